@@ -1,0 +1,74 @@
+package doc
+
+import "strings"
+
+// BindingKind says what a binding points at. A name outside BindingKinds loads,
+// and is a validation error.
+type BindingKind string
+
+// The kinds of binding.
+const (
+	BindingEntity    BindingKind = "Entity"
+	BindingComponent BindingKind = "Component"
+	BindingCamera    BindingKind = "Camera"
+	BindingSpawnable BindingKind = "Spawnable"
+	BindingGlobal    BindingKind = "Global"
+)
+
+// BindingKinds lists the known kinds.
+func BindingKinds() []BindingKind {
+	return []BindingKind{BindingEntity, BindingComponent, BindingCamera, BindingSpawnable, BindingGlobal}
+}
+
+// Binding ties tracks to a thing in the game.
+type Binding struct {
+	ID          string
+	Kind        BindingKind
+	EntityID    string
+	ComponentID string
+	ClassPath   string
+	Path        string
+	Rebindable  bool
+
+	// Parent and Rest serve the stage and glTF. Rest gives whatever no track
+	// animates; nil stands for DefaultPose.
+	Parent string
+	Rest   *Pose
+
+	Unknown []Member
+}
+
+// Pose places a binding in its parent's space, in centimetres and degrees.
+type Pose struct {
+	Location    Vector
+	Rotation    Rotator
+	Scale       Vector
+	FieldOfView float64
+}
+
+// DefaultPose is at the origin, unturned and unscaled, and sees 60° across.
+func DefaultPose() Pose { return Pose{Scale: Vector{1, 1, 1}, FieldOfView: 60} }
+
+// NewBinding returns a binding; the Global and Spawnable kinds need no entity id.
+func NewBinding(id string, kind BindingKind, entityID string) Binding {
+	return Binding{ID: id, Kind: kind, EntityID: entityID}
+}
+
+// RestPose returns the pose of b where no track animates it.
+func (b Binding) RestPose() Pose {
+	if b.Rest == nil {
+		return DefaultPose()
+	}
+	return *b.Rest
+}
+
+// Label returns the short name to show for b.
+func (b Binding) Label() string { return BindingLabel(b.ID) }
+
+// BindingLabel returns a binding id less its customary prefix.
+func BindingLabel(id string) string {
+	if short := strings.TrimPrefix(id, "Binding."); short != "" {
+		return short
+	}
+	return id
+}

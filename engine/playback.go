@@ -1,0 +1,268 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+
+	"cueline/doc"
+)
+
+// wholeFrameReach is how near a whole frame a position must be to count as that frame.
+const wholeFrameReach = 1e-9
+
+// Status says what a cursor is doing.
+type Status string
+
+// The statuses.
+const (
+	Stopped   Status = "Stopped"
+	Playing   Status = "Playing"
+	Paused    Status = "Paused"
+	Scrubbing Status = "Scrubbing"
+	Completed Status = "Completed"
+)
+
+// Direction is the way that a cursor travels.
+type Direction string
+
+// The directions.
+const (
+	Forward Direction = "Forward"
+	Reverse Direction = "Reverse"
+)
+
+// Settings say how to play. Start from DefaultSettings.
+type Settings struct {
+	Loop       bool
+	Reverse    bool
+	Rate       float64
+	StartFrame int
+	// EndFrame 0 stands for the duration.
+	EndFrame    int
+	ClampScrubs bool
+}
+
+// DefaultSettings play the whole sequence once, forwards, at its own speed.
+func DefaultSettings() Settings { return Settings{Rate: 1, ClampScrubs: true} }
+
+// Direction returns the direction that the settings ask for.
+func (s Settings) Direction() Direction {
+	if s.Reverse {
+		return Reverse
+	}
+	return Forward
+}
+
+// Cursor is the whole state of playback. The caller keeps it.
+type Cursor struct {
+	Frame     float64
+	Seconds   float64
+	Status    Status
+	Direction Direction
+	Rate      float64
+	// Looped is set on the result of a tick that wrapped, and on no other.
+	Looped bool
+	// Completed holds as long as the status is Completed.
+	Completed bool
+}
+
+// Result is the outcome of one playback operation. With any issue, Cursor is the one given.
+type Result struct {
+	Cursor Cursor
+	Issues []Issue
+	travel travel
+}
+
+// Playback plays one sequence, validated once. It has no state, so any number
+// of cursors and goroutines can share it.
+type Playback struct {
+	doc    *doc.Document
+	fault  string // why the sequence cannot be played, if it cannot
+	events []*Track
+}
+
+// NewPlayback returns the playback of p. If the sequence has a model error,
+// every operation reports InvalidSequence.
+func NewPlayback(p *Program) *Playback {
+	if report := p.Report(); !report.Playable() {
+		for issue := range report.All() {
+			if issue.Type.StopsPlayback() {
+				return &Playback{doc: p.doc, fault: issue.Message}
+			}
+		}
+	}
+	return playbackOf(p, func(int) bool { return true })
+}
+
+// NewPreview is NewPlayback for half-finished work: it needs only a valid frame
+// rate and duration, and leaves out the tracks that have errors.
+func NewPreview(p *Program) *Playback {
+	if !p.doc.Rate.Valid() || p.doc.Duration <= 0 {
+		return &Playback{doc: p.doc, fault: "The frame rate and the duration must be above zero."}
+	}
+	return playbackOf(p, p.Report().TrackValid)
+}
+
+func playbackOf(p *Program, plays func(track int) bool) *Playback {
+	playback := &Playback{doc: p.doc}
+	for i, t := range p.doc.Tracks {
+		if t.Type == doc.TrackEvent && !t.Muted && plays(i) {
+			playback.events = append(playback.events, p.Track(i))
+		}
+	}
+	return playback
+}
+
+// NewCursor returns a Stopped cursor on the start frame, or on the end frame for reverse.
+func (p *Playback) NewCursor(s Settings) Result {
+	c := Cursor{Status: Stopped, Direction: s.Direction(), Rate: s.Rate}
+	if !validRate(s.Rate) {
+		c.Rate = 1
+	}
+	first, _ := p.heading(s, c.Direction)
+	return Result{Cursor: p.placed(c, first, Stopped), Issues: p.check(s)}
+}
+
+// Play starts the cursor in a direction. With loop off, a cursor on the boundary
+// that it heads for restarts from the other one.
+func (p *Playback) Play(s Settings, c Cursor, direction Direction) Result {
+	if issues := p.check(s); issues != nil {
+		return refused(c, issues)
+	}
+	c.Direction = direction
+	frame := p.inRange(s, c.Frame)
+	if first, last := p.heading(s, direction); !s.Loop && frame == last {
+		frame = first
+	}
+	return Result{Cursor: p.placed(c, frame, Playing)}
+}
+
+// Pause stops the cursor where it is.
+func (p *Playback) Pause(s Settings, c Cursor) Result {
+	if issues := p.check(s); issues != nil {
+		return refused(c, issues)
+	}
+	return Result{Cursor: p.placed(c, c.Frame, Paused)}
+}
+
+// Scrub puts the cursor on a frame, and fires no event.
+func (p *Playback) Scrub(s Settings, c Cursor, frame float64) Result {
+	issues := p.check(s)
+	start, end := p.heading(s, Forward)
+	frame = snapToFrame(frame)
+	if math.IsNaN(frame) || math.IsInf(frame, 0) || issues == nil && !s.ClampScrubs && (frame < start || frame > end) {
+		issues = append(issues, p.issue(ScrubFrameOutOfRange, fmt.Sprintf("Frame %g is outside the range. Scrub within %g..%g.", frame, start, end)))
+	}
+	if issues != nil {
+		return refused(c, issues)
+	}
+	return Result{Cursor: p.placed(c, p.inRange(s, frame), Scrubbing)}
+}
+
+// SetRate changes the cursor's rate, and nothing else.
+func (p *Playback) SetRate(s Settings, c Cursor, rate float64) Result {
+	if issues := p.check(s, rate); issues != nil {
+		return refused(c, issues)
+	}
+	c.Rate, c.Looped = rate, false
+	return Result{Cursor: c}
+}
+
+// Tick moves a Playing cursor by deltaSeconds × fps × rate; the result lists the events crossed.
+func (p *Playback) Tick(s Settings, c Cursor, deltaSeconds float64) Result {
+	issues := p.check(s, c.Rate)
+	if !(deltaSeconds >= 0) || math.IsInf(deltaSeconds, 0) {
+		issues = append(issues, p.issue(InvalidDeltaSeconds, fmt.Sprintf("A tick of %g s is not possible. Give a finite time of zero or more.", deltaSeconds)))
+	}
+	if issues != nil {
+		return refused(c, issues)
+	}
+	c.Looped = false
+	if c.Status != Playing || deltaSeconds == 0 {
+		return Result{Cursor: c}
+	}
+
+	t := travel{tracks: p.events, direction: c.Direction, from: p.inRange(s, c.Frame)}
+	t.first, t.last = p.heading(s, c.Direction)
+	sign := math.Copysign(1, t.last-t.first)
+	distance := min(p.doc.Rate.Frames(deltaSeconds)*c.Rate, math.MaxFloat64/2)
+	t.to = snapToFrame(t.from + sign*distance)
+	status := Playing
+	switch overshoot, length := sign*(t.to-t.last), math.Abs(t.last-t.first); {
+	case overshoot >= 0 && !s.Loop:
+		t.to, status = t.last, Completed
+	case overshoot > 0:
+		into := snapToFrame(math.Mod(overshoot, length))
+		if into == 0 {
+			into = length
+		}
+		t.wraps = math.Round((overshoot-into)/length) + 1
+		t.to = t.first + sign*into
+	}
+	c = p.placed(c, t.to, status)
+	c.Looped = t.wraps > 0
+	return Result{Cursor: c, travel: t}
+}
+
+// heading returns the range's first and last frames in a direction.
+func (p *Playback) heading(s Settings, direction Direction) (first, last float64) {
+	start, end := float64(s.StartFrame), float64(cmp.Or(s.EndFrame, p.doc.Duration))
+	if direction == Reverse {
+		return end, start
+	}
+	return start, end
+}
+
+// inRange also mends a cursor that was made under other settings.
+func (p *Playback) inRange(s Settings, frame float64) float64 {
+	start, end := p.heading(s, Forward)
+	if !(frame > start) {
+		return start
+	}
+	return min(snapToFrame(frame), end)
+}
+
+func (p *Playback) placed(c Cursor, frame float64, status Status) Cursor {
+	c.Frame, c.Seconds, c.Status = frame, p.doc.Rate.Seconds(frame), status
+	c.Looped, c.Completed = false, status == Completed
+	return c
+}
+
+func (p *Playback) check(s Settings, rates ...float64) (issues []Issue) {
+	if p.fault != "" {
+		issues = append(issues, p.issue(InvalidSequence, "The sequence cannot be played. "+p.fault))
+	}
+	if end := cmp.Or(s.EndFrame, p.doc.Duration); p.doc.Duration > 0 && (s.StartFrame < 0 || s.StartFrame >= end || end > p.doc.Duration) {
+		issues = append(issues, p.issue(InvalidFrameRange, fmt.Sprintf(
+			"The range %d..%d cannot be played. Keep it within 0..%d, with its start before its end.", s.StartFrame, end, p.doc.Duration)))
+	}
+	rate := s.Rate
+	for _, other := range rates {
+		if !validRate(other) {
+			rate = other
+		}
+	}
+	if !validRate(rate) {
+		issues = append(issues, p.issue(InvalidPlaybackRate, fmt.Sprintf("The rate is %g. Give a finite rate above zero.", rate)))
+	}
+	return issues
+}
+
+func (p *Playback) issue(t IssueType, message string) Issue {
+	return Issue{Type: t, Message: message, SequenceID: p.doc.ID}
+}
+
+func refused(c Cursor, issues []Issue) Result {
+	c.Looped = false
+	return Result{Cursor: c, Issues: issues}
+}
+
+func validRate(rate float64) bool { return rate > 0 && !math.IsInf(rate, 0) }
+
+func snapToFrame(frame float64) float64 {
+	if whole := math.Round(frame); math.Abs(frame-whole) <= wholeFrameReach {
+		return whole + 0 // turns -0 into 0
+	}
+	return frame
+}

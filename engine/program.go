@@ -1,0 +1,142 @@
+// Package engine validates, samples and plays a sequence. It needs no window
+// and no cgo, so a game or a tool can import it.
+//
+// Compile a document once; the Program then gives its Report, a Sampler for each
+// track, and a Playback.
+package engine
+
+import (
+	"sync"
+
+	"cueline/doc"
+)
+
+// Program is a document made ready to validate and sample. It works on a track
+// only when first asked, and is safe for concurrent use.
+type Program struct {
+	doc      *doc.Document
+	resolver *Resolver
+	tracks   []*trackState
+	report   func() *Report
+}
+
+// trackState is what is known of one track. Programs share it while neither the
+// track nor anything that it depends on changes.
+type trackState struct {
+	source *doc.Track
+
+	compileOnce sync.Once
+	compiled    *Track
+
+	checkOnce sync.Once
+	findings  keyFindings
+
+	specsOnce sync.Once
+	specIDs   map[string]bool
+}
+
+// Compile prepares d. It accepts a broken document; Report says what is wrong.
+func Compile(d *doc.Document) *Program {
+	p := newProgram(d, NewResolver(d))
+	for i, t := range d.Tracks {
+		p.tracks[i] = &trackState{source: t}
+	}
+	return p
+}
+
+func newProgram(d *doc.Document, resolver *Resolver) *Program {
+	p := &Program{doc: d, resolver: resolver, tracks: make([]*trackState, len(d.Tracks))}
+	p.report = sync.OnceValue(p.validate)
+	return p
+}
+
+// Update is Compile for an edited copy of p's document: it keeps the work done
+// on tracks that the edit did not touch.
+func (p *Program) Update(d *doc.Document) *Program {
+	if d == p.doc {
+		return p
+	}
+	if d.Rate != p.doc.Rate || d.Duration != p.doc.Duration {
+		return Compile(d)
+	}
+	resolver, changed := p.resolver.update(d)
+	next := newProgram(d, resolver)
+	var moved map[*doc.Track]*trackState
+	for i, t := range d.Tracks {
+		var state *trackState
+		switch {
+		case i < len(p.tracks) && p.tracks[i].source == t:
+			state = p.tracks[i]
+		case i < len(p.tracks) && p.tracks[i].source.ID == t.ID:
+			// Edited in place, which is the usual case and needs no search.
+		default:
+			if moved == nil {
+				moved = p.statesByTrack()
+			}
+			state = moved[t]
+		}
+		if state == nil || state.dependsOn(changed) {
+			state = &trackState{source: t}
+		}
+		next.tracks[i] = state
+	}
+	return next
+}
+
+func (p *Program) statesByTrack() map[*doc.Track]*trackState {
+	states := make(map[*doc.Track]*trackState, len(p.tracks))
+	for _, state := range p.tracks {
+		states[state.source] = state
+	}
+	return states
+}
+
+func (s *trackState) dependsOn(changed specChanges) bool {
+	if changed.paths[s.source.Path] {
+		return true
+	}
+	for id := range changed.ids {
+		if s.namedSpecs()[id] {
+			return true
+		}
+	}
+	return false
+}
+
+func (s *trackState) namedSpecs() map[string]bool {
+	s.specsOnce.Do(func() {
+		s.specIDs = map[string]bool{}
+		last := ""
+		for _, k := range s.source.Keys.All() {
+			if k.InterpolationID != last {
+				last = k.InterpolationID
+				s.specIDs[last] = true
+			}
+		}
+	})
+	return s.specIDs
+}
+
+// Document returns the document that p was compiled from.
+func (p *Program) Document() *doc.Document { return p.doc }
+
+// Resolver returns the resolver of the document's specs.
+func (p *Program) Resolver() *Resolver { return p.resolver }
+
+// Report returns every issue in the document.
+func (p *Program) Report() *Report { return p.report() }
+
+// Track returns the compiled form of the document's track i.
+func (p *Program) Track(i int) *Track {
+	state := p.tracks[i]
+	state.compileOnce.Do(func() { state.compiled = p.resolver.Compile(state.source) })
+	return state.compiled
+}
+
+// FindTrack returns the compiled form of the first track with that id.
+func (p *Program) FindTrack(id string) (*Track, bool) {
+	if i := p.doc.TrackIndex(id); i >= 0 {
+		return p.Track(i), true
+	}
+	return nil, false
+}

@@ -1,0 +1,86 @@
+package engine
+
+import (
+	"math"
+
+	"cueline/doc"
+	"cueline/engine/curve"
+)
+
+type shapeKind uint8
+
+const (
+	shapeLinear shapeKind = iota
+	shapeHold
+	shapeEase
+	shapeCustom
+	shapeFree
+)
+
+// shape is a segment in the form that sampling runs on. Segments that follow
+// one spec share one shape.
+type shape struct {
+	kind   shapeKind
+	ease   *curve.Ease
+	spline *curve.Spline // nil for a custom curve that nobody authored
+	slice  *doc.CurveSlice
+	free   *[doc.MaxChannels]curve.Bezier
+}
+
+var (
+	holdShape   = &shape{kind: shapeHold}
+	linearShape = &shape{kind: shapeLinear}
+)
+
+// blend returns the value a share alpha of the way between two keys.
+func (s *shape) blend(from, to []float64, alpha float64) (out doc.Channels) {
+	eased, bend := alpha, 0.0
+	switch s.kind {
+	case shapeLinear:
+	case shapeHold:
+		copy(out[:], from)
+		return out
+	case shapeFree:
+		for c := range from {
+			out[c] = finiteOr(s.free[c].At(alpha), from[c])
+		}
+		return out
+	case shapeEase:
+		eased = s.ease.At(alpha)
+	case shapeCustom:
+		if s.slice == nil {
+			eased = s.custom(alpha)
+		} else {
+			bend = s.custom(mix(s.slice.From, s.slice.To, alpha)) - mix(s.custom(s.slice.From), s.custom(s.slice.To), alpha)
+		}
+	}
+	for c := range from {
+		out[c] = mix(from[c], to[c], eased)
+		if bend != 0 {
+			out[c] = finiteOr(out[c]+bend*s.slice.Amplitude[c], from[c])
+		}
+	}
+	return out
+}
+
+func (s *shape) custom(alpha float64) float64 {
+	if s.spline != nil {
+		return s.spline.At(alpha)
+	}
+	return curve.Smootherstep(alpha)
+}
+
+// mix blends a and b, and stays finite even where their difference is not.
+func mix(a, b, share float64) float64 {
+	if v := a + (b-a)*share; math.Abs(v) <= math.MaxFloat64 {
+		return v
+	}
+	return finiteOr(a*(1-share)+b*share, a)
+}
+
+func finiteOr(v, fallback float64) float64 {
+	if math.Abs(v) <= math.MaxFloat64 {
+		return v
+	}
+	return fallback
+}

@@ -1,0 +1,153 @@
+package engine
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sync"
+
+	"cueline/doc"
+)
+
+// Track is a track compiled for sampling: flat arrays, with specs resolved once.
+// It is safe for concurrent use; each goroutine takes a Sampler of its own.
+type Track struct {
+	source    *doc.Track
+	valueType doc.ValueType
+	stride    int // numbers a key, at least 1
+	frames    []float64
+	values    []float64
+	// shapes holds a shape for each segment; it is nil where all have the common one.
+	shapes []*shape
+	common *shape
+	// keysPerFrame turns a frame into a first guess at its key.
+	keysPerFrame float64
+
+	extentOnce sync.Once
+	extents    []Extent // of each block of keys, channel by channel
+}
+
+// Compile returns the compiled form of t. Keys out of order are played in frame order.
+func (r *Resolver) Compile(t *doc.Track) *Track {
+	n := t.Keys.Len()
+	c := &Track{source: t, valueType: t.ValueType(), stride: 1, frames: make([]float64, n), common: holdShape}
+	for i, k := range t.Keys.All() {
+		c.frames[i] = float64(k.Frame)
+		c.stride = max(c.stride, k.Value.Type().ChannelCount())
+	}
+	if !slices.IsSorted(c.frames) {
+		keys := t.Keys.Slice()
+		slices.SortStableFunc(keys, func(a, b doc.Keyframe) int { return cmp.Compare(a.Frame, b.Frame) })
+		return r.Compile(t.WithKeys(doc.NewKeys(keys...)))
+	}
+	if n > 1 && c.frames[n-1] > c.frames[0] {
+		c.keysPerFrame = float64(n-1) / (c.frames[n-1] - c.frames[0])
+	}
+	c.values = make([]float64, n*c.stride)
+	var previous *doc.Keyframe
+	entry, entryID := r.resolve("", t.Path), ""
+	for i, k := range t.Keys.All() {
+		numbers := k.Value.Channels()
+		copy(c.values[i*c.stride:(i+1)*c.stride], numbers[:])
+		if previous != nil {
+			if previous.InterpolationID != entryID {
+				entry, entryID = r.resolve(previous.InterpolationID, t.Path), previous.InterpolationID
+			}
+			c.setShape(i-1, r.shapeOf(t, i-1, entry, previous, k))
+		}
+		previous = k
+	}
+	return c
+}
+
+func (r *Resolver) shapeOf(t *doc.Track, i int, entry *resolvedSpec, from, to *doc.Keyframe) *shape {
+	switch kind := segmentKind(entry.spec.Mode, from, to); {
+	case kind == SegmentHold:
+		return holdShape
+	case kind == SegmentFree:
+		channels := r.Segment(t, i).Channels
+		return &shape{kind: shapeFree, free: &channels}
+	case kind == SegmentCustom && from.Slice != nil:
+		return &shape{kind: shapeCustom, spline: entry.prepared().spline, slice: from.Slice}
+	case entry.spec.Mode == doc.ModeLinear:
+		return linearShape
+	default:
+		return entry.prepared()
+	}
+}
+
+func (t *Track) setShape(segment int, s *shape) {
+	if segment == 0 {
+		t.common = s
+	}
+	if t.shapes == nil && s != t.common {
+		t.shapes = slices.Repeat([]*shape{t.common}, len(t.frames)-1)
+	}
+	if t.shapes != nil {
+		t.shapes[segment] = s
+	}
+}
+
+// Source returns the track that was compiled, with its keys in frame order.
+func (t *Track) Source() *doc.Track { return t.source }
+
+// ValueType returns the type of the first typed key.
+func (t *Track) ValueType() doc.ValueType { return t.valueType }
+
+// Frames returns the keys' frames in rising order. The list is shared, and must not be changed.
+func (t *Track) Frames() []float64 { return t.frames }
+
+// KeyNumber returns channel c of key i.
+func (t *Track) KeyNumber(i, c int) float64 { return t.values[i*t.stride+c] }
+
+// Extent is the least and the greatest of some numbers. Of no numbers, Min is above Max.
+type Extent struct{ Min, Max float64 }
+
+// EmptyExtent returns the extent of no numbers.
+func EmptyExtent() Extent { return Extent{math.Inf(1), math.Inf(-1)} }
+
+// With returns e grown to hold v.
+func (e Extent) With(v float64) Extent { return e.Union(Extent{v, v}) }
+
+// Union returns the extent of both.
+func (e Extent) Union(o Extent) Extent {
+	if o.Min < e.Min {
+		e.Min = o.Min
+	}
+	if o.Max > e.Max {
+		e.Max = o.Max
+	}
+	return e
+}
+
+// Size returns Max less Min, or 0 for no numbers.
+func (e Extent) Size() float64 { return max(e.Max-e.Min, 0) }
+
+const extentBlock = 64
+
+// KeyExtent returns the extent of channel c over keys first..end-1. It steps
+// over whole blocks, so that a dense curve is painted without visiting each key.
+func (t *Track) KeyExtent(c, first, end int) Extent {
+	extent := EmptyExtent()
+	for i := first; i < end; {
+		if i%extentBlock == 0 && i+extentBlock <= end {
+			t.extentOnce.Do(t.measureBlocks)
+			extent = extent.Union(t.extents[i/extentBlock*t.stride+c])
+			i += extentBlock
+		} else {
+			extent = extent.With(t.KeyNumber(i, c))
+			i++
+		}
+	}
+	return extent
+}
+
+func (t *Track) measureBlocks() {
+	t.extents = slices.Repeat([]Extent{EmptyExtent()}, (len(t.frames)/extentBlock+1)*t.stride)
+	for i := range t.frames {
+		for c := range t.stride {
+			block := &t.extents[i/extentBlock*t.stride+c]
+			*block = block.With(t.KeyNumber(i, c))
+		}
+	}
+}

@@ -1,0 +1,223 @@
+package engine
+
+import (
+	"fmt"
+	"slices"
+
+	"cueline/doc"
+	"cueline/internal/parallel"
+)
+
+// Validate reports every issue in d.
+func Validate(d *doc.Document) *Report { return Compile(d).Report() }
+
+// validation is one pass over a document.
+type validation struct {
+	doc      *doc.Document
+	report   *Report
+	pending  []Issue // found since the last flush
+	bindings map[string]doc.BindingKind
+	unknown  map[string]bool // member names already reported
+}
+
+func (p *Program) validate() *Report {
+	parallel.Each(len(p.tracks), func(i int) {
+		state := p.tracks[i]
+		state.checkOnce.Do(func() { state.findings = checkKeys(p.doc, p.resolver, state.source) })
+	})
+	v := validation{
+		doc: p.doc, report: &Report{sequenceID: p.doc.ID, badTracks: map[int]bool{}},
+		bindings: make(map[string]doc.BindingKind, len(p.doc.Bindings)), unknown: map[string]bool{},
+	}
+	v.checkSequence()
+	v.checkBindings()
+	ids := newIDSet(len(p.tracks))
+	for i, state := range p.tracks {
+		v.flush()
+		errorsBefore := v.report.Errors()
+		v.checkTrack(i, ids)
+		v.checkCuts(i)
+		for _, member := range state.findings.unknown {
+			v.checkUnknown(keyIssue(state.source, i, member.key, member.keyID), member.member)
+		}
+		v.flush()
+		v.report.add(state.findings.issues, state.findings.tally, i)
+		if v.report.Errors() > errorsBefore {
+			v.report.badTracks[i] = true
+		}
+	}
+	v.checkSpecs()
+	v.flush()
+	return v.report
+}
+
+func (v *validation) flush() {
+	v.report.add(v.pending, countIssues(v.pending), -1)
+	v.pending = nil
+}
+
+func (v *validation) add(subject Issue, t IssueType, message string) {
+	subject.Type, subject.Message = t, message
+	v.pending = append(v.pending, subject)
+}
+
+func (v *validation) checkSequence() {
+	d := v.doc
+	if d.ID == "" {
+		v.add(Issue{}, MissingSequenceID, "The sequence has no id. Give it one, such as Seq.Intro.")
+	}
+	if !d.Rate.Valid() {
+		v.add(Issue{}, InvalidFrameRate, fmt.Sprintf("The frame rate is %s. Set it above zero.", d.Rate))
+	}
+	if d.Duration <= 0 {
+		v.add(Issue{}, InvalidDuration, fmt.Sprintf("The duration is %d frames. Set it above zero.", d.Duration))
+	}
+	if len(d.Bindings) == 0 {
+		v.add(Issue{}, MissingBindings, "The sequence has no bindings. Add an actor, a camera or a Global binding.")
+	}
+	if len(d.Tracks) == 0 {
+		v.add(Issue{}, MissingTracks, "The sequence has no tracks. Add a track to a binding.")
+	}
+	v.checkUnknown(Issue{}, d.FileUnknown...)
+	v.checkUnknown(Issue{}, d.Unknown...)
+}
+
+func (v *validation) checkBindings() {
+	ids := newIDSet(len(v.doc.Bindings))
+	for i, b := range v.doc.Bindings {
+		subject := Issue{BindingID: b.ID, Place: Place{Part: PartBinding, Index: i}}
+		switch earlier, seen := ids.add(b.ID); {
+		case b.ID == "":
+			v.add(subject, MissingBindingID, fmt.Sprintf("Binding number %d has no id. Give it one.", i+1))
+		case seen && earlier == b.ID:
+			v.add(subject, DuplicateBinding, fmt.Sprintf("Two bindings have the id %q. Rename or delete the later one.", b.ID))
+		default:
+			v.bindings[b.ID] = b.Kind
+			if seen {
+				v.add(subject, IDsDifferOnlyByCase, caseMessage("Binding", earlier, b.ID))
+			}
+		}
+		if fault := bindingFault(b); fault != "" {
+			v.add(subject, InvalidBinding, fmt.Sprintf("Binding %q %s.", b.ID, fault))
+		}
+		v.checkUnknown(subject, b.Unknown...)
+	}
+}
+
+func bindingFault(b doc.Binding) string {
+	switch b.Kind {
+	case doc.BindingEntity, doc.BindingCamera, doc.BindingComponent:
+		if b.EntityID == "" {
+			return fmt.Sprintf("has no entity id. Name the entity that this %s binding drives", b.Kind)
+		}
+		if b.Kind == doc.BindingComponent && b.ComponentID == "" {
+			return "has no component id. Name the component that it drives"
+		}
+	case doc.BindingSpawnable:
+		if b.ClassPath == "" {
+			return "has no class path. Name the class to spawn"
+		}
+	case doc.BindingGlobal:
+	default:
+		return fmt.Sprintf("has the unknown kind %q. Choose Entity, Component, Camera, Spawnable or Global", b.Kind)
+	}
+	return ""
+}
+
+var knownTrackTypes = doc.TrackTypes()
+
+func (v *validation) checkTrack(i int, ids *idSet) {
+	t := v.doc.Tracks[i]
+	subject := Issue{TrackID: t.ID, BindingID: t.BindingID, Place: Place{Part: PartTrack, Index: i}}
+	switch earlier, seen := ids.add(t.ID); {
+	case t.ID == "":
+		v.add(subject, MissingTrackID, fmt.Sprintf("Track number %d has no id. Give it one.", i+1))
+	case seen && earlier == t.ID:
+		v.add(subject, DuplicateTrack, fmt.Sprintf("Two tracks have the id %q. Give the later one a new id.", t.ID))
+	case seen:
+		v.add(subject, IDsDifferOnlyByCase, caseMessage("Track", earlier, t.ID))
+	}
+	if !slices.Contains(knownTrackTypes, t.Type) {
+		v.add(subject, InvalidTrackType, fmt.Sprintf(
+			"Track %q has the unknown type %q. Choose Transform, Property, Camera, Event or Audio.", t.Label(), t.Type))
+	}
+	if _, bound := v.bindings[t.BindingID]; !bound {
+		v.add(subject, UnknownTrackBinding, fmt.Sprintf(
+			"Track %q points at the binding %q, which does not exist. Choose another, or add it.", t.Label(), t.BindingID))
+	}
+	if t.Type.NeedsPath() && t.Path == "" {
+		v.add(subject, MissingPropertyPath, fmt.Sprintf(
+			"Track %q has no property path. Name what it drives, such as Transform.Location.", t.Label()))
+	}
+	if t.Keys.Len() == 0 {
+		v.add(subject, EmptyTrack, fmt.Sprintf("Track %q has no keys. Add a key, or delete the track.", t.Label()))
+	}
+	v.checkUnknown(subject, t.Unknown...)
+}
+
+// checkCuts stands apart from checkKeys since it depends on the bindings.
+func (v *validation) checkCuts(i int) {
+	t := v.doc.Tracks[i]
+	if t.Path != doc.PathCameraCut {
+		return
+	}
+	for j, k := range t.Keys.All() {
+		if k.Value.Type() != doc.Untyped && v.bindings[k.Value.Text()] != doc.BindingCamera {
+			v.add(keyIssue(t, i, j, k.ID), UnknownCameraCut, fmt.Sprintf(
+				"The cut on frame %d of %q goes to %q, which is no camera. Choose a Camera binding.", k.Frame, t.Label(), k.Value))
+		}
+	}
+}
+
+func (v *validation) checkSpecs() {
+	ids := newIDSet(len(v.doc.Specs))
+	for i, s := range v.doc.Specs {
+		subject := Issue{SpecID: s.ID, Place: Place{Part: PartSpec, Index: i}}
+		switch earlier, seen := ids.add(s.ID); {
+		case s.ID == "":
+			v.add(subject, InvalidInterpolationSpec, fmt.Sprintf("Spec number %d has no id. Give it one.", i+1))
+		case seen && earlier == s.ID:
+			v.add(subject, InvalidInterpolationSpec, fmt.Sprintf("Two specs have the id %q. Rename or delete the later one.", s.ID))
+		case seen:
+			v.add(subject, IDsDifferOnlyByCase, caseMessage("Spec", earlier, s.ID))
+		}
+		if fault := v.specFault(s); fault != "" {
+			v.add(subject, InvalidInterpolationSpec, fmt.Sprintf("Spec %q %s.", s.ID, fault))
+		}
+		v.checkUnknown(subject, s.Unknown...)
+	}
+}
+
+func (v *validation) specFault(s doc.Spec) string {
+	switch s.Mode {
+	case doc.ModeStep, doc.ModeLinear:
+	case doc.ModeCubicBezier:
+		if !s.P1.InUnitSquare() || !s.P2.InUnitSquare() {
+			return "has a control point outside 0..1. Move it inside; free tangents give overshoot"
+		}
+	case doc.ModeCustomCurve:
+		if s.CurveID == "" {
+			return "is a CustomCurve with no curve id. Name a curve"
+		}
+		if c := v.doc.CurveIndex(s.CurveID); c >= 0 && !v.doc.Curves[c].Valid() {
+			return fmt.Sprintf("uses the curve %q, whose points do not run in order from (0,0) to (1,1). Mend or delete the curve", s.CurveID)
+		}
+	default:
+		return fmt.Sprintf("has the unknown mode %q. Choose Step, Linear, CubicBezier or CustomCurve", s.Mode)
+	}
+	return ""
+}
+
+func (v *validation) checkUnknown(subject Issue, members ...doc.Member) {
+	for _, m := range members {
+		if !v.unknown[m.Name] {
+			v.unknown[m.Name] = true
+			v.add(subject, UnknownField, fmt.Sprintf(
+				"The member %q is not part of the format. It is kept as it is; if it is a typo, correct it in the file.", m.Name))
+		}
+	}
+}
+
+func caseMessage(what, earlier, later string) string {
+	return fmt.Sprintf("%s ids %q and %q differ only by case, which a runtime may not tell apart. Rename one.", what, earlier, later)
+}
