@@ -154,10 +154,32 @@ func (b *KeysBuilder) Add(k Keyframe) {
 	}
 }
 
+// AddAll appends keys, sharing their storage.
+func (b *KeysBuilder) AddAll(keys Keys) {
+	b.list = b.Keys()
+	for _, chunk := range keys.chunks {
+		b.list.add(chunk)
+	}
+}
+
 // Keys returns the list, and empties the builder.
 func (b *KeysBuilder) Keys() Keys {
 	b.list.addCopies(b.open)
 	list := b.list
 	b.list, b.open = Keys{}, b.open[:0]
+	return list
+}
+
+// FillKeys returns a list of n keys that fill sets in order, where they will stay.
+func FillKeys(n int, fill func(k *Keyframe)) Keys {
+	var list Keys
+	for parts := (n + chunkSize - 1) / chunkSize; parts > 0; parts-- {
+		chunk := make([]Keyframe, (n+parts-1)/parts)
+		for i := range chunk {
+			fill(&chunk[i])
+		}
+		list.add(chunk)
+		n -= len(chunk)
+	}
 	return list
 }

@@ -1,0 +1,80 @@
+// Package cli is the cueline command: flags in, exit status out.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/alecthomas/kong"
+
+	"cueline/internal/version"
+)
+
+type commands struct {
+	Version kong.VersionFlag `help:"Print the version."`
+
+	Example  exampleCommand  `cmd:"" help:"Print a built-in sequence."`
+	Validate validateCommand `cmd:"" help:"List the errors and warnings of sequences."`
+	Sample   sampleCommand   `cmd:"" help:"Print the values of tracks at frames."`
+	Play     playCommand     `cmd:"" help:"Run the playback engine step by step."`
+	Fmt      fmtCommand      `cmd:"" help:"Open a sequence and save it in the standard layout."`
+	Render   renderCommand   `cmd:"" help:"Draw the stage as a GIF or as PNG frames."`
+}
+
+// The exit statuses.
+const (
+	statusDone    = 0
+	statusRefused = 1
+	statusTrouble = 2
+)
+
+// exitStatus ends a command that has already said why.
+type exitStatus int
+
+func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
+
+// errReported is for a sequence with errors, or files that differ or conflict.
+const errReported = exitStatus(statusRefused)
+
+// refusal is an error of the sequence or the edit, rather than of usage or a file.
+type refusal struct{ error }
+
+// Run carries out a command line, and returns the exit status.
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	e := &env{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
+	answered := false // by --help or --version
+	parser := kong.Must(&commands{},
+		kong.Name("cueline"), kong.Description("Check, sample, edit and convert Cueline sequences. A file named - is standard input or output."),
+		kong.Vars{"version": "cueline " + version.Number}, kong.Writers(stdout, stderr),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.WithHyphenPrefixedParameters(true),
+		kong.Exit(func(int) { answered = true }))
+	command, err := parser.Parse(args)
+	switch {
+	case answered:
+		return statusDone
+	case err != nil:
+		e.say("cueline: %v; see cueline --help", err)
+		return statusTrouble
+	}
+	return e.status(command.Run(e))
+}
+
+func (e *env) status(err error) int {
+	var status exitStatus
+	switch {
+	case err == nil:
+		return statusDone
+	case errors.As(err, &status):
+		return int(status)
+	case errors.Is(err, context.Canceled):
+		e.say("cueline: interrupted")
+		return statusTrouble
+	}
+	e.say("cueline: %v", err)
+	if errors.As(err, new(refusal)) {
+		return statusRefused
+	}
+	return statusTrouble
+}

@@ -1,0 +1,141 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
+
+	"cueline/doc"
+	"cueline/internal/atomicfile"
+	"cueline/internal/parallel"
+	"cueline/persistence"
+)
+
+// standardStream is the file name of standard input and output.
+const standardStream = "-"
+
+// env is what a command reads from and writes to.
+type env struct {
+	ctx            context.Context
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	// piped holds the inputs that can be read only once.
+	piped map[string][]byte
+}
+
+// inputFile is the argument of a command that reads one sequence.
+type inputFile struct {
+	File string `arg:"" help:"The sequence, or - for standard input."`
+}
+
+// outputFile is the flag of a command that writes one file.
+type outputFile struct {
+	Output string `short:"o" placeholder:"OUT" default:"-" help:"Write here rather than to standard output. On failure it is left untouched."`
+}
+
+// say prints a message for people.
+func (e *env) say(format string, args ...any) { _, _ = fmt.Fprintf(e.stderr, format+"\n", args...) }
+
+// withInput calls use with the bytes of a file, a pipe or standard input.
+func (e *env) withInput(path string, use func(data io.ReaderAt, size int64) error) error {
+	data, known := e.piped[path]
+	if !known {
+		stream := e.stdin
+		if path != standardStream {
+			file, err := os.Open(path)
+			if err != nil {
+				return fmt.Errorf("cannot %w", err)
+			}
+			defer func() { _ = file.Close() }()
+			if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+				return use(file, info.Size())
+			}
+			stream = file
+		}
+		var err error
+		if data, err = io.ReadAll(io.LimitReader(stream, persistence.MaxFileBytes+1)); err != nil {
+			return fmt.Errorf("cannot %w", err)
+		}
+		if e.piped == nil {
+			e.piped = map[string][]byte{}
+		}
+		e.piped[path] = data
+	}
+	return use(bytes.NewReader(data), int64(len(data)))
+}
+
+// open reads a sequence.
+func (e *env) open(path string) (d *doc.Document, err error) {
+	ctx, done := e.progress("Reading")
+	defer done()
+	err = e.withInput(path, func(data io.ReaderAt, size int64) error {
+		d, err = persistence.Read(ctx, path, data, size)
+		return err
+	})
+	return d, err
+}
+
+// write sends a result to standard output, or replaces a file with it.
+func (e *env) write(path string, fill func(io.Writer) error) error {
+	buffered := func(w io.Writer) error {
+		buffer := bufio.NewWriterSize(w, 64<<10)
+		if err := fill(buffer); err != nil {
+			return err
+		}
+		return buffer.Flush()
+	}
+	if path == standardStream {
+		return buffered(e.stdout)
+	}
+	return atomicfile.Write(path, buffered)
+}
+
+// save writes a sequence.
+func (e *env) save(path string, d *doc.Document) error {
+	ctx, done := e.progress("Writing")
+	defer done()
+	return e.write(path, func(w io.Writer) error { return persistence.Encode(ctx, w, d) })
+}
+
+// jsonLines returns an encoder of one object a line.
+func jsonLines(w io.Writer) *json.Encoder {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder
+}
+
+// progress returns a context under which work that turns out long shows a bar on a terminal.
+func (e *env) progress(label string) (ctx context.Context, done func()) {
+	if file, ok := e.stderr.(*os.File); !ok || !term.IsTerminal(int(file.Fd())) {
+		return e.ctx, func() {}
+	}
+	const steps, quiet = 1000, 400 * time.Millisecond
+	var lock sync.Mutex
+	var bar *progressbar.ProgressBar
+	started := time.Now()
+	ctx = parallel.WithProgress(e.ctx, func(share float64) {
+		lock.Lock()
+		defer lock.Unlock()
+		if bar == nil && time.Since(started) > quiet {
+			bar = progressbar.NewOptions(steps, progressbar.OptionSetWriter(e.stderr), progressbar.OptionSetDescription(label),
+				progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(quiet/8))
+		}
+		if bar != nil {
+			_ = bar.Set(min(int(share*steps), steps-1))
+		}
+	})
+	return ctx, func() {
+		if bar != nil {
+			_ = bar.Finish()
+		}
+	}
+}

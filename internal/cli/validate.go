@@ -1,0 +1,106 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"cueline/engine"
+	"cueline/persistence"
+)
+
+type validateCommand struct {
+	Files  []string `arg:"" name:"file" help:"The sequences, or - for standard input."`
+	JSON   bool     `help:"Print one JSON object a file."`
+	Strict bool     `help:"Fail on warnings too."`
+}
+
+type validationLine struct {
+	File   string      `json:"file"`
+	Valid  bool        `json:"valid"`
+	Issues []issueJSON `json:"issues"`
+	// Error says why the file could not be read.
+	Error string `json:"error,omitempty"`
+}
+
+type issueJSON struct {
+	Type       engine.IssueType `json:"type"`
+	Severity   engine.Severity  `json:"severity"`
+	Message    string           `json:"message"`
+	SequenceID string           `json:"sequenceId,omitempty"`
+	TrackID    string           `json:"trackId,omitempty"`
+	BindingID  string           `json:"bindingId,omitempty"`
+	KeyframeID string           `json:"keyframeId,omitempty"`
+	SpecID     string           `json:"interpolationId,omitempty"`
+	Line       int              `json:"line,omitempty"`
+}
+
+func issuesJSON(issues []engine.Issue) []issueJSON {
+	list := make([]issueJSON, len(issues))
+	for n, i := range issues {
+		list[n] = issueJSON{
+			Type: i.Type, Severity: i.Severity(), Message: i.Message,
+			SequenceID: i.SequenceID, TrackID: i.TrackID, BindingID: i.BindingID, KeyframeID: i.KeyframeID, SpecID: i.SpecID,
+		}
+	}
+	return list
+}
+
+func (c *validateCommand) Run(e *env) error {
+	worst := statusDone
+	for _, path := range c.Files {
+		worst = max(worst, e.status(c.validate(e, path)))
+	}
+	return exitStatus(worst)
+}
+
+func (c *validateCommand) validate(e *env, path string) error {
+	d, err := e.open(path)
+	if err != nil && c.JSON {
+		return errors.Join(err, jsonLines(e.stdout).Encode(validationLine{File: path, Issues: []issueJSON{}, Error: err.Error()}))
+	} else if err != nil {
+		return err
+	}
+	report := engine.Validate(d)
+	issues := slices.Collect(report.All())
+	err = e.write(standardStream, func(w io.Writer) error {
+		if !c.JSON {
+			return e.printIssues(w, path, issues)
+		}
+		located, err := e.locate(path, issues)
+		if err != nil {
+			return err
+		}
+		return jsonLines(w).Encode(validationLine{File: path, Valid: report.Valid(), Issues: located})
+	})
+	if err == nil && (!report.Valid() || c.Strict && len(issues) > 0) {
+		return errReported
+	}
+	return err
+}
+
+// locate gives each issue of the sequence in a file its line.
+func (e *env) locate(path string, issues []engine.Issue) ([]issueJSON, error) {
+	list := issuesJSON(issues)
+	return list, e.withInput(path, func(data io.ReaderAt, size int64) error {
+		lines, err := persistence.Lines(e.ctx, data, size, issues)
+		for i, line := range lines {
+			list[i].Line = line
+		}
+		return err
+	})
+}
+
+func (e *env) printIssues(w io.Writer, path string, issues []engine.Issue) error {
+	located, err := e.locate(path, issues)
+	if err != nil {
+		return err
+	}
+	for _, issue := range located {
+		if _, err := fmt.Fprintf(w, "%s:%d: %s: %s [%s]\n", path, issue.Line, issue.Severity, issue.Message, issue.Type); err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,96 @@
+package persistence
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+
+	"cueline/doc"
+	"cueline/internal/parallel"
+)
+
+// Encode writes all of d to w, errors included. The same document always gives
+// the same bytes. It refuses only what no file can hold, such as a number that
+// is not finite; by then it may have written part of the file.
+func Encode(ctx context.Context, w io.Writer, d *doc.Document) error {
+	if d.CountKeyframes() > MaxKeys {
+		return errors.New(tooManyKeys)
+	}
+	if max(len(d.Tracks), len(d.Bindings), len(d.Tags), len(d.Markers), len(d.Curves)) > MaxItems {
+		return fmt.Errorf("a list is over the limit of %d items", MaxItems)
+	}
+	var frame outline
+	if frame.document(d); frame.err != nil {
+		return frame.err
+	}
+	jobs := splitJobs(frame.runs)
+
+	// Jobs are encoded a few ahead of the one being written, into buffers that go round.
+	ahead := make([]chan writer, min(len(jobs), 2*runtime.GOMAXPROCS(0)))
+	start := func(i int, buffer []byte) {
+		from := 0
+		if i > 0 {
+			from = jobs[i-1][len(jobs[i-1])-1].at
+		}
+		done := make(chan writer, 1)
+		ahead[i%len(ahead)] = done
+		go func() { done <- encodeRuns(buffer[:0], frame.text, from, jobs[i], d.Rate) }()
+	}
+	for i := range ahead {
+		start(i, nil)
+	}
+	size, rest := 0, frame.text
+	for i, runs := range jobs {
+		job := <-ahead[i%len(ahead)]
+		rest = frame.text[runs[len(runs)-1].at:]
+		if size += len(job.text); int64(size+len(rest)) > MaxFileBytes {
+			return errors.New("the file would be over the limit of 2 GiB")
+		}
+		if err := errors.Join(job.err, ctx.Err()); err != nil {
+			return err
+		}
+		if _, err := w.Write(job.text); err != nil {
+			return err
+		}
+		if next := i + len(ahead); next < len(jobs) {
+			start(next, job.text)
+		}
+		parallel.Report(ctx, float64(i+1)/float64(len(jobs)))
+	}
+	_, err := w.Write(rest)
+	return err
+}
+
+// splitJobs groups short runs, so that many small tracks do not make many small writes.
+func splitJobs(runs []keyRun) (jobs [][]keyRun) {
+	first, keys := 0, 0
+	for i, run := range runs {
+		if keys += run.end - run.first; keys >= runKeys/2 || i == len(runs)-1 {
+			jobs = append(jobs, runs[first:i+1])
+			first, keys = i+1, 0
+		}
+	}
+	return jobs
+}
+
+// encodeRuns writes the outline from an offset, with the runs in their places, to the end of the last.
+func encodeRuns(buffer, outline []byte, from int, runs []keyRun, rate doc.FrameRate) (w writer) {
+	for _, run := range runs {
+		w = run.place
+		w.text, from = append(buffer, outline[from:run.at]...), run.at
+		for i, k := range run.keys.From(run.first) {
+			if i == run.end {
+				break
+			}
+			w.item()
+			if w.key(k, rate); w.err != nil {
+				w.err = fmt.Errorf("the key %.60q on frame %d: %w", k.ID, k.Frame, w.err)
+				return w
+			}
+		}
+		buffer = w.text
+	}
+	return w
+}

@@ -1,0 +1,103 @@
+package persistence
+
+import (
+	"context"
+	"io"
+
+	"cueline/engine"
+)
+
+// Lines returns, for each issue of the document that Read gives for a file, the
+// line of its subject. It reads the file again, so that opening need not keep places.
+func Lines(ctx context.Context, data io.ReaderAt, size int64, issues []engine.Issue) ([]int, error) {
+	if len(issues) == 0 {
+		return nil, nil
+	}
+	src, m := source{data, size}, new(marks)
+	if _, err := readDocument(ctx, src, m); err != nil {
+		return nil, err
+	}
+	offsets := make([]int64, len(issues))
+	for i, issue := range issues {
+		offsets[i] = m.find(issue)
+	}
+	lines := make([]int, len(issues))
+	for i, at := range src.positions(offsets) {
+		lines[i] = at.line
+	}
+	return lines, nil
+}
+
+// marks holds the offset of each part of a document. A nil *marks records nothing.
+type marks struct {
+	members                 map[string]int64 // of the sequence, which is ""
+	bindings, tracks, specs []int64
+	keys                    [][]int64
+}
+
+var memberAtFault = map[engine.IssueType]string{
+	engine.MissingSequenceID: "sequenceId", engine.InvalidFrameRate: "tickResolutionFps", engine.InvalidDuration: "durationFrames",
+	engine.MissingBindings: "bindings", engine.MissingTracks: "tracks",
+}
+
+func (m *marks) find(issue engine.Issue) int64 {
+	list, i := []int64(nil), issue.Place.Index
+	switch issue.Place.Part {
+	case engine.PartSequence:
+		if offset, ok := m.members[memberAtFault[issue.Type]]; ok {
+			return offset
+		}
+	case engine.PartBinding:
+		list = m.bindings
+	case engine.PartTrack:
+		list = m.tracks
+	case engine.PartSpec:
+		list = m.specs
+	case engine.PartKey:
+		if i >= 0 && i < len(m.keys) {
+			list, i = m.keys[i], issue.Place.Key
+		}
+	}
+	if i >= 0 && i < len(list) {
+		return list[i]
+	}
+	return m.members[""]
+}
+
+func (m *marks) reset() *marks {
+	if m != nil {
+		*m = marks{members: map[string]int64{}}
+	}
+	return m
+}
+
+func (m *marks) member(name string, offset int64) {
+	if m != nil {
+		m.members[name] = offset
+	}
+}
+
+func (m *marks) binding(offset int64) {
+	if m != nil {
+		m.bindings = append(m.bindings, offset)
+	}
+}
+
+func (m *marks) spec(offset int64) {
+	if m != nil {
+		m.specs = append(m.specs, offset)
+	}
+}
+
+func (m *marks) track(offset int64) {
+	if m != nil {
+		m.tracks, m.keys = append(m.tracks, offset), append(m.keys, nil)
+	}
+}
+
+func (m *marks) key(offset int64) {
+	if m != nil {
+		last := &m.keys[len(m.keys)-1]
+		*last = append(*last, offset)
+	}
+}

@@ -1,0 +1,168 @@
+package persistence
+
+import (
+	"fmt"
+
+	"cueline/doc"
+)
+
+var (
+	fileEditorMembers = []string{"curves"}
+	// A bare sequence has no other place for its curves.
+	sequenceEditorMembers = []string{"playbackRange", "markers", "curves"}
+)
+
+func (p *pass) editorMember(name string) {
+	d := p.doc
+	switch name {
+	case "playbackRange":
+		p.object(name, []string{"startFrame", "endFrame"}, func(name string) {
+			if name == "startFrame" {
+				d.PlayRange.Start = p.frame()
+			} else {
+				d.PlayRange.End = p.frame()
+			}
+		})
+	case "markers":
+		p.objects(MaxItems, []string{"markerId", "name", "frame"}, func() { d.Markers = append(d.Markers, doc.Marker{}) }, func(name string) {
+			switch m := &d.Markers[len(d.Markers)-1]; name {
+			case "markerId":
+				m.ID = p.text()
+			case "name":
+				m.Name = p.text()
+			case "frame":
+				m.Frame = p.frame()
+			}
+		})
+	case "curves":
+		p.objects(MaxItems, []string{"curveId", "points"}, func() { d.Curves = append(d.Curves, doc.Curve{}) }, func(name string) {
+			if c := &d.Curves[len(d.Curves)-1]; name == "curveId" {
+				c.ID = p.text()
+			} else {
+				c.Points = p.curvePoints()
+			}
+		})
+	}
+}
+
+func (r *reader) curvePoints() (points []doc.CurvePoint) {
+	r.objects(MaxItems, []string{"x", "y", "in", "out"}, func() { points = append(points, doc.CurvePoint{}) }, func(name string) {
+		switch point := &points[len(points)-1]; name {
+		case "x":
+			point.X = r.number()
+		case "y":
+			point.Y = r.number()
+		case "in":
+			point.In = r.handle()
+		case "out":
+			point.Out = r.handle()
+		}
+	})
+	return points
+}
+
+func (r *reader) handle() doc.Handle {
+	var pair [2]float64
+	r.numbers(pair[:])
+	return doc.Handle{Time: pair[0], Value: pair[1]}
+}
+
+func (r *reader) bindingEditor(b *doc.Binding) {
+	r.object("editor", []string{"parentBindingId", "restPose"}, func(name string) {
+		if name == "parentBindingId" {
+			b.Parent = r.text()
+			return
+		}
+		pose := doc.DefaultPose()
+		if r.object(name, []string{"location", "rotation", "scale", "fieldOfView"}, func(name string) { r.poseMember(&pose, name) }) {
+			b.Rest = &pose
+		}
+	})
+}
+
+func (r *reader) poseMember(pose *doc.Pose, name string) {
+	if r.word("null") {
+		return
+	}
+	switch name {
+	case "location":
+		n, _ := r.triple(vectorMembers)
+		pose.Location = doc.Vector{X: n[0], Y: n[1], Z: n[2]}
+	case "rotation":
+		n, _ := r.triple(rotatorMembers)
+		pose.Rotation = doc.Rotator{Pitch: n[0], Yaw: n[1], Roll: n[2]}
+	case "scale":
+		n, _ := r.triple(vectorMembers)
+		pose.Scale = doc.Vector{X: n[0], Y: n[1], Z: n[2]}
+	case "fieldOfView":
+		pose.FieldOfView = r.number()
+	}
+}
+
+func (r *reader) keyEditor(k *doc.Keyframe) {
+	r.object("editor", []string{"tangents", "curveSlice"}, func(name string) {
+		if name == "tangents" {
+			k.Tangents = r.tangents()
+		} else {
+			k.Slice = r.curveSlice()
+		}
+	})
+}
+
+func (r *reader) tangents() *doc.Tangents {
+	var t doc.Tangents
+	present := r.object("tangents", []string{"bIn", "bOut", "channels"}, func(name string) {
+		switch name {
+		case "bIn":
+			t.In = r.flag()
+		case "bOut":
+			t.Out = r.flag()
+		case "channels":
+			c := -1
+			r.objects(doc.MaxChannels, []string{"mode", "bHeld", "in", "out"}, func() { c++ }, func(name string) {
+				r.tangentMember(&t.Channels[c], name)
+			})
+		}
+	})
+	if !present {
+		return nil
+	}
+	return &t
+}
+
+func (r *reader) tangentMember(t *doc.Tangent, name string) {
+	switch name {
+	case "mode":
+		at, text := r.nextOffset(), r.text()
+		for _, t.Mode = range doc.TangentModes() {
+			if isEnum(text, t.Mode.String()) {
+				return
+			}
+		}
+		r.failAt(at, fmt.Sprintf("%.40q is no tangent mode; choose one of %v", text, doc.TangentModes()))
+	case "bHeld":
+		t.Held = r.flag()
+	case "in":
+		t.In = r.handle()
+	case "out":
+		t.Out = r.handle()
+	}
+}
+
+func (r *reader) curveSlice() *doc.CurveSlice {
+	var s doc.CurveSlice
+	present := r.object("curveSlice", []string{"from", "to", "amplitude"}, func(name string) {
+		switch name {
+		case "from":
+			s.From = r.number()
+		case "to":
+			s.To = r.number()
+		case "amplitude":
+			r.numbers(s.Amplitude[:])
+		}
+	})
+	if !present {
+		return nil
+	}
+	return &s
+}

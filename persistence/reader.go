@@ -1,0 +1,317 @@
+package persistence
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cueline/doc"
+)
+
+// reader reads typed members. Each method takes null as absence, and refuses a
+// value of the wrong kind under the name of the member being read.
+type reader struct {
+	scanner
+	member string // the known member being read
+	// kept collects the unknown members of the binding, track, key or other owner
+	// being read, and path leads from that owner to the object being read.
+	kept []doc.Member
+	path []string
+}
+
+// owner reads an object that keeps its own unknown members, and returns them.
+func (r *reader) owner(names []string, read func(name string)) []doc.Member {
+	outerKept, outerPath := r.kept, r.path
+	r.kept, r.path = nil, r.path[len(r.path):]
+	r.members(names, read)
+	kept := r.kept
+	r.kept, r.path = outerKept, outerPath
+	if len(kept) > 1 {
+		// The writer groups them so, and member order must not change the document.
+		slices.SortStableFunc(kept, func(a, b doc.Member) int { return strings.Compare(a.In, b.In) })
+	}
+	return kept
+}
+
+// object reads an object inside an owner, and reports whether there was one.
+func (r *reader) object(step string, names []string, read func(name string)) bool {
+	if r.word("null") {
+		return false
+	}
+	r.path = append(r.path, step)
+	r.members(names, read)
+	r.path = r.path[:len(r.path)-1]
+	return true
+}
+
+// members calls read with the proper spelling of each of the names that it meets.
+func (r *reader) members(names []string, read func(name string)) {
+	if r.peek() != '{' {
+		r.wrongKind("an object")
+		return
+	}
+	outer := r.member
+	var seen uint32
+	var seenUnknown map[string]bool
+	r.open()
+	for first, expected := true, 0; r.next(first, '}'); first = false {
+		at := r.nextOffset()
+		i, name := r.memberName(names, expected)
+		repeated := seenUnknown != nil && seenUnknown[name] || i >= 0 && seen&(1<<i) != 0
+		switch {
+		case repeated:
+			r.failAt(at, fmt.Sprintf("the member %q is repeated", name))
+		case i >= 0:
+			seen, expected, r.member = seen|1<<i, i+1, name
+			read(name)
+		default:
+			if seenUnknown == nil {
+				seenUnknown = map[string]bool{}
+			}
+			seenUnknown[name] = true
+			r.keep(name)
+		}
+	}
+	r.member = outer
+}
+
+// memberName reads a name and its colon. It returns the name's place in names, or -1.
+func (r *reader) memberName(names []string, expected int) (index int, name string) {
+	if r.peek() != '"' {
+		r.unexpected("a member name in double quotes")
+		return -1, ""
+	}
+	text := r.quoted()
+	for index = expected; index < len(names) && string(text) != names[index]; {
+		index++
+	}
+	if index == len(names) {
+		name = string(text)
+		index = slices.IndexFunc(names, func(known string) bool { return strings.EqualFold(known, name) })
+	}
+	if index >= 0 {
+		name = names[index]
+	}
+	if !r.take(':') {
+		r.unexpected("a colon")
+	}
+	return index, name
+}
+
+func (r *reader) nextOffset() int64 {
+	r.peek()
+	return r.offset()
+}
+
+// keep reads the value of an unknown member.
+func (r *reader) keep(name string) {
+	at := r.nextOffset()
+	var w writer
+	r.copyValue(&w)
+	if r.kept = append(r.kept, doc.Member{In: strings.Join(r.path, "."), Name: name, JSON: string(w.text)}); len(r.kept) > MaxItems {
+		r.overLimit(at, fmt.Sprintf("an object is over the limit of %d members", MaxItems))
+	}
+}
+
+// copyValue passes any value, and writes it to w, unless that is nil, on one line with no comments.
+func (r *reader) copyValue(w *writer) {
+	if w == nil {
+		w = &writer{discard: true}
+	} else if w.discard {
+		w.text = w.text[:0]
+	}
+	switch next := r.peek(); {
+	case next == '"':
+		w.text = appendQuoted(w.text, string(r.quoted()))
+	case startsNumber(next):
+		_, text := r.numeral()
+		w.text = append(w.text, text...)
+	case next == '[':
+		w.open('[')
+		r.open()
+		for first := true; r.next(first, ']'); first = false {
+			w.item()
+			r.copyValue(w)
+		}
+		w.close(']')
+	case next == '{':
+		w.open('{')
+		r.open()
+		seen := map[string]bool{}
+		for first := true; r.next(first, '}'); first = false {
+			at := r.nextOffset()
+			_, name := r.memberName(nil, 0)
+			if seen[name] {
+				r.failAt(at, fmt.Sprintf("the member %q is repeated", name))
+			}
+			seen[name] = true
+			w.foreignName(name)
+			r.copyValue(w)
+		}
+		w.close('}')
+	default:
+		for _, word := range [...]string{"true", "false", "null"} {
+			if r.word(word) {
+				w.text = append(w.text, word...)
+				return
+			}
+		}
+		r.unexpected("a value")
+	}
+}
+
+// list calls read for each item.
+func (r *reader) list(limit int, read func(i int)) {
+	if r.word("null") {
+		return
+	}
+	if r.peek() != '[' {
+		r.wrongKind("a list")
+		return
+	}
+	name := r.member
+	r.open()
+	for i := 0; r.next(i == 0, ']'); i++ {
+		if i == limit {
+			r.overLimit(r.offset(), fmt.Sprintf("%q is over the limit of %d items", name, limit))
+		}
+		r.member = name
+		read(i)
+	}
+}
+
+// objects reads a list of objects inside an owner, calling start before each.
+func (r *reader) objects(limit int, names []string, start func(), read func(name string)) {
+	name := r.member
+	r.list(limit, func(i int) {
+		start()
+		if !r.object(name+"."+strconv.Itoa(i), names, read) {
+			r.failAt(r.offset()-int64(len("null")), fmt.Sprintf("%q should hold objects, not null", name))
+		}
+	})
+}
+
+func (r *reader) wrongKind(wanted string) {
+	at := r.nextOffset()
+	var found string
+	switch next := r.peek(); {
+	case next == '"':
+		found = "a string"
+	case next == '{':
+		found = "an object"
+	case next == '[':
+		found = "a list"
+	case startsNumber(next):
+		found = "a number"
+	case r.word("true"), r.word("false"):
+		found = "a flag"
+	case r.word("null"):
+		found = "null"
+	default:
+		r.unexpected(wanted)
+		return
+	}
+	r.failAt(at, fmt.Sprintf("%q has %s where %s should be", r.member, found, wanted))
+}
+
+// textBytes reads a string whose bytes last until the reader moves on.
+func (r *reader) textBytes() []byte {
+	if r.peek() == '"' {
+		return r.quoted()
+	}
+	if !r.word("null") {
+		r.wrongKind("a string")
+	}
+	return nil
+}
+
+func (r *reader) text() string { return string(r.textBytes()) }
+
+func (r *reader) flag() bool {
+	if r.word("true") {
+		return true
+	}
+	if !r.word("false") && !r.word("null") {
+		r.wrongKind("true or false")
+	}
+	return false
+}
+
+// optionalNumber also takes a number in quotes.
+func (r *reader) optionalNumber() (value float64, present bool) {
+	switch next := r.peek(); {
+	case startsNumber(next):
+		value, _ = r.numeral()
+	case next == '"':
+		at, text := r.offset(), bytes.TrimSpace(r.quoted())
+		var n int
+		if value, n = parseNumber(text); math.IsInf(value, 0) || n == 0 && namesNoFiniteNumber(text) {
+			r.failAt(at, notFinite)
+		} else if n == 0 || n < len(text) {
+			r.failAt(at, fmt.Sprintf("%q has the string %.40q where a number should be", r.member, text))
+		}
+	case r.word("null"):
+		return 0, false
+	default:
+		r.wrongKind("a number")
+	}
+	return value, true
+}
+
+func (r *reader) number() float64 {
+	value, _ := r.optionalNumber()
+	return value
+}
+
+func (r *reader) optionalFrame() (frame int, present bool) {
+	at := r.nextOffset()
+	value, present := r.optionalNumber()
+	if value != math.Trunc(value) {
+		r.failAt(at, fmt.Sprintf("%q is %v, but frames are whole numbers", r.member, value))
+	}
+	return r.frameWithinLimit(at, value), present
+}
+
+func (r *reader) frame() int {
+	frame, _ := r.optionalFrame()
+	return frame
+}
+
+func (r *reader) frameWithinLimit(at int64, frame float64) int {
+	if !(math.Abs(frame) <= doc.MaxFrame) {
+		r.overLimit(at, fmt.Sprintf("frame %.10g is beyond the limit of ±%d", frame, doc.MaxFrame))
+		return 0
+	}
+	return int(frame)
+}
+
+// triple reads a vector or a rotator.
+func (r *reader) triple(names []string) (numbers doc.Channels, present bool) {
+	present = r.object(r.member, names, func(name string) { numbers[slices.Index(names, name)] = r.number() })
+	return numbers, present
+}
+
+// numbers reads a list of at most len(into) numbers.
+func (r *reader) numbers(into []float64) {
+	r.list(len(into), func(i int) { into[min(i, len(into)-1)] = r.number() })
+}
+
+// isEnum reports whether text is that name in any case, with or without a qualifier.
+func isEnum(text, name string) bool {
+	return strings.EqualFold(text, name) || len(text) >= len(name)+2 &&
+		text[len(text)-len(name)-2:len(text)-len(name)] == "::" && strings.EqualFold(text[len(text)-len(name):], name)
+}
+
+// readEnum returns the proper spelling of a known name, and any other as it is.
+func readEnum[E ~string](r *reader, known []E) E {
+	text := r.text()
+	for _, name := range known {
+		if isEnum(text, string(name)) {
+			return name
+		}
+	}
+	return E(text)
+}
