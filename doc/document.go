@@ -8,6 +8,7 @@ package doc
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/google/uuid"
 )
@@ -62,6 +63,15 @@ type Member struct {
 
 // NewID returns a fresh UUID.
 func NewID() string { return uuid.NewString() }
+
+// UniqueID returns want, or if that is taken, the first of want.2, want.3 and so on that is not.
+func UniqueID(want string, taken func(id string) bool) string {
+	id := want
+	for n := 2; taken(id); n++ {
+		id = want + "." + strconv.Itoa(n)
+	}
+	return id
+}
 
 // NewSequence returns a sequence with no bindings or tracks.
 func NewSequence(id, name string, fps float64, duration int) Sequence {

@@ -1,6 +1,9 @@
 package doc
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Mode is the way a spec eases. A name outside Modes loads, and is a validation error.
 type Mode string
@@ -81,3 +84,10 @@ func (c Curve) Valid() bool {
 
 // Equal reports whether two curves say the same.
 func (c Curve) Equal(o Curve) bool { return c.ID == o.ID && slices.Equal(c.Points, o.Points) }
+
+// OwnSpecPrefix starts the id of a spec that an edit made for one key.
+const OwnSpecPrefix = "Ease."
+
+// Own reports whether s was made for one key, rather than named by the user.
+// Such a spec has no path, and goes when no key uses it.
+func (s Spec) Own() bool { return s.Path == "" && strings.HasPrefix(s.ID, OwnSpecPrefix) }

@@ -262,7 +262,7 @@ func validRate(rate float64) bool { return rate > 0 && !math.IsInf(rate, 0) }
 
 func snapToFrame(frame float64) float64 {
 	if whole := math.Round(frame); math.Abs(frame-whole) <= wholeFrameReach {
-		return whole + 0 // turns -0 into 0
+		return cmp.Or(whole, 0) // turns -0 into 0
 	}
 	return frame
 }

@@ -54,6 +54,14 @@ func (r *Resolver) Spec(interpolationID, path string) doc.Spec {
 	return r.resolve(interpolationID, path).spec
 }
 
+// Named returns the first spec with that id.
+func (r *Resolver) Named(interpolationID string) (doc.Spec, bool) {
+	if entry := r.byID[interpolationID]; entry != nil {
+		return entry.spec, true
+	}
+	return doc.Spec{}, false
+}
+
 func (r *Resolver) resolve(id, path string) *resolvedSpec {
 	if entry := r.byID[id]; entry != nil {
 		return entry

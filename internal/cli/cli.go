@@ -19,7 +19,9 @@ type commands struct {
 	Validate validateCommand `cmd:"" help:"List the errors and warnings of sequences."`
 	Sample   sampleCommand   `cmd:"" help:"Print the values of tracks at frames."`
 	Play     playCommand     `cmd:"" help:"Run the playback engine step by step."`
+	Export   exportCommand   `cmd:"" help:"Write a validated export: glTF, GLB or CSV by the extension of OUT, else JSON."`
 	Fmt      fmtCommand      `cmd:"" help:"Open a sequence and save it in the standard layout."`
+	Reduce   reduceCommand   `cmd:"" help:"Remove keys while every whole frame stays within a tolerance."`
 	Render   renderCommand   `cmd:"" help:"Draw the stage as a GIF or as PNG frames."`
 }
 
