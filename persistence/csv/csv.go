@@ -1,0 +1,143 @@
+// Package csv writes a sequence's values as a table for spreadsheets and
+// plotting tools: a row for each frame, and a column for each channel.
+package csv
+
+import (
+	"context"
+	"encoding/csv"
+	"io"
+	"iter"
+	"math"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"cueline/doc"
+	"cueline/engine"
+	"cueline/internal/parallel"
+)
+
+// Export writes every whole frame of every track. Events and sounds, which happen
+// rather than hold, appear on their own frames alone.
+func Export(ctx context.Context, w io.Writer, p *engine.Program) error {
+	d := p.Document()
+	columns := make([]column, len(d.Tracks))
+	for i, t := range d.Tracks {
+		columns[i] = newColumn(p.Track(i))
+		columns[i].momentary = t.Type == doc.TrackEvent || t.Type == doc.TrackAudio
+	}
+	return write(ctx, w, d, columns, func(yield func(float64) bool) {
+		for frame := 0; frame <= d.Duration && yield(float64(frame)); frame++ {
+			parallel.Report(ctx, float64(frame+1)/float64(d.Duration+1))
+		}
+	})
+}
+
+// Sample writes the values, at those frames, of the tracks at those positions.
+func Sample(ctx context.Context, w io.Writer, p *engine.Program, tracks []int, frames iter.Seq[float64]) error {
+	columns := make([]column, len(tracks))
+	for i, track := range tracks {
+		columns[i] = newColumn(p.Track(track))
+	}
+	return write(ctx, w, p.Document(), columns, frames)
+}
+
+func write(ctx context.Context, w io.Writer, d *doc.Document, columns []column, frames iter.Seq[float64]) error {
+	table := csv.NewWriter(w)
+	row := []string{"frame", "seconds"}
+	for i := range columns {
+		row = columns[i].appendHeadings(row)
+	}
+	if err := table.Write(row); err != nil {
+		return err
+	}
+	for frame := range frames {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		row = append(row[:0], number(frame), number(d.Rate.Seconds(frame)))
+		for i := range columns {
+			row = columns[i].appendCells(row, frame)
+		}
+		if err := table.Write(row); err != nil {
+			return err
+		}
+	}
+	table.Flush()
+	return table.Error()
+}
+
+// column is the cells of one track: three for a Vector or a Rotator, else one.
+type column struct {
+	track     *engine.Track
+	sampler   engine.Sampler
+	width     int
+	momentary bool
+}
+
+func newColumn(t *engine.Track) column {
+	return column{track: t, sampler: t.Sampler(), width: max(t.ValueType().ChannelCount(), 1)}
+}
+
+func (c *column) appendHeadings(row []string) []string {
+	id := c.track.Source().ID
+	if c.width == 1 {
+		return append(row, text(id))
+	}
+	for channel := range c.width {
+		row = append(row, text(id+"."+strings.ToLower(c.track.ValueType().ChannelName(channel))))
+	}
+	return row
+}
+
+func (c *column) appendCells(row []string, frame float64) []string {
+	var cells [doc.MaxChannels]string
+	switch value := c.valueAt(frame); {
+	case value.Type() == doc.Untyped:
+	case value.Type().ChannelCount() == c.width:
+		for channel := range c.width {
+			cells[channel] = number(value.Channels()[channel])
+		}
+	default: // a flag, a text, or in a broken track a value of another type
+		cells[0] = text(value.String())
+	}
+	return append(row, cells[:c.width]...)
+}
+
+func (c *column) valueAt(frame float64) doc.Value {
+	if c.momentary {
+		if _, keyed := slices.BinarySearch(c.track.Frames(), frame); !keyed {
+			return doc.Value{}
+		}
+	}
+	return c.sampler.Sample(frame).Value
+}
+
+// number is exact, and has an exponent only where plain digits would be many.
+func number(v float64) string {
+	if size := math.Abs(v); size != 0 && (size < 1e-6 || size >= 1e21) {
+		return strconv.FormatFloat(v, 'e', -1, 64)
+	}
+	return strconv.FormatFloat(v, 'f', -1, 64)
+}
+
+// A spreadsheet runs a cell that starts with a sign, even after blanks or in its
+// full-width form. Depending on its settings, it also starts a cell after a
+// semicolon, a tab or a line break, quoted or not.
+const formulaStart = `[\p{Z}\p{C}"]*[-=+@＝＋－＠]`
+
+var (
+	needsMark    = regexp.MustCompile(`^(['\t\r\n]|` + formulaStart + `)`)
+	innerFormula = regexp.MustCompile(`[;\t\r\n]` + formulaStart)
+	cellBreak    = regexp.MustCompile(`[;\t\r\n]`)
+)
+
+// text puts an apostrophe, which makes a cell plain text, wherever a formula could start.
+func text(s string) string {
+	s = innerFormula.ReplaceAllStringFunc(s, func(start string) string { return cellBreak.ReplaceAllString(start, "$0'") })
+	if needsMark.MatchString(s) {
+		return "'" + s
+	}
+	return s
+}

@@ -1,0 +1,160 @@
+package gltf
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"cueline/doc"
+	"cueline/internal/parallel"
+	"cueline/persistence/gltf/internal/asset"
+)
+
+// Import returns one animation as a sequence with no errors, and a line for each
+// thing that was skipped or changed. An fps of 0 picks the first usual rate
+// whose frames hold every key. The same file always gives the same document.
+func (f *File) Import(ctx context.Context, animation int, fps float64) (d *doc.Document, remarks []string, err error) {
+	if animation < 0 || animation >= len(f.asset.Animations) {
+		_, err := f.FindAnimation("")
+		return nil, nil, cmp.Or(err, fmt.Errorf("%s: has no animation %d", f.name, animation))
+	}
+	if fps != 0 && !doc.NewFrameRate(fps).Valid() {
+		return nil, nil, fmt.Errorf("the frame rate is %v; it must be a finite number above zero", fps)
+	}
+	im := importer{file: f.asset, animation: &f.asset.Animations[animation]}
+	if d, err = im.run(ctx, f.title(animation), fps); err != nil {
+		return nil, nil, fmt.Errorf("%s: animation %s: %w", f.name, f.animationLabel(animation), err)
+	}
+	var others []string
+	for i := range f.asset.Animations {
+		if i != animation {
+			others = append(others, f.animationLabel(i))
+		}
+	}
+	if len(others) > 0 {
+		im.notes.add("skipped the other animations", others...)
+	}
+	return d, im.notes.lines(), nil
+}
+
+// importer turns one animation into a document.
+type importer struct {
+	file      *asset.File
+	animation *asset.Animation
+	notes     notes
+
+	bindings    []doc.Binding // one for each node
+	placements  []placement
+	cameraNodes map[asset.Whole][]int
+
+	sources   []source
+	timelines []*timeline
+}
+
+func (im *importer) run(ctx context.Context, title string, fps float64) (*doc.Document, error) {
+	if err := im.readNodes(); err != nil {
+		return nil, err
+	}
+	if err := im.readChannels(); err != nil {
+		return nil, err
+	}
+	if len(im.sources) == 0 {
+		return nil, errors.New(strings.Join(append([]string{"has no channel that can be imported."}, im.notes.lines()...), " "))
+	}
+	rate, err := im.placeKeys(ctx, fps)
+	if err != nil {
+		return nil, err
+	}
+	d := doc.New(doc.Sequence{ID: "Seq." + clipped(title), Name: title, Rate: rate, Duration: 1, Bindings: im.bindings})
+	d.Specs = append(d.Specs, doc.Spec{ID: specLinear, Mode: doc.ModeLinear}, doc.Spec{ID: specStep, Mode: doc.ModeStep})
+	if d.Tracks, err = im.makeTracks(ctx, rate); err != nil {
+		return nil, err
+	}
+	for _, t := range d.Tracks {
+		d.Duration = max(d.Duration, t.Keys.At(t.Keys.Len()-1).Frame)
+	}
+	im.noteScenery()
+	return d, nil
+}
+
+func (im *importer) makeTracks(ctx context.Context, rate doc.FrameRate) ([]*doc.Track, error) {
+	tracks := make([]*doc.Track, len(im.sources))
+	misses := make([]float64, len(im.sources))
+	check := keyChecker(ctx)
+	err := parallel.Try(ctx, len(tracks), func(i int) error {
+		s := &im.sources[i]
+		data, err := s.values()
+		if err != nil {
+			return fmt.Errorf("channel %d: %w", s.channel, err)
+		}
+		c := &curve{
+			property: s.property, mode: s.mode, frames: s.timeline.frames, secondsPerFrame: rate.Seconds(1),
+			data: data, offset: s.offset, stride: s.stride,
+		}
+		knots, miss, err := fit(c, mapping{s.property, im.placements[s.node]}, check)
+		if err != nil {
+			return err
+		}
+		tracks[i], misses[i] = im.newTrack(s), miss
+		tracks[i].Keys = keyframes(knots, properties[s.property].valueType)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i, miss := range misses {
+		if turns := im.sources[i].property == rotation; turns && miss > promisedDegrees/rotationRange {
+			im.notes.add(strayNote, fmt.Sprintf("%s by %.2g°", quoted(tracks[i].ID), miss*rotationRange))
+		} else if !turns && miss > promisedShare {
+			im.notes.add(strayNote, fmt.Sprintf("%s by %.2g %% of its range", quoted(tracks[i].ID), miss*100))
+		}
+	}
+	return tracks, nil
+}
+
+const strayNote = "these tracks are right on every frame but stray between two, which a higher frame rate lessens"
+
+func (im *importer) newTrack(s *source) *doc.Track {
+	p := properties[s.property]
+	binding := im.bindings[s.node].ID
+	t := &doc.Track{ID: "Track." + binding + "." + p.label, Name: p.label, Type: p.trackType, BindingID: binding, Path: p.path}
+	switch s.property {
+	case fieldOfView:
+		t.Name = "Field of view"
+	case morphWeight:
+		index := strconv.Itoa(s.morph)
+		t.ID, t.Path, t.Name = t.ID+index, t.Path+index, cmp.Or(clipped(s.morphName), "Morph "+index)
+	default:
+	}
+	return t
+}
+
+func (im *importer) noteScenery() {
+	var kinds []string
+	for _, kind := range []struct {
+		n         int
+		one, many string
+	}{
+		{len(im.file.Meshes), "mesh", "meshes"},
+		{len(im.file.Skins), "skin", "skins"},
+		{len(im.file.Materials), "material", "materials"},
+	} {
+		if kind.n > 0 {
+			kinds = append(kinds, counted(kind.n, kind.one, kind.many))
+		}
+	}
+	if len(kinds) > 0 {
+		im.notes.add("skipped what is not animation", kinds...)
+	}
+	for _, name := range im.file.ExtensionsUsed {
+		if name != asset.PointerExtension {
+			im.notes.add("skipped extensions", quoted(name))
+		}
+	}
+	if n := len(im.file.Scenes); n > 1 {
+		im.notes.add(fmt.Sprintf("the nodes of all %d scenes are in the one sequence", n))
+	}
+}

@@ -1,0 +1,155 @@
+package gltf
+
+import (
+	"cmp"
+	"math"
+
+	"cueline/doc"
+	"cueline/persistence/gltf/internal/asset"
+)
+
+// An import promises these bounds, and aims well inside them so that exporting
+// it again keeps the promise too.
+const (
+	promisedDegrees, aimedDegrees = 0.5, 0.2
+	promisedShare, aimedShare     = 0.002, 0.0005
+)
+
+// knot is a key in the making, with the shape of the segment that arrives at it.
+type knot struct {
+	frame int
+	value doc.Channels
+	shape shape
+	// leave and arrive are the handles' values at each end of a bent segment.
+	leave, arrive doc.Channels
+}
+
+type shape uint8
+
+const (
+	straight shape = iota
+	held
+	bent
+)
+
+// fitter follows a glTF curve with keys on whole frames.
+type fitter struct {
+	curve   *curve
+	mapping mapping
+	gauge   gauge
+	aim     float64
+	check   func(keys int) error
+
+	knots []knot
+	worst float64
+}
+
+// fit returns the knots that follow c, and their largest miss between frames.
+func fit(c *curve, m mapping, check func(keys int) error) ([]knot, float64, error) {
+	f := fitter{curve: c, mapping: m, gauge: newGauge(m.property, c.value(0)), aim: aimedShare, check: check}
+	f.knots = make([]knot, 0, len(c.frames))
+	if m.property == rotation {
+		f.aim = aimedDegrees / rotationRange
+	} else {
+		f.measureRange()
+	}
+	for key, frame := range c.frames {
+		before, after := int(math.Floor(frame)), int(math.Ceil(frame))
+		if c.mode == asset.Step {
+			before = after
+		} else if c.jumpsAt(frame) && (key == 0 || c.frames[key-1] < frame) {
+			before = after - 1 // the last frame that shows the earlier side
+		}
+		if err := cmp.Or(f.reach(max(before, 0)), f.reach(max(after, 0))); err != nil {
+			return nil, 0, err
+		}
+	}
+	return f.knots, f.worst, check(len(f.knots) % keysPerCheck)
+}
+
+func (f *fitter) measureRange() {
+	c := f.curve
+	for key, frame := range c.frames {
+		f.gauge.include(c.value(key))
+		if c.mode == asset.CubicSpline && key > 0 {
+			f.gauge.include(c.at((2*frame + c.frames[key-1]) / 3))
+		}
+	}
+}
+
+// reach adds knots as far as frame. No key of the curve may lie on the way,
+// unless frame is the very next.
+func (f *fitter) reach(frame int) error {
+	c := f.curve
+	if len(f.knots) == 0 {
+		return f.add(knot{frame: frame, value: f.firstValue(float64(frame))})
+	}
+	from := f.knots[len(f.knots)-1]
+	if frame <= from.frame {
+		return nil
+	}
+	start, end := float64(from.frame), float64(frame)
+	key := c.keyBy(start)
+	oneSegment := key >= 0 && key+1 < len(c.frames) && end <= c.frames[key+1]
+	to := knot{frame: frame, value: f.mapping.toSequence(c.at(end), from.value)}
+	switch {
+	case c.mode == asset.Step || c.jumpsAt(end):
+		to.shape = held
+	case oneSegment && c.mode == asset.CubicSpline && f.mapping.proportional():
+		reach := (end - start) / 3
+		to.shape = bent
+		to.leave = f.mapping.toSequence(c.slope(key, start).Mul(reach), doc.Channels{})
+		to.arrive = f.mapping.toSequence(c.slope(key, end).Mul(-reach), doc.Channels{})
+	case oneSegment && c.mode == asset.Linear && (f.mapping.proportional() || f.turnsSlightly(from, to)):
+	default:
+		return f.approximate(from, to)
+	}
+	return f.add(to)
+}
+
+// firstValue settles which of a rotation's rotators a track starts with: the
+// plainest, or at a pole the one that suits the way it leaves.
+func (f *fitter) firstValue(frame float64) doc.Channels {
+	c := f.curve
+	value := f.mapping.toSequence(c.at(frame), doc.Channels{})
+	if next := c.keyBy(frame) + 1; f.mapping.property == rotation && math.Abs(math.Abs(value[pitch])-90) < 1 && next < len(c.frames) {
+		return f.mapping.toSequence(c.at(frame), f.mapping.toSequence(c.at((frame+c.frames[next])/2), doc.Channels{}))
+	}
+	return value
+}
+
+func (f *fitter) turnsSlightly(from, to knot) bool {
+	return f.mapping.property == rotation && totalTurn(from.value, to.value) < slightTurn
+}
+
+// approximate adds to, and whatever knots before it keep the curve within the aim.
+// It prefers keys to handles, unless the source is itself a cubic.
+func (f *fitter) approximate(from, to knot) error {
+	divisible := to.frame-from.frame > 1
+	wanted := f.probe(from.frame, to.frame)
+	miss := f.miss(from, to, &wanted)
+	if miss > f.aim && (!divisible || f.curve.mode == asset.CubicSpline) {
+		to, miss = f.bestBend(from, to, &wanted, miss)
+	}
+	// Runtimes turn each axis the short way, so half a turn needs a key on the way.
+	halfTurn := f.mapping.property == rotation && largestTurn(from.value, to.value) > 179
+	if divisible && (miss > f.aim || halfTurn) {
+		if err := f.reach(from.frame + (to.frame-from.frame)/2); err != nil {
+			return err
+		}
+		return f.reach(to.frame)
+	}
+	f.worst = max(f.worst, miss)
+	return f.add(to)
+}
+
+func (f *fitter) add(k knot) error {
+	// The frames on which a value merely waits for its jump belong to the hold.
+	if n := len(f.knots); k.shape == held && n > 1 && f.knots[n-1].shape == straight && f.knots[n-1].value == f.knots[n-2].value {
+		f.knots = f.knots[:n-1]
+	}
+	if f.knots = append(f.knots, k); len(f.knots)%keysPerCheck == 0 {
+		return f.check(keysPerCheck)
+	}
+	return nil
+}

@@ -1,0 +1,105 @@
+package asset
+
+import (
+	"encoding/base64"
+	"encoding/binary"
+	"errors"
+	"io"
+	"math"
+	"slices"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Builder gathers a file with one buffer. Fill in its Root, adding accessors with its methods.
+type Builder struct {
+	Root
+	data []byte
+}
+
+// AddValues adds an accessor whose elements have that many numbers.
+func (b *Builder) AddValues(numbers []float32, width int) Whole {
+	b.BufferViews = append(b.BufferViews, BufferView{ByteOffset: Whole(len(b.data)), ByteLength: Whole(4 * len(numbers))})
+	for _, n := range numbers {
+		b.data = binary.LittleEndian.AppendUint32(b.data, math.Float32bits(n))
+	}
+	b.Accessors = append(b.Accessors, Accessor{
+		BufferView: new(Whole(len(b.BufferViews) - 1)), ComponentType: typeFloat32,
+		Count: Whole(len(numbers) / width), Type: typeNames[width],
+	})
+	return Whole(len(b.Accessors) - 1)
+}
+
+// AddTimes adds the input of a sampler.
+func (b *Builder) AddTimes(seconds []float32) Whole { return b.addBounded(seconds, 1) }
+
+// AddPositions adds the vertices of a mesh, three numbers each.
+func (b *Builder) AddPositions(numbers []float32) Whole {
+	const arrayBuffer = 34962
+	i := b.addBounded(numbers, 3)
+	b.BufferViews[*b.Accessors[i].BufferView].Target = arrayBuffer
+	return i
+}
+
+func (b *Builder) addBounded(numbers []float32, width int) Whole {
+	i := b.AddValues(numbers, width)
+	low, high := slices.Repeat([]float64{math.Inf(1)}, width), slices.Repeat([]float64{math.Inf(-1)}, width)
+	for j, n := range numbers {
+		low[j%width], high[j%width] = min(low[j%width], float64(n)), max(high[j%width], float64(n))
+	}
+	b.Accessors[i].Min, b.Accessors[i].Max = low, high
+	return i
+}
+
+// WriteText writes a .gltf file that holds its buffer as a data URI.
+func (b *Builder) WriteText(w io.Writer) error {
+	text, err := b.marshal("data:application/octet-stream;base64,"+base64.StdEncoding.EncodeToString(b.data), jsontext.WithIndent("  "))
+	if err != nil {
+		return err
+	}
+	if len(text) >= maxJSONBytes {
+		return errors.New("a .gltf file would pass the limit of 256 MiB of JSON; export to .glb")
+	}
+	_, err = w.Write(append(text, '\n'))
+	return err
+}
+
+// WriteBinary writes a .glb file.
+func (b *Builder) WriteBinary(w io.Writer) error {
+	text, err := b.marshal("")
+	if err != nil {
+		return err
+	}
+	text = append(text, "   "[:-len(text)&3]...) // chunks end on a multiple of four
+	chunkHeader := func(kind string, content []byte) []byte {
+		return append(binary.LittleEndian.AppendUint32(nil, uint32(len(content))), kind...)
+	}
+	parts := [][]byte{chunkHeader(chunkJSON, text), text}
+	if len(b.data) > 0 {
+		parts = append(parts, chunkHeader(chunkBinary, b.data), b.data)
+	}
+	size := int64(glbHeaderSize)
+	for _, part := range parts {
+		size += int64(len(part))
+	}
+	if size > MaxFileBytes {
+		return errors.New("the file would pass the limit of 2 GiB")
+	}
+	header := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32([]byte(glbMagic), glbVersion), uint32(size))
+	for _, part := range slices.Insert(parts, 0, header) {
+		if _, err := w.Write(part); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *Builder) marshal(uri string, options ...json.Options) ([]byte, error) {
+	root := b.Root
+	root.Asset = &Info{Version: "2.0", Generator: "Cueline"}
+	if len(b.data) > 0 {
+		root.Buffers = []Buffer{{ByteLength: Whole(len(b.data)), URI: uri}}
+	}
+	return json.Marshal(&root, append(options, jsontext.AllowInvalidUTF8(true))...)
+}

@@ -1,0 +1,175 @@
+package gltf
+
+import (
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"cueline/doc"
+)
+
+// property is something of a node that both glTF and a sequence can animate.
+type property uint8
+
+const (
+	location property = iota
+	rotation
+	scale
+	fieldOfView
+	morphWeight
+)
+
+// morphPrefix starts the path of a morph weight's track; the target's index follows.
+const morphPrefix = "Morph."
+
+// properties says how each side names a property.
+var properties = [...]struct {
+	channel   string // the path of a glTF channel
+	width     int    // numbers in a glTF value
+	label     string
+	path      string
+	trackType doc.TrackType
+	valueType doc.ValueType
+}{
+	location:    {"translation", 3, "Location", doc.PathLocation, doc.TrackTransform, doc.TypeVector},
+	rotation:    {"rotation", 4, "Rotation", doc.PathRotation, doc.TrackTransform, doc.TypeRotator},
+	scale:       {"scale", 3, "Scale", doc.PathScale, doc.TrackTransform, doc.TypeVector},
+	fieldOfView: {"pointer", 1, "FieldOfView", doc.PathFieldOfView, doc.TrackCamera, doc.TypeFloat},
+	morphWeight: {"weights", 1, "Morph", morphPrefix, doc.TrackProperty, doc.TypeFloat},
+}
+
+// proportional reports whether a straight line or a cubic on one side is one on the other.
+func (p property) proportional() bool { return p != rotation && p != fieldOfView }
+
+const (
+	centimetresPerMetre = 100
+	// defaultAspect is the picture's shape, where a file does not say.
+	defaultAspect = 16.0 / 9
+	// A perspective needs an angle above 0° and below 180°.
+	narrowestView, widestView = 0.001, 179.999
+)
+
+// lookAlongX turns a glTF camera, which looks along -Z, to look along +X as ours do.
+var lookAlongX = mgl64.Quat{W: math.Sqrt2 / 2, V: mgl64.Vec3{0, -math.Sqrt2 / 2, 0}}
+
+// placement is what the meaning of a node's numbers depends on. A camera's own
+// axes are turned by lookAlongX, so those of its children are turned back.
+type placement struct {
+	camera, underCamera bool
+	aspect              float64
+}
+
+// mapping converts one property of one node between glTF and a sequence.
+type mapping struct {
+	property
+	placement
+}
+
+// toSequence converts a glTF value. A rotation becomes the rotator closest to near.
+func (m mapping) toSequence(n numbers, near doc.Channels) doc.Channels {
+	switch m.property {
+	case location:
+		if m.underCamera {
+			n[0], n[2] = -n[2], n[0]
+		}
+		return doc.Channels{tidy(n[0] * centimetresPerMetre), tidy(n[2] * centimetresPerMetre), tidy(n[1] * centimetresPerMetre)}
+	case rotation:
+		q := quaternion(n)
+		if m.underCamera {
+			q = lookAlongX.Mul(q)
+		}
+		if m.camera {
+			q = q.Mul(lookAlongX.Conjugate())
+		}
+		return rotatorNear(q, near)
+	case scale:
+		if m.camera {
+			n[0], n[2] = n[2], n[0]
+		}
+		return doc.Channels{tidy(n[0]), tidy(n[2]), tidy(n[1])}
+	case fieldOfView:
+		return doc.Channels{tidyDegrees(otherView(mgl64.RadToDeg(n[0]), m.aspect))}
+	default:
+		return doc.Channels{tidy(n[0])}
+	}
+}
+
+// toFile is the inverse of toSequence.
+func (m mapping) toFile(c doc.Channels) numbers {
+	switch m.property {
+	case location:
+		n := numbers{c[0] / centimetresPerMetre, c[2] / centimetresPerMetre, c[1] / centimetresPerMetre}
+		if m.underCamera {
+			n[0], n[2] = n[2], -n[0]
+		}
+		return n
+	case rotation:
+		q := rotatorQuaternion(c)
+		if m.underCamera {
+			q = lookAlongX.Conjugate().Mul(q)
+		}
+		if m.camera {
+			q = q.Mul(lookAlongX)
+		}
+		return quaternionNumbers(q)
+	case scale:
+		if m.camera {
+			return numbers{c[1], c[2], c[0]}
+		}
+		return numbers{c[0], c[2], c[1]}
+	case fieldOfView:
+		return numbers{mgl64.DegToRad(otherView(c[0], 1/m.aspect))}
+	default:
+		return numbers{c[0]}
+	}
+}
+
+// otherView returns the angle that spans a side of the picture ratio times as long.
+func otherView(degrees, ratio float64) float64 {
+	half := mgl64.DegToRad(min(max(degrees, narrowestView), widestView)) / 2
+	return mgl64.RadToDeg(2 * math.Atan(math.Tan(half)*ratio))
+}
+
+// tidy drops the digits that a float32 never held, so that 0.686 m is 68.6 cm.
+func tidy(v float64) float64 {
+	size := math.Abs(v)
+	if !(size > 1e-15 && size < 1e6) {
+		return v + 0 // + 0 turns -0 into 0
+	}
+	const float32Reach = 1.0 / (1 << 24)
+	digits := 6 - int(math.Floor(math.Log10(size)))
+	if short := math.Round(v*math.Pow10(digits)) / math.Pow10(digits); math.Abs(short-v) <= size*float32Reach {
+		return short
+	}
+	return math.Round(v*math.Pow10(digits+2)) / math.Pow10(digits+2)
+}
+
+// gauge measures how far one value is from another, as a share of the property's range.
+type gauge struct {
+	rotation  bool
+	low, high numbers
+}
+
+// rotationRange stands in for the range of a rotation, in degrees.
+const rotationRange = 180
+
+func newGauge(p property, first numbers) gauge { return gauge{p == rotation, first, first} }
+
+// include widens the range to hold n.
+func (g *gauge) include(n numbers) {
+	for i, v := range n {
+		g.low[i], g.high[i] = min(g.low[i], v), max(g.high[i], v)
+	}
+}
+
+func (g *gauge) miss(a, b numbers) (share float64) {
+	if g.rotation {
+		return degreesBetween(a, b) / rotationRange
+	}
+	for i := range a {
+		// A range that float32 can barely resolve must not make its noise look like motion.
+		noise := 1e-3*max(-g.low[i], g.high[i]) + 1e-9
+		share = max(share, math.Abs(a[i]-b[i])/max(g.high[i]-g.low[i], noise))
+	}
+	return share
+}
