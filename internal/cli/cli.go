@@ -22,6 +22,7 @@ type commands struct {
 	Export   exportCommand   `cmd:"" help:"Write a validated export: glTF, GLB or CSV by the extension of OUT, else JSON."`
 	Fmt      fmtCommand      `cmd:"" help:"Open a sequence and save it in the standard layout."`
 	Reduce   reduceCommand   `cmd:"" help:"Remove keys while every whole frame stays within a tolerance."`
+	Import   importCommand   `cmd:"" help:"Turn one animation of a glTF or GLB file into a sequence."`
 	Render   renderCommand   `cmd:"" help:"Draw the stage as a GIF or as PNG frames."`
 }
 

@@ -10,12 +10,14 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/persistence/csv"
 )
 
 type sampleCommand struct {
 	inputFile
 	Frames []float64 `placeholder:"0,12.5,30" help:"The frames; by default every whole one."`
 	Tracks []string  `name:"track" sep:"none" placeholder:"ID" help:"A track to sample; repeat it for more. By default all."`
+	CSV    bool      `name:"csv" help:"Print a table: a row for each frame, a column for each channel."`
 	outputFile
 }
 
@@ -70,6 +72,9 @@ func (c *sampleCommand) Run(e *env) error {
 	}
 	program, broken := engine.Compile(d), false
 	err = e.write(c.Output, func(w io.Writer) error {
+		if c.CSV {
+			return csv.Sample(e.ctx, w, program, tracks, c.frames(d))
+		}
 		lines := jsonLines(w)
 		for _, i := range tracks {
 			sampler := program.Track(i).Sampler()

@@ -5,16 +5,29 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"path/filepath"
+	"strings"
 
 	"cueline/doc"
 	"cueline/engine/bake"
 	"cueline/persistence"
+	"cueline/persistence/csv"
+	"cueline/persistence/gltf"
 )
 
 // Write exports d to w in the format of name's extension, and returns what the
 // user should know about it. A sequence with errors gives a *bake.InvalidError.
 func Write(ctx context.Context, w io.Writer, name string, d *doc.Document, tolerance float64) (notes []string, err error) {
-	return writeJSON(ctx, w, d, tolerance)
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".gltf":
+		return gltf.Export(ctx, w, d, gltf.Text, tolerance)
+	case ".glb":
+		return gltf.Export(ctx, w, d, gltf.Binary, tolerance)
+	case ".csv":
+		return nil, csv.Export(ctx, w, d)
+	default:
+		return writeJSON(ctx, w, d, tolerance)
+	}
 }
 
 func writeJSON(ctx context.Context, w io.Writer, d *doc.Document, tolerance float64) (notes []string, err error) {

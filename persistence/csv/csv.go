@@ -15,13 +15,18 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/engine/bake"
 	"cueline/internal/parallel"
 )
 
 // Export writes every whole frame of every track. Events and sounds, which happen
-// rather than hold, appear on their own frames alone.
-func Export(ctx context.Context, w io.Writer, p *engine.Program) error {
-	d := p.Document()
+// rather than hold, appear on their own frames alone. A sequence with errors gives
+// a *bake.InvalidError.
+func Export(ctx context.Context, w io.Writer, d *doc.Document) error {
+	p := engine.Compile(d)
+	if !p.Report().Valid() {
+		return &bake.InvalidError{Report: p.Report()}
+	}
 	columns := make([]column, len(d.Tracks))
 	for i, t := range d.Tracks {
 		columns[i] = newColumn(p.Track(i))

@@ -10,45 +10,46 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/engine/bake"
 	"cueline/internal/parallel"
 	"cueline/persistence/gltf/internal/asset"
 )
 
-// ExportOptions shapes an export. The zero value writes a .gltf file at the default tolerance.
-type ExportOptions struct {
-	// Binary writes a .glb file.
-	Binary bool
-	// Tolerance is how far a baked curve may stray, as a share of the channel's
-	// range, or of 180° for a rotation. 0 stands for 0.001.
-	Tolerance float64
-}
+// Form is one of the two kinds of glTF file.
+type Form uint8
 
-const defaultTolerance = 0.001
+// The forms. Both hold their buffer within them.
+const (
+	// Text is a .gltf file.
+	Text Form = iota
+	// Binary is a .glb file.
+	Binary
+)
 
-// Export writes d as one self-contained glTF file with one animation, and returns a
-// line for each thing that glTF cannot carry. It refuses a document with errors.
-// The same document always gives the same bytes.
-func Export(ctx context.Context, w io.Writer, d *doc.Document, options ExportOptions) (remarks []string, err error) {
-	tolerance := cmp.Or(options.Tolerance, defaultTolerance)
-	if !(tolerance > 0) || math.IsInf(tolerance, 0) {
-		return nil, fmt.Errorf("the tolerance is %v; it must be a finite number above zero", tolerance)
+// finestTolerance is about what float32 can tell apart.
+const finestTolerance = 1e-6
+
+// Export writes d as a file with one animation, and returns a line for each thing
+// that glTF cannot carry. Tolerance is how far a baked curve may stray, as a share
+// of the channel's range, or of 180° for a rotation. A sequence with errors gives
+// a *bake.InvalidError. The same document always gives the same bytes.
+func Export(ctx context.Context, w io.Writer, d *doc.Document, form Form, tolerance float64) (remarks []string, err error) {
+	if !(tolerance >= 0 && tolerance <= 1) {
+		return nil, bake.ErrTolerance
 	}
 	ex := exporter{doc: d, program: engine.Compile(d)}
-	for issue := range ex.program.Report().All() {
-		if issue.Severity() == engine.SeverityError {
-			return nil, fmt.Errorf("the sequence has %s, so it cannot be exported. %s",
-				counted(ex.program.Report().Errors(), "error", "errors"), issue.Message)
-		}
+	if report := ex.program.Report(); !report.Valid() {
+		return nil, &bake.InvalidError{Report: report}
 	}
 	ex.findActors()
 	if err := ex.addNodes(); err != nil {
 		return nil, err
 	}
-	if err := ex.addAnimation(ctx, tolerance); err != nil {
+	if err := ex.addAnimation(ctx, max(tolerance, finestTolerance)); err != nil {
 		return nil, err
 	}
 	write := ex.file.WriteText
-	if options.Binary {
+	if form == Binary {
 		write = ex.file.WriteBinary
 	}
 	if err := write(w); err != nil {

@@ -6,6 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/engine/bake"
 	"cueline/persistence/gltf/internal/asset"
 )
 
@@ -125,7 +126,7 @@ func (b *baker) addSegment(s engine.Segment, start, end float64) error {
 			}
 		}
 	case s.Kind == engine.SegmentHold, linear && b.mapping.proportional():
-	case linear && b.gauge.rotation && b.tolerance >= defaultTolerance && totalTurn(b.sampler.Channels(start), b.sampler.Channels(end)) < slightTurn:
+	case linear && b.gauge.rotation && b.tolerance >= bake.DefaultTolerance && totalTurn(b.sampler.Channels(start), b.sampler.Channels(end)) < slightTurn:
 	default:
 		return b.divide(start, end)
 	}
