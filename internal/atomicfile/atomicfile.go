@@ -3,7 +3,6 @@ package atomicfile
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -11,27 +10,81 @@ import (
 )
 
 // Write fills a temporary file beside path, syncs it and renames it over path.
-// It keeps the target's permissions and follows a symlink.
-func Write(path string, fill func(io.Writer) error) (err error) {
-	target, mode := path, fs.FileMode(0o644)
-	if resolved, linkErr := filepath.EvalSymlinks(path); linkErr == nil {
-		target = resolved
+// It keeps the target's permissions and follows a symlink. A pipe or a device
+// cannot be replaced, and is written to directly.
+func Write(path string, fill func(io.Writer) error) error {
+	return WriteIf(path, fill, func() error { return nil })
+}
+
+// WriteIf is Write, but calls check just before it replaces the file, and leaves
+// the file as it is if that fails.
+func WriteIf(path string, fill func(io.Writer) error, check func() error) error {
+	if err := write(path, fill, check); err != nil {
+		return &writeError{path, err}
 	}
-	if info, statErr := os.Stat(target); statErr == nil {
-		mode = info.Mode().Perm()
+	return nil
+}
+
+func write(path string, fill func(io.Writer) error, check func() error) error {
+	old, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+	case err != nil:
+		return err
+	case old.IsDir():
+		return errIsFolder
+	case !old.Mode().IsRegular():
+		return writeDirectly(path, fill)
+	case isReadOnly(path):
+		return errReadOnlyFile // a rename would get round a lock such as Perforce's
 	}
-	temp, err := os.CreateTemp(filepath.Dir(target), ".cueline-*.tmp")
+	links := Links(path)
+	target := links[len(links)-1]
+	sweep(filepath.Dir(target))
+	temp, err := createTemp(filepath.Dir(target), old)
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, err)
-	}
-	defer func() {
-		if err != nil {
-			_ = os.Remove(temp.Name())
-			err = fmt.Errorf("cannot write %s: %w", path, err)
-		}
-	}()
-	if err := errors.Join(fill(temp), temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
-	return os.Rename(temp.Name(), target)
+	defer temp.discard()
+	if err := fill(temp.file); err != nil {
+		return err
+	}
+	if err := temp.finish(); err != nil {
+		return err
+	}
+	if err := check(); err != nil {
+		return err
+	}
+	return temp.moveTo(target)
+}
+
+func writeDirectly(path string, fill func(io.Writer) error) error {
+	file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if err != nil {
+		return err
+	}
+	return errors.Join(fill(file), file.Close())
+}
+
+// Links returns path and each file that its symlinks lead to, the real one last.
+// That one need not exist.
+func Links(path string) []string {
+	const mostLinks = 40 // as the kernel has it; a loop ends here
+	var links []string
+	for range mostLinks {
+		// Not Dir, which would cancel a ".." against a folder that is itself a link.
+		folder, name := filepath.Split(path)
+		if resolved, err := filepath.EvalSymlinks(folder); err == nil && folder != "" {
+			folder, path = resolved+string(filepath.Separator), filepath.Join(resolved, name)
+		}
+		links = append(links, path)
+		next, err := os.Readlink(path)
+		if err != nil {
+			break
+		}
+		if path = next; !filepath.IsAbs(next) {
+			path = folder + next
+		}
+	}
+	return links
 }

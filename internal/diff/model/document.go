@@ -6,7 +6,7 @@ import (
 	"cueline/doc"
 )
 
-const frameName = "frameNumber"
+const frameLabel = "frame"
 
 // Sequence describes the fields of a document that are not lists.
 var Sequence = &Kind[doc.Document]{
@@ -19,8 +19,10 @@ var Sequence = &Kind[doc.Document]{
 			func(r doc.FrameRate) Value { return number(r.Nominal()) }),
 		plain("durationFrames", "duration", func(d *doc.Document) *int { return &d.Duration }, whole),
 		// One field, since a start from one side may be past an end from the other.
-		plain("playRange", "playback range", func(d *doc.Document) *doc.FrameRange { return &d.PlayRange },
-			func(r doc.FrameRange) Value { return tuple([]string{"start", "end"}, whole(r.Start), whole(r.End)) }),
+		plain("playbackRange", "playback range", func(d *doc.Document) *doc.FrameRange { return &d.PlayRange },
+			func(r doc.FrameRange) Value {
+				return tuple([]string{"startFrame", "endFrame"}, whole(r.Start), whole(r.End))
+			}),
 	},
 }
 
@@ -60,7 +62,7 @@ var Binding = &Kind[doc.Binding]{
 		plain("spawnableClassPath", "class path", func(b *doc.Binding) *string { return &b.ClassPath }, Text),
 		plain("bindingPath", "path", func(b *doc.Binding) *string { return &b.Path }, Text),
 		plain("bRebindable", "rebindable", func(b *doc.Binding) *bool { return &b.Rebindable }, flag),
-		plain("parent", "parent", func(b *doc.Binding) *string { return &b.Parent }, Text),
+		plain("parentBindingId", "parent", func(b *doc.Binding) *string { return &b.Parent }, Text),
 		optional("restPose", "rest pose", func(b *doc.Binding) **doc.Pose { return &b.Rest },
 			plain("location.x", "location X", func(p *doc.Pose) *float64 { return &p.Location.X }, number),
 			plain("location.y", "location Y", func(p *doc.Pose) *float64 { return &p.Location.Y }, number),
@@ -143,6 +145,6 @@ var Marker = &Kind[doc.Marker]{
 	Frame: func(m *doc.Marker) int { return m.Frame },
 	Fields: []Field[doc.Marker]{
 		plain("name", "name", func(m *doc.Marker) *string { return &m.Name }, Text),
-		plain(frameName, "frame", func(m *doc.Marker) *int { return &m.Frame }, whole),
+		plain("frame", frameLabel, func(m *doc.Marker) *int { return &m.Frame }, whole),
 	},
 }

@@ -21,6 +21,12 @@ func (f *Field[T]) Parts(versions ...*T) []Field[T] {
 	return f.Split(versions...)
 }
 
+// unsplit returns f as one field, for parts that mean nothing apart.
+func (f Field[T]) unsplit() Field[T] {
+	f.Split = nil
+	return f
+}
+
 // plain describes a field that the item holds directly.
 func plain[T any, V comparable](name, label string, at func(*T) *V, show func(V) Value) Field[T] {
 	return Field[T]{

@@ -14,12 +14,15 @@ var Key = &Kind[doc.Keyframe]{
 	ID:    func(k *doc.Keyframe) string { return k.ID },
 	Frame: func(k *doc.Keyframe) int { return k.Frame },
 	Fields: []Field[doc.Keyframe]{
-		plain(frameName, "frame", func(k *doc.Keyframe) *int { return &k.Frame }, whole),
+		plain("frameNumber", frameLabel, func(k *doc.Keyframe) *int { return &k.Frame }, whole),
 		{Name: "value", Label: "value", Equal: sameValue, Copy: copyValue, Show: showValue, Split: valueParts},
 		plain("interpolationId", "ease", func(k *doc.Keyframe) *string { return &k.InterpolationID }, Text),
 		optional("tangents", "tangents", func(k *doc.Keyframe) **doc.Tangents { return &k.Tangents }, tangentFields()...),
 		optional("curveSlice", "curve slice", func(k *doc.Keyframe) **doc.CurveSlice { return &k.Slice },
-			plain("part", "part", func(s *doc.CurveSlice) *doc.CurveSlice { return s }, showSlice)),
+			plain("from", "from", func(s *doc.CurveSlice) *float64 { return &s.From }, number),
+			plain("to", "to", func(s *doc.CurveSlice) *float64 { return &s.To }, number),
+			plain("amplitude", "amplitude", func(s *doc.CurveSlice) *doc.Channels { return &s.Amplitude },
+				func(c doc.Channels) Value { return List(c[:], number) })).unsplit(),
 		derived("timeSeconds", "stored time", storedTimeOf, setStoredTime, storedTime.show),
 	},
 	Unknown: func(k *doc.Keyframe) []doc.Member { return extraOf(k).Unknown },
@@ -45,8 +48,8 @@ func SameKeys(a, b *doc.Track) bool {
 
 func tangentFields() []Field[doc.Tangents] {
 	fields := []Field[doc.Tangents]{
-		plain("in", "free in", func(t *doc.Tangents) *bool { return &t.In }, flag),
-		plain("out", "free out", func(t *doc.Tangents) *bool { return &t.Out }, flag),
+		plain("bIn", "free in", func(t *doc.Tangents) *bool { return &t.In }, flag),
+		plain("bOut", "free out", func(t *doc.Tangents) *bool { return &t.Out }, flag),
 	}
 	// A channel's mode ties its two handles together, so they are one field.
 	for c := range doc.MaxChannels {
@@ -54,10 +57,6 @@ func tangentFields() []Field[doc.Tangents] {
 			func(t *doc.Tangents) *doc.Tangent { return &t.Channels[c] }, tangent))
 	}
 	return fields
-}
-
-func showSlice(s doc.CurveSlice) Value {
-	return tuple([]string{"from", "to", "amplitude"}, number(s.From), number(s.To), List(s.Amplitude[:], number))
 }
 
 var noExtra doc.KeyExtra

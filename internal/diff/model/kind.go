@@ -78,7 +78,7 @@ func (k *Kind[T]) Show(item *T) Value {
 	for _, f := range k.Fields {
 		v := f.Show(item)
 		json = appendMember(json, f.Name, v.JSON)
-		if !f.Equal(item, &zero) && f.Name != frameName {
+		if !f.Equal(item, &zero) && f.Label != frameLabel {
 			words = append(append(words, ", "...), f.Label+" "+v.Words...)
 		}
 	}

@@ -104,7 +104,7 @@ func handle(h doc.Handle) Value {
 
 func tangent(t doc.Tangent) Value {
 	in, out := handle(t.In), handle(t.Out)
-	v := tuple([]string{"mode", "held", "in", "out"}, Text(t.Mode.String()), flag(t.Held), in, out)
+	v := tuple([]string{"mode", "bHeld", "in", "out"}, Text(t.Mode.String()), flag(t.Held), in, out)
 	v.Words = t.Mode.String()
 	if t.Held {
 		v.Words += " held"

@@ -1,0 +1,86 @@
+// Package modeltest makes documents and edits for the tests of diff and merge.
+package modeltest
+
+import (
+	"fmt"
+	"reflect"
+	"strconv"
+
+	"cueline/doc"
+)
+
+// Full returns a document in which every field of the model is set, and every
+// list has one item. It is made by reflection, so it takes in new fields by
+// itself. The fields with the paths given hold other values than otherwise.
+func Full(changed ...string) *doc.Document {
+	d, _ := fill(changed)
+	return d
+}
+
+// FieldPaths lists the fields that Full can change.
+func FieldPaths() []string {
+	_, paths := fill(nil)
+	return paths
+}
+
+func fill(changed []string) (*doc.Document, []string) {
+	f := filler{changed: map[string]int{}}
+	for _, path := range changed {
+		f.changed[path] = 1
+	}
+	d := new(doc.Document)
+	f.set(reflect.ValueOf(d).Elem(), "")
+	return d, f.paths
+}
+
+type filler struct {
+	changed map[string]int
+	paths   []string
+}
+
+// leaf returns 1 for a field as it usually is, and 2 for a changed one.
+func (f *filler) leaf(path string) int {
+	f.paths = append(f.paths, path)
+	return 1 + f.changed[path]
+}
+
+func (f *filler) set(v reflect.Value, path string) {
+	// These three hide their fields.
+	switch target := v.Addr().Interface().(type) {
+	case *doc.FrameRate:
+		*target = doc.NewFrameRate(float64(f.leaf(path)))
+	case *doc.Value:
+		*target = doc.VectorValue(float64(f.leaf(path+".X")), float64(f.leaf(path+".Y")), float64(f.leaf(path+".Z")))
+	case *doc.Keys:
+		var k doc.Keyframe
+		f.set(reflect.ValueOf(&k).Elem(), path)
+		*target = doc.NewKeys(k)
+	default:
+		f.setByKind(v, path)
+	}
+}
+
+func (f *filler) setByKind(v reflect.Value, path string) {
+	switch v.Kind() {
+	case reflect.Struct:
+		for i := range v.NumField() {
+			f.set(v.Field(i), path+"."+v.Type().Field(i).Name)
+		}
+	case reflect.Pointer:
+		v.Set(reflect.New(v.Type().Elem()))
+		f.set(v.Elem(), path)
+	case reflect.Slice:
+		v.Set(reflect.MakeSlice(v.Type(), 1, 1))
+		f.set(v.Index(0), path)
+	case reflect.Array:
+		for i := range v.Len() {
+			f.set(v.Index(i), path+"."+strconv.Itoa(i))
+		}
+	case reflect.String:
+		v.SetString(fmt.Sprintf("%s=%d", path, f.leaf(path)))
+	case reflect.Bool:
+		v.SetBool(f.leaf(path) == 1)
+	default:
+		v.Set(reflect.ValueOf(f.leaf(path)).Convert(v.Type()))
+	}
+}
