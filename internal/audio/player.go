@@ -1,0 +1,86 @@
+package audio
+
+import (
+	"fmt"
+
+	"github.com/gopxl/beep/v2"
+
+	"cueline/engine"
+)
+
+// maxDrift, in seconds, is how far sound and picture may part before the sound
+// starts afresh. It is well over a device's buffer, by which the mix always leads.
+const maxDrift = 0.12
+
+// Output is a sound device that takes stereo at SampleRate.
+type Output interface {
+	// Play replaces whatever is playing.
+	Play(beep.Streamer)
+	Stop()
+}
+
+// Player keeps an Output in step with the transport. It is not safe for concurrent use.
+type Player struct {
+	// Gain multiplies the mix; it starts at 1.
+	Gain float64
+
+	open    func() (Output, error)
+	opening chan opened
+	output  Output
+	playing *Mixer
+}
+
+type opened struct {
+	output Output
+	err    error
+}
+
+// NewPlayer returns a player that calls open once, in the background, when a score first has sound.
+func NewPlayer(open func() (Output, error)) *Player { return &Player{Gain: 1, open: open} }
+
+// Sync makes the sound follow the cursor, and never waits. Call it on each tick
+// and after each other change of the cursor or the score. If there is no sound
+// device, one call returns the error, and the rest do nothing.
+func (p *Player) Sync(score *Score, settings engine.Settings, cursor engine.Cursor) error {
+	if p.output == nil {
+		if err := p.connect(score); p.output == nil {
+			return err
+		}
+	}
+	m := p.playing
+	switch {
+	case cursor.Status != engine.Playing || !score.HasSound():
+		p.Stop()
+	case m == nil || m.score != score || m.gain != p.Gain || m.course != score.course(settings, cursor) || m.drift(cursor.Frame) > maxDrift:
+		p.playing = score.Mix(settings, cursor, p.Gain)
+		p.output.Play(p.playing)
+	}
+	return nil
+}
+
+// Stop silences the output until Sync next sees a playing cursor.
+func (p *Player) Stop() {
+	if p.playing != nil {
+		p.playing = nil
+		p.output.Stop()
+	}
+}
+
+func (p *Player) connect(score *Score) error {
+	if p.opening == nil && score.HasSound() {
+		p.opening = make(chan opened, 1)
+		go func() {
+			output, err := p.open()
+			p.opening <- opened{output, err}
+		}()
+	}
+	select {
+	case result := <-p.opening:
+		if result.err != nil {
+			return fmt.Errorf("playback has no sound: %w", result.err)
+		}
+		p.output = result.output
+	default:
+	}
+	return nil
+}

@@ -1,0 +1,152 @@
+package audio
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"cueline/doc"
+	"cueline/engine"
+)
+
+// Score is the sound of a document, with the clips loaded so far. It never changes.
+type Score struct {
+	outline
+	cues   map[string][]Cue
+	issues []engine.Issue
+	// audible holds the cues of each unmuted track that has any.
+	audible [][]Cue
+}
+
+// Cue is the time for which one key's clip sounds.
+type Cue struct {
+	KeyID string
+	// The clip starts on frame Start, and stops at End: its own end or the next key.
+	Start, End float64
+	Clip       *Clip
+	rate       doc.FrameRate
+}
+
+// Peak returns the range of the cue's sound between two frames: one column of a waveform.
+func (c *Cue) Peak(from, to float64) Peak {
+	return c.Clip.Peak(c.rate.Seconds(from-c.Start), c.rate.Seconds(min(to, c.End)-c.Start))
+}
+
+// Cues returns the cues of a track in order, muted or not. A track with an error has none.
+func (s *Score) Cues(trackID string) []Cue { return s.cues[trackID] }
+
+// Issues returns a MissingAudioFile warning for each key whose file is missing or cannot be read.
+func (s *Score) Issues() []engine.Issue { return s.issues }
+
+// HasSound reports whether there is anything to hear.
+func (s *Score) HasSound() bool { return len(s.audible) > 0 }
+
+// outline is all of a document that bears on its sound.
+type outline struct {
+	sequenceID, folder string
+	rate               doc.FrameRate
+	duration           int
+	tracks             []outlineTrack
+}
+
+type outlineTrack struct {
+	*doc.Track
+	index int
+	valid bool
+}
+
+func outlineOf(p *engine.Program, sequencePath string) outline {
+	d := p.Document()
+	o := outline{sequenceID: d.ID, folder: filepath.Dir(sequencePath), rate: d.Rate, duration: d.Duration}
+	for i, t := range d.Tracks {
+		if t.Type == doc.TrackAudio {
+			o.tracks = append(o.tracks, outlineTrack{t, i, d.Rate.Valid() && p.Report().TrackValid(i)})
+		}
+	}
+	return o
+}
+
+func (o *outline) equal(other *outline) bool {
+	return o.sequenceID == other.sequenceID && o.folder == other.folder && o.rate == other.rate &&
+		o.duration == other.duration && slices.Equal(o.tracks, other.tracks)
+}
+
+// resolve returns the path of a file that a key names. It gives none for a
+// network share, since opening a document must not contact a computer that it names.
+func (o *outline) resolve(name string) string {
+	name = strings.ReplaceAll(name, `\`, "/")
+	if strings.HasPrefix(name, "//") {
+		return ""
+	}
+	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+		return filepath.Clean(name)
+	}
+	return filepath.Join(o.folder, name)
+}
+
+// score asks find once for each name. It answers with neither clip nor error for a file not yet loaded.
+func (o *outline) score(find func(path string) (*Clip, error)) *Score {
+	s := &Score{outline: *o, cues: map[string][]Cue{}}
+	type answer struct {
+		clip *Clip
+		err  error
+	}
+	answers := map[string]answer{"": {}}
+	for _, t := range o.tracks {
+		var cues []Cue
+		for i, k := range t.Keys.All() {
+			frame := float64(k.Frame)
+			if len(cues) > 0 {
+				cues[len(cues)-1].End = min(cues[len(cues)-1].End, frame)
+			}
+			found, known := answers[k.Value.Text()]
+			if !known {
+				found.clip, found.err = find(o.resolve(k.Value.Text()))
+				answers[k.Value.Text()] = found
+			}
+			if found.err != nil {
+				s.issues = append(s.issues, o.issue(t, i, k, found.err))
+			} else if found.clip != nil && t.valid {
+				cues = append(cues, Cue{k.ID, frame, frame + o.rate.Frames(found.clip.Seconds()), found.clip, o.rate})
+			}
+		}
+		if len(cues) > 0 {
+			if s.cues[t.ID] = cues; !t.Muted {
+				s.audible = append(s.audible, cues)
+			}
+		}
+	}
+	return s
+}
+
+func (o *outline) issue(t outlineTrack, i int, k *doc.Keyframe, cause error) engine.Issue {
+	fault := fmt.Sprintf("cannot be played: %v. Replace the file, or name another", cause)
+	if errors.Is(cause, fs.ErrNotExist) {
+		fault = "does not exist. Give its path from the folder of the sequence file"
+	}
+	return engine.Issue{
+		Type:       engine.MissingAudioFile,
+		Message:    fmt.Sprintf("The sound %.200q on frame %d of %.200q %s.", k.Value.Text(), k.Frame, t.Label(), fault),
+		SequenceID: o.sequenceID, TrackID: t.ID, BindingID: t.BindingID, KeyframeID: k.ID,
+		Place: engine.Place{Part: engine.PartKey, Index: t.index, Key: i},
+	}
+}
+
+// Check returns the warnings of a Score at once, for a caller with no Library. It reads only headers, and decodes nothing.
+func Check(ctx context.Context, p *engine.Program, sequencePath string) ([]engine.Issue, error) {
+	o := outlineOf(p, sequencePath)
+	s := o.score(func(path string) (*Clip, error) {
+		if ctx.Err() != nil {
+			return nil, ctx.Err()
+		}
+		return nil, withSource(path, func(*source) error { return nil })
+	})
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	return s.issues, nil
+}

@@ -1,0 +1,113 @@
+package audio
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+)
+
+// WAV is read here because beep's reader refuses floating-point files, which
+// sound tools write by default, and allocates whatever size a header claims.
+
+const (
+	wavPCM        = 1
+	wavFloat      = 3
+	wavExtensible = 0xfffe
+	maxWAVChunks  = 1024
+)
+
+var littleEndian = binary.LittleEndian
+
+func probeWAV(file *io.SectionReader) (*source, error) {
+	if file.Size() > maxWAVBytes {
+		return nil, fmt.Errorf("its size is over the limit of %d GiB for WAV files", maxWAVBytes>>30)
+	}
+	formatChunk, data, err := wavChunks(file)
+	if err != nil {
+		return nil, err
+	}
+	var format [26]byte
+	if n, _ := formatChunk.ReadAt(format[:], 0); n < 16 {
+		return nil, errors.New("its WAV format chunk is cut off")
+	}
+	encoding, width := littleEndian.Uint16(format[0:]), (int(littleEndian.Uint16(format[14:]))+7)/8
+	if encoding == wavExtensible {
+		encoding = littleEndian.Uint16(format[24:])
+	}
+	level := wavLevelReader(encoding, width)
+	if level == nil {
+		return nil, errors.New("its WAV encoding is not PCM or floating point")
+	}
+	s := &source{channels: int(littleEndian.Uint16(format[2:])), rate: int(littleEndian.Uint32(format[4:]))}
+	stride := width * s.channels
+	s.length = data.Size() / int64(max(stride, 1))
+	s.decode = func(ctx context.Context, samples []pair) ([]pair, error) {
+		buffer, levels := make([]byte, 1<<14*stride), make([]float32, s.channels)
+		for int64(len(samples)) < s.length && ctx.Err() == nil {
+			block := buffer[:min(int64(len(buffer)), (s.length-int64(len(samples)))*int64(stride))]
+			if _, err := io.ReadFull(data, block); err != nil {
+				return nil, err
+			}
+			for ; len(block) > 0; block = block[stride:] {
+				for c := range levels {
+					levels[c] = level(block[c*width:])
+				}
+				samples = append(samples, stereo(levels))
+			}
+		}
+		return samples, ctx.Err()
+	}
+	return s, nil
+}
+
+func wavChunks(file *io.SectionReader) (format, data *io.SectionReader, err error) {
+	var header [12]byte
+	if _, err := file.ReadAt(header[:], 0); err != nil || string(header[8:]) != "WAVE" {
+		return nil, nil, errors.New("it is a RIFF file but not a WAV file")
+	}
+	at := int64(len(header))
+	for range maxWAVChunks {
+		if _, err := file.ReadAt(header[:8], at); err != nil {
+			return nil, nil, errors.New("it ends before its WAV format and sound data")
+		}
+		at += 8
+		name, size, left := string(header[:4]), int64(littleEndian.Uint32(header[4:])), file.Size()-at
+		// A program that writes to a pipe cannot go back to give the size, and leaves a value near the greatest.
+		if unknown := size == math.MaxUint32 || size>>16 == math.MaxInt16; name == "data" && unknown {
+			size = left
+		}
+		if size > left {
+			return nil, nil, fmt.Errorf("its WAV chunk %q claims %d bytes, but the file has only %d left", name, size, left)
+		}
+		switch name {
+		case "fmt ":
+			format = io.NewSectionReader(file, at, size)
+		case "data":
+			data = io.NewSectionReader(file, at, size)
+		}
+		if format != nil && data != nil {
+			return format, data, nil
+		}
+		at += size + size%2
+	}
+	return nil, nil, fmt.Errorf("its WAV chunks are over the limit of %d", maxWAVChunks)
+}
+
+// wavLevelReader returns nil for an encoding that cannot be read.
+func wavLevelReader(encoding uint16, width int) func([]byte) float32 {
+	switch {
+	case encoding == wavFloat && width == 4:
+		return func(b []byte) float32 { return math.Float32frombits(littleEndian.Uint32(b)) }
+	case encoding == wavFloat && width == 8:
+		return func(b []byte) float32 { return float32(math.Float64frombits(littleEndian.Uint64(b))) }
+	case encoding == wavPCM && width == 1:
+		return func(b []byte) float32 { return float32(b[0])/128 - 1 }
+	case encoding == wavPCM && width >= 2 && width <= 4:
+		// A clip keeps 16 bits, which are the last two bytes.
+		return func(b []byte) float32 { return float32(int16(littleEndian.Uint16(b[width-2:]))) / fullScale }
+	}
+	return nil
+}
