@@ -107,9 +107,9 @@ func (im *importer) makeTracks(ctx context.Context, rate doc.FrameRate) ([]*doc.
 	}
 	for i, miss := range misses {
 		if turns := im.sources[i].property == rotation; turns && miss > promisedDegrees/rotationRange {
-			im.notes.add(strayNote, fmt.Sprintf("%s by %.2g°", quoted(tracks[i].ID), miss*rotationRange))
+			im.notes.add(strayNote, fmt.Sprintf("%s by %.1f°", quoted(tracks[i].ID), miss*rotationRange))
 		} else if !turns && miss > promisedShare {
-			im.notes.add(strayNote, fmt.Sprintf("%s by %.2g %% of its range", quoted(tracks[i].ID), miss*100))
+			im.notes.add(strayNote, fmt.Sprintf("%s by %.2f %% of its range", quoted(tracks[i].ID), miss*100))
 		}
 	}
 	return tracks, nil

@@ -2,124 +2,209 @@ package gltf
 
 import (
 	"math"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
+	bezier "cueline/engine/curve"
 )
 
-// probes holds a curve's values at even steps between two knots.
-type probes [7]numbers
+// A segment is measured at probeCount even steps between its ends.
+const probeCount = 31
 
-// probeShare returns how far along its segment probe i lies.
-func probeShare(i int) float64 { return float64(i+1) / float64(len(probes{})+1) }
+func probeShare(i int) float64 { return float64(i+1) / (probeCount + 1) }
 
-func (f *fitter) probe(from, to int) (wanted probes) {
-	for i := range wanted {
-		wanted[i] = f.curve.at(float64(from) + float64(to-from)*probeShare(i))
-	}
-	return wanted
+// handles shapes a bent segment. Each channel has a timing of its own.
+type handles struct {
+	leave, arrive doc.Channels
+	timings       [doc.MaxChannels]*timing
 }
 
-// miss returns how far the segment between two knots strays from the probes.
-func (f *fitter) miss(from, to knot, wanted *probes) (worst float64) {
-	for i, n := range wanted {
-		worst = max(worst, f.gauge.miss(n, f.mapping.toFile(between(from, to, probeShare(i)))))
-	}
-	return worst
+// timing is how far a segment's two handles reach in time, with what that makes
+// each handle's value, and the segment's rise, count for at each probe.
+type timing struct {
+	leaveTime, arriveTime float64
+	leave, arrive, rise   [probeCount]float64
 }
 
-// between returns the value a share t of the way along a segment.
-func between(from, to knot, t float64) (value doc.Channels) {
-	leave, arrive := handleWeights(t)
+func newTiming(leaveTime, arriveTime float64) *timing {
+	t := &timing{leaveTime: leaveTime, arriveTime: arriveTime}
+	for i := range probeCount {
+		at := func(y1, y2, y3 float64) float64 {
+			return bezier.Bezier{X1: leaveTime, X2: 1 - arriveTime, Y1: y1, Y2: y2, Y3: y3}.At(probeShare(i))
+		}
+		t.leave[i], t.arrive[i], t.rise[i] = at(1, 0, 0), at(0, 1, 0), at(0, 1, 1)
+	}
+	return t
+}
+
+// thirds makes a segment a cubic in time, as glTF's are.
+var thirds = newTiming(1.0/3, 1.0/3)
+
+// allTimings can follow the sudden swing of yaw and roll past a pole, which no cubic can.
+var allTimings = sync.OnceValue(func() (timings []*timing) {
+	reaches := [...]float64{0.03, 0.08, 0.15, 0.24, 1.0 / 3, 0.42, 0.5, 0.58, 2.0 / 3, 0.76, 0.85, 0.92, 1, 1.1, 1.2}
+	for _, leave := range reaches {
+		for _, arrive := range reaches {
+			if b := (bezier.Bezier{X1: leave, X2: 1 - arrive}); b.Unfolded() == b {
+				timings = append(timings, newTiming(leave, arrive))
+			}
+		}
+	}
+	return timings
+})
+
+// atProbe returns the value of the segment between two knots at probe i.
+func atProbe(from, to knot, i int) (value doc.Channels) {
 	for c := range value {
-		if to.shape == bent {
-			value[c] = from.value[c] + (to.value[c]-from.value[c])*(arrive+t*t*t) + leave*to.leave[c] + arrive*to.arrive[c]
+		rise := to.value[c] - from.value[c]
+		if h := to.handles; h != nil {
+			t := h.timings[c]
+			value[c] = from.value[c] + rise*t.rise[i] + h.leave[c]*t.leave[i] + h.arrive[c]*t.arrive[i]
 		} else {
-			value[c] = from.value[c] + (to.value[c]-from.value[c])*t
+			value[c] = from.value[c] + rise*probeShare(i)
 		}
 	}
 	return value
 }
 
-// handleWeights returns how much each handle of a Bezier segment counts at t.
-func handleWeights(t float64) (leave, arrive float64) {
-	return 3 * t * (1 - t) * (1 - t), 3 * t * t * (1 - t)
+// route is a way to the end of a segment, with the values to pass at each probe.
+type route struct {
+	to     knot
+	values [probeCount]doc.Channels
+	// emphasis is the logarithm of how much each probe counts.
+	emphasis [probeCount]float64
 }
 
-// bestBend returns to with handles, if they bring it closer than its present miss.
-// A rotation that passes near a pole can go over it, or swing round it; both are tried.
-func (f *fitter) bestBend(from, to knot, wanted *probes, miss float64) (knot, float64) {
-	var direct, swung [len(wanted)]doc.Channels
+// routes returns the ways to follow the wanted values. A rotation that passes near
+// a pole has two: over it, with pitch passing 90°, or swinging round it.
+func (f *fitter) routes(from, to knot, wanted *[probeCount]numbers) []route {
+	direct, swung := route{to: to}, route{to: to}
 	last := from.value
 	for i, n := range wanted {
-		direct[i] = f.mapping.toSequence(n, between(from, to, probeShare(i)))
+		direct.values[i] = f.mapping.toSequence(n, atProbe(from, to, i))
+	}
+	if f.mapping.property != rotation {
+		return []route{direct}
+	}
+	for i, n := range wanted {
 		last = f.mapping.toSequence(n, last)
-		swung[i] = last
+		swung.values[i] = last
 	}
-	candidates := []knot{f.bend(from, to, &direct)}
-	if f.mapping.property == rotation {
-		other := knot{frame: to.frame, value: f.mapping.toSequence(f.curve.at(float64(to.frame)), last)}
-		if (swung != direct || other.value != to.value) && largestTurn(from.value, other.value) <= 180 {
-			candidates = append(candidates, f.bend(from, other, &swung))
+	swung.to.value = f.mapping.toSequence(f.curve.at(float64(to.frame)), last)
+	if swung == direct || largestTurn(from.value, swung.to.value) > 180 {
+		return []route{direct}
+	}
+	return []route{direct, swung}
+}
+
+// bestBend returns to with handles, if any bring it closer than its present miss.
+// A segment that no key can divide gets more effort.
+func (f *fitter) bestBend(from, to knot, wanted *[probeCount]numbers, miss float64) (knot, float64) {
+	routes := f.routes(from, to, wanted)
+	try := func(timings []*timing) {
+		for i := range routes {
+			r := &routes[i]
+			candidate, worst := f.bend(from, r, timings), 0.0
+			for j, n := range wanted {
+				gap := f.gauge.miss(n, f.mapping.toFile(atProbe(from, candidate, j)))
+				worst = max(worst, gap)
+				if len(timings) > 1 { // Lawson's way from least squares to the least worst
+					r.emphasis[j] += math.Log(1 + gap/f.aim)
+				}
+			}
+			if worst < miss {
+				to, miss = candidate, worst
+			}
 		}
 	}
-	for _, candidate := range candidates {
-		if m := f.miss(from, candidate, wanted); m < miss {
-			to, miss = candidate, m
-		}
+	try([]*timing{thirds})
+	const rounds, hopeless = 8, 0.03
+	for round := 0; round < rounds && to.frame-from.frame == 1 && miss > f.aim && miss < hopeless/float64(1+round); round++ {
+		try(allTimings())
 	}
 	return to, miss
 }
 
-// bend returns to with the handles that pass closest to the values.
-func (f *fitter) bend(from, to knot, values *[len(probes{})]doc.Channels) knot {
-	to.shape, to.leave, to.arrive = bent, doc.Channels{}, doc.Channels{}
+// bend returns the end of the route, with the handles that pass closest to its values.
+func (f *fitter) bend(from knot, r *route, timings []*timing) knot {
 	turns := f.mapping.property == rotation
-	var fits [doc.MaxChannels]handleFit
-	for i, value := range values {
-		t := probeShare(i)
-		gap := mgl64.Vec3(value).Sub(mgl64.Vec3(between(from, to, t)))
-		weight := mgl64.Vec3{1, 1, 1}
+	// Near a pole only the sum or the difference of yaw and roll shows, so those
+	// are fitted in their place, each counting for as much as it shows.
+	risen := func(value doc.Channels) mgl64.Vec3 {
+		rise := mgl64.Vec3(value).Sub(mgl64.Vec3(from.value))
 		if turns {
-			// Near a pole only the sum or the difference of yaw and roll shows.
+			rise[yaw], rise[roll] = rise[roll]+rise[yaw], rise[roll]-rise[yaw]
+		}
+		return rise
+	}
+	var goals [doc.MaxChannels]goal
+	for i, value := range r.values {
+		weights := mgl64.Vec3{1, 1, 1}
+		if turns {
 			const least = 1.0001
 			up := math.Sin(mgl64.DegToRad(value[pitch]))
-			gap[yaw], gap[roll] = gap[roll]+gap[yaw], gap[roll]-gap[yaw]
-			weight[yaw], weight[roll] = least-up, least+up
+			weights[yaw], weights[roll] = least-up, least+up
 		}
-		for c := range fits {
-			fits[c].add(t, gap[c], weight[c])
+		weights = weights.Mul(math.Exp(r.emphasis[i]))
+		for c, rise := range risen(value) {
+			goals[c].rises[i], goals[c].weights[i] = rise, weights[c]
 		}
 	}
-	for c := range fits {
-		to.leave[c], to.arrive[c] = fits[c].solve()
+	for c, rise := range risen(r.to.value) {
+		goals[c].end = rise
 	}
-	for _, h := range [...]*doc.Channels{&to.leave, &to.arrive} {
+	h := &handles{}
+	h.timings[pitch] = bestTiming(timings, goals[:yaw])
+	h.timings[yaw] = bestTiming(timings, goals[yaw:])
+	h.timings[roll] = h.timings[yaw] // or their sum would not hold
+	for c := range goals {
+		h.leave[c], h.arrive[c], _ = goals[c].solve(h.timings[c])
+	}
+	for _, side := range [...]*doc.Channels{&h.leave, &h.arrive} {
 		if turns {
-			h[yaw], h[roll] = (h[yaw]-h[roll])/2, (h[yaw]+h[roll])/2
-		}
-		for c := range h {
-			if turns {
-				h[c] = tidyDegrees(h[c])
-			} else {
-				h[c] = tidy(h[c])
-			}
+			side[yaw], side[roll] = (side[yaw]-side[roll])/2, (side[yaw]+side[roll])/2
+			*side = doc.Channels{tidyDegrees(side[pitch]), tidyDegrees(side[yaw]), tidyDegrees(side[roll])}
+		} else {
+			*side = doc.Channels{tidy(side[0]), tidy(side[1]), tidy(side[2])}
 		}
 	}
+	to := r.to
+	to.handles = h
 	return to
 }
 
-// handleFit gathers the least-squares equations of one channel's two handles.
-type handleFit struct{ ll, la, aa, lGap, aGap float64 }
-
-func (h *handleFit) add(t, gap, weight float64) {
-	l, a := handleWeights(t)
-	h.ll, h.la, h.aa = h.ll+weight*l*l, h.la+weight*l*a, h.aa+weight*a*a
-	h.lGap, h.aGap = h.lGap+weight*l*gap, h.aGap+weight*a*gap
+// goal is what one channel should have risen by at each probe, and at the end.
+type goal struct {
+	rises, weights [probeCount]float64
+	end            float64
 }
 
-func (h *handleFit) solve() (leave, arrive float64) {
-	determinant := h.ll*h.aa - h.la*h.la
-	return (h.lGap*h.aa - h.aGap*h.la) / determinant, (h.aGap*h.ll - h.lGap*h.la) / determinant
+func bestTiming(timings []*timing, goals []goal) *timing {
+	best, least := timings[0], math.Inf(1)
+	for i := 0; i < len(timings) && len(timings) > 1; i++ {
+		total := 0.0
+		for g := range goals {
+			_, _, left := goals[g].solve(timings[i])
+			total += left
+		}
+		if total < least {
+			best, least = timings[i], total
+		}
+	}
+	return best
+}
+
+// solve returns the handles' values by least squares, and the squares that are left.
+func (g *goal) solve(t *timing) (leave, arrive, left float64) {
+	var ll, la, aa, lGap, aGap, squares float64
+	for i, weight := range &g.weights {
+		l, a, gap := t.leave[i], t.arrive[i], g.rises[i]-g.end*t.rise[i]
+		ll, la, aa = ll+weight*l*l, la+weight*l*a, aa+weight*a*a
+		lGap, aGap, squares = lGap+weight*l*gap, aGap+weight*a*gap, squares+weight*gap*gap
+	}
+	determinant := ll*aa - la*la
+	leave, arrive = (lGap*aa-aGap*la)/determinant, (aGap*ll-lGap*la)/determinant
+	return leave, arrive, squares - leave*lGap - arrive*aGap
 }

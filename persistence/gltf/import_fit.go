@@ -19,18 +19,10 @@ const (
 type knot struct {
 	frame int
 	value doc.Channels
-	shape shape
-	// leave and arrive are the handles' values at each end of a bent segment.
-	leave, arrive doc.Channels
+	// A segment that is not held, and has no handles, is straight.
+	held    bool
+	handles *handles
 }
-
-type shape uint8
-
-const (
-	straight shape = iota
-	held
-	bent
-)
 
 // fitter follows a glTF curve with keys on whole frames.
 type fitter struct {
@@ -94,15 +86,17 @@ func (f *fitter) reach(frame int) error {
 	to := knot{frame: frame, value: f.mapping.toSequence(c.at(end), from.value)}
 	switch {
 	case c.mode == asset.Step || c.jumpsAt(end):
-		to.shape = held
+		to.held = true
 	case oneSegment && c.mode == asset.CubicSpline && f.mapping.proportional():
 		reach := (end - start) / 3
-		to.shape = bent
-		to.leave = f.mapping.toSequence(c.slope(key, start).Mul(reach), doc.Channels{})
-		to.arrive = f.mapping.toSequence(c.slope(key, end).Mul(-reach), doc.Channels{})
+		to.handles = &handles{
+			leave:   f.mapping.toSequence(c.slope(key, start).Mul(reach), doc.Channels{}),
+			arrive:  f.mapping.toSequence(c.slope(key, end).Mul(-reach), doc.Channels{}),
+			timings: [...]*timing{thirds, thirds, thirds},
+		}
 	case oneSegment && c.mode == asset.Linear && (f.mapping.proportional() || f.turnsSlightly(from, to)):
 	default:
-		return f.approximate(from, to)
+		return f.approximate(from, to, oneSegment)
 	}
 	return f.add(to)
 }
@@ -124,28 +118,57 @@ func (f *fitter) turnsSlightly(from, to knot) bool {
 
 // approximate adds to, and whatever knots before it keep the curve within the aim.
 // It prefers keys to handles, unless the source is itself a cubic.
-func (f *fitter) approximate(from, to knot) error {
+func (f *fitter) approximate(from, to knot, oneSegment bool) error {
 	divisible := to.frame-from.frame > 1
-	wanted := f.probe(from.frame, to.frame)
-	miss := f.miss(from, to, &wanted)
-	if miss > f.aim && (!divisible || f.curve.mode == asset.CubicSpline) {
+	// Runtimes turn each axis the short way, so half a turn needs a key on the way.
+	if divisible && f.mapping.property == rotation && largestTurn(from.value, to.value) > 179 {
+		return f.halve(from.frame, to.frame)
+	}
+	var wanted [probeCount]numbers
+	probe := func(first, step int) {
+		for i := first; i < probeCount; i += step {
+			wanted[i] = f.curve.at(float64(from.frame) + float64(to.frame-from.frame)*probeShare(i))
+		}
+	}
+	if oneSegment && f.curve.mode == asset.Linear { // it bends so gently that the quarters tell
+		const quarter = (probeCount + 1) / 4
+		probe(quarter-1, quarter)
+		if f.miss(from, to, &wanted, quarter-1, quarter) <= f.aim {
+			return f.add(to)
+		} else if divisible {
+			return f.halve(from.frame, to.frame)
+		}
+	}
+	probe(0, 1)
+	miss := f.miss(from, to, &wanted, 0, 1)
+	if miss > f.aim {
 		to, miss = f.bestBend(from, to, &wanted, miss)
 	}
-	// Runtimes turn each axis the short way, so half a turn needs a key on the way.
-	halfTurn := f.mapping.property == rotation && largestTurn(from.value, to.value) > 179
-	if divisible && (miss > f.aim || halfTurn) {
-		if err := f.reach(from.frame + (to.frame-from.frame)/2); err != nil {
-			return err
-		}
-		return f.reach(to.frame)
+	if divisible && miss > f.aim {
+		return f.halve(from.frame, to.frame)
 	}
 	f.worst = max(f.worst, miss)
 	return f.add(to)
 }
 
+func (f *fitter) halve(start, end int) error {
+	if err := f.reach(start + (end-start)/2); err != nil {
+		return err
+	}
+	return f.reach(end)
+}
+
+// miss returns how far the segment between two knots strays at some of the probes.
+func (f *fitter) miss(from, to knot, wanted *[probeCount]numbers, first, step int) (worst float64) {
+	for i := first; i < probeCount; i += step {
+		worst = max(worst, f.gauge.miss(wanted[i], f.mapping.toFile(atProbe(from, to, i))))
+	}
+	return worst
+}
+
 func (f *fitter) add(k knot) error {
 	// The frames on which a value merely waits for its jump belong to the hold.
-	if n := len(f.knots); k.shape == held && n > 1 && f.knots[n-1].shape == straight && f.knots[n-1].value == f.knots[n-2].value {
+	if n := len(f.knots); k.held && n > 1 && !f.knots[n-1].held && f.knots[n-1].handles == nil && f.knots[n-1].value == f.knots[n-2].value {
 		f.knots = f.knots[:n-1]
 	}
 	if f.knots = append(f.knots, k); len(f.knots)%keysPerCheck == 0 {

@@ -25,10 +25,10 @@ func keyframes(knots []knot, valueType doc.ValueType) doc.Keys {
 			Value: doc.ZeroValue(valueType).WithChannels(k.value), InterpolationID: specLinear,
 		}
 		next := &knots[min(i+1, len(knots)-1)] // the last key goes on as it arrived
-		if next.shape == held {
+		if next.held {
 			key.InterpolationID = specStep
 		}
-		if k.shape == bent || next.shape == bent {
+		if k.handles != nil || next.handles != nil {
 			key.Tangents = tangents(&knots[max(i-1, 0)], k, next, valueType.ChannelCount())
 		}
 		keys.Add(key)
@@ -36,26 +36,24 @@ func keyframes(knots []knot, valueType doc.ValueType) doc.Keys {
 	return keys.Keys()
 }
 
-// tangents returns the handles of k. At a third of a segment they make it the
-// cubic in time that glTF's Hermite segment is.
+// tangents returns the handles on both sides of k, which is next too if it is the last.
 func tangents(previous, k, next *knot, channels int) *doc.Tangents {
-	const third = 1.0 / 3
-	t := &doc.Tangents{In: k.shape == bent, Out: next != k && next.shape == bent}
+	t := &doc.Tangents{In: k.handles != nil, Out: next != k && next.handles != nil}
 	for c := range channels {
-		tangent := doc.Tangent{Mode: doc.TangentBroken, In: doc.Handle{Time: third}, Out: doc.Handle{Time: third}}
+		in, out := doc.Handle{Time: thirds.arriveTime}, doc.Handle{Time: thirds.leaveTime}
 		if t.In {
-			tangent.In.Value = k.arrive[c]
+			in = doc.Handle{Time: k.handles.timings[c].arriveTime, Value: k.handles.arrive[c]}
 		}
 		if t.Out {
-			tangent.Out.Value = next.leave[c]
+			out = doc.Handle{Time: next.handles.timings[c].leaveTime, Value: next.handles.leave[c]}
 		}
+		t.Channels[c] = doc.Tangent{Mode: doc.TangentBroken, In: in, Out: out}
 		if t.In && t.Out {
-			in, out := -tangent.In.Value/float64(k.frame-previous.frame), tangent.Out.Value/float64(next.frame-k.frame)
-			if math.Abs(in-out) <= 1e-6*math.Abs(out) {
-				tangent.Mode = doc.TangentAligned
+			inSlope, outSlope := -in.Value/in.Time/float64(k.frame-previous.frame), out.Value/out.Time/float64(next.frame-k.frame)
+			if math.Abs(inSlope-outSlope) <= 1e-6*math.Abs(outSlope) {
+				t.Channels[c].Mode = doc.TangentAligned
 			}
 		}
-		t.Channels[c] = tangent
 	}
 	return t
 }
