@@ -74,13 +74,20 @@ func (s *setting) drawSky(img *image.RGBA) {
 }
 
 // spacing returns the distance between the finest grid lines, a power of ten.
-func (s *setting) spacing() float64 { return math.Pow(10, math.Ceil(math.Log10(s.reach*faintSpacing))) }
+func (s *setting) spacing() float64 { return nextPowerOfTen(s.reach * faintSpacing) }
+
+// plainSpacing returns the distance between the finest lines that are strong enough to see.
+func (s *setting) plainSpacing() float64 { return nextPowerOfTen(2 * s.reach * faintSpacing) }
+
+func nextPowerOfTen(v float64) float64 { return math.Pow(10, math.Ceil(math.Log10(v))) }
 
 func (s *setting) drawGrid(c *paint.Canvas) {
 	spacing := s.spacing()
 	// A line is one pixel wide at any scale, so on a dense screen it needs more ink.
 	ink := s.palette.grid
 	ink.A = uint8(min(float64(ink.A)*math.Sqrt(s.scale), 255))
+	// Seen edge-on, all the lines would pile up into one bright stroke.
+	ink = paint.Fade(ink, 0.02+100*math.Abs(s.lens.eye.origin[2])/s.reach)
 	for along := range 2 {
 		first := math.Ceil((s.centre[1-along] - s.reach) / spacing)
 		for i := range firstFrom(2*s.reach/spacing, 0, int(2/faintSpacing)+1) {
@@ -90,7 +97,8 @@ func (s *setting) drawGrid(c *paint.Canvas) {
 				continue
 			}
 			apart := spacing
-			for ; apart < s.reach && math.Mod(line, math.Round(10*apart/spacing)) == 0; apart *= 10 {
+			for apart < s.reach && math.Mod(line, math.Round(10*apart/spacing)) == 0 {
+				apart *= 10
 			}
 			strength := math.Log(apart/s.reach/faintSpacing) / math.Log(fullSpacing/faintSpacing)
 			s.drawGridLine(c, along, line*spacing, paint.Fade(ink, strength))

@@ -3,6 +3,7 @@ package stage
 import (
 	"fmt"
 	"image"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -13,7 +14,10 @@ import (
 
 // at is a binding with a rest pose. Its kind follows its id.
 func at(id, parent string, x, y, z float64, change ...func(*doc.Pose)) doc.Binding {
-	b, rest := doc.NewBinding(id, doc.BindingEntity, id), doc.DefaultPose()
+	b, rest := doc.NewBinding(id, doc.BindingEntity, "Entity"), doc.DefaultPose()
+	if strings.HasPrefix(id, "Actor.") {
+		b.EntityID = id
+	}
 	if id[0] == 'C' {
 		b.Kind = doc.BindingCamera
 	}

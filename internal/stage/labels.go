@@ -36,9 +36,8 @@ func (s *Stage) drawLabels(c *paint.Canvas) {
 		limit /= 4
 	}
 	for i, tried := 0, 0; i < len(s.poses) && tried < limit; i++ {
-		n := &s.scene.nodes[i]
-		innerJoint := n.shape == shapeJoint && n.parent != none && len(s.poses) > fewBindings
-		if i != s.selected && s.shows(i) && !innerJoint && s.drawLabel(c, i) {
+		unnamed := s.scene.nodes[i].innerJoint() && len(s.poses) > fewBindings
+		if i != s.selected && s.shows(i) && !unnamed && s.drawLabel(c, i) {
 			tried++
 		}
 	}
@@ -67,7 +66,9 @@ func (s *Stage) drawLabel(c *paint.Canvas, i int) bool {
 			s.drawPlate(c, plate, name, i == s.selected)
 			break
 		}
-		plate.Y -= plateHeight + 2
+		if plate.Y -= plateHeight + 2; plate.Y < window.Y {
+			break
+		}
 	}
 	return true
 }

@@ -3,7 +3,7 @@ package stage
 // Sizes in centimetres.
 const (
 	figureHeight = 180
-	propHalf     = 15
+	propHalf     = 20
 	cameraLength = 62
 )
 
@@ -82,7 +82,7 @@ func newBone() *mesh {
 
 var shapeCorners = [...][]vec{
 	shapeFigure: {{0, 0, figureHeight}, {40, 0, 0}, {-40, 0, 0}, {0, 40, 0}, {0, -40, 0}},
-	shapeProp:   {{propHalf, propHalf, propHalf}, {-propHalf, -propHalf, -propHalf}},
+	shapeProp:   propMesh.points[:8],
 	shapeJoint:  {{}},
 	shapeCamera: {{}, {-cameraLength, 0, 40}},
 }

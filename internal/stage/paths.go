@@ -74,7 +74,7 @@ func (s *scene) tracePath(i int) *path {
 func (s *Stage) drawPaths(c *paint.Canvas) {
 	movers := make([]int, 0, maxPaths+1)
 	for i := 0; i < len(s.poses) && len(movers) <= maxPaths && !s.filming; i++ {
-		if s.shows(i) && s.scene.nodes[i].shape != shapeJoint && len(s.scene.keyFrames(i, location)) > 1 {
+		if s.shows(i) && !s.scene.nodes[i].innerJoint() && len(s.scene.keyFrames(i, location)) > 1 {
 			movers = append(movers, i)
 		}
 	}
@@ -98,10 +98,16 @@ func (s *Stage) drawPath(c *paint.Canvas, i int, width, opacity float64) {
 	last := paint.Point{X: math.Inf(1)}
 	for _, key := range traced.keys {
 		at, depth, inFront := s.lens.project(key)
-		if inFront && !s.solids.hides(at, 1/depth) && math.Hypot(at.X-last.X, at.Y-last.Y) >= keyGap {
+		if inFront && !s.hidesKey(at, 1/depth) && math.Hypot(at.X-last.X, at.Y-last.Y) >= keyGap {
 			c.Diamond(at, keyRadius+1.4, s.palette.plate)
 			c.Diamond(at, keyRadius, s.colour(i))
 			last = at
 		}
 	}
+}
+
+// hidesKey also hides a key that shows only through a chink, as between two legs.
+func (s *Stage) hidesKey(at paint.Point, nearness float64) bool {
+	hides := func(aside float64) bool { return s.solids.hides(paint.Point{X: at.X + aside, Y: at.Y}, nearness) }
+	return hides(0) || hides(-keyRadius) && hides(keyRadius)
 }

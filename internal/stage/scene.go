@@ -58,11 +58,15 @@ type node struct {
 	binding *doc.Binding
 	shape   shape
 	parent  int
+	// root is the node's first ancestor, or the node itself.
+	root int
 	// tint picks the node's colour; a whole skeleton shares one.
 	tint     int
 	tracks   [properties]int
 	samplers [properties]engine.Sampler
 }
+
+func (n *node) innerJoint() bool { return n.shape == shapeJoint && n.parent != none }
 
 // scene is a program arranged for posing. Nodes are in the order of the bindings.
 type scene struct {
@@ -140,24 +144,20 @@ func (s *scene) linkParents() {
 }
 
 func (s *scene) chooseShapes() {
-	type family struct{ root, level, levels int }
-	families := make([]family, len(s.nodes))
+	level, isRig := make([]int, len(s.nodes)), make([]bool, len(s.nodes))
 	for _, i := range s.order {
-		f := family{root: i, level: 1}
-		if parent := s.nodes[i].parent; parent != none {
-			f = family{root: families[parent].root, level: families[parent].level + 1}
+		n := &s.nodes[i]
+		if n.root, level[i] = i, 1; n.parent != none {
+			n.root, level[i] = s.nodes[n.parent].root, level[n.parent]+1
 		}
-		families[i] = f
-		if s.nodes[i].binding.Kind != doc.BindingCamera {
-			families[f.root].levels = max(families[f.root].levels, f.level)
-		}
+		isRig[n.root] = isRig[n.root] || level[i] >= rigLevels && n.binding.Kind != doc.BindingCamera
 	}
 	tints := 0
 	for _, i := range s.order {
 		n := &s.nodes[i]
-		n.shape = shapeOf(n.binding, families[families[i].root].levels >= rigLevels)
+		n.shape = shapeOf(n.binding, isRig[n.root])
 		switch {
-		case n.shape == shapeJoint && n.parent != none:
+		case n.innerJoint():
 			n.tint = s.nodes[n.parent].tint
 		case n.shape != shapeNone && n.shape != shapeCamera:
 			n.tint, tints = tints, tints+1
@@ -177,60 +177,9 @@ func shapeOf(b *doc.Binding, inRig bool) shape {
 		return shapeJoint
 	case b.Kind == doc.BindingComponent || b.Parent != "":
 		return shapeProp
+	case b.EntityID != "" && strings.HasPrefix(b.ID, b.EntityID):
+		// Import names a binding after its node, which is more often a light or a mesh than a person.
+		return shapeProp
 	}
 	return shapeFigure
-}
-
-// pose is a node at one frame.
-type pose struct {
-	local   doc.Pose
-	world   transform
-	visible bool
-}
-
-// localPose returns the node's rest pose with its tracks laid over it.
-func (n *node) localPose(frame float64) doc.Pose {
-	p := n.binding.RestPose()
-	if n.tracks[location] != none {
-		c := n.samplers[location].Channels(frame)
-		p.Location = doc.Vector{X: c[0], Y: c[1], Z: c[2]}
-	}
-	if n.tracks[rotator] != none {
-		c := n.samplers[rotator].Channels(frame)
-		p.Rotation = doc.Rotator{Pitch: c[0], Yaw: c[1], Roll: c[2]}
-	}
-	if n.tracks[scale] != none {
-		c := n.samplers[scale].Channels(frame)
-		p.Scale = doc.Vector{X: c[0], Y: c[1], Z: c[2]}
-	}
-	if n.tracks[fieldOfView] != none {
-		p.FieldOfView = n.samplers[fieldOfView].Float(frame)
-	}
-	return p
-}
-
-// poses returns every node's pose at a frame, in the memory of an earlier result.
-func (s *scene) poses(frame float64, poses []pose) []pose {
-	poses = append(poses[:0], make([]pose, len(s.nodes))...)
-	for _, i := range s.order {
-		n, p := &s.nodes[i], &poses[i]
-		p.local = n.localPose(frame)
-		p.world = placement(p.local)
-		p.visible = n.tracks[visibility] == none || n.samplers[visibility].Channels(frame)[0] != 0
-		if n.parent != none {
-			p.world = poses[n.parent].world.of(p.world)
-			p.visible = p.visible && poses[n.parent].visible
-		}
-	}
-	return poses
-}
-
-// position returns where node i is at a frame, posing only its ancestors.
-func (s *scene) position(i int, frame float64) vec {
-	at := vecOf(s.nodes[i].localPose(frame).Location)
-	for i = s.nodes[i].parent; i != none; i = s.nodes[i].parent {
-		parent := placement(s.nodes[i].localPose(frame))
-		at = parent.point(at)
-	}
-	return at
 }

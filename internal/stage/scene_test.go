@@ -54,8 +54,8 @@ func TestAHiddenParentHidesItsChildren(t *testing.T) {
 func TestStandInsSuitTheirBindings(t *testing.T) {
 	s := loaded(sceneOf(at("guard", "", 0, 0, 0), at("torch", "guard", 0, 0, 0), at("Cam", "torch", 0, 0, 0),
 		at("hips", "", 0, 0, 0), at("knee", "hips", 0, 0, 0), at("foot", "knee", 0, 0, 0), at("Actor.Rider", "hips", 0, 0, 0),
-		doc.NewBinding("G", doc.BindingGlobal, "")))
-	for i, want := range []shape{shapeFigure, shapeProp, shapeCamera, shapeJoint, shapeJoint, shapeJoint, shapeFigure, shapeNone} {
+		doc.NewBinding("G", doc.BindingGlobal, ""), doc.NewBinding("Cube", doc.BindingEntity, "Cube")))
+	for i, want := range []shape{shapeFigure, shapeProp, shapeCamera, shapeJoint, shapeJoint, shapeJoint, shapeFigure, shapeNone, shapeProp} {
 		assert.Equal(t, want, s.nodes[i].shape, s.nodes[i].binding.ID)
 	}
 }

@@ -70,7 +70,7 @@ func (s *Stage) Draw(img *image.RGBA, scale, frame float64) {
 	s.drawPaths(c)
 	s.drawSelectedAxes(c)
 	s.drawLabels(c)
-	s.drawLegend(c, setting.spacing())
+	s.drawLegend(c, setting.plainSpacing())
 }
 
 // arrange poses the scene and sets up the lens.

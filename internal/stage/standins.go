@@ -93,6 +93,10 @@ func (s *Stage) addBone(i int) {
 		side = vec{0.8, -0.6, 0}
 	}
 	radius := min(along.Len()/9, boneRadius*s.lens.unitAt(from))
+	if from == s.poses[s.scene.nodes[i].root].world.origin {
+		// The link from a rig's origin to its hips would otherwise look like one more leg.
+		radius /= 5
+	}
 	axes := mgl64.Mat3FromCols(along, side.Mul(radius), along.Normalize().Cross(side).Mul(radius))
 	s.addMesh(boneMesh, transform{axes, from}, 1, parent)
 }
