@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
+	"cueline/internal/diff/model/modeltest"
 	"cueline/internal/testkit"
 	"cueline/persistence"
 )
@@ -121,5 +122,18 @@ func TestTheStampIsOfWhatWasReadWhileOthersSave(t *testing.T) {
 			return
 		default:
 		}
+	}
+}
+
+// BenchmarkStamp reads the file of a million keys.
+func BenchmarkStamp(b *testing.B) {
+	path := filepath.Join(b.TempDir(), "dense.json")
+	want, err := Save(b.Context(), path, modeltest.Dense(1000, 1000, -1), Stamp{})
+	require.NoError(b, err)
+	b.SetBytes(want.Size)
+	for b.Loop() {
+		got, err := StampOf(b.Context(), path)
+		require.NoError(b, err)
+		require.Equal(b, want, got)
 	}
 }

@@ -95,7 +95,7 @@ func (w *Watcher) run(ctx context.Context, pollEvery time.Duration) {
 			if slices.Contains(folders.names, filepath.Clean(event.Name)) {
 				settled.Reset(settleTime)
 			}
-		case <-folders.errors: // events were dropped
+		case <-folders.errors: //nolint:errcheck // whichever it is, events may have been dropped
 			settled.Reset(settleTime)
 		case <-w.wake:
 			settled.Reset(settleTime)

@@ -88,19 +88,21 @@ const markersPerTrack = 10
 // is left to settle. The conflicts of one track must be next to each other.
 func markers(conflicts []Conflict, duration int, ids idPool) []doc.Marker {
 	var list []doc.Marker
-	for start, end := 0, 0; start < len(conflicts); start = end {
-		for end = start + 1; end < len(conflicts) && sameTrack(&conflicts[start], &conflicts[end]); {
-			end++
+	for len(conflicts) > 0 {
+		n := 1
+		for n < len(conflicts) && sameTrack(&conflicts[0], &conflicts[n]) {
+			n++
 		}
-		for _, c := range conflicts[start:min(end, start+markersPerTrack)] {
+		for _, c := range conflicts[:min(n, markersPerTrack)] {
 			list = append(list, doc.Marker{
 				ID: ids.fresh(fmt.Sprintf("Conflict.%d", len(list)+1)), Name: MarkerPrefix + c.Message,
 				Frame: max(0, min(c.Frame, duration)),
 			})
 		}
-		if more := end - start - markersPerTrack; more > 0 {
+		if more := n - markersPerTrack; more > 0 {
 			list[len(list)-1].Name += fmt.Sprintf(" (and %d more on this track)", more)
 		}
+		conflicts = conflicts[n:]
 	}
 	return list
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
+	"cueline/internal/diff/model/modeltest"
 	"cueline/internal/testkit"
 )
 
@@ -105,4 +106,14 @@ func TestAFailureIsReportedOnceAndTriedAgain(t *testing.T) {
 		assert.Equal(t, "work", testkit.Open(t, a.entry.data()).Name)
 		require.NoError(t, a.Close())
 	})
+}
+
+// BenchmarkAutosave writes the copy of a million keys.
+func BenchmarkAutosave(b *testing.B) {
+	a, d := Start(b.TempDir(), func(err error) { b.Error(err) }), modeltest.Dense(1000, 1000, -1)
+	for b.Loop() {
+		a.Update(State{Document: d.Clone(), Dirty: true})
+		require.NoError(b, a.Flush())
+	}
+	require.NoError(b, a.Close())
 }

@@ -94,7 +94,7 @@ func (k *Kind[T]) matchByContent(before, after []*T, unclear map[string]bool, fr
 // as few as explain the new order.
 func Moved(from []int) []bool {
 	moved, previous := make([]bool, len(from)), make([]int, len(from))
-	var tails []int // tails[n] ends the lowest rising run of length n+1
+	tails := make([]int, 0, len(from)) // tails[n] ends the lowest rising run of length n+1
 	for j, i := range from {
 		if i == Absent {
 			continue
