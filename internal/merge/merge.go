@@ -84,7 +84,7 @@ func (m *merger) redirectCurves(ids renames) {
 func (m *merger) noteOwnEases(specs *list[doc.Spec]) {
 	m.editedEases, m.contestedEases = map[sideName]map[string]bool{ourSide: {}, theirSide: {}}, renames{}
 	for _, r := range specs.rows {
-		if r.base == nil || !isOwnEase(r.base) {
+		if r.base == nil || !r.base.Own() {
 			continue
 		}
 		for name, spec := range map[sideName]*doc.Spec{ourSide: r.ours, theirSide: r.theirs} {

@@ -3,7 +3,6 @@ package merge
 import (
 	"iter"
 	"slices"
-	"strings"
 
 	"cueline/doc"
 	"cueline/internal/diff/model"
@@ -171,6 +170,3 @@ func redirectParents(l *list[doc.Binding], ids renames) {
 		}
 	}
 }
-
-// isOwnEase reports whether s is the ease of one key, and so part of that key to an animator.
-func isOwnEase(s *doc.Spec) bool { return s.Path == "" && strings.HasPrefix(s.ID, "Ease.") }
