@@ -99,6 +99,7 @@ func patched(data []byte, at int, with ...byte) []byte {
 func TestBadFilesAreRefusedByName(t *testing.T) {
 	ogg := fixture(t, "beep.ogg")
 	codebook := bytes.Index(ogg, []byte("\x05vorbis")) + 11
+	endlessPage := slices.Concat([]byte("OggS"), make([]byte, 22), bytes.Repeat([]byte{255}, 256*255+1))
 	silentFrame := append([]byte{0xff, 0xf3, 0x18, 0xc0}, make([]byte, 32)...) // 36 ms at 16 kHz
 	for _, c := range []struct {
 		want string
@@ -123,6 +124,7 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 		{"limit of 30 minutes at 22050 Hz", patched(ogg, bytes.LastIndex(ogg, []byte("OggS"))+12, 1), 0},
 		{"not Vorbis", patched(ogg, 28, []byte("OpusHead")...), 0},
 		{"ends within its Vorbis headers", ogg[:200], 0},
+		{"ends within its Vorbis headers", bytes.Repeat(endlessPage, 80), 0},
 		{"codebooks claim a size over the limit", patched(ogg, codebook, 0xff, 0xff, 0xff, 0xff, 0xff), 0},
 		{"setup header is damaged", patched(ogg, codebook, 0, 0), 0},
 	} {

@@ -41,15 +41,18 @@ func oggPages(data []byte) iter.Seq[oggPage] {
 	}
 }
 
-// oggPackets yields each packet, in a buffer that the next one overwrites.
+// oggPackets yields each packet, in a buffer that the next one overwrites. A
+// huge packet is cut short: only comments with a picture are that large, and they are not read.
 func oggPackets(data []byte) iter.Seq[[]byte] {
 	const continued = 255
 	return func(yield func([]byte) bool) {
 		var packet []byte
 		for page := range oggPages(data) {
 			for _, size := range page.lacing {
-				packet, page.bytes = append(packet, page.bytes[:size]...), page.bytes[size:]
-				if size == continued {
+				if len(packet) <= maxSetupBytes {
+					packet = append(packet, page.bytes[:size]...)
+				}
+				if page.bytes = page.bytes[size:]; size == continued {
 					continue
 				}
 				if !yield(packet) {

@@ -26,7 +26,7 @@ func picked(s *Stage, x, y float64) string {
 func TestTheNearerStandInShowsInAnyOrder(t *testing.T) {
 	bindings := []doc.Binding{at("near", "", 300, 0, 0, scaled(1, -1, 1)), at("far", "", 600, 0, -120, scaled(9, 9, 2)), at("Cam", "", 0, 0, 120, seeing(90))}
 	for range 2 {
-		s, _ := filmed(sceneOf(bindings...), 0)
+		s, _ := filmed(sceneOf(bindings...))
 		assert.Equal(t, "near", picked(s, 320, 180))
 		assert.Equal(t, "far", picked(s, 380, 180))
 		assert.Empty(t, picked(s, 600, 180))
@@ -49,13 +49,13 @@ func rasterised(boxes ...transform) (*solids, *image.RGBA) {
 	return s, img
 }
 
-func box(x, y, z float64, change ...func(*doc.Pose)) transform {
-	return placement(at("box", "", x, y, z, change...).RestPose())
+func box(x, y float64, change ...func(*doc.Pose)) transform {
+	return placement(at("box", "", x, y, 0, change...).RestPose())
 }
 
 func TestEdgesAreSmoothed(t *testing.T) {
 	// The front face is 100 away, and reaches 20.5 to each side.
-	_, img := rasterised(box(101, 0, 0, scaled(1, 20.5, 20.5)))
+	_, img := rasterised(box(101, 0, scaled(1, 20.5, 20.5)))
 	full := float64(img.RGBAAt(100, 100).R)
 	assert.Positive(t, full)
 	for _, edge := range []image.Point{{120, 100}, {79, 100}, {100, 120}, {100, 79}} {
@@ -65,14 +65,14 @@ func TestEdgesAreSmoothed(t *testing.T) {
 }
 
 func TestCrossingSolidsAreSortedByThePixel(t *testing.T) {
-	s, _ := rasterised(box(100, 0, 0, scaled(0.01, 50, 50), turned(0, 45, 0)), box(100, 0, 0, scaled(0.01, 50, 50), turned(0, -45, 0)))
+	s, _ := rasterised(box(100, 0, scaled(0.01, 50, 50), turned(0, 45, 0)), box(100, 0, scaled(0.01, 50, 50), turned(0, -45, 0)))
 	assert.Equal(t, 0, s.nodeAt(paint.Point{X: 101.5, Y: 100}))
 	assert.Equal(t, 1, s.nodeAt(paint.Point{X: 98.5, Y: 100}))
 }
 
 func TestASolidThatPassesTheEyeIsClipped(t *testing.T) {
 	// A wall 20 to the right, from 100 behind to 100 ahead, shows from x = 120 on.
-	s, _ := rasterised(box(0, 21, 0, scaled(100, 1, 500)))
+	s, _ := rasterised(box(0, 21, scaled(100, 1, 500)))
 	assert.Equal(t, none, s.nodeAt(paint.Point{X: 119.5, Y: 100}))
 	assert.Equal(t, none, s.nodeAt(paint.Point{X: 40, Y: 100}))
 	assert.InDelta(t, 25, 1/s.nearest(paint.Point{X: 179.5, Y: 100}).nearness(), 0.1)
@@ -82,7 +82,7 @@ func TestAPathIsHiddenBehindAStandInButNotBeforeIt(t *testing.T) {
 	for x, hidden := range map[float64]bool{600: true, 200: false} {
 		d := sceneOf(at("a", "", 300, 0, 0), at("b", "", 0, 0, 0), at("Cam", "", 0, 0, 120, seeing(90)))
 		animate(d, "b", doc.PathLocation, doc.VectorValue(x, -999, 120), doc.VectorValue(x, 999, 120))
-		s, plain := filmed(d, 0)
+		s, plain := filmed(d)
 		s.Selected = "b"
 		withPath := picture(s, 640, 360, 0)
 		assert.NotEqual(t, plain.RGBAAt(250, 180), withPath.RGBAAt(250, 180))

@@ -62,11 +62,11 @@ func picture(s *Stage, width, height int, frame float64) *image.RGBA {
 	return img
 }
 
-// filmed returns a stage that has drawn a frame at 640×360 through its camera.
-func filmed(d *doc.Document, frame float64) (*Stage, *image.RGBA) {
+// filmed returns a stage that has drawn frame 0 at 640×360 through its camera.
+func filmed(d *doc.Document) (*Stage, *image.RGBA) {
 	s := New(engine.Compile(d))
 	s.ThroughCamera = true
-	return s, picture(s, 640, 360, frame)
+	return s, picture(s, 640, 360, 0)
 }
 
 func assertNear(t *testing.T, want, got vec, about ...any) {

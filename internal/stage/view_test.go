@@ -39,7 +39,7 @@ func TestProjectionOfHandComputedPoints(t *testing.T) {
 		"scale changes nothing":  {at("Cam", "", 0, 0, 0, seeing(90), scaled(2, -3, 5)), vec{400, 100, 50}, 400, 140},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s, _ := filmed(sceneOf(c.camera), 0)
+			s, _ := filmed(sceneOf(c.camera))
 			assertAt(t, c.x, c.y, shownAt(s, c.world), 1e-9)
 		})
 	}
@@ -48,14 +48,14 @@ func TestProjectionOfHandComputedPoints(t *testing.T) {
 // From the wide camera the guard's feet are 200 right, 900 ahead and 250 down. Pitched by -10°, their depth is
 // 900 cos 10° + 250 sin 10° = 929.739 and their height 900 sin 10° - 250 cos 10° = -89.919; the focal length is 554.256.
 func TestProjectionOfTheWalkShot(t *testing.T) {
-	s, _ := filmed(testkit.WalkShot(t), 0)
+	s, _ := filmed(testkit.WalkShot(t))
 	assertAt(t, 439.228, 233.604, shownAt(s, vec{}), 0.002)
 	id, _ := s.Pick(paint.Point{X: 441, Y: 160})
 	assert.Equal(t, "Binding.Actor.Guard", id, "the pixels are where the projection says")
 }
 
 func TestTheCameraViewIsLetterboxed(t *testing.T) {
-	s, _ := filmed(sceneOf(at("Cam", "", 0, 0, 100)), 0)
+	s, _ := filmed(sceneOf(at("Cam", "", 0, 0, 100)))
 	img := picture(s, 900, 270, 0)
 	assert.Equal(t, paint.Rect{X: 210, W: 480, H: 270}, s.lens.window)
 	assert.EqualValues(t, darkPalette.letterbox, img.RGBAAt(209, 100))
@@ -117,7 +117,7 @@ func TestDragging(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s, _ := filmed(sceneOf(append(c.bindings, camera)...), 0)
+			s, _ := filmed(sceneOf(append(c.bindings, camera)...))
 			drag, ok := s.BeginDrag(paint.Point{X: 320, Y: 240})
 			require.True(t, ok)
 			assert.Equal(t, "Actor.A", drag.BindingID)
@@ -130,14 +130,14 @@ func TestDragging(t *testing.T) {
 }
 
 func TestADragNamesItsTrackAndNeedsRoomToMove(t *testing.T) {
-	s, _ := filmed(testkit.WalkShot(t), 0)
+	s, _ := filmed(testkit.WalkShot(t))
 	drag, ok := s.BeginDrag(paint.Point{X: 441, Y: 160})
 	require.True(t, ok)
 	assert.Equal(t, "Track.Guard.Walk", drag.TrackID)
 	_, ok = s.BeginDrag(paint.Point{X: 50, Y: 50})
 	assert.False(t, ok)
 
-	s, _ = filmed(sceneOf(at("a", "p", 0, 0, 0), at("p", "", 400, 0, 0, scaled(1, 1, 0)), at("Cam", "", 0, 0, 100)), 0)
+	s, _ = filmed(sceneOf(at("a", "p", 0, 0, 0), at("p", "", 400, 0, 0, scaled(1, 1, 0)), at("Cam", "", 0, 0, 100)))
 	_, ok = s.BeginDrag(s.labels[0].plate.Centre())
 	assert.False(t, ok)
 }
