@@ -33,7 +33,7 @@ func FuzzImport(f *testing.F) {
 	}
 	f.Add([]byte(withWeights(sparse(true, 0, 2))))
 	f.Add([]byte(withWeights(normalised(5122, []int16{1, 2, 3}))))
-	f.Add([]byte("\uFEFF/**/" + zeros(2, 3, 2)))
+	f.Add([]byte("\uFEFF/**/" + zeros(2, 1, 2)))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		file, err := gltf.Read("fuzz", strings.NewReader(string(data)), int64(len(data)))
 		if err != nil {

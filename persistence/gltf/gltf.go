@@ -100,14 +100,14 @@ func (f *File) FindAnimation(choice string) (int, error) {
 	if i, err := strconv.Atoi(choice); err == nil && i >= 0 && i < len(animations) {
 		return i, nil
 	}
-	choices := make([]string, len(animations))
+	var choices shortList
 	for i, a := range animations {
 		if a.Name == choice {
 			return i, nil
 		}
-		choices[i] = f.animationLabel(i)
+		choices.add(f.animationLabel(i))
 	}
-	return 0, fmt.Errorf("%s: has no animation %q; it has %s", f.name, choice, some(choices))
+	return 0, fmt.Errorf("%s: has no animation %q; it has %s", f.name, choice, &choices)
 }
 
 func (f *File) animationLabel(i int) string {
@@ -123,6 +123,9 @@ func (f *File) title(i int) string {
 		return name
 	}
 	stem := strings.ToValidUTF8(strings.TrimSuffix(filepath.Base(f.name), filepath.Ext(f.name)), "\uFFFD")
+	if strings.Trim(stem, "-.") == "" { // standard input, say
+		stem = "Animation"
+	}
 	if len(f.asset.Animations) > 1 {
 		return fmt.Sprintf("%s %d", stem, i)
 	}

@@ -246,11 +246,9 @@ func (p playback) series(node int, channel string) (values [][]float64) {
 
 // requireClose holds two series to 0.5°, or to 0.2 % of their range, and returns the gap in those units.
 func requireClose(t require.TestingT, channel string, want, got [][]float64, label string) float64 {
-	gap, bound := 0.0, 0.2
+	gap, bound := 100*worstShare(want, got), 0.2
 	if channel == "rotation" {
 		gap, bound = worstDegrees(want, got), 0.5
-	} else {
-		gap = 100 * worstShare(want, got)
 	}
 	require.LessOrEqual(t, gap, bound, "%s %s", label, channel)
 	return gap

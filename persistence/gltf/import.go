@@ -28,14 +28,10 @@ func (f *File) Import(ctx context.Context, animation int, fps float64) (d *doc.D
 	if d, err = im.run(ctx, f.title(animation), fps); err != nil {
 		return nil, nil, fmt.Errorf("%s: animation %s: %w", f.name, f.animationLabel(animation), err)
 	}
-	var others []string
 	for i := range f.asset.Animations {
 		if i != animation {
-			others = append(others, f.animationLabel(i))
+			im.notes.add("skipped the other animations", f.animationLabel(i))
 		}
-	}
-	if len(others) > 0 {
-		im.notes.add("skipped the other animations", others...)
 	}
 	return d, im.notes.lines(), nil
 }

@@ -2,93 +2,38 @@ package gltf
 
 import (
 	"math"
-	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
-	bezier "cueline/engine/curve"
 )
 
-// A segment is measured at probeCount even steps between its ends.
-const probeCount = 31
-
-func probeShare(i int) float64 { return float64(i+1) / (probeCount + 1) }
-
-// handles shapes a bent segment. Each channel has a timing of its own.
-type handles struct {
-	leave, arrive doc.Channels
-	timings       [doc.MaxChannels]*timing
-}
-
-// timing is how far a segment's two handles reach in time, with what that makes
-// each handle's value, and the segment's rise, count for at each probe.
-type timing struct {
-	leaveTime, arriveTime float64
-	leave, arrive, rise   [probeCount]float64
-}
-
-func newTiming(leaveTime, arriveTime float64) *timing {
-	t := &timing{leaveTime: leaveTime, arriveTime: arriveTime}
-	for i := range probeCount {
-		at := func(y1, y2, y3 float64) float64 {
-			return bezier.Bezier{X1: leaveTime, X2: 1 - arriveTime, Y1: y1, Y2: y2, Y3: y3}.At(probeShare(i))
-		}
-		t.leave[i], t.arrive[i], t.rise[i] = at(1, 0, 0), at(0, 1, 0), at(0, 1, 1)
-	}
-	return t
-}
-
-// thirds makes a segment a cubic in time, as glTF's are.
-var thirds = newTiming(1.0/3, 1.0/3)
-
-// allTimings can follow the sudden swing of yaw and roll past a pole, which no cubic can.
-var allTimings = sync.OnceValue(func() (timings []*timing) {
-	reaches := [...]float64{0.03, 0.08, 0.15, 0.24, 1.0 / 3, 0.42, 0.5, 0.58, 2.0 / 3, 0.76, 0.85, 0.92, 1, 1.1, 1.2}
-	for _, leave := range reaches {
-		for _, arrive := range reaches {
-			if b := (bezier.Bezier{X1: leave, X2: 1 - arrive}); b.Unfolded() == b {
-				timings = append(timings, newTiming(leave, arrive))
-			}
-		}
-	}
-	return timings
-})
-
-// atProbe returns the value of the segment between two knots at probe i.
-func atProbe(from, to knot, i int) (value doc.Channels) {
-	for c := range value {
-		rise := to.value[c] - from.value[c]
-		if h := to.handles; h != nil {
-			t := h.timings[c]
-			value[c] = from.value[c] + rise*t.rise[i] + h.leave[c]*t.leave[i] + h.arrive[c]*t.arrive[i]
-		} else {
-			value[c] = from.value[c] + rise*probeShare(i)
-		}
-	}
-	return value
-}
-
-// route is a way to the end of a segment, with the values to pass at each probe.
+// route is a way to the end of a segment, with the values to pass at the probes
+// and how much each counts.
 type route struct {
-	to     knot
-	values [probeCount]doc.Channels
-	// emphasis is the logarithm of how much each probe counts.
+	to       knot
+	values   [probeCount]doc.Channels
 	emphasis [probeCount]float64
+}
+
+// directRoute stays nearest to the straight line between the knots.
+func (f *fitter) directRoute(from, to knot, wanted *probes) route {
+	r := route{to: to}
+	for i, n := range wanted.all() {
+		r.values[i], r.emphasis[i] = f.mapping.toSequence(n, atProbe(from, to, i)), 1
+	}
+	return r
 }
 
 // routes returns the ways to follow the wanted values. A rotation that passes near
 // a pole has two: over it, with pitch passing 90°, or swinging round it.
-func (f *fitter) routes(from, to knot, wanted *[probeCount]numbers) []route {
-	direct, swung := route{to: to}, route{to: to}
-	last := from.value
-	for i, n := range wanted {
-		direct.values[i] = f.mapping.toSequence(n, atProbe(from, to, i))
-	}
+func (f *fitter) routes(from, to knot, wanted *probes) []route {
+	direct := f.directRoute(from, to, wanted)
 	if f.mapping.property != rotation {
 		return []route{direct}
 	}
-	for i, n := range wanted {
+	swung, last := direct, from.value
+	for i, n := range wanted.all() {
 		last = f.mapping.toSequence(n, last)
 		swung.values[i] = last
 	}
@@ -101,17 +46,17 @@ func (f *fitter) routes(from, to knot, wanted *[probeCount]numbers) []route {
 
 // bestBend returns to with handles, if any bring it closer than its present miss.
 // A segment that no key can divide gets more effort.
-func (f *fitter) bestBend(from, to knot, wanted *[probeCount]numbers, miss float64) (knot, float64) {
+func (f *fitter) bestBend(from, to knot, wanted *probes, miss float64) (knot, float64) {
 	routes := f.routes(from, to, wanted)
 	try := func(timings []*timing) {
 		for i := range routes {
 			r := &routes[i]
 			candidate, worst := f.bend(from, r, timings), 0.0
-			for j, n := range wanted {
+			for j, n := range wanted.all() {
 				gap := f.gauge.miss(n, f.mapping.toFile(atProbe(from, candidate, j)))
 				worst = max(worst, gap)
 				if len(timings) > 1 { // Lawson's way from least squares to the least worst
-					r.emphasis[j] += math.Log(1 + gap/f.aim)
+					r.emphasis[j] *= 1 + gap/f.aim
 				}
 			}
 			if worst < miss {
@@ -141,13 +86,16 @@ func (f *fitter) bend(from knot, r *route, timings []*timing) knot {
 	}
 	var goals [doc.MaxChannels]goal
 	for i, value := range r.values {
+		if r.emphasis[i] == 0 {
+			continue
+		}
 		weights := mgl64.Vec3{1, 1, 1}
 		if turns {
 			const least = 1.0001
 			up := math.Sin(mgl64.DegToRad(value[pitch]))
 			weights[yaw], weights[roll] = least-up, least+up
 		}
-		weights = weights.Mul(math.Exp(r.emphasis[i]))
+		weights = weights.Mul(r.emphasis[i])
 		for c, rise := range risen(value) {
 			goals[c].rises[i], goals[c].weights[i] = rise, weights[c]
 		}

@@ -11,8 +11,6 @@ import (
 	"cueline/persistence/gltf/internal/asset"
 )
 
-const maxTracks = 200_000
-
 // source is the data of one track, checked but not yet read.
 type source struct {
 	subject

@@ -34,6 +34,7 @@ type fitter struct {
 
 	knots []knot
 	worst float64
+	leaps int
 }
 
 // fit returns the knots that follow c, and their largest miss between frames.
@@ -124,23 +125,24 @@ func (f *fitter) approximate(from, to knot, oneSegment bool) error {
 	if divisible && f.mapping.property == rotation && largestTurn(from.value, to.value) > 179 {
 		return f.halve(from.frame, to.frame)
 	}
-	var wanted [probeCount]numbers
-	probe := func(first, step int) {
-		for i := first; i < probeCount; i += step {
-			wanted[i] = f.curve.at(float64(from.frame) + float64(to.frame-from.frame)*probeShare(i))
-		}
-	}
+	var wanted probes
 	if oneSegment && f.curve.mode == asset.Linear { // it bends so gently that the quarters tell
-		const quarter = (probeCount + 1) / 4
-		probe(quarter-1, quarter)
-		if f.miss(from, to, &wanted, quarter-1, quarter) <= f.aim {
-			return f.add(to)
-		} else if divisible {
+		f.probe(from, to, &wanted, quarters)
+		switch miss := f.miss(from, to, &wanted); {
+		case miss > f.aim && divisible:
 			return f.halve(from.frame, to.frame)
+		case miss <= f.aim || f.isNoise(from, to):
+			f.worst = max(f.worst, miss)
+			return f.add(to)
+		case totalTurn(from.value, to.value) < 90: // no swing round a pole
+			route := f.directRoute(from, to, &wanted)
+			if bent := f.bend(from, &route, []*timing{thirds}); f.miss(from, bent, &wanted) < f.aim/4 {
+				return f.add(bent)
+			}
 		}
 	}
-	probe(0, 1)
-	miss := f.miss(from, to, &wanted, 0, 1)
+	f.probe(from, to, &wanted, 1)
+	miss := f.miss(from, to, &wanted)
 	if miss > f.aim {
 		to, miss = f.bestBend(from, to, &wanted, miss)
 	}
@@ -151,19 +153,22 @@ func (f *fitter) approximate(from, to knot, oneSegment bool) error {
 	return f.add(to)
 }
 
+// isNoise reports whether a track has yet again leapt a quarter turn in one frame.
+// What lies between such frames is no motion, and is not worth the time to follow.
+func (f *fitter) isNoise(from, to knot) bool {
+	const leap, mostLeaps = 90, 32
+	if f.mapping.property != rotation || degreesBetween(f.mapping.toFile(from.value), f.mapping.toFile(to.value)) <= leap {
+		return false
+	}
+	f.leaps++
+	return f.leaps > mostLeaps
+}
+
 func (f *fitter) halve(start, end int) error {
 	if err := f.reach(start + (end-start)/2); err != nil {
 		return err
 	}
 	return f.reach(end)
-}
-
-// miss returns how far the segment between two knots strays at some of the probes.
-func (f *fitter) miss(from, to knot, wanted *[probeCount]numbers, first, step int) (worst float64) {
-	for i := first; i < probeCount; i += step {
-		worst = max(worst, f.gauge.miss(wanted[i], f.mapping.toFile(atProbe(from, to, i))))
-	}
-	return worst
 }
 
 func (f *fitter) add(k knot) error {

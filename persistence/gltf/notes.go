@@ -1,51 +1,64 @@
 package gltf
 
 import (
-	"context"
-	"errors"
 	"fmt"
 	"strings"
-	"sync/atomic"
 )
 
 // notes gathers what an import or an export left out or changed, a line for each cause.
 type notes struct {
 	causes   []string
-	subjects map[string][]string
+	subjects map[string]*shortList
 }
 
 // add records a cause, and the things that it applies to, if it names any.
 func (n *notes) add(cause string, subjects ...string) {
 	if n.subjects == nil {
-		n.subjects = map[string][]string{}
+		n.subjects = map[string]*shortList{}
 	}
-	if _, seen := n.subjects[cause]; !seen {
-		n.causes = append(n.causes, cause)
+	if n.subjects[cause] == nil {
+		n.causes, n.subjects[cause] = append(n.causes, cause), &shortList{}
 	}
-	n.subjects[cause] = append(n.subjects[cause], subjects...)
+	for _, subject := range subjects {
+		n.subjects[cause].add(subject)
+	}
 }
 
-func (n *notes) lines() []string {
-	var lines []string
+// lines returns a sentence for each cause.
+func (n *notes) lines() (lines []string) {
 	for _, cause := range n.causes {
-		if subjects := n.subjects[cause]; len(subjects) > 0 {
-			cause += ": " + some(subjects)
-		}
+		line := cause
 		if !strings.HasPrefix(cause, "glTF") {
-			cause = strings.ToUpper(cause[:1]) + cause[1:]
+			line = strings.ToUpper(cause[:1]) + cause[1:]
 		}
-		lines = append(lines, cause+".")
+		if subjects := n.subjects[cause].String(); subjects != "" {
+			line += ": " + subjects
+		}
+		lines = append(lines, line+".")
 	}
 	return lines
 }
 
-// some lists as many items as a line can bear.
-func some(items []string) string {
+// shortList keeps as many items as a line can bear, and counts the rest.
+type shortList struct {
+	first []string
+	more  int
+}
+
+func (l *shortList) add(item string) {
 	const most = 20
-	if len(items) <= most {
-		return strings.Join(items, ", ")
+	if len(l.first) < most {
+		l.first = append(l.first, item)
+	} else {
+		l.more++
 	}
-	return fmt.Sprintf("%s and %d more", strings.Join(items[:most], ", "), len(items)-most)
+}
+
+func (l *shortList) String() string {
+	if l.more == 0 {
+		return strings.Join(l.first, ", ")
+	}
+	return fmt.Sprintf("%s and %d more", strings.Join(l.first, ", "), l.more)
 }
 
 // quoted makes a name from a file safe to print.
@@ -57,23 +70,3 @@ func counted(n int, one, many string) string {
 	}
 	return fmt.Sprintf("%d %s", n, many)
 }
-
-// maxKeys is the limit of a sequence file, so that whatever is imported can be saved and opened.
-const maxKeys = 10_000_000
-
-var errTooManyKeys = errors.New("needs more keys than the limit of 10 million")
-
-// keyChecker returns a function that all cores tell how many keys they have made.
-// It fails once those pass the limit, or the work is cancelled.
-func keyChecker(ctx context.Context) func(keys int) error {
-	var made atomic.Int64
-	return func(keys int) error {
-		if made.Add(int64(keys)) > maxKeys {
-			return errTooManyKeys
-		}
-		return ctx.Err()
-	}
-}
-
-// keysPerCheck is how many keys are made between looks at the context and the budget.
-const keysPerCheck = 1024

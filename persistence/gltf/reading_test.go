@@ -65,7 +65,7 @@ func TestDamageIsNamed(t *testing.T) {
 		"neither a JSON object nor a GLB":                  "\x89PNG",
 		"no asset.version":                                 `{"sequenceId":"S"}`,
 		"Git LFS pointer":                                  "version https://git-lfs.github.com/spec/v1\n",
-		`is glTF "1.0"`:                                    edited(s, `"2.0"`, `"1.0"`),
+		`is glTF "1.0"`:                                    `{"accessors":{},"asset":{"version":"1.0"}}`,
 		"has no animations":                                `{"asset":{"version":"2.0"}}`,
 		"line 2, column 11: the JSON is cut off":           s.String()[:38],
 		"line 2, column 11: the JSON is broken":            withNodes(`[{mesh}]`),
@@ -129,6 +129,7 @@ func overLimits() map[string]func() string {
 		"values than the limit":         func() string { return withNodes(`[{"children":[` + strings.Repeat("0,", 12_000_001) + "0]}]") },
 		"0: the animation has more key": func() string { return zeros(1, 2_000_000_000, 1) },
 		"2: the animation has more key": func() string { return zeros(3, 4_000_000, 1) },
+		"of which 0 are stored":         func() string { return zeros(1, 9_000_000, 1) },
 		"tracks than the limit":         func() string { return zeros(1, 1, 5_000_000) },
 	}
 }

@@ -20,7 +20,7 @@ const (
 
 // quaternion returns n at unit length. Zeros, which no rotation is, give no turn.
 func quaternion(n numbers) mgl64.Quat {
-	length := n.Len()
+	length := math.Sqrt(n.Dot(n))
 	if length == 0 || math.IsInf(length, 0) {
 		return mgl64.QuatIdent()
 	}
@@ -31,16 +31,23 @@ func quaternionNumbers(q mgl64.Quat) numbers { return q.V.Vec4(q.W) }
 
 // slerp turns the short way from a to b at an even speed.
 func slerp(a, b numbers, share float64) numbers {
-	if a.Dot(b) < 0 {
-		b = b.Mul(-1)
+	a, b = quaternionNumbers(quaternion(a)), quaternionNumbers(quaternion(b))
+	cos := a.Dot(b)
+	if cos < 0 {
+		b, cos = b.Mul(-1), -cos
 	}
-	return quaternionNumbers(mgl64.QuatSlerp(quaternion(a), quaternion(b), share))
+	if cos > 1-1e-9 {
+		return a.Add(b.Sub(a).Mul(share))
+	}
+	sin := math.Sqrt(1 - cos*cos)
+	across, along := math.Sincos(math.Atan2(sin, cos) * share)
+	return a.Mul(along - cos*across/sin).Add(b.Mul(across / sin))
 }
 
 // degreesBetween returns the angle of the turn from one rotation to another.
 func degreesBetween(a, b numbers) float64 {
 	turn := quaternion(a).Conjugate().Mul(quaternion(b))
-	return mgl64.RadToDeg(2 * math.Asin(min(turn.V.Len(), 1)))
+	return mgl64.RadToDeg(2 * math.Atan2(math.Sqrt(turn.V.Dot(turn.V)), math.Abs(turn.W)))
 }
 
 // rotatorQuaternion returns a rotator in glTF's axes, where it rolls about X,
@@ -106,8 +113,8 @@ func totalTurn(a, b doc.Channels) float64 {
 }
 
 // slightTurn spares dense motion capture any measuring: a blend of rotators that
-// turns θ radians in all is within θ²/8 of slerp, which below this is under 0.1°.
-const slightTurn = 6
+// turns θ radians in all is within θ²/12 of slerp, which below this is under 0.15°.
+const slightTurn = 10
 
 func largestTurn(a, b doc.Channels) float64 {
 	return max(math.Abs(b[pitch]-a[pitch]), math.Abs(b[yaw]-a[yaw]), math.Abs(b[roll]-a[roll]))

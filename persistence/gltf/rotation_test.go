@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
+	"cueline/internal/testkit"
 )
 
 func turn(degrees, x, y, z float64) mgl64.Quat {
@@ -89,6 +90,38 @@ func TestRandomRotationsFollowThree(t *testing.T) {
 		worst = max(worst, requireClose(t, "rotation", played.series(node, "rotation"), inFileTerms(t, d, b.ID, "rotation", 0, times), b.ID))
 	}
 	t.Logf("%d keys; the largest gap is %.3f°", d.CountKeyframes(), worst)
+}
+
+// No key fits between these, so handles must hold the bound.
+func TestFastTumblingOnEveryFrameFollowsThree(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(2, 2))
+	times, turns := []float32{0}, []mgl64.Quat{mgl64.QuatIdent()}
+	for i := range 150 {
+		times = append(times, float32(i+1)/30)
+		turns = append(turns, turn(20, random.NormFloat64(), random.NormFloat64(), 2+random.NormFloat64()).Mul(turns[i]))
+	}
+	s := box().animate(0, "rotation", "LINEAR", times, packed(turns...)...)
+	s.more = `"scenes":[{"nodes":[0]}],`
+	d, notes := imported(t, s.String())
+	assert.Empty(t, notes)
+	at := evenTimes(5, 150*13)
+	d = testkit.Decode(t, testkit.Encode(t, d))
+	t.Log(requireClose(t, "rotation", playInThree(t, s.String(), at).series(0, "rotation"), inFileTerms(t, d, "Box", "rotation", 0, at), "Box"))
+}
+
+func TestNoiseIsRightOnEveryFrame(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	times, turns := make([]float32, 200), make([]mgl64.Quat, 200)
+	for i := range times {
+		times[i], turns[i] = float32(i)/30, turn(360*random.Float64(), random.NormFloat64(), random.NormFloat64(), random.NormFloat64())
+	}
+	d, notes := imported(t, box().animate(0, "rotation", "LINEAR", times, packed(turns...)...).String())
+	assert.Contains(t, notes[0], "stray between two")
+	values := keyValues(d.Tracks[0])
+	for frame, q := range turns {
+		assert.Less(t, degreesApart(quaternionAxes(append(q.V[:], q.W)), contractAxes(values[frame])), 0.001)
+	}
 }
 
 func TestATurnTooFastForItsFramesIsNamed(t *testing.T) {

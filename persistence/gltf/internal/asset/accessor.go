@@ -150,6 +150,9 @@ func (f *File) view(i Whole) (span, error) {
 	return buffer.slice(int64(v.ByteOffset), int64(v.ByteLength)), nil
 }
 
+// Stored returns how many elements the file spells out; the rest are zeros.
+func (l *List) Stored() int64 { return max(l.dense.count, l.values.count) }
+
 // Read returns the list's numbers, element after element. All are finite.
 func (l *List) Read() ([]float32, error) {
 	numbers := make([]float32, l.Count*int64(l.width))

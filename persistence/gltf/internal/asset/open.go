@@ -47,7 +47,7 @@ func Open(path string) (*File, error) {
 func Read(data io.ReaderAt, size int64) (*File, error) { return load(span{data, 0, size}, "") }
 
 func load(whole span, folder string) (*File, error) {
-	if whole.size > MaxFileBytes {
+	if whole.size > maxFileBytes {
 		return nil, errors.New("is larger than the limit of 2 GiB a file")
 	}
 	head, err := whole.slice(0, min(whole.size, 512)).bytes()

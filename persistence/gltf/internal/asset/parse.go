@@ -2,6 +2,7 @@ package asset
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,8 +16,8 @@ import (
 
 // The limits of a file. Those on the JSON bound the memory that parsing it takes.
 const (
-	MaxFileBytes = 2 << 30
-	MaxNodes     = 200_000
+	maxFileBytes = 2 << 30
+	maxNodes     = 200_000
 	maxJSONBytes = 256 << 20
 	maxDepth     = 64
 	maxObjects   = 2_000_000
@@ -36,19 +37,31 @@ func parse(data []byte, root *Root) error {
 		return fmt.Errorf("%s: %w", place(text, at), err)
 	}
 	if err := json.Unmarshal(text, root, jsontext.AllowInvalidUTF8(true)); err != nil {
+		// Another version has another layout, and its number is the better thing to report.
+		var outline struct {
+			Asset *Info `json:"asset"`
+		}
+		if json.Unmarshal(text, &outline) == nil {
+			return cmp.Or(checkVersion(outline.Asset), explain(text, err))
+		}
 		return explain(text, err)
 	}
-	switch info := root.Asset; {
+	if len(root.Nodes) > maxNodes {
+		return fmt.Errorf("has %d nodes, more than the limit of 200,000", len(root.Nodes))
+	}
+	return cmp.Or(checkVersion(root.Asset), checkNames(root))
+}
+
+func checkVersion(info *Info) error {
+	switch {
 	case info == nil || info.Version == "":
-		return errors.New("is not glTF: it has no asset.version")
+		return errors.New("is not glTF 2: it has no asset.version")
 	case info.Version != "2" && !strings.HasPrefix(info.Version, "2."):
 		return fmt.Errorf("is glTF %.20q; only version 2 can be read", info.Version)
 	case info.MinVersion != "" && info.MinVersion != "2.0":
 		return fmt.Errorf("needs a reader of glTF %.20q; this one reads 2.0", info.MinVersion)
-	case len(root.Nodes) > MaxNodes:
-		return fmt.Errorf("has %d nodes, more than the limit of 200,000", len(root.Nodes))
 	}
-	return checkNames(root)
+	return nil
 }
 
 // checkSize counts what parsing would have to store, and returns where a limit was passed.

@@ -83,7 +83,7 @@ func (b *Builder) WriteBinary(w io.Writer) error {
 	for _, part := range parts {
 		size += int64(len(part))
 	}
-	if size > MaxFileBytes {
+	if size > maxFileBytes {
 		return errors.New("the file would pass the limit of 2 GiB")
 	}
 	header := binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32([]byte(glbMagic), glbVersion), uint32(size))
