@@ -32,3 +32,13 @@ func Example(name string) (*doc.Document, error) {
 	}
 	return persistence.Decode(context.Background(), name, data)
 }
+
+// Icon is the application's icon, as a PNG.
+//
+//go:embed icon.png
+var Icon []byte
+
+// Schema is the JSON Schema of the sequence file.
+//
+//go:embed sequence.schema.json
+var Schema []byte

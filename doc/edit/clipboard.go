@@ -1,0 +1,175 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"cueline/doc"
+	"cueline/engine"
+)
+
+// Copy returns a clip: a document of those keys alone, with the tracks, bindings,
+// specs and curves that they need. Saved as text, it is what the clipboard holds.
+func Copy(d *doc.Document, keys doc.KeySet) *doc.Document {
+	clip := &doc.Document{Sequence: doc.Sequence{ID: d.ID, Rate: d.Rate, Duration: d.Duration}}
+	resolver, used := engine.NewResolver(d), map[string]bool{}
+	for _, t := range d.Tracks {
+		if keys[t.ID] == nil {
+			continue
+		}
+		list := slices.DeleteFunc(t.Keys.Slice(), func(k doc.Keyframe) bool { return !keys[t.ID][k.ID] })
+		if len(list) == 0 {
+			continue
+		}
+		clip.Tracks = append(clip.Tracks, t.WithKeys(doc.NewKeys(list...)))
+		if b, ok := d.FindBinding(t.BindingID); ok && clip.BindingIndex(b.ID) < 0 {
+			clip.Bindings = append(clip.Bindings, b)
+		}
+		for _, k := range list {
+			used[resolver.Spec(k.InterpolationID, t.Path).ID] = true
+		}
+	}
+	for _, spec := range d.Specs {
+		if !used[spec.ID] {
+			continue
+		}
+		clip.Specs = append(clip.Specs, spec)
+		if i := d.CurveIndex(spec.CurveID); i >= 0 && clip.CurveIndex(spec.CurveID) < 0 {
+			clip.Curves = append(clip.Curves, d.Curves[i])
+		}
+	}
+	return clip
+}
+
+// Paste adds a clip's keys under new ids, the first on that frame, and returns them.
+//
+// A clip of one track goes to the track ontoID if that holds the same type. A clip of
+// one binding goes to the tracks with the same paths on ontoID's binding. Otherwise keys
+// go to the track they came from, which is added if d has none like it. ontoID may be empty.
+func Paste(d, clip *doc.Document, frame int, ontoID string, policy OnCollision) (*doc.Document, doc.KeySet, error) {
+	first := doc.MaxFrame
+	for _, t := range clip.Tracks {
+		for _, k := range t.Keys.All() {
+			first = min(first, k.Frame)
+		}
+	}
+	if clip.CountKeyframes() == 0 {
+		return nil, nil, errors.New("the clipboard holds no keys")
+	}
+	out, sources, err := pasteTargets(d, clip, ontoID)
+	if err != nil {
+		return nil, nil, err
+	}
+	out, curveIDs := withCurvesOf(out, clip)
+	targets, pasted := doc.KeySet{}, doc.KeySet{}
+	for id := range sources {
+		targets[id] = nil
+	}
+	specs, clipSpecs := newSpecTable(out), engine.NewResolver(clip)
+	out, err = specs.changeKeys(targets, func(t *doc.Track, _ map[string]bool) ([]doc.Keyframe, error) {
+		list := t.Keys.Slice()
+		origins := framesOf(list)
+		for _, source := range sources[t.ID].Keys.All() {
+			k := source.AtFrame(source.Frame - first + frame)
+			if err := checkValue(t, k.Value); err != nil {
+				return nil, err
+			}
+			k.ID = doc.NewID()
+			ease := clipSpecs.Spec(k.InterpolationID, sources[t.ID].Path)
+			if id, renamed := curveIDs[ease.CurveID]; renamed {
+				ease.CurveID = id
+			}
+			if here := specs.resolver.Spec(k.InterpolationID, t.Path); k.Value.Type().ChannelCount() == 0 && t.Path != sources[t.ID].Path {
+				k.InterpolationID = "" // such values step under any spec
+			} else if !here.SameEase(ease) || k.InterpolationID != "" && (here.ID != k.InterpolationID || here.Path != "" && here.Path != t.Path) {
+				k.InterpolationID = specs.idFor(ease, t.Path, k.ID)
+			}
+			list, origins = append(list, k), append(origins, newKey)
+			pasted.Add(doc.KeyRef{Track: t.ID, Key: k.ID})
+		}
+		return settle(t, list, origins, policy)
+	})
+	out, err = finished(d, out, err)
+	return out, pasted, err
+}
+
+// pasteTargets returns d with any tracks that the clip needs, and the clip's tracks by the id of their target.
+func pasteTargets(d, clip *doc.Document, ontoID string) (*doc.Document, map[string]*doc.Track, error) {
+	onto, _ := d.FindTrack(ontoID)
+	sources := map[string]*doc.Track{}
+	for _, source := range clip.Tracks {
+		takes := func(t *doc.Track) bool {
+			return sources[t.ID] == nil && (t.ValueType() == doc.Untyped || t.ValueType() == source.ValueType())
+		}
+		onPath := func(bindingID string) func(t *doc.Track) bool {
+			return func(t *doc.Track) bool {
+				return t.BindingID == bindingID && t.Path == source.Path && t.Type == source.Type
+			}
+		}
+		choices := []func(t *doc.Track) bool{
+			func(t *doc.Track) bool { return t == onto && len(clip.Tracks) == 1 },
+			func(t *doc.Track) bool {
+				return onto != nil && len(clip.Bindings) == 1 && onto.BindingID != source.BindingID && onPath(onto.BindingID)(t)
+			},
+			func(t *doc.Track) bool { return t.ID == source.ID },
+			onPath(source.BindingID),
+		}
+		target := -1
+		for _, choice := range choices {
+			if target < 0 {
+				target = slices.IndexFunc(d.Tracks, func(t *doc.Track) bool { return choice(t) && takes(t) })
+			}
+		}
+		if target < 0 {
+			if source.ID == "" {
+				return nil, nil, fmt.Errorf("no track here takes the clipboard's %s keys", source.ValueType())
+			}
+			d, target = withEmptyCopy(d, clip, source), len(d.Tracks)
+		}
+		sources[d.Tracks[target].ID] = source
+	}
+	return d, sources, nil
+}
+
+func withEmptyCopy(d, clip *doc.Document, source *doc.Track) *doc.Document {
+	d = d.Clone()
+	if b, ok := clip.FindBinding(source.BindingID); ok && d.BindingIndex(b.ID) < 0 {
+		if d.BindingIndex(b.Parent) < 0 {
+			b.Parent = ""
+		}
+		d.Bindings = plus(d.Bindings, b)
+	}
+	t := source.WithKeys(doc.Keys{})
+	t.ID, t.Locked = freeTrackID(d, t.ID), false
+	d.Tracks = plus(d.Tracks, t)
+	return d
+}
+
+// withCurvesOf adds the clip's curves to d, and returns the ids that they have there.
+func withCurvesOf(d, clip *doc.Document) (*doc.Document, map[string]string) {
+	ids := map[string]string{}
+	for _, c := range clip.Curves {
+		ids[c.ID] = doc.UniqueID(c.ID, func(id string) bool {
+			if i := d.CurveIndex(id); i >= 0 {
+				return !slices.Equal(d.Curves[i].Points, c.Points)
+			}
+			// A spec that names a curve nobody authored must not change.
+			return slices.ContainsFunc(d.Specs, func(s doc.Spec) bool { return s.CurveID == id })
+		})
+		if c.ID = ids[c.ID]; d.CurveIndex(c.ID) < 0 {
+			d = d.Clone()
+			d.Curves = plus(d.Curves, c)
+		}
+	}
+	return d, ids
+}
+
+// DuplicateKeys copies the keys onto their own tracks, that many frames later, and returns the copies.
+func DuplicateKeys(d *doc.Document, keys doc.KeySet, frames int, policy OnCollision) (*doc.Document, doc.KeySet, error) {
+	first, _, ok := Span(d, keys)
+	if !ok {
+		return d, nil, nil
+	}
+	return Paste(d, Copy(d, keys), first+frames, "", policy)
+}

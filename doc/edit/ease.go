@@ -1,0 +1,181 @@
+package edit
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"cueline/doc"
+	"cueline/internal/handles"
+)
+
+// Preset is an ease with a name for people.
+type Preset struct {
+	Name string
+	Ease doc.Spec
+}
+
+// Presets lists the ready eases. Those that are custom curves come from BuiltinCurves.
+func Presets() []Preset {
+	bezier := func(name, id string, x1, y1, x2, y2 float64) Preset {
+		return Preset{name, doc.Spec{ID: id, Mode: doc.ModeCubicBezier, P1: doc.Point{X: x1, Y: y1}, P2: doc.Point{X: x2, Y: y2}}}
+	}
+	custom := func(name string) Preset {
+		return Preset{name, doc.Spec{ID: "Interpolation." + name, Mode: doc.ModeCustomCurve, CurveID: curvePrefix + name}}
+	}
+	return []Preset{
+		{"Step", doc.Spec{ID: doc.SpecStep, Mode: doc.ModeStep}},
+		{"Linear", linearEase},
+		bezier("Smooth", doc.SpecEaseInOut, 1.0/3, 0, 2.0/3, 1),
+		bezier("Ease In", "Interpolation.EaseIn", 0.42, 0, 1, 1),
+		bezier("Ease Out", "Interpolation.EaseOut", 0, 0, 0.58, 1),
+		bezier("Ease In-Out", "Interpolation.EaseInOut", 0.42, 0, 0.58, 1),
+		bezier("Snap", "Interpolation.Snap", 0.85, 0, 0.15, 1),
+		custom("Anticipation"), custom("Overshoot"), custom("Bounce"), custom("Elastic"),
+	}
+}
+
+// ApplyEase shapes the segment that leaves each key with that ease, in place of
+// any tangents. It finds or adds a spec that suits each track, and brings in a
+// built-in curve that the ease names.
+func ApplyEase(d *doc.Document, keys doc.KeySet, ease doc.Spec) (*doc.Document, error) {
+	if err := checkEase(ease); err != nil {
+		return nil, err
+	}
+	specs := newSpecTable(d)
+	out, err := specs.changeKeys(keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+		return reEase(t, chosen, func(k doc.Keyframe) doc.Keyframe { return specs.eased(k, t.Path, ease) }), nil
+	})
+	if err == nil && out != d && ease.Mode == doc.ModeCustomCurve {
+		out = withBuiltinCurve(out, ease.CurveID)
+	}
+	return finished(d, out, err)
+}
+
+// UseSpec makes the keys name a spec, in place of any tangents. An empty id leaves the choice to the track's path.
+func UseSpec(d *doc.Document, keys doc.KeySet, specID string) (*doc.Document, error) {
+	if specID != "" && d.SpecIndex(specID) < 0 {
+		return nil, fmt.Errorf("there is no spec with the id %q", specID)
+	}
+	out, err := changeKeys(d, keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+		return reEase(t, chosen, func(k doc.Keyframe) doc.Keyframe {
+			k.InterpolationID, k.Slice = specID, nil
+			return handles.Without(k, handles.Out)
+		}), nil
+	})
+	return finished(d, out, err)
+}
+
+func reEase(t *doc.Track, chosen map[string]bool, change func(doc.Keyframe) doc.Keyframe) []doc.Keyframe {
+	list := t.Keys.Slice()
+	for i := range list {
+		if chosen[list[i].ID] {
+			if list[i] = change(list[i]); i+1 < len(list) {
+				list[i+1] = handles.Without(list[i+1], handles.In)
+			}
+		}
+	}
+	return list
+}
+
+// ShapeEase gives the segment that leaves a key those Bezier control points, in
+// a spec of the key's own, so that no other key changes.
+func ShapeEase(d *doc.Document, ref doc.KeyRef, p1, p2 doc.Point) (*doc.Document, error) {
+	track, key, err := findKey(d, ref)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkEase(doc.Spec{Mode: doc.ModeCubicBezier, P1: p1, P2: p2}); err != nil {
+		return nil, err
+	}
+	list := d.Tracks[track].Keys.Slice()
+	if i := d.SpecIndex(list[key].InterpolationID); i >= 0 && d.Specs[i].Own() && SpecUses(d, d.Specs[i].ID) == 1 {
+		spec := d.Specs[i]
+		spec.Mode, spec.P1, spec.P2 = doc.ModeCubicBezier, p1, p2
+		return UpdateSpec(d, i, spec)
+	}
+	specs := newSpecTable(d)
+	list[key].InterpolationID, list[key].Slice = specs.addOwn(ref.Key, p1, p2), nil
+	return specs.addedTo(withKeys(d, track, list)), nil
+}
+
+func checkEase(s doc.Spec) error {
+	switch s.Mode {
+	case doc.ModeStep, doc.ModeLinear:
+	case doc.ModeCubicBezier:
+		if !s.P1.InUnitSquare() || !s.P2.InUnitSquare() {
+			return errors.New("control points must be within 0 to 1; free tangents give overshoot")
+		}
+	case doc.ModeCustomCurve:
+		if s.CurveID == "" {
+			return errors.New("a CustomCurve spec needs a curve id")
+		}
+	default:
+		return fmt.Errorf("%q is no mode; choose one of %v", s.Mode, doc.Modes())
+	}
+	return nil
+}
+
+// AddSpec adds a spec last in the list, under a free id like its own.
+func AddSpec(d *doc.Document, spec doc.Spec) (*doc.Document, error) {
+	if err := checkEase(spec); err != nil {
+		return nil, err
+	}
+	spec.ID = doc.UniqueID(cmp.Or(spec.ID, "Interpolation.New"), func(id string) bool { return d.SpecIndex(id) >= 0 })
+	d = d.Clone()
+	d.Specs = plus(d.Specs, spec)
+	return d, nil
+}
+
+// UpdateSpec replaces spec i, and so changes every key that uses it. Keys follow a new id.
+func UpdateSpec(d *doc.Document, i int, spec doc.Spec) (*doc.Document, error) {
+	old := d.Specs[i]
+	if err := checkNewID("spec", spec.ID, old.ID, d.SpecIndex(spec.ID) >= 0); err != nil {
+		return nil, err
+	}
+	// A spec that is already at fault may be mended a field at a time.
+	if err := checkEase(spec); err != nil && checkEase(old) == nil {
+		return nil, err
+	}
+	out := d.Clone()
+	if spec.ID != old.ID && old.ID != "" && d.SpecIndex(old.ID) == i {
+		out = withReferences(d, func(_ *doc.Track, k *doc.Keyframe) {
+			if k.InterpolationID == old.ID {
+				k.InterpolationID = spec.ID
+			}
+		})
+	}
+	out.Specs = withItem(d.Specs, i, spec)
+	if spec.Mode == doc.ModeCustomCurve {
+		out = withBuiltinCurve(out, spec.CurveID)
+	}
+	return out, nil
+}
+
+// withReferences returns a new document whose keys follow a renamed thing. Locked
+// tracks follow too: that keeps what they do, rather than changing it.
+func withReferences(d *doc.Document, follow func(t *doc.Track, k *doc.Keyframe)) *doc.Document {
+	out := d.Clone()
+	out.Tracks = make([]*doc.Track, len(d.Tracks))
+	for i, t := range d.Tracks {
+		list := t.Keys.Slice()
+		for j := range list {
+			follow(t, &list[j])
+		}
+		if out.Tracks[i] = t; !sameKeys(t.Keys, list) {
+			out.Tracks[i] = t.WithKeys(t.Keys.Replace(list))
+		}
+	}
+	return out
+}
+
+// DeleteSpec removes spec i, unless keys name it.
+func DeleteSpec(d *doc.Document, i int) (*doc.Document, error) {
+	id := d.Specs[i].ID
+	if uses := SpecUses(d, id); uses > 0 && id != "" && d.SpecIndex(id) == i {
+		return nil, fmt.Errorf("keys that use %q: %d; give them another ease first", id, uses)
+	}
+	d = d.Clone()
+	d.Specs = withoutItem(d.Specs, i)
+	return d, nil
+}

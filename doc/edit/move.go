@@ -1,0 +1,196 @@
+package edit
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"cueline/doc"
+	"cueline/engine"
+	"cueline/internal/handles"
+)
+
+// Offset is a move in time and value.
+type Offset struct {
+	Frames int
+	// Values holds what to add to each channel, by track id.
+	Values map[string]doc.Channels
+}
+
+// MoveKeys shifts the keys. Their eases and tangents come along.
+func MoveKeys(d *doc.Document, keys doc.KeySet, by Offset, policy OnCollision) (*doc.Document, error) {
+	frames := min(max(by.Frames, -2*doc.MaxFrame), 2*doc.MaxFrame)
+	out, err := changeKeys(d, keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+		list, rise := t.Keys.Slice(), by.Values[t.ID]
+		if frames == 0 && rise == (doc.Channels{}) {
+			return list, nil
+		}
+		origins, previousMoved := framesOf(list), false
+		for i := range list {
+			moved := chosen[list[i].ID]
+			if moved {
+				n := list[i].Value.Channels()
+				list[i].Value = list[i].Value.WithChannels(doc.Channels{n[0] + rise[0], n[1] + rise[1], n[2] + rise[2]})
+				list[i] = atFrame(list[i], list[i].Frame+frames)
+			}
+			if i > 0 && moved != previousMoved {
+				release(list, i-1, i)
+			}
+			previousMoved = moved
+		}
+		return settle(t, list, origins, policy)
+	})
+	return finished(d, out, err)
+}
+
+// atFrame leaves a key that does not move exactly as it is.
+func atFrame(k doc.Keyframe, frame int) doc.Keyframe {
+	if frame == k.Frame {
+		return k
+	}
+	return k.AtFrame(frame)
+}
+
+// Scale is a stretch in time and value about a pivot. A factor of 1 changes nothing.
+type Scale struct {
+	PivotFrame, Time  float64
+	PivotValue, Value float64
+	// Spared marks the channels whose values stay.
+	Spared [doc.MaxChannels]bool
+}
+
+// ScaleKeys stretches the keys, rounding frames half up. Segments between them keep their ease.
+func ScaleKeys(d *doc.Document, keys doc.KeySet, s Scale, policy OnCollision) (*doc.Document, error) {
+	if sum := s.PivotFrame + s.Time + s.PivotValue + s.Value; math.IsNaN(sum) || math.IsInf(sum, 0) || s.Time <= 0 {
+		return nil, errors.New("the time factor must be above zero, and all numbers finite; to run keys backwards, reverse them")
+	}
+	out, err := changeKeys(d, keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+		return reshape(t, func(k *doc.Keyframe) bool { return chosen[k.ID] }, policy, func(k doc.Keyframe) doc.Keyframe {
+			return s.value(atFrame(k, roundHalfUp(s.PivotFrame+(float64(k.Frame)-s.PivotFrame)*s.Time)))
+		})
+	})
+	return finished(d, out, err)
+}
+
+func (s Scale) value(k doc.Keyframe) doc.Keyframe {
+	if s.Value == 1 {
+		return k
+	}
+	if k.Tangents != nil {
+		k.Tangents = new(*k.Tangents)
+	}
+	if k.Slice != nil {
+		k.Slice = new(*k.Slice)
+	}
+	numbers := k.Value.Channels()
+	for c := range k.Value.Type().ChannelCount() {
+		if s.Spared[c] {
+			continue
+		}
+		numbers[c] = s.PivotValue + (numbers[c]-s.PivotValue)*s.Value
+		if k.Tangents != nil {
+			k.Tangents.Channels[c].In.Value *= s.Value
+			k.Tangents.Channels[c].Out.Value *= s.Value
+		}
+		if k.Slice != nil {
+			k.Slice.Amplitude[c] *= s.Value
+		}
+	}
+	k.Value = k.Value.WithChannels(numbers)
+	return k
+}
+
+// Span returns the first and last frames of the keys; ok is false if d has none of them.
+func Span(d *doc.Document, keys doc.KeySet) (first, last int, ok bool) {
+	first, last = math.MaxInt, math.MinInt
+	for _, t := range d.Tracks {
+		if chosen := keys[t.ID]; chosen != nil {
+			for _, k := range t.Keys.All() {
+				if chosen[k.ID] {
+					first, last = min(first, k.Frame), max(last, k.Frame)
+				}
+			}
+		}
+	}
+	return first, last, first <= last
+}
+
+// ReverseKeys mirrors the keys within their span, and each ease between them.
+func ReverseKeys(d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Document, error) {
+	first, last, _ := Span(d, keys)
+	specs := newSpecTable(d)
+	out, err := specs.changeKeys(keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+		list := t.Keys.Slice()
+		origins := framesOf(list)
+		var picked []int
+		for i, k := range list {
+			if chosen[k.ID] {
+				picked = append(picked, i)
+			}
+		}
+		for n, i := range picked {
+			// The key now leaves by the segment that it used to arrive by.
+			k := mirrored(atFrame(handles.Held(t.Keys, i), first+last-list[i].Frame))
+			if n == 0 {
+				k.InterpolationID, k.Slice = t.Keys.At(picked[len(picked)-1]).InterpolationID, t.Keys.At(picked[len(picked)-1]).Slice
+			} else {
+				k.InterpolationID, k.Slice = specs.reversedEase(t, t.Keys.At(picked[n-1]), k)
+			}
+			if list[i] = k; n > 0 && n+1 < len(picked) && picked[n+1]-picked[n-1] == 2 && t.Keys.At(i).Tangents != nil {
+				list[i].Tangents = mirrored(t.Keys.At(i)).Tangents // its neighbours are mirrored too, so it needs no holding
+			}
+		}
+		return settle(t, list, origins, policy)
+	})
+	return finished(d, out, err)
+}
+
+func mirrored(k doc.Keyframe) doc.Keyframe {
+	if k.Tangents != nil {
+		t := *k.Tangents
+		t.In, t.Out = t.Out, t.In
+		for c := range t.Channels {
+			t.Channels[c].In, t.Channels[c].Out = t.Channels[c].Out, t.Channels[c].In
+		}
+		k.Tangents = &t
+	}
+	return k
+}
+
+// reversedEase returns what makes to's segment play from's backwards.
+func (s *specTable) reversedEase(t *doc.Track, from, to doc.Keyframe) (specID string, slice *doc.CurveSlice) {
+	spec := s.resolver.Spec(from.InterpolationID, t.Path)
+	switch symmetric := math.Abs(spec.P1.X+spec.P2.X-1)+math.Abs(spec.P1.Y+spec.P2.Y-1) < 1e-12; {
+	case spec.Mode == doc.ModeCubicBezier && !symmetric:
+		p1, p2 := engine.ControlPoints(spec)
+		return s.addOwn(to.ID, doc.Point{X: 1 - p2.X, Y: 1 - p2.Y}, doc.Point{X: 1 - p1.X, Y: 1 - p1.Y}), nil
+	case spec.Mode == doc.ModeCustomCurve && (from.Slice != nil || s.doc.CurveIndex(spec.CurveID) >= 0):
+		part := sliceOf(from, to)
+		part.From, part.To = part.To, part.From
+		return from.InterpolationID, &part
+	}
+	return from.InterpolationID, nil
+}
+
+// sliceOf returns the part of its custom curve that a segment plays.
+func sliceOf(from, to doc.Keyframe) doc.CurveSlice {
+	if from.Slice != nil {
+		return *from.Slice
+	}
+	a, b := from.Value.Channels(), to.Value.Channels()
+	return doc.CurveSlice{To: 1, Amplitude: doc.Channels{b[0] - a[0], b[1] - a[1], b[2] - a[2]}}
+}
+
+// DeleteKeys removes the keys. A track may be left empty.
+func DeleteKeys(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+	out, err := changeKeys(d, keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+		list := t.Keys.Slice()
+		for i := range list {
+			if chosen[list[i].ID] {
+				release(list, i-1, i+1)
+			}
+		}
+		return slices.DeleteFunc(list, func(k doc.Keyframe) bool { return chosen[k.ID] }), nil
+	})
+	return finished(d, out, err)
+}

@@ -1,0 +1,198 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"cueline/doc"
+	"cueline/engine"
+	"cueline/internal/handles"
+)
+
+// newKey is the origin of a key that the track did not have.
+const newKey = math.MinInt
+
+// settle puts a track's keys in order. origins holds the frame that each came from.
+// Keys that shared a frame before the edit are no collision of this edit.
+func settle(t *doc.Track, keys []doc.Keyframe, origins []int, policy OnCollision) ([]doc.Keyframe, error) {
+	rising := true
+	for i := range keys {
+		k := &keys[i]
+		if k.Frame < 0 && (k.Frame < origins[i] || origins[i] == newKey) {
+			return nil, fmt.Errorf("a key of %q would be on frame %d, before the start", t.Label(), k.Frame)
+		}
+		if k.Frame > doc.MaxFrame || !k.Value.Finite() || !handlesFinite(k) {
+			return nil, fmt.Errorf("a key of %q would be beyond what a file can hold", t.Label())
+		}
+		rising = rising && (i == 0 || k.Frame > keys[i-1].Frame)
+	}
+	if rising {
+		return keys, nil
+	}
+	order := make([]int, len(keys))
+	for i := range order {
+		order[i] = i
+	}
+	arrives := func(i int) int {
+		if keys[i].Frame != origins[i] {
+			return 1
+		}
+		return 0
+	}
+	slices.SortStableFunc(order, func(a, b int) int {
+		return cmp.Or(cmp.Compare(keys[a].Frame, keys[b].Frame), arrives(a)-arrives(b))
+	})
+	var conflict ConflictError
+	settled := make([]doc.Keyframe, 0, len(keys))
+	for n := 0; n < len(order); {
+		end := n + 1
+		for end < len(order) && keys[order[end]].Frame == keys[order[n]].Frame {
+			end++
+		}
+		winner := order[end-1]
+		for _, i := range order[n:end] {
+			if origins[i] == origins[winner] {
+				settled = append(settled, keys[i])
+			} else {
+				conflict.Collisions = append(conflict.Collisions, Collision{t.ID, keys[i].Frame, keys[winner].ID, keys[i].ID})
+			}
+		}
+		n = end
+	}
+	if conflict.Collisions != nil && policy == Refuse {
+		return nil, &conflict
+	}
+	return settled, nil
+}
+
+func handlesFinite(k *doc.Keyframe) bool {
+	sum := 0.0 // any infinity makes it NaN
+	for c := range doc.MaxChannels {
+		if k.Tangents != nil {
+			t := &k.Tangents.Channels[c]
+			sum += 0*t.In.Value + 0*t.Out.Value + 0*t.In.Time + 0*t.Out.Time
+		}
+		if k.Slice != nil {
+			sum += 0 * k.Slice.Amplitude[c]
+		}
+	}
+	return sum == 0
+}
+
+func framesOf(keys []doc.Keyframe) []int {
+	frames := make([]int, len(keys))
+	for i := range keys {
+		frames[i] = keys[i].Frame
+	}
+	return frames
+}
+
+func inOrder(keys []doc.Keyframe) bool {
+	return slices.IsSortedFunc(keys, func(a, b doc.Keyframe) int { return cmp.Compare(a.Frame, b.Frame) })
+}
+
+// finished tidies after an edit of keys: the duration grows to hold a key that
+// was put past the end, and specs made for keys that are gone go too.
+func finished(before, d *doc.Document, err error) (*doc.Document, error) {
+	if err != nil || d == before {
+		return d, err
+	}
+	for i, t := range d.Tracks {
+		oldLast := 0
+		if i < len(before.Tracks) {
+			if t == before.Tracks[i] {
+				continue
+			}
+			oldLast = lastFrame(before.Tracks[i])
+		}
+		if last := lastFrame(t); last > d.Duration && last > oldLast && d.Duration > 0 {
+			d = d.Clone()
+			d.Duration = last
+		}
+	}
+	return withoutUnusedSpecs(before, d), nil
+}
+
+func lastFrame(t *doc.Track) (last int) {
+	for _, k := range t.Keys.All() {
+		last = max(last, k.Frame)
+	}
+	return last
+}
+
+// reshape changes the chosen keys of a track so that each segment between them
+// keeps its shape: handles that a mode derives are held, where it would now derive others.
+func reshape(t *doc.Track, chosen func(k *doc.Keyframe) bool, policy OnCollision, change func(k doc.Keyframe) doc.Keyframe) ([]doc.Keyframe, error) {
+	keys := t.Keys.Slice()
+	origins, loose := framesOf(keys), map[*doc.Tangents]*doc.Tangents{}
+	changed := false
+	for i, k := range keys {
+		if !chosen(&k) {
+			continue
+		}
+		keys[i] = change(k)
+		changed = changed || !keys[i].Equal(k)
+		if held := handles.Held(t.Keys, i); held.Tangents != k.Tangents {
+			unheld := keys[i].Tangents
+			keys[i] = change(held)
+			loose[keys[i].Tangents] = unheld
+		}
+	}
+	if !changed {
+		return t.Keys.Slice(), nil
+	}
+	keys, err := settle(t, keys, origins, policy)
+	if err != nil || len(loose) == 0 {
+		return keys, err
+	}
+	trial := slices.Clone(keys)
+	for i := range trial {
+		trial[i].Tangents = cmp.Or(loose[trial[i].Tangents], trial[i].Tangents)
+	}
+	derived := doc.NewKeys(trial...)
+	for i := range keys {
+		if keys[i].Tangents != trial[i].Tangents && derivesSame(derived, i, keys[i].Tangents) {
+			keys[i] = trial[i]
+		}
+	}
+	return keys, nil
+}
+
+func derivesSame(keys doc.Keys, i int, held *doc.Tangents) bool {
+	near := func(a, b doc.Handle) bool {
+		return a.Time == b.Time && math.Abs(a.Value-b.Value) <= 1e-12*math.Abs(b.Value)
+	}
+	for c := range keys.At(i).Value.Type().ChannelCount() {
+		if t := engine.ResolveTangent(keys, i, c); !near(t.In, held.Channels[c].In) || !near(t.Out, held.Channels[c].Out) {
+			return false
+		}
+	}
+	return true
+}
+
+// release lets the modes of keys first..last place their handles again.
+func release(keys []doc.Keyframe, first, last int) {
+	for i := max(first, 0); i <= min(last, len(keys)-1); i++ {
+		if keys[i].Tangents == nil {
+			continue
+		}
+		t := *keys[i].Tangents
+		for c := range t.Channels {
+			if t.Channels[c].Held = false; !placesHandles(t.Channels[c].Mode) {
+				t.Channels[c] = doc.Tangent{Mode: t.Channels[c].Mode}
+			}
+		}
+		if t != *keys[i].Tangents {
+			keys[i].Tangents = &t
+		}
+	}
+}
+
+// placesHandles reports whether a mode's handles are the user's, rather than derived.
+func placesHandles(m doc.TangentMode) bool { return m == doc.TangentAligned || m == doc.TangentBroken }
+
+func roundHalfUp(frame float64) int {
+	return int(min(max(math.Floor(frame+0.5), -doc.MaxFrame-1), doc.MaxFrame+1))
+}

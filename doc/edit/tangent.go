@@ -1,0 +1,144 @@
+package edit
+
+import (
+	"errors"
+	"math"
+
+	"cueline/doc"
+	"cueline/engine"
+	"cueline/internal/handles"
+)
+
+// SetTangentMode frees the keys from their specs on both sides, with that mode on
+// all channels but the spared ones, which keep their shape.
+func SetTangentMode(d *doc.Document, keys doc.KeySet, mode doc.TangentMode, spared [doc.MaxChannels]bool) (*doc.Document, error) {
+	specs := newSpecTable(d)
+	out, err := specs.changeKeys(keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+		list := t.Keys.Slice()
+		if !inOrder(list) {
+			return nil, unsortedError(t)
+		}
+		for i, k := range list {
+			if !chosen[k.ID] || k.Value.Type().ChannelCount() == 0 {
+				continue
+			}
+			if leaves := specs.resolver.Spec(k.InterpolationID, t.Path).Mode; leaves == doc.ModeStep || leaves == doc.ModeCustomCurve {
+				list[i] = specs.eased(k, t.Path, linearEase) // tangents do nothing under those
+			}
+			tangents := doc.Tangents{In: true, Out: true}
+			for c := range k.Value.Type().ChannelCount() {
+				switch {
+				case spared[c] && k.Tangents != nil && k.Tangents.In && k.Tangents.Out:
+					tangents.Channels[c] = k.Tangents.Channels[c]
+				case spared[c]:
+					tangents.Channels[c] = shownTangent(specs.resolver, t, i, c, doc.TangentBroken)
+				case placesHandles(mode):
+					tangents.Channels[c] = shownTangent(specs.resolver, t, i, c, mode)
+				default:
+					tangents.Channels[c].Mode = mode
+				}
+			}
+			list[i].Tangents = &tangents
+		}
+		return settle(t, list, framesOf(list), Refuse)
+	})
+	return finished(d, out, err)
+}
+
+// shownTangent returns the handles that key i shows now, under another mode.
+func shownTangent(r *engine.Resolver, t *doc.Track, i, c int, mode doc.TangentMode) doc.Tangent {
+	shown := func(segment int, side handles.Side) doc.Handle {
+		if segment >= 0 && segment+1 < t.Keys.Len() {
+			if s := r.Segment(t, segment); s.Kind == engine.SegmentEase || s.Kind == engine.SegmentFree {
+				return handles.Of(s.Channels[c], side)
+			}
+		}
+		return doc.Handle{Time: 1.0 / 3}
+	}
+	return doc.Tangent{Mode: mode, In: shown(i-1, handles.In), Out: shown(i, handles.Out)}
+}
+
+// ClearTangents lets specs shape both sides of the keys again.
+func ClearTangents(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+	return changeKeys(d, keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+		list := t.Keys.Slice()
+		for i := range list {
+			if chosen[list[i].ID] {
+				list[i].Tangents = nil
+			}
+		}
+		return list, nil
+	})
+}
+
+// HandleRef names one of a key's two Bezier handles on one channel.
+type HandleRef struct {
+	Key doc.KeyRef
+	// Out is the handle of the segment that leaves the key; else of the one that arrives.
+	Out     bool
+	Channel int
+}
+
+// MoveHandle puts a handle as near to a frame and value as it may go. It stays
+// within its segment's time. The handle of an ease also stays between the two
+// keys' values; where those are equal it moves in time alone.
+func MoveHandle(d *doc.Document, h HandleRef, frame, value float64) (*doc.Document, error) {
+	track, i, err := findKey(d, h.Key)
+	if err != nil {
+		return nil, err
+	}
+	t := d.Tracks[track]
+	list, first := t.Keys.Slice(), i-1
+	if h.Out {
+		first = i
+	}
+	k := list[i]
+	if first < 0 || first+1 == len(list) || list[first].Frame >= list[first+1].Frame || h.Channel < 0 || h.Channel >= k.Value.Type().ChannelCount() {
+		return nil, errors.New("the key has no such handle")
+	}
+	from, to := list[first], list[first+1]
+	share := unit((frame - float64(from.Frame)) / float64(to.Frame-from.Frame))
+	if k.Tangents != nil && (h.Out && k.Tangents.Out || !h.Out && k.Tangents.In) {
+		list[i].Tangents = movedTangent(t.Keys, i, h, share, value-k.Value.Channels()[h.Channel])
+		if !handlesFinite(&list[i]) {
+			return nil, errors.New("a handle must be at a finite frame and value")
+		}
+		return withKeys(d, track, list), nil
+	}
+
+	p1, p2 := engine.ControlPoints(engine.NewResolver(d).Spec(from.InterpolationID, t.Path))
+	point := &p2
+	if h.Out {
+		point = &p1
+	}
+	point.X = share
+	if v0, v1 := from.Value.Channels()[h.Channel], to.Value.Channels()[h.Channel]; v0 != v1 {
+		point.Y = unit((value - v0) / (v1 - v0))
+	}
+	return ShapeEase(d, doc.KeyRef{Track: t.ID, Key: from.ID}, p1, p2)
+}
+
+func movedTangent(keys doc.Keys, i int, h HandleRef, share, rise float64) *doc.Tangents {
+	tangent := engine.ResolveTangent(keys, i, h.Channel)
+	if tangent.Held = false; tangent.Mode == doc.TangentLinear {
+		tangent.Mode = doc.TangentBroken
+	} else if tangent.Mode != doc.TangentBroken {
+		tangent.Mode = doc.TangentAligned
+	}
+	moved, other, step := &tangent.Out, &tangent.In, 1
+	if !h.Out {
+		moved, other, step, share = other, moved, -1, 1-share
+	}
+	*moved = doc.Handle{Time: share, Value: rise}
+	if behind := i - step; tangent.Mode == doc.TangentAligned && behind >= 0 && behind < keys.Len() {
+		const shortest = 0.01 // a handle with no length has no slope for the other to follow
+		moved.Time = max(moved.Time, shortest)
+		length := func(j int) float64 { return math.Abs(float64(keys.At(j).Frame - keys.At(i).Frame)) }
+		other.Value = -rise / (moved.Time * length(i+step)) * other.Time * length(behind)
+	}
+	tangents := *keys.At(i).Tangents
+	tangents.Channels[h.Channel] = tangent
+	return &tangents
+}
+
+func unit(v float64) float64 { return min(max(v, 0), 1) }

@@ -1,0 +1,149 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"cueline/doc"
+)
+
+// Template describes a track to add.
+type Template struct {
+	Name      string
+	Type      doc.TrackType
+	Path      string
+	ValueType doc.ValueType
+}
+
+// Templates lists the usual tracks for a kind of binding.
+func Templates(kind doc.BindingKind) []Template {
+	location := Template{"Location", doc.TrackTransform, doc.PathLocation, doc.TypeVector}
+	rotation := Template{"Rotation", doc.TrackTransform, doc.PathRotation, doc.TypeRotator}
+	events := Template{"Events", doc.TrackEvent, doc.PathEvent, doc.TypeName}
+	audio := Template{"Audio", doc.TrackAudio, "", doc.TypeString}
+	switch kind {
+	case doc.BindingGlobal:
+		return []Template{{"Camera Cuts", doc.TrackCamera, doc.PathCameraCut, doc.TypeName}, events, audio}
+	case doc.BindingCamera:
+		return []Template{location, rotation, {"Field of View", doc.TrackCamera, doc.PathFieldOfView, doc.TypeFloat}, events}
+	default:
+		return []Template{
+			location, rotation, {"Scale", doc.TrackTransform, doc.PathScale, doc.TypeVector},
+			{"Visibility", doc.TrackProperty, doc.PathVisibility, doc.TypeBool}, events, audio,
+		}
+	}
+}
+
+// AddTrack adds a track last in the list, with one key on that frame, so that it is valid at once.
+func AddTrack(d *doc.Document, bindingID string, template Template, frame int) (*doc.Document, error) {
+	name := cmp.Or(strings.TrimSpace(template.Name), lastPart(template.Path), string(template.Type))
+	t := doc.NewTrack(freeTrackID(d, "Track."+lastPart(bindingID)+"."+idPart(name)), name, template.Type, bindingID, template.Path)
+	if err := checkTrack(d, nil, t); err != nil {
+		return nil, err
+	}
+	value := StartingValue(d, t)
+	if template.ValueType != doc.Untyped && template.ValueType != value.Type() {
+		value = doc.ZeroValue(template.ValueType)
+	}
+	d = d.Clone()
+	d.Tracks = plus(d.Tracks, t)
+	d, _, err := SetKey(d, t.ID, frame, value)
+	return d, err
+}
+
+func freeTrackID(d *doc.Document, want string) string {
+	return doc.UniqueID(want, func(id string) bool {
+		return slices.ContainsFunc(d.Tracks, func(t *doc.Track) bool { return strings.EqualFold(t.ID, id) })
+	})
+}
+
+// StartingValue returns a fitting first value for a track: its binding's rest pose, where the path is known.
+func StartingValue(d *doc.Document, t *doc.Track) doc.Value {
+	binding, _ := d.FindBinding(t.BindingID)
+	value, pose := doc.FloatValue(0), binding.RestPose()
+	switch {
+	case t.Type == doc.TrackEvent:
+		value = doc.NameValue("Event")
+	case t.Type == doc.TrackAudio:
+		value = doc.StringValue("")
+	case t.Path == doc.PathLocation:
+		value = doc.VectorValue(pose.Location.X, pose.Location.Y, pose.Location.Z)
+	case t.Path == doc.PathRotation:
+		value = doc.RotatorValue(pose.Rotation.Pitch, pose.Rotation.Yaw, pose.Rotation.Roll)
+	case t.Path == doc.PathScale:
+		value = doc.VectorValue(pose.Scale.X, pose.Scale.Y, pose.Scale.Z)
+	case t.Path == doc.PathFieldOfView:
+		value = doc.FloatValue(pose.FieldOfView)
+	case t.Path == doc.PathVisibility:
+		value = doc.BoolValue(true)
+	case t.Path == doc.PathCameraCut:
+		value = doc.NameValue("")
+		if i := slices.IndexFunc(d.Bindings, func(b doc.Binding) bool { return b.Kind == doc.BindingCamera }); i >= 0 {
+			value = doc.NameValue(d.Bindings[i].ID)
+		}
+	}
+	if has := t.ValueType(); has != doc.Untyped && has != value.Type() {
+		return doc.ZeroValue(has)
+	}
+	return value
+}
+
+// UpdateTrack gives track i the fields of t, all but its keys. A locked track can only be muted or unlocked.
+func UpdateTrack(d *doc.Document, i int, t doc.Track) (*doc.Document, error) {
+	old := d.Tracks[i]
+	t.Keys = old.Keys
+	if old.Locked && (t.ID != old.ID || t.Name != old.Name || t.Type != old.Type || t.BindingID != old.BindingID ||
+		t.Path != old.Path || t.Rebindable != old.Rebindable) {
+		return nil, lockedError(old)
+	}
+	if err := checkNewID("track", t.ID, old.ID, d.TrackIndex(t.ID) >= 0); err != nil {
+		return nil, err
+	}
+	if err := checkTrack(d, old, &t); err != nil {
+		return nil, err
+	}
+	return d.WithTrack(i, &t), nil
+}
+
+// checkTrack checks the fields that differ from old's; all, if old is nil.
+func checkTrack(d *doc.Document, old, t *doc.Track) error {
+	switch {
+	case (old == nil || t.Type != old.Type) && !slices.Contains(doc.TrackTypes(), t.Type):
+		return fmt.Errorf("%q is no type of track", t.Type)
+	case (old == nil || t.BindingID != old.BindingID) && d.BindingIndex(t.BindingID) < 0:
+		return fmt.Errorf("there is no binding with the id %q", t.BindingID)
+	case (old == nil || t.Path != old.Path || t.Type != old.Type) && t.Path == "" && t.Type.NeedsPath():
+		return fmt.Errorf("a %s track needs a property path, such as %s", t.Type, doc.PathLocation)
+	}
+	return nil
+}
+
+// ConvertTrack gives all keys of track i values of one type, as like their own as can be.
+func ConvertTrack(d *doc.Document, i int, to doc.ValueType) (*doc.Document, error) {
+	return changeTracks(d, []int{i}, func(t *doc.Track) ([]doc.Keyframe, error) {
+		list := t.Keys.Slice()
+		for j, k := range list {
+			list[j] = k.WithValue(ConvertValue(k.Value, to))
+		}
+		return list, nil
+	})
+}
+
+// DeleteTrack removes track i.
+func DeleteTrack(d *doc.Document, i int) (*doc.Document, error) {
+	if d.Tracks[i].Locked {
+		return nil, lockedError(d.Tracks[i])
+	}
+	out := d.Clone()
+	out.Tracks = withoutItem(d.Tracks, i)
+	return withoutUnusedSpecs(d, out), nil
+}
+
+// MoveTrack puts track i at another position in the list.
+func MoveTrack(d *doc.Document, i, to int) *doc.Document {
+	d = d.Clone()
+	d.Tracks = moved(d.Tracks, i, to)
+	return d
+}

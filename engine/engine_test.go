@@ -1,0 +1,127 @@
+package engine_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"cueline/doc"
+	"cueline/doc/edit"
+	"cueline/engine"
+	"cueline/internal/testkit"
+)
+
+func TestSamplingAllocatesNothing(t *testing.T) {
+	program := engine.Compile(testkit.WalkShot(t))
+	for i := range program.Document().Tracks {
+		sampler, frame := program.Track(i).Sampler(), 0.0
+		assert.Zero(t, testing.AllocsPerRun(400, func() {
+			frame += 0.75
+			sampler.Sample(frame)
+			sampler.Float(300 - frame)
+		}))
+	}
+}
+
+func TestASamplerForgetsNothingAndRemembersNoWrong(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		track := engine.Compile(testkit.Document(t)).Track(0)
+		used := track.Sampler()
+		for range 40 {
+			frame := testkit.Pick(t, testkit.Number(t, -5, 180), testkit.Pick(t, track.Frames()...))
+			fresh := track.Sampler()
+			want := fresh.Sample(frame)
+			require.InDelta(t, want.Value.Float(), used.Float(frame), 1e-10)
+			require.Equal(t, want, used.Sample(frame))
+		}
+	})
+}
+
+func TestSamplingAtTheExtremes(t *testing.T) {
+	d := testkit.Floats(0, -math.MaxFloat64, 10, math.MaxFloat64)
+	assert.Equal(t, doc.FloatValue(0), testkit.ValueAt(d, 5))
+	assert.Equal(t, doc.FloatValue(math.MaxFloat64), testkit.ValueAt(d, math.Inf(1)))
+	assert.Equal(t, doc.FloatValue(-math.MaxFloat64), testkit.ValueAt(d, math.NaN()))
+}
+
+func TestSampleIssues(t *testing.T) {
+	for want, d := range map[engine.IssueType]*doc.Document{
+		engine.EmptyTrack:           testkit.Floats(),
+		engine.UntypedValue:         testkit.OneTrack([]int{0, 10}, doc.FloatValue(1), doc.Value{}),
+		engine.MismatchedValueTypes: testkit.OneTrack([]int{0, 10}, doc.FloatValue(1), doc.BoolValue(true)),
+	} {
+		sampler := engine.Compile(d).Track(0).Sampler()
+		assert.Equal(t, []engine.IssueType{want}, sampler.Sample(5).Issues)
+	}
+}
+
+func TestTangentModesByHand(t *testing.T) {
+	// Halfway along a segment, a Hermite curve is its keys' mean plus length·(m0 − m1)/8.
+	for mode, want := range map[doc.TangentMode]float64{
+		doc.TangentAuto:    101 + 10*5.1/8, // the slope from 0 to 102 over 20 frames
+		doc.TangentClamped: 101 + 10*0.6/8, // three times the gentler chord
+		doc.TangentFlat:    101,
+		doc.TangentLinear:  101,
+	} {
+		d, err := edit.SetTangentMode(testkit.Floats(0, 0, 10, 100, 20, 102), testkit.Keys("K0", "K1", "K2"), mode, [3]bool{})
+		require.NoError(t, err)
+		assert.InDelta(t, want, testkit.ValueAt(d, 15).Float(), 1e-9, mode)
+	}
+}
+
+func TestAnUpdatedProgramIsAFreshOne(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		program := engine.Compile(testkit.Document(t))
+		for range 8 {
+			if d, _, err := testkit.Edit(t, program.Document()); err == nil {
+				program = program.Update(d)
+			}
+			fresh := engine.Compile(program.Document())
+			require.Equal(t, slices.Collect(fresh.Report().All()), slices.Collect(program.Report().All()))
+			for i := range program.Document().Tracks {
+				a, b, frame := fresh.Track(i).Sampler(), program.Track(i).Sampler(), testkit.Number(t, 0, 100)
+				require.Equal(t, a.Sample(frame), b.Sample(frame))
+			}
+		}
+	})
+}
+
+func TestEventsDoNotDependOnTheSizeOfTicks(t *testing.T) {
+	playback := engine.NewPlayback(engine.Compile(doc.New(doc.DefaultSequence())))
+	testkit.Property(t, func(t *rapid.T) {
+		s := engine.Settings{Loop: true, Reverse: testkit.Pick(t, false, true), Rate: 1, EndFrame: 150}
+		cursor := playback.Play(s, playback.NewCursor(s).Cursor, s.Direction()).Cursor
+		var frames []int
+		for left := 460; left > 0; { // three laps and a little
+			step := rapid.IntRange(1, left).Draw(t, "frames")
+			result := playback.Tick(s, cursor, float64(step)/30)
+			for event := range result.Events() {
+				frames = append(frames, event.Frame)
+			}
+			cursor, left = result.Cursor, left-step
+		}
+		want := []int{0, 150, 0, 150, 0, 150, 0}
+		if s.Reverse {
+			want = []int{150, 0, 150, 0, 150, 0, 150}
+		}
+		require.Equal(t, want, frames)
+	})
+}
+
+func TestAFrameIsNeverNegativeZero(t *testing.T) {
+	playback := engine.NewPlayback(engine.Compile(doc.New(doc.DefaultSequence())))
+	s := engine.Settings{Loop: true, Rate: 1}
+	cursor := playback.Play(s, playback.Scrub(s, engine.Cursor{Rate: 1}, 3).Cursor, engine.Reverse).Cursor
+	assert.False(t, math.Signbit(playback.Tick(s, cursor, 0.1+1e-12).Cursor.Frame))
+}
+
+func TestPreviewPlaysWhatTheGateRefuses(t *testing.T) {
+	d := doc.New(doc.DefaultSequence())
+	program, s := engine.Compile(d.WithTrack(0, d.Tracks[0].WithKeys(doc.Keys{}))), engine.DefaultSettings()
+	assert.Equal(t, engine.InvalidSequence, engine.NewPlayback(program).NewCursor(s).Issues[0].Type)
+	assert.Empty(t, engine.NewPreview(program).NewCursor(s).Issues)
+}

@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"cueline/doc/edit"
+	"cueline/engine"
+)
+
+type fixCommand struct {
+	inputFile
+	outputFile
+}
+
+// Run writes its result even if errors are left, so that the repairs are kept.
+func (c *fixCommand) Run(e *env) error {
+	d, err := e.open(c.File)
+	if err != nil {
+		return err
+	}
+	d, done := edit.FixAll(d)
+	if err := e.save(c.Output, d); err != nil {
+		return err
+	}
+	for _, label := range done {
+		e.say("fixed: %s.", label)
+	}
+	left := engine.Validate(d)
+	for issue := range left.All() {
+		e.say("left: %s: %s [%s]", issue.Severity(), issue.Message, issue.Type)
+	}
+	if !left.Valid() {
+		return errReported
+	}
+	return nil
+}
