@@ -86,12 +86,15 @@ func (b *baker) bake(track *engine.Track, mode asset.Interpolation) (*curve, err
 	return b.out, nil
 }
 
+func (b *baker) turns() bool { return b.mapping.property == rotation }
+
 func (b *baker) at(frame float64) numbers { return b.mapping.toFile(b.sampler.Channels(frame)) }
 
 func (b *baker) measureRange(frames []float64) {
-	b.gauge = newGauge(b.mapping.property, b.at(frames[0]))
-	for i := 1; i < len(frames) && !b.gauge.rotation; i++ {
+	b.gauge = newGauge(b.mapping, b.at(frames[0]))
+	for i := 1; i < len(frames) && !b.turns(); i++ {
 		b.gauge.include(b.at((2*frames[i-1] + frames[i]) / 3)) // handles may leave the keys' range
+		b.gauge.include(b.at((frames[i-1] + 2*frames[i]) / 3))
 		b.gauge.include(b.at(frames[i]))
 	}
 }
@@ -126,7 +129,7 @@ func (b *baker) addSegment(s engine.Segment, start, end float64) error {
 			}
 		}
 	case s.Kind == engine.SegmentHold, linear && b.mapping.proportional():
-	case linear && b.gauge.rotation && b.tolerance >= bake.DefaultTolerance && totalTurn(b.sampler.Channels(start), b.sampler.Channels(end)) < slightTurn:
+	case linear && b.turns() && b.tolerance >= bake.DefaultTolerance && totalTurn(b.sampler.Channels(start), b.sampler.Channels(end)) < slightTurn:
 	default:
 		return b.divide(start, end)
 	}
@@ -157,7 +160,7 @@ func (b *baker) follows(start, end float64) bool {
 	}
 	from, to := b.at(start), b.at(end)
 	// The first test sees whole turns, which leave no trace in the quaternions.
-	if b.gauge.rotation && (largestTurn(b.sampler.Channels(start), b.sampler.Channels(end)) > 360 || degreesBetween(from, to) > turn) {
+	if b.turns() && (largestTurn(b.sampler.Channels(start), b.sampler.Channels(end)) > 360 || degreesBetween(from, to) > turn) {
 		return false
 	}
 	const mostProbes = 4096
@@ -177,7 +180,7 @@ func (b *baker) add(frame float64, elements ...numbers) error {
 		if !fitsFloat32(n) {
 			return fmt.Errorf("the value on frame %.0f %w", frame, errTooLarge)
 		}
-		if b.gauge.rotation && n.Dot(b.previous) < 0 { // for players that do not look for the short way
+		if b.turns() && n.Dot(b.previous) < 0 { // for players that do not look for the short way
 			n = n.Mul(-1)
 		}
 		b.previous = n

@@ -39,7 +39,7 @@ type fitter struct {
 
 // fit returns the knots that follow c, and their largest miss between frames.
 func fit(c *curve, m mapping, check func(keys int) error) ([]knot, float64, error) {
-	f := fitter{curve: c, mapping: m, gauge: newGauge(m.property, c.value(0)), aim: aimedShare, check: check}
+	f := fitter{curve: c, mapping: m, gauge: newGauge(m, c.value(0)), aim: aimedShare, check: check}
 	f.knots = make([]knot, 0, len(c.frames))
 	if m.property == rotation {
 		f.aim = aimedDegrees / rotationRange
@@ -65,6 +65,7 @@ func (f *fitter) measureRange() {
 	for key, frame := range c.frames {
 		f.gauge.include(c.value(key))
 		if c.mode == asset.CubicSpline && key > 0 {
+			f.gauge.include(c.at((frame + 2*c.frames[key-1]) / 3))
 			f.gauge.include(c.at((2*frame + c.frames[key-1]) / 3))
 		}
 	}

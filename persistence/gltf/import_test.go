@@ -149,6 +149,16 @@ func TestCamerasLookTheSameWayAndSeeAsMuch(t *testing.T) {
 	}
 }
 
+func TestAnImpossibleZoomIsNotChasedWithKeys(t *testing.T) {
+	for _, aspect := range []string{"2", "1e-5", "1e5"} {
+		for _, yfov := range [][]float32{{0, 60000}, {-1, 1e-6}, {1e-4, 2e-4}} {
+			s := &sketch{nodes: `[{"camera":0}]`, more: `"cameras":[{"perspective":{"yfov":1,"aspectRatio":` + aspect + `}}],`}
+			d, _ := imported(t, s.point("/cameras/0/perspective/yfov", 1, []float32{0, 1000}, yfov...).String())
+			assert.Less(t, d.CountKeyframes(), 200, "%v at an aspect of %s", yfov, aspect)
+		}
+	}
+}
+
 func TestPointersAndWeights(t *testing.T) {
 	s := &sketch{
 		nodes: `[{"name":"Face","mesh":0},{"name":"Hand"}]`,

@@ -88,7 +88,7 @@ func (m mapping) toSequence(n numbers, near doc.Channels) doc.Channels {
 		}
 		return doc.Channels{tidy(n[0]), tidy(n[2]), tidy(n[1])}
 	case fieldOfView:
-		return doc.Channels{tidyDegrees(otherView(mgl64.RadToDeg(n[0]), m.aspect))}
+		return doc.Channels{tidyDegrees(possibleView(otherView(mgl64.RadToDeg(n[0]), m.aspect)))}
 	default:
 		return doc.Channels{tidy(n[0])}
 	}
@@ -126,9 +126,11 @@ func (m mapping) toFile(c doc.Channels) numbers {
 
 // otherView returns the angle that spans a side of the picture ratio times as long.
 func otherView(degrees, ratio float64) float64 {
-	half := mgl64.DegToRad(min(max(degrees, narrowestView), widestView)) / 2
+	half := mgl64.DegToRad(possibleView(degrees)) / 2
 	return mgl64.RadToDeg(2 * math.Atan(math.Tan(half)*ratio))
 }
+
+func possibleView(degrees float64) float64 { return min(max(degrees, narrowestView), widestView) }
 
 // tidy drops the digits that a float32 never held, so that 0.686 m is 68.6 cm.
 func tidy(v float64) float64 {
@@ -142,34 +144,4 @@ func tidy(v float64) float64 {
 		return short
 	}
 	return math.Round(v*math.Pow10(digits+2)) / math.Pow10(digits+2)
-}
-
-// gauge measures how far one value is from another, as a share of the property's range.
-type gauge struct {
-	rotation  bool
-	low, high numbers
-}
-
-// rotationRange stands in for the range of a rotation, in degrees.
-const rotationRange = 180
-
-func newGauge(p property, first numbers) gauge { return gauge{p == rotation, first, first} }
-
-// include widens the range to hold n.
-func (g *gauge) include(n numbers) {
-	for i, v := range n {
-		g.low[i], g.high[i] = min(g.low[i], v), max(g.high[i], v)
-	}
-}
-
-func (g *gauge) miss(a, b numbers) (share float64) {
-	if g.rotation {
-		return degreesBetween(a, b) / rotationRange
-	}
-	for i := range a {
-		// A range that float32 can barely resolve must not make its noise look like motion.
-		noise := 1e-3*max(-g.low[i], g.high[i]) + 1e-9
-		share = max(share, math.Abs(a[i]-b[i])/max(g.high[i]-g.low[i], noise))
-	}
-	return share
 }
