@@ -79,6 +79,8 @@ func TestDamageIsNamed(t *testing.T) {
 		"node 2 is a child of both node 0 and node 1":      withNodes(`[{"children":[2]},{"children":[2]},{}]`),
 		"node 0 has camera 0, which does not exist":        withNodes(`[{"camera":0}]`),
 		"channel 0: node 0 does not exist":                 withNodes(`[]`),
+		"buffer view 9, which does not exist":              edited(s, `"bufferView":1`, `"bufferView":9`),
+		"/nodes must be a list":                            withNodes(`{}`),
 		"sampler 3 does not exist":                         edited(s, `"sampler":0`, `"sampler":3`),
 		"accessor 7 does not exist":                        edited(s, `"output":1`, `"output":7`),
 		`unknown interpolation "SMOOTH"`:                   edited(s, `LINEAR`, `SMOOTH`),
@@ -124,7 +126,7 @@ func overLimits() map[string]func() string {
 	return map[string]func() string{
 		"limit of 64":                   func() string { return withNodes(strings.Repeat("[", 100_000)) },
 		"limit of 1 MiB":                func() string { return withNodes(`[{"name":"` + strings.Repeat("a", 1<<20+1) + `"}]`) },
-		"nodes, more than the limit":    func() string { return withNodes("[" + strings.Repeat("{},", 200_000) + "{}]") },
+		"nodes than the limit":          func() string { return withNodes("[" + strings.Repeat("{},", 200_000) + "{}]") },
 		"objects than the limit":        func() string { return withNodes("[" + strings.Repeat("null,", 2_000_000) + "{}]") },
 		"values than the limit":         func() string { return withNodes(`[{"children":[` + strings.Repeat("0,", 12_000_001) + "0]}]") },
 		"0: the animation has more key": func() string { return zeros(1, 2_000_000_000, 1) },

@@ -106,31 +106,32 @@ func (f *File) locate(a *Accessor, width int) (list *List, err error) {
 const maxStride = 252
 
 func (f *File) run(viewIndex, offset, componentType, count Whole, width int) (run, error) {
-	content, err := f.view(viewIndex)
-	if err != nil {
-		return run{}, fmt.Errorf("cannot be read: %w", err)
+	if viewIndex >= Whole(len(f.BufferViews)) {
+		return run{}, fmt.Errorf("is in buffer view %d, which does not exist", viewIndex)
 	}
+	view := &f.BufferViews[viewIndex]
 	r := run{component: components[componentType], count: int64(count), width: int64(width)}
 	elementSize := r.component.size * r.width
-	if r.stride = int64(f.BufferViews[viewIndex].ByteStride); r.stride == 0 {
+	if r.stride = int64(view.ByteStride); r.stride == 0 {
 		r.stride = elementSize
 	}
 	if r.stride < elementSize || r.stride > maxStride {
 		return run{}, fmt.Errorf("has elements of %d bytes, which the stride of %d in buffer view %d does not suit", elementSize, r.stride, viewIndex)
 	}
 	size := (r.count-1)*r.stride + elementSize
-	if end := int64(offset) + size; end > content.size {
+	if end := int64(offset) + size; end > int64(view.ByteLength) {
 		return run{}, fmt.Errorf("claims more data than the file has: %d elements need %d bytes, and buffer view %d holds %d",
-			count, end, viewIndex, content.size)
+			count, end, viewIndex, view.ByteLength)
+	}
+	content, err := f.view(viewIndex)
+	if err != nil {
+		return run{}, fmt.Errorf("cannot be read: %w", err)
 	}
 	r.span = content.slice(int64(offset), size)
 	return r, nil
 }
 
 func (f *File) view(i Whole) (span, error) {
-	if i >= Whole(len(f.BufferViews)) {
-		return span{}, fmt.Errorf("buffer view %d does not exist", i)
-	}
 	v := &f.BufferViews[i]
 	if v.Buffer >= Whole(len(f.buffers)) {
 		return span{}, fmt.Errorf("buffer %d does not exist", v.Buffer)

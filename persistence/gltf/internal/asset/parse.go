@@ -25,6 +25,8 @@ const (
 	maxNameBytes = 1 << 20
 )
 
+var errTooManyNodes = errors.New("has more nodes than the limit of 200,000")
+
 func parse(data []byte, root *Root) error {
 	text, err := plainJSON(data)
 	if err != nil {
@@ -36,7 +38,9 @@ func parse(data []byte, root *Root) error {
 	if at, err := checkSize(text); err != nil {
 		return fmt.Errorf("%s: %w", place(text, at), err)
 	}
-	if err := json.Unmarshal(text, root, jsontext.AllowInvalidUTF8(true)); err != nil {
+	if err := json.Unmarshal(text, root, jsontext.AllowInvalidUTF8(true)); errors.Is(err, errTooManyNodes) {
+		return errTooManyNodes
+	} else if err != nil {
 		// Another version has another layout, and its number is the better thing to report.
 		var outline struct {
 			Asset *Info `json:"asset"`
@@ -45,9 +49,6 @@ func parse(data []byte, root *Root) error {
 			return cmp.Or(checkVersion(outline.Asset), explain(text, err))
 		}
 		return explain(text, err)
-	}
-	if len(root.Nodes) > maxNodes {
-		return fmt.Errorf("has %d nodes, more than the limit of 200,000", len(root.Nodes))
 	}
 	return cmp.Or(checkVersion(root.Asset), checkNames(root))
 }

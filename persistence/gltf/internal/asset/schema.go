@@ -17,7 +17,7 @@ type Root struct {
 	ExtensionsUsed []string     `json:"extensionsUsed,omitempty"`
 	Scene          *Whole       `json:"scene,omitzero"`
 	Scenes         []Scene      `json:"scenes,omitempty"`
-	Nodes          []Node       `json:"nodes,omitempty"`
+	Nodes          Nodes        `json:"nodes,omitempty"`
 	Cameras        []Camera     `json:"cameras,omitempty"`
 	Meshes         []Mesh       `json:"meshes,omitempty"`
 	Skins          []struct{}   `json:"skins,omitempty"`
@@ -39,6 +39,29 @@ type Info struct {
 type Scene struct {
 	Name  string  `json:"name,omitempty"`
 	Nodes []Whole `json:"nodes,omitempty"`
+}
+
+// Nodes is a list that stops being read at the limit, since a node takes far more
+// memory than its JSON need.
+type Nodes []Node
+
+// UnmarshalJSONFrom reads the list.
+func (l *Nodes) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
+	if dec.PeekKind() != '[' {
+		return json.UnmarshalDecode(dec, (*[]Node)(l))
+	}
+	_, err := dec.ReadToken()
+	for err == nil && dec.PeekKind() != ']' {
+		if len(*l) == maxNodes {
+			return errTooManyNodes
+		}
+		*l = append(*l, Node{})
+		err = json.UnmarshalDecode(dec, &(*l)[len(*l)-1])
+	}
+	if err == nil {
+		_, err = dec.ReadToken()
+	}
+	return err
 }
 
 // Node is placed in its parent by a matrix, or by the three parts of one.
