@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -8,6 +9,8 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 )
+
+var errEmptyClip = errors.New("the clipboard holds no keys")
 
 // Copy returns a clip: a document of those keys alone, with the tracks, bindings,
 // specs and curves that they need. Saved as text, it is what the clipboard holds.
@@ -55,7 +58,7 @@ func Paste(d, clip *doc.Document, frame int, ontoID string, policy OnCollision) 
 		}
 	}
 	if clip.CountKeyframes() == 0 {
-		return nil, nil, errors.New("the clipboard holds no keys")
+		return nil, nil, errEmptyClip
 	}
 	out, sources, err := pasteTargets(d, clip, ontoID)
 	if err != nil {
@@ -77,9 +80,7 @@ func Paste(d, clip *doc.Document, frame int, ontoID string, policy OnCollision) 
 			}
 			k.ID = doc.NewID()
 			ease := clipSpecs.Spec(k.InterpolationID, sources[t.ID].Path)
-			if id, renamed := curveIDs[ease.CurveID]; renamed {
-				ease.CurveID = id
-			}
+			ease.CurveID = cmp.Or(curveIDs[ease.CurveID], ease.CurveID)
 			if here := specs.resolver.Spec(k.InterpolationID, t.Path); k.Value.Type().ChannelCount() == 0 && t.Path != sources[t.ID].Path {
 				k.InterpolationID = "" // such values step under any spec
 			} else if !here.SameEase(ease) || k.InterpolationID != "" && (here.ID != k.InterpolationID || here.Path != "" && here.Path != t.Path) {
@@ -163,6 +164,23 @@ func withCurvesOf(d, clip *doc.Document) (*doc.Document, map[string]string) {
 		}
 	}
 	return d, ids
+}
+
+// PasteEase gives the keys the ease of a clip's first key, and its tangent modes if it has any.
+func PasteEase(d, clip *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+	i := slices.IndexFunc(clip.Tracks, func(t *doc.Track) bool { return t.Keys.Len() > 0 })
+	if i < 0 {
+		return nil, errEmptyClip
+	}
+	k := clip.Tracks[i].Keys.At(0)
+	ease := engine.NewResolver(clip).Spec(k.InterpolationID, clip.Tracks[i].Path)
+	out, curveIDs := withCurvesOf(d, clip)
+	ease.CurveID = cmp.Or(curveIDs[ease.CurveID], ease.CurveID)
+	out, err := ApplyEase(out, keys, ease)
+	if err == nil && k.Tangents != nil && k.Tangents.Out && (ease.Mode == doc.ModeLinear || ease.Mode == doc.ModeCubicBezier) {
+		return SetTangentMode(out, keys, k.Tangents.Channels[0].Mode, [doc.MaxChannels]bool{})
+	}
+	return out, err
 }
 
 // DuplicateKeys copies the keys onto their own tracks, that many frames later, and returns the copies.

@@ -30,7 +30,7 @@ func MoveKeys(d *doc.Document, keys doc.KeySet, by Offset, policy OnCollision) (
 			moved := chosen[list[i].ID]
 			if moved {
 				n := list[i].Value.Channels()
-				list[i].Value = list[i].Value.WithChannels(doc.Channels{n[0] + rise[0], n[1] + rise[1], n[2] + rise[2]})
+				list[i].Value = list[i].Value.WithChannels(doc.Channels{sum(n[0], rise[0]), sum(n[1], rise[1]), sum(n[2], rise[2])})
 				list[i] = atFrame(list[i], list[i].Frame+frames)
 			}
 			if i > 0 && moved != previousMoved {
@@ -41,6 +41,14 @@ func MoveKeys(d *doc.Document, keys doc.KeySet, by Offset, policy OnCollision) (
 		return settle(t, list, origins, policy)
 	})
 	return finished(d, out, err)
+}
+
+// sum adds as people do: 0.1 and 0.2 make 0.3, not the double beside it.
+func sum(a, b float64) float64 {
+	if short := math.Round((a+b)*1e9) / 1e9; b != 0 && math.Abs(short-(a+b)) <= 1e-15*max(math.Abs(a), math.Abs(b)) {
+		return short
+	}
+	return a + b
 }
 
 // atFrame leaves a key that does not move exactly as it is.
@@ -61,7 +69,7 @@ type Scale struct {
 
 // ScaleKeys stretches the keys, rounding frames half up. Segments between them keep their ease.
 func ScaleKeys(d *doc.Document, keys doc.KeySet, s Scale, policy OnCollision) (*doc.Document, error) {
-	if sum := s.PivotFrame + s.Time + s.PivotValue + s.Value; math.IsNaN(sum) || math.IsInf(sum, 0) || s.Time <= 0 {
+	if math.IsNaN(0*(s.PivotFrame+s.Time+s.PivotValue+s.Value)) || s.Time <= 0 {
 		return nil, errors.New("the time factor must be above zero, and all numbers finite; to run keys backwards, reverse them")
 	}
 	out, err := changeKeys(d, keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {

@@ -1,0 +1,73 @@
+package session
+
+import (
+	"cueline/doc"
+	"cueline/doc/edit"
+	"cueline/engine"
+)
+
+// gesture is a drag or a dialog's preview. Each step is recomputed from the
+// start, so nothing that it passes over on the way is harmed.
+type gesture struct {
+	start *engine.Program
+	// last is the latest edit that could be shown, and keys what it selects.
+	last     Edit
+	keys     doc.KeySet
+	collides bool
+}
+
+// Preview shows the result of an edit of the committed document. If keys collide
+// it shows them replaced, and returns the conflict; on any other error the last preview stays.
+func (s *Session) Preview(e Edit) error {
+	if s.gesture == nil {
+		s.gesture = &gesture{start: s.program}
+	}
+	g := s.gesture
+	d, keys, err := e(s.Committed(), edit.Refuse)
+	conflict := replaceable(err)
+	if conflict != nil {
+		d, keys, err = e(s.Committed(), edit.Replace)
+	}
+	if err != nil {
+		return err
+	}
+	g.last, g.keys, g.collides = e, keys, conflict != nil
+	s.program = g.start.Update(d)
+	s.notify(Edited)
+	if conflict != nil {
+		return conflict
+	}
+	return nil
+}
+
+// Ghost returns the program as it was before the gesture in progress, or nil.
+func (s *Session) Ghost() *engine.Program {
+	if s.gesture == nil {
+		return nil
+	}
+	return s.gesture.start
+}
+
+// Commit ends the gesture as one undo step. If keys collide it is refused as by Apply.
+func (s *Session) Commit(label string) error {
+	g := s.gesture
+	switch {
+	case g == nil:
+	case g.collides:
+		return s.Apply(label, g.last)
+	default:
+		s.gesture = nil
+		s.commit(label, s.Document(), g.keys)
+	}
+	return nil
+}
+
+// Cancel ends the gesture with no change, and reports whether there was one.
+func (s *Session) Cancel() bool {
+	if s.gesture == nil {
+		return false
+	}
+	s.program, s.gesture = s.gesture.start, nil
+	s.notify(Edited | Settled)
+	return true
+}

@@ -1,0 +1,247 @@
+package session
+
+import (
+	"maps"
+	"slices"
+
+	"cueline/doc"
+	"cueline/engine"
+)
+
+// None is the position of nothing.
+const None = -1
+
+// Selection is what the user is working on. Its sets are never changed once shared.
+type Selection struct {
+	// Subject is the kind of thing chosen last, which the inspector shows.
+	Subject engine.Part
+	// Binding, Track and Spec are positions, or None.
+	Binding, Track, Spec int
+	// Shown holds the ids of the tracks on the curve canvas.
+	Shown map[string]bool
+	Keys  doc.KeySet
+	// Key is the one of Keys that leads; its id is empty if there are none.
+	Key doc.KeyRef
+}
+
+func firstSelection(d *doc.Document) Selection {
+	sel := Selection{Subject: engine.PartSequence, Binding: None, Track: None, Spec: None}
+	if len(d.Tracks) > 0 {
+		sel = sel.withTrack(d, 0, false)
+	}
+	return sel
+}
+
+// Selection returns the selection.
+func (s *Session) Selection() Selection { return s.selection }
+
+func (s *Session) choose(sel Selection) {
+	s.selection = sel
+	s.notify(Selected)
+}
+
+// Track returns the track being worked on, or nil.
+func (s *Session) Track() *doc.Track {
+	if i := s.selection.Track; i >= 0 && i < len(s.Document().Tracks) {
+		return s.Document().Tracks[i]
+	}
+	return nil
+}
+
+// Key returns the leading key and its position in Track.
+func (s *Session) Key() (k doc.Keyframe, index int, ok bool) {
+	if t := s.Track(); t != nil && s.selection.Keys.Has(s.selection.Key) && t.ID == s.selection.Key.Track {
+		if index = t.Keys.Index(s.selection.Key.Key); index >= 0 {
+			return t.Keys.At(index), index, true
+		}
+	}
+	return k, None, false
+}
+
+func (sel Selection) withTrack(d *doc.Document, i int, extend bool) Selection {
+	t := d.Tracks[i]
+	sel.Subject, sel.Track, sel.Binding = engine.PartTrack, i, d.BindingIndex(t.BindingID)
+	if shown := sel.Shown; !extend || !shown[t.ID] {
+		if sel.Shown = (map[string]bool{t.ID: true}); extend {
+			maps.Copy(sel.Shown, shown)
+		}
+	}
+	return sel
+}
+
+// SelectTrack works on track i, alone or beside those shown. Extending with a shown track hides it.
+func (s *Session) SelectTrack(i int, extend bool) {
+	d, sel := s.Document(), s.selection
+	sel.Keys, sel.Key = nil, doc.KeyRef{}
+	if id := d.Tracks[i].ID; extend && sel.Shown[id] && len(sel.Shown) > 1 {
+		sel.Shown = maps.Clone(sel.Shown)
+		delete(sel.Shown, id)
+		i = max(slices.IndexFunc(d.Tracks, func(t *doc.Track) bool { return sel.Shown[t.ID] }), 0)
+	}
+	s.choose(sel.withTrack(d, i, extend))
+}
+
+// SelectBinding works on binding i, and shows all its tracks.
+func (s *Session) SelectBinding(i int) {
+	d := s.Document()
+	sel := Selection{Subject: engine.PartBinding, Binding: i, Track: None, Spec: s.selection.Spec, Shown: map[string]bool{}}
+	for n, t := range slices.Backward(d.Tracks) {
+		if t.BindingID == d.Bindings[i].ID {
+			sel.Track, sel.Shown[t.ID] = n, true
+		}
+	}
+	s.choose(sel)
+}
+
+// SelectSpec works on spec i.
+func (s *Session) SelectSpec(i int) {
+	sel := s.selection
+	sel.Subject, sel.Spec = engine.PartSpec, i
+	s.choose(sel)
+}
+
+// Inspect makes a kind of thing the subject.
+func (s *Session) Inspect(subject engine.Part) {
+	sel := s.selection
+	sel.Subject = subject
+	s.choose(sel)
+}
+
+// SelectKeys selects those keys, and shows their tracks. If lead is not among them, another leads.
+func (s *Session) SelectKeys(keys doc.KeySet, lead doc.KeyRef) {
+	s.choose(s.selection.withKeys(s.Document(), keys, lead))
+}
+
+func (sel Selection) withKeys(d *doc.Document, keys doc.KeySet, lead doc.KeyRef) Selection {
+	sel.Keys, sel.Key = keys, leadOf(d, keys, lead, sel.Key)
+	if len(keys) == 0 {
+		if sel.Subject == engine.PartKey {
+			sel.Subject = engine.PartTrack
+		}
+		return sel
+	}
+	for id := range keys {
+		if !sel.Shown[id] {
+			sel.Shown = make(map[string]bool, len(keys))
+			for id := range keys {
+				sel.Shown[id] = true
+			}
+			break
+		}
+	}
+	if i := d.TrackIndex(sel.Key.Track); i >= 0 {
+		sel = sel.withTrack(d, i, true)
+		sel.Subject = engine.PartKey
+	}
+	return sel
+}
+
+func leadOf(d *doc.Document, keys doc.KeySet, wishes ...doc.KeyRef) doc.KeyRef {
+	if i := slices.IndexFunc(wishes, keys.Has); i >= 0 {
+		return wishes[i]
+	}
+	for _, t := range d.Tracks {
+		if chosen := keys[t.ID]; chosen != nil {
+			for _, k := range t.Keys.All() {
+				if chosen[k.ID] {
+					return doc.KeyRef{Track: t.ID, Key: k.ID}
+				}
+			}
+		}
+	}
+	return doc.KeyRef{}
+}
+
+// following returns the selection as it stands after an edit.
+func (sel Selection) following(old, d *doc.Document) Selection {
+	sel.Binding = follow(sel.Binding, old.Bindings, d.Bindings, func(b doc.Binding) string { return b.ID })
+	sel.Spec = follow(sel.Spec, old.Specs, d.Specs, func(s doc.Spec) string { return s.ID })
+	sel.Track = follow(sel.Track, old.Tracks, d.Tracks, func(t *doc.Track) string { return t.ID })
+	keys := doc.KeySet{}
+	for i, t := range d.Tracks {
+		if chosen := sel.Keys[t.ID]; chosen != nil && i < len(old.Tracks) && old.Tracks[i] == t {
+			keys[t.ID] = chosen
+		} else if chosen = stillThere(t, chosen); len(chosen) > 0 {
+			keys[t.ID] = chosen
+		}
+	}
+	subject := sel.Subject
+	if sel.Track != None {
+		sel = sel.withTrack(d, sel.Track, true)
+	}
+	sel.Subject = subject
+	if sel = sel.withKeys(d, keys, doc.KeyRef{}); subject != engine.PartKey {
+		sel.Subject = subject
+	}
+	return sel
+}
+
+// follow returns where item i of old is in list: under its id, or else in place if it was renamed.
+func follow[T any](i int, old, list []T, id func(T) string) int {
+	if i < 0 || i >= len(old) {
+		return None
+	}
+	if i < len(list) && id(list[i]) == id(old[i]) {
+		return i
+	}
+	if at := slices.IndexFunc(list, func(item T) bool { return id(item) == id(old[i]) }); at >= 0 || len(list) != len(old) {
+		return at
+	}
+	return i
+}
+
+// stillThere shares chosen where t has all its keys, so that undo steps do not each copy a large selection.
+func stillThere(t *doc.Track, chosen map[string]bool) map[string]bool {
+	if chosen == nil {
+		return nil
+	}
+	var found []string
+	for _, k := range t.Keys.All() {
+		if chosen[k.ID] {
+			found = append(found, k.ID)
+		}
+	}
+	if len(found) == len(chosen) {
+		return chosen
+	}
+	kept := make(map[string]bool, len(found))
+	for _, id := range found {
+		kept[id] = true
+	}
+	return kept
+}
+
+// KeysBetween returns the keys from one frame to another on the tracks that pass.
+func KeysBetween(d *doc.Document, first, last int, passes func(t *doc.Track) bool) doc.KeySet {
+	keys := doc.KeySet{}
+	for _, t := range d.Tracks {
+		if passes == nil || passes(t) {
+			for _, k := range t.Keys.All() {
+				if k.Frame >= first && k.Frame <= last {
+					keys.Add(doc.KeyRef{Track: t.ID, Key: k.ID})
+				}
+			}
+		}
+	}
+	return keys
+}
+
+// Reveal selects the subject of an issue, and puts the playhead on its key.
+func (s *Session) Reveal(issue engine.Issue) {
+	switch d, place := s.Document(), issue.Place; place.Part {
+	case engine.PartBinding:
+		s.SelectBinding(place.Index)
+	case engine.PartTrack:
+		s.SelectTrack(place.Index, false)
+	case engine.PartSpec:
+		s.SelectSpec(place.Index)
+	case engine.PartKey:
+		t := d.Tracks[place.Index]
+		k := t.Keys.At(place.Key)
+		s.SelectTrack(place.Index, false)
+		s.SelectKeys(doc.NewKeySet(doc.KeyRef{Track: t.ID, Key: k.ID}), doc.KeyRef{})
+		s.Scrub(float64(k.Frame))
+	case engine.PartSequence:
+		s.Inspect(engine.PartSequence)
+	}
+}

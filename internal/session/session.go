@@ -1,0 +1,183 @@
+// Package session is the open document: its history, the selection, the gesture
+// in progress and the playhead. It knows no window, and belongs to one goroutine.
+package session
+
+import (
+	"errors"
+	"path/filepath"
+
+	"cueline/doc"
+	"cueline/doc/edit"
+	"cueline/engine"
+)
+
+// Change says what listeners must look at again.
+type Change uint8
+
+// The kinds of change, which combine.
+const (
+	// Edited is a new document, also in the course of a gesture.
+	Edited Change = 1 << iota
+	// Settled is a step of the history, the end of a gesture, or a save.
+	Settled
+	// Selected is a new selection.
+	Selected
+	// Played is a change of the cursor or the transport's settings.
+	Played
+	// Opened is another file. It comes with all the others.
+	Opened
+)
+
+// Session is one open document.
+type Session struct {
+	program *engine.Program
+	path    string
+	saved   *doc.Document // nil where the work is in no file as it stands
+	history history
+	gesture *gesture
+
+	selection Selection
+	transport transport
+	listeners []func(Change)
+}
+
+// New returns a session of a clean document with no file.
+func New(d *doc.Document) *Session {
+	s := &Session{}
+	s.Open(engine.Compile(d), "")
+	return s
+}
+
+// Untitled returns what File ▸ New starts from: ten seconds, and a binding for events and cuts.
+func Untitled() *doc.Document {
+	d := doc.New(doc.NewSequence("Seq.Untitled", "Untitled", 30, 300))
+	d.Bindings = []doc.Binding{doc.NewBinding("Binding.Global", doc.BindingGlobal, "")}
+	return d
+}
+
+// Listen has changed called after each change.
+func (s *Session) Listen(changed func(Change)) { s.listeners = append(s.listeners, changed) }
+
+func (s *Session) notify(c Change) {
+	for _, changed := range s.listeners {
+		changed(c)
+	}
+}
+
+// Open replaces the document with a clean one, and forgets the old one's history.
+func (s *Session) Open(p *engine.Program, path string) { s.open(p, path, p.Document()) }
+
+// Recover is Open for work that its file does not hold.
+func (s *Session) Recover(p *engine.Program, path string) { s.open(p, path, nil) }
+
+func (s *Session) open(p *engine.Program, path string, saved *doc.Document) {
+	s.program, s.path, s.saved, s.gesture = p, path, saved, nil
+	s.selection = firstSelection(p.Document())
+	s.history = newHistory(p.Document())
+	s.transport = newTransport(s.transport.loop)
+	s.notify(Opened | Edited | Settled | Selected | Played)
+}
+
+// Program returns the compiled document.
+func (s *Session) Program() *engine.Program { return s.program }
+
+// Document returns the document as it is shown, which during a gesture is a preview.
+func (s *Session) Document() *doc.Document { return s.program.Document() }
+
+// Committed returns the document without the gesture in progress.
+func (s *Session) Committed() *doc.Document { return s.history.current().document }
+
+// Path returns the document's file; empty if it has none.
+func (s *Session) Path() string { return s.path }
+
+// Saved returns the document as its file held it when last opened or saved, or nil.
+func (s *Session) Saved() *doc.Document { return s.saved }
+
+// Dirty reports whether there is work that the file does not hold.
+func (s *Session) Dirty() bool { return s.Committed() != s.saved }
+
+// MarkSaved records that the file at path holds d. A nil d says that it holds nothing.
+func (s *Session) MarkSaved(d *doc.Document, path string) {
+	s.saved, s.path = d, path
+	s.notify(Settled)
+}
+
+// Title returns the name of the document for people.
+func (s *Session) Title() string {
+	switch {
+	case s.path != "":
+		return filepath.Base(s.path)
+	case s.Document().Name != "":
+		return s.Document().Name
+	default:
+		return "Untitled"
+	}
+}
+
+// Edit is a change to a document. It also returns the keys to select, or nil to keep the selection.
+type Edit func(d *doc.Document, policy edit.OnCollision) (*doc.Document, doc.KeySet, error)
+
+// Plain makes an Edit of a change that lands no key on another.
+func Plain(change func(d *doc.Document) (*doc.Document, error)) Edit {
+	return Placing(func(d *doc.Document, _ edit.OnCollision) (*doc.Document, error) { return change(d) })
+}
+
+// Placing makes an Edit of a change that keeps the selection.
+func Placing(change func(d *doc.Document, policy edit.OnCollision) (*doc.Document, error)) Edit {
+	return func(d *doc.Document, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
+		out, err := change(d, policy)
+		return out, nil, err
+	}
+}
+
+// ReplaceError is the refusal of an edit that the user may choose to force.
+type ReplaceError struct {
+	*edit.ConflictError
+	// Replace applies the edit, and lets arriving keys take their frames.
+	Replace func() error
+}
+
+// Apply makes an edit as one undo step. If keys would collide it changes nothing, and returns a *ReplaceError.
+func (s *Session) Apply(label string, e Edit) error {
+	err := s.apply(label, e, edit.Refuse)
+	if conflict := replaceable(err); conflict != nil {
+		return &ReplaceError{conflict, func() error { return s.apply(label, e, edit.Replace) }}
+	}
+	return err
+}
+
+// Change is Apply for a Plain edit.
+func (s *Session) Change(label string, change func(d *doc.Document) (*doc.Document, error)) error {
+	return s.Apply(label, Plain(change))
+}
+
+func replaceable(err error) *edit.ConflictError {
+	if conflict := (*edit.ConflictError)(nil); errors.As(err, &conflict) && conflict.Locked == nil {
+		return conflict
+	}
+	return nil
+}
+
+func (s *Session) apply(label string, e Edit, policy edit.OnCollision) error {
+	s.Cancel()
+	d, keys, err := e(s.Document(), policy)
+	if err == nil {
+		s.commit(label, d, keys)
+	}
+	return err
+}
+
+func (s *Session) commit(label string, d *doc.Document, keys doc.KeySet) {
+	before := s.Committed()
+	s.history.current().selection = s.selection
+	s.program = s.program.Update(d)
+	s.selection = s.selection.following(before, d)
+	if keys != nil {
+		s.selection = s.selection.withKeys(d, keys, doc.KeyRef{})
+	}
+	if d != before {
+		s.history.push(label, d, s.selection)
+	}
+	s.keepCursorInside()
+	s.notify(Edited | Settled | Selected)
+}
