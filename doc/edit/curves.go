@@ -2,7 +2,6 @@ package edit
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -87,16 +86,11 @@ func RenameCurve(d *doc.Document, i int, id string) (*doc.Document, error) {
 	return d, nil
 }
 
-// DeleteCurve removes curve i, unless it is valid and a spec uses it.
-func DeleteCurve(d *doc.Document, i int) (*doc.Document, error) {
-	for _, spec := range d.Specs {
-		if spec.Mode == doc.ModeCustomCurve && spec.CurveID == d.Curves[i].ID && d.Curves[i].Valid() {
-			return nil, fmt.Errorf("the spec %q uses this curve; change or delete the spec first", spec.ID)
-		}
-	}
+// DeleteCurve removes curve i. Specs that name it play the runtime's own ease instead.
+func DeleteCurve(d *doc.Document, i int) *doc.Document {
 	d = d.Clone()
 	d.Curves = withoutItem(d.Curves, i)
-	return d, nil
+	return d
 }
 
 // curveGap keeps a curve's points apart along x.

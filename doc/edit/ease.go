@@ -146,7 +146,7 @@ func UpdateSpec(d *doc.Document, i int, spec doc.Spec) (*doc.Document, error) {
 		})
 	}
 	out.Specs = withItem(d.Specs, i, spec)
-	if spec.Mode == doc.ModeCustomCurve {
+	if spec.Mode == doc.ModeCustomCurve && !spec.SameEase(old) {
 		out = withBuiltinCurve(out, spec.CurveID)
 	}
 	return out, nil

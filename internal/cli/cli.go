@@ -27,6 +27,7 @@ type commands struct {
 	Reduce   reduceCommand   `cmd:"" help:"Remove keys while every whole frame stays within a tolerance."`
 	Import   importCommand   `cmd:"" help:"Turn one animation of a glTF or GLB file into a sequence."`
 	Render   renderCommand   `cmd:"" help:"Draw the stage as a GIF or as PNG frames."`
+	Plot     plotCommand     `cmd:"" help:"Draw the curves of tracks as a PNG."`
 	Diff     diffCommand     `cmd:"" help:"List what changed between two sequences."`
 	Merge    mergeCommand    `cmd:"" help:"Merge two edits of a sequence, by id and field."`
 }

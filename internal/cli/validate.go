@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cueline/engine"
+	"cueline/internal/audio"
 	"cueline/persistence"
 )
 
@@ -62,8 +63,13 @@ func (c *validateCommand) validate(e *env, path string) error {
 	} else if err != nil {
 		return err
 	}
-	report := engine.Validate(d)
-	issues := slices.Collect(report.All())
+	program := engine.Compile(d)
+	missing, err := audio.Check(e.ctx, program, path)
+	if err != nil {
+		return err
+	}
+	report := program.Report()
+	issues := append(slices.Collect(report.All()), missing...)
 	err = e.write(standardStream, func(w io.Writer) error {
 		if !c.JSON {
 			return e.printIssues(w, path, issues)

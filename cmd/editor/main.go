@@ -1,0 +1,41 @@
+// Command editor is Cueline's window.
+package main
+
+import (
+	"fmt"
+	"os"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/app"
+	"github.com/alecthomas/kong"
+
+	"cueline/assets"
+	"cueline/internal/version"
+	"cueline/ui"
+)
+
+const appID = "app.cueline.editor"
+
+func main() {
+	var flags struct {
+		File    string           `arg:"" optional:"" help:"A sequence to open, or a glTF file to import. With none, an example opens."`
+		Version kong.VersionFlag `help:"Print the version."`
+	}
+	kong.Parse(&flags, kong.Name("cueline-editor"), kong.Description("Author, preview and export cutscenes. For scripts, see the cueline command."),
+		kong.Vars{"version": "cueline-editor " + version.Number}, kong.Exit(func(status int) { os.Exit(min(status, 2)) }))
+	if !hasDisplay() {
+		fail("there is no display to open a window on; the cueline command does the same work without one")
+	}
+	app.SetMetadata(fyne.AppMetadata{
+		ID: appID, Name: "Cueline", Version: version.Number, Icon: fyne.NewStaticResource("icon.png", assets.Icon),
+		Migrations: map[string]bool{"fyneDo": true},
+	})
+	if err := ui.Run(app.NewWithID(appID), flags.File); err != nil {
+		fail(err.Error())
+	}
+}
+
+func fail(message string) {
+	fmt.Fprintln(os.Stderr, "cueline-editor:", message)
+	os.Exit(2)
+}

@@ -1,0 +1,242 @@
+package plot
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"cueline/doc"
+	"cueline/engine"
+	"cueline/internal/paint"
+)
+
+// curveArea is the part of the body below the lanes.
+func (t *Timeline) curveArea() paint.Rect {
+	area := t.body()
+	if lanes := t.lanes(); len(lanes) > 0 && !t.DopeSheet {
+		top := lanes[len(lanes)-1].band.Bottom()
+		area.Y, area.H = top, max(area.Bottom()-top, 1)
+	}
+	return area
+}
+
+func (t *Timeline) valueAxis() axis {
+	area := t.curveArea()
+	return newAxis(t.values.Min, t.values.Max, area.Bottom(), area.Y)
+}
+
+func (t *Timeline) showValues(e engine.Extent) {
+	const limit = 1e300
+	if e.Min > e.Max {
+		e = engine.Extent{Min: -1, Max: 1}
+	} else if e.Size() <= 1e-9*math.Abs(e.Max) {
+		e = padded(e)
+	}
+	e = engine.Extent{Min: min(max(e.Min, -limit), limit/2), Max: max(min(e.Max, limit), -limit/2)}
+	t.values = engine.Extent{Min: e.Min - 0.14*e.Size(), Max: e.Max + 0.18*e.Size()}
+}
+
+// fitSubject is what the value axis shows; the axis is fitted again when it changes.
+type fitSubject struct {
+	tracks            string
+	hidden            [doc.MaxChannels]bool
+	normalised, speed bool
+}
+
+// keepValuesInSight fits the value axis to new curves, and to curves that an edit took out of sight or flattened.
+func (t *Timeline) keepValuesInSight() {
+	s := t.desk.Session
+	if s.Ghost() != nil && t.fitted.tracks != "" {
+		return
+	}
+	subject := fitSubject{fmt.Sprint(slices.Sorted(slices.Values(t.shownTracks()))), t.Hidden, t.Normalised, t.Speed}
+	if subject == t.fitted && t.ownValues {
+		return
+	}
+	extent := engine.EmptyExtent()
+	for _, tr := range t.traces(s.Program()) {
+		extent = extent.Union(tr.plotted(t.extentOf(&tr)))
+	}
+	if subject != t.fitted || extent.Min < t.values.Min || extent.Max > t.values.Max || extent.Size() > 0 && extent.Size() < t.values.Size()/20 {
+		t.showValues(extent)
+		t.fitted, t.ownValues = subject, false
+	}
+}
+
+func (t *Timeline) drawCurves(c *paint.Canvas) {
+	s, p := t.desk.Session, t.desk.Palette
+	t.keepValuesInSight()
+	c.FillRect(c.Bounds(), p.Canvas)
+	t.drawTimeGrid(c)
+	lanes, traces := t.lanes(), t.traces(s.Program())
+	for _, l := range lanes {
+		c.FillRect(rect(0, l.band.Bottom()-1, l.band.W, 1), p.GridStrong)
+		t.drawLane(c, l)
+		c.Text(at(5, l.band.Y+7), c.Elide(s.Document().Tracks[l.track].Label(), smallText-1, 160), smallText-1, p.Dim)
+	}
+	area := c.Clipped(t.curveArea())
+	if len(traces) == 0 {
+		t.drawHint(area, len(lanes) > 0)
+		t.desk.drawGrips(c, t.stretchGrips())
+		return
+	}
+	t.drawValueGrid(area)
+	if ghost := s.Ghost(); ghost != nil {
+		for _, tr := range t.traces(ghost) {
+			if tr.track != s.Program().Track(tr.index) {
+				t.drawTrace(area, &tr, 1, paint.Fade(tr.colour, 0.4))
+			}
+		}
+	}
+	for _, tr := range traces {
+		width, ink := 1.2, paint.Mix(tr.colour, p.Canvas, 0.25)
+		if tr.index == s.Selection().Track {
+			width, ink = 1.8, tr.colour
+		}
+		if tr.track.Source().Muted {
+			ink = paint.Mix(ink, p.Canvas, 0.5)
+		}
+		t.drawTrace(area, &tr, width, ink)
+	}
+	t.drawTraceLabels(area, traces)
+	t.desk.drawGrips(c, t.stretchGrips())
+	t.desk.drawGrips(area, t.handleGrips(traces))
+	for _, tr := range traces {
+		t.drawKeys(area, &tr)
+	}
+	if t.hover.Cursor == Hand && t.hover.Spot != (paint.Point{}) {
+		area.Disc(t.hover.Spot, keyRadius+3, paint.Fade(p.Text, 0.28))
+	}
+	t.drawLegend(area)
+}
+
+func (t *Timeline) drawHint(c *paint.Canvas, hasLanes bool) {
+	if t.still {
+		return
+	}
+	hint := "Choose a track in the list to see its curves."
+	switch d := t.desk.Session.Document(); {
+	case hasLanes:
+		hint = "These values step from key to key. Double-click a lane, or press Enter, to add a key."
+	case len(d.Tracks) == 0:
+		hint = "Press Add to bring in an actor or a camera; then + on its row gives it a track."
+	}
+	middle := c.Bounds().Centre()
+	c.Text(at(middle.X-c.TextWidth(hint, textSize)/2, middle.Y), hint, textSize, t.desk.Palette.Dim)
+}
+
+func (t *Timeline) drawValueGrid(c *paint.Canvas) {
+	p, values := t.desk.Palette, t.valueAxis()
+	for value := range multiples(roundStep(34/math.Abs(values.scale)), t.values) {
+		y, ink := values.at(value), paint.Fade(p.GridStrong, 0.5)
+		if value == 0 {
+			ink = p.GridStrong
+		}
+		c.FillRect(rect(0, y-0.5, t.bounds.W, 1), ink)
+		if y-13 > c.Bounds().Y {
+			c.Text(at(5, y-7), Short(value, 9), smallText, p.Dim)
+		}
+	}
+}
+
+func (t *Timeline) drawKeys(c *paint.Canvas, tr *trace) {
+	p, selected := t.desk.Palette, t.selectedKeys(tr.track)
+	first, end, crowded := t.crowded(tr.track)
+	if tr.channel == overallSpeed {
+		return
+	}
+	radius := float64(keyRadius)
+	if float64(end-first) > t.bounds.W/12 {
+		radius = 2.5
+	}
+	for i := first; i < end && !crowded; i++ {
+		c.Diamond(t.keyPoint(tr, i), radius+1.5, p.Canvas)
+		c.Diamond(t.keyPoint(tr, i), radius, tr.colour)
+	}
+	from, _ := slices.BinarySearch(selected, first)
+	to, _ := slices.BinarySearch(selected, end)
+	for n := from; n < to; n += (to-from)/int(t.bounds.W+1) + 1 {
+		c.Diamond(t.keyPoint(tr, selected[n]), radius+1.5, p.Selected)
+		c.Diamond(t.keyPoint(tr, selected[n]), radius-2, tr.colour)
+	}
+}
+
+func channelName(valueType doc.ValueType, channel int) string {
+	if channel == overallSpeed {
+		return "Speed"
+	}
+	return valueType.ChannelName(channel)
+}
+
+// drawTraceLabels names each curve at its right end, so that colour is not the only clue.
+func (t *Timeline) drawTraceLabels(c *paint.Canvas, traces []trace) {
+	var taken []paint.Rect
+	for _, tr := range slices.Backward(traces) {
+		name := channelName(tr.track.ValueType(), tr.channel)
+		if source := c.Elide(tr.track.Source().Label(), smallText, 120); tr.track.ValueType() == doc.TypeFloat {
+			name = source
+		} else if traces[0].index != traces[len(traces)-1].index {
+			name = source + " " + name
+		}
+		width := c.TextWidth(name, smallText)
+		box := rect(t.bounds.W-width-6, tr.axis.at(tr.at(t.frames.Max))-14, width+6, 12)
+		for slices.ContainsFunc(taken, box.Overlaps) && box.X > t.bounds.W/2 {
+			box.X -= 8
+		}
+		taken = append(taken, box)
+		c.Text(at(box.X, box.Y+6), name, smallText, tr.colour)
+	}
+}
+
+// legend returns the switches of the channels, if a shown track has several.
+func (t *Timeline) legend() (valueType doc.ValueType, chips []paint.Rect) {
+	for _, i := range t.shownTracks() {
+		if candidate := t.desk.Session.Program().Track(i).ValueType(); candidate.ChannelCount() > 1 && !t.still {
+			valueType = candidate
+		}
+	}
+	const width = 44
+	for c := range valueType.ChannelCount() {
+		chips = append(chips, rect(56+float64(c)*(width+3), t.curveArea().Y+5, width, 17))
+	}
+	return valueType, chips
+}
+
+func (t *Timeline) drawLegend(c *paint.Canvas) {
+	p := t.desk.Palette
+	valueType, chips := t.legend()
+	x := 56.0
+	for channel, chip := range chips {
+		name, fill, ink := valueType.ChannelName(channel), paint.Mix(p.Canvas, p.Channels[channel], 0.22), p.Channels[channel]
+		if t.Hidden[channel] {
+			fill, ink = p.Panel, paint.Fade(p.Dim, 0.6)
+		}
+		c.FillRoundRect(chip, 4, fill)
+		c.Text(at(chip.Centre().X-c.TextWidth(name, smallText)/2, chip.Centre().Y), name, smallText, ink)
+		x = chip.Right() + 8
+	}
+	note := map[[2]bool]string{{true, false}: "Normalised", {false, true}: "Speed, in units a second", {true, true}: "Speed, normalised"}[[2]bool{t.Normalised, t.Speed}]
+	if shown := len(t.desk.Session.Selection().Shown); shown > len(t.shownTracks()) && len(t.shownTracks()) > 20 {
+		note += fmt.Sprintf("  %d of %d tracks", len(t.shownTracks()), shown)
+	}
+	c.Text(at(x, c.Bounds().Y+13.5), note, smallText, p.Dim)
+}
+
+// Solo shows one channel alone; if it is alone already, it shows all.
+func (t *Timeline) Solo(channel int) {
+	alone := [doc.MaxChannels]bool{true, true, true}
+	if alone[channel] = false; t.Hidden == alone {
+		alone = [doc.MaxChannels]bool{}
+	}
+	t.Hidden, t.Channel = alone, channel
+}
+
+func (t *Timeline) pressChip(p Pointer, channel int) *Drag {
+	if p.Control || p.Button == Right {
+		t.Solo(channel)
+	} else if t.Hidden[channel] = !t.Hidden[channel]; t.Hidden == [doc.MaxChannels]bool{true, true, true} {
+		t.Hidden = [doc.MaxChannels]bool{}
+	}
+	t.desk.Host.Redraw()
+	return nil
+}

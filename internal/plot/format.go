@@ -1,0 +1,131 @@
+package plot
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"cueline/doc"
+)
+
+// Units is how the ruler counts.
+type Units uint8
+
+// The units.
+const (
+	InFrames Units = iota
+	InSeconds
+	InTimecode
+)
+
+// Label returns a frame in those units.
+func (u Units) Label(frame float64, rate doc.FrameRate) string {
+	switch {
+	case u == InSeconds && rate.Valid():
+		return Short(rate.Seconds(frame), 6) + " s"
+	case u == InTimecode && rate.Valid():
+		return strings.TrimPrefix(Timecode(frame, rate), "00:")
+	default:
+		return Short(frame, 10)
+	}
+}
+
+// step returns the frames between two labels of the ruler, which are at least that far apart.
+func (u Units) step(least float64, rate doc.FrameRate) float64 {
+	switch fps := timecodeRate(rate); {
+	case u == InSeconds && rate.Valid():
+		return rate.Frames(roundStep(rate.Seconds(max(least, 1))))
+	case u == InTimecode && rate.Valid():
+		for frames := 1.0; frames < min(fps, 1000); frames++ {
+			if frames >= least && math.Mod(fps, frames) == 0 {
+				return frames
+			}
+		}
+		for _, seconds := range [...]float64{1, 2, 5, 10, 15, 30} {
+			if seconds*fps >= least {
+				return seconds * fps
+			}
+		}
+		return 60 * fps * roundStep(max(least/fps/60, 1))
+	default:
+		return roundStep(max(least, 1))
+	}
+}
+
+func timecodeRate(rate doc.FrameRate) float64 {
+	return min(max(math.Round(rate.Nominal()), 1), doc.MaxFrame)
+}
+
+// Timecode returns a frame as hours, minutes, seconds and frames, with no frames dropped.
+func Timecode(frame float64, rate doc.FrameRate) string {
+	fps, n, sign := int(timecodeRate(rate)), int(math.Floor(frame)), ""
+	if n < 0 {
+		n, sign = -n, "-"
+	}
+	return fmt.Sprintf("%s%02d:%02d:%02d:%02d", sign, n/fps/3600, n/fps/60%60, n/fps%60, n%fps)
+}
+
+// Short returns a number with at most that many significant digits, and no exponent unless it is extreme.
+func Short(v float64, digits int) string {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'g', digits, 64), 64)
+	switch size := math.Abs(rounded); {
+	case size == 0:
+		return "0"
+	case size < 1e-5 || size >= 1e12:
+		return strconv.FormatFloat(rounded, 'g', -1, 64)
+	case size >= math.Pow10(digits):
+		return strconv.FormatFloat(v, 'f', 0, 64)
+	default:
+		return strconv.FormatFloat(rounded, 'f', -1, 64)
+	}
+}
+
+// Brief returns a value of a track in few characters.
+func Brief(t *doc.Track, v doc.Value) string {
+	var parts []string
+	for _, number := range v.Channels() {
+		if len(parts) < v.Type().ChannelCount() {
+			parts = append(parts, Short(math.Round(number*1000)/1000, 6-v.Type().ChannelCount()))
+		}
+	}
+	switch {
+	case parts != nil:
+		return strings.Join(parts, ", ")
+	case v.Type() == doc.TypeBool && v.Bool():
+		return "on"
+	case v.Type() == doc.TypeBool:
+		return "off"
+	case t.Path == doc.PathCameraCut:
+		return doc.BindingLabel(v.Text())
+	default:
+		return v.Text()
+	}
+}
+
+// Sentence returns an error's text as a sentence.
+func Sentence(text string) string {
+	first, size := utf8.DecodeRuneInString(text)
+	if size == 0 {
+		return ""
+	}
+	// A file's name keeps its case.
+	if word, _, _ := strings.Cut(text, " "); !strings.ContainsAny(word, `./\`) {
+		first = unicode.ToUpper(first)
+	}
+	return string(first) + strings.TrimSuffix(text[size:], ".") + "."
+}
+
+// Count returns a number of things, such as "1 key" or "12,000 keys".
+func Count(n int, thing string) string {
+	digits := strconv.Itoa(n)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	if n != 1 {
+		thing += "s"
+	}
+	return digits + " " + thing
+}

@@ -1,0 +1,31 @@
+// Package ui is the editor's window: panels, menus, dialogs and theme. One table
+// of actions feeds the menus, the toolbar, the shortcuts and the command palette.
+package ui
+
+import (
+	"errors"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"fyne.io/fyne/v2"
+
+	"cueline/internal/recovery"
+)
+
+// Run shows the editor until the user quits. With no path it opens an example.
+func Run(app fyne.App, path string) (err error) {
+	e := newEditor(app, recovery.DefaultFolder(), fyne.Do)
+	// Unsaved work reaches the disk also when a panic or a signal ends the loop.
+	defer func() { err = errors.Join(err, e.close()) }()
+	hangUp := make(chan os.Signal, 1)
+	signal.Notify(hangUp, syscall.SIGHUP)
+	go func() {
+		<-hangUp
+		_ = e.autosave.Flush() // nobody is left to tell
+		os.Exit(1)
+	}()
+	app.Lifecycle().SetOnStarted(func() { fyne.Do(func() { e.start(path) }) })
+	e.window.ShowAndRun()
+	return nil
+}

@@ -1,0 +1,161 @@
+// Package widgets shows the editor's panels in Fyne. A widget paints a view and
+// forwards input to it; all that it computes is in the view. It serves the editor alone.
+package widgets
+
+import (
+	"image"
+	"time"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/driver/desktop"
+	"fyne.io/fyne/v2/widget"
+
+	"cueline/internal/paint"
+	"cueline/internal/plot"
+)
+
+// Input is what the surfaces of one window share.
+type Input struct {
+	Desk *plot.Desk
+	// Tip shows a tooltip at a place in the window, or hides it for no text.
+	Tip func(text string, at fyne.Position)
+	// Pointer is where the mouse last was in the window, and Over the view that it is on, if any.
+	Pointer fyne.Position
+	Over    plot.View
+}
+
+// Surface shows one view as a single raster.
+type Surface struct {
+	widget.BaseWidget
+	input    *Input
+	view     plot.View
+	raster   *canvas.Raster
+	feedback plot.Feedback
+}
+
+// NewSurface returns a widget of at least that size, and the surface to redraw it by.
+func NewSurface(input *Input, view plot.View, least fyne.Size) (fyne.CanvasObject, *Surface) {
+	s := &Surface{input: input, view: view, raster: newRaster(view.Draw)}
+	s.raster.SetMinSize(least)
+	var object fyne.Widget = s
+	if scrolling, ok := view.(plot.ScrollingView); ok {
+		object = &scrollingSurface{s, scrolling}
+	}
+	s.ExtendBaseWidget(object)
+	return object, s
+}
+
+// newRaster paints into one image for as long as its size holds.
+func newRaster(draw func(img *image.RGBA, scale float64)) *canvas.Raster {
+	raster, img := &canvas.Raster{ScaleMode: canvas.ImageScalePixels}, &image.RGBA{}
+	raster.Generator = func(width, height int) image.Image {
+		if bounds := image.Rect(0, 0, max(width, 1), max(height, 1)); img.Rect != bounds {
+			img = image.NewRGBA(bounds)
+		}
+		if width > 0 && height > 0 {
+			draw(img, float64(width)/float64(raster.Size().Width))
+		}
+		return img
+	}
+	return raster
+}
+
+// CreateRenderer is part of fyne.Widget.
+func (s *Surface) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(s.raster) }
+
+// Redraw paints the view again with the window's next frame, however often it is called before that.
+func (s *Surface) Redraw() { s.raster.Refresh() }
+
+// Modifiers returns the keys held now; drag, scroll and key events do not carry them.
+func Modifiers() fyne.KeyModifier {
+	if driver, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok {
+		return driver.CurrentKeyModifiers()
+	}
+	return 0
+}
+
+func (s *Surface) pointer(e fyne.PointEvent, held fyne.KeyModifier) plot.Pointer {
+	s.input.Pointer = e.AbsolutePosition
+	return plot.Pointer{
+		Point: paint.Point{X: float64(e.Position.X), Y: float64(e.Position.Y)},
+		Shift: held&fyne.KeyModifierShift != 0, Control: held&^fyne.KeyModifierShift != 0,
+	}
+}
+
+// MouseDown starts a gesture. Fyne's drag starts too late to hit-test, and never for the right button.
+func (s *Surface) MouseDown(e *desktop.MouseEvent) {
+	// A field that is being typed in commits first, while its subject is still selected.
+	if c := fyne.CurrentApp().Driver().CanvasForObject(s.raster); c != nil {
+		c.Unfocus()
+	}
+	p := s.pointer(e.PointEvent, e.Modifier)
+	p.Button = map[desktop.MouseButton]plot.Button{desktop.MouseButtonSecondary: plot.Right, desktop.MouseButtonTertiary: plot.Middle}[e.Button]
+	s.input.Tip("", e.AbsolutePosition)
+	s.input.Desk.Press(s.view, p, time.Now())
+	s.Redraw()
+}
+
+// Dragged continues a gesture of the left or middle button.
+func (s *Surface) Dragged(e *fyne.DragEvent) {
+	s.input.Desk.Move(s.view, s.pointer(e.PointEvent, Modifiers()))
+	s.Redraw()
+}
+
+// DragEnd is part of fyne.Draggable; MouseUp has ended the gesture by then.
+func (s *Surface) DragEnd() {}
+
+// MouseUp ends a gesture.
+func (s *Surface) MouseUp(e *desktop.MouseEvent) {
+	s.input.Desk.Release(s.pointer(e.PointEvent, e.Modifier))
+	s.Redraw()
+}
+
+// MouseIn is part of desktop.Hoverable.
+func (s *Surface) MouseIn(e *desktop.MouseEvent) { s.MouseMoved(e) }
+
+// MouseMoved gives hover feedback, or continues a gesture of the right button.
+func (s *Surface) MouseMoved(e *desktop.MouseEvent) {
+	s.input.Over = s.view
+	switch p := s.pointer(e.PointEvent, Modifiers()); {
+	case !s.input.Desk.Dragging():
+		s.hover(p)
+	case e.Button == 0: // it was released over another widget
+		s.input.Desk.CancelDrag()
+	default:
+		s.input.Desk.Move(s.view, p)
+		s.Redraw()
+	}
+}
+
+// MouseOut clears the hover feedback.
+func (s *Surface) MouseOut() {
+	s.input.Over = nil
+	s.hover(plot.Nowhere)
+}
+
+func (s *Surface) hover(p plot.Pointer) {
+	if feedback := s.view.Hover(p); feedback != s.feedback {
+		s.feedback = feedback
+		s.input.Tip(feedback.Tip, s.input.Pointer)
+		s.Redraw()
+	}
+}
+
+// Cursor is part of desktop.Cursorable.
+func (s *Surface) Cursor() desktop.Cursor {
+	return [...]desktop.StandardCursor{plot.Arrow: desktop.DefaultCursor, plot.Hand: desktop.PointerCursor, plot.Sideways: desktop.HResizeCursor}[s.feedback.Cursor]
+}
+
+type scrollingSurface struct {
+	*Surface
+	scrolling plot.ScrollingView
+}
+
+func (s *scrollingSurface) Scrolled(e *fyne.ScrollEvent) {
+	if !s.input.Desk.Dragging() { // axes do not move during a drag
+		s.hover(plot.Nowhere)
+		s.scrolling.Scroll(s.pointer(e.PointEvent, Modifiers()), float64(e.Scrolled.DX), float64(e.Scrolled.DY))
+		s.Redraw()
+	}
+}

@@ -1,0 +1,64 @@
+package widgets
+
+import (
+	"image"
+	"math"
+
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+
+	"cueline/internal/plot"
+)
+
+const badgeWidth, badgeHeight = 96, 18
+
+// Timeline is a cached picture of the ruler and keys under a playhead that moves by itself.
+type Timeline struct {
+	// Object is what goes in the window.
+	Object fyne.CanvasObject
+
+	view    *plot.Timeline
+	surface *Surface
+	line    *canvas.Rectangle
+	badge   *canvas.Raster
+}
+
+// NewTimeline returns the widget of a timeline.
+func NewTimeline(input *Input, view *plot.Timeline) *Timeline {
+	t := &Timeline{view: view, line: canvas.NewRectangle(input.Desk.Palette.Accent), badge: newRaster(plot.Badge{Timeline: view}.Draw)}
+	var object fyne.CanvasObject
+	object, t.surface = NewSurface(input, view, fyne.NewSize(200, 120))
+	// Whatever makes the picture be drawn may have moved the time axis.
+	draw := t.surface.raster.Generator
+	t.surface.raster.Generator = func(width, height int) image.Image {
+		defer t.placePlayhead()
+		return draw(width, height)
+	}
+	t.badge.Resize(fyne.NewSize(badgeWidth, badgeHeight))
+	t.Object = container.NewClip(container.NewStack(object, container.NewWithoutLayout(t.line, t.badge)))
+	return t
+}
+
+// Redraw paints all again.
+func (t *Timeline) Redraw() {
+	t.line.FillColor = t.surface.input.Desk.Palette.Accent
+	t.surface.Redraw()
+	t.badge.Refresh()
+}
+
+// ShowPlayhead moves the playhead, and paints the rest only if the page must turn.
+func (t *Timeline) ShowPlayhead() {
+	if t.view.FollowPlayhead() {
+		t.surface.Redraw()
+	}
+	t.placePlayhead()
+	t.badge.Refresh()
+}
+
+func (t *Timeline) placePlayhead() {
+	x := float32(math.Floor(min(max(t.view.X(t.surface.input.Desk.Session.Cursor().Frame), -1000), 1e5)))
+	t.line.Resize(fyne.NewSize(1, t.surface.Size().Height-badgeHeight+1))
+	t.line.Move(fyne.NewPos(x, badgeHeight-1))
+	t.badge.Move(fyne.NewPos(x-badgeWidth/2, 0))
+}
