@@ -122,6 +122,7 @@ func (e *editor) perform(a *action) {
 	}
 	canvas.Unfocus() // what was typed counts
 	e.Say("")
+	e.input.Tip("", e.input.Pointer)
 	if err := a.run(); err != nil {
 		e.Report(err)
 	}

@@ -89,7 +89,7 @@ func presetField(f *form, current func() (doc.Spec, string), apply func(doc.Spec
 
 func (in *inspector) easeRows(f *form) {
 	s := in.session
-	f.row("Ease out", presetField(f, func() (doc.Spec, string) {
+	f.row("Ease", presetField(f, func() (doc.Spec, string) {
 		return in.keySpec(), map[bool]string{true: "Free tangents"}[in.easeIsFree()]
 	}, s.ApplyEase))
 	if !in.easeIsFree() {

@@ -100,7 +100,7 @@ func (e *editor) trackHeader() fyne.CanvasObject {
 	filter.escaped = func() { filter.SetText("") }
 	add := e.bar(false, plot.Tool{Label: fixed("+ Add"), Tip: "Add a binding or a track", Run: func() { e.popUp(e.addMenu()) }})
 	tabs := e.bar(true, e.tool("Curves", "Curves", nil), e.tool("Dope Sheet", "Dope sheet", nil))
-	inset := container.New(layout.NewCustomPaddedLayout(1, 1, 3, 0), filter)
+	inset := container.New(layout.NewCustomPaddedLayout(0, 0, 3, 0), filter)
 	return container.New(fixedHeight(plot.HeaderHeight), stacked(tabs, container.NewBorder(nil, nil, nil, add, inset)))
 }
 

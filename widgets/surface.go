@@ -4,6 +4,7 @@ package widgets
 
 import (
 	"image"
+	"math"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -62,7 +63,19 @@ func newRaster(draw func(img *image.RGBA, scale float64)) *canvas.Raster {
 }
 
 // CreateRenderer is part of fyne.Widget.
-func (s *Surface) CreateRenderer() fyne.WidgetRenderer { return widget.NewSimpleRenderer(s.raster) }
+func (s *Surface) CreateRenderer() fyne.WidgetRenderer {
+	return pixelRenderer{widget.NewSimpleRenderer(s.raster), s.raster}
+}
+
+// pixelRenderer gives a raster a whole number of pixels; else Fyne may stretch it by one, which kinks every line.
+type pixelRenderer struct {
+	fyne.WidgetRenderer
+	raster *canvas.Raster
+}
+
+func (r pixelRenderer) Layout(size fyne.Size) {
+	r.raster.Resize(fyne.NewSize(float32(math.Round(float64(size.Width))), float32(math.Round(float64(size.Height)))))
+}
 
 // Redraw paints the view again with the window's next frame, however often it is called before that.
 func (s *Surface) Redraw() { s.raster.Refresh() }

@@ -3,6 +3,7 @@ package main
 import (
 	"io"
 	"log"
+	"os"
 	"runtime"
 
 	"github.com/go-gl/glfw/v3.4/glfw"
@@ -12,6 +13,12 @@ import (
 func hasDisplay() (ok bool) {
 	if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
 		return true
+	}
+	if os.Getenv("WAYLAND_DISPLAY") == "" {
+		// Else GLFW asks Wayland first, which complains aloud.
+		if os.Getenv("DISPLAY") == "" || os.Setenv("XDG_SESSION_TYPE", "x11") != nil {
+			return false
+		}
 	}
 	// GLFW's binding logs some failures and panics on others.
 	defer log.SetOutput(log.Writer())

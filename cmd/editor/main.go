@@ -26,6 +26,9 @@ func main() {
 	if !hasDisplay() {
 		fail("there is no display to open a window on; the cueline command does the same work without one")
 	}
+	if cache, err := os.UserCacheDir(); err == nil {
+		_ = os.MkdirAll(cache, 0o700) // Fyne logs errors on a new account that has none
+	}
 	app.SetMetadata(fyne.AppMetadata{
 		ID: appID, Name: "Cueline", Version: version.Number, Icon: fyne.NewStaticResource("icon.png", assets.Icon),
 		Migrations: map[string]bool{"fyneDo": true},

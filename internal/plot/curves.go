@@ -47,6 +47,7 @@ type fitSubject struct {
 func (t *Timeline) keepValuesInSight() {
 	s := t.desk.Session
 	if s.Ghost() != nil && t.fitted.tracks != "" {
+		t.slack = 20 // the view should not jump when a drag ends
 		return
 	}
 	subject := fitSubject{fmt.Sprint(slices.Sorted(slices.Values(t.shownTracks()))), t.Hidden, t.Normalised, t.Speed}
@@ -57,9 +58,9 @@ func (t *Timeline) keepValuesInSight() {
 	for _, tr := range t.traces(s.Program()) {
 		extent = extent.Union(tr.plotted(t.extentOf(&tr)))
 	}
-	if subject != t.fitted || extent.Min < t.values.Min || extent.Max > t.values.Max || extent.Size() > 0 && extent.Size() < t.values.Size()/20 {
+	if subject != t.fitted || extent.Min < t.values.Min || extent.Max > t.values.Max || extent.Size() > 0 && extent.Size() < t.values.Size()/t.slack {
 		t.showValues(extent)
-		t.fitted, t.ownValues = subject, false
+		t.fitted, t.ownValues, t.slack = subject, false, 2
 	}
 }
 
@@ -156,8 +157,7 @@ func (t *Timeline) drawKeys(c *paint.Canvas, tr *trace) {
 	from, _ := slices.BinarySearch(selected, first)
 	to, _ := slices.BinarySearch(selected, end)
 	for n := from; n < to; n += (to-from)/int(t.bounds.W+1) + 1 {
-		c.Diamond(t.keyPoint(tr, selected[n]), radius+1.5, p.Selected)
-		c.Diamond(t.keyPoint(tr, selected[n]), radius-2, tr.colour)
+		c.Diamond(t.keyPoint(tr, selected[n]), radius+2, p.Selected)
 	}
 }
 

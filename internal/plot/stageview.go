@@ -12,13 +12,15 @@ import (
 type StageView struct {
 	*stage.Stage
 	desk *Desk
+	// handled says that the user has worked in the view, which from then on stays where they leave it.
+	handled bool
 }
 
 // NewStageView returns the stage of a desk.
 func NewStageView(d *Desk) *StageView {
-	v := &StageView{stage.New(d.Session.Program()), d}
+	v := &StageView{Stage: stage.New(d.Session.Program()), desk: d}
 	d.Session.Listen(func(c session.Change) {
-		if c&session.Opened != 0 {
+		if v.handled = v.handled && c&session.Opened == 0; c&session.Settled != 0 && !v.handled {
 			v.Fit()
 		}
 	})
@@ -47,7 +49,7 @@ func (v *StageView) Hover(p Pointer) Feedback {
 // Press selects and drags a stand-in, or moves the view.
 func (v *StageView) Press(p Pointer) *Drag {
 	s := v.desk.Session
-	if p.Button != Left {
+	if v.handled = true; p.Button != Left {
 		return following(p, v.Pan)
 	}
 	id, ok := v.Pick(p.Point)
@@ -69,4 +71,7 @@ func (v *StageView) Press(p Pointer) *Drag {
 }
 
 // Scroll zooms at the pointer.
-func (v *StageView) Scroll(p Pointer, _, dy float64) { v.Zoom(zoomFactor(dy), p.Point) }
+func (v *StageView) Scroll(p Pointer, _, dy float64) {
+	v.handled = true
+	v.Zoom(zoomFactor(dy), p.Point)
+}
