@@ -18,7 +18,10 @@ type editorTheme struct {
 
 func (t editorTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.Color {
 	switch p := t.palette; name {
-	case theme.ColorNameBackground, theme.ColorNameOverlayBackground, theme.ColorNameHeaderBackground:
+	case theme.ColorNameBackground:
+		// Fyne clears the window 257/255 too bright, which would show as an edge around each panel.
+		return paint.Mix(p.Panel, color.NRGBA{A: 0xff}, 2.0/257)
+	case theme.ColorNameOverlayBackground, theme.ColorNameHeaderBackground:
 		return p.Panel
 	case theme.ColorNameButton, theme.ColorNameMenuBackground:
 		return p.Raised

@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# Builds cueline and cueline-editor into PREFIX/bin. The default PREFIX is ~/.local.
+mkdir -p "${1:-$HOME/.local}/bin"
+bin=$(cd "${1:-$HOME/.local}/bin" && pwd)
+source "$(dirname "$0")/setup.sh"
+CGO_ENABLED=0 go build -o "$bin/cueline$(go env GOEXE)" ./cmd/cueline
+go build -o "$bin/cueline-editor$(go env GOEXE)" ./cmd/editor

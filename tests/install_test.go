@@ -1,0 +1,63 @@
+package tests
+
+import (
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"cueline/assets"
+	"cueline/internal/testkit"
+	"cueline/internal/version"
+)
+
+// doMainJob has both programs in a folder export their built-in shot.
+func doMainJob(t *testing.T, bin string) {
+	t.Helper()
+	path := "PATH=" + bin + ":/usr/bin:/bin"
+	got := shell(t, t.TempDir(), "cueline example walk-shot | cueline export - | cueline sample - --track Track.Wide.FOV --frames 90", path)
+	assert.Contains(t, got, `"value":45,`)
+	assert.Equal(t, string(assets.Schema), shell(t, t.TempDir(), "cueline schema", path))
+
+	d := newDesktop(t, 1)
+	d.start(filepath.Join(bin, "cueline-editor"), "Walk Shot")
+	assert.Equal(t, 19, d.exported().CountKeyframes())
+}
+
+func TestInstallingFromAClone(t *testing.T) {
+	installed(t, "cueline")
+	testkit.Need(t, "git")
+	folder := t.TempDir()
+	shell(t, folder, `git clone -q "file://$ROOT" clone && clone/scripts/install.sh . && rm -rf clone`, "ROOT="+testkit.Path())
+	doMainJob(t, filepath.Join(folder, "bin"))
+}
+
+func TestInstallingThePackage(t *testing.T) {
+	installed(t, "cueline")
+	testkit.Need(t, "make", "xz")
+	folder := t.TempDir()
+	shell(t, folder, `"$ROOT/scripts/package.sh" . && tar -xf Cueline.tar.xz && make -C Cueline user-install HOME="$PWD" && rm -rf Cueline`,
+		"ROOT="+testkit.Path(), "TARGETS=windows/amd64")
+	assert.FileExists(t, filepath.Join(folder, "cueline-windows-amd64.exe"))
+	menuEntry := shell(t, folder, "cat .local/share/applications/*.desktop && ls .local/share/icons")
+	assert.Contains(t, menuEntry, "Exec="+filepath.Join(folder, ".local/bin/cueline-editor"))
+	assert.Contains(t, menuEntry, ".png")
+	doMainJob(t, filepath.Join(folder, ".local", "bin"))
+}
+
+func TestTheMetadataHasTheVersion(t *testing.T) {
+	assert.Contains(t, string(testkit.ReadFile(t, testkit.Path("FyneApp.toml"))), `Version = "`+version.Number+`"`)
+}
+
+func TestOnlyTheWindowImportsFyne(t *testing.T) {
+	installed(t, "cueline")
+	var importers []string
+	for line := range strings.Lines(shell(t, testkit.Path(), `go list -f '{{.ImportPath}} {{.Deps}}' ./...`)) {
+		if strings.Contains(line, "fyne.io/") {
+			importers = append(importers, strings.Fields(line)[0])
+		}
+	}
+	assert.Subset(t, []string{"cueline/cmd/editor", "cueline/ui", "cueline/widgets"}, importers)
+	assert.NotEmpty(t, importers)
+}

@@ -1,0 +1,53 @@
+// Package tests tries the programs as users get them: installed, outside the checkout, in a real window.
+package tests
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"cueline/internal/testkit"
+)
+
+var prefix string
+
+func TestMain(m *testing.M) {
+	var err error
+	if prefix, err = os.MkdirTemp("", "cueline-"); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+	defer func() { _ = os.RemoveAll(prefix) }()
+	m.Run()
+}
+
+var install = sync.OnceValues(func() ([]byte, error) {
+	return exec.Command(testkit.Path("scripts", "install.sh"), prefix).CombinedOutput()
+})
+
+// installed returns the path of a program that the install script has built.
+func installed(t *testing.T, program string) string {
+	t.Helper()
+	if runtime.GOOS != "linux" {
+		t.Skip("the installed programs are tried on Linux alone")
+	}
+	out, err := install()
+	require.NoError(t, err, string(out))
+	return filepath.Join(prefix, "bin", program)
+}
+
+// shell runs a script in a folder, stopping at its first failure, and returns what it printed.
+func shell(t *testing.T, folder, script string, env ...string) string {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), "bash", "-euo", "pipefail", "-c", script)
+	cmd.Dir, cmd.Env = folder, append(os.Environ(), env...)
+	out, err := cmd.CombinedOutput()
+	require.NoError(t, err, "%s\n%s", script, out)
+	return string(out)
+}
