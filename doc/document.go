@@ -44,9 +44,10 @@ type Sequence struct {
 
 // Marker names a frame.
 type Marker struct {
-	ID    string
-	Name  string
-	Frame int
+	ID      string
+	Name    string
+	Frame   int
+	Unknown []Member
 }
 
 // FrameRange includes both ends. An End of 0 stands for the duration.

@@ -58,8 +58,9 @@ func (s Spec) Equal(o Spec) bool {
 
 // Curve is an authored ease: Bezier segments from (0,0) to (1,1), free to leave 0..1 on the way.
 type Curve struct {
-	ID     string
-	Points []CurvePoint
+	ID      string
+	Points  []CurvePoint
+	Unknown []Member
 }
 
 // CurvePoint is a point that an authored curve passes through.
@@ -83,7 +84,9 @@ func (c Curve) Valid() bool {
 }
 
 // Equal reports whether two curves say the same.
-func (c Curve) Equal(o Curve) bool { return c.ID == o.ID && slices.Equal(c.Points, o.Points) }
+func (c Curve) Equal(o Curve) bool {
+	return c.ID == o.ID && slices.Equal(c.Points, o.Points) && slices.Equal(c.Unknown, o.Unknown)
+}
 
 // OwnSpecPrefix starts the id of a spec that an edit made for one key.
 const OwnSpecPrefix = "Ease."

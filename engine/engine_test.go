@@ -18,10 +18,11 @@ import (
 func TestSamplingAllocatesNothing(t *testing.T) {
 	program := engine.Compile(testkit.WalkShot(t))
 	for i := range program.Document().Tracks {
-		sampler, frame := program.Track(i).Sampler(), 0.0
+		sampler, batch, frame := program.Track(i).Sampler(), program.Batch(), 0.0
 		assert.Zero(t, testing.AllocsPerRun(400, func() {
 			frame += 0.75
 			sampler.Sample(frame)
+			batch.Channels(frame)
 			sampler.Float(300 - frame)
 		}))
 	}
@@ -37,6 +38,29 @@ func TestASamplerForgetsNothingAndRemembersNoWrong(t *testing.T) {
 			want := fresh.Sample(frame)
 			require.InDelta(t, want.Value.Float(), used.Float(frame), 1e-10)
 			require.Equal(t, want, used.Sample(frame))
+		}
+	})
+}
+
+func TestABatchFindsTheKeysThatASearchFinds(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		// Each key's value is its position, so a value's whole part says which segment was found.
+		var pairs []float64
+		frame := 0.0
+		for i := range rapid.IntRange(1, 300).Draw(t, "keys") {
+			frame += testkit.Pick(t, 1.0, 1, 2, 7, 500)
+			pairs = append(pairs, frame, float64(i))
+		}
+		d := testkit.Floats(pairs...)
+		d.Tracks = append(d.Tracks, testkit.Document(t).Tracks[0], d.Tracks[0].WithKeys(doc.Keys{}))
+		program := engine.Compile(d)
+		batch, frames := program.Batch(), program.Track(0).Frames()
+		for range 60 {
+			frame := testkit.Pick(t, frames...) + testkit.Pick(t, 0, 0.5, -0.5, 3, -1e9, 1e9)
+			after, _ := slices.BinarySearch(frames, frame+0.25)
+			values, alone := batch.Channels(frame), program.Track(1).Sampler()
+			require.Equal(t, max(after-1, 0), int(values[0][0]))
+			require.Equal(t, alone.Channels(frame), values[1])
 		}
 	})
 }

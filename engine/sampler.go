@@ -5,21 +5,28 @@ import (
 
 	"cueline/doc"
 	"cueline/engine/curve"
+	"cueline/internal/prefetch"
 )
+
+// shortStep is how many frames past a segment are likely to be in the next one.
+const shortStep = 4
 
 // Sampler reads values from a compiled track, and allocates nothing. It
 // remembers the last segment, so nearby frames are cheapest. It is not safe for
 // concurrent use.
 type Sampler struct {
-	// The segment last used covers start <= frame < end. Float's answer in it is
+	// The segment last used covers start <= frame < end. A channel's value in it is
 	// base + rise·ease((frame-start)·perFrame), unless general is set.
 	start, end float64
-	base, rise float64
 	perFrame   float64
-	ease       *curve.Ease // nil is linear
+	base, rise doc.Channels
 	general    bool
+	curved     bool        // general, or with an ease
+	ease       *curve.Ease // nil is linear
 
-	key   int // the last key on or before the frame, or -1
+	key int // the last key on or before the frame, or -1
+	// table is a copy of the track's, which spares a miss of the cache.
+	table table
 	track *Track
 }
 
@@ -41,7 +48,7 @@ var (
 )
 
 // Sampler returns a new sampler of t.
-func (t *Track) Sampler() Sampler { return Sampler{track: t, key: -1} }
+func (t *Track) Sampler() Sampler { return Sampler{track: t, table: t.table, key: -1} }
 
 // Sample returns the typed value at a frame, and the keys that it came from.
 func (s *Sampler) Sample(frame float64) Sample {
@@ -67,20 +74,37 @@ func (s *Sampler) Sample(frame float64) Sample {
 
 // Channels returns the numbers of a Float, Vector or Rotator track at a frame.
 // A Bool track gives 0 or 1 on its first channel, and an empty track zeros.
-func (s *Sampler) Channels(frame float64) (numbers doc.Channels) {
-	t := s.track
-	if len(t.frames) == 0 {
-		return numbers
-	}
+func (s *Sampler) Channels(frame float64) doc.Channels {
+	x, y, z := s.channels(frame)
+	return doc.Channels{x, y, z}
+}
+
+// channels returns numbers apart, since an array would go through memory.
+func (s *Sampler) channels(frame float64) (x, y, z float64) {
 	if !(frame >= s.start && frame < s.end) {
 		s.seek(frame)
 	}
-	values := t.values[max(s.key, 0)*t.stride:]
-	if !s.between(frame) {
-		copy(numbers[:], values[:t.stride])
-		return numbers
+	if s.general {
+		return s.generalChannels(frame)
 	}
-	return t.shapeAt(s.key).blend(values[:t.stride], values[t.stride:], (frame-s.start)*s.perFrame)
+	alpha := (frame - s.start) * s.perFrame
+	if s.ease != nil {
+		alpha = s.ease.At(alpha)
+	}
+	return s.along(alpha)
+}
+
+func (s *Sampler) along(alpha float64) (x, y, z float64) {
+	return s.base[0] + s.rise[0]*alpha, s.base[1] + s.rise[1]*alpha, s.base[2] + s.rise[2]*alpha
+}
+
+func (s *Sampler) generalChannels(frame float64) (x, y, z float64) {
+	numbers := s.base
+	if t := &s.table; s.between(frame) {
+		row := t.rows[s.key*t.stride:]
+		numbers = t.shapeAt(s.key).blend(row[1:t.stride], row[t.stride+1:], (frame-s.start)*s.perFrame)
+	}
+	return numbers[0], numbers[1], numbers[2]
 }
 
 // Float returns the first of Channels, by the shortest path.
@@ -89,13 +113,14 @@ func (s *Sampler) Float(frame float64) float64 {
 		s.seek(frame)
 	}
 	if s.general {
-		return s.Channels(frame)[0]
+		x, _, _ := s.generalChannels(frame)
+		return x
 	}
 	alpha := (frame - s.start) * s.perFrame
 	if s.ease != nil {
 		alpha = s.ease.At(alpha)
 	}
-	return s.base + s.rise*alpha
+	return s.base[0] + s.rise[0]*alpha
 }
 
 // between reports whether frame, which was just sought, lies strictly between two keys.
@@ -103,75 +128,38 @@ func (s *Sampler) between(frame float64) bool {
 	return s.key >= 0 && s.key+1 < len(s.track.frames) && frame > s.start
 }
 
-func (t *Track) shapeAt(segment int) *shape {
-	if t.shapes != nil {
-		return t.shapes[segment]
-	}
-	return t.common
-}
-
 // seek moves the sampler to the segment that holds frame.
 func (s *Sampler) seek(frame float64) {
-	t := s.track
-	frames := t.frames
-	i := s.key + 1
-	if !(i+1 < len(frames) && frame >= frames[i] && frame < frames[i+1]) {
-		if i = t.lastKeyBy(frame); i < 0 || i+1 == len(frames) {
-			s.seekOutside(i)
-			return
-		}
+	t := &s.table
+	if !(frame >= t.first && frame < t.last) {
+		s.seekOutside(frame)
+		return
 	}
-	s.key, s.start, s.end = i, frames[i], frames[i+1]
-	s.perFrame = 1 / (s.end - s.start)
-	s.base = t.values[i*t.stride]
-	s.rise = t.values[(i+1)*t.stride] - s.base
+	stride, i := t.stride, s.key+1
+	if math.Abs(frame-s.end) < shortStep && frame >= s.end && frame < t.rows[(i+1)*stride] {
+		prefetch.Line(&t.rows[(i+3)*stride-1]) // playback will want the next key too
+	} else {
+		i = t.lastKeyBy(frame)
+	}
+	from, to := t.rows[i*stride:][:stride], t.rows[(i+1)*stride:][:stride]
+	s.key, s.start, s.end, s.perFrame = i, from[0], to[0], 1/(to[0]-from[0])
+	s.base[0], s.rise[0] = from[1], to[1]-from[1]
+	if stride > 2 {
+		s.base[1], s.rise[1], s.base[2], s.rise[2] = from[2], to[2]-from[2], from[3], to[3]-from[3]
+	}
 	shape := t.shapeAt(i)
-	if s.ease != shape.ease { // a pointer store costs a write barrier check
-		s.ease = shape.ease
-	}
-	s.general = shape.kind > shapeEase || math.Abs(s.rise) > math.MaxFloat64
+	s.ease, s.general = shape.ease, shape.kind > shapeEase || t.overflows
+	s.curved = s.general || s.ease != nil
 	if shape.kind == shapeHold {
-		s.rise = 0
+		s.rise = doc.Channels{}
 	}
 }
 
-func (s *Sampler) seekOutside(key int) {
-	s.key, s.start, s.end, s.general = key, math.Inf(-1), math.Inf(1), true
-	switch frames := s.track.frames; {
-	case key >= 0:
-		s.start = frames[key]
-	case len(frames) > 0:
-		s.end = frames[0]
+func (s *Sampler) seekOutside(frame float64) {
+	t := &s.table
+	s.key, s.start, s.end, s.general, s.curved = t.lastKeyBy(frame), math.Inf(-1), t.first, true, true
+	if s.key >= 0 {
+		s.start, s.end = t.last, math.Inf(1)
 	}
-}
-
-// lastKeyBy returns the last key on or before frame, or -1.
-func (t *Track) lastKeyBy(frame float64) int {
-	frames := t.frames
-	last := len(frames) - 1
-	if last < 0 || !(frame >= frames[0]) {
-		return -1
-	}
-	if frame >= frames[last] {
-		return last
-	}
-	// Keys tend to be spread evenly, so guess from the frame, correct the guess
-	// by its own miss, and look there before searching.
-	i := min(int((frame-frames[0])*t.keysPerFrame), last-1)
-	i = max(0, min(i+int((frame-frames[i])*t.keysPerFrame), last-1))
-	low, high := i, i+1
-	for step := 1; frames[low] > frame; step *= 2 {
-		low, high = max(low-step, 0), low
-	}
-	for step := 1; frames[high] <= frame; step *= 2 {
-		low, high = high, min(high+step, last)
-	}
-	for high-low > 1 {
-		if middle := (low + high) / 2; frames[middle] <= frame {
-			low = middle
-		} else {
-			high = middle
-		}
-	}
-	return low
+	copy(s.base[:], t.rows[max(s.key, 0)*t.stride:][1:t.stride])
 }

@@ -14,14 +14,8 @@ import (
 type Track struct {
 	source    *doc.Track
 	valueType doc.ValueType
-	stride    int // numbers a key, at least 1
 	frames    []float64
-	values    []float64
-	// shapes holds a shape for each segment; it is nil where all have the common one.
-	shapes []*shape
-	common *shape
-	// keysPerFrame turns a frame into a first guess at its key.
-	keysPerFrame float64
+	table
 
 	extentOnce sync.Once
 	extents    []Extent // of each block of keys, channel by channel
@@ -30,25 +24,23 @@ type Track struct {
 // Compile returns the compiled form of t. Keys out of order are played in frame order.
 func (r *Resolver) Compile(t *doc.Track) *Track {
 	n := t.Keys.Len()
-	c := &Track{source: t, valueType: t.ValueType(), stride: 1, frames: make([]float64, n), common: holdShape}
+	c, width := &Track{source: t, valueType: t.ValueType(), frames: make([]float64, n)}, 0
 	for i, k := range t.Keys.All() {
 		c.frames[i] = float64(k.Frame)
-		c.stride = max(c.stride, k.Value.Type().ChannelCount())
+		width = max(width, k.Value.Type().ChannelCount())
 	}
 	if !slices.IsSorted(c.frames) {
 		keys := t.Keys.Slice()
 		slices.SortStableFunc(keys, func(a, b doc.Keyframe) int { return cmp.Compare(a.Frame, b.Frame) })
 		return r.Compile(t.WithKeys(doc.NewKeys(keys...)))
 	}
-	if n > 1 && c.frames[n-1] > c.frames[0] {
-		c.keysPerFrame = float64(n-1) / (c.frames[n-1] - c.frames[0])
-	}
-	c.values = make([]float64, n*c.stride)
+	c.table = newTable(c.frames, width)
 	var previous *doc.Keyframe
 	entry, entryID := r.resolve("", t.Path), ""
 	for i, k := range t.Keys.All() {
 		numbers := k.Value.Channels()
-		copy(c.values[i*c.stride:(i+1)*c.stride], numbers[:])
+		c.overflows = c.overflows || math.Abs(numbers[0])+math.Abs(numbers[1])+math.Abs(numbers[2]) > math.MaxFloat64/2
+		copy(c.rows[i*c.stride+1:(i+1)*c.stride], numbers[:])
 		if previous != nil {
 			if previous.InterpolationID != entryID {
 				entry, entryID = r.resolve(previous.InterpolationID, t.Path), previous.InterpolationID
@@ -98,7 +90,7 @@ func (t *Track) ValueType() doc.ValueType { return t.valueType }
 func (t *Track) Frames() []float64 { return t.frames }
 
 // KeyNumber returns channel c of key i.
-func (t *Track) KeyNumber(i, c int) float64 { return t.values[i*t.stride+c] }
+func (t *Track) KeyNumber(i, c int) float64 { return t.rows[i*t.stride+1+c] }
 
 // Extent is the least and the greatest of some numbers. Of no numbers, Min is above Max.
 type Extent struct{ Min, Max float64 }
@@ -145,7 +137,7 @@ func (t *Track) KeyExtent(c, first, end int) Extent {
 func (t *Track) measureBlocks() {
 	t.extents = slices.Repeat([]Extent{EmptyExtent()}, (len(t.frames)/extentBlock+1)*t.stride)
 	for i := range t.frames {
-		for c := range t.stride {
+		for c := range t.stride - 1 {
 			block := &t.extents[i/extentBlock*t.stride+c]
 			*block = block.With(t.KeyNumber(i, c))
 		}

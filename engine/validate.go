@@ -80,6 +80,12 @@ func (v *validation) checkSequence() {
 	}
 	v.checkUnknown(Issue{}, d.FileUnknown...)
 	v.checkUnknown(Issue{}, d.Unknown...)
+	for _, m := range d.Markers {
+		v.checkUnknown(Issue{}, m.Unknown...)
+	}
+	for _, c := range d.Curves {
+		v.checkUnknown(Issue{}, c.Unknown...)
+	}
 }
 
 func (v *validation) checkBindings() {

@@ -24,25 +24,35 @@ func (p *pass) editorMember(name string) {
 			}
 		})
 	case "markers":
-		p.objects(MaxItems, []string{"markerId", "name", "frame"}, func() { d.Markers = append(d.Markers, doc.Marker{}) }, func(name string) {
-			switch m := &d.Markers[len(d.Markers)-1]; name {
-			case "markerId":
-				m.ID = p.text()
-			case "name":
-				m.Name = p.text()
-			case "frame":
-				m.Frame = p.frame()
-			}
-		})
+		p.list(MaxItems, func(int) { d.Markers = append(d.Markers, p.marker()) })
 	case "curves":
-		p.objects(MaxItems, []string{"curveId", "points"}, func() { d.Curves = append(d.Curves, doc.Curve{}) }, func(name string) {
-			if c := &d.Curves[len(d.Curves)-1]; name == "curveId" {
-				c.ID = p.text()
-			} else {
-				c.Points = p.curvePoints()
-			}
-		})
+		p.list(MaxItems, func(int) { d.Curves = append(d.Curves, p.curve()) })
 	}
+}
+
+func (r *reader) marker() (m doc.Marker) {
+	m.Unknown = r.owner([]string{"markerId", "name", "frame"}, func(name string) {
+		switch name {
+		case "markerId":
+			m.ID = r.text()
+		case "name":
+			m.Name = r.text()
+		case "frame":
+			m.Frame = r.frame()
+		}
+	})
+	return m
+}
+
+func (r *reader) curve() (c doc.Curve) {
+	c.Unknown = r.owner([]string{"curveId", "points"}, func(name string) {
+		if name == "curveId" {
+			c.ID = r.text()
+		} else {
+			c.Points = r.curvePoints()
+		}
+	})
+	return c
 }
 
 func (r *reader) curvePoints() (points []doc.CurvePoint) {

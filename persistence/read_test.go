@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/engine/bake"
 	"cueline/internal/testkit"
@@ -103,6 +104,11 @@ func TestUnknownMembersAndEnumsSurvive(t *testing.T) {
 
 	text = strings.NewReplacer(`"Rotator"`, `"Quat"`, `"Entity"`, `"Ghost"`, `"Event"`, `"Cue"`, `"Step"`, `"Spring"`).Replace(testkit.Encode(t, d))
 	assert.Equal(t, text, testkit.Encode(t, testkit.Decode(t, text)))
+}
+
+func TestAnUnknownMemberStaysWithItsMarker(t *testing.T) {
+	d := testkit.Decode(t, `{"sequenceId": "S", "editor": {"markers": [{"markerId": "A"}, {"markerId": "B", "colour": 1}]}}`)
+	assert.Contains(t, testkit.Encode(t, edit.DeleteMarker(d, "A")), `{"markerId": "B", "name": "", "frame": 0, "colour": 1}`)
 }
 
 func TestRefusalsNameThePlaceAndCause(t *testing.T) {

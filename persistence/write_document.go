@@ -30,7 +30,7 @@ func (w *outline) document(d *doc.Document) {
 		w.name("sequence")
 		w.owner(true, d.Unknown, func() { w.sequence(d) })
 		w.list("interpolationSpecs", len(d.Specs), true, func(i int) { w.spec(&d.Specs[i]) })
-		w.optional("editor", len(d.Curves) > 0, true, func() { w.curves(d.Curves) })
+		w.fileEditor(d)
 	})
 	w.text = append(w.text, '\n')
 }

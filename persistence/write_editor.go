@@ -9,21 +9,34 @@ func (w *writer) sequenceEditor(d *doc.Document) {
 			w.frame("startFrame", d.PlayRange.Start)
 			w.frame("endFrame", d.PlayRange.End)
 		})
-		w.objects("markers", len(d.Markers), true, false, func(i int) {
-			w.textMember("markerId", d.Markers[i].ID)
-			w.textMember("name", d.Markers[i].Name)
-			w.frame("frame", d.Markers[i].Frame)
-		})
+		if len(d.Markers) > 0 {
+			w.list("markers", len(d.Markers), true, func(i int) { w.marker(d.Markers[i]) })
+		}
 	})
 }
 
-func (w *writer) curves(curves []doc.Curve) {
-	w.objects("curves", len(curves), true, true, func(i int) {
-		w.textMember("curveId", curves[i].ID)
-		w.objects("points", len(curves[i].Points), true, false, func(j int) {
-			point := curves[i].Points[j]
-			w.named(vectorMembers, point.X, point.Y)
-			w.handles(point.In, point.Out)
+func (w *writer) marker(m doc.Marker) {
+	w.owner(false, m.Unknown, func() {
+		w.textMember("markerId", m.ID)
+		w.textMember("name", m.Name)
+		w.frame("frame", m.Frame)
+	})
+}
+
+func (w *writer) fileEditor(d *doc.Document) {
+	w.optional("editor", len(d.Curves) > 0, true, func() {
+		if len(d.Curves) > 0 {
+			w.list("curves", len(d.Curves), true, func(i int) { w.curve(d.Curves[i]) })
+		}
+	})
+}
+
+func (w *writer) curve(c doc.Curve) {
+	w.owner(true, c.Unknown, func() {
+		w.textMember("curveId", c.ID)
+		w.objects("points", len(c.Points), true, func(i int) {
+			w.named(vectorMembers, c.Points[i].X, c.Points[i].Y)
+			w.handles(c.Points[i].In, c.Points[i].Out)
 		})
 	})
 }
@@ -63,7 +76,7 @@ func (w *writer) keyEditor(k *doc.Keyframe) {
 		w.optional("tangents", true, false, func() {
 			w.flag("bIn", t.In)
 			w.flag("bOut", t.Out)
-			w.objects("channels", channels(func(c int) bool { return t.Channels[c] == doc.Tangent{} }), false, false, func(c int) {
+			w.objects("channels", channels(func(c int) bool { return t.Channels[c] == doc.Tangent{} }), false, func(c int) {
 				w.textMember("mode", t.Channels[c].Mode.String())
 				w.flag("bHeld", t.Channels[c].Held)
 				w.handles(t.Channels[c].In, t.Channels[c].Out)

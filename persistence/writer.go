@@ -121,9 +121,9 @@ func (w *writer) optional(name string, needed, tall bool, members func()) {
 }
 
 // objects writes a list of n objects inside an owner, unless it is empty.
-func (w *writer) objects(name string, n int, tall, tallItems bool, members func(i int)) {
+func (w *writer) objects(name string, n int, tall bool, members func(i int)) {
 	if n > 0 {
-		w.list(name, n, tall, func(i int) { w.object(name+"."+strconv.Itoa(i), tallItems, func() { members(i) }) })
+		w.list(name, n, tall, func(i int) { w.object(name+"."+strconv.Itoa(i), false, func() { members(i) }) })
 	}
 }
 

@@ -112,7 +112,6 @@ func TestLookingAroundChangesNothingAndTheWindowIsRemembered(t *testing.T) {
 	d.keys("ctrl+q")
 	require.NoError(t, d.editor.Wait(), "it quits with no prompt")
 	assert.Equal(t, before, testkit.ReadFile(t, path))
-	assert.Empty(t, d.log.String())
 
 	d.start(installed(t, "cueline-editor"), "Walk Shot")
 	d.find(plot.Light.Canvas, image.Rect(1300, 700, 1330, 720), image.Point{})

@@ -57,6 +57,7 @@ func (e *editor) buildCommands() {
 	}
 	e.window.SetMainMenu(bar)
 	e.window.Canvas().SetOnTypedKey(e.typedKey)
+	e.window.Canvas().SetOnTypedRune(func(rune) { e.strayRune = false })
 	e.window.Canvas().AddShortcut(shortcutOf("Ctrl+Shift+Z"), func(fyne.Shortcut) { e.perform(c.byLabel["Redo"]) })
 }
 
@@ -110,14 +111,15 @@ func keysLabel(keys string) string {
 	return strings.Replace(keys, "Return", "Enter", 1)
 }
 
-// perform runs an action, unless its keys belong to a field or a dialog is open.
+// perform runs an action, unless its keys belong to a field or a menu or dialog is open.
 func (e *editor) perform(a *action) {
 	canvas := e.window.Canvas()
-	if field, ok := canvas.Focused().(fyne.Shortcutable); ok && textShortcuts()[a.keys] != nil {
+	if field, ok := canvas.Focused().(*entry); ok && field.takes(a.keys) {
 		field.TypedShortcut(textShortcuts()[a.keys])
 		return
 	}
-	if e.topModal() != nil || e.desk.CancelDrag() && a.label == "Undo" {
+	// An open menu or dialog was made for the document as it is.
+	if canvas.Overlays().Top() != nil || e.desk.CancelDrag() && a.label == "Undo" {
 		return
 	}
 	canvas.Unfocus() // what was typed counts
@@ -158,6 +160,7 @@ func (e *editor) typedKey(event *fyne.KeyEvent) {
 			e.desk.CancelDrag()
 		}
 	case a != nil && keys != "":
+		e.strayRune = len(event.Name) == 1
 		e.perform(a)
 	}
 }

@@ -123,6 +123,6 @@ func (e *editor) fixAll() error {
 		d, done = edit.FixAll(d)
 		return d, nil
 	})
-	e.Say(fmt.Sprintf("Safe fixes made: %d. Problems left: %d.", len(done), e.session.Program().Report().Len()))
+	e.Say(fmt.Sprintf("Safe fixes made: %d. Problems left: %d.", len(done), e.layout.panels.problemCount()))
 	return err
 }

@@ -20,19 +20,9 @@ func (e *editor) askRange(use func(first, last int)) {
 }
 
 func (e *editor) retime(label string, from, to, length int) error {
-	err := e.session.Apply(label, session.Placing(func(d *doc.Document, policy edit.OnCollision) (*doc.Document, error) {
+	return e.session.Apply(label, session.Placing(func(d *doc.Document, policy edit.OnCollision) (*doc.Document, error) {
 		return edit.Retime(d, from, to, length, policy)
 	}))
-	return e.fittedAfter(err)
-}
-
-// fittedAfter shows the whole sequence after an edit of its length.
-func (e *editor) fittedAfter(err error) error {
-	if err == nil {
-		e.timeline.FitAll()
-		e.Redraw()
-	}
-	return err
 }
 
 // askRetime starts from the span of the selected keys, or else the range that plays.
@@ -61,9 +51,9 @@ func (e *editor) askFrameRate() {
 	f.row("Frame rate", f.numberField(variable(&fps)))
 	f.note(fixed("Everything moves to the frame nearest its time, so the timing is kept."))
 	e.ask("Change Frame Rate", "Change", f, func() error {
-		return e.fittedAfter(e.session.Apply("Change frame rate", session.Placing(func(d *doc.Document, policy edit.OnCollision) (*doc.Document, error) {
+		return e.session.Apply("Change frame rate", session.Placing(func(d *doc.Document, policy edit.OnCollision) (*doc.Document, error) {
 			return edit.ChangeFrameRate(d, doc.NewFrameRate(fps), policy)
-		})))
+		}))
 	})
 }
 

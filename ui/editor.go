@@ -2,7 +2,6 @@ package ui
 
 import (
 	"errors"
-	"strings"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -34,9 +33,11 @@ type editor struct {
 	commands commands
 	layout   windowLayout
 	modals   []*modal
-	file     openFile
-	autosave *recovery.Autosaver
-	recovery string
+	// strayRune says that the letter of a shortcut is still to come, and must not land in the dialog that it opened.
+	strayRune bool
+	file      openFile
+	autosave  *recovery.Autosaver
+	recovery  string
 
 	sounds *audio.Library
 	player *audio.Player
@@ -96,7 +97,7 @@ func (e *editor) changed(c session.Change) {
 		e.desk.Score = e.sounds.Score(e.session.Program(), e.session.Path())
 	}
 	if c&session.Settled != 0 {
-		e.autosave.Update(recovery.State{Document: e.session.Committed(), Path: e.session.Path(), Stamp: e.file.stamp, Dirty: e.session.Dirty()})
+		e.autosave.Update(recovery.State{Document: e.session.Committed(), Path: e.session.Path(), Stamp: e.file.stamp, Base: e.file.base, Dirty: e.session.Dirty()})
 		e.window.SetTitle(e.session.Title() + map[bool]string{true: " •"}[e.session.Dirty()] + " – Cueline")
 	}
 	if err := e.player.Sync(e.desk.Score, e.session.Settings(), e.session.Cursor()); err != nil {
@@ -137,8 +138,7 @@ func (e *editor) Report(err error) {
 }
 
 func (e *editor) offerReplace(refusal *session.ReplaceError) {
-	text := "Nothing has changed yet.\n" + plot.Sentence(strings.ReplaceAll(refusal.Error(), "; ", ";\n")) +
-		"\nReplacing deletes " + plot.Count(len(refusal.Collisions), "key") + "."
+	text := plot.Collisions(e.document(), refusal.Collisions) + "Nothing has changed yet. Replacing deletes " + plot.Count(len(refusal.Collisions), "key") + "."
 	e.choose("Keys would share a frame", text, choice{label: "Replace", run: func() { e.Report(refusal.Replace()) }}, choice{label: "Cancel", main: true})
 }
 

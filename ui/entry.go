@@ -23,6 +23,8 @@ type entry struct {
 	commit  func() bool
 	escaped func()
 	stepped func(by int)
+	// typed says that the text has been worked on since the field got the focus.
+	typed bool
 }
 
 func (e *editor) newEntry() *entry {
@@ -32,7 +34,28 @@ func (e *editor) newEntry() *entry {
 	return en
 }
 
+// takes reports whether a shortcut is the field's. One that was only tabbed into has nothing to undo.
+func (en *entry) takes(keys string) bool {
+	undoes := keys == "Ctrl+Z" || keys == "Ctrl+Y"
+	return textShortcuts()[keys] != nil && (!undoes || en.typed || en.commit == nil)
+}
+
+func (en *entry) TypedRune(char rune) {
+	if !en.editor.strayRune {
+		en.Entry.TypedRune(char)
+		en.typed = true
+	}
+	en.editor.strayRune = false
+}
+
+func (en *entry) TypedShortcut(shortcut fyne.Shortcut) {
+	before := en.Text
+	en.Entry.TypedShortcut(shortcut)
+	en.typed = en.typed || en.Text != before
+}
+
 func (en *entry) TypedKey(event *fyne.KeyEvent) {
+	en.editor.strayRune = false
 	switch step := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1}[event.Name]; {
 	case step != 0 && en.stepped != nil:
 		en.stepped(step)
@@ -48,6 +71,7 @@ func (en *entry) TypedKey(event *fyne.KeyEvent) {
 		}
 	default:
 		en.Entry.TypedKey(event)
+		en.typed = true
 	}
 }
 
@@ -71,7 +95,7 @@ func (en *entry) MouseDown(event *desktop.MouseEvent) {
 // FocusGained selects all the text, so that typing replaces a value.
 func (en *entry) FocusGained() {
 	en.Entry.FocusGained()
-	if en.commit != nil {
+	if en.typed = false; en.commit != nil {
 		en.selectAll()
 	}
 }
@@ -83,6 +107,23 @@ func (en *entry) FocusLost() {
 	if en.commit != nil {
 		en.commit()
 	}
+}
+
+// dropdown is a Select that keeps only the arrow keys, since it holds the focus after its list closes.
+type dropdown struct {
+	widget.Select
+	editor *editor
+}
+
+func (d *dropdown) TypedKey(event *fyne.KeyEvent) {
+	if event.Name == fyne.KeyUp || event.Name == fyne.KeyDown {
+		d.Select.TypedKey(event)
+		return
+	}
+	if d.editor.topModal() == nil {
+		d.editor.window.Canvas().Unfocus()
+	}
+	d.editor.typedKey(event)
 }
 
 func parseNumber(text string) (float64, error) {

@@ -47,9 +47,10 @@ func (e *editor) whenSafe(next func()) {
 }
 
 func (e *editor) quit() {
-	if m := e.topModal(); m != nil && (m.busy != nil || e.session.Dirty()) {
-		return // the dialog must be answered first
+	if m := e.topModal(); m != nil && m.busy != nil {
+		return // it may be a save, and has its own Cancel
 	}
+	e.closeDialogs()
 	e.whenSafe(func() {
 		_ = e.autosave.Drop() // at worst the next start offers the work again
 		e.rememberLayout()
@@ -70,7 +71,7 @@ func (e *editor) openExample(name string) {
 }
 
 func (e *editor) dropped(_ fyne.Position, files []fyne.URI) {
-	if len(files) > 0 && e.topModal() == nil {
+	if len(files) > 0 && e.window.Canvas().Overlays().Top() == nil {
 		e.open(files[0].Path())
 	}
 }

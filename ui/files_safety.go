@@ -86,7 +86,7 @@ func (e *editor) takeFromDisk(merging bool) {
 		}
 		return err
 	}, func() {
-		e.closeEditDialogs()
+		e.closeDialogs() // they were opened on the document that is being replaced
 		e.useFile(path, theirs, stamp)
 		e.Report(e.session.Change(label, func(*doc.Document) (*doc.Document, error) { return result.Document, nil }))
 		e.session.MarkSaved(theirs, path)
@@ -95,13 +95,6 @@ func (e *editor) takeFromDisk(merging bool) {
 			e.tell("Merged, with "+plot.Count(n, "conflict"), "Both sides' work is kept. The problems panel lists each conflict, and a marker shows its place.")
 		}
 	})
-}
-
-// closeEditDialogs closes dialogs that were opened on a document that is being replaced.
-func (e *editor) closeEditDialogs() {
-	for e.topModal() != nil {
-		e.topModal().close()
-	}
 }
 
 // offerRecovery asks about each piece of work that a crash left, until one is recovered.
@@ -135,19 +128,14 @@ func (e *editor) offerOrphans(orphans []recovery.Orphan) {
 func (e *editor) recover(o recovery.Orphan) {
 	var state recovery.State
 	var program *engine.Program
-	var base *doc.Document
 	e.attempt("Recovering", func(ctx context.Context) (err error) {
 		if state, err = e.autosave.Recover(ctx, o); err != nil {
 			return err
 		}
-		// An unchanged original is the base of any later merge.
-		if original, stamp, err := diskfile.Open(ctx, state.Path); err == nil && stamp == state.Stamp {
-			base = original
-		}
 		program = prepared(state.Document)
 		return nil
 	}, func() {
-		e.useFile(state.Path, base, state.Stamp)
+		e.useFile(state.Path, state.Base, state.Stamp)
 		e.session.Recover(program, state.Path)
 	})
 }

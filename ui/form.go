@@ -88,14 +88,14 @@ func (f *form) reporter() func(error) {
 	problem := f.problem
 	return func(err error) {
 		switch replaceable := errors.As(err, new(*session.ReplaceError)); {
-		case replaceable, f.compact && err != nil:
+		case replaceable, f.compact:
 			f.editor.Report(err)
 		case err != nil:
 			problem.SetText(oneLine(plot.Sentence(err.Error())))
 			problem.Show()
 			f.editor.fitModals()
 			f.object.Refresh()
-		case !f.compact && problem.Visible():
+		case problem.Visible():
 			problem.Hide()
 			f.object.Refresh()
 		}
@@ -103,45 +103,51 @@ func (f *form) reporter() func(error) {
 }
 
 func (f *form) textField(get func() string, set func(string) error) *entry {
+	const most = 2000 // Fyne lays out every character, so a huge value shows only its start
 	en, report := f.editor.newEntry(), f.reporter()
-	shown, refused, marked := "", "", false
+	var shown, refused string
+	var fault error
 	mark := func(err error) {
-		if marked || err != nil {
-			marked, en.AlwaysShowValidationError = err != nil, err != nil
+		if fault != nil || err != nil {
+			fault, en.AlwaysShowValidationError, en.Validator = err, err != nil, nil
+			if err != nil {
+				en.Validator = func(string) error { return fault }
+			}
 			en.SetValidationError(err)
+			en.Refresh()
 			report(err)
 		}
 	}
 	show := func(reset bool) {
-		// Fyne lays out every character, so a huge value shows only its start.
-		const most = 2000
-		if now := elided(get(), most); now != shown || reset && (marked || en.Text != now && f.editor.window.Canvas().Focused() != en) {
+		// What is being typed stays, though playback changes the value under it.
+		busy := f.editor.window.Canvas().Focused() == en && (en.Text != shown || f.editor.session.Playing())
+		if now := elided(get(), most); !busy && (now != shown || reset && en.Text != now) {
 			shown = now
-			en.SetText(now)
 			mark(nil)
+			en.SetText(now)
 		}
 	}
 	en.commit = func() bool {
 		switch text := en.Text; {
 		case text == shown:
 			mark(nil)
-		case marked && text == refused:
-		case len(text) > persistence.MaxStringBytes || shown != get():
+		case fault != nil && text == refused:
+		case len(text) > persistence.MaxStringBytes || elided(get(), most) != get():
 			refused = text
 			mark(errors.New("this text is too long to edit here"))
 		default:
 			refused, shown = text, text // so that a commit that comes while this one runs does nothing
 			err := set(text)
-			if shown = get(); err == nil || errors.As(err, new(*session.ReplaceError)) {
+			if shown = elided(get(), most); err == nil || errors.As(err, new(*session.ReplaceError)) {
 				en.SetText(shown)
 			}
 			mark(err)
 		}
-		return !marked
+		return fault == nil
 	}
 	en.escaped = func() {
-		en.SetText(shown)
 		mark(nil)
+		en.SetText(shown)
 	}
 	show(true)
 	f.entries, f.refreshers = append(f.entries, en), append(f.refreshers, show)
@@ -166,7 +172,9 @@ func (f *form) wholeField(get func() int, set func(int) error) *entry {
 // choiceField offers options by their names; get returns the name to show.
 func (f *form) choiceField(options func() []string, get func() string, set func(name string) error) fyne.CanvasObject {
 	report := f.reporter()
-	menu := &widget.Select{PlaceHolder: " "}
+	menu := &dropdown{editor: f.editor}
+	menu.PlaceHolder = " "
+	menu.ExtendBaseWidget(menu)
 	show := func(bool) {
 		if menu.Options = options(); menu.Selected != get() {
 			menu.Selected = get()

@@ -125,9 +125,7 @@ func (in *inspector) buildSequence(f *form) {
 	}
 	f.row("Name", f.textField(member(read, change, func(i *edit.Info) *string { return &i.Name })))
 	f.row("Id", f.textField(member(read, change, func(i *edit.Info) *string { return &i.ID })))
-	f.row("Duration", f.wholeField(func() int { return read().Duration }, func(frames int) error {
-		return in.fittedAfter(change(func(i *edit.Info) { i.Duration = frames }))
-	}))
+	f.row("Duration", f.wholeField(member(read, change, func(i *edit.Info) *int { return &i.Duration })))
 	f.row("Frame rate", f.numberField(func() float64 { return read().Rate.Nominal() }, func(fps float64) error {
 		return change(func(i *edit.Info) { i.Rate = doc.NewFrameRate(fps) })
 	}))

@@ -107,7 +107,7 @@ func (in *inspector) easeRows(f *form) {
 
 // shapeRows adds the ease editor, and the control points of a spec that has them.
 func (in *inspector) shapeRows(f *form, spec func() doc.Spec, shape func(p1, p2 doc.Point) session.Edit) {
-	object, surface := widgets.NewSurface(in.input, &plot.EaseView{Desk: in.desk, Spec: spec, Shape: shape}, fyne.NewSize(200, 150))
+	object, surface := widgets.NewSurface(in.input, &plot.EaseView{Desk: in.desk, Spec: spec, Shape: shape}, fyne.NewSize(200, 136))
 	f.watch(surface.Redraw)
 	f.add(object)
 	if mode := spec().Mode; mode != doc.ModeLinear && mode != doc.ModeCubicBezier {

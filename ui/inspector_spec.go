@@ -52,7 +52,7 @@ func (in *inspector) specList(f *form) fyne.CanvasObject {
 		},
 		Pick: func(i int, _ bool) { in.session.SelectSpec(named[i]) },
 	}
-	object, surface := widgets.NewSurface(in.input, list, fyne.NewSize(200, 112))
+	object, surface := widgets.NewSurface(in.input, list, fyne.NewSize(200, 100))
 	f.watch(func() {
 		named = named[:0]
 		for i, spec := range in.document().Specs {

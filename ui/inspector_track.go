@@ -36,6 +36,9 @@ func (in *inspector) buildTrack(f *form) {
 	f.row("Binding", f.choiceField(func() []string { return in.bindingIDs(nil) }, getBinding, setBinding))
 	f.row("Property", f.textField(member(read, change, func(t *doc.Track) *string { return &t.Path })))
 	f.row("Value type", enumField(f, doc.ValueTypes(), func() doc.ValueType { return s.Track().ValueType() }, func(to doc.ValueType) error {
+		if s.Track().Keys.Len() == 0 {
+			return s.Apply("Add key", session.SetKey(s.Track().ID, s.Frame(), doc.ZeroValue(to)))
+		}
 		return s.Change("Convert values", func(d *doc.Document) (*doc.Document, error) { return edit.ConvertTrack(d, index(), to) })
 	}))
 	flag := func(label string, field func(t *doc.Track) *bool) fyne.CanvasObject {

@@ -118,6 +118,9 @@ func (e *editor) askRender() {
 	getView, setView := variable(&options.ThroughCamera)
 	f.row("", f.checkField("Through the cameras", getView, setView))
 	e.ask("Render Stage", "Render…", f, func() error {
+		if err := options.Check(e.document()); err != nil {
+			return err
+		}
 		extension, program := "."+strings.ToLower(format[:3]), e.session.Program()
 		e.post(func() {
 			e.chooseFile("Render", e.fileName(extension), []string{extension}, func(path string) {

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"time"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
@@ -19,6 +21,9 @@ const (
 	prefFolder = "folder"
 )
 
+// fieldInterval is how often the inspector follows playback; nobody reads fields faster.
+const fieldInterval = 200 * time.Millisecond
+
 // windowLayout is the window's parts.
 type windowLayout struct {
 	editor    *editor
@@ -31,10 +36,11 @@ type windowLayout struct {
 	panels    *panels
 	status    *statusBar
 	splits    []*container.Split
-	// shown is what the bars and the track list were last brought up to date for.
+	// shown is what the bars, the track list and the inspector were last brought up to date for.
 	shown struct {
 		playing        bool
 		binding, track int
+		fieldsAt       time.Time
 	}
 }
 
@@ -119,7 +125,8 @@ func (l *windowLayout) changed(c session.Change) {
 	if c&session.Played != 0 {
 		l.timeline.ShowPlayhead()
 	}
-	if c != session.Played || !s.Playing() { // fields are not for reading at speed
+	if c != session.Played || !s.Playing() || time.Since(l.shown.fieldsAt) > fieldInterval {
+		l.shown.fieldsAt = time.Now()
 		l.inspector.changed(c)
 	}
 	if c&session.Settled != 0 || s.Playing() != l.shown.playing {

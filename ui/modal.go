@@ -46,6 +46,9 @@ func (e *editor) topModal() *modal {
 
 func (e *editor) showModal(title string, width float32, body fyne.CanvasObject, choices ...choice) *modal {
 	e.desk.CancelDrag()
+	if overlays := e.window.Canvas().Overlays(); overlays.Top() != nil && (e.topModal() == nil || overlays.Top() != e.topModal().overlay) {
+		overlays.Remove(overlays.Top()) // a menu, whose items the answer may outdate
+	}
 	e.input.Tip("", fyne.Position{})
 	m, p := &modal{editor: e, title: title, choices: choices}, e.desk.Palette
 	buttons := container.NewHBox(layout.NewSpacer())
@@ -88,6 +91,13 @@ func (m *modal) close() {
 	for _, above := range e.modals[i:] {
 		e.window.Canvas().Overlays().Add(above.overlay)
 	}
+}
+
+func (e *editor) closeDialogs() {
+	for e.topModal() != nil {
+		e.topModal().close()
+	}
+	e.session.Cancel()
 }
 
 func (m *modal) take(c choice) {

@@ -37,6 +37,8 @@ func (t editorTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.
 		return p.Accent
 	case theme.ColorNameFocus, theme.ColorNameSelection:
 		return paint.Fade(p.Accent, 0.3)
+	case theme.ColorNameScrollBar:
+		return paint.Fade(p.Dim, 0.6)
 	case theme.ColorNameError:
 		return p.Error
 	case theme.ColorNameWarning:
@@ -53,7 +55,7 @@ func (t editorTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.
 var sizes = map[fyne.ThemeSizeName]float32{
 	theme.SizeNameText: 12, theme.SizeNameSubHeadingText: 15, theme.SizeNamePadding: 3, theme.SizeNameInnerPadding: 5,
 	theme.SizeNameInlineIcon: 16, theme.SizeNameLineSpacing: 2, theme.SizeNameInputRadius: 4, theme.SizeNameButtonRadius: 4,
-	theme.SizeNameScrollBar: 9, theme.SizeNameSplitThickness: 5,
+	theme.SizeNameScrollBar: 8, theme.SizeNameScrollBarSmall: 2, theme.SizeNameSplitThickness: 5,
 }
 
 func (t editorTheme) Size(name fyne.ThemeSizeName) float32 {

@@ -47,7 +47,7 @@ func Copy(d *doc.Document, keys doc.KeySet) *doc.Document {
 
 // Paste adds a clip's keys under new ids, the first on that frame, and returns them.
 //
-// A clip of one track goes to the track ontoID if that holds the same type. A clip of
+// A clip of one track goes to the track ontoID, which must hold the same type. A clip of
 // one binding goes to the tracks with the same paths on ontoID's binding. Otherwise keys
 // go to the track they came from, which is added if d has none like it. ontoID may be empty.
 func Paste(d, clip *doc.Document, frame int, ontoID string, policy OnCollision) (*doc.Document, doc.KeySet, error) {
@@ -98,6 +98,12 @@ func Paste(d, clip *doc.Document, frame int, ontoID string, policy OnCollision) 
 // pasteTargets returns d with any tracks that the clip needs, and the clip's tracks by the id of their target.
 func pasteTargets(d, clip *doc.Document, ontoID string) (*doc.Document, map[string]*doc.Track, error) {
 	onto, _ := d.FindTrack(ontoID)
+	if source := clip.Tracks[0]; len(clip.Tracks) == 1 && onto != nil && d.TrackIndex(source.ID) >= 0 {
+		// The keys would go back to their own track, which is not the one that the user is looking at.
+		if err := checkValue(onto, doc.ZeroValue(source.ValueType())); err != nil {
+			return nil, nil, err
+		}
+	}
 	sources := map[string]*doc.Track{}
 	for _, source := range clip.Tracks {
 		takes := func(t *doc.Track) bool {

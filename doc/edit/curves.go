@@ -77,7 +77,7 @@ func RenameCurve(d *doc.Document, i int, id string) (*doc.Document, error) {
 		return nil, err
 	}
 	d = d.Clone()
-	d.Curves, d.Specs = withItem(d.Curves, i, doc.Curve{ID: id, Points: old.Points}), slices.Clone(d.Specs)
+	d.Curves, d.Specs = withItem(d.Curves, i, doc.Curve{ID: id, Points: old.Points, Unknown: old.Unknown}), slices.Clone(d.Specs)
 	for n := range d.Specs {
 		if d.Specs[n].CurveID == old.ID && old.ID != "" {
 			d.Specs[n].CurveID = id

@@ -150,9 +150,8 @@ func TestPasteGoesToTheChosenTrack(t *testing.T) {
 	_, pasted, err := edit.Paste(d, clip, 40, "Track.Close.Place", edit.Refuse)
 	require.NoError(t, err)
 	assert.Len(t, pasted["Track.Close.Place"], 1)
-	_, pasted, err = edit.Paste(d, clip, 40, "Track.Events", edit.Refuse)
-	require.NoError(t, err)
-	assert.Len(t, pasted["Track.Guard.Walk"], 1, "a track of another type cannot take it")
+	_, _, err = edit.Paste(d, clip, 40, "Track.Guard.Turn", edit.Refuse)
+	require.ErrorContains(t, err, `"Turn" holds Rotator values, not Vector`)
 }
 
 func TestRetimeMovesMarkersAndRange(t *testing.T) {

@@ -76,7 +76,7 @@ func SetMarker(d *doc.Document, m doc.Marker) (*doc.Document, error) {
 	if err := checkFrame(m.Frame); err != nil {
 		return nil, err
 	}
-	if slices.Contains(d.Markers, m) {
+	if slices.ContainsFunc(d.Markers, func(o doc.Marker) bool { return o.ID == m.ID && o.Name == m.Name && o.Frame == m.Frame }) {
 		return d, nil
 	}
 	d = DeleteMarker(d, m.ID)

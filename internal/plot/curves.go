@@ -117,6 +117,8 @@ func (t *Timeline) drawHint(c *paint.Canvas, hasLanes bool) {
 	}
 	hint := "Choose a track in the list to see its curves."
 	switch d := t.desk.Session.Document(); {
+	case t.desk.Session.Track() != nil && t.desk.Session.Track().Keys.Len() == 0:
+		hint = "This track has no keys. Press Enter to add one at the playhead."
 	case hasLanes:
 		hint = "These values step from key to key. Double-click a lane, or press Enter, to add a key."
 	case len(d.Tracks) == 0:
@@ -156,8 +158,16 @@ func (t *Timeline) drawKeys(c *paint.Canvas, tr *trace) {
 	}
 	from, _ := slices.BinarySearch(selected, first)
 	to, _ := slices.BinarySearch(selected, end)
+	// Where selected keys would run together, only some are marked, so that the curve keeps its colour.
+	last := at(math.Inf(-1), 0)
 	for n := from; n < to; n += (to-from)/int(t.bounds.W+1) + 1 {
-		c.Diamond(t.keyPoint(tr, selected[n]), radius+2, p.Selected)
+		if point := t.keyPoint(tr, selected[n]); distance(point, last) > 2*radius+3 || radius == keyRadius {
+			c.Diamond(point, radius*1.4, p.Selected)
+			last = point
+		}
+	}
+	if crowded && tr.index == t.desk.Session.Selection().Track {
+		t.drawKeyRow(c, tr.track.Frames(), t.bounds.H-keyRadius-1, p.GridStrong)
 	}
 }
 
@@ -184,6 +194,7 @@ func (t *Timeline) drawTraceLabels(c *paint.Canvas, traces []trace) {
 			box.X -= 8
 		}
 		taken = append(taken, box)
+		c.FillRoundRect(rect(box.X-2, box.Y, width+4, box.H), 3, paint.Fade(t.desk.Palette.Canvas, 0.75))
 		c.Text(at(box.X, box.Y+6), name, smallText, tr.colour)
 	}
 }

@@ -3,10 +3,13 @@
 package plot
 
 import (
+	"cmp"
+	"errors"
 	"image"
 	"math"
 	"time"
 
+	"cueline/doc/edit"
 	"cueline/internal/audio"
 	"cueline/internal/paint"
 	"cueline/internal/session"
@@ -182,15 +185,19 @@ func (d *Desk) CancelDrag() bool {
 
 // editing returns a drag that previews an edit at each move, and commits it as one step.
 func (d *Desk) editing(label string, step func(p Pointer) (e session.Edit, status string)) *Drag {
+	var refusal error
 	return &Drag{
 		Move: func(p Pointer) {
 			e, status := step(p)
-			if err := d.Session.Preview(e); err != nil {
-				status = Sentence(err.Error())
+			var conflict *edit.ConflictError
+			if refusal = d.Session.Preview(e); errors.As(refusal, &conflict) && conflict.Locked == nil {
+				status = Collisions(d.Session.Document(), conflict.Collisions)
+			} else if refusal != nil {
+				status = Sentence(refusal.Error())
 			}
 			d.Host.Say(status)
 		},
-		Drop: func(Pointer) { d.Host.Report(d.Session.Commit(label)) },
+		Drop: func(Pointer) { d.Host.Report(cmp.Or(d.Session.Commit(label), refusal)) },
 	}
 }
 

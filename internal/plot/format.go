@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 )
 
 // Units is how the ruler counts.
@@ -116,6 +117,32 @@ func Sentence(text string) string {
 		first = unicode.ToUpper(first)
 	}
 	return string(first) + strings.TrimSuffix(text[size:], ".") + "."
+}
+
+// Collisions names the keys that an edit would overwrite by their tracks and frames, a line for each track.
+func Collisions(d *doc.Document, collisions []edit.Collision) string {
+	const mostTracks, mostFrames = 6, 12
+	var text strings.Builder
+	for lines := 0; len(collisions) > 0; lines++ {
+		if lines == mostTracks {
+			return text.String() + "There are more on other tracks.\n"
+		}
+		name, n := collisions[0].TrackID, 0
+		var frames []string
+		for ; n < len(collisions) && collisions[n].TrackID == collisions[0].TrackID; n++ {
+			if n < mostFrames {
+				frames = append(frames, strconv.Itoa(collisions[n].Frame))
+			} else if n == mostFrames {
+				frames = append(frames, "…")
+			}
+		}
+		if t, ok := d.FindTrack(name); ok {
+			name = doc.BindingLabel(t.BindingID) + " · " + t.Label()
+		}
+		fmt.Fprintf(&text, "%s would have two keys on frame %s.\n", name, strings.Join(frames, ", "))
+		collisions = collisions[n:]
+	}
+	return text.String()
 }
 
 // Count returns a number of things, such as "1 key" or "12,000 keys".

@@ -50,7 +50,9 @@ func (t *Timeline) drawHeader(c *paint.Canvas) {
 	for frame := range multiples(step, t.frames) {
 		label := t.Units.Label(frame, d.Rate)
 		c.FillRect(rect(time.at(frame)-0.5, rulerHeight-6, 1, 6), p.Dim)
-		c.Text(at(time.at(frame)-c.TextWidth(label, smallText)/2, 9), label, smallText, p.Dim)
+		if half := c.TextWidth(label, smallText) / 2; time.at(frame) >= half && time.at(frame)+half <= t.bounds.W { // a cut label reads as another
+			c.Text(at(time.at(frame)-half, 9), label, smallText, p.Dim)
+		}
 	}
 
 	r := t.desk.Session.Range()

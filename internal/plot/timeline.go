@@ -45,6 +45,7 @@ type Timeline struct {
 	top            float64 // of the body
 	still          bool    // a picture, which has no controls or hints
 	frames, values engine.Extent
+	duration       int // as last committed
 	// fitted is what the value axis was last fitted to; ownValues says that the user has moved it since.
 	fitted    fitSubject
 	ownValues bool
@@ -74,6 +75,13 @@ func (t *Timeline) changed(c session.Change) {
 	if c&session.Opened != 0 {
 		t.extents, t.summaries, t.fitted = map[extentKey]engine.Extent{}, map[int]*summary{}, fitSubject{}
 		t.FitAll()
+	}
+	// A view that reached the end of the sequence goes on showing it when an edit moves that.
+	if duration := t.desk.Session.Committed().Duration; duration != t.duration {
+		if t.frames.Max >= float64(t.duration) && t.frames.Min <= 0 {
+			t.showFrames(0, float64(max(duration, 10)))
+		}
+		t.duration = duration
 	}
 }
 
@@ -188,11 +196,11 @@ func (t *Timeline) pan(dx, dy float64) {
 	t.desk.Host.Redraw()
 }
 
-// Reaches reports whether commands on "all" keys take in a track: any listed one
-// in the dope sheet, else a shown one.
+// Reaches reports whether commands on "all" keys take in a track: one that the
+// filter lets through, and on the curve canvas is shown.
 func (t *Timeline) Reaches(track *doc.Track) bool {
 	if shown := t.desk.Session.Selection().Shown; !t.DopeSheet && len(shown) > 0 {
-		return shown[track.ID]
+		return shown[track.ID] && t.desk.Rows.Passes(track)
 	}
 	return t.desk.Rows.Passes(track)
 }

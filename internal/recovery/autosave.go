@@ -30,6 +30,8 @@ type State struct {
 	// Stamp is that of the file as it was opened or last saved. If it is zero, the
 	// file is taken as it stands at the first autosave.
 	Stamp diskfile.Stamp
+	// Base is what that file held, or nil. It is kept too, so that recovered work can be merged with a file that has changed since.
+	Base  *doc.Document
 	Dirty bool
 }
 
@@ -163,6 +165,11 @@ func (a *Autosaver) store(s State) error {
 		a.origin = s.Stamp
 	} else if s.Path != a.written.Path {
 		a.origin, _ = diskfile.StampOf(context.Background(), path) // with no stamp, any file counts as changed
+	}
+	if s.Base != a.written.Base || !a.entry.hasData() {
+		if err := a.entry.writeBase(s.Base); err != nil {
+			return err
+		}
 	}
 	h := header{Name: s.Document.Name, Path: []byte(path), Stamp: a.origin, Time: time.Now()}
 	if err := a.entry.write(h, s.Document); err != nil {

@@ -33,10 +33,13 @@ type entry string
 
 const (
 	dataExtension = ".json"
+	baseExtension = ".base"
 	lockExtension = ".lock"
 )
 
 func (e entry) data() string { return string(e) + dataExtension }
+
+func (e entry) base() string { return string(e) + baseExtension }
 
 func (e entry) lock() *flock.Flock { return flock.New(string(e) + lockExtension) }
 
@@ -77,8 +80,17 @@ func (e entry) readHeader() (h header, err error) {
 	return h, nil
 }
 
-func (e entry) removeData() error {
-	if err := os.Remove(e.data()); err != nil && !errors.Is(err, fs.ErrNotExist) {
+func (e entry) writeBase(d *doc.Document) error {
+	if d == nil {
+		return remove(e.base())
+	}
+	return persistence.Save(context.Background(), e.base(), d)
+}
+
+func (e entry) removeData() error { return errors.Join(remove(e.data()), remove(e.base())) }
+
+func remove(path string) error {
+	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return nil
@@ -95,6 +107,6 @@ func exists(path string) bool {
 func (e entry) release(lock *flock.Flock) {
 	_ = lock.Unlock()
 	if !e.hasData() {
-		_ = os.Remove(lock.Path())
+		_ = errors.Join(os.Remove(e.base()), os.Remove(lock.Path()))
 	}
 }

@@ -147,10 +147,11 @@ func (a *Autosaver) Recover(ctx context.Context, o Orphan) (State, error) {
 		o.entry.release(lock)
 		return State{}, fmt.Errorf("cannot recover %q, which is left in place: %w", o.Name, err)
 	}
+	base, _ := persistence.Open(ctx, o.entry.base()) // without one, a merge finds more conflicts but loses nothing
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	a.claims = append(a.claims, &claim{entry: o.entry, lock: lock, document: d})
-	return State{Document: d, Path: o.Path, Stamp: o.stamp, Dirty: true}, nil
+	return State{Document: d, Base: base, Path: o.Path, Stamp: o.stamp, Dirty: true}, nil
 }
 
 // Discard deletes the work for good.

@@ -72,13 +72,31 @@ func (s *Session) InsertKeys(frame int, trackIDs ...string) error {
 		keys := doc.KeySet{}
 		for _, id := range trackIDs {
 			var ref doc.KeyRef
-			if d, ref, err = edit.InsertKey(d, id, frame); err != nil {
+			if value, emptied := s.lastValueOf(id); emptied {
+				d, ref, err = edit.SetKey(d, id, frame, value)
+			} else {
+				d, ref, err = edit.InsertKey(d, id, frame)
+			}
+			if err != nil {
 				return nil, nil, err
 			}
 			keys.Add(ref)
 		}
 		return d, keys, nil
 	})
+}
+
+// lastValueOf returns a value that an emptied track had. A track's type is that of its keys, so only the history knows it.
+func (s *Session) lastValueOf(trackID string) (value doc.Value, emptied bool) {
+	for i := s.history.at; i >= 0; i-- {
+		if t, ok := s.history.steps[i].document.FindTrack(trackID); !ok {
+			break
+		} else if t.Keys.Len() > 0 {
+			value = t.Keys.At(0).Value
+			return value, i < s.history.at && value.Type() != doc.Untyped
+		}
+	}
+	return value, false
 }
 
 // KeyAtPlayhead keys the shown tracks. Beside others, an Event or Audio track is

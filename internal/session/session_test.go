@@ -136,6 +136,14 @@ func TestCopyingAnEaseToManyKeys(t *testing.T) {
 	assert.InDelta(t, 1-0.12916, testkit.ValueAt(s.Document(), 12.5).Float(), 1e-5)
 }
 
+func TestAnEmptiedTrackKeepsItsType(t *testing.T) {
+	s := New(testkit.OneTrack([]int{5}, doc.VectorValue(1, 2, 3)))
+	s.SelectKeys(testkit.Keys("K0"), doc.KeyRef{})
+	require.NoError(t, s.DeleteKeys())
+	require.NoError(t, s.KeyAtPlayhead())
+	assert.Equal(t, doc.VectorValue(1, 2, 3), s.ValueAtPlayhead(0))
+}
+
 // FuzzPaste holds that no clipboard text panics, or leaves a document that cannot be saved and opened.
 func FuzzPaste(f *testing.F) {
 	f.Add(string(testkit.ReadFile(f, testkit.Path("testdata", "versions", "1.json"))))

@@ -50,7 +50,8 @@ func (o Options) Frames() int { return (o.End-o.Start)/o.Step + 1 }
 
 func (o Options) frame(i int) int { return o.Start + i*o.Step }
 
-func (o Options) check(d *doc.Document) error {
+// Check says why the options cannot be rendered for d, if they cannot.
+func (o Options) Check(d *doc.Document) error {
 	switch {
 	case !d.Rate.Valid() || d.Duration <= 0:
 		return ErrUnplayable
@@ -71,7 +72,7 @@ func (o Options) check(d *doc.Document) error {
 // to path itself). It returns the files written, and reports progress to ctx. If
 // it fails or is cancelled, it leaves nothing behind.
 func Render(ctx context.Context, p *engine.Program, path string, o Options) ([]string, error) {
-	if err := o.check(p.Document()); err != nil {
+	if err := o.Check(p.Document()); err != nil {
 		return nil, err
 	}
 	switch strings.ToLower(filepath.Ext(path)) {

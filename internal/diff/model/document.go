@@ -134,6 +134,8 @@ var Curve = &Kind[doc.Curve]{
 		Copy:  func(dst, src *doc.Curve) { dst.Points = src.Points },
 		Show:  func(c *doc.Curve) Value { return List(c.Points, curvePoint) },
 	}},
+	Unknown:    func(c *doc.Curve) []doc.Member { return c.Unknown },
+	SetUnknown: func(c *doc.Curve, list []doc.Member) { c.Unknown = list },
 }
 
 // Marker describes markers.
@@ -147,4 +149,6 @@ var Marker = &Kind[doc.Marker]{
 		plain("name", "name", func(m *doc.Marker) *string { return &m.Name }, Text),
 		plain("frame", frameLabel, func(m *doc.Marker) *int { return &m.Frame }, whole),
 	},
+	Unknown:    func(m *doc.Marker) []doc.Member { return m.Unknown },
+	SetUnknown: func(m *doc.Marker, list []doc.Member) { m.Unknown = list },
 }

@@ -1,0 +1,8 @@
+#!/usr/bin/env bash
+# Compares Cueline with its peers on a million keys. Name groups to run only those:
+# sampling, files, editing, window, scaling.
+source "$(dirname "$0")/setup.sh"
+need_peers
+need_virtual_display
+need_packages xauth time
+go run ./internal/bench "$@"
