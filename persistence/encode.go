@@ -15,7 +15,7 @@ import (
 // the same bytes. It refuses only what no file can hold, such as a number that
 // is not finite; by then it may have written part of the file.
 func Encode(ctx context.Context, w io.Writer, d *doc.Document) error {
-	if d.CountKeyframes() > MaxKeys {
+	if max(d.CountKeyframes(), len(d.Specs)) > MaxKeys {
 		return errors.New(tooManyKeys)
 	}
 	if max(len(d.Tracks), len(d.Bindings), len(d.Tags), len(d.Markers), len(d.Curves)) > MaxItems {
@@ -79,7 +79,8 @@ func splitJobs(runs []keyRun) (jobs [][]keyRun) {
 func encodeRuns(buffer, outline []byte, from int, runs []keyRun, rate doc.FrameRate) (w writer) {
 	for _, run := range runs {
 		w = run.place
-		w.text, from = append(buffer, outline[from:run.at]...), run.at
+		buffer = append(buffer, outline[from:run.at]...)
+		w.text, from = buffer, run.at
 		for i, k := range run.keys.From(run.first) {
 			if i == run.end {
 				break

@@ -14,6 +14,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/atomicfile"
+	"cueline/internal/input"
 )
 
 // Format and Version are the envelope of the files that this package writes.
@@ -55,14 +56,12 @@ func Open(ctx context.Context, path string) (*doc.Document, error) {
 		return nil, cannotRead(path, err)
 	}
 	defer func() { _ = file.Close() }()
-	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		return Read(ctx, path, file, info.Size())
-	}
-	data, err := io.ReadAll(io.LimitReader(file, MaxFileBytes+1))
+	data, err := input.Of(file, MaxFileBytes)
 	if err != nil {
 		return nil, cannotRead(path, err)
 	}
-	return Decode(ctx, path, data)
+	defer data.Close()
+	return Read(ctx, path, data, data.Size)
 }
 
 // Decode reads a file held in memory; name serves in errors.

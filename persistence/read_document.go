@@ -29,6 +29,8 @@ type layout struct {
 	rateKnown bool
 	// sequential forbids guessing that each key has a line to itself.
 	sequential bool
+	// counted says that the keys have been counted against their limit.
+	counted bool
 }
 
 // errLayout ends a pass that has changed its layout.
@@ -156,7 +158,12 @@ func (p *pass) fileMember(name string) {
 	case "interpolationSpecs":
 		if !p.word("null") {
 			p.doc.Specs = nil
-			p.list(MaxKeys, func(int) { p.doc.Specs = append(p.doc.Specs, p.spec()) })
+			p.list(MaxKeys, func(i int) {
+				// An export can have a spec for each key, so only junk is held to the limit of other lists.
+				if p.doc.Specs = append(p.doc.Specs, p.spec()); i >= MaxItems && p.doc.Specs[i].Mode == "" {
+					p.overLimit(p.offset(), fmt.Sprintf("specs with no mode are over the limit of %d items", MaxItems))
+				}
+			})
 		}
 	case "sequence":
 		p.failAt(at, `the file has both "tracks" and "sequence"; the tracks belong inside the sequence`)
@@ -184,6 +191,7 @@ func (p *pass) sequence(names []string) {
 			p.list(MaxItems, func(int) { d.Bindings = append(d.Bindings, p.binding()) })
 		case "tracks":
 			if skippedTracks = !p.layout.rateKnown; skippedTracks {
+				p.countAllKeys()
 				p.copyValue(nil) // times cannot be held against frames yet
 			} else {
 				p.rate = p.layout.rate

@@ -3,7 +3,6 @@ package persistence
 import (
 	"bytes"
 	"runtime"
-	"slices"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -27,7 +26,6 @@ type keyLists struct {
 	workers *errgroup.Group
 	parts   map[*doc.Track][]*doc.Keys
 	count   int
-	counted bool
 }
 
 var batchBuffers = sync.Pool{New: func() any { return new([]byte) }}
@@ -105,24 +103,30 @@ func (p *pass) readElsewhere(size, lines int) *doc.Keys {
 
 // countKeys is called with the reader at the first of n more keys.
 func (p *pass) countKeys(n int) {
-	p.keys.count += n
-	over := p.keys.count > MaxKeys
-	if p.keys.count > keysBeforeCounting && !p.keys.counted {
-		p.keys.counted = true
-		// Count the time member, as this file spells it.
-		text := p.ahead(1024)
-		text = text[:min(len(text), 1024)]
-		over = slices.ContainsFunc([]string{`"framenumber"`, `"timeseconds"`}, func(name string) bool {
-			for at := range len(text) - len(name) {
-				if spelling := text[at : at+len(name)]; bytes.EqualFold(spelling, []byte(name)) {
-					return p.src.holdsMore(string(spelling), MaxKeys)
-				}
-			}
-			return false
-		})
-	}
-	if over {
+	if p.keys.count += n; p.keys.count > MaxKeys {
 		p.overLimit(p.offset(), tooManyKeys)
+	} else if p.keys.count > keysBeforeCounting {
+		p.countAllKeys()
+		p.layout.counted = true // even if this key gave nothing to count
+	}
+}
+
+// countAllKeys counts, once, the time member as the next key spells it.
+func (p *pass) countAllKeys() {
+	const shortestKey, nearby = len(`{"frameNumber":0},`), 4096
+	if p.layout.counted || p.src.size < int64(MaxKeys*shortestKey) {
+		return
+	}
+	text := p.ahead(nearby)
+	for _, name := range [...]string{`"framenumber"`, `"timeseconds"`} {
+		for at := range min(len(text), nearby) - len(name) {
+			if spelling := text[at : at+len(name)]; bytes.EqualFold(spelling, []byte(name)) {
+				if p.layout.counted = true; p.src.holdsMore(string(spelling), MaxKeys) {
+					p.overLimit(p.offset(), tooManyKeys)
+				}
+				return
+			}
+		}
 	}
 }
 

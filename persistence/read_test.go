@@ -60,7 +60,8 @@ func TestEveryFormGivesTheCleanDocument(t *testing.T) {
 		"UTF-16 LE":           utf16(unicode.LittleEndian),
 		"UTF-16 BE":           utf16(unicode.BigEndian),
 		"CRLF":                replace("\n", "\r\n"),
-		"whitespace":          replace(`": `, "\"\t:\n "),
+		"whitespace":          replace(`": `, "\"\t:\n \u00a0\f"),
+		"spaces in enums":     replace(`(Type|Kind|mode)": "(\w+)`, `$1": " $2 `),
 		"keys on two lines":   replace(`, "valueType"`, `, "editor": {},`+"\n"+`"valueType"`),
 		"sorted and minified": through(func(file map[string]any) any { return file }),
 		"bare sequence":       through(func(file map[string]any) any { return file["sequence"] }),
@@ -181,6 +182,10 @@ func TestHugeFilesAreRefusedByName(t *testing.T) {
 	var refusal *persistence.ReadError
 	require.ErrorAs(t, err, &refusal)
 	assert.Less(t, refusal.Line, 2_000_000, "it is refused long before all are in memory")
+
+	keys.head = `{"sequence": {"tracks": [{"keyframes": [`
+	_, err = persistence.Read(t.Context(), "f", keys, 11_000_000*int64(len(keys.line)))
+	require.ErrorContains(t, err, "f:1:25: the file is over the limit of 10 million keys")
 }
 
 func TestReadingCanBeCancelled(t *testing.T) {

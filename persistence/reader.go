@@ -301,6 +301,7 @@ func (r *reader) numbers(into []float64) {
 
 // isEnum reports whether text is that name in any case, with or without a qualifier.
 func isEnum(text, name string) bool {
+	text = strings.TrimSpace(text)
 	return strings.EqualFold(text, name) || len(text) >= len(name)+2 &&
 		text[len(text)-len(name)-2:len(text)-len(name)] == "::" && strings.EqualFold(text[len(text)-len(name):], name)
 }

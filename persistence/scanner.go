@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"unicode"
 	"unicode/utf8"
 
 	"cueline/internal/parallel"
@@ -102,7 +103,7 @@ func (s *scanner) ahead(n int) []byte {
 
 // peek passes whitespace and comments, and returns the next byte or endOfText.
 func (s *scanner) peek() int {
-	if s.pos < len(s.window) && s.window[s.pos] > ' ' && s.window[s.pos] != '/' {
+	if s.pos < len(s.window) && s.window[s.pos]-'!' <= '~'-'!' && s.window[s.pos] != '/' {
 		return int(s.window[s.pos])
 	}
 	return s.peekPastSpace()
@@ -120,13 +121,24 @@ func (s *scanner) peekPastSpace() int {
 			if !s.more() {
 				return endOfText
 			}
-		case window[pos] != '/' || !s.skipComment():
+		case window[pos]-'!' > '~'-'!' && s.skipRareSpace():
+		case s.window[s.pos] != '/' || !s.skipComment() && s.err == nil:
 			return int(s.window[s.pos])
 		}
 	}
 }
 
 func isSpace(b byte) bool { return b == ' ' || b == '\n' || b == '\r' || b == '\t' }
+
+// skipRareSpace passes such whitespace as text copied from a web page has.
+func (s *scanner) skipRareSpace() bool {
+	char, size := utf8.DecodeRune(s.ahead(utf8.UTFMax))
+	if size > 0 && !unicode.IsSpace(char) && char != '\uFEFF' {
+		return false
+	}
+	s.pos += size
+	return true
+}
 
 func (s *scanner) skipComment() bool {
 	block := bytes.HasPrefix(s.ahead(2), []byte("/*"))
@@ -207,6 +219,8 @@ func (s *scanner) unexpected(wanted string) {
 		cause = badEncoding
 	case bytes.HasPrefix(text, []byte("<<<<<<<")):
 		cause = "this is a git conflict marker; settle the conflict, or merge with `cueline merge`"
+	case bytes.HasPrefix(text, []byte("```")):
+		cause = "this is a Markdown fence; remove it, and the one at the end"
 	case namesNoFiniteNumber(text):
 		cause = notFinite
 	}

@@ -112,7 +112,7 @@ func (c *fileChooser) enter(folder string) bool {
 			files = append(files, fileItem{name, false})
 		}
 	}
-	c.folder, c.items = folder, append(folders, files...)
+	c.folder, c.items = folder, slices.Concat(folders, files)
 	c.list.Choose(0)
 	c.list.Current = -1
 	c.where.SetText(folder)

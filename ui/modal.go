@@ -140,12 +140,12 @@ func (e *editor) choose(title, text string, choices ...choice) *modal {
 	return e.showModal(title, dialogWidth+60, paragraph(elided(text, 1500), widget.MediumImportance), choices...)
 }
 
-func (e *editor) tell(title, text string) *modal {
-	return e.choose(title, text, choice{label: "OK", main: true})
+func (e *editor) tell(title, text string) {
+	e.choose(title, text, choice{label: "OK", main: true})
 }
 
 // ask shows a form. If run refuses, the dialog stays and says why.
-func (e *editor) ask(title, verb string, f *form, run func() error) *modal {
+func (e *editor) ask(title, verb string, f *form, run func() error) {
 	var m *modal
 	report := f.reporter()
 	f.add(f.problem)
@@ -163,5 +163,4 @@ func (e *editor) ask(title, verb string, f *form, run func() error) *modal {
 	if m.dismissed = cancel; len(f.entries) > 0 {
 		e.window.Canvas().Focus(f.entries[0])
 	}
-	return m
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"cueline/internal/input"
 	"cueline/internal/version"
 )
 
@@ -52,7 +53,8 @@ type refusal struct{ error }
 
 // Run carries out a command line, and returns the exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	e := &env{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr}
+	e := &env{ctx: ctx, stdin: stdin, stdout: stdout, stderr: stderr, inputs: map[string]*input.Data{}}
+	defer e.closeInputs()
 	answered := false // by --help or --version
 	parser := kong.Must(&commands{},
 		kong.Name("cueline"), kong.Description("Check, sample, edit and convert Cueline sequences. A file named - is standard input or output."),

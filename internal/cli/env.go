@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -16,6 +15,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/atomicfile"
+	"cueline/internal/input"
 	"cueline/internal/parallel"
 	"cueline/persistence"
 )
@@ -28,8 +28,9 @@ type env struct {
 	ctx            context.Context
 	stdin          io.Reader
 	stdout, stderr io.Writer
-	// piped holds the inputs that can be read only once.
-	piped map[string][]byte
+	// inputs holds what has been read, since a pipe cannot be read again.
+	inputs  map[string]*input.Data
+	cleanUp []func()
 }
 
 // inputFile is the argument of a command that reads one sequence.
@@ -47,30 +48,31 @@ func (e *env) say(format string, args ...any) { _, _ = fmt.Fprintf(e.stderr, for
 
 // withInput calls use with the bytes of a file, a pipe or standard input.
 func (e *env) withInput(path string, use func(data io.ReaderAt, size int64) error) error {
-	data, known := e.piped[path]
-	if !known {
+	data := e.inputs[path]
+	if data == nil {
 		stream := e.stdin
 		if path != standardStream {
 			file, err := os.Open(path)
 			if err != nil {
 				return fmt.Errorf("cannot %w", err)
 			}
-			defer func() { _ = file.Close() }()
-			if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-				return use(file, info.Size())
-			}
-			stream = file
+			stream, e.cleanUp = file, append(e.cleanUp, func() { _ = file.Close() })
 		}
 		var err error
-		if data, err = io.ReadAll(io.LimitReader(stream, persistence.MaxFileBytes+1)); err != nil {
+		if data, err = input.Of(stream, persistence.MaxFileBytes); err != nil {
 			return fmt.Errorf("cannot %w", err)
 		}
-		if e.piped == nil {
-			e.piped = map[string][]byte{}
-		}
-		e.piped[path] = data
+		e.inputs[path], e.cleanUp = data, append(e.cleanUp, data.Close)
 	}
-	return use(bytes.NewReader(data), int64(len(data)))
+	return use(data, data.Size)
+}
+
+// closeInputs lets go of all that has been read; Windows cannot replace a file that is open.
+func (e *env) closeInputs() {
+	for _, cleanUp := range e.cleanUp {
+		cleanUp()
+	}
+	e.inputs, e.cleanUp = map[string]*input.Data{}, nil
 }
 
 // open reads a sequence.
@@ -96,7 +98,13 @@ func (e *env) write(path string, fill func(io.Writer) error) error {
 	if path == standardStream {
 		return buffered(e.stdout)
 	}
-	return atomicfile.Write(path, buffered)
+	return atomicfile.Write(path, func(w io.Writer) error {
+		err := buffered(w)
+		if err == nil {
+			e.closeInputs()
+		}
+		return err
+	})
 }
 
 // save writes a sequence.

@@ -52,6 +52,7 @@ func (c *validateCommand) Run(e *env) error {
 	worst := statusDone
 	for _, path := range c.Files {
 		worst = max(worst, e.status(c.validate(e, path)))
+		e.closeInputs()
 	}
 	return exitStatus(worst)
 }

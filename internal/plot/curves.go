@@ -130,7 +130,7 @@ func (t *Timeline) drawHint(c *paint.Canvas, hasLanes bool) {
 
 func (t *Timeline) drawValueGrid(c *paint.Canvas) {
 	p, values := t.desk.Palette, t.valueAxis()
-	for value := range multiples(roundStep(34/math.Abs(values.scale)), t.values) {
+	for value := range multiples(roundStep(min(34, max(c.Bounds().H/8, 16))/math.Abs(values.scale)), t.values) {
 		y, ink := values.at(value), paint.Fade(p.GridStrong, 0.5)
 		if value == 0 {
 			ink = p.GridStrong

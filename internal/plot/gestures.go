@@ -76,19 +76,19 @@ func (t *Timeline) draggingKeys(from Pointer, keys doc.KeySet, hit keyHit) *Drag
 		if math.Abs(dx) >= dragThreshold {
 			by.Frames = max(magnet.frameAt(p, x+dx)-hit.frame, min(-first, 0))
 		}
-		status := fmt.Sprintf("Frame %d (%+d)", hit.frame+by.Frames, by.Frames)
+		value := ""
 		for _, tr := range rising {
 			var rise doc.Channels
 			if math.Abs(dy) >= dragThreshold { // a hand is never quite level
 				rise[tr.channel] = tr.axis.rounded(dy / tr.axis.scale)
 			}
 			if by.Values[tr.track.Source().ID] = rise; tr.index == hit.trace.index {
-				status += fmt.Sprintf(" · %s %s", channelName(tr.track.ValueType(), tr.channel), Short(tr.at(float64(hit.frame))+rise[tr.channel], 6))
+				value = fmt.Sprintf(" · %s %s", channelName(tr.track.ValueType(), tr.channel), Short(tr.at(float64(hit.frame))+rise[tr.channel], 6))
 			}
 		}
 		return session.Placing(func(d *doc.Document, policy edit.OnCollision) (*doc.Document, error) {
 			return edit.MoveKeys(d, keys, by, policy)
-		}), status
+		}), fmt.Sprintf("Frame %d (%+d)%s", hit.frame+by.Frames, by.Frames, value)
 	})
 }
 

@@ -2,6 +2,7 @@ package plot
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"cueline/doc"
@@ -99,8 +100,8 @@ func (r *Rows) build(d *doc.Document) {
 	}
 	// The last heading gathers the tracks whose binding does not exist.
 	headings, first := make([]row, len(d.Bindings)+1), map[string]int{}
-	for i := len(d.Bindings) - 1; i >= 0; i-- {
-		first[d.Bindings[i].ID] = i
+	for i, b := range slices.Backward(d.Bindings) {
+		first[b.ID] = i
 	}
 	for i, t := range d.Tracks {
 		group, bound := first[t.BindingID]

@@ -13,9 +13,9 @@ import (
 	"cueline/internal/testkit"
 )
 
-func move(id string, frames int) Edit {
+func moveFirstKey(frames int) Edit {
 	return Placing(func(d *doc.Document, policy edit.OnCollision) (*doc.Document, error) {
-		return edit.MoveKeys(d, testkit.Keys(id), edit.Offset{Frames: frames}, policy)
+		return edit.MoveKeys(d, testkit.Keys("K0"), edit.Offset{Frames: frames}, policy)
 	})
 }
 
@@ -49,9 +49,9 @@ func TestUndoingRandomEditsRestoresTheBytes(t *testing.T) {
 
 func TestADragIsOneStepAndHarmsNothingThatItPasses(t *testing.T) {
 	s := New(testkit.Floats(0, 1, 10, 2))
-	require.NoError(t, s.Preview(move("K0", 5)))
-	require.Error(t, s.Preview(move("K0", 10)))
-	require.NoError(t, s.Preview(move("K0", 15)))
+	require.NoError(t, s.Preview(moveFirstKey(5)))
+	require.Error(t, s.Preview(moveFirstKey(10)))
+	require.NoError(t, s.Preview(moveFirstKey(15)))
 	assert.False(t, s.Dirty())
 	require.NoError(t, s.Commit("Move"))
 	assert.Equal(t, []int{10, 15}, frames(s))
@@ -61,7 +61,7 @@ func TestADragIsOneStepAndHarmsNothingThatItPasses(t *testing.T) {
 
 func TestADropOnAKeyWaitsForTheUser(t *testing.T) {
 	s := New(testkit.Floats(0, 1, 10, 2))
-	require.Error(t, s.Preview(move("K0", 10)))
+	require.Error(t, s.Preview(moveFirstKey(10)))
 	var refusal *ReplaceError
 	require.ErrorAs(t, s.Commit("Move"), &refusal)
 	assert.Equal(t, []int{0, 10}, frames(s))
@@ -71,7 +71,7 @@ func TestADropOnAKeyWaitsForTheUser(t *testing.T) {
 
 func TestUndoNeverReachesAnotherFile(t *testing.T) {
 	s, other := New(testkit.Floats(0, 1)), testkit.WalkShot(t)
-	require.NoError(t, s.Apply("Move", move("K0", 5)))
+	require.NoError(t, s.Apply("Move", moveFirstKey(5)))
 	s.Open(engine.Compile(other), "b.json")
 	assert.False(t, s.Undo())
 	assert.Same(t, other, s.Document())
