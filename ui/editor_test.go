@@ -179,7 +179,7 @@ func TestABadEntryIsMarkedAndChangesNothing(t *testing.T) {
 	frame := r.layout.inspector.form.entries[0]
 	for text, why := range map[string]string{"soon": "not a finite number", "1.5": "whole number", "-3": "before the start"} {
 		r.enter(frame, text)
-		require.ErrorContains(t, frame.Validate(), why)
+		require.ErrorContains(t, frame.fault, why)
 		r.press(fyne.KeyEscape)
 		assert.Equal(t, "0", frame.Text)
 	}

@@ -4,10 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
@@ -25,6 +27,8 @@ type entry struct {
 	stepped func(by int)
 	// typed says that the text has been worked on since the field got the focus.
 	typed bool
+	// fault is why the text was refused, or nil.
+	fault error
 }
 
 func (e *editor) newEntry() *entry {
@@ -32,6 +36,26 @@ func (e *editor) newEntry() *entry {
 	en.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
 	en.ExtendBaseWidget(en)
 	return en
+}
+
+func (en *entry) CreateRenderer() fyne.WidgetRenderer {
+	return &markedRenderer{en.Entry.CreateRenderer(), en, canvas.Rectangle{StrokeWidth: 2, CornerRadius: 4}}
+}
+
+// markedRenderer outlines a refused entry; Fyne marks none while it has the focus.
+type markedRenderer struct {
+	fyne.WidgetRenderer
+	entry   *entry
+	outline canvas.Rectangle
+}
+
+func (r *markedRenderer) Objects() []fyne.CanvasObject {
+	if r.entry.fault == nil {
+		return r.WidgetRenderer.Objects()
+	}
+	r.outline.StrokeColor = r.entry.editor.desk.Palette.Error
+	r.outline.Resize(r.entry.Size())
+	return append(slices.Clip(r.WidgetRenderer.Objects()), &r.outline)
 }
 
 // takes reports whether a shortcut is the field's. One that was only tabbed into has nothing to undo.

@@ -106,14 +106,9 @@ func (f *form) textField(get func() string, set func(string) error) *entry {
 	const most = 2000 // Fyne lays out every character, so a huge value shows only its start
 	en, report := f.editor.newEntry(), f.reporter()
 	var shown, refused string
-	var fault error
 	mark := func(err error) {
-		if fault != nil || err != nil {
-			fault, en.AlwaysShowValidationError, en.Validator = err, err != nil, nil
-			if err != nil {
-				en.Validator = func(string) error { return fault }
-			}
-			en.SetValidationError(err)
+		if en.fault != nil || err != nil {
+			en.fault = err
 			en.Refresh()
 			report(err)
 		}
@@ -131,7 +126,7 @@ func (f *form) textField(get func() string, set func(string) error) *entry {
 		switch text := en.Text; {
 		case text == shown:
 			mark(nil)
-		case fault != nil && text == refused:
+		case en.fault != nil && text == refused:
 		case len(text) > persistence.MaxStringBytes || elided(get(), most) != get():
 			refused = text
 			mark(errors.New("this text is too long to edit here"))
@@ -143,7 +138,7 @@ func (f *form) textField(get func() string, set func(string) error) *entry {
 			}
 			mark(err)
 		}
-		return fault == nil
+		return en.fault == nil
 	}
 	en.escaped = func() {
 		mark(nil)

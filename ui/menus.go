@@ -222,7 +222,7 @@ func (e *editor) viewMenu() *action {
 	}
 	solo := submenu("Solo Channel")
 	for c := range doc.MaxChannels {
-		label := doc.TypeVector.ChannelName(c) + " or " + doc.TypeRotator.ChannelName(c)
+		label := "Solo " + doc.TypeVector.ChannelName(c) + " or " + doc.TypeRotator.ChannelName(c)
 		solo.children = append(solo.children, sure(label, fmt.Sprint(c+1), moving(func() { t.Solo(c) })))
 	}
 	light := func() bool { return e.desk.Palette.Light }

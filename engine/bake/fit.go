@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"cueline/doc"
 	"cueline/engine"
@@ -54,7 +55,7 @@ func wholeFrames(t *engine.Track, first, last int, into []doc.Channels) ([]doc.C
 		return nil, fmt.Errorf("frames %d to %d of %q are over the limit of %d frames that can be fitted at once", first, last, t.Source().Label(), maxFrames)
 	}
 	sampler := t.Sampler()
-	into = into[:0]
+	into = slices.Grow(into[:0], last-first+1)
 	for frame := first; frame <= last; frame++ {
 		into = append(into, sampler.Channels(float64(frame)))
 	}

@@ -46,6 +46,8 @@ func Reduce(ctx context.Context, d *doc.Document, among doc.KeySet, tolerance fl
 	return out, report, nil
 }
 
+var valueLists parallel.Scratch[doc.Channels]
+
 // reduction reduces one track.
 type reduction struct {
 	track    *doc.Track
@@ -84,13 +86,14 @@ func (r *reduction) run(tolerance float64) (kept []doc.Keyframe, err error) {
 	if last < 2 {
 		return r.keys, nil
 	}
-	if r.values, err = wholeFrames(compiled, r.keys[0].Frame, r.keys[last].Frame, nil); err != nil {
+	if r.values, err = wholeFrames(compiled, r.keys[0].Frame, r.keys[last].Frame, valueLists.Get()); err != nil {
 		return nil, err
 	}
+	defer valueLists.Put(r.values)
 	r.gauge = newGauge(compiled, tolerance)
 	r.gauge.widen(r.values)
 
-	kept = append(kept, r.keys[0])
+	kept = r.keys[:1] // in place: a key is written only once it has been passed
 	for i, runEnd, bridged := 0, 0, false; i < last; {
 		if runEnd <= i {
 			runEnd = r.runEnd(i)

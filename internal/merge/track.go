@@ -9,6 +9,8 @@ import (
 	"cueline/internal/parallel"
 )
 
+var keyLists parallel.Scratch[doc.Keyframe]
+
 // rivalLabel ends the name of the copy that holds their side of a conflict.
 const rivalLabel = " (theirs)"
 
@@ -115,7 +117,12 @@ func collectKeys(old doc.Keys, keys []*doc.Keyframe, sorted bool) doc.Keys {
 	if sorted {
 		sortByFrame(model.Key, keys)
 	}
-	return old.Replace(values(keys))
+	list := keyLists.Get()
+	for _, k := range keys {
+		list = append(list, *k)
+	}
+	defer keyLists.Put(list)
+	return old.Replace(list)
 }
 
 func keysOf(t *doc.Track) []*doc.Keyframe {

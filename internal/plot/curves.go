@@ -190,8 +190,11 @@ func (t *Timeline) drawTraceLabels(c *paint.Canvas, traces []trace) {
 		}
 		width := c.TextWidth(name, smallText)
 		box := rect(t.bounds.W-width-6, tr.axis.at(tr.at(t.frames.Max))-14, width+6, 12)
-		for slices.ContainsFunc(taken, box.Overlaps) && box.X > t.bounds.W/2 {
+		for slices.ContainsFunc(taken, box.Overlaps) {
 			box.X -= 8
+		}
+		if box.Right() < t.bounds.W-80 { // any further in, it would hide the curves
+			continue
 		}
 		taken = append(taken, box)
 		c.FillRoundRect(rect(box.X-2, box.Y, width+4, box.H), 3, paint.Fade(t.desk.Palette.Canvas, 0.75))

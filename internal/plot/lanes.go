@@ -29,7 +29,7 @@ func (t *Timeline) lanes() (lanes []lane) {
 		return lanes
 	}
 	top := body.Y
-	for _, i := range t.shownTracks() {
+	for _, i := range slices.Sorted(slices.Values(t.shownTracks())) {
 		if s.Program().Track(i).ValueType().ChannelCount() == 0 {
 			height := 34.0
 			if s.Document().Tracks[i].Type == doc.TrackAudio {

@@ -98,7 +98,7 @@ func (s *scene) load(p *engine.Program) {
 	}
 	for i, t := range d.Tracks {
 		driven, valueType, shown := propertyOf(t.Path)
-		if !shown || !live(p, i) || t.ValueType() != valueType {
+		if !shown || !live(p, i) || p.Track(i).ValueType() != valueType {
 			continue
 		}
 		if n := s.find(t.BindingID); n != none && s.nodes[n].tracks[driven] == none {

@@ -24,7 +24,7 @@ type Shot struct {
 func Shots(p *engine.Program) []Shot {
 	d := p.Document()
 	for i, t := range d.Tracks {
-		if named := t.ValueType() == doc.TypeName || t.ValueType() == doc.TypeString; t.Path == doc.PathCameraCut && named && live(p, i) {
+		if t.Path == doc.PathCameraCut && (t.ValueType() == doc.TypeName || t.ValueType() == doc.TypeString) && live(p, i) {
 			return shotsOf(d, t)
 		}
 	}

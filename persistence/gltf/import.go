@@ -96,6 +96,7 @@ func (im *importer) makeTracks(ctx context.Context, rate doc.FrameRate) ([]*doc.
 		}
 		tracks[i], misses[i] = im.newTrack(s), miss
 		tracks[i].Keys = keyframes(knots, properties[s.property].valueType)
+		knotLists.Put(knots)
 		return nil
 	})
 	if err != nil {

@@ -3,8 +3,10 @@ package gltf
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"cueline/doc"
+	"cueline/internal/parallel"
 	"cueline/persistence/gltf/internal/asset"
 )
 
@@ -24,6 +26,8 @@ type knot struct {
 	handles *handles
 }
 
+var knotLists parallel.Scratch[knot]
+
 // fitter follows a glTF curve with keys on whole frames.
 type fitter struct {
 	curve   *curve
@@ -40,7 +44,7 @@ type fitter struct {
 // fit returns the knots that follow c, and their largest miss between frames.
 func fit(c *curve, m mapping, check func(keys int) error) ([]knot, float64, error) {
 	f := fitter{curve: c, mapping: m, gauge: newGauge(m, c.value(0)), aim: aimedShare, check: check}
-	f.knots = make([]knot, 0, len(c.frames))
+	f.knots = slices.Grow(knotLists.Get(), len(c.frames))
 	if m.property == rotation {
 		f.aim = aimedDegrees / rotationRange
 	} else {

@@ -3,6 +3,7 @@ package gltf
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"cueline/doc"
 )
@@ -16,12 +17,16 @@ const (
 
 // keyframes turns knots into keys, whose ids come from their frames.
 func keyframes(knots []knot, valueType doc.ValueType) doc.Keys {
-	var keys doc.KeysBuilder
-	id := append(make([]byte, 0, 16), "Key."...)
-	for i := range knots {
+	// All ids share one string, which leaves the collector one object to mark in place of thousands.
+	var ids strings.Builder
+	ids.Grow(len(knots) * len("Key.1234"))
+	id, i := append(make([]byte, 0, 16), "Key."...), 0
+	return doc.FillKeys(len(knots), func(key *doc.Keyframe) {
 		k := &knots[i]
-		key := doc.Keyframe{
-			ID: string(strconv.AppendInt(id, int64(k.frame), 10)), Frame: k.frame,
+		start := ids.Len()
+		ids.Write(strconv.AppendInt(id, int64(k.frame), 10))
+		*key = doc.Keyframe{
+			ID: ids.String()[start:], Frame: k.frame,
 			Value: doc.ZeroValue(valueType).WithChannels(k.value), InterpolationID: specLinear,
 		}
 		next := &knots[min(i+1, len(knots)-1)] // the last key goes on as it arrived
@@ -31,9 +36,8 @@ func keyframes(knots []knot, valueType doc.ValueType) doc.Keys {
 		if k.handles != nil || next.handles != nil {
 			key.Tangents = tangents(&knots[max(i-1, 0)], k, next, valueType.ChannelCount())
 		}
-		keys.Add(key)
-	}
-	return keys.Keys()
+		i++
+	})
 }
 
 // tangents returns the handles on both sides of k, which is next too if it is the last.

@@ -3,10 +3,14 @@ package model
 import (
 	"slices"
 	"sort"
+	"sync"
 )
 
 // Absent stands for the position of an item that a list does not have.
 const Absent = -1
+
+// positionMaps spares a map for each track of a large sequence.
+var positionMaps = sync.Pool{New: func() any { return map[string]int{} }}
 
 // Match returns, for each item of after, the position of the same item in
 // before, or Absent. No position is given twice.
@@ -14,7 +18,11 @@ const Absent = -1
 // Items are the same when their ids are. Where a broken document repeats an id,
 // or leaves it empty, the items that share it are told apart by their content.
 func (k *Kind[T]) Match(before, after []*T) []int {
-	positions := make(map[string]int, len(before))
+	positions, _ := positionMaps.Get().(map[string]int)
+	defer func() {
+		clear(positions)
+		positionMaps.Put(positions)
+	}()
 	unclear := map[string]bool{"": true}
 	for i, item := range before {
 		known := len(positions)
