@@ -104,6 +104,10 @@ func TestAnUpdatedProgramIsAFreshOne(t *testing.T) {
 			if d, _, err := testkit.Edit(t, program.Document()); err == nil {
 				program = program.Update(d)
 			}
+			header := *program.Document().Tracks[0]
+			header.Path, header.BindingID = testkit.Pick(t, header.Path, "", "Custom"), testkit.Pick(t, "B", "B", "Gone")
+			program.Report()
+			program = program.Update(program.Document().WithTrack(0, &header))
 			fresh := engine.Compile(program.Document())
 			require.Equal(t, slices.Collect(fresh.Report().All()), slices.Collect(program.Report().All()))
 			for i := range program.Document().Tracks {

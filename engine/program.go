@@ -7,6 +7,7 @@ package engine
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"cueline/doc"
 )
@@ -18,6 +19,9 @@ type Program struct {
 	resolver *Resolver
 	tracks   []*trackState
 	report   func() *Report
+	// sound is set once the bindings, and the tracks apart from their keys, are known
+	// to raise no issue. It passes through edits of keys, which then need not check them again.
+	sound atomic.Pointer[bindingKinds]
 }
 
 // trackState is what is known of one track. Programs share it while neither the
@@ -62,6 +66,7 @@ func (p *Program) Update(d *doc.Document) *Program {
 	resolver, changed := p.resolver.update(d)
 	next := newProgram(d, resolver)
 	var moved map[*doc.Track]*trackState
+	onlyKeys := len(d.Tracks) == len(p.tracks) && sameList(d.Bindings, p.doc.Bindings)
 	for i, t := range d.Tracks {
 		var state *trackState
 		switch {
@@ -69,7 +74,9 @@ func (p *Program) Update(d *doc.Document) *Program {
 			state = p.tracks[i]
 		case i < len(p.tracks) && p.tracks[i].source.ID == t.ID:
 			// Edited in place, which is the usual case and needs no search.
+			onlyKeys = onlyKeys && checksAlike(p.tracks[i].source, t)
 		default:
+			onlyKeys = false
 			if moved == nil {
 				moved = p.statesByTrack()
 			}
@@ -80,7 +87,15 @@ func (p *Program) Update(d *doc.Document) *Program {
 		}
 		next.tracks[i] = state
 	}
+	if onlyKeys {
+		next.sound.Store(p.sound.Load())
+	}
 	return next
+}
+
+// checksAlike reports whether two tracks with one id agree in all that checkTrack looks at.
+func checksAlike(a, b *doc.Track) bool {
+	return a.Type == b.Type && a.BindingID == b.BindingID && a.Path == b.Path && (a.Keys.Len() == 0) == (b.Keys.Len() == 0) && sameList(a.Unknown, b.Unknown)
 }
 
 func (p *Program) statesByTrack() map[*doc.Track]*trackState {

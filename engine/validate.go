@@ -11,12 +11,14 @@ import (
 // Validate reports every issue in d.
 func Validate(d *doc.Document) *Report { return Compile(d).Report() }
 
+type bindingKinds map[string]doc.BindingKind
+
 // validation is one pass over a document.
 type validation struct {
 	doc      *doc.Document
 	report   *Report
 	pending  []Issue // found since the last flush
-	bindings map[string]doc.BindingKind
+	bindings bindingKinds
 	unknown  map[string]bool // member names already reported
 }
 
@@ -25,17 +27,25 @@ func (p *Program) validate() *Report {
 		state := p.tracks[i]
 		state.checkOnce.Do(func() { state.findings = checkKeys(p.doc, p.resolver, state.source) })
 	})
-	v := validation{
-		doc: p.doc, report: &Report{sequenceID: p.doc.ID, badTracks: map[int]bool{}},
-		bindings: make(map[string]doc.BindingKind, len(p.doc.Bindings)), unknown: map[string]bool{},
-	}
+	v := validation{doc: p.doc, report: &Report{sequenceID: p.doc.ID, badTracks: map[int]bool{}}, unknown: map[string]bool{}}
 	v.checkSequence()
-	v.checkBindings()
-	ids := newIDSet(len(p.tracks))
+	v.flush()
+	var ids *idSet // nil where the bindings and tracks are known to be sound
+	if known := p.sound.Load(); known != nil {
+		v.bindings = *known
+	} else {
+		v.bindings, ids = make(bindingKinds, len(p.doc.Bindings)), newIDSet(len(p.tracks))
+		v.checkBindings()
+	}
+	// An unknown member is reported once, so one that raised nothing here may yet have to.
+	sound := len(v.pending) == 0 && len(v.unknown) == 0
 	for i, state := range p.tracks {
 		v.flush()
 		errorsBefore := v.report.Errors()
-		v.checkTrack(i, ids)
+		if ids != nil {
+			v.checkTrack(i, ids)
+			sound = sound && len(v.pending) == 0 && state.source.Unknown == nil
+		}
 		v.checkCuts(i)
 		for _, member := range state.findings.unknown {
 			v.checkUnknown(keyIssue(state.source, i, member.key, member.keyID), member.member)
@@ -46,14 +56,19 @@ func (p *Program) validate() *Report {
 			v.report.badTracks[i] = true
 		}
 	}
+	if sound {
+		p.sound.Store(new(v.bindings))
+	}
 	v.checkSpecs()
 	v.flush()
 	return v.report
 }
 
 func (v *validation) flush() {
-	v.report.add(v.pending, countIssues(v.pending), -1)
-	v.pending = nil
+	if v.pending != nil {
+		v.report.add(v.pending, countIssues(v.pending), -1)
+		v.pending = nil
+	}
 }
 
 func (v *validation) add(subject Issue, t IssueType, message string) {

@@ -133,6 +133,13 @@ func (c *Canvas) fill(box image.Rectangle, ink ink) {
 	if ink.alpha == full {
 		first := c.row(box.Min.Y, box.Min.X, box.Max.X)
 		ink.blend(first, 255)
+		if box.Dx() == 1 { // a crowded curve is thousands of these, and a call of copy for each pixel would be most of their cost
+			pixel, column := [4]byte(first), c.img.Pix[c.img.PixOffset(box.Min.X, box.Min.Y):]
+			for y := range box.Dy() {
+				*(*[4]byte)(column[y*c.img.Stride:]) = pixel
+			}
+			return
+		}
 		for done := 4; done < len(first); done *= 2 {
 			copy(first[done:], first[:done])
 		}

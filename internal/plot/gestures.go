@@ -97,10 +97,10 @@ func (t *Timeline) draggingKeys(from Pointer, keys doc.KeySet, hit keyHit) *Drag
 func (t *Timeline) pressCurve(p Pointer, traces []trace) *Drag {
 	s, frame := t.desk.Session, t.time().value(p.X)
 	var on, nearby *trace
-	onAway, nearbyAway := reach-2.0, math.Inf(1)
+	onAway, nearbyAway := reach-1.0, math.Inf(1)
 	for n := range traces {
 		tr := &traces[n]
-		for dx := -4.0; dx <= 4 && tr.channel != overallSpeed; dx++ {
+		for dx := -float64(reach); dx <= reach && tr.channel != overallSpeed; dx += 0.25 { // finely, since a curve may be steep
 			away := math.Hypot(dx, tr.axis.at(tr.at(t.time().value(p.X+dx)))-p.Y)
 			if away <= onAway {
 				on, onAway = tr, away

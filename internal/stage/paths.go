@@ -59,7 +59,7 @@ func (s *scene) tracePath(i int) *path {
 			traced.keys = append(traced.keys, s.position(i, frame))
 		}
 	} else {
-		steps = min(len(keys)-1, 4*maxPathKeys, budget)
+		steps = min(len(keys)-1, 2*maxPathKeys, budget)
 	}
 	for step := range steps + 1 {
 		frames = append(frames, first+(last-first)*float64(step)/float64(steps))

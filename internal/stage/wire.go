@@ -17,13 +17,24 @@ var gap = paint.Point{X: math.NaN()}
 func (s *Stage) drawWire(c *paint.Canvas, width float64, colour color.NRGBA, lines ...[]vec) {
 	s.outline = s.outline[:0]
 	for _, line := range lines {
-		for i := 1; i < len(line); i++ {
-			if a, b, visible := s.lens.clipSegment(line[i-1], line[i]); visible {
+		for from, i := 0, 1; i < len(line); i++ {
+			a, b, visible := s.lens.clipSegment(line[from], line[i])
+			if visible && i+1 < len(line) && s.tooShort(a, b) {
+				continue
+			}
+			if from = i; visible {
 				s.addUnhidden(a, b)
 			}
 		}
 	}
 	c.Polyline(s.outline, width, colour)
+}
+
+// tooShort reports whether a segment in the lens's space may be joined to the next, so that a dense path costs by the pixel.
+func (s *Stage) tooShort(a, b vec) bool {
+	const shortest = 3
+	from, to := s.lens.flatten(a), s.lens.flatten(b)
+	return max(math.Abs(to.X-from.X), math.Abs(to.Y-from.Y)) < shortest
 }
 
 // addUnhidden adds the stretches that show of a segment in the lens's space.
