@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -28,6 +29,9 @@ func doMainJob(t *testing.T, bin string) {
 func TestInstallingFromAClone(t *testing.T) {
 	installed(t, "cueline")
 	testkit.Need(t, "git")
+	if _, err := os.Stat(testkit.Path(".git")); err != nil {
+		t.Skip("this copy is no git repository")
+	}
 	folder := t.TempDir()
 	shell(t, folder, `git clone -q "file://$ROOT" clone && clone/scripts/install.sh . && rm -rf clone`, "ROOT="+testkit.Path())
 	doMainJob(t, filepath.Join(folder, "bin"))
