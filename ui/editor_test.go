@@ -242,6 +242,20 @@ func TestAHundredThousandProblemsAreListedAndMended(t *testing.T) {
 	assert.Zero(t, r.layout.panels.problemCount())
 }
 
+func TestAProblemLeadsToItsKeyWhereverThatIs(t *testing.T) {
+	d := testkit.Floats(-500, 1, 50, 2, 9000, 3)
+	d.Duration = 100
+	r, _ := openRig(t, d)
+	r.layout.filter.SetText("no such track")
+	require.Equal(t, 2, r.layout.panels.problemCount())
+	for i, frame := range []float64{-500, 9000} {
+		r.layout.panels.pickProblem(i, false)
+		assert.Positive(t, r.timeline.X(frame))
+		assert.Less(t, r.timeline.X(frame), float64(r.layout.timeline.Object.Size().Width))
+		assert.True(t, r.desk.Rows.Passes(r.session.Track()))
+	}
+}
+
 func TestEveryCommandAndPageSurvivesEveryBrokenDocument(t *testing.T) {
 	r := newRig(t, t.TempDir())
 	for _, c := range testkit.Cases[struct{ Document json.RawMessage }](t, "validation.json") {

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 
+	"cueline/doc"
 	"cueline/internal/plot"
 	"cueline/internal/session"
 	"cueline/widgets"
@@ -30,6 +31,7 @@ type windowLayout struct {
 	stage     *widgets.Surface
 	trackList *widgets.Surface
 	timeline  *widgets.Timeline
+	filter    *entry
 	bars      []*widgets.Surface
 	transport *form
 	inspector *inspector
@@ -98,6 +100,7 @@ func (e *editor) rememberLayout() {
 // trackHeader is as high as the timeline's header, so that the rows of the list and the dope sheet line up.
 func (e *editor) trackHeader() fyne.CanvasObject {
 	filter := e.newEntry()
+	e.layout.filter = filter
 	filter.PlaceHolder = "Filter tracks"
 	filter.OnChanged = func(text string) {
 		e.desk.Rows.SetFilter(text)
@@ -108,6 +111,16 @@ func (e *editor) trackHeader() fyne.CanvasObject {
 	tabs := e.bar(true, e.tool("Curves", "Curves", nil), e.tool("Dope Sheet", "Dope sheet", nil))
 	inset := container.New(layout.NewCustomPaddedLayout(0, 0, 3, 0), filter)
 	return container.New(fixedHeight(plot.HeaderHeight), stacked(tabs, container.NewBorder(nil, nil, nil, add, inset)))
+}
+
+// uncover shows the row of the selected track, where the filter or a folded binding hides it.
+func (l *windowLayout) uncover(t *doc.Track) {
+	rows := l.editor.desk.Rows
+	if !rows.Passes(t) {
+		l.filter.SetText("")
+	}
+	rows.Unfold(t.BindingID)
+	rows.RevealSelection()
 }
 
 func (l *windowLayout) changed(c session.Change) {

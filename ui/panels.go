@@ -61,7 +61,7 @@ func newPanels(e *editor) *panels {
 		return plot.Tool{Label: label, On: func() bool { return p.shown.ScrollingView == list }, Run: func() { p.show(list) }}
 	}
 	counting := func(name string, n *int) func() string {
-		return func() string { return strings.TrimSuffix(fmt.Sprintf("%s (%d)", name, *n), " (0)") }
+		return func() string { return strings.TrimSuffix(name+" ("+plot.Grouped(*n)+")", " (0)") }
 	}
 	var body fyne.CanvasObject
 	body, p.surface = widgets.NewSurface(e.input, &p.shown, fyne.NewSize(200, 56))
@@ -136,10 +136,21 @@ func (p *panels) problemItem(i int) plot.Item {
 }
 
 func (p *panels) pickProblem(i int, _ bool) {
+	e := p.editor
+	defer e.Redraw()
 	if i < len(p.conflicts) {
-		p.editor.session.Scrub(float64(p.conflicts[i].Frame))
-	} else {
-		p.editor.session.Reveal(p.issue(i))
+		e.session.Scrub(float64(p.conflicts[i].Frame))
+		e.timeline.Reveal(p.conflicts[i].Frame)
+		return
+	}
+	issue := p.issue(i)
+	e.session.Reveal(issue)
+	if place := issue.Place; place.Part == engine.PartTrack || place.Part == engine.PartKey {
+		track := e.document().Tracks[place.Index]
+		e.layout.uncover(track)
+		if place.Part == engine.PartKey {
+			e.timeline.Reveal(track.Keys.At(place.Key).Frame)
+		}
 	}
 }
 

@@ -147,12 +147,17 @@ func Collisions(d *doc.Document, collisions []edit.Collision) string {
 
 // Count returns a number of things, such as "1 key" or "12,000 keys".
 func Count(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return Grouped(n) + " " + thing
+}
+
+// Grouped returns a count with commas between its thousands.
+func Grouped(n int) string {
 	digits := strconv.Itoa(n)
 	for i := len(digits) - 3; i > 0; i -= 3 {
 		digits = digits[:i] + "," + digits[i:]
 	}
-	if n != 1 {
-		thing += "s"
-	}
-	return digits + " " + thing
+	return digits
 }

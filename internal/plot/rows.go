@@ -142,6 +142,9 @@ func (r *Rows) visible(height float64, visit func(i int, row row, top float64)) 
 // at returns the position of the row that far down the panel, which may be outside the list.
 func (r *Rows) at(y float64) int { return int(math.Floor((y + r.offset) / rowHeight)) }
 
+// Unfold lists the tracks of a binding.
+func (r *Rows) Unfold(bindingID string) { r.collapsed[bindingID], r.builtFor = false, nil }
+
 // RevealSelection scrolls to the binding or track being worked on.
 func (r *Rows) RevealSelection() {
 	sel := r.session.Selection()

@@ -153,6 +153,16 @@ func (t *Timeline) zoomTime(about, factor float64) {
 	t.frames = zoomed(t.frames, about, factor, 4, 4*doc.MaxFrame)
 }
 
+// Reveal brings a frame into sight, with the curves there. The playhead cannot
+// lead to every key, as it stays within the sequence.
+func (t *Timeline) Reveal(frame int) {
+	const margin = 0.03
+	if share := (float64(frame) - t.frames.Min) / t.frames.Size(); share < margin || share > 1-margin {
+		t.frames = shifted(t.frames, (share-0.5)*t.frames.Size())
+	}
+	t.ownValues = false
+}
+
 // FollowPlayhead turns the page if the playhead is out of sight, and reports whether it did.
 func (t *Timeline) FollowPlayhead() bool {
 	cursor := t.desk.Session.Cursor()
