@@ -10,6 +10,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
+	"cueline/internal/handles"
 	"cueline/internal/plot"
 	"cueline/internal/session"
 	"cueline/widgets"
@@ -178,11 +179,12 @@ func (in *inspector) handleRow(f *form, label string, step int) {
 			return doc.Point{}
 		}
 		b := s.Program().Resolver().Segment(s.Track(), min(in.keyIndex, other)).Channels[in.channel()]
-		length := float64(keys.At(other).Frame - in.key.Frame)
+		side := handles.Out
 		if step < 0 {
-			return doc.Point{X: (1 - b.X2) * length, Y: b.Y2 - b.Y3}
+			side = handles.In
 		}
-		return doc.Point{X: b.X1 * length, Y: b.Y1 - b.Y0}
+		h := handles.Of(b, side)
+		return doc.Point{X: h.Time * float64(keys.At(other).Frame-in.key.Frame), Y: h.Value}
 	}
 	change := func(change func(p *doc.Point)) error {
 		p, h := read(), edit.HandleRef{Key: s.Selection().Key, Out: step > 0, Channel: in.channel()}

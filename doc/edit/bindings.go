@@ -36,9 +36,7 @@ func AddBinding(d *doc.Document, kind doc.BindingKind, name string) (*doc.Docume
 func idPart(name string) string { return strings.Join(strings.Fields(name), "") }
 
 func freeBindingID(d *doc.Document, want string) string {
-	return doc.UniqueID(want, func(id string) bool {
-		return slices.ContainsFunc(d.Bindings, func(b doc.Binding) bool { return strings.EqualFold(b.ID, id) })
-	})
+	return freeID(want, d.Bindings, func(b doc.Binding) string { return b.ID })
 }
 
 // withNeededFields fills the empty fields that b's kind needs, from its id.

@@ -168,9 +168,7 @@ func specFixes(d *doc.Document, issue engine.IssueType, i int) []Fix {
 		return nil
 	case spec.ID == "" || d.SpecIndex(spec.ID) != i || issue == engine.IDsDifferOnlyByCase:
 		return update(fmt.Sprintf("Give spec number %d a new id", i+1), issue != engine.IDsDifferOnlyByCase, func(d *doc.Document) {
-			spec.ID = doc.UniqueID(cmp.Or(d.Specs[i].ID, "Interpolation."+string(spec.Mode)), func(id string) bool {
-				return slices.ContainsFunc(d.Specs, func(s doc.Spec) bool { return strings.EqualFold(s.ID, id) })
-			})
+			spec.ID = freeID(cmp.Or(d.Specs[i].ID, "Interpolation."+string(spec.Mode)), d.Specs, func(s doc.Spec) string { return s.ID })
 		})
 	case spec.Mode == doc.ModeCubicBezier:
 		return update("Move the control points inside 0 to 1", false, func(*doc.Document) { spec.P1, spec.P2 = engine.ControlPoints(spec) })

@@ -54,9 +54,7 @@ func AddTrack(d *doc.Document, bindingID string, template Template, frame int) (
 }
 
 func freeTrackID(d *doc.Document, want string) string {
-	return doc.UniqueID(want, func(id string) bool {
-		return slices.ContainsFunc(d.Tracks, func(t *doc.Track) bool { return strings.EqualFold(t.ID, id) })
-	})
+	return freeID(want, d.Tracks, func(t *doc.Track) string { return t.ID })
 }
 
 // StartingValue returns a fitting first value for a track: its binding's rest pose, where the path is known.

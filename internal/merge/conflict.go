@@ -126,10 +126,7 @@ func idsOf[T any](kind *model.Kind[T], lists ...[]*T) idPool {
 
 // fresh takes the id wanted, with a number after it if need be.
 func (p idPool) fresh(wanted string) string {
-	id := wanted
-	for n := 2; p[id]; n++ {
-		id = fmt.Sprintf("%s.%d", wanted, n)
-	}
+	id := doc.UniqueID(wanted, func(id string) bool { return p[id] })
 	p[id] = true
 	return id
 }

@@ -4,12 +4,10 @@ package plot
 
 import (
 	"cmp"
-	"errors"
 	"image"
 	"math"
 	"time"
 
-	"cueline/doc/edit"
 	"cueline/internal/audio"
 	"cueline/internal/paint"
 	"cueline/internal/session"
@@ -189,8 +187,8 @@ func (d *Desk) editing(label string, step func(p Pointer) (e session.Edit, statu
 	return &Drag{
 		Move: func(p Pointer) {
 			e, status := step(p)
-			var conflict *edit.ConflictError
-			if refusal = d.Session.Preview(e); errors.As(refusal, &conflict) && conflict.Locked == nil {
+			refusal = d.Session.Preview(e)
+			if conflict := session.Replaceable(refusal); conflict != nil {
 				status = Collisions(d.Session.Document(), conflict.Collisions)
 			} else if refusal != nil {
 				status = Sentence(refusal.Error())

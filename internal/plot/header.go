@@ -100,13 +100,18 @@ func (t *Timeline) drawMarkerLines(c *paint.Canvas) {
 func (t *Timeline) drawShots(c *paint.Canvas) {
 	p, d, last := t.desk.Palette, t.desk.Session.Document(), math.Inf(-1)
 	const top = rulerHeight + markerHeight + 1
-	cameras := slices.DeleteFunc(slices.Clone(d.Bindings), func(b doc.Binding) bool { return b.Kind != doc.BindingCamera })
+	var cameras []string
+	for i := range d.Bindings {
+		if b := &d.Bindings[i]; b.Kind == doc.BindingCamera {
+			cameras = append(cameras, b.ID)
+		}
+	}
 	for _, shot := range stage.Shots(t.desk.Session.Program()) {
 		left, right := max(t.X(float64(shot.Start)), -4), min(t.X(float64(shot.End)), t.bounds.W+4)
 		if right < max(left, last+2) {
 			continue
 		}
-		colour := p.other(slices.IndexFunc(cameras, func(b doc.Binding) bool { return b.ID == shot.Camera }))
+		colour := p.other(slices.Index(cameras, shot.Camera))
 		if last = right; shot.Missing {
 			colour = p.Error
 		}

@@ -24,7 +24,7 @@ func (s *Session) Preview(e Edit) error {
 	}
 	g := s.gesture
 	d, keys, err := e(s.Committed(), edit.Refuse)
-	conflict := replaceable(err)
+	conflict := Replaceable(err)
 	if conflict != nil {
 		d, keys, err = e(s.Committed(), edit.Replace)
 	}

@@ -140,7 +140,7 @@ type ReplaceError struct {
 // Apply makes an edit as one undo step. If keys would collide it changes nothing, and returns a *ReplaceError.
 func (s *Session) Apply(label string, e Edit) error {
 	err := s.apply(label, e, edit.Refuse)
-	if conflict := replaceable(err); conflict != nil {
+	if conflict := Replaceable(err); conflict != nil {
 		return &ReplaceError{conflict, func() error { return s.apply(label, e, edit.Replace) }}
 	}
 	return err
@@ -151,7 +151,8 @@ func (s *Session) Change(label string, change func(d *doc.Document) (*doc.Docume
 	return s.Apply(label, Plain(change))
 }
 
-func replaceable(err error) *edit.ConflictError {
+// Replaceable returns the conflict in err if replacing keys would settle it, and else nil.
+func Replaceable(err error) *edit.ConflictError {
 	if conflict := (*edit.ConflictError)(nil); errors.As(err, &conflict) && conflict.Locked == nil {
 		return conflict
 	}

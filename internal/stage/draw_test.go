@@ -9,6 +9,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"pgregory.net/rapid"
 
@@ -41,7 +42,7 @@ func rasterised(boxes ...transform) (*solids, *image.RGBA) {
 	cube := new(mesh)
 	cube.loft(plain, lying, 4, round(-1, 0, 0, 1, 1), round(1, 0, 0, 1, 1))
 	s, img := new(solids), image.NewRGBA(image.Rect(0, 0, 200, 200))
-	s.begin(new(newLens(identity(), 100, 1, paint.Rect{W: 200, H: 200})), 1, img.Rect)
+	s.begin(new(newLens(transform{axes: mgl64.Ident3()}, 100, 1, paint.Rect{W: 200, H: 200})), 1, img.Rect)
 	for i, box := range boxes {
 		s.add(cube, box, color.NRGBA{R: 255, A: 255}, i)
 	}

@@ -26,8 +26,6 @@ type transform struct {
 	origin vec
 }
 
-func identity() transform { return transform{axes: mgl64.Ident3()} }
-
 // rotation returns the axes that the contract gives for a rotator.
 func rotation(r doc.Rotator) mgl64.Mat3 {
 	sp, cp := math.Sincos(mgl64.DegToRad(r.Pitch))

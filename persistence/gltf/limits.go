@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"sync/atomic"
+
+	"cueline/persistence"
 )
 
 const maxTracks = 200_000
 
 // maxKeys is the limit of a sequence file, so that whatever is imported can be saved and opened.
-const maxKeys = 10_000_000
+const maxKeys = persistence.MaxKeys
 
 var errTooManyKeys = errors.New("needs more keys than the limit of 10 million")
 
