@@ -2,6 +2,7 @@ package character
 
 import (
 	"image"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl32"
 	"github.com/go-gl/mathgl/mgl64"
@@ -13,6 +14,7 @@ type Mesh struct{ Parts []*Part }
 // Add gives the mesh a part, which must be complete.
 func (m *Mesh) Add(p *Part) {
 	p.measure()
+	p.edges = sync.OnceValue(p.findEdges)
 	m.Parts = append(m.Parts, p)
 }
 
@@ -37,6 +39,8 @@ type Part struct {
 	// whole bounds all vertices, and byJoint those that each joint moves.
 	whole   Box
 	byJoint []jointBox
+	// edges waits until it is asked, since only drawing needs them.
+	edges func() []Edge
 }
 
 // Influence is the pull of one of a skin's joints on a vertex.

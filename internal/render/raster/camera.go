@@ -30,7 +30,16 @@ func (a vec) unit() vec {
 
 // spot is a point on the picture, in pixels, with its nearness. That is 0 for a point
 // too near or too far out to be drawn as it is, whose triangles are clipped first.
-type spot struct{ x, y, nearness float32 }
+type spot struct {
+	x, y, nearness float32
+	// line is the first scan line from y on.
+	line int32
+}
+
+// area is twice that of a triangle on the picture, and less than 0 where it runs anticlockwise.
+func area(a, b, c *spot) float32 { return (b.x-a.x)*(c.y-a.y) - (c.x-a.x)*(b.y-a.y) }
+
+func whole(a, b, c *spot) bool { return a.nearness != 0 && b.nearness != 0 && c.nearness != 0 }
 
 // guard is how many pixels from the centre a float32 still places an edge well.
 const guard = 1 << 14
@@ -78,7 +87,8 @@ func (c *camera) project(p vec) spot {
 	if !(p.x >= c.near && right*right+up*up < guard*guard) {
 		return spot{}
 	}
-	return spot{c.centreX + right, c.centreY - up, nearness}
+	y := c.centreY - up
+	return spot{c.centreX + right, y, nearness, lineFrom(y)}
 }
 
 // ray returns the line of the points that show at a place on the picture.

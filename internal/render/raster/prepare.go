@@ -6,25 +6,24 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 )
 
-// floorSlack is how many centimetres from the ground a surface may lie, and count as the ground.
-const floorSlack = 2
-
 // vertexStore holds the vertices of all solids, as deformed for this picture.
 type vertexStore struct {
 	points, normals []mgl32.Vec3
-	spots, shadows  []spot
+	spots           []spot
 }
 
 func sized[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
 
 func (s *vertexStore) resize(n int) {
-	s.points, s.normals, s.spots, s.shadows = sized(s.points, n), sized(s.normals, n), sized(s.spots, n), sized(s.shadows, n)
+	s.points, s.normals, s.spots = sized(s.points, n), sized(s.normals, n), sized(s.spots, n)
 }
 
-// batch is a run of solids that one goroutine prepares, and their triangles by the bands that they touch.
+// batch is a run of solids that one goroutine prepares, and their triangles and the rims of their shadows by the bands that they touch.
 type batch struct {
-	first, end     int
-	faces, shadows [][]member
+	first, end int
+	faces      [][]member
+	rims       [][]rim
+	shadow     shadowScratch
 }
 
 // member is one triangle of one solid.
@@ -39,76 +38,103 @@ func (p *Picture) divide(count, bands int) {
 		for b.first = next; next < len(p.solids) && p.solids[next].firstVertex*count < (i+1)*p.vertices; {
 			next++
 		}
-		b.end, b.faces, b.shadows = next, sized(b.faces, bands), sized(b.shadows, bands)
+		b.end, b.faces, b.rims = next, sized(b.faces, bands), sized(b.rims, bands)
 		for band := range bands {
-			b.faces[band], b.shadows[band] = b.faces[band][:0], b.shadows[band][:0]
+			b.faces[band], b.rims[band] = b.faces[band][:0], b.rims[band][:0]
 		}
 	}
 }
 
-// prepare deforms and projects a batch's vertices, and sorts its triangles into bands.
+// prepare deforms and projects a batch's vertices, and sorts what is to be drawn into bands.
 func (p *Picture) prepare(b *batch) {
-	c := &p.camera
 	for index := b.first; index < b.end; index++ {
 		s := &p.solids[index]
 		from, end := s.firstVertex, s.firstVertex+len(s.part.Positions)
-		points, spots, shadows := s.part.Deform(s.palette, s.weights, p.store.points[from:end]), p.store.spots[from:end], p.store.shadows[from:end]
+		points, spots := s.part.Deform(s.palette, s.weights, p.store.points[from:end]), p.store.spots[from:end]
+		if s.CastsShadow {
+			p.castShadow(b, index, points)
+		}
+		if !s.inView {
+			continue
+		}
 		s.part.DeformNormals(s.palette, s.weights, p.store.normals[from:end])
 		for i := range points {
-			if spots[i] = c.project(of(&points[i])); s.CastsShadow {
-				shadows[i] = c.project(c.shadowOf(of(&points[i])))
-			}
+			spots[i] = p.camera.project(of(&points[i]))
 		}
-		outward, bothSides := float32(1), s.part.Material.DoubleSided
-		if s.palette.Mirrored() {
-			outward = -1
+		p.sortFaces(b.faces, index, spots)
+	}
+}
+
+// sides has a 1 for each way round that a solid's triangles may run on the picture, and still show.
+func (s *solid) sides() (anticlockwise, clockwise uint8) {
+	both, mirrored := s.part.Material.DoubleSided, s.palette.Mirrored()
+	return bit(both || mirrored), bit(both || !mirrored)
+}
+
+// sortFaces adds a solid's triangles to the bands in which they may cover a sample.
+func (p *Picture) sortFaces(bands [][]member, index int, spots []spot) {
+	s, lines, columns := &p.solids[index], p.surface.lines(), int32(p.surface.size.X*samplesPerPixel)
+	anticlockwise, clockwise := s.sides()
+	for i := range s.part.Triangles {
+		t, m := &s.part.Triangles[i], member{uint32(index), uint32(i)}
+		a, b, c := &spots[t[0]], &spots[t[1]], &spots[t[2]]
+		var first, end int32
+		if whole(a, b, c) {
+			first, end = max(min(a.line, b.line, c.line), 0), min(max(a.line, b.line, c.line), lines)
+			left, right := columnsOf(a.x, b.x, c.x)
+			size := area(a, b, c)
+			if shows := bit(size < 0)&anticlockwise | bit(size > 0)&clockwise; -shows&samplesIn(first, end, max(left, 0), min(right, columns)) == 0 {
+				continue
+			}
+		} else {
+			first, end = p.clippedLines(m)
 		}
-		for i := range s.part.Triangles {
-			t, m := &s.part.Triangles[i], member{uint32(index), uint32(i)}
-			u, v, w := of(&points[t[0]]), of(&points[t[1]]), of(&points[t[2]])
-			normal := v.minus(u).cross(w.minus(u)).times(outward)
-			if s.inView && (bothSides || c.faces(normal, u)) {
-				p.sort(b.faces, m, spots, false)
-			}
-			// A floor keeps no sun from itself.
-			if s.CastsShadow && (bothSides || normal.dot(c.sun) > 0) && (c.height(u) > floorSlack || c.height(v) > floorSlack || c.height(w) > floorSlack) {
-				p.sort(b.shadows, m, shadows, true)
-			}
+		for band := first / bandLines; band*bandLines < end; band++ {
+			bands[band] = append(bands[band], m)
 		}
 	}
 }
 
-// sort adds a triangle, or its shadow, to the bands in which it crosses a scan line.
-func (p *Picture) sort(bands [][]member, m member, spots []spot, shadow bool) {
-	t := &p.solids[m.solid].part.Triangles[m.triangle]
-	a, b, c := spots[t[0]], spots[t[1]], spots[t[2]]
-	top, bottom := extent(a.y, b.y, c.y)
-	if a.nearness == 0 || b.nearness == 0 || c.nearness == 0 {
-		outline, n := p.clipped(m, shadow)
-		top, bottom = guard, 0
-		for _, s := range outline[:n] {
-			top, bottom = min(top, s.y), max(bottom, s.y)
-		}
-	} else if left, right := extent(a.x, b.x, c.x); right < 0 || left > float32(p.surface.size.X) {
-		return
+// clippedLines returns the scan lines of a triangle that passes the lens, if it shows.
+func (p *Picture) clippedLines(m member) (first, end int32) {
+	s, corners := &p.solids[m.solid], p.corners(m)
+	normal := corners[1].minus(corners[0]).cross(corners[2].minus(corners[0]))
+	if !s.part.Material.DoubleSided && p.camera.faces(normal, corners[0]) == s.palette.Mirrored() {
+		return 0, 0
 	}
-	first, end := max(lineFrom(top), 0), min(lineFrom(bottom), p.surface.size.Y*samplesPerPixel)
-	for band := first / bandLines; first < end && band*bandLines < end; band++ {
-		bands[band] = append(bands[band], m)
+	outline, n := p.camera.clip(corners)
+	first = p.surface.lines()
+	for _, s := range outline[:n] {
+		first, end = min(first, s.line), max(end, s.line)
 	}
+	return max(first, 0), min(end, p.surface.lines())
 }
 
-func extent(a, b, c float32) (low, high float32) {
-	if a > b {
-		a, b = b, a
+// columnsOf returns the columns of samples, four to a pixel, that lie between three places or within a rounding of them.
+func columnsOf(a, b, c float32) (first, end int32) {
+	const fineBits = 8
+	const scale, half = samplesPerPixel << fineBits, 1 << (fineBits - 1)
+	i, j, k := int32(a*scale), int32(b*scale), int32(c*scale)
+	return (min(i, j, k) + half - 2) >> fineBits, (max(i, j, k) + half + 1) >> fineBits
+}
+
+// slotsOnLines and slotsOnColumns have a bit for each of a pixel's samples that lies on a run of them, by its start and its length.
+var slotsOnLines, slotsOnColumns = func() (lines, columns [samplesPerPixel][samplesPerPixel + 1]uint8) {
+	for start := range samplesPerPixel {
+		for length := range samplesPerPixel + 1 {
+			for slot, x := range sampleX {
+				lines[start][length] |= bit((slot-start)&3 < length) << slot
+				columns[start][length] |= bit((int(x*samplesPerPixel)-start)&3 < length) << slot
+			}
+		}
 	}
-	if c < a {
-		return c, b
-	}
-	if c > b {
-		return a, c
-	}
-	return a, b
+	return lines, columns
+}()
+
+// samplesIn is 0 where a box of lines and columns holds no sample, as that of a far character's triangle often does not.
+func samplesIn(top, bottom, left, right int32) uint8 {
+	length := func(n int32) int32 { return n&^(n>>31) - (n-samplesPerPixel)&^((n-samplesPerPixel)>>31) }
+	return slotsOnLines[top&3][length(bottom-top)] & slotsOnColumns[left&3][length(right-left)]
 }
 
 func (p *Picture) corners(m member) (corners [3]vec) {
@@ -117,12 +143,4 @@ func (p *Picture) corners(m member) (corners [3]vec) {
 		corners[i] = of(&p.store.points[s.firstVertex+int(v)])
 	}
 	return corners
-}
-
-func (p *Picture) clipped(m member, shadow bool) ([mostCorners]spot, int) {
-	corners := p.corners(m)
-	for i := 0; i < len(corners) && shadow; i++ {
-		corners[i] = p.camera.shadowOf(corners[i])
-	}
-	return p.camera.clip(corners)
 }

@@ -20,9 +20,12 @@ func (w *worker) shadeBand(img *image.RGBA, band int) {
 		if len(w.light.lamps) > 0 {
 			reach = span{0, width}
 		}
-		pix, samples, shaded := img.Pix[img.PixOffset(box.Min.X, box.Min.Y+y):], w.samples[row*width:], w.shaded[row*width:]
+		pix, samples, steps := img.Pix[img.PixOffset(box.Min.X, box.Min.Y+y):], w.samples[row*width:], w.shadowSteps[row*(width+1):]
+		over := noLayers
+		steps[width] = 0
 		for x := reach.left; x < reach.right; x++ {
-			s, bare := &samples[x], samples[x][0]|samples[x][1]|samples[x][2]|samples[x][3] == 0 && shaded[x] == 0
+			over, steps[x] = over+steps[x], 0
+			s, bare := &samples[x], samples[x][0]|samples[x][1]|samples[x][2]|samples[x][3]|sample(over&^noLayers) == 0
 			if bare && len(w.light.lamps) == 0 {
 				continue
 			}
@@ -31,8 +34,8 @@ func (w *worker) shadeBand(img *image.RGBA, band int) {
 			if bare {
 				c = c.plus(w.light.onGround(&w.camera, float32(x)+0.5, float32(y)+0.5))
 			} else {
-				c = w.shadePixel(x, y, s, shaded[x], c)
-				*s, shaded[x] = [samplesPerPixel]sample{}, 0
+				c = w.shadePixel(x, y, s, over.shaded(), c)
+				*s = [samplesPerPixel]sample{}
 			}
 			pixel[0], pixel[1], pixel[2] = level(c.x), level(c.y), level(c.z)
 		}
@@ -46,7 +49,7 @@ var centres = func() (all [1 << samplesPerPixel]struct{ x, y float32 }) {
 		for slot := range samplesPerPixel {
 			if set>>slot&1 == 1 {
 				all[set].x += sampleX[slot] / float32(bits.OnesCount(uint(set)))
-				all[set].y += sampleY(slot) / float32(bits.OnesCount(uint(set)))
+				all[set].y += sampleY(int32(slot)) / float32(bits.OnesCount(uint(set)))
 			}
 		}
 	}

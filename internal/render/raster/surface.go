@@ -36,6 +36,8 @@ func (s *surface) reset(size image.Point) {
 	}
 }
 
+func (s *surface) lines() int32 { return int32(s.size.Y * samplesPerPixel) }
+
 func (s *surface) mark(x, y, samples int) {
 	s.marks[y*s.size.X+x] += uint8(samples)
 	s.marked[y].cover(x, x+1)

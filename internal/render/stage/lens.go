@@ -35,11 +35,15 @@ type Lens struct {
 	// far is 0 in perspective. In an orthographic lens it ends the depths, and focal holds at all of them.
 	near, far float64
 	window    paint.Rect
+	// sides bound the picture and face inwards; the near plane is the first.
+	sides [5]plane
 }
 
-func newLens(eye transform, focal, near float64, window paint.Rect) Lens {
+func newLens(eye transform, focal, near, far float64, window paint.Rect) Lens {
 	back := eye.Axes.Transpose()
-	return Lens{eye: eye, view: transform{Axes: back, Origin: back.Mul3x1(eye.Origin).Mul(-1)}, focal: focal, near: near, window: window}
+	l := Lens{eye: eye, view: transform{Axes: back, Origin: back.Mul3x1(eye.Origin).Mul(-1)}, focal: focal, near: near, far: far, window: window}
+	l.sides = l.findSides()
+	return l
 }
 
 // cameraLens looks through a camera, into the largest picture that fits the area.
@@ -47,7 +51,7 @@ func cameraLens(camera *pose.Pose, area paint.Rect, aspect float64) Lens {
 	width := min(area.W, area.H*aspect)
 	height := width / aspect
 	window := paint.Rect{X: area.X + (area.W-width)/2, Y: area.Y + (area.H-height)/2, W: width, H: height}
-	return newLens(camera.Rigid(), width/2/spread(camera.Keyed.FieldOfView), cameraNear, window)
+	return newLens(camera.Rigid(), width/2/spread(camera.Keyed.FieldOfView), cameraNear, 0, window)
 }
 
 // spread returns half the width that a camera sees at a depth of one.
@@ -118,8 +122,8 @@ func (l *Lens) UnitAt(world mgl64.Vec3) float64 {
 // clipSegment returns, in the lens's own space, the part of a world segment that is in the picture.
 func (l *Lens) clipSegment(a, b vec) (_, _ vec, visible bool) {
 	a, b = l.view.Point(a), l.view.Point(b)
-	for _, side := range l.sides() {
-		switch da, db := side.depth(a), side.depth(b); {
+	for i := range l.sides {
+		switch da, db := l.sides[i].depth(&a), l.sides[i].depth(&b); {
 		case da < 0 && db < 0:
 			return a, b, false
 		case da < 0:
@@ -137,10 +141,11 @@ type plane struct {
 	offset float64
 }
 
-func (p plane) depth(v vec) float64 { return p.normal.Dot(v) - p.offset }
+func (p *plane) depth(v *vec) float64 {
+	return p.normal[0]*v[0] + p.normal[1]*v[1] + p.normal[2]*v[2] - p.offset
+}
 
-// sides returns the planes that bound the picture, facing inwards; the near plane is the first.
-func (l *Lens) sides() [5]plane {
+func (l *Lens) findSides() [5]plane {
 	across, down := l.window.W/2/l.focal, l.window.H/2/l.focal
 	if l.far > 0 {
 		return [5]plane{{vec{1, 0, 0}, l.near}, {vec{0, 1, 0}, -across}, {vec{0, -1, 0}, -across}, {vec{0, 0, 1}, -down}, {vec{0, 0, -1}, -down}}

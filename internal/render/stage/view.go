@@ -44,13 +44,11 @@ func (v Viewpoint) Lens(area paint.Rect) Lens {
 	}
 	focal := freeFocal * min(area.W, area.H)
 	if !v.Orthographic {
-		return newLens(eye(v.Distance), focal, v.Distance/1000, area)
+		return newLens(eye(v.Distance), focal, v.Distance/1000, 0, area)
 	}
 	// The lens stands well back, so that zooming in cuts nothing away.
 	back := max(10*v.Distance, 20_000)
-	l := newLens(eye(back), focal/v.Distance, cameraNear, area)
-	l.far = 2 * back
-	return l
+	return newLens(eye(back), focal/v.Distance, cameraNear, 2*back, area)
 }
 
 func (v *Viewpoint) aim(target vec) {

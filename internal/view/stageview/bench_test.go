@@ -5,6 +5,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine/pose"
+	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/render/paint"
 	"cueline/internal/view/viewtest"
@@ -34,6 +35,21 @@ func BenchmarkDragStep(b *testing.B) {
 	for step := 0; b.Loop(); step++ {
 		p.Point = paint.Pt(at.X+10+float64(step%50), at.Y)
 		h.Move(v, p)
+		h.Draw()
+	}
+}
+
+// BenchmarkPlayback draws the stage and its inset as the benchmark's real window does.
+func BenchmarkPlayback(b *testing.B) {
+	knight := fixture.Character{Model: testkit.Shared(b, "models/Knight.glb"), Walk: "Walking_A", Strike: "1H_Melee_Attack_Chop", Hand: "handslot.r"}
+	d := knight.Fight(1, 600)
+	d.Shots = nil
+	h, v := viewtest.New(d, 1098, 287, New)
+	h.SetModels(pose.Files(""))
+	v.Stage.Fit()
+	h.Draw()
+	for frame := 0; b.Loop(); frame++ {
+		h.Session.Transport().Seek(float64(frame%300) / 2)
 		h.Draw()
 	}
 }

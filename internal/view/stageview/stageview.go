@@ -82,10 +82,12 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 	if v.Headroom = handleSize; v.Tool == Select {
 		v.Headroom = 0
 	}
-	v.DrawAt(img, scale, show(v.Stage, v.desk))
+	t := show(v.Stage, v.desk, v.desk.Poser())
+	v.startInset(c)
+	v.DrawAt(img, scale, t)
 	v.drawGuides(c)
 	v.drawGrips(c)
-	v.drawInset(img, c)
+	v.placeInset(img, c)
 	v.drawPicking(c)
 	if exporting(v.desk) && v.picking == nil {
 		v.Banner(c, "Playing the export")
@@ -98,15 +100,15 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 // exporting reports whether the stage plays an export in place of the document.
 func exporting(d *view.Desk) bool { return d.Overlay != nil && d.Overlay.OnStage }
 
-// show gives a stage what the desk plays, and returns the moment to draw.
-func show(s *stage.Stage, d *view.Desk) pose.Time {
+// show gives a stage what the desk plays, and returns the moment to draw. An export takes its looks from the cast.
+func show(s *stage.Stage, d *view.Desk, cast *pose.Poser) pose.Time {
 	t := d.Time()
 	if s.Cast = nil; !exporting(d) {
 		s.SetScene(d.Scene())
 		return t
 	}
 	s.SetProgram(d.Overlay.Program)
-	s.Cast, s.CastTime = d.Poser(), d.Scene().EditFrame(t.Edit)
+	s.Cast, s.CastTime = cast, d.Scene().EditFrame(t.Edit)
 	frame := t.Edit * max(d.Overlay.FrameScale, 1)
 	return pose.Time{Scene: frame, Edit: frame, Shot: pose.None}
 }

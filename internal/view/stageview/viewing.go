@@ -1,17 +1,12 @@
 package stageview
 
 import (
-	"image"
 	"image/color"
-	"image/draw"
-	"math"
 
 	"cueline/doc"
 	"cueline/engine/pose"
 	"cueline/internal/editor/place"
 	"cueline/internal/render/paint"
-	"cueline/internal/render/stage"
-	"cueline/internal/view"
 )
 
 // Side is a way for the free view to look along an axis.
@@ -112,45 +107,4 @@ func (v *View) drawGuides(c *paint.Canvas) {
 			}
 		}
 	}
-}
-
-// inset is the filming camera's picture in a corner of the free view, kept until what it shows changes.
-type inset struct {
-	stage *stage.Stage
-	img   *image.RGBA
-	box   paint.Rect
-	shows insetContent
-}
-
-type insetContent struct {
-	scene            *pose.Scene
-	time             pose.Time
-	overlay          *view.Overlay
-	light, exporting bool
-	bounds           image.Rectangle
-}
-
-func (v *View) drawInset(img *image.RGBA, c *paint.Canvas) {
-	const margin, leastHeight = 8, 50
-	in, area, aspect := &v.inset, c.Bounds(), v.desk.Session.Document().Aspect()
-	height := min(area.H*0.36, area.W*0.26/aspect, 200)
-	if in.box = (paint.Rect{}); !v.Inset || v.viewer() != pose.None || !v.HasCamera() || v.picking != nil || !(height >= leastHeight) {
-		return
-	}
-	in.box = paint.Box(area.Right()-margin-height*aspect, area.Bottom()-margin-height, height*aspect, height)
-	pixel := func(v float64) int { return int(math.Round(v * c.Scale())) }
-	box := image.Rect(pixel(in.box.X), pixel(in.box.Y), pixel(in.box.Right()), pixel(in.box.Bottom()))
-	if in.stage == nil {
-		in.stage = stage.New(v.desk.Session.Program())
-		in.stage.ThroughCamera, in.stage.NoLabels, in.stage.NoMarks, in.stage.NoSubtitles = true, true, true, true
-	}
-	if now := (insetContent{scene: v.desk.Scene(), overlay: v.desk.Overlay, exporting: exporting(v.desk), time: v.desk.Time(), light: v.Light, bounds: box}); now != in.shows {
-		if now.bounds != in.shows.bounds {
-			in.img = image.NewRGBA(box.Sub(box.Min))
-		}
-		in.shows, in.stage.Light = now, v.Light
-		in.stage.DrawAt(in.img, c.Scale(), show(in.stage, v.desk))
-	}
-	draw.Draw(img, box, in.img, image.Point{}, draw.Src)
-	c.StrokeRect(in.box.Inset(-1), paint.Fade(v.Inks().Live, 0.8))
 }

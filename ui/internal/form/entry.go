@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/internal/view/style"
+	"cueline/ui/internal/look"
 	"cueline/ui/internal/shell"
 )
 
@@ -46,7 +47,7 @@ func NewEntry(s *shell.Shell) *Entry {
 
 // CreateRenderer is part of fyne.Widget.
 func (en *Entry) CreateRenderer() fyne.WidgetRenderer {
-	return &markedRenderer{en.Entry.CreateRenderer(), en, canvas.Rectangle{StrokeWidth: 2, CornerRadius: 4}, canvas.Text{TextSize: style.SmallText}}
+	return &markedRenderer{look.Plated(en.Entry.CreateRenderer()), en, canvas.Rectangle{StrokeWidth: 2, CornerRadius: 4}, canvas.Text{TextSize: style.SmallText}}
 }
 
 // markedRenderer outlines a refused entry; Fyne marks none while it has the focus. It shows the unit too.
@@ -169,6 +170,10 @@ func (en *Entry) FocusLost() {
 type dropdown struct {
 	widget.Select
 	shell *shell.Shell
+}
+
+func (d *dropdown) CreateRenderer() fyne.WidgetRenderer {
+	return look.Plated(d.Select.CreateRenderer())
 }
 
 func (d *dropdown) TypedKey(event *fyne.KeyEvent) {
