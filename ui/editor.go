@@ -60,7 +60,7 @@ func newEditor(app fyne.App, example, recoveryFolder string, post func(func())) 
 	if err != nil {
 		first = session.Untitled()
 	}
-	e := &editor{app: app, window: app.NewWindow("Cueline"), session: session.New(first), autoKey: true, answers: map[view.Request]func(){}}
+	e := &editor{app: app, window: newWindow(app), session: session.New(first), autoKey: true, answers: map[view.Request]func(){}}
 	e.session.Transport().SetLoop(true)
 	e.desk = view.NewDesk(e.session, e)
 	e.timeline, e.stage = timeline.New(e.desk), stageview.New(e.desk)

@@ -103,21 +103,30 @@ func newRaster(draw func(img *image.RGBA, scale float64)) *canvas.Raster {
 
 // CreateRenderer is part of fyne.Widget.
 func (s *Surface) CreateRenderer() fyne.WidgetRenderer {
-	return pixelRenderer{widget.NewSimpleRenderer(s.raster), s.raster}
+	return surfaceRenderer{widget.NewSimpleRenderer(s.raster), s}
 }
 
-// pixelRenderer gives a raster a whole number of pixels; else Fyne may stretch it by one, which kinks every line.
-type pixelRenderer struct {
+type surfaceRenderer struct {
 	fyne.WidgetRenderer
-	raster *canvas.Raster
+	surface *Surface
 }
 
-func (r pixelRenderer) Layout(size fyne.Size) {
-	r.raster.Resize(fyne.NewSize(float32(math.Round(float64(size.Width))), float32(math.Round(float64(size.Height)))))
+func (r surfaceRenderer) Layout(size fyne.Size) { r.surface.fit(size) }
+
+// fit gives the raster a whole number of pixels; else Fyne may stretch it by one, which kinks every line.
+func (s *Surface) fit(size fyne.Size) {
+	height := float64(size.Height)
+	if short, ok := s.view.(view.ShortView); ok {
+		height = min(height, short.Height())
+	}
+	s.raster.Resize(fyne.NewSize(float32(math.Round(float64(size.Width))), float32(math.Round(height))))
 }
 
 // Redraw paints the view again with the window's next frame, however often it is called before that.
-func (s *Surface) Redraw() { s.raster.Refresh() }
+func (s *Surface) Redraw() {
+	s.fit(s.Size())
+	s.raster.Refresh()
+}
 
 // Modifiers returns the keys held now; drag, scroll and key events do not carry them.
 func Modifiers() fyne.KeyModifier {

@@ -23,6 +23,12 @@ type ScrollingView interface {
 	Scroll(p Pointer, dx, dy float64)
 }
 
+// ShortView is a View that may end above the foot of its panel, where the window's own colour costs nothing to show.
+type ShortView interface {
+	View
+	Height() float64
+}
+
 // Cursor is the pointer's shape.
 type Cursor uint8
 

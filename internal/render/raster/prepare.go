@@ -67,8 +67,8 @@ func (p *Picture) prepare(b *batch) {
 
 // sides has a 1 for each way round that a solid's triangles may run on the picture, and still show.
 func (s *solid) sides() (anticlockwise, clockwise uint8) {
-	both, mirrored := s.part.Material.DoubleSided, s.palette.Mirrored()
-	return bit(both || mirrored), bit(both || !mirrored)
+	both := s.part.Material.DoubleSided
+	return bit(both || s.mirrored), bit(both || !s.mirrored)
 }
 
 // sortFaces adds a solid's triangles to the bands in which they may cover a sample.
@@ -99,7 +99,7 @@ func (p *Picture) sortFaces(bands [][]member, index int, spots []spot) {
 func (p *Picture) clippedLines(m member) (first, end int32) {
 	s, corners := &p.solids[m.solid], p.corners(m)
 	normal := corners[1].minus(corners[0]).cross(corners[2].minus(corners[0]))
-	if !s.part.Material.DoubleSided && p.camera.faces(normal, corners[0]) == s.palette.Mirrored() {
+	if !s.part.Material.DoubleSided && p.camera.faces(normal, corners[0]) == s.mirrored {
 		return 0, 0
 	}
 	outline, n := p.camera.clip(corners)

@@ -70,7 +70,7 @@ type solid struct {
 	palette *character.Palette
 	weights []float64
 	Look
-	inView bool
+	inView, mirrored bool
 	// firstVertex and firstTriangle place it among those of all solids.
 	firstVertex, firstTriangle int
 }
@@ -107,7 +107,7 @@ func (p *Picture) palette() *character.Palette {
 func (p *Picture) add(mesh *character.Mesh, palette *character.Palette, weights []float64, look Look) bool {
 	before, fits := len(p.solids), true
 	for _, part := range mesh.Parts {
-		s := solid{part, palette, weights, look, false, p.vertices, p.triangles}
+		s := solid{part, palette, weights, look, false, palette.Mirrored(), p.vertices, p.triangles}
 		bounds := part.Bounds(palette)
 		s.inView = p.camera.sees(&bounds)
 		s.CastsShadow = s.CastsShadow && !seeThrough(part.Material) && p.camera.seesShadow(&bounds)

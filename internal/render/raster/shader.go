@@ -67,7 +67,7 @@ func (s *shader) set(p *Picture, m member) {
 	if s.volume > 0 {
 		face, side = face.times(-1), -1
 	}
-	if s.solid.palette.Mirrored() {
+	if s.solid.mirrored {
 		side = -side
 	}
 	face, s.onGround = face.unit(), true

@@ -78,6 +78,9 @@ func (l *View) switchX(fromRight int) float64 {
 	return l.width - scroll.BarWidth - switchWidth*(float64(fromRight)+0.5)
 }
 
+// Height has room for the mark of a drop under the last row, and for saying that there are none.
+func (l *View) Height() float64 { return max(float64(len(l.desk.Rows.All())), 2)*rows.Height + 4 }
+
 // Draw paints the rows that show.
 func (l *View) Draw(img *image.RGBA, scale float64) {
 	c, p := paint.New(img, scale), l.desk.Palette
