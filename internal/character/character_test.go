@@ -130,3 +130,22 @@ func TestNormalsStayAtRightAnglesUnderAnUnevenScale(t *testing.T) {
 	normal := part.DeformNormals(&palette, nil, nil)[0].Normalize()
 	assert.InDeltaSlice(t, []float32{-0.6, 0.8, 0}, normal[:], 1e-6)
 }
+
+func TestVerticesThatMoveApartShareNoEdge(t *testing.T) {
+	a, b, c, d := mgl32.Vec3{}, mgl32.Vec3{1, 0, 0}, mgl32.Vec3{1, 1, 0}, mgl32.Vec3{0, 1, 0}
+	for name, tc := range map[string]struct {
+		change func(p *character.Part)
+		edges  int
+	}{
+		"alike":   {func(*character.Part) {}, 5},
+		"morphed": {func(p *character.Part) { p.Targets = []character.Target{{Positions: []mgl32.Vec3{3: b, 5: a}}} }, 6},
+		"skinned": {func(p *character.Part) {
+			p.Influences, p.InfluenceEnds = []character.Influence{3: {Joint: 1}, 5: {}}, []uint32{1, 2, 3, 4, 5, 6}
+		}, 6},
+	} {
+		part := &character.Part{Positions: []mgl32.Vec3{a, b, c, a, c, d}, Triangles: [][3]uint32{{0, 1, 2}, {3, 4, 5}}}
+		tc.change(part)
+		new(character.Mesh).Add(part)
+		require.Len(t, part.Edges(), tc.edges, name)
+	}
+}
