@@ -2,6 +2,7 @@ package engine
 
 import (
 	"math"
+	"slices"
 
 	"cueline/doc"
 	"cueline/engine/curve"
@@ -19,21 +20,25 @@ type Batch struct {
 	samplers []Sampler
 	values   []doc.Channels
 	frame    float64 // the last one asked for
-	// free holds each sampler's segment while tangents shape it. Side by side, they are read with few misses of the cache.
-	free  []freeSegment
-	queue curve.Queue
-}
-
-type freeSegment struct {
-	channels int
-	curves   [doc.MaxChannels]curve.Bezier
+	// free evaluates the segments that tangents shape. A track that has any takes a lane for each channel, from its firstLane on.
+	free      curve.Bank
+	firstLane []int
+	hasFree   bool
 }
 
 // Batch returns a new batch of all the program's tracks, which it compiles on all cores.
 func (p *Program) Batch() *Batch {
 	n := len(p.tracks)
-	b := &Batch{samplers: make([]Sampler, n), values: make([]doc.Channels, n), free: make([]freeSegment, n)}
+	b := &Batch{samplers: make([]Sampler, n), values: make([]doc.Channels, n), firstLane: make([]int, n)}
 	parallel.Each(n, func(i int) { b.samplers[i] = p.Track(i).Sampler() })
+	for i := range b.samplers {
+		if s := &b.samplers[i]; slices.ContainsFunc(s.track.pages, func(p *page) bool { return p.free != nil }) {
+			b.hasFree = true
+			for c := range s.table.stride - 1 {
+				b.firstLane[i] = b.free.Add(&b.values[i][c]) - c
+			}
+		}
+	}
 	return b
 }
 
@@ -43,12 +48,13 @@ func (b *Batch) Channels(frame float64) []doc.Channels {
 		end := min(first+group, len(b.samplers))
 		b.sampleGroup(first, end, frame)
 	}
+	b.free.Evaluate(frame)
 	b.frame = frame
 	return b.values
 }
 
 func (b *Batch) sampleGroup(first, end int, frame float64) {
-	samplers, values, free := b.samplers[first:end], b.values[first:end], b.free[first:end]
+	samplers, values := b.samplers[first:end], b.values[first:end]
 	// Every track is first taken as a straight line. The others are listed, with no branch, and done again.
 	var stale, curved [group + 1]uint8
 	var staleCount, curvedCount int
@@ -64,40 +70,47 @@ func (b *Batch) sampleGroup(first, end int, frame float64) {
 		for _, i := range stale[:staleCount] {
 			samplers[i].prefetch(frame)
 		}
+	} else if b.hasFree {
+		for _, i := range stale[:staleCount] {
+			samplers[i].prefetchNext()
+		}
 	}
 	for _, i := range stale[:staleCount] {
 		s, v := &samplers[i], &values[i]
 		s.seek(frame)
 		v[0], v[1], v[2] = s.along((frame - s.start) * s.perFrame)
+		if s.general {
+			b.handOver(s, b.firstLane[first+int(i)])
+		}
 		curved[curvedCount] = i
 		curvedCount += oneIf(s.curved)
-		if s.general {
-			free[i].take(s)
-		}
 	}
 	for _, i := range curved[:curvedCount] {
-		switch s, v := &samplers[i], &values[i]; {
-		case !s.general:
-			v[0], v[1], v[2] = s.along(s.ease.At((frame - s.start) * s.perFrame))
-		case free[i].channels == 0:
+		if s, v := &samplers[i], &values[i]; s.general {
 			s.generalInto(frame, v)
-		default:
-			for c := range free[i].channels {
-				b.queue.Add(&free[i].curves[c], (frame-s.start)*s.perFrame, &v[c])
-			}
+		} else {
+			v[0], v[1], v[2] = s.along(s.ease.At((frame - s.start) * s.perFrame))
 		}
 	}
-	b.queue.Flush()
 }
 
-// take copies the segment that s has just come to, if tangents shape it.
-func (f *freeSegment) take(s *Sampler) {
-	t := &s.table
-	if f.channels = 0; s.inside() && !t.overflows && t.shapeAt(s.key) == freeShape {
-		f.channels = copy(f.curves[:], t.freeCurves(s.key))
-		prefetch.Line(&t.freeCurves(s.key + 1)[0].Y3)
-		prefetch.Line(&t.freeCurves(s.key + 1)[f.channels/2].Y0)
-		prefetch.Line(&t.freeCurves(s.key + 1)[f.channels-1].Y3)
+// handOver gives the bank the segment that s has just come to, if tangents shape it.
+func (b *Batch) handOver(s *Sampler, firstLane int) {
+	if t := &s.table; s.inside() && !t.overflows && t.shapeAt(s.key) == freeShape {
+		curves := t.freeCurves(s.key)
+		for c := range curves {
+			b.free.Set(firstLane+c, &curves[c], s.start, s.end)
+			prefetch.Line(&t.freeCurves(s.key + 1)[c].Y3)
+		}
+		s.curved = false
+	}
+}
+
+// prefetchNext asks for the next segment's row and curves. Their pages of memory are then looked up for many tracks at once.
+func (s *Sampler) prefetchNext() {
+	if t := &s.table; t.free != nil {
+		prefetch.Line(&t.rows[(s.key+2)*t.stride])
+		prefetch.Line(&t.free[(s.key+1)*(t.stride-1)].X1)
 	}
 }
 

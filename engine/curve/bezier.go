@@ -33,10 +33,10 @@ func (b Bezier) At(x float64) float64 {
 	if x >= 1 {
 		return b.Y3
 	}
-	return b.y(b.parameter(x))
+	return b.Y0 + b.rise().at(b.parameter(x))
 }
 
-func (b *Bezier) y(t float64) float64 { return b.Y0 + newCubic(b.Y1-b.Y0, b.Y2-b.Y0, b.Y3-b.Y0).at(t) }
+func (b *Bezier) rise() cubic { return newCubic(b.Y1-b.Y0, b.Y2-b.Y0, b.Y3-b.Y0) }
 
 // EndSlope returns dy/dx where x is 0, or else where it is 1. An upright handle has
 // no slope to go on with, so the next control point gives it.
@@ -114,20 +114,27 @@ func (p cubic) halley(t, x float64) float64 {
 }
 
 // refine takes a guess at the t in 0..1 where p reaches x to within 1e-13, unless that needs more steps.
-// Each inverts p's series about t to second order. What that leaves is at most
-// step·(2·bent² + |a|·step²/slope), so the loop knows when it is done.
 func (p cubic) refine(t, x float64, steps int) (float64, bool) {
 	for range steps {
-		inverse := 1 / p.slope(t)
-		step := (x - p.at(t)) * inverse
-		bent := (3*p.a*t + p.b) * inverse * step
-		t += step - step*bent
-		left := step * (2*bent*bent + math.Abs(p.a*inverse)*step*step)
-		if math.Abs(left) < 1e-13 && math.Abs(bent) < 0.01 {
+		step, bent, inverse := p.invert(t, x)
+		if t += step - step*bent; p.settled(step, bent, inverse) {
 			return t, t >= 0 && t <= 1
 		}
 	}
 	return t, false
+}
+
+// invert turns p's series about t round, to second order: p reaches x near t + step - step·bent.
+func (p cubic) invert(t, x float64) (step, bent, inverseSlope float64) {
+	inverseSlope = 1 / p.slope(t)
+	step = (x - p.at(t)) * inverseSlope
+	return step, (3*p.a*t + p.b) * inverseSlope * step, inverseSlope
+}
+
+// settled bounds what invert has left out, so that no further step is needed to know.
+func (p cubic) settled(step, bent, inverseSlope float64) bool {
+	left := step * (2*bent*bent + math.Abs(p.a*inverseSlope)*step*step)
+	return left*left < 1e-13*1e-13 && bent*bent < 0.01*0.01
 }
 
 // solve finds t in 0..1 where a rising p reaches x. It takes Newton steps, and
