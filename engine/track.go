@@ -2,6 +2,7 @@ package engine
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"sort"
 	"sync"
@@ -100,6 +101,23 @@ func (t *Track) pageOf(i int) (*page, int) {
 // pageAt returns the last page that starts on or before a frame, or else the first.
 func (t *Track) pageAt(frame float64) int {
 	return sort.Search(len(t.pages)-1, func(p int) bool { return !(t.pages[p+1].first <= frame) })
+}
+
+// Recompiled returns the frames outside which t, from its first key up to its last, is known to sample as old does.
+// That is narrow where Program.Update has followed an edit of a few keys of a long track. Old may be nil.
+func (t *Track) Recompiled(old *Track) Extent {
+	frames := Extent{math.Inf(-1), math.Inf(1)}
+	if old == nil {
+		return frames
+	}
+	most := min(len(t.pages), len(old.pages))
+	for i := 0; i < most && t.pages[i] == old.pages[i]; i++ {
+		frames.Min = t.pages[i].last
+	}
+	for i := 1; i <= most && t.pages[len(t.pages)-i] == old.pages[len(old.pages)-i]; i++ {
+		frames.Max = t.pages[len(t.pages)-i].first
+	}
+	return frames
 }
 
 // Source returns the track that was compiled, with its keys in frame order.

@@ -130,16 +130,13 @@ func (c *Canvas) fill(box image.Rectangle, ink ink) {
 	if box.Empty() || ink.alpha == 0 {
 		return
 	}
+	if box.Dx() == 1 {
+		c.fillColumn(box.Min.X, box.Min.Y, box.Max.Y, ink)
+		return
+	}
 	if ink.alpha == full {
 		first := c.row(box.Min.Y, box.Min.X, box.Max.X)
 		ink.blend(first, 255)
-		if box.Dx() == 1 { // a crowded curve is thousands of these, and a call of copy for each pixel would be most of their cost
-			pixel, column := [4]byte(first), c.img.Pix[c.img.PixOffset(box.Min.X, box.Min.Y):]
-			for y := range box.Dy() {
-				*(*[4]byte)(column[y*c.img.Stride:]) = pixel
-			}
-			return
-		}
 		for done := 4; done < len(first); done *= 2 {
 			copy(first[done:], first[:done])
 		}
@@ -148,10 +145,34 @@ func (c *Canvas) fill(box image.Rectangle, ink ink) {
 		}
 		return
 	}
+	// What lies under a fill is mostly flat, so the last blend of two pixels usually serves the next two.
+	var under, mixed [8]uint8
+	ink.blend(mixed[:], 255)
+	ink.blend(mixed[4:], 255)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
-		for row := c.row(y, box.Min.X, box.Max.X); len(row) >= 4; row = row[4:] {
+		row := c.row(y, box.Min.X, box.Max.X)
+		for ; len(row) >= 8; row = row[8:] {
+			if [8]uint8(row) != under {
+				under, mixed = [8]uint8(row), [8]uint8(row)
+				ink.blend(mixed[:], 255)
+				ink.blend(mixed[4:], 255)
+			}
+			*(*[8]uint8)(row) = mixed
+		}
+		if len(row) > 0 {
 			ink.blend(row, 255)
 		}
+	}
+}
+
+func (c *Canvas) fillColumn(x, top, bottom int, ink ink) {
+	top, bottom = max(top, c.clip.Min.Y), min(bottom, c.clip.Max.Y)
+	if x < c.clip.Min.X || x >= c.clip.Max.X {
+		return
+	}
+	pix, stride := c.img.Pix, c.img.Stride
+	for at := c.img.PixOffset(x, top); top < bottom; top, at = top+1, at+stride {
+		ink.blend(pix[at:], 255)
 	}
 }
 

@@ -4,6 +4,8 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -203,5 +205,23 @@ func BenchmarkPaint(b *testing.B) {
 				draw()
 			}
 		})
+	}
+}
+
+func TestBarsFillWhatABoxForEachWould(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, rough := range []float64{0, 5, 60} {
+		got, want := image.NewRGBA(image.Rect(0, 0, 120, 80)), image.NewRGBA(image.Rect(0, 0, 120, 80))
+		for i := range got.Pix {
+			got.Pix[i] = uint8(i / 70)
+		}
+		copy(want.Pix, got.Pix)
+		bars, ink := make([]Bar, 130), color.NRGBA{R: 200, G: 90, A: 140}
+		for i := range bars {
+			bars[i] = Bar{Top: 10 + rough*random.NormFloat64(), Bottom: 30 + rough*random.NormFloat64()}
+			New(want, 2).FillRect(Box(float64(i-4)/2, bars[i].Top, 0.5, bars[i].Bottom-bars[i].Top), ink)
+		}
+		New(got, 2).FillBars(-2, bars, ink)
+		require.True(t, slices.Equal(want.Pix, got.Pix), rough)
 	}
 }

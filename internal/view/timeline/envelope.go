@@ -9,52 +9,63 @@ import (
 	"cueline/internal/view/axis"
 )
 
-// envelope is the extent of a channel's keys in each column of pixels. An edit costs it only the columns that changed.
+// envelope is what a crowded channel does in each column of pixels. An edit costs it only the columns that changed.
 type envelope struct {
 	track   *engine.Track
-	columns []engine.Extent
+	columns []column
+}
+
+type column struct {
+	keys engine.Extent
+	// last is the curve's value at the column's right edge.
+	last float64
 }
 
 // envelopeKey is the same for a track and its ghost, which differ in few columns.
 type envelopeKey struct {
 	trackID      string
 	channel      int
+	perSecond    float64
 	time         axis.Axis
 	left, column float64
 }
 
 // drawEnvelope fills each column of pixels from the least to the greatest value in it.
 func drawEnvelope(t *Timeline, c *paint.Canvas, tr *trace, left, right float64, ink color.NRGBA) {
-	time, column := t.timeOf(tr), 1/c.Scale()
-	var keys []engine.Extent
-	if tr.perSecond == 0 {
-		keys = t.keyColumns(tr.track, envelopeKey{tr.track.Source().ID, tr.channel, time, left, column}, right)
+	time := t.timeOf(tr)
+	columns := t.columnsOf(tr, envelopeKey{tr.track.Source().ID, tr.channel, tr.perSecond, time, left, 1 / c.Scale()}, right)
+	previous, bars := tr.at(time.Value(left)), make([]paint.Bar, len(columns))
+	for n, column := range columns {
+		extent := engine.Extent{Min: previous, Max: previous}.With(column.last).Union(column.keys)
+		previous, bars[n] = column.last, paint.Bar{Top: tr.axis.At(extent.Max) - 0.75, Bottom: tr.axis.At(extent.Min) + 0.75}
 	}
-	previous := tr.at(time.Value(left))
-	for n, x := 0, left; x < right; n, x = n+1, x+column {
-		value := tr.at(time.Value(x + column))
-		extent := engine.Extent{Min: previous, Max: previous}.With(value)
-		if previous = value; keys != nil {
-			extent = extent.Union(keys[n])
-		}
-		top := tr.axis.At(extent.Max)
-		c.FillRect(paint.Box(x, top-0.75, column, tr.axis.At(extent.Min)-top+1.5), ink)
-	}
+	c.FillBars(left, bars, ink)
 }
 
-func (t *Timeline) keyColumns(track *engine.Track, at envelopeKey, right float64) []engine.Extent {
+func (t *Timeline) columnsOf(tr *trace, at envelopeKey, right float64) []column {
 	const mostKept = 200
 	if t.envelopes == nil || len(t.envelopes) > mostKept {
 		t.envelopes = map[envelopeKey]envelope{}
 	}
-	old := t.envelopes[at]
-	changed, columns := changedFrames(old.track, track), old.columns[:0]
+	old, track := t.envelopes[at], tr.track
+	rekeyed, reshaped, columns := changedFrames(old.track, track), track.Recompiled(old.track), old.columns[:0]
 	for x := at.left; x < right; x += at.column {
-		if from, limit := at.time.Value(x), at.time.Value(x+at.column); len(columns) < len(old.columns) && (limit < changed.Min || from > changed.Max) {
-			columns = columns[:len(columns)+1]
-		} else {
-			columns = append(columns, track.KeyExtent(at.channel, track.Search(from), track.Search(limit)))
+		from, limit, n := at.time.Value(x), at.time.Value(x+at.column), len(columns)
+		// A speed looks a little ahead, and the last column may reach beyond the keys.
+		touches := func(frames engine.Extent) bool {
+			return n >= len(old.columns)-1 || x+at.column >= right || limit+speedStep >= frames.Min && from <= frames.Max
 		}
+		next := column{keys: engine.EmptyExtent()}
+		if n < len(old.columns) {
+			next = old.columns[n]
+		}
+		if tr.perSecond == 0 && touches(rekeyed) {
+			next.keys = track.KeyExtent(at.channel, track.Search(from), track.Search(limit))
+		}
+		if touches(reshaped) {
+			next.last = tr.at(limit)
+		}
+		columns = append(columns, next)
 	}
 	t.envelopes[at] = envelope{track, columns}
 	return columns

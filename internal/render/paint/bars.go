@@ -1,0 +1,32 @@
+package paint
+
+import (
+	"image"
+	"image/color"
+	"slices"
+)
+
+// Bar is the height that one column of pixels has filled.
+type Bar struct{ Top, Bottom float64 }
+
+// FillBars is FillRect for each of a row of columns, one pixel wide, from left on.
+func (c *Canvas) FillBars(left float64, bars []Bar, colour color.NRGBA) {
+	// Memory runs along the rows, so what neighbouring bars have in common is filled as one box.
+	const together = 32
+	var boxes [together]image.Rectangle
+	x, ink := pixel(left*c.scale), newInk(colour)
+	for group := range slices.Chunk(bars, together) {
+		shared := image.Rect(x, c.clip.Min.Y, x+len(group), c.clip.Max.Y)
+		for i, bar := range group {
+			box := c.snapVisible(Rect{Y: bar.Top, H: bar.Bottom - bar.Top})
+			boxes[i], shared.Min.Y, shared.Max.Y = box, max(shared.Min.Y, box.Min.Y), min(shared.Max.Y, box.Max.Y)
+		}
+		shared.Max.Y = max(shared.Max.Y, shared.Min.Y)
+		c.fill(shared, ink)
+		for _, box := range boxes[:len(group)] {
+			c.fillColumn(x, box.Min.Y, min(box.Max.Y, shared.Min.Y), ink)
+			c.fillColumn(x, max(box.Min.Y, shared.Max.Y), box.Max.Y, ink)
+			x++
+		}
+	}
+}
