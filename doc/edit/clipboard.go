@@ -27,11 +27,12 @@ func Copy(d *doc.Document, keys doc.KeySet) *doc.Document {
 			}
 		}
 	}
+	var list []doc.Keyframe
 	for _, t := range d.Tracks {
-		if keys[t.ID] == nil {
-			continue
+		list = list[:0]
+		for _, k := range t.Keys.Among(keys[t.ID]) {
+			list = append(list, *k)
 		}
-		list := slices.DeleteFunc(t.Keys.Slice(), func(k doc.Keyframe) bool { return !keys[t.ID][k.ID] })
 		if len(list) == 0 {
 			continue
 		}
@@ -78,29 +79,32 @@ func Paste(d, clip *doc.Document, frame int, ontoID string, policy OnCollision) 
 		return nil, nil, err
 	}
 	out, curveIDs := withCurvesOf(out, clip)
-	targets, pasted := make(doc.KeySet, len(sources)), make(doc.KeySet, len(sources))
-	for id := range sources {
-		targets[id] = nil
-	}
-	specs, clipSpecs := newSpecTable(out), engine.NewResolver(clip)
-	out, err = specs.changeKeys(targets, func(t *doc.Track, _ map[string]bool) ([]doc.Keyframe, error) {
-		list := t.Keys.Slice()
+	targets := slices.DeleteFunc(allTracks(out), func(i int) bool { return sources[i] == nil })
+	specs, clipSpecs, pasted := newSpecTable(out), engine.NewResolver(clip), make(doc.KeySet, len(targets))
+	out, err = specs.changeWindows(targets, wholeTrack, func(n int, t *doc.Track) ([]doc.Keyframe, error) {
+		from := sources[targets[n]]
+		list, ids := make([]doc.Keyframe, 0, t.Keys.Len()+from.Keys.Len()), make(map[string]bool, from.Keys.Len())
+		for _, k := range t.Keys.All() {
+			list = append(list, *k)
+		}
 		origins := framesOf(list)
-		for _, source := range sources[t.ID].Keys.All() {
+		for _, source := range from.Keys.All() {
 			k := source.AtFrame(source.Frame - first + frame)
 			if err := checkValue(t, k.Value); err != nil {
 				return nil, err
 			}
 			k.ID = doc.NewID()
-			ease := clipSpecs.Spec(k.InterpolationID, sources[t.ID].Path)
+			ease := clipSpecs.Spec(k.InterpolationID, from.Path)
 			ease.CurveID = cmp.Or(curveIDs[ease.CurveID], ease.CurveID)
-			if here := specs.resolver.Spec(k.InterpolationID, t.Path); k.Value.Type().ChannelCount() == 0 && t.Path != sources[t.ID].Path {
+			if here := specs.resolver.Spec(k.InterpolationID, t.Path); k.Value.Type().ChannelCount() == 0 && t.Path != from.Path {
 				k.InterpolationID = "" // such values step under any spec
 			} else if !here.SameEase(ease) || k.InterpolationID != "" && (here.ID != k.InterpolationID || here.Path != "" && here.Path != t.Path) {
 				k.InterpolationID = specs.idFor(ease, t.Path, k.ID)
 			}
-			list, origins = append(list, k), append(origins, newKey)
-			pasted.Add(doc.KeyRef{Track: t.ID, Key: k.ID})
+			list, origins, ids[k.ID] = append(list, k), append(origins, newKey), true
+		}
+		if len(ids) > 0 {
+			pasted[t.ID] = ids
 		}
 		return settle(t, list, origins, policy)
 	})

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"cueline/doc"
 	"cueline/internal/model/kinds"
@@ -25,11 +26,14 @@ func propertyOf(t *doc.Track, bindingID string) property {
 type pasting struct {
 	doc, clip              *doc.Document
 	bindings, clipBindings map[string]int
-	byID                   map[string][]*doc.Track
-	byProperty             map[property][]*doc.Track
-	trackIDs               idSet
-	// sources holds the clip's tracks by the id of their target.
-	sources map[string]*doc.Track
+	byID                   map[string]int
+	// sameID holds the positions of later tracks with an earlier one's id, which only a broken document has.
+	sameID map[string][]int
+	// byProperty and trackIDs wait for a track that its id does not place.
+	byProperty func() map[property][]int
+	trackIDs   func() idSet
+	// sources holds the clip's track, or nil, for each track of the document.
+	sources []*doc.Track
 }
 
 func hasOneBinding(clip *doc.Document) bool {
@@ -41,6 +45,10 @@ func hasOneBinding(clip *doc.Document) bool {
 func inOneForm(d, clip *doc.Document, ontoID string) (out, splitClip *doc.Document, id string, err error) {
 	onto, _ := d.FindTrack(ontoID)
 	if onto != nil && len(clip.Tracks) == 1 && onto.ValueType() == clip.Tracks[0].ValueType() {
+		return d, clip, ontoID, nil
+	}
+	isChannel := func(t *doc.Track) bool { return t.Channel != "" }
+	if !slices.ContainsFunc(d.Tracks, isChannel) && !slices.ContainsFunc(clip.Tracks, isChannel) {
 		return d, clip, ontoID, nil
 	}
 	here := make(map[[2]string]*doc.Track, len(d.Tracks))
@@ -74,8 +82,8 @@ func inOneForm(d, clip *doc.Document, ontoID string) (out, splitClip *doc.Docume
 	return out, splitClip, cmp.Or(parts[ontoID][ontoChannel], ontoID), err
 }
 
-// pasteTargets returns d with any tracks that the clip needs, and the clip's tracks by the id of their target.
-func pasteTargets(d, clip *doc.Document, ontoID string) (*doc.Document, map[string]*doc.Track, error) {
+// pasteTargets returns d with any tracks that the clip needs, and for each of its tracks the clip's track, or nil.
+func pasteTargets(d, clip *doc.Document, ontoID string) (*doc.Document, []*doc.Track, error) {
 	onto, _ := d.FindTrack(ontoID)
 	if source := clip.Tracks[0]; len(clip.Tracks) == 1 && onto != nil && d.TrackIndex(source.ID) >= 0 {
 		// The keys would go back to their own track, which is not the one that the user is looking at.
@@ -86,19 +94,20 @@ func pasteTargets(d, clip *doc.Document, ontoID string) (*doc.Document, map[stri
 	p := newPasting(d, clip)
 	oneBinding := hasOneBinding(clip)
 	for _, source := range clip.Tracks {
-		var choices []*doc.Track
-		if onto != nil && len(clip.Tracks) == 1 {
-			choices = append(choices, onto)
-		}
-		if onto != nil && oneBinding && onto.BindingID != source.BindingID {
-			choices = append(choices, p.free(source, propertyOf(source, onto.BindingID))...)
-		}
-		choices = slices.Concat(choices, p.byID[source.ID])
-		if p.place(source, choices) || p.place(source, p.free(source, propertyOf(source, source.BindingID))) {
+		i, known := p.byID[source.ID]
+		if onto != nil && len(clip.Tracks) == 1 && p.place(source, p.byID[ontoID]) ||
+			onto != nil && oneBinding && onto.BindingID != source.BindingID && p.placeOn(source, propertyOf(source, onto.BindingID)) ||
+			known && (p.place(source, i) || p.place(source, p.sameID[source.ID]...)) ||
+			p.placeOn(source, propertyOf(source, source.BindingID)) {
 			continue
 		}
 		if err := p.addTrack(source); err != nil {
 			return nil, nil, err
+		}
+	}
+	for i := 0; i < len(d.Tracks) && len(p.sameID) > 0; i++ {
+		if id := d.Tracks[i].ID; p.sources[i] != nil && p.sameID[id] != nil {
+			return nil, nil, sharedIDError(id)
 		}
 	}
 	if len(p.doc.Tracks) == len(d.Tracks) {
@@ -115,41 +124,48 @@ func pasteTargets(d, clip *doc.Document, ontoID string) (*doc.Document, map[stri
 
 func newPasting(d, clip *doc.Document) *pasting {
 	p := &pasting{
-		doc: d.Clone(), clip: clip, bindings: bindingPositions(d), clipBindings: bindingPositions(clip), trackIDs: trackIDs(d),
-		byID: make(map[string][]*doc.Track, len(d.Tracks)), byProperty: make(map[property][]*doc.Track, len(d.Tracks)),
-		sources: make(map[string]*doc.Track, len(clip.Tracks)),
+		doc: d.Clone(), clip: clip, bindings: bindingPositions(d), clipBindings: bindingPositions(clip),
+		byID: make(map[string]int, len(d.Tracks)), sameID: map[string][]int{}, sources: make([]*doc.Track, len(d.Tracks)),
+		trackIDs: sync.OnceValue(func() idSet { return trackIDs(d) }),
 	}
 	p.doc.Bindings, p.doc.Tracks = slices.Clone(d.Bindings), slices.Clone(d.Tracks)
-	for _, t := range d.Tracks {
-		driven := propertyOf(t, t.BindingID)
-		p.byID[t.ID], p.byProperty[driven] = append(p.byID[t.ID], t), append(p.byProperty[driven], t)
+	for i, t := range d.Tracks {
+		if _, known := p.byID[t.ID]; known {
+			p.sameID[t.ID] = append(p.sameID[t.ID], i)
+		} else {
+			p.byID[t.ID] = i
+		}
 	}
+	p.byProperty = sync.OnceValue(func() map[property][]int {
+		positions := make(map[property][]int, len(d.Tracks))
+		for i, t := range d.Tracks {
+			driven := propertyOf(t, t.BindingID)
+			positions[driven] = append(positions[driven], i)
+		}
+		return positions
+	})
 	return p
 }
 
-func (p *pasting) takes(t, source *doc.Track) bool {
-	return p.sources[t.ID] == nil && (t.ValueType() == doc.Untyped || t.ValueType() == source.ValueType())
+// place gives source to the first of those tracks that takes its keys, and reports whether one does.
+func (p *pasting) place(source *doc.Track, positions ...int) bool {
+	for _, i := range positions {
+		if holds := p.doc.Tracks[i].ValueType(); p.sources[i] == nil && (holds == doc.Untyped || holds == source.ValueType()) {
+			p.sources[i] = source
+			return true
+		}
+	}
+	return false
 }
 
-// free returns the first track on a property that takes source's keys, if any.
-func (p *pasting) free(source *doc.Track, driven property) []*doc.Track {
-	tracks := p.byProperty[driven]
-	for len(tracks) > 0 && p.sources[tracks[0].ID] != nil {
-		tracks = tracks[1:]
-		p.byProperty[driven] = tracks
+// placeOn is place for the tracks on a property.
+func (p *pasting) placeOn(source *doc.Track, driven property) bool {
+	positions := p.byProperty()[driven]
+	for len(positions) > 0 && p.sources[positions[0]] != nil {
+		positions = positions[1:]
+		p.byProperty()[driven] = positions
 	}
-	if i := slices.IndexFunc(tracks, func(t *doc.Track) bool { return p.takes(t, source) }); i >= 0 {
-		return tracks[i : i+1]
-	}
-	return nil
-}
-
-func (p *pasting) place(source *doc.Track, choices []*doc.Track) bool {
-	i := slices.IndexFunc(choices, func(t *doc.Track) bool { return p.takes(t, source) })
-	if i >= 0 {
-		p.sources[choices[i].ID] = source
-	}
-	return i >= 0
+	return p.place(source, positions...)
 }
 
 // addTrack adds an empty copy of source, with the binding and the rig that it needs.
@@ -167,8 +183,8 @@ func (p *pasting) addTrack(source *doc.Track) error {
 		}
 	}
 	t := source.WithKeys(doc.Keys{})
-	t.ID, t.Locked = p.trackIDs.take(t.ID), false
-	p.doc.Tracks, p.sources[t.ID] = append(p.doc.Tracks, t), source
+	t.ID, t.Locked = p.trackIDs().take(t.ID), false
+	p.doc.Tracks, p.sources = append(p.doc.Tracks, t), append(p.sources, source)
 	return nil
 }
 

@@ -57,21 +57,25 @@ func (e *ConflictError) Error() string {
 
 func lockedError(t *doc.Track) error { return &ConflictError{Locked: []string{t.ID}} }
 
+func sharedIDError(id string) error {
+	return fmt.Errorf("two tracks have the id %q; give one a new id first", id)
+}
+
 // changeTracks gives the tracks at those positions the keys that change returns,
 // on all cores. It gathers every conflict, and refuses a change to a locked track.
 func changeTracks(d *doc.Document, positions []int, change func(t *doc.Track) ([]doc.Keyframe, error)) (*doc.Document, error) {
-	return changeWindows(d, positions, wholeTrack, change)
+	return changeWindows(d, positions, wholeTrack, func(_ int, t *doc.Track) ([]doc.Keyframe, error) { return change(t) })
 }
 
-// changeWindows is changeTracks where change is given, and returns, only a window of each track's keys.
-func changeWindows(d *doc.Document, positions []int, within windowOf, change func(t *doc.Track) ([]doc.Keyframe, error)) (*doc.Document, error) {
+// changeWindows is changeTracks where change is given, and returns, only a window of each track's keys. N counts the positions.
+func changeWindows(d *doc.Document, positions []int, within windowOf, change func(n int, t *doc.Track) ([]doc.Keyframe, error)) (*doc.Document, error) {
 	tracks, errs := slices.Clone(d.Tracks), make([]error, len(positions))
 	parallel.Each(len(positions), func(n int) {
 		t := tracks[positions[n]]
 		w := within(t)
 		part := w.of(t)
-		keys, err := change(part)
-		switch collides := errors.As(err, new(*ConflictError)); {
+		keys, err := change(n, part)
+		switch _, collides := errors.AsType[*ConflictError](err); {
 		case err != nil && !collides:
 			errs[n] = err
 		case !collides && sameKeys(part.Keys, keys):
@@ -110,7 +114,7 @@ func sameKeys(old doc.Keys, keys []doc.Keyframe) bool {
 func gather(errs []error) error {
 	var all ConflictError
 	for _, err := range errs {
-		if conflict := (*ConflictError)(nil); errors.As(err, &conflict) {
+		if conflict, ok := errors.AsType[*ConflictError](err); ok {
 			all.Locked, all.Collisions = append(all.Locked, conflict.Locked...), append(all.Collisions, conflict.Collisions...)
 		} else if err != nil {
 			return err
@@ -130,7 +134,7 @@ func tracksOf(d *doc.Document, keys doc.KeySet) (positions []int, err error) {
 			continue
 		}
 		if seen[t.ID] {
-			return nil, fmt.Errorf("two tracks have the id %q; give one a new id first", t.ID)
+			return nil, sharedIDError(t.ID)
 		}
 		seen[t.ID], positions = true, append(positions, i)
 	}
@@ -155,7 +159,7 @@ func changeKeysWithin(d *doc.Document, keys doc.KeySet, within windowOf, change 
 	if err != nil {
 		return nil, err
 	}
-	return changeWindows(d, positions, within, func(t *doc.Track) ([]doc.Keyframe, error) { return change(t, keys[t.ID]) })
+	return changeWindows(d, positions, within, func(_ int, t *doc.Track) ([]doc.Keyframe, error) { return change(t, keys[t.ID]) })
 }
 
 func findTrack(d *doc.Document, id string) (int, error) {

@@ -102,20 +102,20 @@ func (s *specTable) changeKeys(keys doc.KeySet, change func(t *doc.Track, chosen
 }
 
 func (s *specTable) changeKeysWithin(keys doc.KeySet, within windowOf, change func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error)) (*doc.Document, error) {
-	type outcome struct {
-		keys []doc.Keyframe
-		err  error
+	positions, err := tracksOf(s.doc, keys)
+	if err != nil {
+		return nil, err
 	}
-	outcomes := make(map[string]outcome, len(keys))
-	for _, t := range s.doc.Tracks {
-		if chosen, ok := keys[t.ID]; ok {
-			list, err := change(within(t).of(t), chosen)
-			outcomes[t.ID] = outcome{list, err}
-		}
+	return s.changeWindows(positions, within, func(_ int, t *doc.Track) ([]doc.Keyframe, error) { return change(t, keys[t.ID]) })
+}
+
+func (s *specTable) changeWindows(positions []int, within windowOf, change func(n int, t *doc.Track) ([]doc.Keyframe, error)) (*doc.Document, error) {
+	lists, errs := make([][]doc.Keyframe, len(positions)), make([]error, len(positions))
+	for n, i := range positions {
+		t := s.doc.Tracks[i]
+		lists[n], errs[n] = change(n, within(t).of(t))
 	}
-	out, err := changeKeysWithin(s.doc, keys, within, func(t *doc.Track, _ map[string]bool) ([]doc.Keyframe, error) {
-		return outcomes[t.ID].keys, outcomes[t.ID].err
-	})
+	out, err := changeWindows(s.doc, positions, within, func(n int, _ *doc.Track) ([]doc.Keyframe, error) { return lists[n], errs[n] })
 	if err != nil || out == s.doc {
 		return out, err
 	}

@@ -67,35 +67,45 @@ func (j *judge) turnsFar(from, to doc.Channels, degrees float64) bool {
 	return j.rotates && max(math.Abs(to[0]-from[0]), math.Abs(to[1]-from[1]), math.Abs(to[2]-from[2])) >= degrees
 }
 
-// played returns the value that a runtime gives on each sample between the first and the last.
-func (j *judge) played(values []doc.Channels, ease doc.Spec) func(i int) doc.Channels {
+// playing is what a runtime makes of two keys and an ease.
+type playing struct {
+	from, to doc.Channels
+	samples  float64
+	mode     doc.Mode
+	shape    curve.Bezier
+}
+
+// play joins the first of the values to the last.
+func (j *judge) play(values []doc.Channels, ease doc.Spec) playing {
 	last := len(values) - 1
-	from, to := values[0], j.shortWay(values[0], values[last])
 	shape := curve.Bezier{X1: ease.P1.X, X2: ease.P2.X, Y1: ease.P1.Y, Y2: ease.P2.Y, Y3: 1}
-	return func(i int) (got doc.Channels) {
-		eased := float64(i) / float64(last)
-		switch ease.Mode {
-		case doc.ModeStep:
-			return from
-		case doc.ModeCubicBezier:
-			eased = shape.At(eased)
-		case doc.ModeCustomCurve:
-			eased = curve.Smootherstep(eased)
-		}
-		for c := range got {
-			got[c] = from[c]*(1-eased) + to[c]*eased
-		}
-		return got
+	return playing{values[0], j.shortWay(values[0], values[last]), float64(last), ease.Mode, shape}
+}
+
+// at returns the value on a sample between the keys.
+func (p *playing) at(i int) (got doc.Channels) {
+	eased := float64(i) / p.samples
+	switch p.mode {
+	case doc.ModeStep:
+		return p.from
+	case doc.ModeCubicBezier:
+		eased = p.shape.At(eased)
+	case doc.ModeCustomCurve:
+		eased = curve.Smootherstep(eased)
 	}
+	for c := range got {
+		got[c] = p.from[c]*(1-eased) + p.to[c]*eased
+	}
+	return got
 }
 
 // holds reports whether an ease keeps the tolerance on all the values.
 func (j *judge) holds(values []doc.Channels, ease doc.Spec) bool {
-	last, played := len(values)-1, j.played(values, ease)
+	last, played := len(values)-1, j.play(values, ease)
 	// A sparse look first turns most bad fits down early.
 	for stride := last/8 + 1; ; stride = 1 {
 		for i := stride; i < last; i += stride {
-			if !j.miss(played(i), values[i]).Within() {
+			if !j.miss(played.at(i), values[i]).Within() {
 				return false
 			}
 		}
@@ -107,9 +117,9 @@ func (j *judge) holds(values []doc.Channels, ease doc.Spec) bool {
 
 // measure returns the worst that is seen of an ease, for values that start on that frame.
 func (j *judge) measure(frame int, values []doc.Channels, ease doc.Spec) (worst fit.Miss) {
-	played := j.played(values, ease)
+	played := j.play(values, ease)
 	for i := 1; i < len(values)-1; i++ {
-		got := played(i)
+		got := played.at(i)
 		if got == values[i] {
 			continue
 		}

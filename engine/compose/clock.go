@@ -61,6 +61,17 @@ func (w window) place(frame float64) float64 {
 	return float64(w.start) + (frame-float64(w.in))*float64(w.end-w.start)/float64(w.out-w.in)
 }
 
+// side is -1 if all that the window shows comes before those scene frames, 1 if after, and else 0.
+func (w window) side(frames engine.Extent) int {
+	switch {
+	case float64(max(w.in, w.out)) < frames.Min:
+		return -1
+	case float64(min(w.in, w.out)) > frames.Max && !math.IsInf(frames.Min, -1):
+		return 1
+	}
+	return 0
+}
+
 // stretch is a range of the export's frames.
 type stretch struct{ first, last int }
 

@@ -42,15 +42,17 @@ type recording struct {
 	// value has the type of the keys.
 	value doc.Value
 	// authored lists the source's tracks whose keys should stand in the result, and marks further scene frames for keys.
-	authored  []*doc.Track
-	marks     []int
-	stretches []stretch
+	authored []*doc.Track
+	marks    []int
+	// changes is the scene frames outside which the motion holds.
+	changes engine.Extent
 	// span is the one being filled.
 	span int
 }
 
-// record makes room for a motion that changes only in those stretches.
-func (l *lowering) record(t Track, value doc.Value, stretches []stretch) (*recording, error) {
+// record makes room for a motion that changes only within those frames of the scene.
+func (l *lowering) record(t Track, value doc.Value, changes engine.Extent) (*recording, error) {
+	stretches := l.clock.showing(changes)
 	t.Motion = &Motion{Cuts: l.cuts}
 	if frames := framesIn(stretches); frames > MaxFrames {
 		return nil, tooLong(t, frames)
@@ -58,7 +60,7 @@ func (l *lowering) record(t Track, value doc.Value, stretches []stretch) (*recor
 	for _, s := range stretches {
 		t.Motion.Spans = append(t.Motion.Spans, Span{s.first, make([]doc.Channels, (s.last-s.first)*gauge.Steps+1)})
 	}
-	return &recording{Track: t, value: value, stretches: stretches}, nil
+	return &recording{Track: t, value: value, changes: changes}, nil
 }
 
 func tooLong(t Track, frames int) error {
@@ -107,7 +109,7 @@ func (r *recording) take(step int) (next int) {
 
 // finish returns the track of a sampled recording, with the keys that must stand.
 func (l *lowering) finish(r *recording) (Track, error) {
-	keys, spans := l.anchors(r.authored, r.marks, r.stretches), r.Motion.Spans
+	keys, spans := l.anchors(r.authored, r.marks, r.changes), r.Motion.Spans
 	var previous doc.Channels
 	settle := func(v *doc.Channels, first bool) bool {
 		if r.Motion.Posed && !first {
@@ -151,8 +153,8 @@ func (l *lowering) finish(r *recording) (Track, error) {
 }
 
 // anchors returns keys, with no values yet, on the frames where one may be needed:
-// authored ones under their own ids, the marks, the ends of stretches, and the start of each shot.
-func (l *lowering) anchors(authored []*doc.Track, marks []int, stretches []stretch) (keys []doc.Keyframe) {
+// authored ones under their own ids, the marks, the ends of the stretches that show changes, and each cut that may change the value.
+func (l *lowering) anchors(authored []*doc.Track, marks []int, changes engine.Extent) (keys []doc.Keyframe) {
 	used := map[string]bool{}
 	for _, t := range authored {
 		for place, k := range l.clock.edit.Shown(t) {
@@ -162,15 +164,17 @@ func (l *lowering) anchors(authored []*doc.Track, marks []int, stretches []stret
 			}
 		}
 	}
-	for _, w := range l.clock.windows {
-		keys = append(keys, doc.Keyframe{Frame: w.start})
+	for i, w := range l.clock.windows {
+		if side := w.side(changes); i == 0 || side == 0 || side != l.clock.windows[i-1].side(changes) {
+			keys = append(keys, doc.Keyframe{Frame: w.start})
+		}
 		for _, mark := range marks {
 			if mark > w.in && mark < w.out {
 				keys = append(keys, doc.Keyframe{Frame: int(math.Round(w.place(float64(mark))))})
 			}
 		}
 	}
-	for _, s := range stretches {
+	for _, s := range l.clock.showing(changes) {
 		keys = append(keys, doc.Keyframe{Frame: s.first}, doc.Keyframe{Frame: s.last})
 	}
 	slices.SortStableFunc(keys, func(a, b doc.Keyframe) int { return cmp.Compare(a.Frame, b.Frame) })
@@ -190,7 +194,7 @@ func tidy(v doc.Channels) doc.Channels {
 // addMotion plans one track that changes only within those frames of the scene. Prepare gives the motion its At.
 func (l *lowering) addMotion(t Track, value doc.Value, changes engine.Extent, prepare func(*recording)) {
 	l.add(func(ctx context.Context) ([]Track, error) {
-		r, err := l.record(t, value, l.clock.showing(changes))
+		r, err := l.record(t, value, changes)
 		if err != nil {
 			return nil, err
 		}

@@ -174,7 +174,7 @@ func (l *lowering) recordPose(poser *pose.Poser, p posed) (recordings []*recordi
 		}
 	}
 	for k, kind := range transformKinds {
-		r, err := l.record(p.transform[k], kind.Default, l.clock.showing(l.scene.Moves(p.binding)))
+		r, err := l.record(p.transform[k], kind.Default, l.scene.Moves(p.binding))
 		if err != nil {
 			return nil, err
 		}

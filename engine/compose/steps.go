@@ -47,7 +47,7 @@ func (l *lowering) steps(t Track, changes engine.Extent, authored []*doc.Track, 
 			keys = append(keys, k)
 		}
 	}
-	anchors := l.anchors(authored, nil, stretches)
+	anchors := l.anchors(authored, nil, changes)
 	for i, k := range anchors {
 		look(k)
 		for len(stretches) > 0 && stretches[0].last <= k.Frame {

@@ -50,7 +50,9 @@ func (p *Poser) aimPoint(binding int, r *rig, t Time) mgl64.Vec3 {
 		if span < 1 {
 			kept = math.Exp(-earlier.rate * span)
 		}
-		point = point.Sub(later.point.Sub(earlier.point).Mul(left * (1 - kept) / earlier.rate))
+		for axis, share := 0, left*(1-kept)/earlier.rate; axis < len(point); axis++ {
+			point[axis] -= (later.point[axis] - earlier.point[axis]) * share
+		}
 		later, left = earlier, left*kept
 	}
 	return point
@@ -58,15 +60,25 @@ func (p *Poser) aimPoint(binding int, r *rig, t Time) mgl64.Vec3 {
 
 // trail remembers a target on whole frames, since each damped frame looks back over many.
 type trail struct {
-	rig   *rig
-	marks map[int]mark
+	rig *rig
+	// runs holds the marks of runLength frames each. Looking back stays for long in the one used last.
+	runs map[int]*run
+	last *run
 }
 
 // mark is a target on one frame, with λ for the frame that follows and the share of a lag that outlasts it.
 type mark struct {
 	point      mgl64.Vec3
 	rate, kept float64
+	known      bool
 }
+
+type run struct {
+	number int
+	marks  [runLength]mark
+}
+
+const runLength = 64
 
 // mostMarks bounds a trail's memory.
 const mostMarks = 1 << 16
@@ -76,22 +88,32 @@ func (s *state) trail(r *rig) *trail {
 		s.trails = map[*rig]*trail{}
 	}
 	if s.trails[r] == nil {
-		s.trails[r] = &trail{r, map[int]mark{}}
+		s.trails[r] = &trail{rig: r, runs: map[int]*run{}}
 	}
 	return s.trails[r]
 }
 
-func (t *trail) at(p *Poser, frame int) mark {
-	m, known := t.marks[frame]
-	if !known {
-		if len(t.marks) == mostMarks {
-			clear(t.marks)
-		}
+// at returns the mark of a frame from 0 on.
+func (t *trail) at(p *Poser, frame int) *mark {
+	if number := frame / runLength; t.last == nil || t.last.number != number {
+		t.turnTo(number)
+	}
+	m := &t.last.marks[frame%runLength]
+	if !m.known {
 		when := p.scene.earlier(frame)
 		frames := p.scene.program.Document().Rate.Frames(p.number(t.rig, "dampingSeconds", t.rig.DampingSeconds, when))
-		m = mark{point: p.target(t.rig, when).Origin, rate: math.Log(100) / clamp(frames, 0, mostMarks/5)}
-		m.kept = math.Exp(-m.rate)
-		t.marks[frame] = m
+		rate := math.Log(100) / clamp(frames, 0, mostMarks/5)
+		*m = mark{p.target(t.rig, when).Origin, rate, math.Exp(-rate), true}
 	}
 	return m
+}
+
+func (t *trail) turnTo(number int) {
+	if t.last = t.runs[number]; t.last == nil {
+		if len(t.runs) == mostMarks/runLength {
+			clear(t.runs)
+		}
+		t.last = &run{number: number}
+		t.runs[number] = t.last
+	}
 }

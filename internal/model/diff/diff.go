@@ -3,6 +3,7 @@ package diff
 
 import (
 	"context"
+	"iter"
 	"slices"
 	"strconv"
 
@@ -26,7 +27,7 @@ func Documents(ctx context.Context, a, b *doc.Document) ([]Change, error) {
 	compareValues(&tail, nil, fields.Curve, a.Curves, b.Curves)
 	compareValues(&tail, nil, fields.Marker, a.Markers, b.Markers)
 
-	tracks := pairUp(fields.Track, a.Tracks, b.Tracks)
+	tracks := slices.Collect(pairUp(fields.Track, a.Tracks, b.Tracks))
 	changes := make([][]Change, len(tracks))
 	err := parallel.Try(ctx, len(tracks), func(i int) error {
 		changes[i] = compareTrack(tracks[i])
@@ -47,46 +48,45 @@ type pair[T any] struct {
 	reordered     bool
 }
 
-// pairUp lists the items that were removed, then the items of after.
-func pairUp[T any](kind *fields.Kind[T], before, after []*T) []pair[T] {
+// pairUp yields the items that were removed, then the items of after.
+func pairUp[T any](kind *fields.Kind[T], before, after []*T) iter.Seq[pair[T]] {
 	from := kind.Match(before, after)
 	moved, kept := fields.Moved(from), make([]bool, len(before))
+	if kind.Frame != nil && slices.Contains(moved, true) && kind.InFrameOrder(before) && kind.InFrameOrder(after) {
+		moved = movedOnTheirFrames(kind, before, after, from)
+	}
 	for _, i := range from {
 		if i != fields.Absent {
 			kept[i] = true
 		}
 	}
-	pairs := make([]pair[T], 0, max(len(before), len(after)))
-	for i, item := range before {
-		if !kept[i] {
-			pairs = append(pairs, pair[T]{before: item})
+	return func(yield func(pair[T]) bool) {
+		for i, item := range before {
+			if !kept[i] && !yield(pair[T]{before: item}) {
+				return
+			}
+		}
+		for j, item := range after {
+			p := pair[T]{after: item, from: from[j], to: j, reordered: moved[j]}
+			if p.from != fields.Absent {
+				p.before = before[p.from]
+			}
+			if !yield(p) {
+				return
+			}
 		}
 	}
-	for j, item := range after {
-		p := pair[T]{after: item, from: from[j], to: j, reordered: moved[j]}
-		if p.from != fields.Absent {
-			p.before = before[p.from]
-		}
-		pairs = append(pairs, p)
-	}
-	if kind.Frame != nil && kind.InFrameOrder(before) && kind.InFrameOrder(after) {
-		excuseRetimed(kind, pairs)
-	}
-	return pairs
 }
 
-// excuseRetimed drops the changes of place that follow from changes of frame.
-func excuseRetimed[T any](kind *fields.Kind[T], pairs []pair[T]) {
-	from := make([]int, len(pairs))
-	for n, p := range pairs {
-		from[n] = fields.Absent
-		if p.before != nil && p.after != nil && kind.Frame(p.before) == kind.Frame(p.after) {
-			from[n] = p.from
+// movedOnTheirFrames is Moved, less the changes of place that follow from changes of frame.
+func movedOnTheirFrames[T any](kind *fields.Kind[T], before, after []*T, from []int) []bool {
+	from = slices.Clone(from)
+	for j, i := range from {
+		if i != fields.Absent && kind.Frame(before[i]) != kind.Frame(after[j]) {
+			from[j] = fields.Absent
 		}
 	}
-	for n, moved := range fields.Moved(from) {
-		pairs[n].reordered = moved
-	}
+	return fields.Moved(from)
 }
 
 func compareValues[T any](c *comparison, owner *Subject, kind *fields.Kind[T], before, after []T) {
@@ -95,7 +95,7 @@ func compareValues[T any](c *comparison, owner *Subject, kind *fields.Kind[T], b
 
 func compareLists[T any](c *comparison, owner *Subject, kind *fields.Kind[T], before, after []*T) {
 	if len(before)+len(after) > 0 {
-		for _, p := range pairUp(kind, before, after) {
+		for p := range pairUp(kind, before, after) {
 			compareItem(c, owner, kind, p)
 		}
 	}

@@ -141,7 +141,11 @@ func (k *Kind[T]) matchByContent(before, after []*T, unclear map[string]bool, fr
 // Moved returns, for a result of Match, which of the paired items changed place:
 // as few as explain the new order.
 func Moved(from []int) []bool {
-	moved, previous := make([]bool, len(from)), make([]int, len(from))
+	moved := make([]bool, len(from))
+	if keepsOrder(from) {
+		return moved
+	}
+	previous := make([]int, len(from))
 	tails := make([]int, 0, len(from)) // tails[n] ends the lowest rising run of length n+1
 	for j, i := range from {
 		if i == Absent {
@@ -166,4 +170,15 @@ func Moved(from []int) []bool {
 		}
 	}
 	return moved
+}
+
+func keepsOrder(from []int) bool {
+	last := Absent
+	for _, i := range from {
+		if i != Absent && i < last {
+			return false
+		}
+		last = max(last, i)
+	}
+	return true
 }

@@ -3,6 +3,7 @@ package merge
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"cueline/doc"
 	"cueline/internal/model/fields"
@@ -114,7 +115,7 @@ func collectKeys(old doc.Keys, keys []*doc.Keyframe, sorted bool) doc.Keys {
 	if sorted {
 		sortByFrame(fields.Key, keys)
 	}
-	list := keyLists.Get()
+	list := slices.Grow(keyLists.Get(), len(keys))
 	for _, k := range keys {
 		list = append(list, *k)
 	}

@@ -14,5 +14,10 @@ func (s *Scratch[T]) Get() []T {
 	return nil
 }
 
-// Put takes back a list that nothing refers to any more.
-func (s *Scratch[T]) Put(list []T) { s.pool.Put(&list) }
+// Put takes back a list that nothing refers to any more. It lets a very long one go, which would hold much memory for little use.
+func (s *Scratch[T]) Put(list []T) {
+	const longest = 1 << 16
+	if cap(list) <= longest {
+		s.pool.Put(&list)
+	}
+}
