@@ -108,25 +108,27 @@ func Render(ctx context.Context, p *engine.Program, path string, o Options) (res
 	if err := o.Check(p.Document()); err != nil {
 		return Result{}, err
 	}
+	scene := pose.Compile(p, o.Models)
 	result.Files = []string{path}
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".mp4":
-		result.Warnings, err = renderMovie(ctx, p, path, o)
+		result.Warnings, err = renderMovie(ctx, scene, path, o)
 	case ".gif":
-		err = atomicfile.Write(path, func(w io.Writer) error { return writeGIF(ctx, w, newProjector(p, o)) })
+		err = atomicfile.Write(path, func(w io.Writer) error { return writeGIF(ctx, w, newProjector(scene, o)) })
 	case ".png":
-		result.Files, err = writePNGs(ctx, p, path, o)
+		result.Files, err = writePNGs(ctx, scene, path, o)
 	default:
 		err = fmt.Errorf("%s: the name must end in .mp4, .gif or .png", path)
 	}
 	if err != nil {
 		return Result{}, err
 	}
-	result.Warnings = append(modelWarnings(pose.Compile(p, o.Models)), result.Warnings...)
+	result.Warnings = append(modelWarnings(scene), result.Warnings...)
 	return result, nil
 }
 
-func renderMovie(ctx context.Context, p *engine.Program, path string, o Options) (warnings []string, err error) {
+func renderMovie(ctx context.Context, scene *pose.Scene, path string, o Options) (warnings []string, err error) {
+	p := scene.Program()
 	ffmpeg, err := FindFFmpeg()
 	if err != nil {
 		return nil, err
@@ -139,7 +141,7 @@ func renderMovie(ctx context.Context, p *engine.Program, path string, o Options)
 	if fitted.Width != o.Width || fitted.Height != o.Height {
 		warnings = append(warnings, fmt.Sprintf("The movie is %d×%d, since players need even sides.", fitted.Width, fitted.Height))
 	}
-	return warnings, atomicfile.Write(path, func(w io.Writer) error { return writeMP4(ctx, w, ffmpeg, newProjector(p, fitted), score) })
+	return warnings, atomicfile.Write(path, func(w io.Writer) error { return writeMP4(ctx, w, ffmpeg, newProjector(scene, fitted), score) })
 }
 
 // modelWarnings names what is missing, and once for each model what is not drawn of it.
@@ -167,11 +169,12 @@ type projector struct {
 	img   *image.RGBA
 }
 
-func newProjector(p *engine.Program, o Options) *projector {
+func newProjector(scene *pose.Scene, o Options) *projector {
+	p := scene.Program()
 	r := &projector{o, p.Document().Rate, stage.New(p), image.NewRGBA(image.Rect(0, 0, o.Width, o.Height))}
 	r.stage.ThroughCamera, r.stage.Light, r.stage.Edit = o.ThroughCamera, o.Light, true
 	r.stage.NoGrid, r.stage.NoLabels, r.stage.NoMarks = o.NoGrid, o.NoLabels, o.NoLabels && o.ThroughCamera && r.stage.HasCamera()
-	r.stage.SetModels(o.Models)
+	r.stage.SetScene(scene)
 	if o.Viewpoint != nil {
 		r.stage.SetViewpoint(*o.Viewpoint)
 	}

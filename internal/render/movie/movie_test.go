@@ -17,6 +17,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/sys/parallel"
 )
@@ -42,7 +43,7 @@ func renderGIF(t *testing.T, p *engine.Program, o Options) *gif.GIF {
 
 func TestAGIFShowsWhatTheStageDraws(t *testing.T) {
 	p, o := engine.Compile(testkit.WalkShot(t)), small(0, 300, 10)
-	decoded, shows := renderGIF(t, p, o), newProjector(p, o)
+	decoded, shows := renderGIF(t, p, o), newProjector(pose.Compile(p, o.Models), o)
 	require.Len(t, decoded.Image, 31)
 	assert.Zero(t, decoded.LoopCount)
 	shown := image.NewRGBA(image.Rect(0, 0, 160, 90))
@@ -93,7 +94,7 @@ func TestPNGFramesAreNumberedByFrame(t *testing.T) {
 	for i, file := range result.Files {
 		img, err := png.Decode(bytes.NewReader(testkit.ReadFile(t, file)))
 		require.NoError(t, err)
-		assert.True(t, bytes.Equal(newProjector(p, o).draw(i).Pix, img.(*image.RGBA).Pix))
+		assert.True(t, bytes.Equal(newProjector(pose.Compile(p, o.Models), o).draw(i).Pix, img.(*image.RGBA).Pix))
 	}
 }
 

@@ -18,6 +18,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/sys/parallel"
 )
@@ -219,7 +220,7 @@ func TestEachSwitchChangesThePicture(t *testing.T) {
 	var pictures [][]byte
 	for _, o := range []Options{{}, {NoGrid: true}, {NoLabels: true}, {NoFrameNumbers: true}} {
 		o.Width, o.Height, o.ThroughCamera = 320, 180, true
-		picture := newProjector(p, o).draw(0).Pix
+		picture := newProjector(pose.Compile(p, o.Models), o).draw(0).Pix
 		assert.False(t, slices.ContainsFunc(pictures, func(other []byte) bool { return bytes.Equal(picture, other) }), "%+v", o)
 		pictures = append(pictures, picture)
 	}

@@ -12,14 +12,14 @@ import (
 	"strings"
 	"sync"
 
-	"cueline/engine"
+	"cueline/engine/pose"
 	"cueline/internal/sys/atomicfile"
 	"cueline/internal/sys/parallel"
 )
 
 // writePNGs draws on all cores into a hidden folder, and moves the frames out only when all are there.
-func writePNGs(ctx context.Context, p *engine.Program, path string, o Options) ([]string, error) {
-	projectors := sync.Pool{New: func() any { return newProjector(p, o) }}
+func writePNGs(ctx context.Context, scene *pose.Scene, path string, o Options) ([]string, error) {
+	projectors := sync.Pool{New: func() any { return newProjector(scene, o) }}
 	encode := func(w io.Writer, i int) error {
 		r := projectors.Get().(*projector)
 		defer projectors.Put(r)

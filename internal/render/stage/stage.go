@@ -166,7 +166,7 @@ func (s *Stage) arrange(area paint.Rect, t pose.Time) {
 		return
 	}
 	if s.needsFit {
-		s.SetViewpoint(s.viewpoint.fitted(s.landmarks(), area))
+		s.SetViewpoint(s.viewpoint.fitted(s.landmarks, area))
 	}
 	s.lens = s.viewpoint.Lens(area)
 }

@@ -1,6 +1,7 @@
 package stage
 
 import (
+	"iter"
 	"math"
 	"slices"
 
@@ -103,28 +104,29 @@ func (s *Stage) FitBinding(id string) { s.needsFit, s.fitOnly = true, id }
 // steerable reports whether the free view is the one that shows.
 func (s *Stage) steerable() bool { return !s.ThroughCamera || !s.HasCamera() }
 
-// landmarks returns points that surround the stand-ins, at this frame and across the sequence.
-func (s *Stage) landmarks() (points []vec) {
+// landmarks yields points that surround the stand-ins, at this frame and across the sequence.
+func (s *Stage) landmarks(yield func(vec) bool) {
 	const moments = 24
-	var poses []pose.Pose
-	add := func(t pose.Time) {
-		poses = s.scene.poses(t, poses)
-		for i := range poses {
-			points = s.scene.bounds(points, i, t, s.scene.nodes[i].shape.place(&poses[i]))
+	if only := s.scene.Find(s.fitOnly); only != none {
+		slices.Values(s.surroundings(only))(yield)
+		return
+	}
+	times := []pose.Time{s.time}
+	for moment := range moments + 1 {
+		times = append(times, s.scene.Frame(float64(s.scene.program.Document().Duration)*float64(moment)/moments))
+	}
+	var points []vec
+	for _, t := range times {
+		for _, i := range s.scene.Order() {
+			points = s.scene.bounds(points[:0], i, t, s.scene.nodes[i].shape.place(new(s.scene.poser.Pose(i, t))))
+			for _, point := range points {
+				if !yield(point) {
+					return
+				}
+			}
 		}
 	}
-	if only := s.scene.Find(s.fitOnly); only != none {
-		points = s.surroundings(only)
-		return slices.DeleteFunc(points, tooFar)
-	}
-	add(s.time)
-	for moment := range moments + 1 {
-		add(s.scene.Frame(float64(s.scene.program.Document().Duration) * float64(moment) / moments))
-	}
-	return slices.DeleteFunc(points, tooFar)
 }
-
-func tooFar(p vec) bool { return !(p.Len() < maxDistance) }
 
 // surroundings returns points round a node and its descendants, with some room even where they have no size.
 func (s *drawing) surroundings(top int) (points []vec) {
@@ -140,23 +142,26 @@ func (s *drawing) surroundings(top int) (points []vec) {
 }
 
 // fitted returns v, facing as it does, as near as it can be with all the points in the area.
-func (v Viewpoint) fitted(points []vec, area paint.Rect) Viewpoint {
-	if len(points) == 0 {
-		v.Target, v.Distance = defaultViewpoint().Target, defaultViewpoint().Distance
-		return v
-	}
+func (v Viewpoint) fitted(points iter.Seq[vec], area paint.Rect) Viewpoint {
 	l, focal := v.Lens(area), freeFocal*min(area.W, area.H)
 	across, down := fitShare*area.W/2/focal, fitShare*area.H/2/focal
 	// Each side of the picture is a plane, pushed in until it touches a point.
 	depth := engine.EmptyExtent()
 	left, right, bottom, top := math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
-	for _, world := range points {
+	for world := range points {
+		if !(world.Len() < maxDistance) {
+			continue
+		}
 		p := l.view.Axes.Mul3x1(world)
 		if depth = depth.With(p[0]); v.Orthographic {
 			p[0] = 0
 		}
 		left, right = min(left, p[1]+across*p[0]), max(right, p[1]-across*p[0])
 		bottom, top = min(bottom, p[2]+down*p[0]), max(top, p[2]-down*p[0])
+	}
+	if depth == engine.EmptyExtent() {
+		v.Target, v.Distance = defaultViewpoint().Target, defaultViewpoint().Distance
+		return v
 	}
 	eye := min((left-right)/2/across, (bottom-top)/2/down, depth.Min-depth.Size()/10)
 	middle := (depth.Min + depth.Max) / 2
