@@ -14,8 +14,8 @@ const (
 
 // digest says enough of a chunk that most searches need not look at its keys.
 type digest struct {
-	// ids is a Bloom filter, in which an id sets three bits of one word.
-	ids    [32]uint64
+	// ids is a Bloom filter of the keys' ids and of those of their specs, in which an id sets four bits of one word.
+	ids    [64]uint64
 	rising bool
 	// first and last are the frames of the keys at its ends.
 	first, last int
@@ -30,16 +30,22 @@ type idBits struct {
 
 func bitsOf(id string) idBits {
 	hash := maphash.String(digestSeed, id)
-	return idBits{int(hash >> 59), 1<<(hash&63) | 1<<(hash>>6&63) | 1<<(hash>>12&63)}
+	return idBits{int(hash >> 58), 1<<(hash&63) | 1<<(hash>>6&63) | 1<<(hash>>12&63) | 1<<(hash>>18&63)}
 }
 
 func digestOf(chunk []Keyframe) *digest {
 	d := &digest{rising: rises(chunk), first: chunk[0].Frame, last: chunk[len(chunk)-1].Frame}
 	for i := range chunk {
-		id := bitsOf(chunk[i].ID)
-		d.ids[id.word] |= id.bits
+		if d.add(chunk[i].ID); i == 0 || chunk[i].InterpolationID != chunk[i-1].InterpolationID {
+			d.add(chunk[i].InterpolationID)
+		}
 	}
 	return d
+}
+
+func (d *digest) add(id string) {
+	at := bitsOf(id)
+	d.ids[at.word] |= at.bits
 }
 
 func rises(chunk []Keyframe) bool {
@@ -72,21 +78,45 @@ func (l Keys) digested(old Keys) Keys {
 // Among is All for the keys whose ids are in a set. A few keys of a long list are found without looking at most others.
 func (l Keys) Among(ids map[string]bool) iter.Seq2[int, *Keyframe] {
 	return func(yield func(int, *Keyframe) bool) {
-		var wanted []idBits
-		for id := range ids {
-			if l.digests == nil || len(ids) > fewIDs {
-				break
-			}
-			wanted = append(wanted, bitsOf(id))
-		}
-		for c, chunk := range l.chunks {
-			if len(ids) == 0 || wanted != nil && !l.digests[c].mayHold(wanted) {
-				continue
-			}
+		for first, chunk := range l.chunksWith(ids) {
 			for j := range chunk {
-				if ids[chunk[j].ID] && !yield(l.ends[c]-len(chunk)+j, &chunk[j]) {
+				if ids[chunk[j].ID] && !yield(first+j, &chunk[j]) {
 					return
 				}
+			}
+		}
+	}
+}
+
+// Naming is Among for the keys whose InterpolationID is in a set.
+func (l Keys) Naming(specIDs map[string]bool) iter.Seq2[int, *Keyframe] {
+	return func(yield func(int, *Keyframe) bool) {
+		last, wanted := "", specIDs[""]
+		for first, chunk := range l.chunksWith(specIDs) {
+			for j := range chunk {
+				if id := chunk[j].InterpolationID; id != last {
+					last, wanted = id, specIDs[id]
+				}
+				if wanted && !yield(first+j, &chunk[j]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// chunksWith yields the chunks that may hold one of the ids, each with the position of its first key.
+func (l Keys) chunksWith(ids map[string]bool) iter.Seq2[int, []Keyframe] {
+	return func(yield func(int, []Keyframe) bool) {
+		var wanted []idBits
+		if l.digests != nil && len(ids) <= fewIDs {
+			for id := range ids {
+				wanted = append(wanted, bitsOf(id))
+			}
+		}
+		for c := 0; c < len(l.chunks) && len(ids) > 0; c++ {
+			if (wanted == nil || l.digests[c].mayHold(wanted)) && !yield(l.ends[c]-len(l.chunks[c]), l.chunks[c]) {
+				return
 			}
 		}
 	}

@@ -63,3 +63,55 @@ func TestALongTrackIsUpdatedInPartToWhatItsNeighboursGive(t *testing.T) {
 		}
 	})
 }
+
+func TestALongTrackFollowsItsSpecsThroughEditsThatNobodyLooksAt(t *testing.T) {
+	const count = 17_000
+	places := []int{0, 127, 1887, 1888, 9000, count - 2}
+	keys := make([]doc.Keyframe, count)
+	for i := range keys {
+		keys[i] = doc.Keyframe{ID: fmt.Sprint("K", i), Frame: 4 * i, Value: doc.FloatValue(float64(i % 2 * 8))}
+	}
+	start := testkit.Floats()
+	start.Specs = nil
+	for n, i := range places {
+		keys[i].InterpolationID = fmt.Sprint("S", n%4)
+	}
+	for n := range 4 {
+		start.Specs = append(start.Specs, doc.Spec{ID: fmt.Sprint("S", n), Mode: doc.ModeLinear})
+	}
+	start.Duration, start.Tracks[0].Keys = 4*count, doc.NewKeys(keys...)
+	base := engine.Compile(start)
+	require.Zero(t, base.Report().Len())
+	base.Track(0)
+
+	testkit.Property(t, func(t *rapid.T) {
+		program := base
+		for range 3 {
+			d, n := program.Document().Clone(), rapid.IntRange(0, 3).Draw(t, "spec")
+			d.Specs = slices.Clone(d.Specs)
+			// A spec that loses its id leaves its keys naming nothing.
+			d.Specs[n].ID, d.Specs[n].Mode = fmt.Sprint(testkit.Pick(t, "S", "S", "Gone"), n), testkit.Pick(t, doc.ModeLinear, doc.ModeStep)
+			i := testkit.Pick(t, places...)
+			k := keys[i]
+			k.InterpolationID = "S0"
+			track := testkit.Pick(t, d.Tracks[0], start.Tracks[0], d.Tracks[0].WithKeys(d.Tracks[0].Keys.Splice(i, i+1, []doc.Keyframe{k})))
+			if program = program.Update(d.WithTrack(0, track)); rapid.Bool().Draw(t, "sampled") {
+				program.Track(0)
+			}
+			if rapid.Bool().Draw(t, "checked") {
+				program.Report()
+			}
+		}
+		d, sampler, unknown := program.Document(), program.Track(0).Sampler(), 0
+		for _, i := range places {
+			k, want := d.Tracks[0].Keys.At(i), 4.0
+			if spec := d.SpecIndex(k.InterpolationID); spec < 0 {
+				unknown++
+			} else if d.Specs[spec].Mode == doc.ModeStep {
+				want = k.Value.Float()
+			}
+			require.Equal(t, want, sampler.Float(float64(k.Frame+2)), i)
+		}
+		require.Equal(t, unknown, program.Report().Len())
+	})
+}

@@ -6,6 +6,7 @@
 package engine
 
 import (
+	"maps"
 	"sync"
 	"sync/atomic"
 
@@ -51,26 +52,49 @@ type known struct {
 	compiled *Track
 	// clean holds keys that raised no issue.
 	clean doc.Keys
+	// specs holds the ids of the specs that have changed since.
+	specs map[string]bool
+}
+
+// common is Keys.Common for the keys of now and of some earlier work, less those whose specs have changed.
+func (k *known) common(keys, earlier doc.Keys) (leading, trailing int) {
+	leading, trailing = keys.Common(earlier)
+	same := leading == keys.Len() && leading == earlier.Len()
+	for i := range keys.Naming(k.specs) {
+		if same {
+			same, trailing = false, keys.Len()
+		}
+		leading, trailing = min(leading, i), min(trailing, keys.Len()-1-i)
+	}
+	return leading, trailing
 }
 
 // known returns the latest work on the track.
 func (s *trackState) known() known {
 	k := s.earlier
-	if compiled := s.compiled.Load(); compiled != nil && compiled.source == s.source {
+	compiled, clean := s.compiled.Load(), s.clean.Load()
+	if compiled != nil && compiled.source == s.source {
 		k.compiled = compiled
 	}
-	if s.clean.Load() {
+	if clean {
 		k.clean = s.source.Keys
+	}
+	if (k.compiled == nil || k.compiled == compiled) && (k.clean.Len() == 0 || clean) {
+		k.specs = nil
 	}
 	return k
 }
 
-// edited returns the state of t, which has taken the place of s's track.
+// edited returns the state of t, which has taken the place of s's track, or is that track under other specs.
 func (s *trackState) edited(t *doc.Track, changed specChanges, shortened bool) *trackState {
 	next := &trackState{source: t}
-	if t.Keys.Len() > pageSegments && t.Path == s.source.Path && t.OnEdit == s.source.OnEdit && !shortened && len(changed.ids)+len(changed.paths) == 0 {
+	if t.Keys.Len() > pageSegments && t.Path == s.source.Path && t.OnEdit == s.source.OnEdit && !shortened && !changed.paths[t.Path] {
 		if leading, trailing := t.Keys.Common(s.source.Keys); leading+trailing > 0 {
 			next.earlier = s.known()
+			specs := map[string]bool{}
+			maps.Copy(specs, next.earlier.specs)
+			maps.Copy(specs, changed.ids)
+			next.earlier.specs = specs
 		}
 	}
 	return next
@@ -121,8 +145,10 @@ func (p *Program) Update(d *doc.Document) *Program {
 			}
 			state = moved[t]
 		}
-		if state == nil || state.dependsOn(changed) || d.Duration != p.doc.Duration && state.reaches() > min(d.Duration, p.doc.Duration) {
+		if state == nil || d.Duration != p.doc.Duration && state.reaches() > min(d.Duration, p.doc.Duration) {
 			state = &trackState{source: t}
+		} else if state.dependsOn(changed) {
+			state = state.edited(t, changed, d.Duration < p.doc.Duration)
 		}
 		next.tracks[i] = state
 	}
@@ -149,6 +175,13 @@ func (p *Program) statesByTrack() map[*doc.Track]*trackState {
 func (s *trackState) dependsOn(changed specChanges) bool {
 	if changed.paths[s.source.Path] {
 		return true
+	}
+	// A track under the hand has a new state on each step, for which listing its specs would not pay.
+	if s.earlier.specs != nil {
+		for range s.source.Keys.Naming(changed.ids) {
+			return true
+		}
+		return false
 	}
 	for id := range changed.ids {
 		if s.namedSpecs()[id] {
@@ -195,8 +228,8 @@ func (p *Program) Report() *Report { return p.report() }
 func (p *Program) Track(i int) *Track {
 	state := p.tracks[i]
 	state.compileOnce.Do(func() {
-		if old := state.earlier.compiled; old != nil {
-			state.compiled.Store(p.resolver.recompile(state.source, old))
+		if state.earlier.compiled != nil {
+			state.compiled.Store(p.resolver.recompile(state.source, &state.earlier))
 		} else {
 			state.compiled.Store(p.resolver.Compile(state.source))
 		}

@@ -52,10 +52,11 @@ func survey(keys doc.Keys, first, end int) (width int, inOrder bool) {
 	return width, inOrder
 }
 
-// recompile is Compile for an edit of old's keys. It keeps the pages before and after what changed.
-func (r *Resolver) recompile(t *doc.Track, old *Track) *Track {
+// recompile is Compile for an edit of a track that was compiled earlier. It keeps the pages before and after what changed.
+func (r *Resolver) recompile(t *doc.Track, earlier *known) *Track {
 	const reach = 2 // a segment's shape depends on a further key to each side
-	leading, trailing := t.Keys.Common(old.source.Keys)
+	old := earlier.compiled
+	leading, trailing := earlier.common(t.Keys, old.source.Keys)
 	head := max(sort.SearchInts(old.starts, leading-reach+1)-1, 0)
 	tail := max(sort.SearchInts(old.starts, old.Len()-trailing+reach-1), head+1)
 	first, end, shift := old.starts[head], t.Keys.Len(), t.Keys.Len()-old.Len()

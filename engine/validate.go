@@ -40,7 +40,7 @@ func (p *Program) validate() *Report {
 	parallel.Each(len(p.tracks), func(i int) {
 		state := p.tracks[i]
 		state.checkOnce.Do(func() {
-			state.findings = recheckKeys(p.doc, p.resolver, state.source, state.earlier.clean)
+			state.findings = recheckKeys(p.doc, p.resolver, state.source, &state.earlier)
 			state.clean.Store(state.findings.empty())
 			state.reachOnce.Do(func() { state.reach = state.findings.reach })
 		})

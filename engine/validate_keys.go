@@ -59,8 +59,9 @@ func (f *keyFindings) empty() bool { return f.issues == nil && f.unknown == nil 
 
 // recheckKeys is checkKeys for an edit of keys that raised nothing. If the keys that changed
 // bring no new id, and raise nothing among their neighbours, the others need no look.
-func recheckKeys(d *doc.Document, resolver *Resolver, t *doc.Track, clean doc.Keys) keyFindings {
-	leading, trailing := t.Keys.Common(clean)
+func recheckKeys(d *doc.Document, resolver *Resolver, t *doc.Track, earlier *known) keyFindings {
+	clean := earlier.clean
+	leading, trailing := earlier.common(t.Keys, clean)
 	if leading+trailing <= t.Keys.Len()/2 {
 		return checkKeys(d, resolver, t)
 	}

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
+	"sync"
 
 	"cueline/doc"
 	"cueline/engine"
@@ -43,6 +43,7 @@ func DragHandle(d *doc.Document, h HandleRef, to Drag) (*doc.Document, error) {
 	chosen := to.With
 	chosen[h.Channel] = chosen[h.Channel].Union(doc.NewKeySet(h.Key))
 	keys := chosen.Keys()
+	g.uses = sync.OnceValue(func() map[string]int { return specUses(d, g.ownSpecs(keys)) })
 	out, err := g.specs.changeKeysWithin(keys, around(keys), func(t *doc.Track, onAny map[string]bool) ([]doc.Keyframe, error) {
 		list := t.Keys.Slice()
 		for i, k := range list {
@@ -76,8 +77,8 @@ type dragging struct {
 	breaks       bool
 	frames, rise float64
 
-	eases map[string]doc.Spec // the keys' own specs that change in place
-	uses  map[string]int      // of each spec
+	eases map[string]doc.Spec   // the keys' own specs that change in place
+	uses  func() map[string]int // of each own spec that might
 }
 
 // segment returns the first key of the segment that key i's handle shapes.
@@ -147,7 +148,7 @@ func (g *dragging) reshapeEase(t *doc.Track, from *doc.Keyframe, first, c int, s
 	switch {
 	case !point.InUnitSquare():
 		return false
-	case spec.Own() && !t.Locked && g.usesOf(spec.ID) == 1:
+	case spec.Own() && !t.Locked && g.uses()[spec.ID] == 1:
 		spec.Mode, spec.P1, spec.P2 = doc.ModeCubicBezier, p1, p2
 		g.eases[spec.ID] = spec
 	default:
@@ -156,18 +157,17 @@ func (g *dragging) reshapeEase(t *doc.Track, from *doc.Keyframe, first, c int, s
 	return true
 }
 
-func (g *dragging) usesOf(specID string) int {
-	if g.uses == nil {
-		g.uses = map[string]int{}
-		for _, t := range g.specs.doc.Tracks {
-			for _, k := range t.Keys.All() {
-				if strings.HasPrefix(k.InterpolationID, doc.OwnSpecPrefix) {
-					g.uses[k.InterpolationID]++
-				}
+// ownSpecs returns the ids of the own specs of the segments that the keys' handles shape.
+func (g *dragging) ownSpecs(keys doc.KeySet) map[string]bool {
+	ids := map[string]bool{}
+	for _, t := range g.specs.doc.Tracks {
+		for i := range t.Keys.Among(keys[t.ID]) {
+			if spec := g.specs.resolver.Spec(t.Keys.At(max(g.segment(i), 0)).InterpolationID, t.Path); spec.Own() {
+				ids[spec.ID] = true
 			}
 		}
 	}
-	return g.uses[specID]
+	return ids
 }
 
 // fourDecimals are finer than a pointer, and read well in a file.

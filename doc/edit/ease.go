@@ -44,7 +44,7 @@ func ApplyEase(d *doc.Document, keys doc.KeySet, ease doc.Spec) (*doc.Document, 
 		return nil, err
 	}
 	specs := newSpecTable(d)
-	out, err := specs.changeKeys(keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+	out, err := specs.changeKeysWithin(keys, around(keys), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
 		return reEase(t, chosen, func(k doc.Keyframe) doc.Keyframe { return specs.eased(k, t.Path, ease) }), nil
 	})
 	if err == nil && out != d && ease.Mode == doc.ModeCustomCurve {
@@ -58,7 +58,7 @@ func UseSpec(d *doc.Document, keys doc.KeySet, specID string) (*doc.Document, er
 	if specID != "" && d.SpecIndex(specID) < 0 {
 		return nil, fmt.Errorf("there is no spec with the id %q", specID)
 	}
-	out, err := changeKeys(d, keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+	out, err := changeKeysWithin(d, keys, around(keys), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
 		return reEase(t, chosen, func(k doc.Keyframe) doc.Keyframe {
 			k.InterpolationID, k.Slice = specID, nil
 			return handles.Without(k, handles.Out)
@@ -89,15 +89,16 @@ func ShapeEase(d *doc.Document, ref doc.KeyRef, p1, p2 doc.Point) (*doc.Document
 	if err := checkEase(doc.Spec{Mode: doc.ModeCubicBezier, P1: p1, P2: p2}); err != nil {
 		return nil, err
 	}
-	list := d.Tracks[track].Keys.Slice()
-	if i := d.SpecIndex(list[key].InterpolationID); i >= 0 && d.Specs[i].Own() && SpecUses(d, d.Specs[i].ID) == 1 {
+	t := d.Tracks[track]
+	k := t.Keys.At(key)
+	if i := d.SpecIndex(k.InterpolationID); i >= 0 && d.Specs[i].Own() && SpecUses(d, d.Specs[i].ID) == 1 {
 		spec := d.Specs[i]
 		spec.Mode, spec.P1, spec.P2 = doc.ModeCubicBezier, p1, p2
 		return UpdateSpec(d, i, spec)
 	}
 	specs := newSpecTable(d)
-	list[key].InterpolationID, list[key].Slice = specs.addOwn(ref.Key, p1, p2), nil
-	return specs.addedTo(withKeys(d, track, list)), nil
+	k.InterpolationID, k.Slice = specs.addOwn(ref.Key, p1, p2), nil
+	return specs.addedTo(d.WithTrack(track, window{key, key + 1}.filled(t, []doc.Keyframe{k}))), nil
 }
 
 func checkEase(s doc.Spec) error {

@@ -34,7 +34,7 @@ func PasteShape(d *doc.Document, keys doc.KeySet, source *doc.Document, from doc
 		seen.segment, seen.rise = resolver.Segment(t, i), riseOf(model, t.Keys.At(i+1))
 	}
 	specs := newSpecTable(out)
-	out, err := specs.changeKeys(keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+	out, err := specs.changeKeysWithin(keys, around(keys), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
 		list := t.Keys.Slice()
 		for i := range list {
 			if !chosen[list[i].ID] || list[i].Value.Type().ChannelCount() == 0 {

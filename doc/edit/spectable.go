@@ -3,7 +3,7 @@ package edit
 import (
 	"cmp"
 	"slices"
-	"sync/atomic"
+	"sync"
 
 	"cueline/doc"
 	"cueline/engine"
@@ -144,8 +144,8 @@ func withoutUnusedSpecs(before, d *doc.Document) *doc.Document {
 	if !slices.ContainsFunc(d.Specs, isUnused) {
 		return d
 	}
-	for _, t := range d.Tracks {
-		eachSpecID(t, wholeTrack(t), func(id string) { delete(unused, id) })
+	for id := range specUses(d, unused) {
+		delete(unused, id)
 	}
 	d = d.Clone()
 	d.Specs = slices.DeleteFunc(slices.Clone(d.Specs), isUnused)
@@ -167,16 +167,24 @@ func eachSpecID(t *doc.Track, w window, visit func(id string)) {
 }
 
 // SpecUses counts the keys that name a spec.
-func SpecUses(d *doc.Document, id string) int {
-	var total atomic.Int64
+func SpecUses(d *doc.Document, id string) int { return specUses(d, map[string]bool{id: true})[id] }
+
+func specUses(d *doc.Document, ids map[string]bool) map[string]int {
+	var counting sync.Mutex
+	uses := map[string]int{}
 	parallel.Each(len(d.Tracks), func(i int) {
-		uses := int64(0)
-		for _, k := range d.Tracks[i].Keys.All() {
-			if k.InterpolationID == id {
-				uses++
+		var here map[string]int
+		for _, k := range d.Tracks[i].Keys.Naming(ids) {
+			if here == nil {
+				here = map[string]int{}
 			}
+			here[k.InterpolationID]++
 		}
-		total.Add(uses)
+		counting.Lock()
+		defer counting.Unlock()
+		for id, count := range here {
+			uses[id] += count
+		}
 	})
-	return int(total.Load())
+	return uses
 }

@@ -13,7 +13,7 @@ import (
 // all channels but the spared ones, which keep their shape.
 func SetTangentMode(d *doc.Document, keys doc.KeySet, mode doc.TangentMode, spared [doc.MaxChannels]bool) (*doc.Document, error) {
 	specs := newSpecTable(d)
-	out, err := specs.changeKeys(keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+	out, err := specs.changeKeysWithin(keys, around(keys), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
 		list := t.Keys.Slice()
 		if !inOrder(list) {
 			return nil, unsortedError(t)
@@ -60,7 +60,7 @@ func shownTangent(r *engine.Resolver, t *doc.Track, i, c int, mode doc.TangentMo
 
 // ClearTangents lets specs shape both sides of the keys again.
 func ClearTangents(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
-	return changeKeys(d, keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+	return changeKeysWithin(d, keys, around(keys), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
 		list := t.Keys.Slice()
 		for i := range list {
 			if chosen[list[i].ID] {

@@ -96,6 +96,15 @@ func TestAnEditOfAWindowEqualsThatOfTheWholeTrack(t *testing.T) {
 			"drag": func() (*doc.Document, error) {
 				return edit.DragHandle(d, edit.HandleRef{Key: lead, Out: n > 0}, edit.Drag{Frame: float64(frame), Value: float64(n)})
 			},
+			"ease": func() (*doc.Document, error) { return edit.ApplyEase(d, keys, doc.Spec{Mode: doc.ModeStep}) },
+			"spec": func() (*doc.Document, error) { return edit.UseSpec(d, keys, d.Specs[0].ID) },
+			"mode": func() (*doc.Document, error) {
+				return edit.SetTangentMode(d, keys, doc.TangentAligned, [doc.MaxChannels]bool{})
+			},
+			"clear": func() (*doc.Document, error) { return edit.ClearTangents(d, keys) },
+			"shape": func() (*doc.Document, error) {
+				return edit.PasteShape(d, keys, d, doc.KeyRef{Track: "T", Key: "k" + strconv.Itoa(n+40)})
+			},
 			"delete": func() (*doc.Document, error) { return edit.DeleteKeys(d, keys) },
 			"key": func() (*doc.Document, error) {
 				out, _, err := edit.KeyTrack(d, "T", keying)

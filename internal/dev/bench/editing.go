@@ -21,11 +21,13 @@ type panels struct {
 	timeline *timeline.Timeline
 	views    []view.View
 	images   []*image.RGBA
+	// gesture is what a step of a drag does.
+	gesture func(t *doc.Track, step int) session.Edit
 }
 
 func newPanels(d *doc.Document) *panels {
 	desk := view.NewDesk(session.New(d), nil)
-	p := &panels{session: desk.Session, timeline: timeline.New(desk)}
+	p := &panels{session: desk.Session, timeline: timeline.New(desk), gesture: move}
 	p.views = []view.View{p.timeline, tracklist.New(desk), stageview.New(desk)}
 	for _, size := range [...]image.Point{{718, 405}, {253, 349}, {976, 226}} {
 		p.images = append(p.images, image.NewRGBA(image.Rectangle{Max: size}))
@@ -51,16 +53,35 @@ func move(t *doc.Track, step int) session.Edit {
 	})
 }
 
+// bend returns a drag of the handle that arrives at the last key of a Float track, which keeps its segment an ease.
+func bend(t *doc.Track, step int) session.Edit {
+	from, to := t.Keys.At(t.Keys.Len()-2), t.Keys.At(t.Keys.Len()-1)
+	place := edit.Drag{Frame: float64(to.Frame) - 0.5, Value: to.Value.Float() + (from.Value.Float()-to.Value.Float())*float64(step)/steps}
+	return session.Plain(func(d *doc.Document) (*doc.Document, error) {
+		return edit.DragHandle(d, edit.HandleRef{Key: doc.KeyRef{Track: t.ID, Key: to.ID}}, place)
+	})
+}
+
 func (p *panels) drag() {
 	t := p.session.Track()
 	p.session.SelectKeys(doc.NewKeySet(doc.KeyRef{Track: t.ID, Key: t.Keys.At(t.Keys.Len() - 1).ID}), doc.KeyRef{})
 	for step := range steps {
-		if check(p.session.Preview(move(t, step))); !p.session.Program().Report().Valid() {
+		if check(p.session.Preview(p.gesture(t, step))); !p.session.Program().Report().Valid() {
 			log.Panic("the drag broke the sequence")
 		}
 		p.paint()
 	}
 	p.session.Cancel()
+}
+
+// bending returns panels on one Float track of that many keys, whose last segment has been given an ease of its own.
+func bending(keys int) *panels {
+	d := fixture.Sequence(3, keys, false)
+	d.Tracks = d.Tracks[2:]
+	p := newPanels(d)
+	p.gesture = bend
+	check(p.session.Apply("Bend", bend(d.Tracks[0], steps/2)))
+	return p
 }
 
 func (p *panels) repaint(dopeSheet bool) {
@@ -106,6 +127,7 @@ func (b *bench) editing() {
 	compareWith("The same, extending the duration", newPanels(endingOnDraggedKey(b.linear)), newPanels(endingOnDraggedKey(fixture.Sequence(10, 100, false))))
 	compareWith("The same, with 24 curves shown", showing24(roomy(b.linear)), showing24(roomy(fixture.Sequence(24, 42, false))))
 	compareWith("The same, with a million keys on one track", newPanels(roomy(fixture.Sequence(1, tracks*keys, false))), newPanels(roomy(fixture.Sequence(1, keys, false))))
+	compareWith("The same, dragging an ease's handle on that many keys", bending(tracks*keys), bending(keys))
 	compare("Repaint of the curve canvas, zoomed out", 3, func(p *panels) { p.repaint(false) })
 	compare("Repaint of the dope sheet, zoomed out", 3, func(p *panels) { p.repaint(true) })
 
