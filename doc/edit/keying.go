@@ -221,9 +221,9 @@ func keepsChannels(old *engine.Track, d *doc.Document, frame int, channels [doc.
 	i, _ := t.Keys.Search(frame)
 	motion, now := fit.Of(doc.Tolerance{Share: doc.Some(0.0)}, old), engine.NewResolver(d).Compile(t).Sampler()
 	motion.MostSamples = longSegment
-	_, holds := motion.Holds(t.Keys.At(max(i-2, 0)).Frame, t.Keys.At(min(i+2, t.Keys.Len()-1)).Frame, func(frame float64) doc.Channels {
+	_, holds := motion.Holds(t.Keys.At(max(i-2, 0)).Frame, t.Keys.At(min(i+2, t.Keys.Len()-1)).Frame, fit.ByFrame(func(frame float64) doc.Channels {
 		return blended(now.Channels(frame), motion.At(frame), channels)
-	})
+	}))
 	return holds
 }
 

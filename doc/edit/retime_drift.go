@@ -48,7 +48,7 @@ func (r *retiming) measure(out *doc.Document) (drifts []Drift) {
 		from, to := line.touched(old)
 		for _, frame := range plus(now.Frames(), float64(to)) {
 			if next := min(int(frame), to); next > from {
-				misses[i], from = misses[i].Worse(motion.Measure(from, next, sampler.Channels)), next
+				misses[i], from = misses[i].Worse(motion.Measure(from, next, fit.ByFrame(sampler.Channels))), next
 			}
 		}
 		units[i] = motion.Gauge.Unit

@@ -154,9 +154,9 @@ func (k *keeper) bentEdges(t *doc.Track, old fit.Motion) (edges []int) {
 		}
 		a, b := t.Keys.At(next-1).Frame, t.Keys.At(next).Frame
 		from, to := k.place(a), k.place(b)
-		_, holds := wanted.Holds(from, to, func(frame float64) doc.Channels {
+		_, holds := wanted.Holds(from, to, fit.ByFrame(func(frame float64) doc.Channels {
 			return old.At(float64(a) + float64(b-a)*(frame-float64(from))/float64(max(to-from, 1)))
-		})
+		}))
 		if !holds || from == to {
 			edges = append(edges, edge)
 		}

@@ -200,7 +200,7 @@ func (s *specTable) refit(t *doc.Track, list []doc.Keyframe, motion fit.Motion, 
 	for i, to := range list[1:] {
 		from, holds := list[i], exact[i]
 		if !holds {
-			_, holds = motion.Holds(from.Frame, to.Frame, sampler.Channels)
+			_, holds = motion.Holds(from.Frame, to.Frame, fit.ByFrame(sampler.Channels))
 		}
 		if holds {
 			out = append(out, to)

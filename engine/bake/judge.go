@@ -30,7 +30,7 @@ func angleBetween(a, b doc.Channels) float64 {
 
 // miss holds each channel to its limit, and a rotator's three together to the cap on an angle.
 func (j *judge) miss(got, want doc.Channels) gauge.Miss {
-	m := j.Miss(got, want)
+	m := j.Miss(&got, &want)
 	if j.rotates && m.Within() && euler.Turn(asRotator(got), asRotator(want)) > j.Cap() {
 		if angle := angleBetween(got, want); angle > j.Cap() {
 			return gauge.Miss{Amount: angle, Ratio: angle / j.Cap()}

@@ -119,12 +119,12 @@ func (r *reduction) bridge(i, j int) (b bridge, ok bool) {
 	}
 	spec := r.spec(i)
 	if spec.Mode == doc.ModeStep {
-		b.miss, ok = r.motion.Holds(from.Frame, to.Frame, func(frame float64) doc.Channels {
+		b.miss, ok = r.motion.Holds(from.Frame, to.Frame, fit.ByFrame(func(frame float64) doc.Channels {
 			if frame < float64(to.Frame) {
 				return from.Value
 			}
 			return to.Value
-		})
+		}))
 		return b, ok
 	}
 	shape := fit.Eased(spec, from.Value, to.Value)

@@ -36,6 +36,30 @@ func (b Bezier) At(x float64) float64 {
 	return b.Y0 + b.rise().at(b.parameter(x))
 }
 
+// AtEach sets ys[i] to At(xs[i]). It takes each step of solving for all of them in turn, which keeps the processor busy.
+func (b Bezier) AtEach(xs, ys []float64) {
+	across, rise, bent := newCubic(b.X1, b.X2, 1), b.rise(), !isUniform(b.X1, b.X2)
+	ys = ys[:len(xs)]
+	copy(ys, xs)
+	for pass := 0; pass < 2 && bent; pass++ {
+		for i, x := range xs {
+			ys[i] = across.halley(ys[i], x)
+		}
+	}
+	for i, x := range xs {
+		switch {
+		case x <= 0:
+			ys[i] = b.Y0
+		case x >= 1:
+			ys[i] = b.Y3
+		case bent:
+			ys[i] = b.Y0 + rise.at(b.settle(across, ys[i], x))
+		default:
+			ys[i] = b.Y0 + rise.at(x)
+		}
+	}
+}
+
 func (b *Bezier) rise() cubic { return newCubic(b.Y1-b.Y0, b.Y2-b.Y0, b.Y3-b.Y0) }
 
 // EndSlope returns dy/dx where x is 0, or else where it is 1. An upright handle has

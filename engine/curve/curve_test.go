@@ -104,3 +104,28 @@ func TestSplitPartsMakeTheWhole(t *testing.T) {
 		require.InDelta(t, whole.At(c[4]+(1-c[4])*0.6), after.Unfolded().At(0.6), 1e-8)
 	}
 }
+
+func TestCurvesSolvedTogetherAgreeWithExactArithmetic(t *testing.T) {
+	random := rand.New(rand.NewPCG(4, 4))
+	var bank curve.Bank
+	cases, got := make([]easeCase, 300), make([]float64, 300)
+	for i := range cases {
+		// Each lane starts on a frame of its own, so that frame 0 is at its alpha.
+		c := easeCase{random.Float64(), random.Float64(), random.Float64(), random.Float64(), float64(random.IntN(64)) / 64}
+		if i%10 == 0 {
+			c[0], c[2] = 1.0/3, 2.0/3
+		}
+		cases[i] = c
+		bank.Set(bank.Add(&got[i]), &curve.Bezier{X1: c[0], X2: c[2], Y1: c[1], Y2: c[3], Y3: 1}, -8*c[4], 8-8*c[4])
+	}
+	idle := -1.0
+	bank.Set(bank.Add(&idle), &curve.Bezier{X2: 1, Y3: 1}, -8, 0)
+	bank.Evaluate(0)
+	assert.Equal(t, -1.0, idle, "a curve does not cover its last frame")
+	for i, c := range cases {
+		want, _ := c.exact()
+		each := make([]float64, 3)
+		curve.Bezier{X1: c[0], X2: c[2], Y1: c[1], Y2: c[3], Y3: 1}.AtEach([]float64{-1, c[4], 2}, each)
+		require.InDeltaSlice(t, []float64{0, want, 1, want}, append(each, got[i]), 1e-9, c)
+	}
+}

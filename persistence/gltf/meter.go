@@ -31,7 +31,7 @@ func (m *meter) miss(a, b numbers) gauge.Miss {
 		apart := degreesBetween(a, b)
 		return gauge.Miss{Amount: apart, Ratio: apart / m.degrees}
 	}
-	miss := m.gauge.Miss(m.unrounded(a), m.unrounded(b))
+	miss := m.gauge.Miss(new(m.unrounded(a)), new(m.unrounded(b)))
 	if m.property == fieldOfView { // or keys would be added without end for what rounding takes away
 		miss.Ratio = min(miss.Ratio, miss.Amount*stepsPerDegree/10)
 	}

@@ -4,6 +4,7 @@ package fit
 
 import (
 	"math"
+	"sync"
 
 	"cueline/doc"
 	"cueline/engine"
@@ -55,8 +56,20 @@ func (m Miss) Worse(o Miss) Miss {
 	return m
 }
 
-// Curve gives values by the frame.
-type Curve func(frame float64) doc.Channels
+// Curve gives the values on some frames, at most block of them.
+type Curve func(frames []float64, values []doc.Channels)
+
+// block is enough frames to keep the processor busy, and few enough that a bad fit wastes little.
+const block = 16
+
+// ByFrame returns the Curve of a function that takes one frame at a time.
+func ByFrame(at func(frame float64) doc.Channels) Curve {
+	return func(frames []float64, values []doc.Channels) {
+		for i, frame := range frames {
+			values[i] = at(frame)
+		}
+	}
+}
 
 // Measure returns the worst of a curve's quarter frames from..to.
 func (m Motion) Measure(from, to int, c Curve) Miss { return m.measure(from, to, c, math.Inf(1)) }
@@ -66,6 +79,13 @@ func (m Motion) Holds(from, to int, c Curve) (Miss, bool) {
 	miss := m.measure(from, to, c, 1)
 	return miss, miss.Within()
 }
+
+type samples struct {
+	frames         [block]float64
+	values, wanted [block]doc.Channels
+}
+
+var blocks = sync.Pool{New: func() any { return new(samples) }}
 
 func (m Motion) measure(from, to int, c Curve, giveUp float64) (worst Miss) {
 	last, fine := (to-from)*gauge.Steps, 1
@@ -77,19 +97,33 @@ func (m Motion) measure(from, to int, c Curve, giveUp float64) (worst Miss) {
 		strides = strides[1:]
 	}
 	var most doc.Channels
+	scratch := blocks.Get().(*samples)
+	defer blocks.Put(scratch)
 	for _, stride := range strides {
-		for i := 0; i < last+stride; i += stride {
-			frame := float64(from) + float64(min(i, last))/gauge.Steps
-			got, want := c(frame), m.At(frame)
-			miss := m.Gauge.Miss(got, want)
-			if math.IsNaN(miss.Ratio) {
-				miss.Ratio = math.Inf(1)
+		for i := 0; i < last+stride; {
+			frames := scratch.frames[:0]
+			for ; i < last+stride && len(frames) < block; i += stride {
+				frames = append(frames, float64(from)+float64(min(i, last))/gauge.Steps)
 			}
-			if worst = worst.Worse(Miss{Miss: miss, Frame: frame}); miss.Ratio > giveUp {
-				return worst
-			}
-			for n := range m.Gauge.Channels {
-				most[n] = max(most[n], math.Abs(got[n]-want[n]))
+			c(frames, scratch.values[:len(frames)])
+			ByFrame(m.At)(frames, scratch.wanted[:])
+			for n, frame := range frames {
+				got, want := &scratch.values[n], &scratch.wanted[n]
+				miss := m.Gauge.Miss(got, want)
+				if math.IsNaN(miss.Ratio) {
+					miss.Ratio = math.Inf(1)
+				}
+				if miss.Amount > worst.Amount {
+					worst.Amount, worst.Frame = miss.Amount, frame
+				}
+				if miss.Ratio > worst.Ratio {
+					if worst.Ratio = miss.Ratio; miss.Ratio > giveUp {
+						return worst
+					}
+				}
+				for channel := range m.Gauge.Channels {
+					most[channel] = max(most[channel], math.Abs(got[channel]-want[channel]))
+				}
 			}
 		}
 	}
@@ -115,12 +149,17 @@ type Shape = [doc.MaxChannels]curve.Bezier
 
 // Along returns the curve of a shape that lies between two frames.
 func (m Motion) Along(from, to int, s *Shape) Curve {
-	return func(frame float64) (got doc.Channels) {
-		alpha := (frame - float64(from)) / float64(to-from)
-		for c := range m.Gauge.Channels {
-			got[c] = s[c].At(alpha)
+	return func(frames []float64, values []doc.Channels) {
+		var alphas, numbers [block]float64
+		for i, frame := range frames {
+			alphas[i] = (frame - float64(from)) / float64(to-from)
 		}
-		return got
+		for c := range m.Gauge.Channels {
+			s[c].AtEach(alphas[:len(frames)], numbers[:])
+			for i := range values {
+				values[i][c] = numbers[i]
+			}
+		}
 	}
 }
 

@@ -35,7 +35,7 @@ func (m Motion) Between(from, to End, reach Reach) (s Shape) {
 	length := float64(to.Frame - from.Frame)
 	var wanted [probes]doc.Channels
 	for j := range wanted {
-		wanted[j] = m.At(float64(from.Frame) + length*probeAt(j))
+		wanted[j] = m.At(float64(from.Frame) + length*probePlaces[j])
 	}
 	for c := range m.Gauge.Channels {
 		f := channelFit{y0: from.Value[c], rise: to.Value[c] - from.Value[c], out: from.Slope[c] * length, in: to.Slope[c] * length}
@@ -48,7 +48,12 @@ func (m Motion) Between(from, to End, reach Reach) (s Shape) {
 	return s
 }
 
-func probeAt(j int) float64 { return float64(j+1) / (probes + 1) }
+var probePlaces = func() (places [probes]float64) {
+	for j := range places {
+		places[j] = float64(j+1) / (probes + 1)
+	}
+	return places
+}()
 
 // channelFit is one channel of a segment. Its slopes are for the whole segment, and values count from y0.
 type channelFit struct {
@@ -99,8 +104,10 @@ func (f *channelFit) try(a, b float64) trial {
 	result := trial{a: a, b: b}
 	parameter := curve.Bezier{X1: a, X2: 1 - b, Y1: third, Y2: 2 * third, Y3: 1}
 	y1, y2 := f.out*a, f.rise-f.in*b
+	var ts [probes]float64
+	parameter.AtEach(probePlaces[:], ts[:])
 	for j, want := range f.wanted {
-		t := parameter.At(probeAt(j))
+		t := ts[j]
 		u := 1 - t
 		w1, w2 := 3*t*u*u, 3*t*t*u
 		off := w1*y1 + w2*y2 + t*t*t*f.rise - want

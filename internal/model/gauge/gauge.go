@@ -172,7 +172,7 @@ func (m Miss) Within() bool { return m.Ratio <= 1 }
 
 // Miss measures got against want. A location's cap bounds the distance between them, and
 // not each channel alone.
-func (g *Gauge) Miss(got, want doc.Channels) (m Miss) {
+func (g *Gauge) Miss(got, want *doc.Channels) (m Miss) {
 	squares := 0.0
 	for c := range g.Channels {
 		off := math.Abs(got[c] - want[c])
