@@ -29,6 +29,15 @@ func Cuts(p *engine.Program) []Cut {
 	return nil
 }
 
+// Cuts is the function of that name for a scene, which need not look for the track.
+func (s *Scene) Cuts() []Cut {
+	if s.cuts == None {
+		return nil
+	}
+	d := s.program.Document()
+	return cutsOf(d, d.Tracks[s.cuts])
+}
+
 func namesCameras(t *doc.Track) bool {
 	return (t.ValueType() == doc.TypeName || t.ValueType() == doc.TypeString) && kinds.Of(t).Has(kinds.NamesCamera)
 }

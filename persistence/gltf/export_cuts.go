@@ -15,7 +15,7 @@ const cutsCameraName = "Cuts"
 
 // wantsCutsCamera reports whether shots or cuts say which camera films.
 func wantsCutsCamera(scene *pose.Scene) bool {
-	return (scene.HasEdit() || pose.Cuts(scene.Program()) != nil) && scene.Poser().Camera(scene.EditFrame(0)) != pose.None
+	return (scene.HasEdit() || scene.Cuts() != nil) && scene.Poser().Camera(scene.EditFrame(0)) != pose.None
 }
 
 // addCutsCamera adds a camera that stands, at each moment, where the one that films does.

@@ -4,6 +4,7 @@ package chosen
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"cueline/doc"
@@ -42,10 +43,16 @@ func Curves(desk *view.Desk) Scope {
 	for _, joined := range c.Channels {
 		channels[joined.Track] = append(channels[joined.Track], joined.Channel)
 	}
-	for i, t := range d.Tracks {
-		_, whole := slices.BinarySearch(c.Tracks, i)
-		taken := whole || s.keys[t.ID] != nil || channels[i] != nil || bindings[t.BindingID] && !t.Locked
-		if !taken || !HasCurve(t) || desk.Rows.Channels.Hides(t) {
+	positions := slices.AppendSeq(c.Tracks, maps.Keys(channels))
+	for i := 0; i < len(d.Tracks) && len(s.keys)+len(bindings) > 0; i++ {
+		if t := d.Tracks[i]; s.keys[t.ID] != nil || bindings[t.BindingID] && !t.Locked {
+			positions = append(positions, i)
+		}
+	}
+	slices.Sort(positions)
+	for _, i := range slices.Compact(positions) {
+		t := d.Tracks[i]
+		if !HasCurve(t) || desk.Rows.Channels.Hides(t) {
 			continue
 		}
 		s.Tracks = append(s.Tracks, t)

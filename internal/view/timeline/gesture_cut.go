@@ -2,7 +2,6 @@ package timeline
 
 import (
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/view"
 )
 
@@ -18,7 +17,7 @@ func (dragCut) find(t *Timeline, p *probe) *view.Target {
 	if len(t.desk.Session.Document().Shots) > 0 {
 		return shotRow(t).Find(p.Pointer)
 	}
-	for _, shot := range pose.Cuts(t.desk.Session.Program()) {
+	for _, shot := range t.desk.Scene().Cuts() {
 		if shot.Start > 0 && p.near(t, shot.Start) {
 			cut := keyHit{keys: doc.NewKeySet(shot.Key), lead: shot.Key, frame: shot.Start}
 			return &view.Target{

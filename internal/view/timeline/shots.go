@@ -7,7 +7,6 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine/pose"
 	"cueline/internal/editor/session"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
@@ -92,7 +91,7 @@ func drawShots(t *Timeline, c *paint.Canvas) {
 	p, d, last := t.desk.Palette, t.desk.Session.Document(), math.Inf(-1)
 	const top = rulerHeight + markerHeight + 1
 	cameras := edit.Cameras(d)
-	for _, shot := range pose.Cuts(t.desk.Session.Program()) {
+	for _, shot := range t.desk.Scene().Cuts() {
 		left, right := max(t.X(float64(shot.Start)), -4), min(t.X(float64(shot.End)), t.bounds.W+4)
 		if right < max(left, last+2) {
 			continue

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"cueline/doc"
 	"cueline/internal/editor/session"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/look"
@@ -16,6 +17,9 @@ import (
 type Status struct {
 	Object           fyne.CanvasObject
 	summary, message *widget.Label
+	// keys is the count of counted, which a change of selection need not repeat.
+	counted *doc.Document
+	keys    int
 }
 
 // NewStatus returns an empty status bar.
@@ -46,7 +50,10 @@ func (b *Status) Summarise(s *session.Session) {
 	} else if count := s.Program().Report().Errors(); count > 0 {
 		state = words.Count(count, "error")
 	}
-	parts := []string{state, words.Count(len(d.Tracks), "track"), words.Count(d.CountKeyframes(), "key"), d.Rate.String() + " fps"}
+	if d != b.counted {
+		b.counted, b.keys = d, d.CountKeyframes()
+	}
+	parts := []string{state, words.Count(len(d.Tracks), "track"), words.Count(b.keys, "key"), d.Rate.String() + " fps"}
 	if n := s.Selection().Keys.Len(); n > 0 {
 		parts = append(parts, words.Count(n, "key")+" selected")
 	}
