@@ -96,7 +96,7 @@ func (im *importer) makeTracks(ctx context.Context, rate doc.FrameRate) ([]*doc.
 			return err
 		}
 		tracks[i], lost[i] = im.newTrack(s), faults
-		tracks[i].Keys = keyframes(knots, s.property.valueType())
+		tracks[i].Keys = keyframes(knots, s.timeline.namesFor(knots), s.property.valueType())
 		knotLists.Put(knots)
 		return nil
 	})
@@ -118,7 +118,8 @@ func (im *importer) hidingTracks() (tracks []*doc.Track) {
 	for i := range im.file.Nodes {
 		if v := im.file.Nodes[i].Extensions.Visibility; v != nil && v.Visible != nil && !*v.Visible && !animated[i] {
 			t := im.newTrack(&source{subject: subject{node: i, property: visibility}})
-			tracks = append(tracks, t.WithKeys(keyframes([]knot{{held: true}}, doc.TypeBool)))
+			knots := []knot{{held: true}}
+			tracks = append(tracks, t.WithKeys(keyframes(knots, nameKeys(knots), doc.TypeBool)))
 		}
 	}
 	return tracks

@@ -2,6 +2,7 @@ package gltf
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,18 +16,44 @@ const (
 	specStep   = "Interpolation.glTF.Step"
 )
 
-// keyframes turns knots into keys, whose ids come from their frames.
-func keyframes(knots []knot, valueType doc.ValueType) doc.Keys {
-	// All ids share one string, which leaves the collector one object to mark in place of thousands.
-	var ids strings.Builder
-	ids.Grow(len(knots) * len("Key.1234"))
-	id, i := append(make([]byte, 0, 16), "Key."...), 0
+// keyNames holds the ids of keys on some frames, which they come from. They share one
+// string, which leaves the collector one object to mark in place of thousands.
+type keyNames struct {
+	text   string
+	frames []int32
+	ends   []uint32
+}
+
+func nameKeys(knots []knot) *keyNames {
+	names := &keyNames{frames: make([]int32, len(knots)), ends: make([]uint32, len(knots)+1)}
+	var text strings.Builder
+	text.Grow(len(knots) * len("Key.1234"))
+	id := append(make([]byte, 0, 16), "Key."...)
+	for i := range knots {
+		text.Write(strconv.AppendInt(id, int64(knots[i].frame), 10))
+		names.frames[i], names.ends[i+1] = int32(knots[i].frame), uint32(text.Len())
+	}
+	names.text = text.String()
+	return names
+}
+
+// namesFor returns the ids of a channel's keys. Channels with the same key times mostly have the same knots, and share them.
+func (t *timeline) namesFor(knots []knot) *keyNames {
+	names := t.names.Load()
+	if names == nil || !slices.EqualFunc(names.frames, knots, func(frame int32, k knot) bool { return int(frame) == k.frame }) {
+		names = nameKeys(knots)
+		t.names.Store(names)
+	}
+	return names
+}
+
+// keyframes turns knots into keys.
+func keyframes(knots []knot, names *keyNames, valueType doc.ValueType) doc.Keys {
+	i := 0
 	return doc.FillKeys(len(knots), func(key *doc.Keyframe) {
 		k := &knots[i]
-		start := ids.Len()
-		ids.Write(strconv.AppendInt(id, int64(k.frame), 10))
 		*key = doc.Keyframe{
-			ID: ids.String()[start:], Frame: k.frame,
+			ID: names.text[names.ends[i]:names.ends[i+1]], Frame: k.frame,
 			Value: doc.ZeroValue(valueType).WithChannels(k.value), InterpolationID: specLinear,
 		}
 		if valueType == doc.TypeBool {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"cueline/doc"
 	"cueline/internal/gltf/asset"
@@ -30,6 +31,7 @@ type timeline struct {
 	input   *asset.List
 	seconds []float32
 	frames  []float64
+	names   atomic.Pointer[keyNames]
 }
 
 // placeKeys reads the key times, settles the frame rate, and turns the times into frames.
