@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"cueline/engine"
 	"cueline/engine/pose"
@@ -42,12 +43,16 @@ func (c *serveCommand) Run(e *env) error {
 	if _, err := fmt.Fprintf(e.stdout, "Link: %s\nExample page: %s\n", server.Address(), server.Page()); err != nil {
 		return err
 	}
-	said := ""
+	said, look := "", time.Tick(time.Second)
 	server.Offer(engine.Compile(d), c.File, pose.Files(c.File))
 	for {
 		select {
 		case <-e.ctx.Done():
 			return nil
+		case <-look:
+			if server.Outdated() {
+				signal(changes)
+			}
 		case <-changes:
 			if d, _, err := diskfile.Open(e.ctx, c.File); err != nil {
 				server.Refuse(err)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -12,10 +13,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
 )
 
-func TestServeFollowsTheFile(t *testing.T) {
+func TestServeFollowsTheFileAndItsModels(t *testing.T) {
 	path := testkit.TempFile(t, "shot.json", []byte(testkit.Encode(t, testkit.Floats(0, 111))))
 	ctx, stop := context.WithCancel(t.Context())
 	out, printed := io.Pipe()
@@ -36,6 +38,15 @@ func TestServeFollowsTheFile(t *testing.T) {
 	until(`"errors":["`)
 	require.NoError(t, os.WriteFile(path, []byte(testkit.Encode(t, testkit.Floats(0, 222))), 0o600))
 	until(`"floatValue":222`)
+
+	cast := testkit.Floats(0, 333)
+	cast.Bindings[0].Model = "late.glb"
+	require.NoError(t, os.WriteFile(path, []byte(testkit.Encode(t, cast)), 0o600))
+	until(`"floatValue":333`)
+	model, err := builtin.GLB(builtin.Figure)
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), "late.glb"), model, 0o600))
+	until(`"files":{"late.glb":`)
 	stop()
 	assert.Zero(t, <-status)
 }

@@ -27,16 +27,27 @@ type file struct {
 	confined bool
 }
 
-// filesOf returns the address of each model and sound that d names, and the files behind them. Only what reads
+// named is the models and sounds of a sequence.
+type named struct {
+	// addresses goes by the names that the sequence gives them, files by their paths under the link, and stamps by those on the disk.
+	addresses map[string]string
+	files     map[string]file
+	stamps    map[string]string
+}
+
+// filesOf returns the models and sounds that d names. Only what reads
 // as a model or a sound is among them, so that a sequence from someone else cannot have any other file served.
-func (s *Server) filesOf(d *doc.Document, sequencePath string) (addresses map[string]string, files map[string]file) {
-	addresses, files = map[string]string{}, map[string]file{}
+func (s *Server) filesOf(d *doc.Document, sequencePath string) *named {
+	n := &named{map[string]string{}, map[string]file{}, map[string]string{}}
 	seen := map[string]bool{"": true}
 	for ref := range refs.All(d, refs.Files) {
 		if seen[ref.To] {
 			continue
 		}
 		seen[ref.To] = true
+		if path, err := refs.Locate(filepath.Dir(sequencePath), ref.To); err == nil {
+			n.stamps[path] = stamp(path) // one that is missing may yet come
+		}
 		group := s.groupOf(ref, sequencePath)
 		if group == nil {
 			continue
@@ -44,15 +55,29 @@ func (s *Server) filesOf(d *doc.Document, sequencePath string) (addresses map[st
 		// The address changes with the files, so a client may keep what it has fetched.
 		version := sha256.New()
 		for _, f := range group {
-			_, _ = io.WriteString(version, stamp(filepath.Join(f.folder, f.name)))
+			path := filepath.Join(f.folder, f.name)
+			n.stamps[path] = stamp(path)
+			_, _ = io.WriteString(version, n.stamps[path])
 		}
 		folder := fmt.Sprintf("files/%x/", version.Sum(nil)[:8])
 		for _, f := range group {
-			files["/"+folder+filepath.ToSlash(f.name)] = f
+			n.files["/"+folder+filepath.ToSlash(f.name)] = f
 		}
-		addresses[ref.To] = folder + url.PathEscape(group[0].name)
+		n.addresses[ref.To] = folder + url.PathEscape(group[0].name)
 	}
-	return addresses, files
+	return n
+}
+
+// Outdated reports whether a model or a sound of the last offer has changed, come or gone since.
+func (s *Server) Outdated() bool {
+	if offered := s.offered.Load(); offered != nil {
+		for path, was := range offered.stamps {
+			if stamp(path) != was {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func stamp(path string) string {

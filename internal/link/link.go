@@ -12,6 +12,7 @@ import (
 	"regexp"
 	"strconv"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -40,6 +41,8 @@ type Server struct {
 	// abandon cancels the export in the making, which a later one outdates.
 	abandon context.CancelFunc
 	models  modelFiles
+	// offered is the files of the latest offer, once they have been looked at.
+	offered atomic.Pointer[named]
 }
 
 var goodToken = regexp.MustCompile(`^[A-Za-z0-9_-]{16,128}$`)

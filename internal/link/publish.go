@@ -37,7 +37,14 @@ func (s *Server) Offer(program *engine.Program, sequencePath string, models pose
 	ctx := s.supersede()
 	revision, _ := s.Status()
 	go func() {
-		next, err := s.prepare(ctx, pose.Compile(program, models), sequencePath, revision+1)
+		// Before the models are read, so that one which changes meanwhile outdates this export.
+		files := s.filesOf(program.Document(), sequencePath)
+		s.update(func() {
+			if ctx.Err() == nil {
+				s.offered.Store(files)
+			}
+		})
+		next, err := prepare(ctx, pose.Compile(program, models), files, revision+1)
 		s.settle(ctx, next, err)
 	}()
 }
@@ -49,6 +56,7 @@ func (s *Server) supersede() context.Context {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.abandon()
+	s.offered.Store(nil)
 	ctx, cancel := context.WithCancel(s.ctx)
 	s.abandon = cancel
 	return ctx
@@ -93,7 +101,7 @@ func reasons(err error) []string {
 	return list
 }
 
-func (s *Server) prepare(ctx context.Context, scene *pose.Scene, sequencePath string, revision int) (*published, error) {
+func prepare(ctx context.Context, scene *pose.Scene, files *named, revision int) (*published, error) {
 	d := scene.Program().Document()
 	baked, err := export.Bake(ctx, scene, d.Export)
 	if err != nil {
@@ -103,10 +111,9 @@ func (s *Server) prepare(ctx context.Context, scene *pose.Scene, sequencePath st
 	if err := baked.Write(ctx, &text); err != nil {
 		return nil, err
 	}
-	addresses, files := s.filesOf(d, sequencePath)
 	message, err := json.Marshal(exportMessage{
-		Type: "export", Revision: revision, Export: text.Bytes(), Cast: castOf(d, baked.Document), Files: addresses,
+		Type: "export", Revision: revision, Export: text.Bytes(), Cast: castOf(d, baked.Document), Files: files.addresses,
 		AspectRatio: d.Aspect(), Warnings: append([]string{}, baked.Warnings(export.WindowTerms)...),
 	})
-	return &published{message, revision, max(d.Export.Oversample, 1), files}, err
+	return &published{message, revision, max(d.Export.Oversample, 1), files.files}, err
 }
