@@ -3,6 +3,7 @@ package rows
 import (
 	"cueline/doc"
 	"cueline/internal/editor/session"
+	"cueline/internal/view/words"
 )
 
 // Height is the height of a row.
@@ -53,6 +54,9 @@ type Row struct {
 	// Opens says that there are rows within this one, and Open that they are listed.
 	Opens, Open bool
 }
+
+// ChannelName returns the name of a Channel row.
+func (r Row) ChannelName() string { return words.Channel(r.path, r.Whole, r.Channel) }
 
 // Track returns the position of the one track whose keys a row shows, or None for a summary or an absent channel.
 func (r Row) Track() int {

@@ -26,26 +26,27 @@ type chip struct {
 
 // chips returns the switches of the channels, if a shown property has several.
 func (t *Timeline) chips() (chips []chip) {
-	var wholes []doc.ValueType
+	// namings holds each way in which the shown properties name their channels.
+	var namings [][]string
 	var present [doc.MaxChannels]bool
 	for _, i := range t.shownTracks() {
 		track := t.desk.Session.Program().Track(i)
 		for channel := range track.ValueType().ChannelCount() {
-			if whole, place := placeOf(track, channel); whole != doc.TypeFloat {
-				wholes, present[place] = append(wholes, whole), true
+			if whole, place := placeOf(track, channel); whole.ChannelCount() > 1 {
+				namings, present[place] = append(namings, words.Channels(track.Source().Path, whole)), true
 			}
 		}
 	}
-	if len(wholes) == 0 || t.still {
+	if len(namings) == 0 || t.still {
 		return nil
 	}
-	slices.Sort(wholes)
-	wholes = slices.Compact(wholes)
-	width, top := 28+16*float64(len(wholes)), t.curveArea().Y+5
+	slices.SortFunc(namings, func(a, b []string) int { return slices.Compare(b, a) }) // X comes first
+	namings = slices.CompactFunc(namings, slices.Equal)
+	width, top := 28+16*float64(len(namings)), t.curveArea().Y+5
 	for channel := range doc.MaxChannels {
 		var names []string
-		for _, whole := range wholes {
-			names = append(names, whole.ChannelName(channel))
+		for _, naming := range namings {
+			names = append(names, naming[channel])
 		}
 		box := paint.Box(legendLeft+float64(channel)*(width+3), top, width, 17)
 		chips = append(chips, chip{strings.Join(names, " / "), box, present[channel] && !t.Hidden[channel]})

@@ -10,6 +10,7 @@ import (
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/axis"
+	"cueline/internal/view/words"
 )
 
 // overallSpeed is the channel of a speed graph that shows how fast a vector moves in any direction.
@@ -46,7 +47,7 @@ func (tr *trace) channelName() string {
 	if tr.channel == overallSpeed {
 		return "Speed"
 	}
-	return tr.whole.ChannelName(tr.place)
+	return words.Channel(tr.track.Source().Path, tr.whole, tr.place)
 }
 
 // speedStep is the time over which a speed is measured, in frames.

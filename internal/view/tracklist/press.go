@@ -89,7 +89,7 @@ func (l *View) pressName(p view.Pointer, i int, r rows.Row) *view.Drag {
 	l.desk.Rows.Choose(i, how)
 	switch {
 	case r.Kind == rows.Channel && r.Tracks == nil:
-		l.desk.Host.Say(r.Whole.ChannelName(r.Channel) + " has no keys, so it stays at rest.")
+		l.desk.Host.Say(r.ChannelName() + " has no keys, so it stays at rest.")
 		return nil
 	case r.Kind == rows.Channel || how != rows.Alone:
 		return nil

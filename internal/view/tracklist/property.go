@@ -42,7 +42,7 @@ func drawChannel(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 	}
 	c.FillRect(paint.Box(room.X, room.Centre().Y-4, 8, 8), colour)
 	number := doc.FloatValue(valueOf(s, r).Channels()[r.Channel])
-	l.drawNameAndValue(c, r, r.Whole.ChannelName(r.Channel), words.Brief(s.Document().Tracks[r.Members[0]], number), room)
+	l.drawNameAndValue(c, r, r.ChannelName(), words.Brief(s.Document().Tracks[r.Members[0]], number), room)
 }
 
 func (l *View) drawNameAndValue(c *paint.Canvas, r rows.Row, name, value string, room paint.Rect) {
@@ -119,7 +119,7 @@ func trackTip(d *doc.Document, r rows.Row) string {
 	}
 	name := words.Within(t.BindingID, words.Property(t))
 	if r.Kind == rows.Channel {
-		name += " " + r.Whole.ChannelName(r.Channel)
+		name += " " + r.ChannelName()
 	}
 	return name + " · " + cmp.Or(t.Path, string(t.Type)) + " · " + words.Count(keys, "key")
 }

@@ -29,9 +29,25 @@ func Property(t *doc.Track) string {
 func Track(t *doc.Track) string {
 	name := Property(t)
 	if whole, channel := t.Channel.Place(); whole != doc.Untyped {
-		name += " " + whole.ChannelName(channel)
+		name += " " + Channel(t.Path, whole, channel)
 	}
 	return Within(t.BindingID, name)
+}
+
+// Channel names one channel of the property on a path.
+func Channel(path string, whole doc.ValueType, channel int) string {
+	if whole == doc.TypeVector && kinds.OfPath(path).Has(kinds.Colour) {
+		return [...]string{"R", "G", "B"}[channel]
+	}
+	return whole.ChannelName(channel)
+}
+
+// Channels is Channel for each of them.
+func Channels(path string, whole doc.ValueType) (names []string) {
+	for c := range whole.ChannelCount() {
+		names = append(names, Channel(path, whole, c))
+	}
+	return names
 }
 
 // Within puts a binding's name before that of something of its own.

@@ -8,6 +8,11 @@ import (
 	"cueline/doc"
 )
 
+func TestAColourHasChannelsOfItsOwn(t *testing.T) {
+	assert.Equal(t, []string{"R", "G", "B"}, Channels(doc.PathLightColor, doc.TypeVector))
+	assert.Equal(t, []string{"X", "Y", "Z"}, Channels(doc.PathLocation, doc.TypeVector))
+}
+
 func TestLabels(t *testing.T) {
 	assert.Equal(t, "01:01:01:12", Timecode(3661*30+12, doc.NewFrameRate(29.97)))
 	assert.Equal(t, "1.4 s", InSeconds.Label(42, doc.NewFrameRate(30)))

@@ -10,6 +10,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/model/handles"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
 
@@ -52,7 +53,7 @@ func tangentRows(in *Context, f *form.Form) {
 		f.Row("Tangents", modeField(anyChannel))
 	} else {
 		for c := range valueType.ChannelCount() {
-			f.Row(valueType.ChannelName(c)+" tangent", modeField(c))
+			f.Row(words.Channel(in.Session.Track().Path, valueType, c)+" tangent", modeField(c))
 		}
 	}
 	if !HasTangents(in.Session.Track(), &in.Key) {
@@ -62,7 +63,7 @@ func tangentRows(in *Context, f *form.Form) {
 		if valueType == doc.TypeFloat {
 			return "Handles, in frames and value from the key:"
 		}
-		return "Handles of " + valueType.ChannelName(channel(in)) + ", in frames and value:"
+		return "Handles of " + words.Channel(in.Session.Track().Path, valueType, channel(in)) + ", in frames and value:"
 	})
 	handleRow(in, f, "In", -1)
 	handleRow(in, f, "Out", 1)

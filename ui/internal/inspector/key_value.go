@@ -9,6 +9,7 @@ import (
 	"cueline/engine"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
 
@@ -26,12 +27,12 @@ func buildKeyValue(in *Context, f *form.Form) {
 	case valueType == doc.TypeFloat:
 		label := "Value"
 		if whole, c := in.Session.Track().Channel.Place(); whole != doc.Untyped {
-			label = whole.ChannelName(c)
+			label = words.Channel(in.Session.Track().Path, whole, c)
 		}
 		in.Value = numberField(in, f, anyChannel)
 		f.Row(label, in.Value)
 	case valueType.ChannelCount() > 0:
-		fields := f.AxesOf("Value", valueType, func(c int) *form.Entry { return numberField(in, f, c) })
+		fields := f.Channels("Value", words.Channels(in.Session.Track().Path, valueType), func(c int) *form.Entry { return numberField(in, f, c) })
 		f.Watch(func() { in.Value = fields[channel(in)] })
 	case valueType != doc.Untyped:
 		valueRow(in, f, valueType, func() doc.Value { return in.Key.Value }, func(change func(doc.Value) doc.Value) error {

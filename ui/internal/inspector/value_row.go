@@ -8,6 +8,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/model/kinds"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/form"
 )
@@ -91,7 +92,7 @@ func unitOf(t *doc.Track, valueType doc.ValueType) form.Unit {
 // numberLabel names the field of a single number, which may be one channel.
 func numberLabel(t *doc.Track, valueType doc.ValueType) string {
 	if whole, channel := t.Channel.Place(); whole != doc.Untyped && valueType.ChannelCount() == 1 {
-		return "Value " + whole.ChannelName(channel)
+		return "Value " + words.Channel(t.Path, whole, channel)
 	}
 	return "Value"
 }
