@@ -44,6 +44,7 @@ func clipCommands(e *editor) []command.Command {
 		Duplicate: act("Duplicate clip", func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
 			return edit.DuplicateClip(d, binding, c.ID)
 		}),
+		Copy: func() error { return copyClip(e) },
 		Split: act("Split clip", func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
 			return edit.SplitClip(d, binding, c.ID, e.session.Frame(), e.desk.AnimationSeconds(&d.Bindings[binding], &c))
 		}),
@@ -76,6 +77,33 @@ func clipCommands(e *editor) []command.Command {
 		{ID: "clip.duplicate", Label: "Duplicate", In: at(20, 20), Run: clips.Duplicate},
 		{ID: "clip.delete", Label: "Delete", In: at(20, 30), Run: clips.Delete},
 	}
+}
+
+func copyClip(e *editor) error {
+	binding, c := e.desk.Rows.Clip()
+	if c == nil {
+		return errNoClip
+	}
+	copied, err := edit.CopyClip(e.document(), binding, c.ID)
+	if err != nil {
+		return err
+	}
+	text, err := session.ClipboardText(copied)
+	if err == nil {
+		e.app.Clipboard().SetContent(text)
+		e.Say("Copied " + c.Animation + ". Paste gives it to the chosen character, at the playhead.")
+	}
+	return err
+}
+
+func pasteClip(e *editor, copied *doc.Document) error {
+	binding, model, err := chosenCharacter(e)
+	if err != nil {
+		return err
+	}
+	return applyToClips(e, "Paste clip", binding, func(d *doc.Document) (*doc.Document, string, error) {
+		return edit.PasteClip(d, copied, binding, e.session.Frame(), func(name string) bool { return model.Animation(name) != nil })
+	})
 }
 
 // applyToClips makes one undo step, and then shows the clip whose id it returned.

@@ -50,6 +50,16 @@ func TestClipsAreAddedSplitAndDeletedByCommands(t *testing.T) {
 	assert.Equal(t, doc.JointPropertyPath("head"), r.session.Track().Path)
 }
 
+func TestAClipIsCutAndPastedAtThePlayhead(t *testing.T) {
+	r := figureRig(t)
+	answerWith(r, func() { r.do("clip.add") }, "walkf")
+	r.do("edit.cut")
+	require.Empty(t, r.document().Bindings[1].Clips)
+	r.session.Scrub(20)
+	r.do("edit.paste")
+	assert.Equal(t, []doc.Clip{doc.NewClip("WalkForward", "WalkForward", 20, 50)}, r.document().Bindings[1].Clips)
+}
+
 func TestALineIsAddedDuplicatedAndRewordedAlone(t *testing.T) {
 	r := figureRig(t)
 	answerWith(r, func() { r.do("line.add") }, "Halt! | Who goes?")

@@ -10,14 +10,14 @@ import (
 
 func init() { register(subjectCommands) }
 
-// subject is a kind of thing that the user can choose, and what Delete, Duplicate and Split do to it.
+// subject is a kind of thing that the user can choose, and what the Edit menu does to it.
 type subject struct {
 	// Rank settles which of several chosen subjects is meant: the highest that has the action.
 	Rank int
 	// Chosen must turn false once the user has chosen something else.
 	Chosen func() bool
 	// Each action may be nil.
-	Delete, Duplicate, Split func() error
+	Delete, Duplicate, Split, Copy func() error
 }
 
 // The ranks of subjects.
@@ -36,32 +36,34 @@ func offerSubject(e *editor, s subject) {
 	slices.SortStableFunc(e.subjects, func(a, b subject) int { return cmp.Compare(b.Rank, a.Rank) })
 }
 
-func subjectCommands(e *editor) []command.Command {
-	act := func(hint string, action func(subject) func() error) func() error {
-		return func() error {
-			for _, s := range e.subjects {
-				if run := action(s); run != nil && s.Chosen() {
-					return run()
-				}
+// onSubject returns a command that runs one action of what is chosen, or else gives a hint.
+func onSubject(e *editor, hint string, action func(subject) func() error) func() error {
+	return func() error {
+		for _, s := range e.subjects {
+			if run := action(s); run != nil && s.Chosen() {
+				return run()
 			}
-			return errors.New(hint)
 		}
+		return errors.New(hint)
 	}
+}
+
+func subjectCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "edit.duplicate", Label: "Duplicate", Keys: "Ctrl+D",
 			In:  command.In(command.Edit.At(20, 50), command.OnKeys.At(20, 60)),
-			Run: act("select some keys to duplicate first, or click a row", func(s subject) func() error { return s.Duplicate }),
+			Run: onSubject(e, "select some keys to duplicate first, or click a row", func(s subject) func() error { return s.Duplicate }),
 		},
 		{
 			ID: "edit.split", Label: "Split at Playhead", Keys: "Ctrl+K",
 			In:  command.In(command.Edit.At(20, 55)),
-			Run: act("choose a clip, a sound or a shot to split first", func(s subject) func() error { return s.Split }),
+			Run: onSubject(e, "choose a clip, a sound or a shot to split first", func(s subject) func() error { return s.Split }),
 		},
 		{
 			ID: "edit.delete", Label: "Delete", Keys: "Delete", Also: []command.Keys{"BackSpace"},
 			In:  command.In(command.Edit.At(20, 60), command.OnKeys.At(20, 70)),
-			Run: act("select some keys to delete first, or click a row", func(s subject) func() error { return s.Delete }),
+			Run: onSubject(e, "select some keys to delete first, or click a row", func(s subject) func() error { return s.Delete }),
 		},
 	}
 }

@@ -29,7 +29,7 @@ func (k KeyEdits) Copy() (string, error) {
 	} else if shape != "" && len(shapeTag+shape) <= persistence.MaxStringBytes {
 		clip.Tags = []string{shapeTag + shape}
 	}
-	return writeClip(clip)
+	return ClipboardText(clip)
 }
 
 func (k KeyEdits) shapeOfLead(chosen edit.Selection) (string, error) {
@@ -50,29 +50,27 @@ func (k KeyEdits) shapeOfLead(chosen edit.Selection) (string, error) {
 		return "", err
 	}
 	shape.Name, shape.Bindings = key.ID, nil
-	return writeClip(shape)
+	return ClipboardText(shape)
 }
 
-func writeClip(clip *doc.Document) (string, error) {
+// ClipboardText returns what was copied as a small sequence file.
+func ClipboardText(clip *doc.Document) (string, error) {
 	var text strings.Builder
 	err := persistence.Encode(context.Background(), &text, clip)
 	return text.String(), err
 }
 
-func readClip(text string) (*doc.Document, error) {
+// ReadClipboard is the reverse of ClipboardText.
+func ReadClipboard(text string) (*doc.Document, error) {
 	clip, err := persistence.Decode(context.Background(), "clipboard", []byte(text))
 	if err != nil {
-		return nil, fmt.Errorf("the clipboard holds no keys (%w)", err)
+		return nil, fmt.Errorf("the clipboard holds no keys and no clip (%w)", err)
 	}
 	return clip, nil
 }
 
-// Paste adds the keys of a clipboard's text, from the playhead on, to the channels in sight.
-func (k KeyEdits) Paste(text string) error {
-	clip, err := readClip(text)
-	if err != nil {
-		return err
-	}
+// Paste adds the keys that were copied, from the playhead on, to the channels in sight.
+func (k KeyEdits) Paste(clip *doc.Document) error {
 	frame, onto, spared := k.s.transport.FrameOf(k.s.Track()), "", k.s.Hidden()
 	if t := k.s.Track(); t != nil {
 		if onto = t.ID; len(clip.Tracks) == 1 && clip.Tracks[0].ValueType() == doc.TypeFloat && k.shownAlone(t) {
@@ -93,14 +91,14 @@ func (k KeyEdits) shownAlone(t *doc.Track) bool {
 
 // PasteEase gives the segments that leave the selected keys the shape that left the copied key.
 func (k KeyEdits) PasteEase(text string) error {
-	clip, err := readClip(text)
+	clip, err := ReadClipboard(text)
 	if err != nil {
 		return err
 	}
 	return k.Change("Paste ease", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
 		for _, tag := range clip.Tags {
 			if text, ok := strings.CutPrefix(tag, shapeTag); ok {
-				if shape, err := readClip(text); err == nil && len(shape.Tracks) > 0 {
+				if shape, err := ReadClipboard(text); err == nil && len(shape.Tracks) > 0 {
 					return edit.PasteShape(d, keys, shape, doc.KeyRef{Track: shape.Tracks[0].ID, Key: shape.Name})
 				}
 			}

@@ -203,7 +203,19 @@ func FuzzPaste(f *testing.F) {
 		s := New(shot)
 		s.SelectKeys(KeysBetween(shot, 0, 100, nil), doc.KeyRef{})
 		s.Scrub(7)
-		for _, paste := range []func(string) error{s.Keys().PasteEase, s.Keys().Paste} {
+		pasteAny := func(text string) error {
+			copied, err := ReadClipboard(text)
+			if err != nil {
+				return err
+			} else if !edit.HoldsClip(copied) {
+				return s.Keys().Paste(copied)
+			}
+			return s.Change("Paste clip", func(d *doc.Document) (out *doc.Document, err error) {
+				out, _, err = edit.PasteClip(d, copied, 0, 10, func(string) bool { return false })
+				return out, err
+			})
+		}
+		for _, paste := range []func(string) error{s.Keys().PasteEase, pasteAny} {
 			before := testkit.Encode(t, s.Document())
 			if paste(text) != nil {
 				require.Equal(t, before, testkit.Encode(t, s.Document()))

@@ -96,7 +96,7 @@ func TestEveryEditOfZLeavesXAndY(t *testing.T) {
 		"ease":         {func(b *bench) error { return b.s.Keys().ApplyEase(edit.Presets()[0].Ease) }, []int{10, 40, 70}},
 		"tangents":     {func(b *bench) error { return b.s.Keys().SetTangentMode(doc.TangentLinear) }, []int{10, 40, 70}},
 		"duplicate":    {func(b *bench) error { b.s.Scrub(90); return b.s.Keys().Duplicate() }, []int{10, 40, 70, 90}},
-		"paste":        {func(b *bench) error { return paste(b, b.s.Keys().Paste, 55) }, []int{10, 40, 55, 70}},
+		"paste":        {func(b *bench) error { return paste(b, b.paste, 55) }, []int{10, 40, 55, 70}},
 		"solo and key": {func(b *bench) error { b.Solo(2); b.s.Scrub(20); return b.InsertAtPlayhead() }, []int{10, 20, 40, 70}},
 		"select all, solo and nudge": {func(b *bench) error {
 			b.Select(testkit.Keys("A", "B", "C"))
@@ -105,11 +105,11 @@ func TestEveryEditOfZLeavesXAndY(t *testing.T) {
 		}, []int{11, 41, 71}},
 		"copy all, solo and paste": {func(b *bench) error {
 			b.Select(testkit.Keys("A"))
-			return paste(b, func(text string) error { b.Solo(2); return b.s.Keys().Paste(text) }, 55)
+			return paste(b, func(text string) error { b.Solo(2); return b.paste(text) }, 55)
 		}, []int{10, 40, 55, 70}},
 		"copy X, solo and paste": {func(b *bench) error {
 			b.click(40, 140)
-			return paste(b, func(text string) error { b.Solo(2); return b.s.Keys().Paste(text) }, 55)
+			return paste(b, func(text string) error { b.Solo(2); return b.paste(text) }, 55)
 		}, []int{10, 40, 55, 70}},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -173,7 +173,7 @@ func TestAChannelThatLosesItsKeysRestsAndTakesThemBack(t *testing.T) {
 	require.NoError(t, err)
 	require.NoError(t, b.s.Keys().Delete())
 	require.Len(t, b.s.Document().Tracks, 2)
-	require.NoError(t, b.s.Keys().Paste(text))
+	require.NoError(t, b.paste(text))
 	frames, values := b.channel(2)
 	assert.Equal(t, []int{0, 30, 60}, frames)
 	assert.InDelta(t, 360, values[30], 0)
@@ -232,4 +232,12 @@ func TestNoGestureOnASoloedChannelChangesAnother(t *testing.T) {
 		_, gotX := b.channel(0)
 		require.InDeltaSlice(t, wantX[:], gotX[:], 1e-9)
 	})
+}
+
+func (b *bench) paste(text string) error {
+	copied, err := session.ReadClipboard(text)
+	if err != nil {
+		return err
+	}
+	return b.s.Keys().Paste(copied)
 }
