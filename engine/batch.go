@@ -8,6 +8,7 @@ import (
 	"cueline/engine/curve"
 	"cueline/internal/sys/parallel"
 	"cueline/internal/sys/prefetch"
+	"cueline/internal/sys/scalar"
 )
 
 // group is as many tracks as a byte can number, which also stay in the cache through all the passes.
@@ -62,9 +63,9 @@ func (b *Batch) sampleGroup(first, end int, frame float64) {
 	for i := range samplers {
 		s, v := &samplers[i], &values[i]
 		v[0], v[1], v[2] = s.along((frame - s.start) * s.perFrame)
-		inside := oneIf(frame >= s.start) & oneIf(frame < s.end)
+		inside := int(scalar.Bit(frame >= s.start) & scalar.Bit(frame < s.end))
 		stale[staleCount], curved[curvedCount] = uint8(i), uint8(i)
-		staleCount, curvedCount = staleCount+1-inside, curvedCount+inside&oneIf(s.curved)
+		staleCount, curvedCount = staleCount+1-inside, curvedCount+inside&int(scalar.Bit(s.curved))
 	}
 	if math.Abs(frame-b.frame) >= shortStep {
 		for _, i := range stale[:staleCount] {
@@ -83,7 +84,7 @@ func (b *Batch) sampleGroup(first, end int, frame float64) {
 			b.handOver(s, b.firstLane[first+int(i)])
 		}
 		curved[curvedCount] = i
-		curvedCount += oneIf(s.curved)
+		curvedCount += int(scalar.Bit(s.curved))
 	}
 	for _, i := range curved[:curvedCount] {
 		if s, v := &samplers[i], &values[i]; s.general {
@@ -121,12 +122,4 @@ func (s *Sampler) prefetch(frame float64) {
 		prefetch.Line(&rows[0])
 		prefetch.Line(&rows[2*t.stride])
 	}
-}
-
-// oneIf lets counting take no branch for the processor to guess wrong.
-func oneIf(holds bool) int {
-	if holds {
-		return 1
-	}
-	return 0
 }

@@ -7,6 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/engine/curve"
 	"cueline/internal/model/gauge"
+	"cueline/internal/sys/scalar"
 )
 
 const third = 1.0 / 3
@@ -41,16 +42,9 @@ func (s *leastSquares) add(b basis, eased float64) {
 // solve keeps both within 0..1, as the runtime asks, and drops digits that are only rounding.
 func (s *leastSquares) solve() (y1, y2 float64) {
 	y1 = (s.ar*s.bb - s.br*s.ab) / (s.aa*s.bb - s.ab*s.ab)
-	y2 = unit((s.br - s.ab*unit(y1)) / s.bb)
-	y1 = unit((s.ar - s.ab*y2) / s.aa)
+	y2 = scalar.Unit((s.br - s.ab*scalar.Unit(y1)) / s.bb)
+	y1 = scalar.Unit((s.ar - s.ab*y2) / s.aa)
 	return math.Round(y1*1e12) / 1e12, math.Round(y2*1e12) / 1e12
-}
-
-func unit(v float64) float64 {
-	if !(v > 0) {
-		return 0
-	}
-	return min(v, 1)
 }
 
 // fitEase returns the ease with those handle times that is nearest progress(i) for i in 0..last.

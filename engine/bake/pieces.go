@@ -9,6 +9,7 @@ import (
 	"cueline/engine/compose"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/gauge"
+	"cueline/internal/sys/scalar"
 )
 
 // maxTurn stays clear of 180°, where a runtime's rounding would pick the direction.
@@ -104,7 +105,7 @@ func (c *cutting) handleTimes(from, to float64) (times []handleTimes) {
 		}
 		alike := func(h handleTimes) bool { return math.Abs(b.X1-h.x1)+math.Abs(b.X2-h.x2) < 1e-9 }
 		if !alike(evenHandles) && !slices.ContainsFunc(times, alike) {
-			times = append(times, handleTimes{unit(b.X1), unit(b.X2)})
+			times = append(times, handleTimes{scalar.Unit(b.X1), scalar.Unit(b.X2)})
 		}
 	}
 	return append(times, evenHandles)

@@ -1,5 +1,7 @@
 package curve
 
+import "cueline/internal/sys/scalar"
+
 // block is as many lanes as a byte can number, which also stay in the cache through all the passes.
 const block = 256
 
@@ -28,7 +30,7 @@ func (b *Bank) Add(out *float64) int {
 func (b *Bank) Set(number int, c *Bezier, start, end float64) {
 	l := &b.lanes[number]
 	l.start, l.end, l.perFrame, l.curve, l.base = start, end, 1/(end-start), c, c.Y0
-	l.across, l.rise, l.bent = newCubic(c.X1, c.X2, 1), c.rise(), oneIf(!isUniform(c.X1, c.X2))
+	l.across, l.rise, l.bent = newCubic(c.X1, c.X2, 1), c.rise(), scalar.Bit(!isUniform(c.X1, c.X2))
 }
 
 // Evaluate gives what Bezier.At would, for each lane whose curve covers the frame.
@@ -45,9 +47,9 @@ func evaluate(lanes []lane, frame float64) {
 	var coveringCount, bentCount int
 	for i := range lanes {
 		l := &lanes[i]
-		x, covers := (frame-l.start)*l.perFrame, oneIf(frame >= l.start)&oneIf(frame < l.end)
+		x, covers := (frame-l.start)*l.perFrame, scalar.Bit(frame >= l.start)&scalar.Bit(frame < l.end)
 		xs[uint8(i)], ts[uint8(i)], covering[coveringCount], bent[bentCount] = x, x, uint8(i), uint8(i)
-		coveringCount, bentCount = coveringCount+int(covers), bentCount+int(covers&l.bent&oneIf(x > 0))
+		coveringCount, bentCount = coveringCount+int(covers), bentCount+int(covers&l.bent&scalar.Bit(x > 0))
 	}
 	for range 2 {
 		for _, i := range bent[:bentCount] {
@@ -70,11 +72,4 @@ func evaluate(lanes []lane, frame float64) {
 			*l.out = l.curve.Y3
 		}
 	}
-}
-
-func oneIf(holds bool) (n uint8) {
-	if holds {
-		n = 1
-	}
-	return n
 }

@@ -1,5 +1,7 @@
 package curve
 
+import "cueline/internal/sys/scalar"
+
 // guessCells is how many pieces of x have a first guess of their own.
 const guessCells = 16
 
@@ -20,7 +22,7 @@ type guess struct {
 
 // NewEase prepares an ease. Control points are brought within 0..1.
 func NewEase(x1, y1, x2, y2 float64) *Ease {
-	x1, y1, x2, y2 = unit(x1), unit(y1), unit(x2), unit(y2)
+	x1, y1, x2, y2 = scalar.Unit(x1), scalar.Unit(y1), scalar.Unit(x2), scalar.Unit(y2)
 	e := &Ease{
 		x: newCubic(x1, x2, 1), y: newCubic(y1, y2, 1),
 		uniform: isUniform(x1, x2), shape: Bezier{x1, x2, 0, y1, y2, 1},
@@ -59,15 +61,8 @@ func (e *Ease) At(alpha float64) float64 {
 	if t, ok := e.x.refine(g.start+g.rise.at(scaled-float64(cell)), alpha, 3); ok {
 		return e.y.at(t)
 	}
-	return unit(e.shape.At(alpha))
+	return scalar.Unit(e.shape.At(alpha))
 }
 
 // EndSlope is Bezier.EndSlope for the ease.
 func (e *Ease) EndSlope(alpha float64) float64 { return e.shape.EndSlope(alpha) }
-
-func unit(v float64) float64 {
-	if !(v > 0) {
-		return 0
-	}
-	return min(v, 1)
-}

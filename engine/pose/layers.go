@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"cueline/doc"
 	"cueline/engine"
 )
@@ -115,20 +117,20 @@ func (l *Layer) Weight(i int, frame float64) float64 {
 }
 
 func smoothstep(x float64) float64 {
-	x = clamp(x, 0, 1)
+	x = mgl64.Clamp(x, 0, 1)
 	return x * x * (3 - 2*x)
 }
 
 // Played returns how many seconds of its animation a clip has played by a frame, over all its laps and with its offset.
 func Played(c *doc.Clip, rate doc.FrameRate, frame float64) float64 {
-	return max(c.OffsetSeconds, 0) + rate.Seconds(clamp(frame, float64(c.StartFrame), float64(c.EndFrame))-float64(c.StartFrame))*c.Speed
+	return max(c.OffsetSeconds, 0) + rate.Seconds(mgl64.Clamp(frame, float64(c.StartFrame), float64(c.EndFrame))-float64(c.StartFrame))*c.Speed
 }
 
 // position returns where in an animation of that length a clip is after playing so long, and on which lap.
 func position(c *doc.Clip, length, played float64) (seconds, laps float64) {
 	span := max(c.OutSeconds.Or(length)-c.InSeconds, 0)
 	if !c.Loop || span == 0 {
-		return c.InSeconds + clamp(played, 0, span), 0
+		return c.InSeconds + mgl64.Clamp(played, 0, span), 0
 	}
 	laps = math.Floor(played / span)
 	return c.InSeconds + played - laps*span, laps

@@ -102,7 +102,7 @@ func (r *rig) changes(s *Scene, n *node) engine.Extent {
 // number returns one of a rig's numbers: its track's, kept within its bounds, or else the rig's own.
 func (p *Poser) number(r *rig, member string, own float64, t Time) float64 {
 	if a := r.animation(member); a != nil {
-		return clamp(p.Numbers(a.drivers, doc.Channels{own}, t)[0], a.Min, a.Max)
+		return mgl64.Clamp(p.Numbers(a.drivers, doc.Channels{own}, t)[0], a.Min, a.Max)
 	}
 	return own
 }

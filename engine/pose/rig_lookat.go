@@ -21,10 +21,10 @@ func lookAt(s *Scene, r *rig) action {
 			return
 		}
 		// The ray through that place in the picture is turned up, and then round, until it lies along the way.
-		spread := math.Tan(mgl64.DegToRad(clamp(m.FieldOfView, 0.1, 179)) / 2)
+		spread := math.Tan(mgl64.DegToRad(mgl64.Clamp(m.FieldOfView, 0.1, 179)) / 2)
 		ray := mgl64.Vec3{1, spread * p.number(r, "screenX", r.ScreenX, t), spread / aspect * p.number(r, "screenY", r.ScreenY, t)}
 		ray = euler.Axes(doc.Rotator{Roll: m.Rotation.Roll}).Mul3x1(ray.Normalize())
-		pitch := math.Asin(clamp(way[2]/math.Hypot(ray[0], ray[2]), -1, 1)) - math.Atan2(ray[2], ray[0])
+		pitch := math.Asin(mgl64.Clamp(way[2]/math.Hypot(ray[0], ray[2]), -1, 1)) - math.Atan2(ray[2], ray[0])
 		yaw := math.Atan2(way[1], way[0]) - math.Atan2(ray[1], ray[0]*math.Cos(pitch)-ray[2]*math.Sin(pitch))
 		m.Rotation.Pitch = turned(m.Rotation.Pitch, mgl64.RadToDeg(pitch), weight)
 		m.Rotation.Yaw = turned(m.Rotation.Yaw, mgl64.RadToDeg(yaw), weight)
@@ -102,7 +102,7 @@ func (t *trail) at(p *Poser, frame int) *mark {
 	if !m.known {
 		when := p.scene.earlier(frame)
 		frames := p.scene.program.Document().Rate.Frames(p.number(t.rig, "dampingSeconds", t.rig.DampingSeconds, when))
-		rate := math.Log(100) / clamp(frames, 0, mostMarks/5)
+		rate := math.Log(100) / mgl64.Clamp(frames, 0, mostMarks/5)
 		*m = mark{p.target(t.rig, when).Origin, rate, math.Exp(-rate), true}
 	}
 	return m

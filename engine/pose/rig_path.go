@@ -114,7 +114,7 @@ func (r *Route) At(progress float64) (point, heading mgl64.Vec3) {
 	if r.closed {
 		progress -= math.Floor(progress)
 	}
-	distance := clamp(progress, 0, 1) * r.Length()
+	distance := mgl64.Clamp(progress, 0, 1) * r.Length()
 	part := sort.SearchFloat64s(r.lengths[1:len(r.lengths)-1], distance)
 	s, start := &r.spans[part/partsASpan], float64(part%partsASpan)/partsASpan
 	t, left := start, distance-r.lengths[part]
@@ -122,7 +122,7 @@ func (r *Route) At(progress float64) (point, heading mgl64.Vec3) {
 		t += left / length / partsASpan
 		for range 3 {
 			if speed := s.speed(t); speed > 0 {
-				t = clamp(t-(integral(start, t, s.speed)-left)/speed, start, start+1.0/partsASpan)
+				t = mgl64.Clamp(t-(integral(start, t, s.speed)-left)/speed, start, start+1.0/partsASpan)
 			}
 		}
 	}

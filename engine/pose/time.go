@@ -7,6 +7,8 @@ import (
 	"slices"
 	"sort"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"cueline/doc"
 )
 
@@ -54,7 +56,7 @@ func (e Edit) At(frame float64) Time {
 	}
 	i := sort.Search(len(e.shots)-1, func(i int) bool { return float64(e.starts[i+1]) > frame })
 	shot, length := &e.shots[i], float64(e.starts[i+1]-e.starts[i])
-	into := clamp(frame-float64(e.starts[i]), 0, length)
+	into := mgl64.Clamp(frame-float64(e.starts[i]), 0, length)
 	return Time{float64(shot.InFrame) + into*float64(shot.OutFrame-shot.InFrame)/max(length, 1), frame, i}
 }
 

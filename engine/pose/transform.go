@@ -68,5 +68,3 @@ func scaled(axes mgl64.Mat3, by mgl64.Vec3) mgl64.Mat3 {
 }
 
 func rotator(c doc.Channels) doc.Rotator { return doc.Rotator{Pitch: c[0], Yaw: c[1], Roll: c[2]} }
-
-func clamp(v, low, high float64) float64 { return min(max(v, low), high) }

@@ -25,12 +25,12 @@ func editedScene(t *testing.T) *doc.Document {
 // firedThrough plays a frame at a time, and lists each event with the frame of the clock.
 func firedThrough(t require.TestingT, transport *session.Transport) (fired []string) {
 	transport.Seek(0)
-	transport.ClearEvents()
+	earlier, _ := transport.Events()
 	require.NoError(t, transport.Play(engine.Forward))
 	for frame := 0; transport.Clock().Status == engine.Playing; frame++ {
 		transport.Tick(0.5 / 30)
 		events, _ := transport.Events()
-		for _, event := range events[len(fired):] {
+		for _, event := range events[len(earlier)+len(fired):] {
 			fired = append(fired, fmt.Sprint(event.Value.Text(), "@", int(transport.Clock().Frame)))
 		}
 	}

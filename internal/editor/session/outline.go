@@ -60,15 +60,6 @@ func withFirstLine(d *doc.Document, t *doc.Track, frame int) (_ *doc.Document, e
 	return d, err
 }
 
-// ChangeTrack changes the fields of track i.
-func (o Outline) ChangeTrack(label string, i int, change func(t *doc.Track)) error {
-	return o.s.Change(label, func(d *doc.Document) (*doc.Document, error) {
-		t := *d.Tracks[i]
-		change(&t)
-		return edit.UpdateTrack(d, i, t)
-	})
-}
-
 func templateOf(kind *kinds.Track) edit.Template {
 	return edit.Template{Name: kind.Label, Type: kind.Type, Path: kind.Path, ValueType: kind.ValueType()}
 }

@@ -128,7 +128,7 @@ func TestAnEditThatChangesNothingKeepsRedo(t *testing.T) {
 	s := New(testkit.Floats(0, 1))
 	require.NoError(t, s.Apply("Move", moveFirstKey(5)))
 	require.True(t, s.Undo())
-	require.NoError(t, s.Outline().ChangeTrack("Rename", 0, func(t *doc.Track) { t.Name = s.Track().Name }))
+	require.NoError(t, changeTrack(s, 0, func(t *doc.Track) { t.Name = s.Track().Name }))
 	require.NoError(t, s.Outline().ChangeBinding(func(*doc.Binding) {}))
 	require.NoError(t, s.Preview(Plain(func(d *doc.Document) (*doc.Document, error) { return d.Clone(), nil })))
 	require.NoError(t, s.Commit("Drag and back"))
@@ -165,7 +165,7 @@ func TestTheSelectionFollowsItsTrack(t *testing.T) {
 	s := New(testkit.WalkShot(t))
 	require.NoError(t, s.Change("Move", func(d *doc.Document) (*doc.Document, error) { return edit.MoveTrack(d, 0, 1), nil }))
 	assert.Equal(t, 1, s.Selection().Track)
-	require.NoError(t, s.Outline().ChangeTrack("Rename", 1, func(t *doc.Track) { t.ID = "Stroll" }))
+	require.NoError(t, changeTrack(s, 1, func(t *doc.Track) { t.ID = "Stroll" }))
 	assert.True(t, s.Selection().Shown["Stroll"])
 	require.NoError(t, s.Change("Delete", func(d *doc.Document) (*doc.Document, error) { return edit.DeleteTrack(d, 1) }))
 	assert.Nil(t, s.Track())
@@ -222,5 +222,13 @@ func FuzzPaste(f *testing.F) {
 			}
 			require.GreaterOrEqual(t, testkit.Decode(t, testkit.Encode(t, s.Document())).CountKeyframes(), shot.CountKeyframes())
 		}
+	})
+}
+
+func changeTrack(s *Session, i int, change func(t *doc.Track)) error {
+	return s.Change("Change track", func(d *doc.Document) (*doc.Document, error) {
+		t := *d.Tracks[i]
+		change(&t)
+		return edit.UpdateTrack(d, i, t)
 	})
 }

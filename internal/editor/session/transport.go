@@ -113,12 +113,6 @@ func (t *Transport) Events() (latest []engine.Event, fired int) {
 	return t.log, t.fired
 }
 
-// ClearEvents empties the log.
-func (t *Transport) ClearEvents() {
-	t.log, t.fired = nil, 0
-	t.s.notify(Played)
-}
-
 // StepToKey moves to the next key after the playhead, or before it, on the tracks that pass.
 // In the edit it goes to the keys that the shots show, and stops at each cut.
 func (t *Transport) StepToKey(forward bool, passes func(t *doc.Track) bool) {

@@ -3,6 +3,8 @@ package paint
 import (
 	"encoding/binary"
 	"image/color"
+
+	"cueline/internal/sys/scalar"
 )
 
 const (
@@ -33,26 +35,23 @@ func (k ink) blend(pix []uint8, cover uint8) {
 	binary.LittleEndian.PutUint32(pix, uint32(mixed|mixed>>24))
 }
 
+// RGB returns the colour that is written 0xRRGGBB.
+func RGB(hex uint32) color.NRGBA { return RGBA(hex<<8 | 0xff) }
+
+// RGBA returns the colour that is written 0xRRGGBBAA.
+func RGBA(hex uint32) color.NRGBA {
+	return color.NRGBA{R: uint8(hex >> 24), G: uint8(hex >> 16), B: uint8(hex >> 8), A: uint8(hex)}
+}
+
 // Fade returns c with its opacity multiplied by a share in 0..1.
 func Fade(c color.NRGBA, share float64) color.NRGBA {
-	c.A = uint8(float64(c.A)*unit(share) + 0.5)
+	c.A = uint8(float64(c.A)*scalar.Unit(share) + 0.5)
 	return c
 }
 
 // Mix returns the colour a share of the way from a to b.
 func Mix(a, b color.NRGBA, share float64) color.NRGBA {
-	share = unit(share)
+	share = scalar.Unit(share)
 	mix := func(from, to uint8) uint8 { return uint8(float64(from) + (float64(to)-float64(from))*share + 0.5) }
 	return color.NRGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), mix(a.A, b.A)}
-}
-
-// unit holds v within 0..1, and takes what is not a number for 0.
-func unit(v float64) float64 {
-	switch {
-	case v > 1:
-		return 1
-	case v > 0:
-		return v
-	}
-	return 0
 }

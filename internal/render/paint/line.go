@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"math"
 	"sync"
+
+	"cueline/internal/sys/scalar"
 )
 
 // maxLineWidth, in pixels, keeps the arithmetic of a line finite.
@@ -65,7 +67,7 @@ func (s *stroke) add(c *Canvas, a, b Point, reach float64) {
 	bottom := min(int(math.Floor(ay+dy+reach)), c.clip.Max.Y-1)
 	for y := top; y <= bottom; y++ {
 		py := float64(y) - ay
-		from, to := unit((py-reach)*perRow)*dx, unit((py+reach)*perRow)*dx
+		from, to := scalar.Unit((py-reach)*perRow)*dx, scalar.Unit((py+reach)*perRow)*dx
 		if dx < 0 {
 			from, to = to, from
 		}
@@ -74,9 +76,9 @@ func (s *stroke) add(c *Canvas, a, b Point, reach float64) {
 		at := c.img.PixOffset(left, y) / 4
 		for x := left; x <= right; x, at = x+1, at+1 {
 			px := float64(x) - ax
-			t := unit((px*dx + py*dy) * perLength)
+			t := scalar.Unit((px*dx + py*dy) * perLength)
 			offX, offY := px-t*dx, py-t*dy
-			cover := uint8(unit(reach-math.Sqrt(offX*offX+offY*offY))*255 + 0.5)
+			cover := uint8(scalar.Unit(reach-math.Sqrt(offX*offX+offY*offY))*255 + 0.5)
 			if old := s.cover[at]; cover > old {
 				if old == 0 {
 					s.touched = append(s.touched, int32(at))
@@ -111,7 +113,7 @@ func (c *Canvas) Hairline(a, b Point, colour color.NRGBA, opacityA, opacityB flo
 		centre := float64(x) + 0.5
 		y := from.Y + (centre-from.X)*slope - 0.5
 		upper := math.Floor(y)
-		opacity := unit(opacityA+(centre-a.X)*fade) * 255
+		opacity := scalar.Unit(opacityA+(centre-a.X)*fade) * 255
 		row := int(upper) - box.Min.Y
 		at := (x-box.Min.X)*strideX + row*strideY
 		if uint(row) < uint(box.Dy()) {

@@ -11,12 +11,12 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"cueline/internal/dev/testkit"
-
 	"github.com/go-text/typesetting/language"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
+
+	"cueline/internal/dev/testkit"
 )
 
 var (

@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"golang.org/x/image/vector"
+
+	"cueline/internal/sys/scalar"
 )
 
 const (
@@ -118,7 +120,7 @@ func markerMask(m marker) *image.Alpha {
 			if m.diamond {
 				inside = (radius - dx - dy) / math.Sqrt2
 			}
-			mask.Pix[mask.PixOffset(x, y)] = uint8(unit(inside+0.5)*255 + 0.5)
+			mask.Pix[mask.PixOffset(x, y)] = uint8(scalar.Unit(inside+0.5)*255 + 0.5)
 		}
 	}
 	markers.put(m, mask, len(mask.Pix))

@@ -2,6 +2,8 @@ package raster
 
 import (
 	"github.com/go-gl/mathgl/mgl32"
+
+	"cueline/internal/sys/scalar"
 )
 
 // A shadow is drawn by its rim. Each triangle adds a layer from its left side on and takes it away from its right side on,
@@ -44,10 +46,12 @@ func (p *Picture) castShadow(b *batch, index int, points []mgl32.Vec3) {
 	*scratch = shadowScratch{spots, raised, turns}
 	for i := range points {
 		height := c.height(of(&points[i]))
-		spots[i], raised[i] = c.project(of(&points[i]).plus(c.fall.times(height))), bit(height > floorSlack)
+		spots[i], raised[i] = c.project(of(&points[i]).plus(c.fall.times(height))), scalar.Bit(height > floorSlack)
 	}
 	anticlockwise, clockwise := s.sides()
-	turnOf := func(area float32) int8 { return int8(bit(area < 0)&anticlockwise) - int8(bit(area > 0)&clockwise) }
+	turnOf := func(area float32) int8 {
+		return int8(scalar.Bit(area < 0)&anticlockwise) - int8(scalar.Bit(area > 0)&clockwise)
+	}
 	for i := range triangles {
 		t := &triangles[i]
 		// A floor keeps no sun from itself.

@@ -1,5 +1,7 @@
 package raster
 
+import "cueline/internal/sys/scalar"
+
 // Edges are followed in fixed point, which is exact, and rounds by a shift.
 const (
 	fixedBits = 24
@@ -34,21 +36,13 @@ type fill struct {
 	perX, perY float32
 }
 
-// bit spares a branch where the processor cannot guess the way.
-func bit(set bool) (n uint8) {
-	if set {
-		n = 1
-	}
-	return n
-}
-
 // fromTop orders three corners, by the bits of a below b, b below c and a below c.
 var fromTop = [8][3]uint8{{0, 1, 2}, {1, 0, 2}, {0, 2, 1}, {}, {}, {1, 2, 0}, {2, 0, 1}, {2, 1, 0}}
 
 // scan offers a triangle to the band's samples.
 func (w *worker) scan(corners *[3]*spot, f *fill) {
 	a, b, c := corners[0], corners[1], corners[2]
-	order := &fromTop[(bit(a.y > b.y)|bit(b.y > c.y)<<1|bit(a.y > c.y)<<2)&7]
+	order := &fromTop[(scalar.Bit(a.y > b.y)|scalar.Bit(b.y > c.y)<<1|scalar.Bit(a.y > c.y)<<2)&7]
 	a, b, c = corners[order[0]], corners[order[1]], corners[order[2]]
 	size := area(a, b, c)
 	if size == 0 {
@@ -70,7 +64,7 @@ func (w *worker) scan(corners *[3]*spot, f *fill) {
 		x, stop := max((min(long.x, short.x)+up)>>fixedBits, left), min((max(long.x, short.x)+up)>>fixedBits, right)
 		long.x, short.x = long.x+long.step, short.x+short.step
 		w.runs[uint(n)%bandLines] = run{line, int32(x), int32(stop)}
-		n += int(bit(x < stop))
+		n += int(scalar.Bit(x < stop))
 	}
 	if f.origin, f.perX, f.perY = *a, perX, perY; f.holes == nil {
 		w.offer(w.runs[:n], f)

@@ -3,6 +3,8 @@ package stage
 import (
 	"image/color"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"cueline/engine/pose"
 	"cueline/internal/render/paint"
 )
@@ -38,7 +40,7 @@ func (s *drawing) Viewer() (bindingID string, ok bool) {
 	return s.scene.nodes[s.viewer].binding.ID, true
 }
 
-func (s *drawing) aspect() float64 { return clamp(s.scene.look.Document().Aspect(), 0.01, 100) }
+func (s *drawing) aspect() float64 { return mgl64.Clamp(s.scene.look.Document().Aspect(), 0.01, 100) }
 
 // shows reports whether node i is in the picture. No camera films a camera.
 func (s *drawing) shows(i int) bool {

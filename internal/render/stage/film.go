@@ -18,10 +18,10 @@ const (
 )
 
 var (
-	black         = rgb(0x000000)
-	subtitlePlate = rgba(0x000000b4)
-	subtitleInk   = rgb(0xffffff)
-	speakerInk    = rgb(0xffd98a)
+	black         = paint.RGB(0x000000)
+	subtitlePlate = paint.RGBA(0x000000b4)
+	subtitleInk   = paint.RGB(0xffffff)
+	speakerInk    = paint.RGB(0xffd98a)
 )
 
 // drawFade darkens a camera's picture by the strongest of the fades.

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"cueline/internal/render/paint"
 )
 
@@ -62,8 +64,8 @@ func (s *Stage) drawLabel(c *paint.Canvas, i int) bool {
 	}
 	window := s.lens.window.Inset(2)
 	plate := plateFor(c, name)
-	plate.X = clamp(top.X-plate.W/2, window.X, window.Right()-plate.W)
-	plate.Y = clamp(top.Y-plate.H-6, window.Y, window.Bottom()-plate.H)
+	plate.X = mgl64.Clamp(top.X-plate.W/2, window.X, window.Right()-plate.W)
+	plate.Y = mgl64.Clamp(top.Y-plate.H-6, window.Y, window.Bottom()-plate.H)
 	if s.scene.nodes[i].shape == shapeJoint {
 		plate.X, plate.Y = min(top.X+10, window.Right()-plate.W), top.Y+4
 	}
@@ -167,7 +169,7 @@ func (s *drawing) Caption(c *paint.Canvas, at paint.Point, text string) {
 	area := s.area.Inset(2)
 	text = c.Elide(text, textSize, area.W-2*plateMargin)
 	plate := plateFor(c, text)
-	plate.X, plate.Y = clamp(at.X, area.X, area.Right()-plate.W), clamp(at.Y-plate.H/2, area.Y, area.Bottom()-plate.H)
+	plate.X, plate.Y = mgl64.Clamp(at.X, area.X, area.Right()-plate.W), mgl64.Clamp(at.Y-plate.H/2, area.Y, area.Bottom()-plate.H)
 	s.drawPlate(c, plate, text, false)
 }
 

@@ -56,7 +56,7 @@ func cameraLens(camera *pose.Pose, area paint.Rect, aspect float64) Lens {
 
 // spread returns half the width that a camera sees at a depth of one.
 func spread(fieldOfView float64) float64 {
-	return math.Tan(mgl64.DegToRad(clamp(fieldOfView, 0.1, 179)) / 2)
+	return math.Tan(mgl64.DegToRad(mgl64.Clamp(fieldOfView, 0.1, 179)) / 2)
 }
 
 // Eye returns where the lens is, and how it faces.

@@ -4,6 +4,8 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"cueline/doc"
 	"cueline/internal/model/vectors"
 	"cueline/internal/render/paint"
@@ -20,7 +22,7 @@ const (
 func (s *drawing) lamp(i int) raster.Lamp {
 	colour := s.scene.poser.Value(i, doc.PathLightColor, s.time).Channels()
 	return raster.Lamp{
-		At: s.poses[i].Origin, Colour: vec{clamp(colour[0], 0, 1), clamp(colour[1], 0, 1), clamp(colour[2], 0, 1)},
+		At: s.poses[i].Origin, Colour: vec{mgl64.Clamp(colour[0], 0, 1), mgl64.Clamp(colour[1], 0, 1), mgl64.Clamp(colour[2], 0, 1)},
 		Intensity: s.scene.poser.Value(i, doc.PathLightIntensity, s.time).Channels()[0],
 	}
 }
@@ -43,7 +45,7 @@ func (s *drawing) lamps() (lamps []raster.Lamp) {
 func (s *drawing) bulbColour(i int) color.NRGBA {
 	l := s.lamp(i)
 	c := l.Colour.Mul(255)
-	return paint.Mix(s.palette.camera, color.NRGBA{R: uint8(c[0]), G: uint8(c[1]), B: uint8(c[2]), A: 255}, clamp(0.2+l.Intensity, 0.2, 1))
+	return paint.Mix(s.palette.camera, color.NRGBA{R: uint8(c[0]), G: uint8(c[1]), B: uint8(c[2]), A: 255}, mgl64.Clamp(0.2+l.Intensity, 0.2, 1))
 }
 
 // drawRays rings each bulb with short strokes, which tell it from a ball.

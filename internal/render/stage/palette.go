@@ -1,6 +1,10 @@
 package stage
 
-import "image/color"
+import (
+	"image/color"
+
+	"cueline/internal/render/paint"
+)
 
 // palette holds the stage's colours for one theme.
 type palette struct {
@@ -12,32 +16,26 @@ type palette struct {
 	tints                           [10]color.NRGBA
 }
 
-func rgb(hex uint32) color.NRGBA { return rgba(hex<<8 | 0xff) }
-
-func rgba(hex uint32) color.NRGBA {
-	return color.NRGBA{R: uint8(hex >> 24), G: uint8(hex >> 16), B: uint8(hex >> 8), A: uint8(hex)}
-}
-
 // No tint is near the orange of the selection or the red of the camera that films.
 var (
 	darkPalette = palette{
-		sky: rgb(0x1b1f28), horizon: rgb(0x323946), ground: rgb(0x24272d), letterbox: rgb(0x0e0f12),
-		grid: rgba(0xc8d4ec48), shadow: rgba(0x00000070), text: rgb(0xe4e8ef), plate: rgba(0x111318b8),
-		selected: rgb(0xffae3d), camera: rgb(0x9aa5b8), liveCamera: rgb(0xf2707a), rig: rgb(0x4fd8e8),
-		axes: [3]color.NRGBA{rgb(0xef5f5f), rgb(0x6fcf6a), rgb(0x5b9dff)},
+		sky: paint.RGB(0x1b1f28), horizon: paint.RGB(0x323946), ground: paint.RGB(0x24272d), letterbox: paint.RGB(0x0e0f12),
+		grid: paint.RGBA(0xc8d4ec48), shadow: paint.RGBA(0x00000070), text: paint.RGB(0xe4e8ef), plate: paint.RGBA(0x111318b8),
+		selected: paint.RGB(0xffae3d), camera: paint.RGB(0x9aa5b8), liveCamera: paint.RGB(0xf2707a), rig: paint.RGB(0x4fd8e8),
+		axes: [3]color.NRGBA{paint.RGB(0xef5f5f), paint.RGB(0x6fcf6a), paint.RGB(0x5b9dff)},
 		tints: [...]color.NRGBA{
-			rgb(0x6db3f8), rgb(0x5fd4b0), rgb(0xb79bf5), rgb(0xb5d66a), rgb(0x8fb8ec), rgb(0x6ad4e6),
-			rgb(0x8c95f7), rgb(0x74cf7a), rgb(0xe0d9a0), rgb(0xd58cf0),
+			paint.RGB(0x6db3f8), paint.RGB(0x5fd4b0), paint.RGB(0xb79bf5), paint.RGB(0xb5d66a), paint.RGB(0x8fb8ec), paint.RGB(0x6ad4e6),
+			paint.RGB(0x8c95f7), paint.RGB(0x74cf7a), paint.RGB(0xe0d9a0), paint.RGB(0xd58cf0),
 		},
 	}
 	lightPalette = palette{
-		sky: rgb(0xd3e1f2), horizon: rgb(0xf4f6f9), ground: rgb(0xe2e4e8), letterbox: rgb(0x2a2d33),
-		grid: rgba(0x2a344858), shadow: rgba(0x10182840), text: rgb(0x1d222b), plate: rgba(0xffffffd0),
-		selected: rgb(0xf58a0a), camera: rgb(0x748095), liveCamera: rgb(0xdb4455), rig: rgb(0x0aa3bd),
-		axes: [3]color.NRGBA{rgb(0xd63b3b), rgb(0x2f9a3a), rgb(0x2b6fe0)},
+		sky: paint.RGB(0xd3e1f2), horizon: paint.RGB(0xf4f6f9), ground: paint.RGB(0xe2e4e8), letterbox: paint.RGB(0x2a2d33),
+		grid: paint.RGBA(0x2a344858), shadow: paint.RGBA(0x10182840), text: paint.RGB(0x1d222b), plate: paint.RGBA(0xffffffd0),
+		selected: paint.RGB(0xf58a0a), camera: paint.RGB(0x748095), liveCamera: paint.RGB(0xdb4455), rig: paint.RGB(0x0aa3bd),
+		axes: [3]color.NRGBA{paint.RGB(0xd63b3b), paint.RGB(0x2f9a3a), paint.RGB(0x2b6fe0)},
 		tints: [...]color.NRGBA{
-			rgb(0x3f8fe6), rgb(0x22a986), rgb(0x9270e3), rgb(0x7fa82c), rgb(0x4a78b8), rgb(0x23a4bd),
-			rgb(0x5f6be0), rgb(0x3fa449), rgb(0xa39a52), rgb(0xb05cd4),
+			paint.RGB(0x3f8fe6), paint.RGB(0x22a986), paint.RGB(0x9270e3), paint.RGB(0x7fa82c), paint.RGB(0x4a78b8), paint.RGB(0x23a4bd),
+			paint.RGB(0x5f6be0), paint.RGB(0x3fa449), paint.RGB(0xa39a52), paint.RGB(0xb05cd4),
 		},
 	}
 )
@@ -53,5 +51,5 @@ type Inks struct {
 
 // Inks returns those of the last picture's palette.
 func (s *Stage) Inks() Inks {
-	return Inks{s.palette.selected, rgb(0xffffff), rgba(0x111318d0), s.palette.rig, s.palette.liveCamera, s.palette.axes}
+	return Inks{s.palette.selected, paint.RGB(0xffffff), paint.RGBA(0x111318d0), s.palette.rig, s.palette.liveCamera, s.palette.axes}
 }

@@ -11,8 +11,6 @@ type vec = mgl64.Vec3
 
 type transform = pose.Transform
 
-func clamp(v, low, high float64) float64 { return min(max(v, low), high) }
-
 // resized returns t drawing everything that many times larger.
 func resized(t transform, by float64) transform {
 	return transform{Axes: t.Axes.Mul(by), Origin: t.Origin}

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/pose"
@@ -69,7 +71,7 @@ func (s *Stage) Orbit(dx, dy float64) {
 	if s.steerable() {
 		s.viewpoint.Orthographic = false
 		s.viewpoint.Yaw = math.Mod(s.viewpoint.Yaw+dx*degreesPerUnit, 360)
-		s.viewpoint.Pitch = clamp(s.viewpoint.Pitch-dy*degreesPerUnit, -90, 90)
+		s.viewpoint.Pitch = mgl64.Clamp(s.viewpoint.Pitch-dy*degreesPerUnit, -90, 90)
 	}
 }
 
@@ -90,7 +92,7 @@ func (s *Stage) Zoom(factor float64, at paint.Point) {
 	v, l := &s.viewpoint, s.viewpoint.Lens(s.area)
 	from, along := l.Ray(at)
 	pivot := from.Add(along.Mul(l.view.Point(vectors.FromDoc(v.Target))[0]))
-	distance := clamp(v.Distance/factor, minDistance, maxDistance)
+	distance := mgl64.Clamp(v.Distance/factor, minDistance, maxDistance)
 	v.aim(vectors.Lerp(pivot, vectors.FromDoc(v.Target), distance/v.Distance))
 	v.Distance = distance
 }

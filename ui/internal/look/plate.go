@@ -4,6 +4,7 @@ import (
 	"image"
 	"image/color"
 	"math"
+	"slices"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
@@ -52,8 +53,7 @@ func (p *plated) draw(width, height int) image.Image {
 	c := paint.New(img, float64(img.Rect.Dx())/max(float64(p.plate.Size().Width), 1))
 	inside := c.Bounds()
 	// A border is a larger box under the one that it goes round.
-	for i := len(p.boxes) - 1; i >= 0; i-- {
-		box := p.boxes[i]
+	for _, box := range slices.Backward(p.boxes) {
 		radius, ink := float64(box.CornerRadius)-inside.X, box.FillColor
 		if box.StrokeWidth > 0 {
 			ink = box.StrokeColor
