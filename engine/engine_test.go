@@ -166,7 +166,10 @@ func TestABatchGivesWhatEachSamplerDoes(t *testing.T) {
 			frame = testkit.Pick(t, frame+0.5, frame+1, testkit.Number(t, -5, 180))
 			for i, got := range batch.Channels(frame) {
 				sampler := program.Track(i).Sampler()
-				require.Equal(t, sampler.Channels(frame), got)
+				for c, want := range sampler.Channels(frame) {
+					// Where Go fuses products with sums, the last bit is its choice.
+					require.InDelta(t, want, got[c], 1e-12*(1+math.Abs(want)))
+				}
 			}
 		}
 	})

@@ -1,75 +1,85 @@
 package curve
 
-import "cueline/internal/sys/scalar"
+import "math"
 
-// block is as many lanes as a byte can number, which also stay in the cache through all the passes.
-const block = 256
+// Bank evaluates many curves together, four at a time. The zero Bank is ready.
+type Bank struct {
+	quads []quad
+	lanes []lane
+}
 
-// Bank evaluates many curves together. Each step of solving one waits for the step before,
-// so taking that step for all of them in turn keeps the processor busy. The zero Bank is ready.
-type Bank struct{ lanes []lane }
-
-// lane holds a curve that covers start <= frame < end.
+// lane is a place for one curve.
 type lane struct {
-	start, end, perFrame float64
-	across, rise         cubic
-	base                 float64
-	// bent is 1 where x(t) has to be solved.
-	bent  uint8
 	curve *Bezier
 	out   *float64
 }
 
+const quadLanes = 4
+
+// quad holds four lanes' curves, each of which covers start <= frame < end.
+type quad struct {
+	start, end, perFrame      [quadLanes]float64
+	acrossA, acrossB, acrossC [quadLanes]float64
+	riseA, riseB, riseC, base [quadLanes]float64
+	// y is the last answer. It is not a number where the lane does not cover the frame, or needs more steps.
+	y [quadLanes]float64
+}
+
 // Add makes a lane, with no curve yet, whose values go to out. It returns the lane's number.
 func (b *Bank) Add(out *float64) int {
+	if len(b.lanes)%quadLanes == 0 {
+		b.quads = append(b.quads, quad{})
+	}
 	b.lanes = append(b.lanes, lane{out: out})
 	return len(b.lanes) - 1
 }
 
 // Set lays a curve, which must be unfolded and stay as it is, over a lane's frames from start up to end.
 func (b *Bank) Set(number int, c *Bezier, start, end float64) {
-	l := &b.lanes[number]
-	l.start, l.end, l.perFrame, l.curve, l.base = start, end, 1/(end-start), c, c.Y0
-	l.across, l.rise, l.bent = newCubic(c.X1, c.X2, 1), c.rise(), scalar.Bit(!isUniform(c.X1, c.X2))
+	across, rise := newCubic(c.X1, c.X2, 1), c.rise()
+	if isUniform(c.X1, c.X2) {
+		across = cubic{c: 1}
+	}
+	q, i := &b.quads[uint(number)/quadLanes], uint(number)%quadLanes
+	b.lanes[number].curve, q.start[i], q.end[i], q.perFrame[i] = c, start, end, 1/(end-start)
+	q.acrossA[i], q.acrossB[i], q.acrossC[i] = across.a, across.b, across.c
+	q.riseA[i], q.riseB[i], q.riseC[i], q.base[i] = rise.a, rise.b, rise.c, c.Y0
 }
 
 // Evaluate gives what Bezier.At would, for each lane whose curve covers the frame.
 func (b *Bank) Evaluate(frame float64) {
-	for first := 0; first < len(b.lanes); first += block {
-		evaluate(b.lanes[first:min(first+block, len(b.lanes))], frame)
+	solveQuads(b.quads, frame)
+	quads := b.quads
+	for n, l := range b.lanes {
+		if q, i := &quads[uint(n)/quadLanes], uint(n)%quadLanes; !math.IsNaN(q.y[i]) {
+			*l.out = q.y[i]
+		} else if frame >= q.start[i] && frame < q.end[i] {
+			*l.out = l.curve.At((frame - q.start[i]) * q.perFrame[i])
+		}
 	}
 }
 
-func evaluate(lanes []lane, frame float64) {
-	var xs, ts [block]float64
-	// Lanes are listed with no branch, which the processor could not guess.
-	var covering, bent [block + 1]uint8
-	var coveringCount, bentCount int
-	for i := range lanes {
-		l := &lanes[i]
-		x, covers := (frame-l.start)*l.perFrame, scalar.Bit(frame >= l.start)&scalar.Bit(frame < l.end)
-		xs[uint8(i)], ts[uint8(i)], covering[coveringCount], bent[bentCount] = x, x, uint8(i), uint8(i)
-		coveringCount, bentCount = coveringCount+int(covers), bentCount+int(covers&l.bent&scalar.Bit(x > 0))
-	}
-	for range 2 {
-		for _, i := range bent[:bentCount] {
-			ts[i] = lanes[i].across.halley(ts[i], xs[i])
+func (q *quad) across(i int) cubic { return cubic{q.acrossA[i], q.acrossB[i], q.acrossC[i]} }
+
+// solveInTurn sets each y by the steps that nearly always serve Bezier.At. Each
+// step waits for the one before, so taking it for four lanes in turn keeps the processor busy.
+func solveInTurn(quads []quad, frame float64) {
+	for n := range quads {
+		q := &quads[n]
+		var x, t [quadLanes]float64
+		for i := range quadLanes {
+			x[i] = (frame - q.start[i]) * q.perFrame[i]
+			t[i] = q.across(i).halley(x[i], x[i])
 		}
-	}
-	for _, i := range bent[:bentCount] {
-		l := &lanes[i]
-		step, bend, inverse := l.across.invert(ts[i], xs[i])
-		t := ts[i] + (step - step*bend)
-		if !l.across.settled(step, bend, inverse) || t < 0 || t > 1 {
-			t = l.curve.settle(l.across, ts[i], xs[i])
+		for i := range quadLanes {
+			t[i] = q.across(i).halley(t[i], x[i])
 		}
-		ts[i] = t
-	}
-	for _, i := range covering[:coveringCount] {
-		if l := &lanes[i]; xs[i] < 1 {
-			*l.out = l.base + l.rise.at(ts[i])
-		} else {
-			*l.out = l.curve.Y3
+		for i := range quadLanes {
+			step, bent, inverse := q.across(i).invert(t[i], x[i])
+			t, covers := t[i]+(step-step*bent), frame >= q.start[i] && frame < q.end[i] && x[i] < 1
+			if q.y[i] = math.NaN(); covers && q.across(i).settled(step, bent, inverse) && t >= 0 && t <= 1 {
+				q.y[i] = q.base[i] + cubic{q.riseA[i], q.riseB[i], q.riseC[i]}.at(t)
+			}
 		}
 	}
 }

@@ -1,0 +1,5 @@
+//go:build !amd64 || purego
+
+package curve
+
+func solveQuads(quads []quad, frame float64) { solveInTurn(quads, frame) }
