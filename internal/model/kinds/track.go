@@ -56,7 +56,10 @@ type Track struct {
 
 	// anyPath marks a kind that its track type alone tells.
 	anyPath bool
-	rest    func(doc.Pose) doc.Value
+	// open says that the path has a *, which stands between prefix and suffix.
+	open           bool
+	prefix, suffix string
+	rest           func(doc.Pose) doc.Value
 }
 
 var (
@@ -70,6 +73,7 @@ var (
 var table []*Track
 
 func row(kind Track) *Track {
+	kind.prefix, kind.suffix, kind.open = strings.Cut(kind.Path, "*")
 	table = append(table, &kind)
 	return &kind
 }
@@ -138,14 +142,13 @@ func (k *Track) ValueType() doc.ValueType { return k.Default.Type() }
 
 // NameIn reports whether a path is of this kind, and returns what stands for the *, such as a joint's name.
 func (k *Track) NameIn(path string) (name string, ok bool) {
-	prefix, suffix, open := strings.Cut(k.Path, "*")
-	if !open {
+	if !k.open {
 		return "", path == k.Path
 	}
-	if name, ok = strings.CutPrefix(path, prefix); !ok {
+	if name, ok = strings.CutPrefix(path, k.prefix); !ok {
 		return "", false
 	}
-	return strings.CutSuffix(name, suffix)
+	return strings.CutSuffix(name, k.suffix)
 }
 
 // Rest returns the whole value that b has on that path where no track gives one.

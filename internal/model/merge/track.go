@@ -115,12 +115,29 @@ func collectKeys(old doc.Keys, keys []*doc.Keyframe, sorted bool) doc.Keys {
 	if sorted {
 		sortByFrame(fields.Key, keys)
 	}
-	list := slices.Grow(keyLists.Get(), len(keys))
-	for _, k := range keys {
+	// Most keys at either end are usually those that old has there.
+	first, sameEnd, shift := 0, 0, len(keys)-old.Len()
+	for i, k := range old.All() {
+		if i == len(keys) || *k != *keys[i] {
+			break
+		}
+		first++
+	}
+	if first == len(keys) && shift == 0 {
+		return old
+	}
+	for i, k := range old.From(max(first, first-shift)) {
+		if sameEnd++; *k != *keys[i+shift] {
+			sameEnd = 0
+		}
+	}
+	changed := keys[first : len(keys)-sameEnd]
+	list := slices.Grow(keyLists.Get(), len(changed))
+	for _, k := range changed {
 		list = append(list, *k)
 	}
 	defer keyLists.Put(list)
-	return old.Replace(list)
+	return old.Splice(first, old.Len()-sameEnd, list)
 }
 
 func keysOf(t *doc.Track) []*doc.Keyframe {
