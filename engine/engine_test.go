@@ -60,7 +60,7 @@ func TestABatchFindsTheKeysThatASearchFinds(t *testing.T) {
 			after, _ := slices.BinarySearch(frames, frame+0.25)
 			values, alone := batch.Channels(frame), program.Track(1).Sampler()
 			require.Equal(t, max(after-1, 0), int(values[0][0]))
-			require.Equal(t, alone.Channels(frame), values[1])
+			requireSame(t, alone.Channels(frame), values[1])
 		}
 	})
 }
@@ -166,11 +166,15 @@ func TestABatchGivesWhatEachSamplerDoes(t *testing.T) {
 			frame = testkit.Pick(t, frame+0.5, frame+1, testkit.Number(t, -5, 180))
 			for i, got := range batch.Channels(frame) {
 				sampler := program.Track(i).Sampler()
-				for c, want := range sampler.Channels(frame) {
-					// Where Go fuses products with sums, the last bit is its choice.
-					require.InDelta(t, want, got[c], 1e-12*(1+math.Abs(want)))
-				}
+				requireSame(t, sampler.Channels(frame), got)
 			}
 		}
 	})
+}
+
+// requireSame allows for the last bit, which is Go's choice on processors where it fuses products with sums.
+func requireSame(t require.TestingT, want, got doc.Channels) {
+	for c := range want {
+		require.InDelta(t, want[c], got[c], 1e-12*(1+math.Abs(want[c])))
+	}
 }
