@@ -56,10 +56,7 @@ type Track struct {
 
 	// anyPath marks a kind that its track type alone tells.
 	anyPath bool
-	// open says that the path has a *, which stands between prefix and suffix.
-	open           bool
-	prefix, suffix string
-	rest           func(doc.Pose) doc.Value
+	rest    func(doc.Pose) doc.Value
 }
 
 var (
@@ -73,7 +70,6 @@ var (
 var table []*Track
 
 func row(kind Track) *Track {
-	kind.prefix, kind.suffix, kind.open = strings.Cut(kind.Path, "*")
 	table = append(table, &kind)
 	return &kind
 }
@@ -142,13 +138,14 @@ func (k *Track) ValueType() doc.ValueType { return k.Default.Type() }
 
 // NameIn reports whether a path is of this kind, and returns what stands for the *, such as a joint's name.
 func (k *Track) NameIn(path string) (name string, ok bool) {
-	if !k.open {
+	star := strings.IndexByte(k.Path, '*')
+	if star < 0 {
 		return "", path == k.Path
 	}
-	if name, ok = strings.CutPrefix(path, k.prefix); !ok {
+	if name, ok = strings.CutPrefix(path, k.Path[:star]); !ok {
 		return "", false
 	}
-	return strings.CutSuffix(name, k.suffix)
+	return strings.CutSuffix(name, k.Path[star+1:])
 }
 
 // Rest returns the whole value that b has on that path where no track gives one.
