@@ -80,34 +80,12 @@ func Paste(d, clip *doc.Document, frame int, ontoID string, policy OnCollision) 
 	}
 	out, curveIDs := withCurvesOf(out, clip)
 	targets := slices.DeleteFunc(allTracks(out), func(i int) bool { return sources[i] == nil })
-	specs, clipSpecs, pasted := newSpecTable(out), engine.NewResolver(clip), make(doc.KeySet, len(targets))
-	out, err = specs.changeWindows(targets, wholeTrack, func(n int, t *doc.Track) ([]doc.Keyframe, error) {
-		from := sources[targets[n]]
-		list, ids := make([]doc.Keyframe, 0, t.Keys.Len()+from.Keys.Len()), make(map[string]bool, from.Keys.Len())
-		for _, k := range t.Keys.All() {
-			list = append(list, *k)
-		}
-		origins := framesOf(list)
-		for _, source := range from.Keys.All() {
-			k := source.AtFrame(source.Frame - first + frame)
-			if err := checkValue(t, k.Value); err != nil {
-				return nil, err
-			}
-			k.ID = doc.NewID()
-			ease := clipSpecs.Spec(k.InterpolationID, from.Path)
-			ease.CurveID = cmp.Or(curveIDs[ease.CurveID], ease.CurveID)
-			if here := specs.resolver.Spec(k.InterpolationID, t.Path); k.Value.Type().ChannelCount() == 0 && t.Path != from.Path {
-				k.InterpolationID = "" // such values step under any spec
-			} else if !here.SameEase(ease) || k.InterpolationID != "" && (here.ID != k.InterpolationID || here.Path != "" && here.Path != t.Path) {
-				k.InterpolationID = specs.idFor(ease, t.Path, k.ID)
-			}
-			list, origins, ids[k.ID] = append(list, k), append(origins, newKey), true
-		}
-		if len(ids) > 0 {
-			pasted[t.ID] = ids
-		}
-		return settle(t, list, origins, policy)
-	})
+	clipSpecs := engine.NewResolver(clip)
+	out, pasted, err := copying{frame - first, policy, func(k *doc.Keyframe, path string) doc.Spec {
+		ease := clipSpecs.Spec(k.InterpolationID, path)
+		ease.CurveID = cmp.Or(curveIDs[ease.CurveID], ease.CurveID)
+		return ease
+	}}.onto(out, targets, func(n int) (*doc.Track, map[string]bool) { return sources[targets[n]], nil })
 	out, err = finished(d, out, err)
 	return out, pasted, err
 }
@@ -146,13 +124,4 @@ func PasteEase(d, clip *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 		return SetTangentMode(out, keys, k.Tangents.Channels[0].Mode, [doc.MaxChannels]bool{})
 	}
 	return out, err
-}
-
-// DuplicateKeys copies the keys onto their own tracks, that many frames later, and returns the copies.
-func DuplicateKeys(d *doc.Document, keys doc.KeySet, frames int, policy OnCollision) (*doc.Document, doc.KeySet, error) {
-	first, _, ok := Span(d, keys)
-	if !ok {
-		return d, nil, nil
-	}
-	return Paste(d, Copy(d, keys), first+frames, "", policy)
 }
