@@ -149,3 +149,18 @@ func TestVerticesThatMoveApartShareNoEdge(t *testing.T) {
 		require.Len(t, part.Edges(), tc.edges, name)
 	}
 }
+
+// BenchmarkEdges pairs those of a million triangles that share no vertex, as a flat-shaded set has them.
+func BenchmarkEdges(b *testing.B) {
+	const side = 707
+	var part character.Part
+	for i := range side * side {
+		x, y, n := float32(i%side), float32(i/side), uint32(len(part.Positions))
+		part.Positions = append(part.Positions, []mgl32.Vec3{{x, y}, {x + 1, y}, {x + 1, y + 1}, {x, y}, {x + 1, y + 1}, {x, y + 1}}...)
+		part.Triangles = append(part.Triangles, [3]uint32{n, n + 1, n + 2}, [3]uint32{n + 3, n + 4, n + 5})
+	}
+	for b.Loop() {
+		new(character.Mesh).Add(&part)
+		require.Len(b, part.Edges(), 3*side*side+2*side)
+	}
+}

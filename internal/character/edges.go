@@ -16,6 +16,17 @@ type Edge struct {
 // Edges returns the sides of the part's triangles, those that two share once.
 func (p *Part) Edges() []Edge { return p.edges() }
 
+// FindEdges does now, for all the model's parts, what the first picture of it would otherwise wait for.
+func (m *Model) FindEdges() {
+	for i := range m.Nodes {
+		if mesh := m.Nodes[i].Mesh; mesh != nil {
+			for _, part := range mesh.Parts {
+				part.edges()
+			}
+		}
+	}
+}
+
 func (p *Part) findEdges() []Edge {
 	welded, none := p.weld(), uint32(len(p.Triangles))
 	edges, unpaired := make([]Edge, 0, len(p.Triangles)*3/2), map[[2]uint32]int{}

@@ -121,7 +121,11 @@ func (l *Library) update(path string, e *entry) {
 	e.loading.Lock()
 	defer e.loading.Unlock()
 	if old := e.result.Load(); old == nil || old.stale() {
-		e.result.Store(new(load(path)))
+		loaded := load(path)
+		if watching := l.wake != nil; watching && loaded.model != nil {
+			loaded.model.FindEdges() // so that the window does not stall on a large set
+		}
+		e.result.Store(&loaded)
 		l.version.Add(1)
 	}
 }
