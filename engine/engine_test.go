@@ -13,6 +13,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/sys/scalar"
 )
 
 func TestSamplingAllocatesNothing(t *testing.T) {
@@ -172,8 +173,12 @@ func TestABatchGivesWhatEachSamplerDoes(t *testing.T) {
 	})
 }
 
-// requireSame allows for the last bit, which is Go's choice on processors where it fuses products with sums.
+// requireSame asks for equality, but for the last bit where that is Go's choice.
 func requireSame(t require.TestingT, want, got doc.Channels) {
+	if !scalar.Fuses() {
+		require.Equal(t, want, got)
+		return
+	}
 	for c := range want {
 		require.InDelta(t, want[c], got[c], 1e-12*(1+math.Abs(want[c])))
 	}

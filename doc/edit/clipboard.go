@@ -85,7 +85,7 @@ func Paste(d, clip *doc.Document, frame int, ontoID string, policy OnCollision) 
 		ease := clipSpecs.Spec(k.InterpolationID, path)
 		ease.CurveID = cmp.Or(curveIDs[ease.CurveID], ease.CurveID)
 		return ease
-	}}.onto(out, targets, func(n int) (*doc.Track, map[string]bool) { return sources[targets[n]], nil })
+	}}.onto(newSpecTable(out), targets, func(n int) (*doc.Track, map[string]bool) { return sources[targets[n]], nil })
 	out, err = finished(d, out, err)
 	return out, pasted, err
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"cueline/doc"
-	"cueline/engine"
 )
 
 // copying adds copies of keys under new ids, some frames later.
@@ -16,8 +15,8 @@ type copying struct {
 }
 
 // onto gives the track at each of those positions the chosen keys of its source, or with nil all of them. It returns the copies too.
-func (c copying) onto(d *doc.Document, targets []int, sourceOf func(n int) (from *doc.Track, chosen map[string]bool)) (*doc.Document, doc.KeySet, error) {
-	specs, copies := newSpecTable(d), make(doc.KeySet, len(targets))
+func (c copying) onto(specs *specTable, targets []int, sourceOf func(n int) (from *doc.Track, chosen map[string]bool)) (*doc.Document, doc.KeySet, error) {
+	copies := make(doc.KeySet, len(targets))
 	out, err := specs.changeWindows(targets, wholeTrack, func(n int, t *doc.Track) ([]doc.Keyframe, error) {
 		from, chosen := sourceOf(n)
 		count := cmp.Or(len(chosen), from.Keys.Len())
@@ -57,10 +56,10 @@ func DuplicateKeys(d *doc.Document, keys doc.KeySet, frames int, policy OnCollis
 	if err != nil {
 		return nil, nil, err
 	}
-	resolver, none := engine.NewResolver(d), map[string]bool{}
+	specs, none := newSpecTable(d), map[string]bool{}
 	out, copies, err := copying{frames, policy, func(k *doc.Keyframe, path string) doc.Spec {
-		return resolver.Spec(k.InterpolationID, path)
-	}}.onto(d, targets, func(n int) (*doc.Track, map[string]bool) {
+		return specs.resolver.Spec(k.InterpolationID, path)
+	}}.onto(specs, targets, func(n int) (*doc.Track, map[string]bool) {
 		t := d.Tracks[targets[n]]
 		if chosen := keys[t.ID]; chosen != nil {
 			return t, chosen

@@ -7,10 +7,9 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/require"
-)
 
-// nearOne is a variable, so that its square is worked out as the package's products are.
-var nearOne = 1 + 0x1p-30
+	"cueline/internal/sys/scalar"
+)
 
 func TestEveryProcessorSolvesABankAsItDoesOneCurve(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
@@ -18,7 +17,7 @@ func TestEveryProcessorSolvesABankAsItDoesOneCurve(t *testing.T) {
 		return [...]float64{0, 1, 1.0 / 3, 2.0 / 3, random.Float64(), random.Float64()}[random.IntN(6)]
 	}
 	rounding := 0.0
-	if nearOne*nearOne-(1+0x1p-29) != 0 { // Go fuses products with sums here, and the last bit is its choice
+	if scalar.Fuses() {
 		rounding = 1e-12
 	}
 	var bank Bank

@@ -70,7 +70,10 @@ func (s *Server) filesOf(d *doc.Document, sequencePath string) *named {
 
 // Outdated reports whether a model or a sound of the last offer has changed, come or gone since.
 func (s *Server) Outdated() bool {
-	if offered := s.offered.Load(); offered != nil {
+	s.lock.Lock()
+	offered := s.offered
+	s.lock.Unlock()
+	if offered != nil {
 		for path, was := range offered.stamps {
 			if stamp(path) != was {
 				return true

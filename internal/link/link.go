@@ -12,7 +12,6 @@ import (
 	"regexp"
 	"strconv"
 	"sync"
-	"sync/atomic"
 	"time"
 )
 
@@ -42,7 +41,7 @@ type Server struct {
 	abandon context.CancelFunc
 	models  modelFiles
 	// offered is the files of the latest offer, once they have been looked at.
-	offered atomic.Pointer[named]
+	offered *named
 }
 
 var goodToken = regexp.MustCompile(`^[A-Za-z0-9_-]{16,128}$`)

@@ -39,11 +39,11 @@ func (s *Server) Offer(program *engine.Program, sequencePath string, models pose
 	go func() {
 		// Before the models are read, so that one which changes meanwhile outdates this export.
 		files := s.filesOf(program.Document(), sequencePath)
-		s.update(func() {
-			if ctx.Err() == nil {
-				s.offered.Store(files)
-			}
-		})
+		s.lock.Lock()
+		if ctx.Err() == nil {
+			s.offered = files
+		}
+		s.lock.Unlock()
 		next, err := prepare(ctx, pose.Compile(program, models), files, revision+1)
 		s.settle(ctx, next, err)
 	}()
@@ -56,7 +56,7 @@ func (s *Server) supersede() context.Context {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.abandon()
-	s.offered.Store(nil)
+	s.offered = nil
 	ctx, cancel := context.WithCancel(s.ctx)
 	s.abandon = cancel
 	return ctx

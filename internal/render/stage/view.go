@@ -56,7 +56,7 @@ func (v Viewpoint) Lens(area paint.Rect) Lens {
 
 func (v *Viewpoint) aim(target vec) {
 	if vectors.Finite(target) {
-		v.Target = doc.Vector{X: target[0], Y: target[1], Z: target[2]}
+		v.Target = vectors.ToDoc(target)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/engine/pose"
 	"cueline/internal/editor/place"
+	"cueline/internal/model/vectors"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 )
@@ -36,7 +37,7 @@ func (k *sketch) route(r *doc.Rig) {
 	passes, piece := []int{}, 0
 	for _, point := range r.Points {
 		near := func(at vec) bool {
-			return at.Sub(vec{point.X, point.Y, point.Z}).Len() <= 0.51*route.Length()/float64(len(curve)-1)
+			return at.Sub(vectors.FromDoc(point)).Len() <= 0.51*route.Length()/float64(len(curve)-1)
 		}
 		piece += max(slices.IndexFunc(curve[piece:], near), 0)
 		passes = append(passes, piece)
@@ -47,7 +48,7 @@ func (k *sketch) route(r *doc.Rig) {
 	}
 	k.Wire(k.c, 2, k.ink.Rig, curve)
 	for i, point := range r.Points {
-		world := space.Point(vec{point.X, point.Y, point.Z})
+		world := space.Point(vectors.FromDoc(point))
 		k.Wire(k.c, 1, paint.Fade(k.ink.Rig, 0.4), []vec{world, {world[0], world[1], 0}})
 		next := curve[(passes[i]+passes[i+1])/2]
 		if i == len(r.Points)-1 && !r.Closed {

@@ -33,7 +33,10 @@ func (t *Timeline) chips() (chips []chip) {
 		track := t.desk.Session.Program().Track(i)
 		for channel := range track.ValueType().ChannelCount() {
 			if whole, place := placeOf(track, channel); whole.ChannelCount() > 1 {
-				namings, present[place] = append(namings, words.Channels(track.Source().Path, whole)), true
+				present[place] = true
+				if channel == 0 { // a track's channels are all of one whole
+					namings = append(namings, words.Channels(track.Source().Path, whole))
+				}
 			}
 		}
 	}
