@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -16,11 +15,22 @@ import (
 	"cueline/persistence"
 )
 
-// Path returns a path under the repository's root.
-func Path(parts ...string) string {
-	_, here, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(here), "..", "..", "..", filepath.Join(parts...))
+// root is found before any test changes the working directory, and without source paths, which -trimpath removes.
+var root = moduleRoot()
+
+func moduleRoot() string {
+	folder, _ := os.Getwd()
+	for folder != filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			break
+		}
+		folder = filepath.Dir(folder)
+	}
+	return folder
 }
+
+// Path returns a path under the repository's root.
+func Path(parts ...string) string { return filepath.Join(root, filepath.Join(parts...)) }
 
 // Shared returns a path under the folder of outside data beside the repository, or skips the test.
 func Shared(t testing.TB, parts ...string) string {
