@@ -61,6 +61,8 @@ type Track struct {
 	Before, After Extrapolation
 	// OnEdit says that the keys are in the frames of the edit rather than the scene.
 	OnEdit bool
+	// Cosmetic says that an event fires in every shot that shows it and in no other, instead of exactly once.
+	Cosmetic bool
 
 	Unknown []Member
 }

@@ -36,6 +36,7 @@ var TrackEditor = []Field[doc.Track]{
 	plain("before", "before its keys", func(t *doc.Track) *doc.Extrapolation { return &t.Before }, extrapolation).ofScenes(),
 	plain("after", "after its keys", func(t *doc.Track) *doc.Extrapolation { return &t.After }, extrapolation).ofScenes(),
 	plain("bOnEdit", "on the edit", func(t *doc.Track) *bool { return &t.OnEdit }, flag).ofScenes(),
+	plain("bCosmetic", "cosmetic", func(t *doc.Track) *bool { return &t.Cosmetic }, flag).ofScenes(),
 }
 
 // Origin lists the members of a scene's origin.
