@@ -15,9 +15,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine/bake"
-	"cueline/engine/compose"
 	"cueline/engine/pose"
 	"cueline/internal/export"
+	"cueline/internal/export/flatten"
 	"cueline/internal/model/gauge"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/dialog"
@@ -128,8 +128,8 @@ func (x *exportDialog) addTolerance() {
 }
 
 func (x *exportDialog) oversample(times int) error {
-	if times < 1 || times > compose.MaxOversample {
-		return compose.ErrOversample
+	if times < 1 || times > flatten.MaxOversample {
+		return flatten.ErrOversample
 	}
 	return x.change(func(s *doc.ExportSettings) {
 		if s.Oversample = times; times == 1 {

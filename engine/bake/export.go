@@ -10,8 +10,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/compose"
 	"cueline/engine/pose"
+	"cueline/internal/export/flatten"
 	"cueline/internal/model/gauge"
 	"cueline/internal/sys/parallel"
 )
@@ -86,7 +86,7 @@ func ExportScene(ctx context.Context, scene *pose.Scene, settings doc.ExportSett
 	if err := checkExport(scene, settings); err != nil {
 		return nil, err
 	}
-	plan, err := compose.Lower(scene, settings)
+	plan, err := flatten.Lower(scene, settings)
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/compose"
+	"cueline/internal/export/flatten"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/gauge"
 )
@@ -30,7 +30,7 @@ type trackExport struct {
 	keyIDs map[string]bool   // filled once a key is baked
 }
 
-func exportTrack(ctx context.Context, t compose.Track, resolver *engine.Resolver, tolerance doc.Tolerance) (*trackExport, error) {
+func exportTrack(ctx context.Context, t flatten.Track, resolver *engine.Resolver, tolerance doc.Tolerance) (*trackExport, error) {
 	e := &trackExport{source: t.Track, rank: t.Rank, resolver: resolver, specs: specList{existing: resolver}, named: map[string]string{}}
 	source := t.Keys.Slice()
 	cuttings, err := e.cuttings(t.Motion, source, tolerance)
@@ -68,7 +68,7 @@ func exportTrack(ctx context.Context, t compose.Track, resolver *engine.Resolver
 }
 
 // cuttings returns the segments that a runtime would play differently, with their values.
-func (e *trackExport) cuttings(motion *compose.Motion, keys []doc.Keyframe, tolerance doc.Tolerance) (cuttings []cutting, err error) {
+func (e *trackExport) cuttings(motion *flatten.Motion, keys []doc.Keyframe, tolerance doc.Tolerance) (cuttings []cutting, err error) {
 	j := &judge{rotates: e.source.ValueType() == doc.TypeRotator, posed: motion != nil && motion.Posed}
 	segments := e.unportable(j, keys)
 	if motion == nil && segments == nil {
@@ -94,8 +94,8 @@ func (e *trackExport) cuttings(motion *compose.Motion, keys []doc.Keyframe, tole
 	for _, i := range segments {
 		frames += keys[i+1].Frame - keys[i].Frame
 	}
-	if frames > compose.MaxFrames {
-		return nil, fmt.Errorf("%q needs baking on %d frames, which is over the limit of %d that can be fitted at once", e.source.Label(), frames, compose.MaxFrames)
+	if frames > flatten.MaxFrames {
+		return nil, fmt.Errorf("%q needs baking on %d frames, which is over the limit of %d that can be fitted at once", e.source.Label(), frames, flatten.MaxFrames)
 	}
 	for _, i := range segments {
 		values := make([]doc.Channels, (keys[i+1].Frame-keys[i].Frame)*gauge.Steps+1)

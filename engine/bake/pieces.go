@@ -6,7 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/compose"
+	"cueline/internal/export/flatten"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/gauge"
 	"cueline/internal/sys/scalar"
@@ -33,7 +33,7 @@ type cutting struct {
 	values []doc.Channels
 	// authored is the segment as its keys shape it, and motion what it must play instead, if anything.
 	authored *engine.Segment
-	motion   *compose.Motion
+	motion   *flatten.Motion
 }
 
 // cut covers the segment with few pieces, each as long as the tolerance allows.

@@ -10,10 +10,10 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/compose"
 	"cueline/engine/pose"
 	"cueline/internal/editor/cast"
 	"cueline/internal/export"
+	"cueline/internal/export/flatten"
 )
 
 type exportCommand struct {
@@ -56,8 +56,8 @@ func (c *exportCommand) settings(s doc.ExportSettings) (_ doc.ExportSettings, er
 		s.Space = *c.Space
 	}
 	if c.Oversample != nil {
-		if s.Oversample = *c.Oversample; s.Oversample < 1 || s.Oversample > compose.MaxOversample {
-			return s, compose.ErrOversample
+		if s.Oversample = *c.Oversample; s.Oversample < 1 || s.Oversample > flatten.MaxOversample {
+			return s, flatten.ErrOversample
 		}
 	}
 	s.Tolerance, err = c.over(s.Tolerance)

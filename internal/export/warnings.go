@@ -8,8 +8,8 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/compose"
 	"cueline/engine/pose"
+	"cueline/internal/export/flatten"
 )
 
 // Terms name the remedies as the command or the window offers them.
@@ -32,7 +32,7 @@ func (b *Baked) Warnings(terms Terms) []string {
 	for _, missing := range b.Source.Missing() {
 		warnings = append(warnings, missing.Message)
 	}
-	if lost := compose.LostInLocalSpace(b.Source); b.Settings.Space == "" && lost != nil {
+	if lost := flatten.LostInLocalSpace(b.Source); b.Settings.Space == "" && lost != nil {
 		warnings = append(warnings, spaceWarning(b.Source.Program().Document(), lost, len(lost), terms))
 	}
 	remedy := fmt.Sprintf(terms.Oversample, b.Oversampling())
@@ -60,7 +60,7 @@ func (b *Baked) Oversampling() int {
 			times *= 2
 		}
 	}
-	return min(times*max(b.Settings.Oversample, 1), compose.MaxOversample)
+	return min(times*max(b.Settings.Oversample, 1), flatten.MaxOversample)
 }
 
 func conflicts(scene *pose.Scene) (warnings []string) {
@@ -79,7 +79,7 @@ func SpaceIssue(scene *pose.Scene) (engine.Issue, bool) {
 	if d.Export.Space != "" {
 		return engine.Issue{}, false
 	}
-	lost := compose.LostInLocalSpace(scene)
+	lost := flatten.LostInLocalSpace(scene)
 	if lost == nil {
 		return engine.Issue{}, false
 	}

@@ -11,8 +11,8 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/compose"
 	"cueline/engine/pose"
+	"cueline/internal/export/flatten"
 	"cueline/internal/gltf/asset"
 	"cueline/internal/sys/parallel"
 )
@@ -77,7 +77,7 @@ func ExportScene(ctx context.Context, w io.Writer, scene *pose.Scene, form Form,
 type exporter struct {
 	doc     *doc.Document
 	program *engine.Program
-	motions []*compose.Motion // one for each track
+	motions []*flatten.Motion // one for each track
 	notes   notes
 	file    asset.Builder
 

@@ -6,7 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/compose"
+	"cueline/internal/export/flatten"
 	"cueline/internal/gltf/asset"
 )
 
@@ -28,7 +28,7 @@ const (
 // baker makes the curve of one channel.
 type baker struct {
 	program   *engine.Program
-	motions   []*compose.Motion
+	motions   []*flatten.Motion
 	mapping   mapping
 	tolerance float64
 	check     func(keys int) error
@@ -39,7 +39,7 @@ type baker struct {
 	meter    meter
 	previous numbers
 	frames   []float64
-	motion   *compose.Motion
+	motion   *flatten.Motion
 	// jump is the frame on which the motion is read as it arrives.
 	jump float64
 }

@@ -9,8 +9,8 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/compose"
 	"cueline/engine/pose"
+	"cueline/internal/export/flatten"
 	"cueline/internal/model/kinds"
 	"cueline/internal/sys/parallel"
 )
@@ -23,11 +23,11 @@ func (ex *exporter) lower(ctx context.Context, scene *pose.Scene) error {
 		}
 		ex.notes.add(strings.TrimSuffix(missing.Message, "."))
 	}
-	plan, err := compose.Lower(scene, doc.ExportSettings{Space: doc.SpaceLocal})
+	plan, err := flatten.Lower(scene, doc.ExportSettings{Space: doc.SpaceLocal})
 	if err != nil {
 		return err
 	}
-	byJob := make([][]compose.Track, len(plan.Jobs))
+	byJob := make([][]flatten.Track, len(plan.Jobs))
 	quiet := parallel.WithProgress(ctx, func(float64) {}) // baking reports the progress
 	err = parallel.Try(quiet, len(plan.Jobs), func(i int) (err error) {
 		byJob[i], err = plan.Jobs[i](ctx)
@@ -37,7 +37,7 @@ func (ex *exporter) lower(ctx context.Context, scene *pose.Scene) error {
 		return err
 	}
 	tracks := slices.Concat(byJob...)
-	slices.SortStableFunc(tracks, func(a, b compose.Track) int { return cmp.Compare(a.Rank, b.Rank) })
+	slices.SortStableFunc(tracks, func(a, b flatten.Track) int { return cmp.Compare(a.Rank, b.Rank) })
 	ex.doc = plan.Document
 	for _, b := range ex.doc.Bindings {
 		ex.ids[b.ID], ex.names[nodeName(b)] = true, true
@@ -73,7 +73,7 @@ func (ex *exporter) newID(want string) string {
 }
 
 // addTrack adds a track to the lowered document. Its motion is nil if its keys say everything.
-func (ex *exporter) addTrack(t *doc.Track, m *compose.Motion) {
+func (ex *exporter) addTrack(t *doc.Track, m *flatten.Motion) {
 	ex.doc.Tracks, ex.motions = append(ex.doc.Tracks, t), append(ex.motions, m)
 	if m != nil && m.Shear > shearThatShows {
 		ex.notes.add("glTF cannot carry the shear that an uneven scale gives", quoted(t.BindingID))

@@ -7,7 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/compose"
+	"cueline/internal/export/flatten"
 	"cueline/internal/model/gauge"
 )
 
@@ -30,7 +30,7 @@ func (b *baker) channels(frame float64) doc.Channels {
 }
 
 // spanOf returns the span that holds a frame, or nil.
-func (b *baker) spanOf(frame float64) *compose.Span {
+func (b *baker) spanOf(frame float64) *flatten.Span {
 	spans := b.motion.Spans
 	if i := sort.Search(len(spans), func(i int) bool { return float64(spans[i].Last()) >= frame }); i < len(spans) && frame >= float64(spans[i].First) {
 		return &spans[i]
@@ -93,7 +93,7 @@ func (b *baker) addMotion() error {
 const noJump = -1
 
 // jumpsIn returns the frames on which a motion moves far more in one quarter than in those around, as at a cut or a new lap.
-func (b *baker) jumpsIn(span compose.Span) (frames []float64) {
+func (b *baker) jumpsIn(span flatten.Span) (frames []float64) {
 	const sudden = 8
 	moved := func(frame float64) float64 { return b.meter.miss(b.at(frame-quarter), b.at(frame)).Ratio }
 	for frame := float64(span.First + 1); frame <= float64(span.Last()); frame++ {

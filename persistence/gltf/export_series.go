@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/engine/compose"
+	"cueline/internal/export/flatten"
 )
 
 // maxSamples bounds the memory of all series, at 460 MiB.
@@ -44,9 +44,9 @@ func (ex *exporter) addSampled(bindingID string, p property, path string, s seri
 	kind := properties[p].kind
 	track := doc.NewTrack(bindingID+"."+path, "", kind.Type, bindingID, path,
 		doc.Keyframe{Value: kind.Default.WithChannels(s[0])}, doc.Keyframe{Frame: ex.doc.Duration, Value: kind.Default.WithChannels(s[len(s)-1])})
-	motion := &compose.Motion{Cuts: cuts}
+	motion := &flatten.Motion{Cuts: cuts}
 	if len(s) > 1 {
-		motion.Spans = []compose.Span{{Values: s}}
+		motion.Spans = []flatten.Span{{Values: s}}
 	}
 	ex.addTrack(track, motion)
 }

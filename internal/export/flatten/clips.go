@@ -1,4 +1,4 @@
-package compose
+package flatten
 
 import (
 	"cueline/doc"

@@ -1,7 +1,7 @@
-// Package compose lowers a scene to plain tracks. Channels, cycles, parents, clips,
+// Package flatten lowers a scene to plain tracks. Channels, cycles, parents, clips,
 // rigs and shots all end here, so the validator, playback and the runtime never
 // learn of them. It says what each track must play; package bake fits the keys.
-package compose
+package flatten
 
 import (
 	"context"
