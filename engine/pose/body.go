@@ -31,12 +31,21 @@ func (s *Scene) Model(binding int) *Model {
 	return nil
 }
 
+// ModelMoves returns the scene frames outside which the nodes and morph weights of a binding's model hold still.
+func (s *Scene) ModelMoves(binding int) engine.Extent {
+	if b := s.nodes[binding].body; b != nil {
+		return b.moves
+	}
+	return engine.EmptyExtent()
+}
+
 // body is a binding's model, with the clips and keys that pose it.
 type body struct {
 	model  *Model
 	rate   doc.FrameRate
 	layers []playingLayer
 	turns  []jointTurn
+	morphs []morphTrack
 	// moves holds the scene frames outside which the nodes stand still.
 	moves   engine.Extent
 	carries bool
@@ -130,6 +139,7 @@ func (m *bodyMaker) body(binding int) *body {
 			}
 		}
 	}
+	m.addMorphs(binding, b)
 	return b
 }
 

@@ -80,6 +80,7 @@ func (p *Poser) limbs(binding int, t Time) *limbs {
 		joint := &l.pose.Nodes[turn.node]
 		joint.Rotation = joint.Rotation.Mul(euler.Quat(rotator(p.Numbers(turn.drivers, doc.Channels{}, t))))
 	}
+	p.applyMorphs(b, &l.pose, t)
 	return l
 }
 

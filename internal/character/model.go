@@ -40,6 +40,8 @@ type Node struct {
 	Skin   *Skin
 	// Weights are those of the mesh's morph targets at rest.
 	Weights []float64
+	// MorphNames name the morph targets, as far as the file does.
+	MorphNames []string
 	// Hidden leaves out the node and all below it, as its file asks.
 	Hidden bool
 

@@ -12,7 +12,8 @@ import (
 // shape is a mesh, with what its nodes must agree with.
 type shape struct {
 	character.Mesh
-	targets int
+	targets    int
+	morphNames []string
 	// joints is how many a skin needs; rigid says that some part follows none.
 	joints int
 	rigid  bool
@@ -30,7 +31,7 @@ func (r *reader) mesh(index asset.Whole) (*shape, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &shape{}
+	s := &shape{morphNames: from.TargetNames()}
 	for i := range from.Primitives {
 		p := &from.Primitives[i]
 		if s.targets = max(s.targets, len(p.Targets)); !r.drawable(p) {

@@ -118,6 +118,7 @@ func (r *reader) dress(node *character.Node) error {
 	node.Weights = make([]float64, s.targets)
 	copy(node.Weights, r.Meshes[*from.Mesh].Weights)
 	copy(node.Weights, from.Weights)
+	node.MorphNames = s.morphNames
 	if len(s.Parts) == 0 {
 		return nil
 	}

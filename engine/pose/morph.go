@@ -1,0 +1,45 @@
+package pose
+
+import (
+	"maps"
+	"slices"
+
+	"cueline/doc"
+	"cueline/engine"
+	"cueline/internal/model/kinds"
+)
+
+// morphTrack sets one morph target in every mesh that has it.
+type morphTrack struct {
+	// weights are positions in ModelPose.Weights.
+	weights []int
+	drivers *Drivers
+}
+
+// addMorphs finds the targets of a binding's Morph tracks. Where two set one target, the earlier track wins.
+func (s *Scene) addMorphs(binding int, b *body) {
+	others := s.nodes[binding].others
+	for _, path := range slices.Sorted(maps.Keys(others)) {
+		target, isMorph := kinds.Morph.NameIn(path)
+		if !isMorph || others[path].Whole == None {
+			continue
+		}
+		weights := b.model.MorphWeights(target)
+		if len(weights) == 0 {
+			s.lacks(binding, engine.MissingModelNode, false, "has a track for the morph target %q, which is not in the model", target)
+			continue
+		}
+		b.morphs = append(b.morphs, morphTrack{weights, others[path]})
+		b.moves = b.moves.Union(s.Changes(others[path]))
+	}
+	slices.SortFunc(b.morphs, func(x, y morphTrack) int { return y.drivers.Whole - x.drivers.Whole })
+}
+
+func (p *Poser) applyMorphs(b *body, pose *ModelPose, t Time) {
+	for _, morph := range b.morphs {
+		value := p.Numbers(morph.drivers, doc.Channels{}, t)[0]
+		for _, i := range morph.weights {
+			pose.Weights[i] = value
+		}
+	}
+}
