@@ -2,6 +2,7 @@ package ui
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -115,7 +116,7 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 	typed := l.End - l.Start
 	setSound := func(name string) error {
 		if name = strings.TrimSpace(name); name != "" && name != l.Sound {
-			if _, err := audio.Seconds(e.files.Path(), name); err != nil {
+			if _, err := audio.SecondsOf(context.Background(), e.files.Path(), name); err != nil {
 				return err
 			} else if old != nil {
 				typed = 0 // the old length was for another sound
@@ -162,7 +163,7 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 	e.dialogs.Ask(title, verb, f, func() (err error) {
 		seconds := edit.ReadingSeconds(l.Text)
 		if typed == 0 && l.Sound != "" {
-			if seconds, err = audio.Seconds(e.files.Path(), l.Sound); err != nil {
+			if seconds, err = audio.SecondsOf(context.Background(), e.files.Path(), l.Sound); err != nil {
 				return err
 			}
 		}

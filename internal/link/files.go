@@ -102,7 +102,7 @@ func (s *Server) groupOf(ref refs.Ref, sequencePath string) []file {
 	if ref.Role != refs.Sound {
 		return s.models.group(path)
 	}
-	if _, err := audio.Seconds(sequencePath, ref.To); err != nil {
+	if _, err := audio.Seconds(s.ctx, path); err != nil {
 		return nil
 	}
 	return []file{{folder: filepath.Dir(path), name: filepath.Base(path)}}
