@@ -10,6 +10,7 @@ import (
 	"cueline/engine"
 	"cueline/internal/editor/session"
 	"cueline/internal/editor/workspace"
+	"cueline/internal/model/sources"
 	"cueline/internal/view"
 	"cueline/internal/view/stageview"
 	"cueline/internal/view/timeline"
@@ -68,7 +69,7 @@ func newEditor(app fyne.App, example, recoveryFolder string, post func(func())) 
 	e.files = workspace.New(e.session, fileHost{e}, recoveryFolder)
 	e.dialogs = dialog.NewStack(e.shell)
 	e.dialogs.Dying = func() { _ = e.files.Flush() } // nobody is left to tell
-	e.chooser = &chooser.Chooser{Shell: e.shell, Dialogs: e.dialogs, Preferences: app.Preferences(), Near: e.files.Path}
+	e.chooser = &chooser.Chooser{Shell: e.shell, Dialogs: e.dialogs, Preferences: app.Preferences(), Near: e.files.Path, Inputs: e.inputs}
 	e.playback, e.models = newPlayback(e), newModels(e)
 
 	setTheme(e, app.Preferences().Bool(prefLight))
@@ -88,6 +89,13 @@ func (e *editor) close() error {
 	e.playback.close()
 	e.models.library.Close()
 	return err
+}
+
+// inputs returns the open sequence and the files that it uses, which no dialog may overwrite.
+func (e *editor) inputs() (guard sources.Guard) {
+	guard.Protect(sources.Sequence, e.files.Path())
+	guard.ProtectUsed(e.document(), e.files.Path())
+	return guard
 }
 
 func (e *editor) document() *doc.Document { return e.session.Document() }

@@ -3,7 +3,6 @@ package ui
 import (
 	"context"
 	"io"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -64,10 +63,6 @@ func askExport(e *editor, extensions ...string) {
 func exportTo(e *editor, extensions []string, write func(ctx context.Context, w io.Writer, path string) (notes []string, err error)) {
 	name := e.files.FileName(strings.Replace(extensions[0], ".json", ".export.json", 1))
 	e.chooser.Choose(chooser.Request{Verb: "Export", Suggested: name, Extensions: extensions, Chosen: func(path string) {
-		if sameFile(path, e.files.Path()) {
-			e.dialogs.Tell("Choose another name", "That is the file that you are editing. An export leaves out markers, tangents and other editor data, so it cannot take its place.")
-			return
-		}
 		var notes []string
 		e.dialogs.Attempt("Exporting", func(ctx context.Context) error {
 			return atomicfile.Write(path, func(w io.Writer) (err error) {
@@ -76,10 +71,4 @@ func exportTo(e *editor, extensions []string, write func(ctx context.Context, w 
 			})
 		}, func() { e.dialogs.Finished("Exported "+filepath.Base(path), notes) })
 	}})
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
 }

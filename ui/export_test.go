@@ -26,8 +26,7 @@ func TestExportIsRefusedWithErrorsOrOverTheSource(t *testing.T) {
 	r.answer("Export JSON", "Export…")
 	before := testkit.ReadFile(t, path)
 	r.enter(r.field(), path)
-	r.answer("Replace a shot.json?", "Replace")
-	r.answer("Choose another name", "OK")
+	assert.Contains(t, r.labels(), "is the sequence itself; choose another name")
 	assert.Equal(t, before, testkit.ReadFile(t, path))
 }
 

@@ -32,7 +32,10 @@ func (h fileHost) Ask(q workspace.Question, answer func(workspace.Choice)) (with
 }
 
 func (h fileHost) AskSavePath(suggestedName string, answer func(path string)) (withdraw func()) {
-	return h.e.chooser.Choose(chooser.Request{Verb: "Save", Suggested: suggestedName, Extensions: []string{".json"}, Chosen: answer, Cancelled: func() { answer("") }})
+	return h.e.chooser.Choose(chooser.Request{
+		Verb: "Save", Suggested: suggestedName, Extensions: []string{".json"}, WholeSequence: true,
+		Chosen: answer, Cancelled: func() { answer("") },
+	})
 }
 
 func (h fileHost) AskImport(offer workspace.Offer, answer func(workspace.Taken)) (withdraw func()) {

@@ -11,6 +11,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"cueline/internal/editor/recovery"
+	"cueline/internal/sys/atomicfile"
 )
 
 // Run shows the editor until the user quits. With no path it opens an example.
@@ -24,6 +25,7 @@ func Run(app fyne.App, path string) (err error) {
 	go func() {
 		<-hangUp
 		_ = e.files.Flush() // nobody is left to tell
+		atomicfile.Abandon()
 		os.Exit(1)
 	}()
 	app.Lifecycle().SetOnStarted(func() { fyne.Do(func() { e.files.Start(path) }) })

@@ -10,6 +10,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"cueline/assets"
+	"cueline/internal/sys/atomicfile"
 	"cueline/internal/sys/version"
 	"cueline/ui"
 )
@@ -33,7 +34,9 @@ func main() {
 		ID: appID, Name: "Cueline", Version: version.Number, Icon: fyne.NewStaticResource("icon.png", assets.Icon),
 		Migrations: map[string]bool{"fyneDo": true},
 	})
-	if err := ui.Run(app.NewWithID(appID), flags.File); err != nil {
+	err := ui.Run(app.NewWithID(appID), flags.File)
+	atomicfile.Abandon() // a signal may have ended the window during an export
+	if err != nil {
 		fail(err.Error())
 	}
 }

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"cueline/doc"
+	"cueline/internal/model/sources"
 	"cueline/internal/sys/atomicfile"
 	"cueline/internal/sys/input"
 	"cueline/internal/sys/parallel"
@@ -31,6 +32,8 @@ type env struct {
 	// inputs holds what has been read, since a pipe cannot be read again.
 	inputs  map[string]*input.Data
 	cleanUp []func()
+	// guard knows every sequence that has been read, and the files that it uses.
+	guard sources.Guard
 }
 
 // inputFile is the argument of a command that reads one sequence.
@@ -83,11 +86,34 @@ func (e *env) open(path string) (d *doc.Document, err error) {
 		d, err = persistence.Read(ctx, path, data, size)
 		return err
 	})
-	return d, err
+	if err != nil {
+		return nil, err
+	}
+	e.protect(sources.Sequence, path)
+	e.guard.ProtectUsed(d, path)
+	return d, nil
 }
 
-// write sends a result to standard output, or replaces a file with it.
+// protect keeps output from replacing an input, which may be a file behind standard input.
+func (e *env) protect(kind sources.Kind, path string) {
+	if path != standardStream {
+		e.guard.Protect(kind, path)
+	} else if file, ok := e.stdin.(*os.File); ok {
+		e.guard.ProtectOpen(kind, file)
+	}
+}
+
+// write sends a result to standard output, or replaces a file with it, unless that file is an input.
 func (e *env) write(path string, fill func(io.Writer) error) error {
+	return e.writeChecked(path, e.guard.Check, fill)
+}
+
+// writeSequence is write for a whole sequence, which may replace one that was read.
+func (e *env) writeSequence(path string, fill func(io.Writer) error) error {
+	return e.writeChecked(path, e.guard.CheckSequence, fill)
+}
+
+func (e *env) writeChecked(path string, check func(outputs ...string) error, fill func(io.Writer) error) error {
 	buffered := func(w io.Writer) error {
 		buffer := bufio.NewWriterSize(w, 64<<10)
 		if err := fill(buffer); err != nil {
@@ -98,20 +124,23 @@ func (e *env) write(path string, fill func(io.Writer) error) error {
 	if path == standardStream {
 		return buffered(e.stdout)
 	}
-	return atomicfile.Write(path, func(w io.Writer) error {
+	if err := check(path); err != nil {
+		return err
+	}
+	return atomicfile.WriteIf(path, func(w io.Writer) error {
 		err := buffered(w)
 		if err == nil {
 			e.closeInputs()
 		}
 		return err
-	})
+	}, e.ctx.Err)
 }
 
 // save writes a sequence.
 func (e *env) save(path string, d *doc.Document) error {
 	ctx, done := e.progress("Writing")
 	defer done()
-	return e.write(path, func(w io.Writer) error { return persistence.Encode(ctx, w, d) })
+	return e.writeSequence(path, func(w io.Writer) error { return persistence.Encode(ctx, w, d) })
 }
 
 // jsonLines returns an encoder of one object a line.

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"cueline/internal/model/sources"
 	"cueline/persistence/gltf"
 )
 
@@ -50,8 +51,10 @@ func (c *importCommand) Run(e *env) error {
 // open reads a file by its path, which finds its buffers, and a stream by its bytes.
 func (c *importCommand) open(e *env) (file *gltf.File, err error) {
 	if info, err := os.Stat(c.File); c.File != standardStream && err == nil && info.Mode().IsRegular() {
+		e.guard.ProtectModel(c.File)
 		return gltf.Open(c.File)
 	}
+	e.protect(sources.Model, c.File)
 	err = e.withInput(c.File, func(data io.ReaderAt, size int64) error {
 		file, err = gltf.Read(c.File, data, size)
 		return err

@@ -54,7 +54,7 @@ func (c *mergeCommand) named(side string, err error) error {
 // leaveBothSides writes both texts between git's markers. Git shows whatever is
 // in the output, and ours alone would look like a merge that went well.
 func (c *mergeCommand) leaveBothSides(e *env) error {
-	err := e.write(c.Output, func(w io.Writer) error {
+	err := e.writeSequence(c.Output, func(w io.Writer) error {
 		for _, side := range [...]struct{ marker, path string }{{"<<<<<<< ours\n", c.Ours}, {"\n=======\n", c.Theirs}} {
 			err := e.withInput(side.path, func(data io.ReaderAt, size int64) error {
 				_, err := io.Copy(w, io.MultiReader(strings.NewReader(side.marker), io.NewSectionReader(data, 0, size)))

@@ -44,9 +44,7 @@ func (c *renderCommand) Run(e *env) error {
 		}
 	}
 	program := engine.Compile(d)
-	ctx, done := e.progress("Rendering")
-	result, err := movie.Render(ctx, program, c.Output, options)
-	done()
+	result, err := c.render(e, program, options)
 	if errors.Is(err, movie.ErrUnplayable) {
 		return refusal{fmt.Errorf("%s: %w", c.File, err)}
 	} else if err != nil {
@@ -62,6 +60,22 @@ func (c *renderCommand) Run(e *env) error {
 		e.say("wrote %d frames, %s to %s", len(files), files[0], files[len(files)-1])
 	}
 	return nil
+}
+
+func (c *renderCommand) render(e *env, program *engine.Program, options movie.Options) (movie.Result, error) {
+	if err := options.Check(program.Document()); err != nil {
+		return movie.Result{}, err
+	}
+	files, err := movie.Files(c.Output, options)
+	if err != nil {
+		return movie.Result{}, err
+	}
+	if err := e.guard.Check(files...); err != nil {
+		return movie.Result{}, err
+	}
+	ctx, done := e.progress("Rendering")
+	defer done()
+	return movie.Render(ctx, program, c.Output, options)
 }
 
 func parseRenderSize(text string) (width, height int, err error) {

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"cueline/internal/audio"
+	"cueline/internal/sys/atomicfile"
 	"cueline/internal/sys/parallel"
 )
 
@@ -43,11 +44,11 @@ func (o Options) asMovie(length int) Options {
 
 // writeMP4 encodes in a folder of its own, since ffmpeg must go back to put the index first. The score may be nil.
 func writeMP4(ctx context.Context, w io.Writer, ffmpeg string, r *projector, score *audio.Score) error {
-	folder, err := os.MkdirTemp("", "cueline-render-")
+	folder, remove, err := atomicfile.TempDir("", "cueline-render-")
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(folder) }()
+	defer remove()
 	if score != nil {
 		sound, err := os.Create(filepath.Join(folder, soundFile))
 		if err != nil {

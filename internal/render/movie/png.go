@@ -1,6 +1,7 @@
 package movie
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,11 +40,11 @@ func writePNGs(ctx context.Context, scene *pose.Scene, path string, o Options) (
 	if err != nil {
 		return nil, err
 	}
-	staging, err := os.MkdirTemp(filepath.Dir(path), ".cueline-render-")
+	staging, remove, err := atomicfile.TempDir(filepath.Dir(path), ".cueline-render-")
 	if err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
+		return nil, fmt.Errorf("cannot write %s: %w", path, cmp.Or(errors.Unwrap(err), err))
 	}
-	defer func() { _ = os.RemoveAll(staging) }()
+	defer remove()
 	staged := func(i int) string { return filepath.Join(staging, filepath.Base(names[i])) }
 	err = parallel.Try(ctx, len(names), func(i int) error {
 		f, err := os.Create(staged(i))

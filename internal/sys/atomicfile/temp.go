@@ -16,7 +16,7 @@ func isTemp(path string) bool {
 // tempFile is a file being written, which sweep leaves alone while its writer lives.
 type tempFile struct {
 	file    *os.File
-	release func()
+	discard func()      // removes the file unless it was moved
 	old     fs.FileInfo // of the file to replace; nil for a new one
 }
 
@@ -25,13 +25,24 @@ func createTemp(folder string, old fs.FileInfo) (*tempFile, error) {
 	if old != nil {
 		mode = 0o600 // the old file may be private
 	}
-	name, release := reserve(folder)
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	var file *os.File
+	discard, err := track(func() (_ func(), err error) {
+		name, release := reserve(folder)
+		file, err = os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+		if err != nil {
+			release()
+			return nil, err
+		}
+		return func() {
+			_ = file.Close()
+			_ = os.Remove(name)
+			release()
+		}, nil
+	})
 	if err != nil {
-		release()
 		return nil, err
 	}
-	return &tempFile{file: file, release: release, old: old}, nil
+	return &tempFile{file: file, discard: discard, old: old}, nil
 }
 
 func (t *tempFile) finish(target string) error {
@@ -55,11 +66,4 @@ func (t *tempFile) moveTo(target string) error {
 		_ = folder.Close()
 	}
 	return nil
-}
-
-// discard removes the file unless it was moved.
-func (t *tempFile) discard() {
-	_ = t.file.Close()
-	_ = os.Remove(t.file.Name())
-	t.release()
 }

@@ -34,6 +34,7 @@ func Of(stream io.Reader, limit int64) (*Data, error) {
 	if err != nil {
 		return nil, err
 	}
+	_ = os.Remove(spool.Name()) // an open file outlives its name, so no signal can leave it behind; on Windows, Close removes it
 	d := &Data{ReaderAt: spool, spool: spool}
 	if d.Size, err = io.Copy(spool, io.LimitReader(io.MultiReader(bytes.NewReader(head), stream), limit+1)); err != nil {
 		d.Close()

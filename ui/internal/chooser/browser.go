@@ -48,7 +48,6 @@ func (c *browser) show() {
 	var files fyne.CanvasObject
 	files, c.surface = c.Shell.Surface(c.list, 300, 286)
 	c.name.PlaceHolder = "a name, or a whole path"
-	c.name.SetText(c.Suggested)
 	c.name.Stepped = func(by int) {
 		if c.list.Choose(c.list.Current + by); c.list.Current >= 0 {
 			c.name.SetText(c.items[c.list.Current].name)
@@ -68,6 +67,7 @@ func (c *browser) show() {
 		folders = slices.Insert(folders, 0, filepath.Dir(path))
 	}
 	_ = slices.ContainsFunc(folders, c.enter)
+	c.name.SetText(c.suggestion())
 	c.name.SelectAll()
 }
 

@@ -3,6 +3,7 @@
 package chooser
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -12,6 +13,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"cueline/internal/model/sources"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/dialog"
 	"cueline/ui/internal/shell"
@@ -27,6 +29,8 @@ type Chooser struct {
 	Preferences fyne.Preferences
 	// Near returns a file whose folder to start in, or nothing.
 	Near func() string
+	// Inputs returns the files that output may not replace. It may be nil.
+	Inputs func() sources.Guard
 }
 
 // Request says what file is wanted.
@@ -39,7 +43,9 @@ type Request struct {
 	Suggested string
 	// Writes returns the files that writing to a path makes, where that is not the path alone. It may be nil.
 	Writes func(path string) ([]string, error)
-	Chosen func(path string)
+	// WholeSequence says that the file to write is a sequence, which may replace the open one.
+	WholeSequence bool
+	Chosen        func(path string)
 	// Cancelled may be nil.
 	Cancelled func()
 }
@@ -107,14 +113,43 @@ func (c *browser) accept() {
 	}
 }
 
+// outputs returns the files that writing to path makes, and refuses if one of them is an input.
+func (c *browser) outputs(path string) (files []string, err error) {
+	files = []string{path}
+	if c.Writes != nil {
+		files, err = c.Writes(path)
+	}
+	if err != nil || c.Inputs == nil {
+		return files, err
+	}
+	guard := c.Inputs()
+	if c.WholeSequence {
+		return files, guard.CheckSequence(files...)
+	}
+	return files, guard.Check(files...)
+}
+
+// suggestion returns the suggested name, or a variant of it if that would replace an input in this folder.
+func (c *browser) suggestion() string {
+	name, extension := c.Suggested, filepath.Ext(c.Suggested)
+	for name != "" {
+		_, err := c.outputs(filepath.Join(c.folder, name))
+		if _, replaces := errors.AsType[*sources.ReplacesError](err); !replaces {
+			break
+		}
+		name = strings.TrimSuffix(name, extension) + ".export" + extension
+	}
+	return name
+}
+
 func (c *browser) acceptToWrite(typed string) {
 	path, err := nameToWrite(typed, c.Extensions)
 	if err == nil {
 		_, err = os.Stat(filepath.Dir(path))
 	}
-	taken := []string{path}
-	if err == nil && c.Writes != nil {
-		taken, err = c.Writes(path)
+	var taken []string
+	if err == nil {
+		taken, err = c.outputs(path)
 	}
 	if err != nil {
 		c.refuse(err)

@@ -1,0 +1,120 @@
+package sources
+
+import (
+	"fmt"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"cueline/doc"
+	"cueline/internal/gltf/asset"
+)
+
+// Guard refuses output that would replace an input. It compares files and not paths, so links
+// and other spellings are refused too. The zero Guard protects nothing.
+type Guard struct{ inputs []input }
+
+type input struct {
+	File
+	info fs.FileInfo
+}
+
+// Protect adds one file, if it exists.
+func (g *Guard) Protect(kind Kind, path string) { g.protect(File{kind, path, path}) }
+
+// ProtectOpen adds a file that has no known path, such as standard input.
+func (g *Guard) ProtectOpen(kind Kind, file *os.File) {
+	if info, err := file.Stat(); err == nil {
+		g.add(File{Kind: kind}, info)
+	}
+}
+
+// ProtectUsed adds the files that d uses when it is at sequencePath, but not the sequence itself.
+func (g *Guard) ProtectUsed(d *doc.Document, sequencePath string) {
+	for _, f := range list(d, sequencePath, namedBy) {
+		g.protect(f)
+	}
+}
+
+// ProtectModel adds a glTF file with its buffers and images.
+func (g *Guard) ProtectModel(path string) {
+	g.Protect(Model, path)
+	if model, err := asset.Open(path); err == nil {
+		for _, companion := range namedBy(model, path) {
+			g.protect(File{Companion, companion, path})
+		}
+	}
+}
+
+// namedBy returns the files that a model names, with those outside its folder: other programs read them, though Cueline does not.
+func namedBy(model *asset.File, path string) (paths []string) {
+	add := func(uri string) {
+		if name, err := url.PathUnescape(uri); err == nil {
+			uri = name
+		}
+		if uri != "" && !strings.HasPrefix(uri, "data:") {
+			paths = append(paths, filepath.Join(filepath.Dir(path), strings.ReplaceAll(uri, `\`, "/")))
+		}
+	}
+	for _, buffer := range model.Buffers {
+		add(buffer.URI)
+	}
+	for _, image := range model.Images {
+		add(image.URI)
+	}
+	return paths
+}
+
+func (g *Guard) protect(f File) {
+	if info, err := os.Stat(f.Path); err == nil {
+		g.add(f, info)
+	}
+}
+
+func (g *Guard) add(f File, info fs.FileInfo) {
+	if info.Mode().IsRegular() { // writing to a terminal or a pipe replaces nothing
+		g.inputs = append(g.inputs, input{f, info})
+	}
+}
+
+// Check returns a *ReplacesError if any of the outputs is a protected file.
+func (g *Guard) Check(outputs ...string) error { return g.check(outputs, false) }
+
+// CheckSequence is Check for output that is a whole sequence, which may replace a sequence.
+func (g *Guard) CheckSequence(outputs ...string) error { return g.check(outputs, true) }
+
+func (g *Guard) check(outputs []string, wholeSequence bool) error {
+	for _, output := range outputs {
+		info, err := os.Stat(output)
+		if err != nil {
+			continue // nothing is there, or the write reports what is wrong
+		}
+		for _, in := range g.inputs {
+			if os.SameFile(info, in.info) && (in.Kind != Sequence || !wholeSequence) {
+				return &ReplacesError{output, in.File}
+			}
+		}
+	}
+	return nil
+}
+
+// ReplacesError is the refusal to write Output, which is the same file as Input.
+type ReplacesError struct {
+	Output string
+	Input  File
+}
+
+func (e *ReplacesError) Error() string {
+	what := fmt.Sprintf("the %s %q, which is in use", e.Input.Kind, filepath.Base(e.Input.Path))
+	switch {
+	case e.Input.Kind == Sequence:
+		what = "the sequence itself"
+	case e.Input.Path == "":
+		what = "the input"
+	case e.Input.Kind == Companion:
+		what = fmt.Sprintf("a %s of the model %q", e.Input.Kind, filepath.Base(e.Input.Name))
+	}
+	return fmt.Sprintf("%s is %s; choose another name", filepath.Base(e.Output), what)
+}
