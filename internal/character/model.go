@@ -11,6 +11,8 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"cueline/internal/gltf/asset"
 )
 
 // None is the index of no node.
@@ -23,6 +25,8 @@ type Model struct {
 	Animations []*Animation
 	// Notes say what the file holds that is not shown or played.
 	Notes []string
+	// File is what the model was read from, for an export to copy.
+	File *asset.File
 
 	rest       Pose
 	byName     map[string]int

@@ -24,7 +24,9 @@ var files = map[string]func() ([]byte, error){Figure: once(blue.figure), Rival: 
 func once(build func() *asset.Builder) func() ([]byte, error) {
 	return sync.OnceValues(func() ([]byte, error) {
 		var file bytes.Buffer
-		err := build().WriteBinary(&file)
+		model := build()
+		model.Asset = &asset.Info{Version: "2.0", Generator: "Cueline built-in model"} // an export is a scene, and these are not
+		err := model.WriteBinary(&file)
 		return file.Bytes(), err
 	})
 }

@@ -80,6 +80,7 @@ func convert(file *asset.File) (*character.Model, error) {
 		}
 	}
 	model.Notes = r.notes
+	model.File = file
 	return model, nil
 }
 

@@ -16,6 +16,7 @@ import (
 type File struct {
 	Root
 	folder  string // empty for bytes that came from no file
+	text    span   // the JSON
 	binary  *span  // the binary chunk of a GLB
 	buffers []func() (span, error)
 }
@@ -80,6 +81,7 @@ func load(whole span, folder string) (*File, error) {
 	if text.size > maxJSONBytes {
 		return nil, errors.New("has more JSON than the limit of 256 MiB; save it as .glb, or with its buffers in files")
 	}
+	f.text = text
 	data, err := text.bytes()
 	if err != nil {
 		return nil, err

@@ -81,6 +81,7 @@ type Node struct {
 	Scale       *[3]float64  `json:"scale,omitzero"`
 
 	Extensions NodeExtensions `json:"extensions,omitzero"`
+	Extras     jsontext.Value `json:"extras,omitzero"`
 }
 
 // NodeExtensions holds the extensions of a node that are read.
@@ -183,8 +184,8 @@ type Sparse struct {
 // SparseList finds the indices or the values; only indices have a type of their own.
 type SparseList struct {
 	BufferView    Whole `json:"bufferView"`
-	ByteOffset    Whole `json:"byteOffset"`
-	ComponentType Whole `json:"componentType"`
+	ByteOffset    Whole `json:"byteOffset,omitzero"`
+	ComponentType Whole `json:"componentType,omitzero"`
 }
 
 // BufferView is a stretch of a buffer.

@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"cmp"
 	"encoding/base64"
 	"encoding/binary"
 	"errors"
@@ -15,7 +16,8 @@ import (
 // Builder gathers a file with one buffer. Fill in its Root, adding accessors with its methods.
 type Builder struct {
 	Root
-	data []byte
+	data   []byte
+	copies *copies
 }
 
 // AddValues adds an accessor whose elements have that many numbers.
@@ -23,15 +25,20 @@ func (b *Builder) AddValues(numbers []float32, width int) Whole {
 	return add(b, numbers, typeFloat32, width)
 }
 
-func add[T float32 | uint16 | uint32](b *Builder, numbers []T, componentType Whole, width int) Whole {
-	start := len(b.data)
-	b.data, _ = binary.Append(b.data, binary.LittleEndian, numbers) // it fails only for other types
-	b.BufferViews = append(b.BufferViews, BufferView{ByteOffset: Whole(start), ByteLength: Whole(len(b.data) - start)})
-	b.Accessors = append(b.Accessors, Accessor{
-		BufferView: new(Whole(len(b.BufferViews) - 1)), ComponentType: componentType,
+func add[T float32 | uint8 | uint16 | uint32](b *Builder, numbers []T, componentType Whole, width int) Whole {
+	return Append(&b.Accessors, Accessor{
+		BufferView: new(b.addView(numbers)), ComponentType: componentType,
 		Count: Whole(len(numbers) / width), Type: typeNames[width],
 	})
-	return Whole(len(b.Accessors) - 1)
+}
+
+// addView adds a buffer view of a slice of bytes or other numbers of fixed size.
+func (b *Builder) addView(numbers any) Whole {
+	start := len(b.data)
+	b.data, _ = binary.Append(b.data, binary.LittleEndian, numbers) // it fails only for other types
+	view := BufferView{ByteOffset: Whole(start), ByteLength: Whole(len(b.data) - start)}
+	b.data = append(b.data, make([]byte, -len(b.data)&3)...)
+	return Append(&b.BufferViews, view)
 }
 
 // AddTimes adds the input of a sampler.
@@ -59,10 +66,7 @@ func (b *Builder) AddIndices(corners []uint32) Whole {
 
 // AddImage adds the bytes of a picture's file, and returns the index of its image.
 func (b *Builder) AddImage(encoded []byte, mimeType string) Whole {
-	b.BufferViews = append(b.BufferViews, BufferView{ByteOffset: Whole(len(b.data)), ByteLength: Whole(len(encoded))})
-	b.data = append(append(b.data, encoded...), make([]byte, -len(encoded)&3)...)
-	b.Images = append(b.Images, Image{MimeType: mimeType, BufferView: new(Whole(len(b.BufferViews) - 1))})
-	return Whole(len(b.Images) - 1)
+	return Append(&b.Images, Image{MimeType: mimeType, BufferView: new(b.addView(encoded))})
 }
 
 // What a buffer view holds, by OpenGL's numbers.
@@ -75,12 +79,16 @@ func (b *Builder) aim(accessor, target Whole) Whole {
 
 func (b *Builder) addBounded(numbers []float32, width int) Whole {
 	i := b.AddValues(numbers, width)
-	low, high := slices.Repeat([]float64{math.Inf(1)}, width), slices.Repeat([]float64{math.Inf(-1)}, width)
+	b.Accessors[i].Min, b.Accessors[i].Max = bounds(numbers, width)
+	return i
+}
+
+func bounds(numbers []float32, width int) (low, high []float64) {
+	low, high = slices.Repeat([]float64{math.Inf(1)}, width), slices.Repeat([]float64{math.Inf(-1)}, width)
 	for j, n := range numbers {
 		low[j%width], high[j%width] = min(low[j%width], float64(n)), max(high[j%width], float64(n))
 	}
-	b.Accessors[i].Min, b.Accessors[i].Max = low, high
-	return i
+	return low, high
 }
 
 // WriteText writes a .gltf file that holds its buffer as a data URI.
@@ -128,9 +136,18 @@ func (b *Builder) WriteBinary(w io.Writer) error {
 
 func (b *Builder) marshal(uri string, options ...json.Options) ([]byte, error) {
 	root := b.Root
-	root.Asset = &Info{Version: "2.0", Generator: "Cueline"}
+	root.Asset = cmp.Or(root.Asset, &Info{Version: "2.0", Generator: generator})
 	if len(b.data) > 0 {
 		root.Buffers = []Buffer{{ByteLength: Whole(len(b.data)), URI: uri}}
 	}
-	return json.Marshal(&root, append(options, jsontext.AllowInvalidUTF8(true))...)
+	options = append(options, jsontext.AllowInvalidUTF8(true), json.Deterministic(true))
+	if b.copies == nil {
+		return json.Marshal(&root, options...)
+	}
+	// The copied lists are less deeply embedded than Root's, and so take their place.
+	type typed struct{ Root }
+	return json.Marshal(&struct {
+		typed
+		appearance
+	}{typed{root}, b.copies.appearance}, options...)
 }
