@@ -57,6 +57,9 @@ func (im *importer) run(ctx context.Context, title string, fps float64) (*doc.Do
 	if err := im.readChannels(); err != nil {
 		return nil, err
 	}
+	if im.file.IsCharacter() {
+		im.addCharacterRoot()
+	}
 	if len(im.sources) == 0 {
 		return nil, errors.New(strings.Join(append([]string{"has no channel that can be imported."}, im.notes.lines()...), " "))
 	}

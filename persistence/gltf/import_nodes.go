@@ -48,6 +48,23 @@ func (im *importer) readNodes() error {
 	return nil
 }
 
+// addCharacterRoot turns a character to face +X, as it does when it is a model. A parent does
+// that, so that the file's own nodes keep their values.
+func (im *importer) addCharacterRoot() {
+	taken := map[string]bool{}
+	for _, b := range im.bindings {
+		taken[strings.ToLower(b.ID)] = true
+	}
+	id := doc.UniqueID("Character", func(id string) bool { return taken[strings.ToLower(id)] })
+	for i := range im.bindings {
+		im.bindings[i].Parent = cmp.Or(im.bindings[i].Parent, id)
+	}
+	root := doc.NewBinding(id, doc.BindingEntity, id)
+	root.StandIn, root.Rest = doc.StandInNone, new(doc.DefaultPose())
+	root.Rest.Rotation.Yaw = -90
+	im.bindings = append(im.bindings, root)
+}
+
 // hideRigRoots gives no stand-in to the topmost nodes of a skinned character, which would show as boxes at its feet.
 func (im *importer) hideRigRoots(parents []int) {
 	inRig := make([]bool, len(parents))

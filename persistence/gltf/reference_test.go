@@ -115,6 +115,6 @@ func TestTheFoxWalksWithNoWindingAndNoBoxAtItsFeet(t *testing.T) {
 		}
 	}
 	for _, b := range d.Bindings {
-		assert.Equal(t, b.Parent == "", b.StandIn == doc.StandInNone, b.ID)
+		assert.Equal(t, b.Parent == "" || b.Parent == "Character", b.StandIn == doc.StandInNone, b.ID)
 	}
 }

@@ -66,6 +66,9 @@ func (s Stage) freeID(n Newcomer) string {
 func (s Stage) restFor(b *doc.Binding, model *pose.Model) doc.Pose {
 	const apart, lampHeight, lampAhead = 150, 300, 250
 	rest := doc.DefaultPose()
+	if model != nil && !model.File.IsCharacter() {
+		rest.Rotation.Yaw = setYaw
+	}
 	row := func(start vec) func(int) vec {
 		return func(n int) vec { return start.Add(vec{0, apart * alternating(n), 0}) }
 	}
@@ -74,6 +77,8 @@ func (s Stage) restFor(b *doc.Binding, model *pose.Model) doc.Pose {
 		return s.cameraPose()
 	case b.StandIn == doc.StandInLight:
 		rest.Location = tidyVector(s.freePlace(row(s.action().centre.Add(vec{lampAhead, -apart, lampHeight - figureMiddle}))))
+	case model != nil && !model.File.IsCharacter() && len(model.File.Cameras)+len(model.Animations) > 0:
+		// It stays at the origin, where its cameras and keys are imported.
 	case own.radius < setRadius:
 		lift := 0.0
 		if model == nil && own.centre[2] == 0 {
@@ -85,6 +90,9 @@ func (s Stage) restFor(b *doc.Binding, model *pose.Model) doc.Pose {
 }
 
 const figureMiddle = 90
+
+// setYaw turns a model from a character's axes, in which every model is loaded, to a scene's: glTF's (x, y, z) at (x, z, y).
+const setYaw = 90
 
 // alternating counts 0, 1, -1, 2, -2 and so on.
 func alternating(n int) float64 { return float64((n + 1) / 2 * (n%2*2 - 1)) }
