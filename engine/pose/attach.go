@@ -57,7 +57,7 @@ func (p *Poser) grip(binding, attach int) placement {
 	}
 	for i := first; i <= attach; i++ {
 		if !s.grips[i].Set {
-			start := p.scene.earlier(attaches[i].StartFrame)
+			start := p.scene.lookBack(float64(attaches[i].StartFrame))
 			// W is the space before times K, so K cancels.
 			before, _, _ := p.holder(binding, i-1, start)
 			parent, _, _ := p.parent(binding, i, start)

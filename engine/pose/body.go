@@ -47,8 +47,9 @@ type body struct {
 	turns  []jointTurn
 	morphs []morphTrack
 	// moves holds the scene frames outside which the nodes stand still.
-	moves   engine.Extent
-	carries bool
+	moves engine.Extent
+	// carry is nil unless a clip of the base layer carries the binding.
+	carry *carry
 }
 
 type playingLayer struct {
@@ -56,14 +57,16 @@ type playingLayer struct {
 	clips []playingClip
 }
 
-// playingClip is a clip with its animation found. With none, it plays the rest pose.
+// playingClip is a clip with its animation found. With none, it animates no node.
 type playingClip struct {
 	*doc.Clip
 	animation *character.Animation
 	mask      character.Mask
 	// silent says that the clip's mask is missing, so that it replaces nothing.
 	silent bool
-	carry  carry
+	// root is the motion that is taken out of the pose; nil if the clip plays as it was made, or has none.
+	root   *character.RootMotion
+	blends func() []*blend
 }
 
 type jointTurn struct {
@@ -129,9 +132,11 @@ func (m *bodyMaker) body(binding int) *body {
 			playing.clips = append(playing.clips, m.clip(binding, model, c, needed))
 			b.moves = b.moves.With(float64(c.StartFrame) - 1).With(float64(c.EndFrame))
 		}
+		playing.findRootMotions(d.Rate)
 		b.layers = append(b.layers, playing)
 	}
-	b.planCarry()
+	b.planBlends()
+	b.planCarry(m.Changes(&n.rotation).Union(m.Changes(&n.scale)))
 	for _, path := range slices.Sorted(maps.Keys(n.others)) {
 		if name, turns := kinds.JointTurn.NameIn(path); turns {
 			if node := m.findNode(binding, model, name, needed, "has a track that turns"); node != None {

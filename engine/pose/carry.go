@@ -1,60 +1,163 @@
 package pose
 
 import (
+	"math"
+	"slices"
+	"sort"
+	"sync"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
+	"cueline/engine"
+	"cueline/internal/character"
+	"cueline/internal/model/euler"
 	"cueline/internal/model/vectors"
 )
 
-// carry is how a clip of the base layer moves its binding over the ground.
+// carry accumulates the root motion of a binding's base layer. The sums are kept at fixed frames,
+// so any other frame costs one step from the one before it, and comes out the same in any order.
 type carry struct {
-	// start is where the clips before it have left the binding.
-	start mgl64.Vec3
-	// first is the animation's travel where the clip enters it, and lap what each lap adds.
-	first, lap mgl64.Vec3
+	// edges are the frames on which a clip starts or ends, and steered those on which keys rotate or scale the binding.
+	edges   []float64
+	steered engine.Extent
+	// stride is the frames in a step where the velocity is blended or steered. It is 1 unless the clips last for hours.
+	stride float64
+
+	// All Posers of the scene share the sums, and extend them as far as they need.
+	lock sync.Mutex
+	sums []carried
 }
 
-// planCarry starts each clip of the base layer where the one before has come to. Two that
-// cross-fade agree in the middle of their overlap, which keeps the pace even through it.
-func (b *body) planCarry() {
-	if len(b.layers) == 0 || !b.layers[0].holds() {
-		return
-	}
-	base := &b.layers[0]
-	for i := range base.clips {
-		c := &base.clips[i]
-		if c.carries() {
-			b.carries, c.carry.first = true, c.animation.Travel(c.InSeconds)
-			c.carry.lap = c.animation.Travel(c.OutSeconds.Or(c.animation.Length)).Sub(c.carry.first)
+// carried is the root motion up to a frame: an offset in the parent's space, and a yaw in radians about the binding's own up.
+type carried struct {
+	frame float64
+	character.Travel
+}
+
+const maxCarrySteps = 1 << 18
+
+// findRootMotions finds what each clip takes out of its pose.
+func (l *playingLayer) findRootMotions(rate doc.FrameRate) {
+	for i := range l.clips {
+		c := &l.clips[i]
+		switch {
+		case c.RootMotion == "" || c.animation == nil:
+		case i > 0 && c.continues(&l.clips[i-1], rate):
+			c.root = l.clips[i-1].root
+		default:
+			c.root = c.animation.RootMotion(c.InSeconds, c.OutSeconds.Or(c.animation.Length), c.Loop)
 		}
-		if i == 0 {
-			c.carry.start = c.carry.start.Sub(c.carried(b.rate, float64(c.StartFrame))) // its offset is no travel
-		} else {
-			before := &base.clips[base.longest[i-1]]
-			meeting := float64(c.StartFrame+max(min(before.EndFrame, c.EndFrame), c.StartFrame)) / 2
-			c.carry.start = before.carried(b.rate, meeting).Sub(c.carried(b.rate, meeting))
-		}
 	}
+}
+
+// continues reports whether c is the rest of a clip that was split, which must not show in the pose.
+func (c *playingClip) continues(earlier *playingClip, rate doc.FrameRate) bool {
+	if earlier.animation != c.animation || earlier.RootMotion == "" || earlier.EndFrame != c.StartFrame || earlier.Loop || c.Loop {
+		return false
+	}
+	seconds, _ := earlier.position(rate, float64(earlier.EndFrame))
+	return earlier.OutSeconds == c.OutSeconds && math.Abs(seconds-c.InSeconds) < 1e-4
+}
+
+func (c *playingClip) position(rate doc.FrameRate, frame float64) (seconds, laps float64) {
+	return position(c.Clip, c.animation.Length, Played(c.Clip, rate, frame))
 }
 
 func (c *playingClip) carries() bool { return c.RootMotion == doc.RootCarry && c.animation != nil }
 
-func (c *playingClip) carried(rate doc.FrameRate, frame float64) mgl64.Vec3 {
-	if !c.carries() {
-		return c.carry.start
+func (b *body) planCarry(steered engine.Extent) {
+	if len(b.layers) == 0 || !b.layers[0].holds() || !slices.ContainsFunc(b.layers[0].clips, func(c playingClip) bool { return c.carries() }) {
+		return
 	}
-	seconds, laps := position(c.Clip, c.animation.Length, Played(c.Clip, rate, frame))
-	return c.carry.start.Add(c.carry.lap.Mul(laps)).Add(c.animation.Travel(seconds).Sub(c.carry.first))
+	var edges []float64
+	for _, c := range b.layers[0].Clips {
+		edges = append(edges, float64(c.StartFrame), float64(c.EndFrame))
+	}
+	slices.Sort(edges)
+	stride := math.Ceil((edges[len(edges)-1] - edges[0]) / maxCarrySteps)
+	b.carry = &carry{edges: slices.Compact(edges), steered: steered, stride: stride, sums: []carried{{frame: edges[0]}}}
 }
 
-// carried returns how far the clips have moved the binding by a frame, in its own space.
-func (b *body) carried(frame float64) mgl64.Vec3 {
-	base := &b.layers[0]
-	mix := base.At(frame)
-	reached := base.clips[mix.To].carried(b.rate, frame)
-	if mix.From != None {
-		return vectors.Lerp(base.clips[mix.From].carried(b.rate, frame), reached, mix.Share)
+// travel returns a clip's root motion between two frames, in the binding's space as it is on the first.
+func (c *playingClip) travel(rate doc.FrameRate, from, to float64) character.Travel {
+	if !c.carries() || c.root == nil {
+		return character.Travel{}
 	}
-	return reached
+	start, firstLap := c.position(rate, from)
+	end, lastLap := c.position(rate, to)
+	travel := c.root.At(start).Inverse()
+	if lastLap > firstLap {
+		in, out := c.root.At(c.InSeconds), c.root.At(c.OutSeconds.Or(c.animation.Length))
+		travel = travel.Then(out.Then(in.Inverse()).Repeat(lastLap - firstLap))
+	}
+	return travel.Then(c.root.At(end))
+}
+
+// carried returns a keyed pose, moved and turned by the root motion up to a frame.
+func (p *Poser) carried(n *node, keyed doc.Pose, frame float64) doc.Pose {
+	c := n.body.carry
+	frame = min(frame, c.edges[len(c.edges)-1])
+	if !(frame > c.edges[0]) {
+		return keyed
+	}
+	sum := p.carryOn(n, p.sumBefore(n, frame), frame)
+	keyed.Location = vectors.ToDoc(vectors.FromDoc(keyed.Location).Add(sum.Offset))
+	turned := keyed.Rotation
+	turned.Yaw += mgl64.RadToDeg(sum.Yaw)
+	if sum.Yaw != 0 && (turned.Pitch != 0 || turned.Roll != 0) {
+		turned = euler.Nearest(euler.FromAxes(euler.Axes(keyed.Rotation).Mul3(mgl64.Rotate3DZ(sum.Yaw))), turned)
+	}
+	keyed.Rotation = turned
+	return keyed
+}
+
+// sumBefore returns the last of the kept sums on or before a frame.
+func (p *Poser) sumBefore(n *node, frame float64) carried {
+	c := n.body.carry
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	for last := c.sums[len(c.sums)-1]; last.frame < frame; last = c.sums[len(c.sums)-1] {
+		c.sums = append(c.sums, p.carryOn(n, last, c.stepEnd(&n.body.layers[0], last.frame)))
+	}
+	return c.sums[sort.Search(len(c.sums), func(i int) bool { return c.sums[i].frame > frame })-1]
+}
+
+// stepEnd returns where the step from a frame ends. One clip in a fixed facing needs only one, however long it plays.
+func (c *carry) stepEnd(base *playingLayer, frame float64) float64 {
+	end := c.edges[sort.Search(len(c.edges), func(i int) bool { return c.edges[i] > frame })]
+	mix := base.At(frame)
+	moving := base.clips[mix.To].carries() && frame < float64(base.Clips[mix.To].EndFrame)
+	switch {
+	case mix.From != None || moving && frame >= c.steered.Min && frame < c.steered.Max:
+		return min(end, frame+c.stride)
+	case moving && frame < c.steered.Min:
+		return min(end, c.steered.Min)
+	}
+	return end
+}
+
+// carryOn returns a sum taken on to a frame within the next step.
+func (p *Poser) carryOn(n *node, sum carried, frame float64) carried {
+	if frame == sum.frame {
+		return sum
+	}
+	// The blend weight and the keyed axes are averaged over the step, by two-point Gauss-Legendre quadrature.
+	middle, aside := (sum.frame+frame)/2, (frame-sum.frame)/(2*math.Sqrt(3))
+	b, base := n.body, &n.body.layers[0]
+	mix := base.At(sum.frame)
+	step := base.clips[mix.To].travel(b.rate, sum.frame, frame)
+	if mix.From != None {
+		weight := (base.Weight(mix.To, middle-aside) + base.Weight(mix.To, middle+aside)) / 2
+		from := base.clips[mix.From].travel(b.rate, sum.frame, frame)
+		step = character.Travel{Offset: vectors.Lerp(from.Offset, step.Offset, weight), Yaw: from.Yaw + (step.Yaw-from.Yaw)*weight}
+	}
+	next := carried{frame, sum.Travel}
+	for _, at := range [...]float64{middle - aside, middle + aside} {
+		rotation, scale := p.keyedAxes(n, p.scene.lookBack(at))
+		half := mgl64.Vec3{step.Offset[0] * scale.X, step.Offset[1] * scale.Y, step.Offset[2] * scale.Z}.Mul(0.5)
+		next.Offset = next.Offset.Add(euler.Axes(rotation).Mul3x1(sum.Rotate(half)))
+		next.Yaw += step.Yaw / 2 * math.Copysign(1, scale.X*scale.Y) // a mirrored character turns the other way
+	}
+	return next
 }

@@ -13,9 +13,9 @@ type ModelPose = character.Pose
 
 // limbs is a Poser's last pose of one model, and its room to work.
 type limbs struct {
-	time              doc.Optional[Time]
-	pose, other, clip ModelPose
-	matrices          []mgl64.Mat4
+	time doc.Optional[Time]
+	mixer
+	matrices []mgl64.Mat4
 }
 
 // Nodes returns a binding's model at a time: the pose of its nodes, and the transform of each into
@@ -70,53 +70,11 @@ func (p *Poser) limbs(binding int, t Time) *limbs {
 		return l
 	}
 	l.time = doc.Some(t)
-	if len(b.layers) == 0 || !b.layers[0].holds() {
-		b.model.Rest(&l.pose)
-	}
-	for i := range b.layers {
-		l.play(b, &b.layers[i], t.Scene)
-	}
+	l.play(b, t.Scene, nil)
 	for _, turn := range b.turns {
 		joint := &l.pose.Nodes[turn.node]
 		joint.Rotation = joint.Rotation.Mul(euler.Quat(rotator(p.Numbers(turn.drivers, doc.Channels{}, t))))
 	}
 	p.applyMorphs(b, &l.pose, t)
 	return l
-}
-
-// play lays one layer over the pose so far. Each clip of a cross-fade does so by its own mask.
-func (l *limbs) play(b *body, layer *playingLayer, frame float64) {
-	over := func(i int, pose *ModelPose) {
-		switch c := &layer.clips[i]; {
-		case layer.holds():
-			b.sample(c, frame, pose)
-		case !c.silent:
-			b.sample(c, frame, &l.clip)
-			pose.Blend(&l.clip, layer.strength(i, frame), c.mask)
-		}
-	}
-	switch mix := layer.At(frame); {
-	case mix.From != None:
-		if !layer.holds() {
-			l.other.Set(&l.pose)
-		}
-		over(mix.From, &l.pose)
-		over(mix.To, &l.other)
-		l.pose.Blend(&l.other, mix.Share, character.Mask{})
-	case mix.To != None:
-		over(mix.To, &l.pose)
-	}
-}
-
-func (b *body) sample(c *playingClip, frame float64, out *ModelPose) {
-	if c.animation == nil {
-		b.model.Rest(out)
-		return
-	}
-	seconds, _ := position(c.Clip, c.animation.Length, Played(c.Clip, b.rate, frame))
-	if c.RootMotion == "" {
-		c.animation.Sample(seconds, out)
-	} else {
-		c.animation.SampleInPlace(seconds, out)
-	}
 }

@@ -24,8 +24,8 @@ type state struct {
 	time doc.Optional[Time]
 	// grips holds the lasting offset of each Attach, as far as they have been needed.
 	grips []doc.Optional[placement]
-	// trails holds where the targets of damped rigs have been.
-	trails map[*rig]*trail
+	// rigs holds what each rig remembers of other frames.
+	rigs   []rigMemory
 	limbs  *limbs
 	moving *moving
 }
@@ -122,12 +122,19 @@ func (p *Poser) keyed(binding int, t Time) Pose {
 	n := &p.scene.nodes[binding]
 	k := n.binding.RestPose()
 	k.Location = vectors.ToDoc(mgl64.Vec3(p.Numbers(&n.location, doc.Channels(vectors.FromDoc(k.Location)), t)))
-	k.Rotation = rotator(p.Numbers(&n.rotation, doc.Channels{k.Rotation.Pitch, k.Rotation.Yaw, k.Rotation.Roll}, t))
-	k.Scale = vectors.ToDoc(mgl64.Vec3(p.Numbers(&n.scale, doc.Channels(vectors.FromDoc(k.Scale)), t)))
+	k.Rotation, k.Scale = p.keyedAxes(n, t)
 	k.FieldOfView = p.Numbers(&n.fieldOfView, doc.Channels{k.FieldOfView}, t)[0]
-	pose := Pose{placed(k), k, p.Numbers(&n.visibility, doc.Channels{1}, t)[0] != 0}
-	if n.body != nil && n.body.carries {
-		pose.Origin = pose.Point(n.body.carried(t.Scene))
+	own := k
+	if n.body != nil && n.body.carry != nil {
+		own = p.carried(n, k, t.Scene)
 	}
-	return pose
+	return Pose{placed(own), k, p.Numbers(&n.visibility, doc.Channels{1}, t)[0] != 0}
+}
+
+// keyedAxes returns a binding's rest rotation and scale, under its tracks.
+func (p *Poser) keyedAxes(n *node, t Time) (doc.Rotator, doc.Vector) {
+	rest := n.binding.RestPose()
+	rotation := p.Numbers(&n.rotation, doc.Channels{rest.Rotation.Pitch, rest.Rotation.Yaw, rest.Rotation.Roll}, t)
+	scale := p.Numbers(&n.scale, doc.Channels(vectors.FromDoc(rest.Scale)), t)
+	return rotator(rotation), vectors.ToDoc(mgl64.Vec3(scale))
 }

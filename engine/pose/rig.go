@@ -9,6 +9,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/model/euler"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/vectors"
 )
@@ -18,7 +19,9 @@ type rig struct {
 	*doc.Rig
 	act          action
 	target, node int
-	animated     []animatedNumber
+	// binding is the one that the rig moves, and index the rig's place in its list.
+	binding, index int
+	animated       []animatedNumber
 }
 
 type animatedNumber struct {
@@ -40,13 +43,50 @@ var actions = map[doc.RigKind]func(s *Scene, r *rig) action{
 // moving is a binding on its way through its rigs, in the scene's axes.
 type moving struct {
 	doc.Pose
-	binding int
+	// orbit is the Orbit that has just placed the binding, if any has.
+	orbit *rig
+}
+
+// rigMemory is what a Poser has worked out for one rig on other frames. None of it changes a result.
+type rigMemory struct {
+	trail   trail
+	sights  sightMemory
+	winding windingMemory
+}
+
+func (p *Poser) memory(r *rig) *rigMemory {
+	s := p.states.at(r.binding)
+	if s.rigs == nil {
+		s.rigs = make([]rigMemory, len(p.scene.nodes[r.binding].rigs))
+	}
+	return &s.rigs[r.index]
+}
+
+// instant is a time, in frames, too short for anything to move but by a jump.
+const instant = 1e-6
+
+// lookBack returns a moment that a pose depends on, other than its own.
+func (s *Scene) lookBack(frame float64) Time {
+	if s.keyedOnEdit {
+		return s.Frame(frame)
+	}
+	return Time{Scene: frame, Edit: frame, Shot: None}
+}
+
+// maxHistory is the most frames that a rig looks through for an earlier direction.
+const maxHistory = 1 << 20
+
+// history returns the first and last whole frames that a rig need look at: nothing changes outside them.
+func (s *Scene) history(r *rig) (first, last float64) {
+	moves, duration := s.nodes[r.binding].moves, float64(max(s.program.Document().Duration, 0))
+	first = mgl64.Clamp(math.Floor(moves.Min), 0, duration)
+	return first, mgl64.Clamp(math.Ceil(moves.Max), first, min(duration, first+maxHistory))
 }
 
 func (s *Scene) addRigs(binding int) {
 	n := &s.nodes[binding]
 	for i := range n.binding.Rigs {
-		r := rig{Rig: &n.binding.Rigs[i], target: None, node: None}
+		r := rig{Rig: &n.binding.Rigs[i], target: None, node: None, binding: binding}
 		kind := kinds.OfRig(r.Kind)
 		if kind.Target != kinds.NoTarget {
 			r.target = s.Find(r.TargetBindingID)
@@ -65,6 +105,8 @@ func (s *Scene) addRigs(binding int) {
 	}
 	slices.SortStableFunc(n.attaches, func(a, b rig) int { return cmp.Compare(a.StartFrame, b.StartFrame) })
 	for i := range n.rigs {
+		n.rigs[i].index = i
+		n.aimed = n.aimed || n.rigs[i].Kind == doc.RigLookAt || n.rigs[i].Kind == doc.RigPath && n.rigs[i].FaceForward
 		n.rigs[i].act = actions[n.rigs[i].Kind](s, &n.rigs[i])
 	}
 }
@@ -80,7 +122,7 @@ func (r *rig) animation(member string) *animatedNumber {
 
 // changes returns the scene frames outside which the rig adds no motion to that of its target's binding.
 func (r *rig) changes(s *Scene, n *node) engine.Extent {
-	if r.Kind == doc.RigShake || r.DampingSeconds > 0 || r.animation("dampingSeconds") != nil {
+	if r.Kind == doc.RigShake || r.damped() {
 		return always
 	}
 	extent := engine.EmptyExtent()
@@ -110,38 +152,63 @@ func (p *Poser) number(r *rig, member string, own float64, t Time) float64 {
 // target returns a rig's target, moved by the offset.
 func (p *Poser) target(r *rig, t Time) Pose {
 	target := p.nodeInScene(r.target, r.node, t)
-	target.Origin = target.Origin.Add(mgl64.Vec3{
-		p.number(r, "offset.x", r.Offset.X, t), p.number(r, "offset.y", r.Offset.Y, t), p.number(r, "offset.z", r.Offset.Z, t),
-	})
+	target.Origin = target.Origin.Add(p.offset(r, t))
 	return target
 }
 
+func (p *Poser) offset(r *rig, t Time) mgl64.Vec3 {
+	return mgl64.Vec3{p.number(r, "offset.x", r.Offset.X, t), p.number(r, "offset.y", r.Offset.Y, t), p.number(r, "offset.z", r.Offset.Z, t)}
+}
+
+func (p *Poser) weight(r *rig, t Time) float64 { return min(p.number(r, "weight", r.Weight, t), 1) }
+
 func (p *Poser) applyRigs(binding int, pose *Pose, t Time) {
-	rigs := p.scene.nodes[binding].rigs
-	if len(rigs) == 0 {
+	n := &p.scene.nodes[binding]
+	if len(n.rigs) == 0 {
 		return
 	}
 	s := p.states.at(binding)
 	if s.moving == nil {
 		s.moving = new(moving)
 	}
-	*s.moving = moving{pose.Decomposed(), binding}
+	p.runRigs(n, n.rigs, pose, s.moving, t)
+	pose.placement = placed(s.moving.Pose)
+}
+
+// before returns the pose that a rig starts from at another time.
+func (p *Poser) before(r *rig, t Time) *moving {
+	n, m := &p.scene.nodes[r.binding], new(moving)
+	pose := p.held(r.binding, n.attachAt(t.Scene), t)
+	p.runRigs(n, n.rigs[:r.index], &pose, m, t)
+	return m
+}
+
+func (p *Poser) runRigs(n *node, rigs []rig, from *Pose, m *moving, t Time) {
+	*m = moving{Pose: from.Decomposed()}
+	if n.aimed {
+		m.mirrorSideways()
+	}
 	for i := range rigs {
-		if weight := p.number(&rigs[i], "weight", rigs[i].Weight, t); weight > 0 {
-			rigs[i].act(p, s.moving, min(weight, 1), t)
+		if weight := p.weight(&rigs[i], t); weight > 0 {
+			rigs[i].act(p, m, weight, t)
 		}
 	}
-	pose.placement = placed(s.moving.Pose)
+}
+
+// mirrorSideways rewrites the same pose with any mirror on its right axis, so that its rotation says which way it faces.
+func (m *moving) mirrorSideways() {
+	sign := signs(vectors.FromDoc(m.Scale))
+	if sign[0] > 0 && sign[2] > 0 {
+		return
+	}
+	flip := mgl64.Vec3{sign[0], sign[0] * sign[2], sign[2]}
+	m.Rotation = euler.FromAxes(scaled(euler.Axes(m.Rotation), flip))
+	m.Scale = doc.Vector{X: m.Scale.X * flip[0], Y: m.Scale.Y * flip[1], Z: m.Scale.Z * flip[2]}
 }
 
 func (m *moving) moveTo(goal mgl64.Vec3, weight float64) {
 	if weight < 1 {
 		goal = vectors.Lerp(vectors.FromDoc(m.Location), goal, weight)
 	}
-	m.Location = vectors.ToDoc(goal)
-}
-
-// turned returns an angle brought towards a goal the short way.
-func turned(angle, goal, weight float64) float64 {
-	return angle + weight*math.Remainder(goal-angle, 360)
+	m.Location, m.orbit = vectors.ToDoc(goal), nil
 }

@@ -40,7 +40,9 @@ type node struct {
 
 	attaches []rig
 	rigs     []rig
-	body     *body
+	// aimed says that a rig sets which way it faces.
+	aimed bool
+	body  *body
 	// needs lists the bindings that the pose depends on, and moves the scene frames outside which it holds.
 	needs []int
 	moves engine.Extent
@@ -136,7 +138,7 @@ func (s *Scene) measureMotion(n *node) {
 			n.moves = n.moves.Union(rigs[i].changes(s, n))
 		}
 	}
-	if n.body != nil && n.body.carries {
+	if n.body != nil && n.body.carry != nil {
 		n.moves = n.moves.Union(n.body.moves)
 	}
 }
@@ -161,7 +163,7 @@ func (s *Scene) Parent(binding int) int { return s.nodes[binding].parent }
 // Rigged reports whether a rig or a clip's travel moves the binding, besides its tracks.
 func (s *Scene) Rigged(binding int) bool {
 	n := &s.nodes[binding]
-	return len(n.attaches)+len(n.rigs) > 0 || n.body != nil && n.body.carries
+	return len(n.attaches)+len(n.rigs) > 0 || n.body != nil && n.body.carry != nil
 }
 
 // Moves returns the scene frames outside which the binding stands still, and neither

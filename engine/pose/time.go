@@ -165,11 +165,3 @@ func (s *Scene) Frame(frame float64) Time { return s.edit.Showing(frame) }
 
 // EditFrame returns the moment on a frame of the edit.
 func (s *Scene) EditFrame(frame float64) Time { return s.edit.At(frame) }
-
-// earlier is Frame for the moments that a rig looks back at. It spares the search among shots where no track would notice.
-func (s *Scene) earlier(frame int) Time {
-	if s.keyedOnEdit {
-		return s.Frame(float64(frame))
-	}
-	return Time{float64(frame), float64(frame), None}
-}

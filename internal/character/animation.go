@@ -8,10 +8,13 @@ type Animation struct {
 	// Length is the time of the last key, in seconds. It may be 0.
 	Length   float64
 	Channels []Channel
+	// Proportions is set in an animation borrowed from a skeleton of another build.
+	Proportions *Proportions
 
 	model *Model
-	// plan is worked out on first use, since a scene plays few of a model's animations.
-	plan func() *plan
+	// These are worked out on first use, since a scene plays few of a model's animations.
+	plan  func() *plan
+	roots func() []*rootNode
 }
 
 // plan is an animation arranged for sampling.
@@ -20,8 +23,6 @@ type plan struct {
 	base Pose
 	// groups hold the other channels by their times, which are then searched once.
 	groups [][]Channel
-	// chain leads from a top node down to the node that travels. It is empty if none does.
-	chain []link
 }
 
 // AddAnimation gives the model an animation. No two channels may drive the same thing.
@@ -38,7 +39,7 @@ func (m *Model) newAnimation(name string, channels []Channel) *Animation {
 	for _, c := range channels {
 		a.Length = max(a.Length, float64(c.Times[len(c.Times)-1]))
 	}
-	a.plan = sync.OnceValue(a.arrange)
+	a.plan, a.roots = sync.OnceValue(a.arrange), sync.OnceValue(a.findRoots)
 	return a
 }
 
@@ -58,15 +59,13 @@ func (a *Animation) arrange() *plan {
 		}
 		p.groups[group] = append(p.groups[group], c)
 	}
-	p.chain = a.findTraveller(p)
 	return p
 }
 
 // Sample sets out to the pose at a time. Outside its keys a channel holds, and what
 // the animation does not move has its rest pose.
-func (a *Animation) Sample(seconds float64, out *Pose) { a.sample(a.plan(), seconds, out) }
-
-func (a *Animation) sample(p *plan, seconds float64, out *Pose) {
+func (a *Animation) Sample(seconds float64, out *Pose) {
+	p := a.plan()
 	out.Set(&p.base)
 	for _, group := range p.groups {
 		at := locate(group[0].Times, seconds)
@@ -84,23 +83,22 @@ func (m *Model) drive(p *Pose, c *Channel, at moment) {
 	}
 }
 
-// Retarget returns another model's animation as one of m, with nodes matched by name. It has
-// no Channels if none match. It allocates, so keep the result.
-func (m *Model) Retarget(a *Animation) *Animation {
-	if a.model == m {
-		return a
-	}
-	var channels []Channel
-	for _, c := range a.Channels {
-		name := a.model.Nodes[c.Node].Name
-		meant, _ := a.model.Node(name)
-		node, found := m.Node(name)
-		if found && meant == c.Node && (c.Property != Weights || c.width() == len(m.Nodes[node].Weights)) {
-			c.Node = node
-			channels = append(channels, c)
+// Overlay copies from a pose of the animation only what it animates, within a mask.
+func (a *Animation) Overlay(from *Pose, mask Mask, onto *Pose) {
+	for i := range a.Channels {
+		node := a.Channels[i].Node
+		if mask != (Mask{}) && (node < mask.first || node >= mask.end) {
+			continue
+		}
+		switch a.Channels[i].Property {
+		case Translation:
+			onto.Nodes[node].Translation = from.Nodes[node].Translation
+		case Rotation:
+			onto.Nodes[node].Rotation = from.Nodes[node].Rotation
+		case Scale:
+			onto.Nodes[node].Scale = from.Nodes[node].Scale
+		case Weights:
+			copy(a.model.Weights(onto, node), a.model.Weights(from, node))
 		}
 	}
-	borrowed := m.newAnimation(a.Name, channels)
-	borrowed.Length = a.Length
-	return borrowed
 }

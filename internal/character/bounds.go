@@ -100,7 +100,7 @@ func (p *Part) Bounds(palette *Palette) Box {
 // Bounds returns a box around the model's meshes at rest, less the hidden nodes. It is empty if none shows.
 func (m *Model) Bounds(hidden []string) Box {
 	var palette Palette
-	all, matrices := EmptyBox(), m.Matrices(&m.rest, nil)
+	all, matrices := EmptyBox(), m.restMatrices()
 	for i, shown := range m.Shown(hidden, nil) {
 		if mesh := m.Nodes[i].Mesh; shown && mesh != nil {
 			m.Palette(i, matrices, identity, &palette)

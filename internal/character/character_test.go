@@ -110,16 +110,16 @@ func TestTravel(t *testing.T) {
 	sway, stepAside := slide(2, 0, 0, 0, 5, 0, 0, 0, 0, 0), slide(3, 0, 0, 0, 30, 0, 0)
 	walk := animate(m, slide(1, 7, 0, 90, 107, 0, 80), sway, stepAside)
 	require.Equal(t, 1, walk.Traveller())
-	travel := walk.Travel(2)
-	assert.InDeltaSlice(t, []float64{0, 50, 0}, travel[:], 1e-9, "in the model's space, and level")
-	var p character.Pose
-	walk.SampleInPlace(2, &p)
-	hips := m.Matrix(&p, 1)
-	assert.InDeltaSlice(t, []float64{0, 7, 95}, hips[12:15], 1e-9)
+	root, p := walk.RootMotion(0, 3, false), sample(walk, 3)
+	travel := root.At(3).Offset
+	assert.InDeltaSlice(t, []float64{0, 100, -10}, travel[:], 1e-9, "in the model's space")
+	root.Remove(3, p)
+	hips := m.Matrix(p, 1)
+	assert.InDeltaSlice(t, []float64{0, 7, 100}, hips[12:15], 1e-9)
 
 	onTheSpot := animate(m, slide(1, 0, 0, 90, 9, 0, 80, 0, 0, 90), sway, stepAside)
 	assert.Equal(t, character.None, onTheSpot.Traveller())
-	assert.Zero(t, onTheSpot.Travel(2))
+	assert.Nil(t, onTheSpot.RootMotion(0, 5, true))
 }
 
 func TestNormalsStayAtRightAnglesUnderAnUnevenScale(t *testing.T) {

@@ -9,6 +9,7 @@ package character
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -28,9 +29,10 @@ type Model struct {
 	// File is what the model was read from, for an export to copy.
 	File *asset.File
 
-	rest       Pose
-	byName     map[string]int
-	animations map[string]*Animation
+	rest         Pose
+	restMatrices func() []mgl64.Mat4
+	byName       map[string]int
+	animations   map[string]*Animation
 }
 
 // Node is a joint, the place of a mesh, or a group.
@@ -62,6 +64,7 @@ type Node struct {
 func New(nodes []Node) *Model {
 	m := &Model{Nodes: nodes, byName: make(map[string]int, len(nodes)), animations: map[string]*Animation{}}
 	m.rest.Nodes = make([]Transform, len(nodes))
+	m.restMatrices = sync.OnceValue(func() []mgl64.Mat4 { return m.Matrices(&m.rest, nil) })
 	marked := map[*Skin]bool{}
 	for i := range nodes {
 		n := &nodes[i]

@@ -50,7 +50,7 @@ func TestAPlantedFootDoesNotSlideAsTheFigureTravels(t *testing.T) {
 	m := read(t, builtIn(t, builtin.Figure))
 	assert.Equal(t, character.None, m.Animation("Walk").Traveller())
 	walk := m.Animation("WalkForward")
-	assert.InDelta(t, 0, walk.Travel(1).Sub(mgl64.Vec3{120, 0, 0}).Len(), 1e-3)
+	assert.InDelta(t, 0, walk.RootMotion(0, 1, true).At(1).Offset.Sub(mgl64.Vec3{120, 0, 0}).Len(), 1e-3)
 	toes, _ := m.Node("toes.l")
 	at := func(seconds float64) mgl64.Vec3 {
 		var pose character.Pose
@@ -103,10 +103,11 @@ func (p *player) skin(visit func(*character.Part)) {
 
 func TestAFrameAllocatesNothing(t *testing.T) {
 	p := figurePlayer(t)
+	root := p.model.Animation("WalkForward").RootMotion(0, 1, true)
 	assert.Zero(t, testing.AllocsPerRun(3, func() {
 		p.crossFade(0.4)
 		p.skin(func(*character.Part) {})
-		p.model.Animation("WalkForward").SampleInPlace(0.3, &p.pose)
+		root.Remove(0.3, &p.pose)
 	}))
 }
 

@@ -185,7 +185,10 @@ func requireRefusedOrWorks(t require.TestingT, text string, buffer []byte) {
 	var pose character.Pose
 	m.Rest(&pose)
 	for _, a := range m.Animations {
-		a.SampleInPlace(a.Length/3, &pose)
+		a.Sample(a.Length/3, &pose)
+		if root := a.RootMotion(0, a.Length, false); root != nil {
+			root.Remove(a.Length/3, &pose)
+		}
 	}
 	var palette character.Palette
 	matrices := m.Matrices(&pose, nil)
