@@ -1,8 +1,11 @@
 package cli
 
 import (
+	"cmp"
+	"context"
 	"fmt"
 	"io"
+	"slices"
 
 	"cueline/doc"
 	"cueline/engine"
@@ -12,6 +15,7 @@ import (
 type poseCommand struct {
 	inputFile
 	framesFlag
+	Edit     bool     `help:"Count the frames of the edit, as an export and a movie do, and not those of the scene."`
 	Bindings []string `name:"binding" sep:"none" placeholder:"ID" help:"A binding to pose; repeat it for more. By default all."`
 	Nodes    []string `name:"node" sep:"none" placeholder:"NAME" help:"A node of the bindings' models, to print in their place; repeat it for more."`
 	outputFile
@@ -49,28 +53,54 @@ func (c *poseCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	err = e.write(c.Output, func(w io.Writer) error {
-		lines, poser := jsonLines(w), scene.Poser()
-		for _, subject := range subjects {
-			for frame := range c.frames(d) {
-				if err := e.ctx.Err(); err != nil {
-					return err
-				}
-				line, finite := subject.line(poser, frame)
+	err = e.write(c.Output, func(w io.Writer) error { return c.print(e.ctx, w, scene, subjects) })
+	if err == nil && !scene.Program().Report().Valid() {
+		return refusal{fmt.Errorf("%s has errors, so these poses may not be what was meant; see cueline validate", c.File)}
+	}
+	return err
+}
+
+// maxHeldPoses bounds the poses that wait to be printed.
+const maxHeldPoses = 1 << 18
+
+// print writes all frames of one subject before the next. It poses a batch of subjects frame by
+// frame, so that the parents which they share are posed once a frame.
+func (c *poseCommand) print(ctx context.Context, w io.Writer, scene *pose.Scene, subjects []posed) error {
+	d := scene.Program().Document().Clone()
+	timeOf := scene.Frame
+	if c.Edit {
+		d.Duration, timeOf = pose.EditLength(d), scene.EditFrame
+	}
+	frames := cmp.Or(len(c.Frames), max(d.Duration, 0)+1)
+	lines, poser := jsonLines(w), scene.Poser()
+	for batch := range slices.Chunk(subjects, max(maxHeldPoses/frames, 1)) {
+		held := make([][]poseLine, len(batch))
+		for frame := range c.frames(d) {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			t := timeOf(frame)
+			for i, subject := range batch {
+				line, finite := subject.line(poser, frame, t)
 				if !finite {
 					return refusal{fmt.Errorf("the pose of %q on frame %v is too large for a number to hold", line.BindingID, frame)}
 				}
+				if i > 0 {
+					held[i] = append(held[i], line)
+				} else if err := lines.Encode(line); err != nil {
+					return err
+				}
+			}
+		}
+		for _, waiting := range held {
+			for _, line := range waiting {
 				if err := lines.Encode(line); err != nil {
 					return err
 				}
 			}
 		}
-		return nil
-	})
-	if err == nil && !scene.Program().Report().Valid() {
-		return refusal{fmt.Errorf("%s has errors, so these poses may not be what was meant; see cueline validate", c.File)}
 	}
-	return err
+	return nil
 }
 
 func (c *poseCommand) subjects(scene *pose.Scene) (subjects []posed, err error) {
@@ -105,8 +135,8 @@ func (c *poseCommand) subjects(scene *pose.Scene) (subjects []posed, err error) 
 	return subjects, nil
 }
 
-func (s posed) line(poser *pose.Poser, frame float64) (line poseLine, finite bool) {
-	t, b := poser.Scene().Frame(frame), &poser.Scene().Program().Document().Bindings[s.binding]
+func (s posed) line(poser *pose.Poser, frame float64, t pose.Time) (line poseLine, finite bool) {
+	b := &poser.Scene().Program().Document().Bindings[s.binding]
 	at := poser.Pose(s.binding, t)
 	if s.node != "" {
 		at, _ = poser.Node(s.binding, s.node, t)
