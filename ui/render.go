@@ -30,7 +30,7 @@ var renderFormats = []renderFormat{{"MP4 movie with sound", ".mp4"}, {"GIF", ".g
 
 func askRender(e *editor) {
 	d, f, format := e.document(), form.New(e.shell), renderFormats[0]
-	_, noMovies := movie.FindFFmpeg()
+	noMovies := movie.CheckFFmpeg()
 	if noMovies != nil {
 		format = renderFormats[1]
 	}

@@ -1,5 +1,5 @@
-// Package audio plays a sequence's Audio tracks. Each key names a WAV, MP3 or Ogg
-// Vorbis file, which sounds until it ends or the track's next key comes.
+// Package audio plays a sequence's Audio tracks. Each key names a sound file,
+// which plays until it ends or the track's next key comes.
 //
 // A Library loads the files in the background and gives a Score; a Player keeps
 // the score's mix in step with the transport. Only package device needs cgo.
@@ -70,17 +70,6 @@ func widen(peak pair, entries []pair) pair {
 		low, high = min(low, e[0], e[1]), max(high, e[0], e[1])
 	}
 	return pair{low, high}
-}
-
-// at returns the sound at a position in samples, between the two nearest.
-func (c *Clip) at(position float64) (left, right float64) {
-	if !(position >= 0 && position < float64(len(c.samples))) {
-		return 0, 0
-	}
-	i := int(position)
-	a, b, share := c.samples[i], c.samples[min(i+1, len(c.samples)-1)], position-float64(i)
-	between := func(a, b int16) float64 { return (float64(a) + (float64(b)-float64(a))*share) / fullScale }
-	return between(a[0], b[0]), between(a[1], b[1])
 }
 
 // quantise takes what is not a number for silence.

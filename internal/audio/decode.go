@@ -1,28 +1,33 @@
 package audio
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
+
+	"cueline/internal/sys/spelling"
 )
 
-// The limits of a sound file. Each is checked from the headers, before any sound is decoded.
+// The limits of a sound file.
 const (
-	maxWAVBytes        = 1 << 30
-	maxCompressedBytes = 128 << 20
-	minRate, maxRate   = 1000, 192_000
-	maxChannels        = 255
-	maxMinutes         = 30
+	maxFileBytes     = 1 << 30
+	maxMP3Bytes      = 128 << 20
+	minRate, maxRate = 1000, 192_000
+	maxChannels      = 255
+	maxMinutes       = 30
 	// maxSamples is maxMinutes at 48 kHz, which takes 330 MiB decoded.
 	maxSamples = maxMinutes * 60 * 48_000
 )
 
 var (
 	errDamaged     = errors.New("its sound data is damaged")
-	errUnknownKind = errors.New("it is not a WAV, MP3 or Ogg Vorbis file")
+	errUnknownKind = errors.New("it is not a WAV, MP3, Ogg, FLAC, AIFF, CAF or M4A file")
 )
 
 // source is a sound whose headers have been read.
@@ -48,71 +53,65 @@ func (s *source) check() error {
 	return nil
 }
 
-// probe reads the headers of a sound, whose kind it tells by its content.
-func probe(file *io.SectionReader) (*source, error) {
-	file, start, tagged, err := skipID3(file)
+// ffmpegFormats gives, by their signatures, the containers that only ffmpeg reads.
+var ffmpegFormats = map[string]string{"fLaC": "flac", "FORM": "aiff", "caff": "caf", "RIFX": "wav", "riff": "w64"}
+
+// probe reads the headers of a sound, whose kind it tells by its first bytes. Its error may be a *conversion.
+func probe(file *io.SectionReader, name string) (*source, error) {
+	if file.Size() > maxFileBytes {
+		return nil, fmt.Errorf("its size is over the limit of %d GiB, on disk or decoded", maxFileBytes>>30)
+	}
+	file, head, tagged, err := skipID3(file)
 	if err != nil {
 		return nil, err
 	}
-	var s *source
-	switch string(start[:4]) {
-	case "RIFF", "RF64", "BW64":
-		s, err = probeWAV(file)
-	case "OggS":
-		s, err = probeCompressed(file, probeVorbis)
-	default:
-		// MP3 has no signature, and anything may come before its first frame.
-		s, err = probeCompressed(file, probeMP3)
-		looksLikeMP3 := tagged || start[0] == 0xff && start[1]&0xe0 == 0xe0
-		if !looksLikeMP3 && (errors.Is(err, errNoMP3) || file.Size() > maxCompressedBytes) {
-			err = errUnknownKind
-		}
+	switch signature := string(head[:4]); {
+	case isArchive(head):
+		return nil, errUnknownKind
+	case signature == "RIFF", signature == "RF64", signature == "BW64":
+		return probeWAV(file)
+	case signature == "OggS":
+		return probeOgg(file)
+	case ffmpegFormats[signature] != "":
+		return nil, &conversion{format: ffmpegFormats[signature], data: file}
+	case string(head[4:12]) == "ftypM4A ":
+		return nil, &conversion{format: "mov", data: file}
+	case tagged, startsWithMPEGSync(head), strings.EqualFold(filepath.Ext(name), ".mp3"):
+		// Stray bytes may come before an MP3's first frame, and then only its tag or its name tells what it is.
+		return probeMP3(file)
 	}
-	if err != nil {
-		return nil, err
-	}
-	return s, s.check()
+	return nil, errUnknownKind
 }
 
-// skipID3 returns what follows the tags, which taggers put before any kind of sound, and its first bytes.
-func skipID3(file *io.SectionReader) (rest *io.SectionReader, start [id3HeaderBytes]byte, tagged bool, err error) {
+// isArchive knows tar and zip, which store a sound's bytes unchanged beside those of other files.
+func isArchive(head []byte) bool {
+	return bytes.HasPrefix(head[257:], []byte("ustar")) || bytes.HasPrefix(head, []byte("PK\x03\x04"))
+}
+
+// skipID3 returns what follows the tags, which taggers put before any kind of sound, and its first 64 KiB.
+func skipID3(file *io.SectionReader) (rest *io.SectionReader, head []byte, tagged bool, err error) {
 	const mostTags = 64
 	at := int64(0)
 	for range mostTags {
-		clear(start[:])
-		if _, err := file.ReadAt(start[:], at); err != nil && !errors.Is(err, io.EOF) {
-			return nil, start, false, err
+		head = make([]byte, 64<<10)
+		if _, err := file.ReadAt(head, at); err != nil && !errors.Is(err, io.EOF) {
+			return nil, nil, false, err
 		}
-		size := int64(id3Bytes(start[:]))
+		size := int64(id3Bytes(head))
 		if size == 0 {
 			break
 		}
 		if left := file.Size() - at; size > left {
-			return nil, start, false, fmt.Errorf("its ID3 tag claims %d bytes, but the file has only %d left", size-id3HeaderBytes, max(left-id3HeaderBytes, 0))
+			claimed, has := size-id3HeaderBytes, max(left-id3HeaderBytes, 0)
+			return nil, nil, false, fmt.Errorf("its ID3 tag claims %d bytes, but the file has only %d left", claimed, has)
 		}
 		at += size
 	}
-	return io.NewSectionReader(file, at, file.Size()-at), start, at > 0, nil
+	return io.NewSectionReader(file, at, file.Size()-at), head, at > 0, nil
 }
 
-func probeCompressed(file *io.SectionReader, probe func(data []byte) (*source, error)) (*source, error) {
-	if file.Size() > maxCompressedBytes {
-		return nil, fmt.Errorf("its size is over the limit of %d MiB for MP3 and Ogg files", maxCompressedBytes>>20)
-	}
-	data := make([]byte, file.Size())
-	if _, err := io.ReadFull(file, data); err != nil {
-		return nil, err
-	}
-	return probe(data)
-}
-
-// clip decodes the sound. The MP3 and Vorbis decoders panic on some damaged data.
-func (s *source) clip(ctx context.Context) (c *Clip, err error) {
-	defer func() {
-		if recover() != nil {
-			c, err = nil, errDamaged
-		}
-	}()
+// clip decodes the sound.
+func (s *source) clip(ctx context.Context) (*Clip, error) {
 	samples, err := s.decode(ctx, make([]pair, 0, s.length))
 	if err != nil {
 		return nil, err
@@ -133,6 +132,9 @@ func look(path string) (fs.FileInfo, error) {
 	}
 	info, err := os.Stat(path)
 	if err != nil {
+		if mismatch := spelling.Check(path); mismatch != nil {
+			return nil, fmt.Errorf("it %w", mismatch)
+		}
 		return nil, errors.Unwrap(err)
 	}
 	if !info.Mode().IsRegular() {
@@ -141,8 +143,12 @@ func look(path string) (fs.FileInfo, error) {
 	return info, nil
 }
 
-// withSource calls use while the sound file at path is open.
-func withSource(path string, use func(*source) error) error {
+// withSource calls use while the sound file at path is open: as it is, or failing that as ffmpeg converts it.
+func withSource(ctx context.Context, path string, use func(*source) error) error {
+	return withFile(path, use, func(c *conversion) error { return c.withSource(ctx, use) })
+}
+
+func withFile(path string, use func(*source) error, convert func(*conversion) error) error {
 	info, err := look(path)
 	if err != nil {
 		return err
@@ -152,9 +158,15 @@ func withSource(path string, use func(*source) error) error {
 		return errors.Unwrap(err)
 	}
 	defer func() { _ = file.Close() }()
-	s, err := probe(io.NewSectionReader(file, 0, info.Size()))
-	if err != nil {
-		return err
+	s, err := probe(io.NewSectionReader(file, 0, info.Size()), path)
+	if err == nil {
+		err = s.check()
 	}
-	return use(s)
+	if err == nil {
+		err = use(s)
+	}
+	if c, needed := errors.AsType[*conversion](err); needed {
+		return convert(c)
+	}
+	return err
 }

@@ -37,7 +37,8 @@ func assertBeep(t *testing.T, c *Clip) {
 	assert.Less(t, c.Peak(0, 0.08).Max, 0.05)
 }
 
-func TestCompressedSoundStartsOnTime(t *testing.T) {
+func TestMP3AndVorbisStartOnTimeWithNoOtherProgram(t *testing.T) {
+	t.Setenv("PATH", "")
 	mp3 := fixture(t, "beep.mp3")
 	for name, data := range map[string][]byte{
 		"Ogg": fixture(t, "beep.ogg"),
@@ -55,6 +56,7 @@ func TestCompressedSoundStartsOnTime(t *testing.T) {
 
 func TestWhatSoxWritesIsRead(t *testing.T) {
 	testkit.Need(t, "sox")
+	testkit.Need(t, "ffmpeg")
 	for _, format := range []string{
 		"-r 8000 -b 8 -t wav", "-r 96000 -b 24 -c 2 -t wav", "-b 32 -e signed -c 6 -t wav", "-b 32 -e float -t wav", "-b 64 -e float -c 2 -t wav",
 		"-r 8000 -C 3 -t ogg", "-r 44100 -C -1 -c 2 -t ogg", "-r 48000 -C 10 -c 2 -t ogg", "-r 48000 -C 4 -c 5 -t ogg",
@@ -97,42 +99,38 @@ func patched(data []byte, at int, with ...byte) []byte {
 }
 
 func TestBadFilesAreRefusedByName(t *testing.T) {
+	testkit.Need(t, "ffmpeg")
 	ogg := fixture(t, "beep.ogg")
-	codebook := bytes.Index(ogg, []byte("\x05vorbis")) + 11
-	endlessPage := slices.Concat([]byte("OggS"), make([]byte, 22), bytes.Repeat([]byte{255}, 256*255+1))
 	silentFrame := append([]byte{0xff, 0xf3, 0x18, 0xc0}, make([]byte, 32)...) // 36 ms at 16 kHz
 	for _, c := range []struct {
 		want string
 		data []byte
 		size int64
 	}{
-		{"not a WAV, MP3 or Ogg Vorbis file", nil, 0},
+		{"not a WAV, MP3, Ogg, FLAC", nil, 0},
 		{"holds no sound", monoWAV(8000), 0},
 		{"sample rate of 0 Hz", monoWAV(0, 1), 0},
 		{"sample rate of 384000 Hz", monoWAV(384000, 1), 0},
 		{"0 channels", append(wavHeader(wavPCM, 0, 8000, 16, 2), 0, 0), 0},
-		{"not PCM or floating point", wavHeader(2, 1, 8000, 4, 0), 0},
 		{`"data" claims 2000000000 bytes, but the file has only 0`, wavHeader(wavPCM, 1, 8000, 16, 2e9), 0},
 		{"chunks are over the limit", []byte("RIFF\x00\x00\x00\x00WAVE"), 1 << 20},
 		{"limit of 30 minutes at 8000 Hz", wavHeader(wavPCM, 1, 8000, 8, 14_400_001), 14_400_100},
 		{"limit of 7.5 minutes at 192000 Hz", wavHeader(wavPCM, 1, 192000, 8, 86_400_001), 86_400_100},
 		{"limit of 1 GiB", monoWAV(8000, 1), 1<<30 + 1},
-		{"limit of 128 MiB", ogg, 128<<20 + 1},
+		{"limit of 128 MiB", silentFrame, 128<<20 + 1},
 		{"ID3 tag claims 268435455 bytes", []byte("ID3\x04\x00\x00\x7f\x7f\x7f\x7f"), 0},
-		{"no MPEG Layer III sound", []byte{0xff, 0xfb}, 4 << 20},
+		{"no MP3 sound", []byte("ID3\x04"), 4 << 20},
 		{"limit of 30 minutes at 16000 Hz", bytes.Repeat(silentFrame, 50_001), 0},
-		{"limit of 30 minutes at 22050 Hz", patched(ogg, bytes.LastIndex(ogg, []byte("OggS"))+12, 1), 0},
-		{"not Vorbis", patched(ogg, 28, []byte("OpusHead")...), 0},
-		{"ends within its Vorbis headers", ogg[:200], 0},
-		{"ends within its Vorbis headers", bytes.Repeat(endlessPage, 80), 0},
-		{"codebooks claim a size over the limit", patched(ogg, codebook, 0xff, 0xff, 0xff, 0xff, 0xff), 0},
-		{"setup header is damaged", patched(ogg, codebook, 0, 0), 0},
+		{"is damaged", ogg[:200], 0},
+		{"is damaged", patched(ogg, bytes.Index(ogg, []byte("\x05vorbis"))+11, 0xff, 0xff, 0xff, 0xff, 0xff), 0},
+		{"is damaged", []byte("fLaC and no more"), 0},
 	} {
 		t.Run(c.want, func(t *testing.T) {
 			path := testkit.TempFile(t, "sound", c.data)
 			require.NoError(t, os.Truncate(path, max(c.size, int64(len(c.data)))))
 			assert.Less(t, allocated(func() {
-				assert.ErrorContains(t, withSource(path, func(*source) error { return nil }), c.want)
+				_, err := Seconds(t.Context(), path)
+				assert.ErrorContains(t, err, c.want)
 			}), uint64(16<<20))
 		})
 	}
@@ -146,29 +144,13 @@ func allocated(work func()) uint64 {
 	return after.TotalAlloc - before.TotalAlloc
 }
 
-func TestLyingVorbisCommentsDoNoHarm(t *testing.T) {
-	ogg := fixture(t, "beep.ogg")
-	vendor := bytes.Index(ogg, []byte("\x03vorbis")) + 7
-	c, err := decodeBytes(t, patched(ogg, vendor+4+int(ogg[vendor]), 0xff, 0xff, 0xff, 0xff))
-	require.NoError(t, err)
-	assertBeep(t, c)
-}
-
-func TestAnEmptyCodebookGetsOneCode(t *testing.T) {
-	// The bits, lowest first: not ordered, sparse, and three entries unused.
-	w := &setupWalker{in: []byte{0b00010, 0}}
-	require.True(t, w.codeLengths(3))
-	assert.Equal(t, []byte{0b10010, 0}, w.out)
-	assert.Equal(t, 10, w.copied)
-}
-
 func FuzzDecode(f *testing.F) {
 	f.Add(fixture(f, "beep.mp3"))
 	f.Add(fixture(f, "beep.ogg"))
 	f.Add(monoWAV(8000, 1, 2, 3))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		assert.Less(t, allocated(func() {
-			if c, err := decodeBytes(t, data); err == nil {
+			if c, err := decodeBytes(fuzzed{t}, data); err == nil {
 				assert.Positive(t, c.Seconds())
 			}
 		}), uint64(512<<20))

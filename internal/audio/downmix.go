@@ -16,17 +16,6 @@ var (
 	bass                  = speaker{0.25, 0.25}
 )
 
-// vorbisSpeakers gives the order that Vorbis sets for each count of channels.
-var vorbisSpeakers = map[int][]speaker{
-	2: {frontLeft, frontRight},
-	3: {frontLeft, centre, frontRight},
-	4: {frontLeft, frontRight, otherLeft, otherRight},
-	5: {frontLeft, centre, frontRight, otherLeft, otherRight},
-	6: {frontLeft, centre, frontRight, otherLeft, otherRight, bass},
-	7: {frontLeft, centre, frontRight, otherLeft, otherRight, otherCentre, bass},
-	8: {frontLeft, centre, frontRight, otherLeft, otherRight, otherLeft, otherRight, bass},
-}
-
 // maskSpeakers gives the speaker of each bit of a WAV file's channel mask.
 var maskSpeakers = [...]speaker{
 	frontLeft, frontRight, centre, bass, otherLeft, otherRight, frontLeft, frontRight, otherCentre,

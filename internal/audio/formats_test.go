@@ -17,9 +17,9 @@ import (
 )
 
 // assertTone wants 440 Hz, and little else, in the middle tenth of a quarter second.
-func assertTone(t *testing.T, data []byte, secondsOver float64) {
+func assertTone(t *testing.T, name string, data []byte, secondsOver float64) {
 	t.Helper()
-	c, err := decodeBytes(t, data)
+	c, err := decodeNamed(t, name, data)
 	require.NoError(t, err)
 	assert.InDelta(t, 0.25+secondsOver/2, c.Seconds(), 0.001+secondsOver/2)
 	for side := range 2 {
@@ -36,9 +36,10 @@ func assertTone(t *testing.T, data []byte, secondsOver float64) {
 }
 
 func TestFilesAsToolsLeaveThem(t *testing.T) {
+	testkit.Need(t, "ffmpeg")
 	for _, name := range []string{"surround.ogg", "rf64.wav", "streamed.wav", "padded.mp3"} {
 		t.Run(name, func(t *testing.T) {
-			assertTone(t, testkit.ReadFile(t, filepath.Join("..", "..", "testdata", "cases", "faults", name)), 0)
+			assertTone(t, name, testkit.ReadFile(t, filepath.Join("..", "..", "testdata", "cases", "faults", name)), 0)
 		})
 	}
 }
@@ -62,7 +63,7 @@ func TestWhatFFmpegWritesIsRead(t *testing.T) {
 			if strings.Contains(format, "mp3") { // through a pipe, the encoder cannot note its lead-in
 				over = 0.1
 			}
-			assertTone(t, data, over)
+			assertTone(t, "sound", data, over)
 		})
 	}
 }
@@ -87,7 +88,7 @@ func TestJunkAroundMP3FramesIsNotHeard(t *testing.T) {
 	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
 	tagHoldingFrames := slices.Concat([]byte("ID3\x03\x00\x00\x00\x00"), []byte{byte(len(mp3) >> 7), byte(len(mp3) & 0x7f)}, mp3)
 	for _, junk := range [][]byte{{0}, []byte("ICY 200 OK\r\n\r\n"), {0xff, 0xfb, 0x90, 0}, noise, append([]byte{0}, tagHoldingFrames...)} {
-		c, err := decodeBytes(t, slices.Concat(junk, mp3, []byte("TAG"), junk))
+		c, err := decodeNamed(t, "a.MP3", slices.Concat(junk, mp3, []byte("TAG"), junk))
 		require.NoError(t, err)
 		assertBeep(t, c)
 	}

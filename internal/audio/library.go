@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"cueline/engine"
+	"cueline/internal/sys/ffmpeg"
 )
 
 const (
@@ -126,7 +127,8 @@ func (l *Library) refresh(ctx context.Context) {
 	defer announce()
 	for _, fresh := range survey(wanted) {
 		old := l.files[fresh.path]
-		if old.matches(fresh) && (old.needs == 0 || old.needs > free) {
+		canLoadNow := old.needs > 0 && old.needs <= free || errors.Is(old.err, ffmpeg.ErrMissing) && ffmpeg.Installed()
+		if old.matches(fresh) && !canLoadNow {
 			continue
 		}
 		if free += old.samples(); fresh.err == nil {
@@ -179,7 +181,7 @@ func (l *Library) prune() (wanted []string, free int64) {
 }
 
 func (f *file) load(ctx context.Context, free int64) {
-	f.err = withSource(f.path, func(s *source) (err error) {
+	f.err = withSource(ctx, f.path, func(s *source) (err error) {
 		if s.length > free {
 			f.needs = s.length
 			return errNoRoom
@@ -201,6 +203,9 @@ func (f file) matches(fresh file) bool {
 	if f.info == nil || fresh.info == nil {
 		return f.info == nil && f.err != nil && fresh.err != nil && f.err.Error() == fresh.err.Error()
 	}
-	return os.SameFile(f.info, fresh.info) && f.info.Size() == fresh.info.Size() &&
-		f.info.ModTime().Equal(fresh.info.ModTime()) && f.info.Mode() == fresh.info.Mode()
+	return unchanged(f.info, fresh.info)
+}
+
+func unchanged(was, now fs.FileInfo) bool {
+	return os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime()) && was.Mode() == now.Mode()
 }

@@ -54,7 +54,7 @@ func TestMixPutsEachSampleInItsPlace(t *testing.T) {
 		"two tracks add":          {sequence([]key{{3, "ramp"}}, []key{{4, "ramp"}}), whole, start, 48000, map[int]float64{6400: 1602, 8800: 2401}},
 		"a muted track":           {muted, whole, start, 48000, map[int]float64{4800: 1}},
 		"a track with an error":   {sequence([]key{{3, "ramp"}, {99, ""}}), whole, start, 48000, map[int]float64{4800: 0}},
-		"a clip at another rate":  {sequence([]key{{1, "slow"}}), whole, start, 48000, map[int]float64{1600: 1, 1601: 1.5, 1798: 100, 1800: 0}},
+		"a clip at another rate":  {sequence([]key{{1, "slow"}}), whole, start, 48000, map[int]float64{1600: 1, 1701: 51.5, 1798: 100, 1800: 0}},
 		// A frame is 1,601.6 samples, so frame 11 is at 17,617.6, and its sound starts on the nearest.
 		"29.97 fps": {ntsc, whole, start, 48048, map[int]float64{8007: 0, 8008: 1, 17617: 0, 17618: 1}},
 	} {

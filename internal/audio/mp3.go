@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/binary"
 	"errors"
+	"fmt"
 	"io"
 
 	"github.com/hajimehoshi/go-mp3"
@@ -18,7 +19,14 @@ const (
 	id3HeaderBytes = 10
 )
 
-var errNoMP3 = errors.New("it holds no MPEG Layer III sound at 16 kHz or more")
+// paddedMPEG2Rate is the one MPEG-2 rate whose frames may have a byte of padding, with which the library plays noise.
+const paddedMPEG2Rate = 22050
+
+// startsWithMPEGSync reports whether data starts, after any zeros, as a Layer II or III frame of any version does.
+func startsWithMPEGSync(data []byte) bool {
+	data = bytes.TrimLeft(data, "\x00")
+	return len(data) > 1 && data[0] == 0xff && (data[1]&0xe6 == 0xe2 || data[1]&0xe6 == 0xe4)
+}
 
 // mp3Frame is what the header of a Layer III frame says.
 type mp3Frame struct {
@@ -53,10 +61,24 @@ func parseMP3Frame(data []byte) (mp3Frame, bool) {
 
 // probeMP3 counts the frames itself and hands the decoder nothing else, since
 // the decoder trusts the size of a tag and stops at the first stray byte.
-func probeMP3(data []byte) (*source, error) {
+func probeMP3(file *io.SectionReader) (*source, error) {
+	if file.Size() > maxMP3Bytes {
+		return nil, fmt.Errorf("its size is over the limit of %d MiB for MP3 files", maxMP3Bytes>>20)
+	}
+	data := make([]byte, file.Size())
+	if _, err := io.ReadFull(file, data); err != nil {
+		return nil, err
+	}
+	synced := startsWithMPEGSync(data)
 	stream, first, count := gatherMP3Frames(data)
-	if count == 0 {
-		return nil, errNoMP3
+	other := &conversion{format: "mp3", data: io.NewSectionReader(bytes.NewReader(stream), 0, int64(len(stream)))}
+	switch {
+	case count == 0 && synced: // Layer II, or a rate below 16 kHz
+		return nil, &conversion{format: "mp3", data: file}
+	case count == 0:
+		return nil, errors.New("it holds no MP3 sound")
+	case first.rate == paddedMPEG2Rate:
+		return nil, other
 	}
 	s := &source{rate: first.rate, channels: 2, length: int64(count) * int64(first.samples)}
 	skip := 0
@@ -67,11 +89,8 @@ func probeMP3(data []byte) (*source, error) {
 			s.length -= int64(delay + max(padding, mp3DecoderDelay))
 		}
 	}
-	s.decode = func(ctx context.Context, samples []pair) ([]pair, error) {
-		stream := stream
-		if first.rate == paddedMPEG2Rate {
-			stream = withoutPadding(stream)
-		}
+	s.decode = func(ctx context.Context, samples []pair) (_ []pair, err error) {
+		defer other.onPanic(&err)
 		// MultiReader hides Seek, which would make the decoder count the frames again.
 		decoder, err := mp3.NewDecoder(io.MultiReader(bytes.NewReader(stream)))
 		if err == nil {
@@ -85,7 +104,7 @@ func probeMP3(data []byte) (*source, error) {
 			}
 		}
 		if err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF) {
-			return nil, errDamaged
+			return nil, other
 		}
 		return samples, ctx.Err()
 	}

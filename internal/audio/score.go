@@ -151,14 +151,15 @@ func (o *outline) issue(t outlineTrack, i int, k *doc.Keyframe, cause error) eng
 	}
 }
 
-// Check returns the warnings of a Score at once, for a caller with no Library. It reads only headers, and decodes nothing.
+// Check returns the warnings of a Score at once, for a caller with no Library. It costs what Seconds does.
 func Check(ctx context.Context, p *engine.Program, sequencePath string) ([]engine.Issue, error) {
 	o := outlineOf(p, sequencePath)
 	s := o.score(func(path string) (*Clip, error) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		return nil, withSource(path, func(*source) error { return nil })
+		_, err := Seconds(ctx, path)
+		return nil, err
 	})
 	if ctx.Err() != nil {
 		return nil, ctx.Err()

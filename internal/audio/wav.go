@@ -24,9 +24,6 @@ const (
 var littleEndian = binary.LittleEndian
 
 func probeWAV(file *io.SectionReader) (*source, error) {
-	if file.Size() > maxWAVBytes {
-		return nil, fmt.Errorf("its size is over the limit of %d GiB for WAV files", maxWAVBytes>>30)
-	}
 	formatChunk, data, err := wavChunks(file)
 	if err != nil {
 		return nil, err
@@ -40,12 +37,12 @@ func probeWAV(file *io.SectionReader) (*source, error) {
 		encoding, mask = littleEndian.Uint16(format[24:]), littleEndian.Uint32(format[20:])
 	}
 	if encoding == wavMP3 {
-		return probeCompressed(data, probeMP3)
+		return probeMP3(data)
 	}
 	width := (int(littleEndian.Uint16(format[14:])) + 7) / 8
 	level := wavLevelReader(encoding, width)
 	if level == nil {
-		return nil, errors.New("its WAV encoding is not PCM or floating point")
+		return nil, &conversion{format: "wav", data: file}
 	}
 	s := &source{channels: channels, rate: int(littleEndian.Uint32(format[4:]))}
 	stride := width * s.channels

@@ -129,8 +129,7 @@ func Render(ctx context.Context, p *engine.Program, path string, o Options) (res
 
 func renderMovie(ctx context.Context, scene *pose.Scene, path string, o Options) (warnings []string, err error) {
 	p := scene.Program()
-	ffmpeg, err := FindFFmpeg()
-	if err != nil {
+	if err := CheckFFmpeg(); err != nil {
 		return nil, err
 	}
 	score, warnings, err := soundOf(ctx, p, o.SequencePath)
@@ -141,7 +140,7 @@ func renderMovie(ctx context.Context, scene *pose.Scene, path string, o Options)
 	if fitted.Width != o.Width || fitted.Height != o.Height {
 		warnings = append(warnings, fmt.Sprintf("The movie is %d×%d, since players need even sides.", fitted.Width, fitted.Height))
 	}
-	return warnings, atomicfile.Write(path, func(w io.Writer) error { return writeMP4(ctx, w, ffmpeg, newProjector(scene, fitted), score) })
+	return warnings, atomicfile.Write(path, func(w io.Writer) error { return writeMP4(ctx, w, newProjector(scene, fitted), score) })
 }
 
 // modelWarnings names what is missing, and once for each model what is not drawn of it.

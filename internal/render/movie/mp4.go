@@ -1,35 +1,28 @@
 package movie
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
-	"strings"
 
 	"cueline/internal/audio"
 	"cueline/internal/sys/atomicfile"
+	"cueline/internal/sys/ffmpeg"
 	"cueline/internal/sys/parallel"
 )
 
-// ErrNoFFmpeg is the cause when a movie is asked for and ffmpeg is not installed.
-var ErrNoFFmpeg = errors.New("an MP4 needs the ffmpeg program, which is not on the PATH. Get it with \"sudo apt install ffmpeg\" on Debian or Ubuntu, " +
-	"\"brew install ffmpeg\" on macOS or \"winget install ffmpeg\" on Windows, or from ffmpeg.org. GIF and PNG need nothing more")
-
-// FindFFmpeg returns the path of the ffmpeg program, or ErrNoFFmpeg.
-func FindFFmpeg() (string, error) {
-	path, err := exec.LookPath("ffmpeg")
-	if err != nil {
-		return "", ErrNoFFmpeg
+// CheckFFmpeg says how to get ffmpeg, if a movie cannot be written for lack of it.
+func CheckFFmpeg() error {
+	if !ffmpeg.Installed() {
+		return fmt.Errorf("an MP4 needs %w. GIF and PNG need nothing more", ffmpeg.ErrMissing)
 	}
-	return path, nil
+	return nil
 }
 
 // These are the only names that ffmpeg sees, so it cannot take a user's for an option or an address.
@@ -43,7 +36,7 @@ func (o Options) asMovie(length int) Options {
 }
 
 // writeMP4 encodes in a folder of its own, since ffmpeg must go back to put the index first. The score may be nil.
-func writeMP4(ctx context.Context, w io.Writer, ffmpeg string, r *projector, score *audio.Score) error {
+func writeMP4(ctx context.Context, w io.Writer, r *projector, score *audio.Score) error {
 	folder, remove, err := atomicfile.TempDir("", "cueline-render-")
 	if err != nil {
 		return err
@@ -58,9 +51,7 @@ func writeMP4(ctx context.Context, w io.Writer, ffmpeg string, r *projector, sco
 			return err
 		}
 	}
-	encoder := exec.CommandContext(ctx, ffmpeg, ffmpegArguments(r, score != nil)...)
-	encoder.Dir = folder
-	if err := feed(ctx, encoder, r); err != nil {
+	if err := ffmpeg.Run(ctx, folder, &pictures{ctx: ctx, projector: r}, ffmpegArguments(r, score != nil)...); err != nil {
 		return err
 	}
 	encoded, err := os.Open(filepath.Join(folder, movieFile))
@@ -74,11 +65,14 @@ func writeMP4(ctx context.Context, w io.Writer, ffmpeg string, r *projector, sco
 func ffmpegArguments(r *projector, withSound bool) []string {
 	frames, seconds := r.rate.Fraction()
 	number := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
+	rate := number(frames) + "/" + number(seconds*float64(r.Step))
 	inputs := []string{
-		"-loglevel", "error", "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", fmt.Sprintf("%dx%d", r.Width, r.Height),
-		"-framerate", number(frames) + "/" + number(seconds*float64(r.Step)), "-i", "pipe:0",
+		"-f", "rawvideo", "-pixel_format", "rgba", "-video_size", fmt.Sprintf("%dx%d", r.Width, r.Height),
+		"-framerate", rate, "-i", "pipe:0",
 	}
 	outputs := []string{
+		// Unless it is told, ffmpeg rounds a rate to a common one, and repeats or drops frames to fit.
+		"-r", rate,
 		"-c:v", "libx264", "-preset", "veryfast", "-crf", "18",
 		// Players guess the colours of a movie that does not name them, and guess by its size.
 		"-vf", "scale=out_color_matrix=bt709:out_range=tv,format=yuv420p,setparams=colorspace=bt709:color_primaries=bt709:color_trc=bt709",
@@ -95,27 +89,24 @@ func ffmpegArguments(r *projector, withSound bool) []string {
 	return slices.Concat(inputs, outputs, []string{movieFile})
 }
 
-// feed runs the encoder, and hands it each picture.
-func feed(ctx context.Context, encoder *exec.Cmd, r *projector) error {
-	var messages bytes.Buffer
-	encoder.Stderr = &messages
-	pictures, err := encoder.StdinPipe()
-	if err == nil {
-		err = encoder.Start()
+// pictures is the raw video of a render. It draws each picture when the last has been read.
+type pictures struct {
+	ctx       context.Context
+	projector *projector
+	drawn     int
+	unread    []byte
+}
+
+func (p *pictures) Read(into []byte) (int, error) {
+	if len(p.unread) == 0 {
+		if p.drawn == p.projector.Frames() || p.ctx.Err() != nil {
+			return 0, io.EOF
+		}
+		p.unread = p.projector.draw(p.drawn).Pix
+		p.drawn++
+		parallel.Report(p.ctx, float64(p.drawn)/float64(p.projector.Frames()))
 	}
-	if err != nil {
-		return fmt.Errorf("ffmpeg does not start: %w", err)
-	}
-	for i := 0; i < r.Frames() && err == nil && ctx.Err() == nil; i++ {
-		_, err = pictures.Write(r.draw(i).Pix)
-		parallel.Report(ctx, float64(i+1)/float64(r.Frames()))
-	}
-	_ = pictures.Close() // how the encoder ends says more
-	if failure := encoder.Wait(); failure != nil {
-		err = failure
-	}
-	if err != nil && ctx.Err() == nil {
-		return fmt.Errorf("ffmpeg failed (%w): %.400s", err, strings.Join(strings.Fields(messages.String()), " "))
-	}
-	return ctx.Err()
+	n := copy(into, p.unread)
+	p.unread = p.unread[n:]
+	return n, nil
 }

@@ -225,3 +225,19 @@ func TestEachSwitchChangesThePicture(t *testing.T) {
 		pictures = append(pictures, picture)
 	}
 }
+
+func TestAMovieHasItsOwnRate(t *testing.T) {
+	for _, c := range []struct {
+		fps  float64
+		step int
+		rate string
+	}{{119.88, 1, "2997/25"}, {47.952, 1, "5994/125"}, {100.5, 1, "201/2"}, {1000, 1, "1000/1"}, {0.75, 1, "3/4"}, {23.976, 5, "4800/1001"}} {
+		d, o := clapper(t, c.fps)
+		o.Step = c.step
+		path, _ := renderMP4(t, d, o)
+		video := probe(t, path)[0]
+		assert.Equal(t, c.rate, video.Rate)
+		assert.Equal(t, 60/c.step, video.Frames, c.rate)
+		assert.InDelta(t, 60/c.fps, video.Seconds, 0.0011, c.rate)
+	}
+}
