@@ -2,8 +2,6 @@ package form
 
 import (
 	"cmp"
-	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -53,23 +51,13 @@ func (f *Form) Pick(p Picks) (current func() int) {
 	}
 	search.PlaceHolder = cmp.Or(p.Hint, "Search")
 	search.Stepped = func(by int) { choose(found.Current + by) }
-	filter := func(text string) {
-		wanted := strings.Fields(strings.ToLower(text))
-		matches = nil
-		for i, item := range p.Items {
-			all := strings.ToLower(item.Text + " " + item.Note)
-			if !slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains(all, word) }) {
-				matches = append(matches, i)
-			}
-		}
-	}
 	search.OnChanged = func(text string) {
-		filter(text)
+		matches = list.Search(text, p.Items)
 		choose(0)
 	}
 	search.commit = func() bool { return true }
 	f.entries = append(f.entries, search)
-	filter("")
+	matches = list.Search("", p.Items)
 	choose(p.Current)
 	f.Add(container.NewBorder(nil, nil, nil, p.Preview, container.NewBorder(search, nil, nil, nil, object)))
 	return current

@@ -3,13 +3,13 @@ package inspector
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/doc"
 	"cueline/engine/pose"
+	"cueline/internal/view/list"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
 )
@@ -37,7 +37,10 @@ func buildParts(in *Context, f *form.Form, meshes []string) {
 	if len(parts) < 2 && len(hidden()) == 0 {
 		return
 	}
-	matches := parts
+	matches, items := parts, make([]list.Item, len(parts))
+	for i, name := range parts {
+		items[i].Text = name
+	}
 	ticks := widget.NewList(func() int { return len(matches) }, func() fyne.CanvasObject { return widget.NewCheck("", nil) }, func(i int, row fyne.CanvasObject) {
 		name, tick := matches[i], row.(*widget.Check)
 		tick.Text, tick.Checked = look.Elided(name, 32), !slices.Contains(hidden(), name)
@@ -51,19 +54,20 @@ func buildParts(in *Context, f *form.Form, meshes []string) {
 	search := form.NewEntry(in.Shell)
 	search.PlaceHolder = "Search parts"
 	search.OnChanged = func(text string) {
-		matches = slices.DeleteFunc(slices.Clone(parts), func(name string) bool {
-			return !strings.Contains(strings.ToLower(name), strings.ToLower(strings.TrimSpace(text)))
-		})
+		matches = nil
+		for _, i := range list.Search(text, items) {
+			matches = append(matches, parts[i])
+		}
 		ticks.ScrollToTop()
 		ticks.Refresh()
 	}
-	list, fold := look.Stacked(search, look.WithHeight(min(float32(len(parts))*30, 210), ticks)), &widget.Button{}
-	list.Hide()
+	folded, fold := look.Stacked(search, look.WithHeight(min(float32(len(parts))*30, 210), ticks)), &widget.Button{}
+	folded.Hide()
 	fold.OnTapped = func() {
-		if list.Visible() {
-			list.Hide()
+		if folded.Visible() {
+			folded.Hide()
 		} else {
-			list.Show()
+			folded.Show()
 		}
 		f.Object.Refresh()
 		in.Shell.Canvas.Content().Refresh()
@@ -77,7 +81,7 @@ func buildParts(in *Context, f *form.Form, meshes []string) {
 		}
 	})
 	f.Row("Parts", fold)
-	f.Add(list)
+	f.Add(folded)
 }
 
 func showing(hidden []string, name string, shown bool) []string {
