@@ -98,10 +98,10 @@ func checkUses(d *doc.Document, old, b doc.Binding) error {
 		case had[r.To] || r.To == b.ID && had[old.ID]:
 		case d.BindingIndex(r.To) < 0:
 			return fmt.Errorf("there is no binding with the id %q", r.To)
-		case r.Role == refs.Parent && refs.Loops(d, refs.Parent)[b.ID]:
-			return errors.New("a binding cannot be its own parent, or its child's child")
-		case refs.Loops(d, refs.Bindings)[b.ID]:
-			return fmt.Errorf("%s cannot follow %s: by parents and rigs it would depend on itself", b.Label(), doc.BindingLabel(r.To))
+		default:
+			if err := checkLoop(d, r); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
