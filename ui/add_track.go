@@ -2,7 +2,6 @@ package ui
 
 import (
 	"cmp"
-	"errors"
 	"strings"
 
 	"cueline/doc"
@@ -19,31 +18,28 @@ func init() { register(addTrackCommands) }
 func addTrackCommands(e *editor) []command.Command {
 	s := e.session
 	known := func() (items []command.Command) {
-		id := e.document().Bindings[s.Selection().Binding].ID
+		id := e.document().Bindings[s.SelectedBinding()].ID
 		for _, kind := range s.Outline().KindsToAdd() {
 			items = append(items, command.Command{Label: kind.Label, Run: func() error { return s.Outline().AddKind(id, kind) }})
 		}
 		return items
 	}
 	toBinding := func() []command.Command {
-		name := look.Elided(e.document().Bindings[s.Selection().Binding].Label(), 30)
+		name := look.Elided(e.document().Bindings[s.SelectedBinding()].Label(), 30)
 		return []command.Command{{Label: "Add Track to " + name, Opens: command.AddTrack}}
 	}
-	hasBinding, ask := func() bool { return s.Selection().Binding != session.None }, func() error { return askTrack(e) }
+	hasBinding, ask := func() bool { return s.SelectedBinding() != session.None }, command.Do(func() { askTrack(e) })
 	return []command.Command{
-		{ID: "track.add", Label: "Add Track…", Keys: "Ctrl+T", In: command.In(command.Track.At(10, 90)), Run: ask},
+		{ID: "track.add", Label: "Add Track…", Keys: "Ctrl+T", In: command.In(command.Track.At(10, 90)), Run: ask, Needs: needBinding(e)},
 		{ID: "track.kinds", In: command.In(command.AddTrack.At(10, 10)), When: hasBinding, Items: known},
-		{ID: "track.add-other", Label: "Other Track…", In: command.In(command.AddTrack.At(90, 10)), Run: ask},
+		{ID: "track.add-other", Label: "Other Track…", In: command.In(command.AddTrack.At(90, 10)), Run: ask, Needs: needBinding(e)},
 		{ID: "track.add-menu", Label: "Add Track", In: command.In(command.OnBinding.At(10, 10)), Opens: command.AddTrack},
 		{ID: "track.add-to-binding", In: command.In(command.Add.At(20, 10)), When: hasBinding, Items: toBinding},
 	}
 }
 
-func askTrack(e *editor) error {
-	i := e.session.Selection().Binding
-	if i == session.None {
-		return errors.New("choose the binding to add a track to")
-	}
+func askTrack(e *editor) {
+	i := e.session.SelectedBinding()
 	b, template, f := e.document().Bindings[i], edit.Template{Type: doc.TrackProperty, ValueType: doc.TypeFloat}, form.New(e.shell)
 	suggestType := func() {
 		template.ValueType = cmp.Or(kinds.Of(&doc.Track{Type: template.Type, Path: template.Path}).ValueType(), template.ValueType)
@@ -68,5 +64,4 @@ func askTrack(e *editor) error {
 	get, set := form.Var(&template.ValueType)
 	f.Row("Value type", form.Enum(f, doc.ValueTypes(), get, set))
 	e.dialogs.Ask("Add a Track to "+b.Label(), "Add", f, func() error { return e.session.Outline().AddTrack(b.ID, template) })
-	return nil
 }

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -22,14 +21,15 @@ func attachCommands(e *editor) []command.Command {
 	answer(e, rigging.AttachBinding, func() { e.Report(run()) })
 	return []command.Command{{
 		ID: "binding.attach", Label: "Attach, Hand Over or Let Go…", Keys: "Ctrl+Shift+T",
-		In: command.In(command.Track.At(15, 10), command.OnBinding.At(15, 10)), When: hasPlace(e), Run: run,
+		Needs: needPlaced(e),
+		In:    command.In(command.Track.At(15, 10), command.OnBinding.At(15, 10)), When: hasPlace(e), Run: run,
 	}}
 }
 
 // hasPlace returns whether the chosen binding stands on the stage.
 func hasPlace(e *editor) func() bool {
 	return func() bool {
-		i := e.session.Selection().Binding
+		i := e.session.SelectedBinding()
 		return i != session.None && e.document().Bindings[i].Kind != doc.BindingGlobal
 	}
 }
@@ -37,11 +37,11 @@ func hasPlace(e *editor) func() bool {
 // onPlaced returns a command's Run for the chosen binding, which must stand on the stage.
 func onPlaced(e *editor, run func(binding int) error) func() error {
 	return func() error {
-		if !hasPlace(e)() {
-			return errors.New("choose an actor, a prop or a camera first")
+		if err := needPlaced(e)(); err != nil {
+			return err
 		}
 		e.session.Transport().Pause()
-		return run(e.session.Selection().Binding)
+		return run(e.session.SelectedBinding())
 	}
 }
 
@@ -56,7 +56,7 @@ func askAttach(e *editor, binding int) error {
 		return fmt.Errorf("the scene has nothing that could hold %s; add an actor first", b.Label())
 	}
 	keep, f := stage.KeepsPose(binding), form.New(e.shell)
-	chosen := rigging.PickTarget(f, targets, current)
+	chosen := rigging.PickTarget(f, stage, binding, targets, current)
 	get, set := form.Var(&keep)
 	f.Add(f.Check("Keep its pose, with no jump", get, set))
 	askTarget(e, fmt.Sprintf("What holds %s from frame %d?", b.Label(), stage.Frame), "Attach", b, f, chosen, func(binding int, to cast.Target) error {

@@ -11,20 +11,20 @@ import (
 
 func init() { register(bakeCommands) }
 
+var errNothingToBake = errors.New("select the keys to bake between; T selects a whole track")
+
 func bakeCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "key.bake", Label: "Bake to Keys…",
-			In:  command.In(cleanUpMenu.At(20, 20)),
-			Run: func() error { return askBake(e) },
+			Needs: need(func() bool { return e.session.Selection().Keys.Len() > 1 }, errNothingToBake),
+			In:    command.In(cleanUpMenu.At(20, 20)),
+			Run:   command.Do(func() { askBake(e) }),
 		},
 	}
 }
 
-func askBake(e *editor) error {
-	if e.session.Selection().Keys.Len() < 2 {
-		return errors.New("select the keys to bake between; T selects a whole track")
-	}
+func askBake(e *editor) {
 	step, f := 1, form.New(e.shell)
 	f.Row("A key every", f.FrameCount(form.Var(&step)))
 	f.Note(form.Fixed("The curve between the selected keys becomes keys joined by straight lines."))
@@ -39,5 +39,4 @@ func askBake(e *editor) error {
 			return out, baked, err
 		})
 	})
-	return nil
 }

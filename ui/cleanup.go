@@ -20,9 +20,18 @@ func init() { register(cleanUpCommands) }
 func cleanUpCommands(e *editor) []command.Command {
 	return []command.Command{
 		{ID: "key.clean-up", Label: "Clean Up", In: command.In(command.Key.At(40, 10), command.OnKeys.At(30, 40)), Opens: cleanUpMenu},
-		{ID: "key.smooth", Label: "Smooth Keys…", In: command.In(cleanUpMenu.At(10, 10)), Run: func() error { return askSmooth(e) }},
-		{ID: "key.tween", Label: "Tween…", In: command.In(cleanUpMenu.At(10, 20)), Run: func() error { return askTween(e) }},
-		{ID: "key.euler-filter", Label: "Euler Filter…", In: command.In(cleanUpMenu.At(10, 30)), Run: func() error { return askEulerFilter(e) }},
+		{
+			ID: "key.smooth", Label: "Smooth Keys…", In: command.In(cleanUpMenu.At(10, 10)),
+			Needs: needCurves(e), Run: func() error { return askSmooth(e) },
+		},
+		{
+			ID: "key.tween", Label: "Tween…", In: command.In(cleanUpMenu.At(10, 20)),
+			Needs: needKeys(e), Run: func() error { return askTween(e) },
+		},
+		{
+			ID: "key.euler-filter", Label: "Euler Filter…", In: command.In(cleanUpMenu.At(10, 30)),
+			Needs: needCurve(e, isRotation, errNoRotation), Run: func() error { return askEulerFilter(e) },
+		},
 	}
 }
 
@@ -39,9 +48,6 @@ func askSmooth(e *editor) error {
 }
 
 func askTween(e *editor) error {
-	if len(e.session.Selection().Keys) == 0 {
-		return session.ErrNoKeys
-	}
 	return askTool(e, tool{
 		Title: "Tween", Verb: "Tween", Step: "Tween keys", Scope: chosen.Curves(e.desk),
 		Label: "Towards", Range: form.Range{Min: -100, Max: 100, Step: 1, Unit: form.Percent},
@@ -53,14 +59,15 @@ func askTween(e *editor) error {
 	})
 }
 
+var errNoRotation = errors.New("select keys of a rotation, or its track, first")
+
+func isRotation(t *doc.Track) bool {
+	whole, _ := t.Channel.Place()
+	return whole == doc.TypeRotator || t.ValueType() == doc.TypeRotator
+}
+
 func askEulerFilter(e *editor) error {
-	scope := chosen.Curves(e.desk).Only(func(t *doc.Track) bool {
-		whole, _ := t.Channel.Place()
-		return whole == doc.TypeRotator || t.ValueType() == doc.TypeRotator
-	})
-	if len(scope.Tracks) == 0 {
-		return errors.New("select keys of a rotation, or choose its track, first")
-	}
+	scope := chosen.Curves(e.desk).Only(isRotation)
 	return askTool(e, tool{
 		Title: "Euler Filter", Verb: "Filter", Step: "Euler filter", Scope: scope,
 		Label: "Jumps over", Range: form.Range{Max: 360, Step: 5, Unit: form.Degrees}, Start: 90,

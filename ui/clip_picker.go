@@ -26,7 +26,7 @@ import (
 // chosenCharacter returns the binding being worked on, or else the only one whose model has animations.
 func chosenCharacter(e *editor) (binding int, model *pose.Model, err error) {
 	scene, d := e.desk.Scene(), e.document()
-	if binding = e.session.Selection().Binding; binding == session.None || d.Bindings[binding].Model == "" {
+	if binding = e.session.SelectedBinding(); binding == session.None || d.Bindings[binding].Model == "" {
 		var able []int
 		for i := range d.Bindings {
 			if m := scene.Model(i); m != nil && len(m.Animations) > 0 {
@@ -90,7 +90,7 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 	b, f := e.document().Bindings[p.binding], form.New(e.shell)
 	var items []list.Item
 	for _, a := range from.Animations {
-		items = append(items, list.Item{Text: a.Name, Note: fmt.Sprintf("%.1f s", a.Length)})
+		items = append(items, list.Item{Text: a.Name, Note: fmt.Sprintf("%.1f s", a.Length-a.FirstKey())})
 	}
 	preview := audition.New(e.desk, b, source)
 	object, surface := e.shell.Surface(preview, 190, 220)
@@ -176,7 +176,7 @@ func askClip(e *editor) error {
 		}
 	}
 	p.picked = func(source string, a *character.Animation) error {
-		c, rate := doc.NewClip("", a.Name, frame, frame), e.document().Rate
+		c, rate := edit.Untrimmed(doc.NewClip("", a.Name, frame, frame), a.FirstKey()), e.document().Rate
 		onto := layer
 		switch c.Source = source; place {
 		case afterLast:
@@ -191,7 +191,7 @@ func askClip(e *editor) error {
 	return nil
 }
 
-// askAnimation gives the chosen clip another animation, whole. Unless it loops, it takes that one's length.
+// askAnimation gives the selected clip another animation. The clip keeps its frames, and so its cross-fades.
 func askAnimation(e *editor) error {
 	_, chosen := e.desk.Rows.Clip()
 	if chosen == nil {
@@ -206,10 +206,8 @@ func askAnimation(e *editor) error {
 		if c.Source == source && c.Animation == a.Name {
 			return nil
 		}
-		c.Source, c.Animation, c.InSeconds, c.OutSeconds, c.OffsetSeconds = source, a.Name, 0, doc.Optional[float64]{}, 0
-		if !c.Loop {
-			c = edit.FitClip(c, e.document().Rate, a.Length)
-		}
+		c = edit.Untrimmed(c, a.FirstKey())
+		c.Source, c.Animation = source, a.Name
 		return applyToClips(e, "Change animation", binding, func(d *doc.Document) (*doc.Document, string, error) {
 			out, err := edit.SetClip(d, binding, c)
 			return out, c.ID, err

@@ -1,11 +1,17 @@
 package ui
 
 import (
+	"cmp"
+	"errors"
+	"strings"
+
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 )
+
+const paste command.ID = "edit.paste"
 
 func init() { register(clipboardCommands) }
 
@@ -14,7 +20,7 @@ func clipboardCommands(e *editor) []command.Command {
 	copyKeys := func() error {
 		text, err := s.Keys().Copy()
 		if err == nil {
-			e.app.Clipboard().SetContent(text)
+			setClipboard(e, text)
 			e.Say("Copied " + words.Count(s.Selection().Keys.Len(), "key") + ".")
 		}
 		return err
@@ -34,20 +40,20 @@ func clipboardCommands(e *editor) []command.Command {
 			return chosen.Delete()
 		}
 	}
+	needCopied := needClipboard(e)
 	return []command.Command{
-		{
+		onSubject(e, "select some keys or a clip to cut first", cut, command.Command{
 			ID: "edit.cut", Label: "Cut", Keys: "Ctrl+X",
-			In:  command.In(command.Edit.At(20, 10), command.OnKeys.At(20, 20), onClip.At(15, 10)),
-			Run: onSubject(e, "select some keys or a clip to cut first", cut),
-		},
-		{
+			In: command.In(command.Edit.At(20, 10), command.OnKeys.At(20, 20), onClip.At(15, 10)),
+		}),
+		onSubject(e, "select some keys or a clip to copy first", func(s subject) func() error { return s.Copy }, command.Command{
 			ID: "edit.copy", Label: "Copy", Keys: "Ctrl+C",
-			In:  command.In(command.Edit.At(20, 20), command.OnKeys.At(20, 30), onClip.At(15, 20)),
-			Run: onSubject(e, "select some keys or a clip to copy first", func(chosen subject) func() error { return chosen.Copy }),
-		},
+			In: command.In(command.Edit.At(20, 20), command.OnKeys.At(20, 30), onClip.At(15, 20)),
+		}),
 		{
-			ID: "edit.paste", Label: "Paste", Keys: "Ctrl+V",
-			In: command.In(command.Edit.At(20, 30), command.OnKeys.At(20, 40), command.OnCanvas.At(10, 20), onClip.At(15, 30)),
+			ID: paste, Label: "Paste", Keys: "Ctrl+V",
+			In:    command.In(command.Edit.At(20, 30), command.OnKeys.At(20, 40), command.OnCanvas.At(10, 20), onClip.At(15, 30)),
+			Needs: needCopied,
 			Run: func() error {
 				switch copied, err := session.ReadClipboard(e.app.Clipboard().Content()); {
 				case err != nil:
@@ -61,8 +67,33 @@ func clipboardCommands(e *editor) []command.Command {
 		},
 		{
 			ID: "edit.paste-ease", Label: "Paste Ease", Keys: "Ctrl+Shift+V",
-			In:  command.In(command.Edit.At(20, 40), command.OnKeys.At(20, 50)),
-			Run: func() error { return s.Keys().PasteEase(e.app.Clipboard().Content()) },
+			In:    command.In(command.Edit.At(20, 40), command.OnKeys.At(20, 50)),
+			Needs: func() error { return cmp.Or(needKeys(e)(), needCopied()) },
+			Run:   func() error { return s.Keys().PasteEase(e.app.Clipboard().Content()) },
 		},
 	}
+}
+
+// needClipboard asks for a clipboard that may hold a sequence. Reading it waits for the program
+// that owns it, so the menu bar goes by the last reading: at a copy, a paste or a return to the window.
+func needClipboard(e *editor) func() error {
+	holdsJSON := false
+	e.app.Lifecycle().SetOnEnteredForeground(func() { clipboardChanged(e) })
+	return need(func() bool {
+		if !e.commands.Updating() {
+			holdsJSON = strings.HasPrefix(strings.TrimLeft(e.app.Clipboard().Content(), "\ufeff \t\r\n"), "{")
+		}
+		return holdsJSON
+	}, errors.New("the clipboard holds no keys and no clip"))
+}
+
+// clipboardChanged has Paste read the clipboard again.
+func clipboardChanged(e *editor) {
+	_ = e.commands.Unavailable(e.commands.Find(paste)) // the menu bar shows the answer
+	e.commands.showChecks()
+}
+
+func setClipboard(e *editor, text string) {
+	e.app.Clipboard().SetContent(text)
+	clipboardChanged(e)
 }

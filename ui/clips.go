@@ -28,9 +28,10 @@ func clipCommands(e *editor) []command.Command {
 			return applyToClips(e, label, binding, func(d *doc.Document) (*doc.Document, string, error) { return step(d, binding, *c) })
 		}
 	}
-	change := func(label string, to func(c doc.Clip, seconds float64) doc.Clip) func() error {
+	change := func(label string, to func(c doc.Clip, firstKey, seconds float64) doc.Clip) func() error {
 		return act(label, func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
-			out, err := edit.SetClip(d, binding, to(c, e.desk.AnimationSeconds(&d.Bindings[binding], &c)))
+			b := &d.Bindings[binding]
+			out, err := edit.SetClip(d, binding, to(c, e.desk.AnimationStart(b, &c), e.desk.AnimationSeconds(b, &c)))
 			return out, c.ID, err
 		})
 	}
@@ -58,20 +59,27 @@ func clipCommands(e *editor) []command.Command {
 	answer(e, view.PickMask, func() { e.Report(askMask(e)) })
 	has := func(what func(binding int) bool) func() bool {
 		return func() bool {
-			return e.session.Selection().Binding != session.None && what(e.session.Selection().Binding)
+			return e.session.SelectedBinding() != session.None && what(e.session.SelectedBinding())
 		}
 	}
 	hasModel := has(func(binding int) bool { return e.document().Bindings[binding].Model != "" })
+	needCharacter := func() error {
+		_, _, err := chosenCharacter(e)
+		return err
+	}
 	at := func(group, order int) []command.Place { return command.In(onClip.At(group, order)) }
 	return []command.Command{
-		{ID: "clip.add", Label: "Add Clip…", Keys: "J", In: command.In(command.Track.At(10, 70)), Run: add},
+		{ID: "clip.add", Label: "Add Clip…", Keys: "J", In: command.In(command.Track.At(10, 70)), Run: add, Needs: needCharacter},
 		{ID: "clip.add-to-binding", Label: "Clip…", In: command.In(command.AddTrack.At(5, 10)), When: hasModel, Run: add},
-		{ID: "joint.turn", Label: "Turn a Joint…", In: command.In(command.Track.At(10, 75)), Run: func() error { return askJointTurn(e) }},
+		{
+			ID: "joint.turn", Label: "Turn a Joint…", In: command.In(command.Track.At(10, 75)),
+			Needs: needCharacter, Run: func() error { return askJointTurn(e) },
+		},
 		{ID: "joint.turn-of-binding", Label: "Joint Turn…", In: command.In(command.AddTrack.At(10, 20)), When: hasModel, Run: func() error { return askJointTurn(e) }},
 		{ID: "clip.animation", Label: "Change Animation…", In: at(10, 10), Run: replace},
-		{ID: "clip.fit", Label: "Play Once, Whole", In: at(10, 20), Run: change("Reset clip", func(c doc.Clip, seconds float64) doc.Clip {
-			c.InSeconds, c.OutSeconds, c.OffsetSeconds, c.Speed, c.Loop = 0, doc.Optional[float64]{}, 0, 1, false
-			return edit.FitClip(c, e.document().Rate, seconds)
+		{ID: "clip.fit", Label: "Play Once, Whole", In: at(10, 20), Run: change("Reset clip", func(c doc.Clip, firstKey, seconds float64) doc.Clip {
+			c.Speed, c.Loop = 1, false
+			return edit.FitClip(edit.Untrimmed(c, firstKey), e.document().Rate, seconds)
 		})},
 		{ID: "clip.split", Label: "Split at Playhead", In: at(20, 10), Run: clips.Split},
 		{ID: "clip.duplicate", Label: "Duplicate", In: at(20, 20), Run: clips.Duplicate},
@@ -90,7 +98,7 @@ func copyClip(e *editor) error {
 	}
 	text, err := session.ClipboardText(copied)
 	if err == nil {
-		e.app.Clipboard().SetContent(text)
+		setClipboard(e, text)
 		e.Say("Copied " + c.Animation + ". Paste gives it to the chosen character, at the playhead.")
 	}
 	return err

@@ -5,6 +5,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/internal/view"
+	"cueline/internal/view/chosen"
+	"cueline/internal/view/rows"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
 	"cueline/widgets"
@@ -13,15 +15,20 @@ import (
 // commands runs the table's commands from menus, buttons and keys.
 type commands struct {
 	command.Table
-	editor     *editor
-	keyboard   command.Keyboard
+	editor   *editor
+	keyboard command.Keyboard
+	// showChecks updates what the menu bar ticks and greys.
 	showChecks func()
+	// curves and rows are the selection, as several commands need it.
+	curves command.Shared[chosen.Scope]
+	rows   command.Shared[rows.Choice]
 }
 
 func newCommands(e *editor) *commands {
 	c := &commands{editor: e}
 	e.commands = c // the menu bar asks at once which commands are Checked
 	c.Perform = c.perform
+	c.curves.Work, c.rows.Work = func() chosen.Scope { return chosen.Curves(e.desk) }, e.desk.Rows.Chosen
 	for _, feature := range features {
 		if err := c.Add(feature(e)...); err != nil {
 			panic(err) // a fault of the program, which every test of the window meets
@@ -32,6 +39,7 @@ func newCommands(e *editor) *commands {
 		c.perform(found)
 	}}
 	c.showMenuBar()
+	e.desk.GestureEnded = func() { c.showChecks() } // the menus are not updated during one
 	c.BindShortcuts(e.shell.Canvas)
 	e.shell.TypedKey = c.typedKey
 	e.shell.Canvas.SetOnTypedKey(c.typedKey)
@@ -47,13 +55,13 @@ func (c *commands) showMenuBar() {
 }
 
 // perform runs a command, unless its keys belong to a field or a menu or dialog is open.
-func (c *commands) perform(chosen *command.Command) {
+func (c *commands) perform(asked *command.Command) {
 	e := c.editor
-	if field, ok := e.shell.Canvas.Focused().(*form.Entry); ok && field.Takes(chosen.Keys.Shortcut()) {
-		field.TypedShortcut(chosen.Keys.Shortcut())
+	if field, ok := e.shell.Canvas.Focused().(*form.Entry); ok && field.Takes(asked.Keys.Shortcut()) {
+		field.TypedShortcut(asked.Keys.Shortcut())
 		return
 	}
-	if chosen.ID == undo && e.desk.CancelDrag() {
+	if asked.ID == undo && e.desk.CancelDrag() {
 		return
 	}
 	e.desk.FinishDrag() // the command acts on what is on screen
@@ -64,11 +72,16 @@ func (c *commands) perform(chosen *command.Command) {
 	e.shell.Canvas.Unfocus() // what was typed counts
 	e.Say("")
 	e.shell.HideTip()
-	if err := c.Meant(chosen).Run(); err != nil {
+	meant := c.Meant(asked)
+	err := c.Unavailable(meant)
+	if err == nil {
+		err = meant.Run()
+	}
+	if err != nil {
 		e.Report(err)
 	}
-	if chosen.Checked != nil {
-		c.showChecks()
+	c.showChecks()
+	if asked.Checked != nil {
 		e.shell.RedrawBars()
 		e.layout.stage.Redraw()
 		e.Redraw()

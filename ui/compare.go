@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"slices"
+
+	"cueline/doc"
 	"cueline/internal/view/chosen"
 	"cueline/ui/internal/command"
 )
@@ -22,21 +25,29 @@ func compareCommands(e *editor) []command.Command {
 			return err
 		}
 	}
+	showsCurve := func() bool {
+		shown := e.session.Selection().Shown
+		return slices.ContainsFunc(e.document().Tracks, func(t *doc.Track) bool { return shown[t.ID] && chosen.HasCurve(t) })
+	}
+	needSnapshot := need(c.HasSnapshot, chosen.ErrNoSnapshot)
 	const swap command.Keys = "Ctrl+Shift+B"
 	return []command.Command{
 		{ID: "compare", Label: "Compare", In: command.In(command.Key.At(40, 30), command.OnCanvas.At(30, 10), command.OnKeys.At(30, 60)), Opens: compareMenu},
 		{
 			ID: "compare.snapshot", Label: "Snapshot Curves", Keys: "Ctrl+B", In: command.In(compareMenu.At(10, 10)),
+			Needs: need(showsCurve, chosen.ErrNoCurve),
 			Run: showing(c.Snapshot, func(name string) string {
 				return "Kept " + name + " as a ghost. Edit on; " + swap.Label() + " swaps back and forth."
 			}),
 		},
 		{
 			ID: "compare.swap", Label: "Swap with Snapshot", Keys: swap, In: command.In(compareMenu.At(10, 20)),
-			Run: showing(c.Swap, func(name string) string { return "Swapped " + name + " with the ghost." }),
+			Needs: needSnapshot,
+			Run:   showing(c.Swap, func(name string) string { return "Swapped " + name + " with the ghost." }),
 		},
 		{
 			ID: "compare.clear", Label: "Clear Snapshot", In: command.In(compareMenu.At(10, 30)),
+			Needs: needSnapshot,
 			Run: func() error {
 				defer e.Redraw()
 				return c.Clear()

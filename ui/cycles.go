@@ -23,7 +23,8 @@ func cycleCommands(e *editor) []command.Command {
 	all := []command.Command{
 		{
 			ID: "cycle", Label: "Cycle", Opens: cycleMenu,
-			In: command.In(command.Key.At(40, 5), command.OnKeys.At(30, 35), command.OnTrack.At(30, 10)),
+			Needs: needCurves(e),
+			In:    command.In(command.Key.At(40, 5), command.OnKeys.At(30, 35), command.OnTrack.At(30, 10)),
 		},
 		{ID: "cycle.before", Label: "Before the Keys", In: command.In(cycleMenu.At(20, 10)), Opens: beforeMenu},
 		{ID: "cycle.offset", Label: "Offset with Wrap…", In: command.In(cycleMenu.At(30, 10)), Run: func() error { return askOffset(e) }},
@@ -35,7 +36,7 @@ func cycleCommands(e *editor) []command.Command {
 			},
 		},
 	}
-	curves := &command.Shared[chosen.Scope]{Work: func() chosen.Scope { return chosen.Curves(e.desk) }}
+	curves := &e.commands.curves
 	for i, mode := range doc.Extrapolations() {
 		after, before := extrapolating(e, curves, mode, false), extrapolating(e, curves, mode, true)
 		after.In, before.In = command.In(cycleMenu.At(10, i)), command.In(beforeMenu.At(10, i))

@@ -30,8 +30,14 @@ var easeKeys = map[string]command.Keys{"Step": "K", "Linear": "Shift+K", "Smooth
 func easeCommands(e *editor) []command.Command {
 	s := e.session
 	all := []command.Command{
-		{ID: "key.eases", Label: "Ease", In: command.In(command.Key.At(20, 10), command.OnKeys.At(10, 10)), Opens: easeMenu},
-		{ID: "key.tangents", Label: "Tangents", In: command.In(command.Key.At(20, 20), command.OnKeys.At(10, 20)), Opens: tangentMenu},
+		{
+			ID: "key.eases", Label: "Ease", In: command.In(command.Key.At(20, 10), command.OnKeys.At(10, 10)),
+			Needs: needKeys(e), Opens: easeMenu,
+		},
+		{
+			ID: "key.tangents", Label: "Tangents", In: command.In(command.Key.At(20, 20), command.OnKeys.At(10, 20)),
+			Needs: needKeys(e), Opens: tangentMenu,
+		},
 		{ID: "tangent.none", Label: "None (Follow the Ease)", Keys: "Shift+U", In: command.In(tangentMenu.At(20, 10)), Run: s.Keys().ClearTangents},
 	}
 	offer := func(c command.Command, kind string, icon bar.Icon, on func() bool) {

@@ -3,7 +3,9 @@ package ui
 import (
 	"context"
 	"errors"
+	"slices"
 
+	"cueline/doc"
 	"cueline/internal/export/subtitles"
 	"cueline/ui/internal/command"
 )
@@ -11,8 +13,14 @@ import (
 func init() { register(subtitleExportCommands) }
 
 func subtitleExportCommands(e *editor) []command.Command {
+	hasSubtitles := func() bool {
+		return slices.ContainsFunc(e.document().Tracks, func(t *doc.Track) bool { return t.Path == doc.PathSubtitle && !t.Muted })
+	}
 	return []command.Command{
-		{ID: "export.subtitles", Label: "Export Subtitles…", In: command.In(command.File.At(30, 45)), Run: func() error { return askExportSubtitles(e) }},
+		{
+			ID: "export.subtitles", Label: "Export Subtitles…", In: command.In(command.File.At(30, 45)),
+			Needs: need(hasSubtitles, subtitles.ErrNone), Run: func() error { return askExportSubtitles(e) },
+		},
 	}
 }
 

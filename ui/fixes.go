@@ -1,22 +1,26 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
 
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/look"
+	"cueline/ui/internal/panel"
 )
 
 func init() { register(fixCommands) }
 
 func fixCommands(e *editor) []command.Command {
+	hasProblems := func() bool { return e.session.Program().Report().Len() > 0 && !panel.OnlyEmpty(e.session.Program()) }
 	return []command.Command{
 		{
 			ID: "edit.fix-all", Label: "Apply Safe Fixes",
-			In:  command.In(command.Edit.At(90, 10), command.OnProblem.At(10, 10)),
-			Run: func() error { return fixAll(e) },
+			Needs: need(hasProblems, errors.New("there is no problem to fix")),
+			In:    command.In(command.Edit.At(90, 10), command.OnProblem.At(10, 10)),
+			Run:   func() error { return fixAll(e) },
 		},
 	}
 }

@@ -1,6 +1,10 @@
 package ui
 
-import "cueline/ui/internal/command"
+import (
+	"errors"
+
+	"cueline/ui/internal/command"
+)
 
 const undo command.ID = "edit.undo"
 
@@ -8,25 +12,34 @@ func init() { register(historyCommands) }
 
 func historyCommands(e *editor) []command.Command {
 	s := e.session
+	canUndo := func() bool {
+		_, at := s.Steps()
+		return at > 0 || s.Document() != s.Committed()
+	}
+	canRedo := func() bool {
+		count, at := s.Steps()
+		return at+1 < count
+	}
 	return []command.Command{
 		{
 			ID: undo, Label: "Undo", Keys: "Ctrl+Z",
-			In:  command.In(command.Edit.At(10, 10)),
-			Run: command.Do(func() { stepHistory(e, s.Undo, "Undid", 1) }),
+			In:    command.In(command.Edit.At(10, 10)),
+			Needs: need(canUndo, errors.New("there is nothing to undo")),
+			Run:   command.Do(func() { stepHistory(e, s.Undo, "Undid", 1) }),
 		},
 		{
 			ID: "edit.redo", Label: "Redo", Keys: "Ctrl+Y",
-			In:   command.In(command.Edit.At(10, 20)),
-			Also: []command.Keys{"Ctrl+Shift+Z"},
-			Run:  command.Do(func() { stepHistory(e, s.Redo, "Redid", 0) }),
+			In:    command.In(command.Edit.At(10, 20)),
+			Also:  []command.Keys{"Ctrl+Shift+Z"},
+			Needs: need(canRedo, errors.New("there is nothing to redo")),
+			Run:   command.Do(func() { stepHistory(e, s.Redo, "Redid", 0) }),
 		},
 	}
 }
 
 func stepHistory(e *editor, step func() bool, verb string, offset int) {
-	if !step() {
-		e.Say("There is no such step in the history.")
-	} else if count, at := e.session.Steps(); at+offset < count {
+	step()
+	if count, at := e.session.Steps(); at+offset < count {
 		e.Say(verb + ": " + e.session.StepLabel(at+offset) + ".")
 	}
 }

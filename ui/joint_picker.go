@@ -27,7 +27,7 @@ func (p jointPicker) ask(e *editor, binding int, model *pose.Model) {
 	if p.none != "" {
 		names, items = []string{""}, []list.Item{{Text: p.none}}
 	}
-	for _, node := range model.Holders() {
+	for _, node := range model.NamedNodes() {
 		names, items = append(names, model.Nodes[node].Name), append(items, list.Item{Text: model.Nodes[node].Name})
 	}
 	f, preview := form.New(e.shell), audition.New(e.desk, e.document().Bindings[binding], "")

@@ -2,10 +2,12 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"cueline/internal/editor/session"
 	"cueline/internal/view/bar"
+	"cueline/internal/view/rows"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
@@ -16,26 +18,35 @@ func init() { register(keyCommands) }
 func keyCommands(e *editor) []command.Command {
 	s := e.session
 	sayWhenKeysLengthen(e)
+	// A selected channel may have no track yet.
+	hasTarget := func() bool {
+		return s.SelectedTrack() != nil || slices.ContainsFunc(e.desk.Rows.All(), func(row rows.Row) bool {
+			return row.Kind == rows.Channel && e.desk.Rows.IsChosen(row)
+		})
+	}
 	return []command.Command{
 		{
 			ID: "key.add", Label: "Key at Playhead", Keys: "Return",
-			In:   command.In(command.Key.At(10, 10), command.ToolBar.At(10, 10)),
-			Icon: form.Fixed(bar.AddKeyIcon), Run: e.timeline.InsertAtPlayhead,
+			Needs: need(hasTarget, session.ErrNoTrack),
+			In:    command.In(command.Key.At(10, 10), command.ToolBar.At(10, 10)),
+			Icon:  form.Fixed(bar.AddKeyIcon), Run: e.timeline.InsertAtPlayhead,
 		},
 		command.Command{ID: "key.auto", Label: "Auto-Key", In: command.In(command.Key.At(10, 20), command.ToolBar.At(10, 20)), Text: "Auto-key"}.Toggling(&e.autoKey),
 		remembered(e, "smooth keys", &s.SmoothKeys, command.Command{ID: "key.smooth-new", Label: "New Keys Are Smooth", In: command.In(command.Key.At(10, 30))}),
 		{
 			ID: "key.add-here", Label: "Add Key Here",
-			In: command.In(command.OnKeys.At(20, 10), command.OnCanvas.At(10, 10)),
-			Run: func() error {
-				if s.Track() == nil {
-					return session.ErrNoTrack
-				}
-				return s.Keys().Insert(e.timeline.Frame, s.Track().ID)
-			},
+			Needs: need(func() bool { return s.Track() != nil }, session.ErrNoTrack),
+			In:    command.In(command.OnKeys.At(20, 10), command.OnCanvas.At(10, 10)),
+			Run:   func() error { return s.Keys().Insert(e.timeline.Frame, s.Track().ID) },
 		},
-		{ID: "key.earlier", Label: "Nudge Earlier", Keys: "Shift+Left", In: command.In(command.Key.At(30, 10)), Run: func() error { return s.Keys().Nudge(-1) }},
-		{ID: "key.later", Label: "Nudge Later", Keys: "Shift+Right", In: command.In(command.Key.At(30, 20)), Run: func() error { return s.Keys().Nudge(1) }},
+		{
+			ID: "key.earlier", Label: "Nudge Earlier", Keys: "Shift+Left", In: command.In(command.Key.At(30, 10)),
+			Needs: needKeys(e), Run: func() error { return s.Keys().Nudge(-1) },
+		},
+		{
+			ID: "key.later", Label: "Nudge Later", Keys: "Shift+Right", In: command.In(command.Key.At(30, 20)),
+			Needs: needKeys(e), Run: func() error { return s.Keys().Nudge(1) },
+		},
 	}
 }
 

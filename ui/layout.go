@@ -118,6 +118,7 @@ func (l *windowLayout) trackHeader() fyne.CanvasObject {
 	filter.PlaceHolder = "Filter tracks"
 	filter.OnChanged = func(text string) {
 		e.desk.Rows.SetFilter(text)
+		e.commands.showChecks() // commands leave out the rows that it hides
 		e.Redraw()
 	}
 	filter.Escaped = func() { filter.SetText("") }

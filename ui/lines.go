@@ -73,20 +73,17 @@ func lineCommands(e *editor) []command.Command {
 	})
 	answerWithMenu(e, view.LineMenu, onLine)
 	answer(e, view.EditLine, func() { e.Report(change()) })
-	add := func() error {
-		if s.Selection().Binding == session.None {
-			return errors.New("choose who speaks first, in the list or on the stage")
-		}
-		id := e.document().Bindings[s.Selection().Binding].ID
+	add := command.Do(func() {
+		id := e.document().Bindings[s.SelectedBinding()].ID
 		start := edit.FreeForLine(e.document(), id, s.Frame(), 1)
 		askLine(e, nil, edit.Line{BindingID: id, Start: start, End: start})
-		return nil
-	}
+	})
+	needSpeaker := need(func() bool { return s.SelectedBinding() != session.None }, errors.New("select who speaks first, in the list or on the stage"))
 	speaks := func() bool {
-		return s.Selection().Binding != session.None && e.document().Bindings[s.Selection().Binding].Kind != doc.BindingCamera
+		return s.SelectedBinding() != session.None && e.document().Bindings[s.SelectedBinding()].Kind != doc.BindingCamera
 	}
 	return []command.Command{
-		{ID: "line.add", Label: "Add Line…", Keys: "Ctrl+L", In: command.In(command.Track.At(10, 72)), Run: add},
+		{ID: "line.add", Label: "Add Line…", Keys: "Ctrl+L", In: command.In(command.Track.At(10, 72)), Run: add, Needs: needSpeaker},
 		{ID: "line.add-to-binding", Label: "Line of Dialogue…", In: command.In(command.AddTrack.At(5, 20)), When: speaks, Run: add},
 		{ID: "line.edit", Label: "Edit Line…", In: command.In(onLine.At(10, 10)), Run: change},
 		{ID: "line.split", Label: "Split at Playhead", In: command.In(onLine.At(20, 10)), Run: lines.Split},

@@ -18,21 +18,20 @@ func moveAndScaleCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "key.move", Label: "Move Keys…", Keys: "G",
-			In:  command.In(command.Key.At(30, 30), command.OnKeys.At(30, 10)),
-			Run: func() error { return askMove(e) },
+			Needs: needKeys(e),
+			In:    command.In(command.Key.At(30, 30), command.OnKeys.At(30, 10)),
+			Run:   command.Do(func() { askMove(e) }),
 		},
 		{
 			ID: "key.scale", Label: "Scale Keys…", Keys: "S",
-			In:  command.In(command.Key.At(30, 40), command.OnKeys.At(30, 20)),
-			Run: func() error { return askScale(e) },
+			Needs: needKeys(e),
+			In:    command.In(command.Key.At(30, 40), command.OnKeys.At(30, 20)),
+			Run:   func() error { return askScale(e) },
 		},
 	}
 }
 
-func askMove(e *editor) error {
-	if len(e.session.Selection().Keys) == 0 {
-		return session.ErrNoKeys
-	}
+func askMove(e *editor) {
 	frames, rise, f := 0, doc.Channels{}, form.New(e.shell)
 	f.Row("Frames", f.FrameCount(form.Var(&frames)))
 	for c, name := range chosenChannels(e) {
@@ -46,7 +45,6 @@ func askMove(e *editor) error {
 			return edit.MoveKeys(d, keys, edit.Offset{Frames: frames, Values: edit.ByChannel(d, keys, rise)}, policy)
 		})
 	})
-	return nil
 }
 
 // chosenChannels names each channel that has selected keys, such as "Y / Yaw". Single numbers go with the first.

@@ -36,7 +36,8 @@ func showPalette(e *editor) {
 		Desk: e.desk, Empty: "No command has those words.",
 		Len: func() int { return len(matches) },
 		Item: func(i int) list.Item {
-			return list.Item{Text: matches[i].Path + " > " + matches[i].Label, Note: matches[i].Keys.Label()}
+			c := matches[i]
+			return list.Item{Text: c.Path + " > " + c.Label, Note: c.Keys.Label(), Dim: e.commands.Unavailable(c.Command) != nil}
 		},
 		Pick: func(i int, _ bool) { run(i) },
 	}
@@ -55,5 +56,5 @@ func showPalette(e *editor) {
 	search.OnChanged("")
 	shown = e.dialogs.Show("Commands", 520, container.NewBorder(search, nil, nil, nil, object),
 		dialog.Choice{Label: "Cancel"}, dialog.Choice{Label: "Run", Main: true, Run: func() { run(found.Current) }})
-	e.window.Canvas().Focus(search)
+	shown.Focus(search)
 }

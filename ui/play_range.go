@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"errors"
+
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/ui/internal/command"
@@ -23,8 +25,9 @@ func playRangeCommands(e *editor) []command.Command {
 		},
 		{
 			ID: "range.all", Label: "Range Is Everything",
-			In:  command.In(command.Time.At(30, 30), command.OnRuler.At(20, 90)),
-			Run: func() error { return setRange(e, 0, 0) },
+			Needs: need(func() bool { return e.document().PlayRange != doc.FrameRange{} }, errors.New("the range is everything already")),
+			In:    command.In(command.Time.At(30, 30), command.OnRuler.At(20, 90)),
+			Run:   func() error { return setRange(e, 0, 0) },
 		},
 	}
 }

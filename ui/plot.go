@@ -16,7 +16,10 @@ func init() { register(plotCommands) }
 
 func plotCommands(e *editor) []command.Command {
 	return []command.Command{
-		{ID: "export.plot", Label: "Plot Curves…", In: command.In(command.File.At(30, 60)), Run: func() error { return askPlot(e) }},
+		{
+			ID: "export.plot", Label: "Plot Curves…", In: command.In(command.File.At(30, 60)),
+			Needs: needTracks(e), Run: func() error { return askPlot(e) },
+		},
 	}
 }
 

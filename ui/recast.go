@@ -19,17 +19,23 @@ func init() { register(recastCommands) }
 func recastCommands(e *editor) []command.Command {
 	run := onPlaced(e, func(binding int) error { return askRecast(e, binding) })
 	answer(e, rigging.RecastBinding, func() { e.Report(run()) })
+	rebindable := func() error {
+		if err := needPlaced(e)(); err != nil {
+			return err
+		}
+		if b := e.document().Bindings[e.session.SelectedBinding()]; !b.Rebindable {
+			return fmt.Errorf("%s is not rebindable; tick Rebindable in the Binding tab first", b.Label())
+		}
+		return nil
+	}
 	return []command.Command{{
 		ID: "binding.recast", Label: "Recast…", In: command.In(command.Track.At(15, 40), command.OnBinding.At(15, 40)), Run: run,
-		When: func() bool { return hasPlace(e)() && e.document().Bindings[e.session.Selection().Binding].Rebindable },
+		Needs: rebindable, When: func() bool { return rebindable() == nil },
 	}}
 }
 
 func askRecast(e *editor, binding int) error {
 	b := e.document().Bindings[binding]
-	if !b.Rebindable {
-		return fmt.Errorf("%s is not rebindable; tick Rebindable in the Binding tab first", b.Label())
-	}
 	entity, name, model, f := b.EntityID, b.Model, e.desk.Scene().Model(binding), form.New(e.shell)
 	f.Row("Entity id", f.Text(form.Var(&entity)))
 	if b.Kind != doc.BindingCamera {

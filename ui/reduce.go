@@ -21,8 +21,9 @@ func reduceCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "key.reduce", Label: "Reduce Keys…",
-			In:  command.In(cleanUpMenu.At(20, 10)),
-			Run: command.Do(func() { askReduce(e) }),
+			Needs: needTracks(e),
+			In:    command.In(cleanUpMenu.At(20, 10)),
+			Run:   command.Do(func() { askReduce(e) }),
 		},
 	}
 }

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -21,13 +22,17 @@ func init() { register(rigCommands) }
 func rigCommands(e *editor) []command.Command {
 	answerWithMenu(e, rigging.AddRigMenu, addRigMenu)
 	rigged := func() bool {
-		return hasPlace(e)() && len(e.document().Bindings[e.session.Selection().Binding].Rigs) > 0
+		return hasPlace(e)() && len(e.document().Bindings[e.session.SelectedBinding()].Rigs) > 0
 	}
 	all := []command.Command{
-		{ID: "rig.add", Label: "Add Rig", Opens: addRigMenu, When: hasPlace(e), In: command.In(command.Track.At(15, 20), command.OnBinding.At(15, 20), command.AddTrack.At(80, 10))},
+		{
+			ID: "rig.add", Label: "Add Rig",
+			Needs: needPlaced(e), Opens: addRigMenu, When: hasPlace(e), In: command.In(command.Track.At(15, 20), command.OnBinding.At(15, 20), command.AddTrack.At(80, 10)),
+		},
 		{
 			ID: "rig.bake", Label: "Bake Rig", When: rigged, In: command.In(command.Track.At(15, 30), command.OnBinding.At(15, 30)),
-			Run: onPlaced(e, func(binding int) error { return bakeRig(e, binding) }),
+			Needs: need(rigged, errors.New("select a binding that has a rig first")),
+			Run:   onPlaced(e, func(binding int) error { return bakeRig(e, binding) }),
 		},
 	}
 	for i, kind := range kinds.Rigs() {
@@ -70,7 +75,8 @@ func askRig(e *editor, binding int, kind *kinds.Rig) error {
 		return add(binding, append(targets, cast.Target{})[0])
 	}
 	f := form.New(e.shell)
-	askTarget(e, fmt.Sprintf("%s: the target of %s", kind.Label, b.Label()), "Add", b, f, rigging.PickTarget(f, targets, stage.Obvious(binding)), add)
+	target := rigging.PickTarget(f, stage, binding, targets, stage.Obvious(binding))
+	askTarget(e, fmt.Sprintf("%s: the target of %s", kind.Label, b.Label()), "Add", b, f, target, add)
 	return nil
 }
 

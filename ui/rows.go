@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"slices"
 	"strings"
 
@@ -45,45 +46,53 @@ func rowCommands(e *editor) []command.Command {
 			e.Redraw()
 		})
 	}
+	needAnyRow := need(func() bool { return len(e.desk.Rows.All()) > 0 }, errors.New("the list has no rows"))
 	return []command.Command{
 		{
 			ID: "row.rename", Label: "Rename…", Keys: "F2",
-			In:  command.In(command.Track.At(20, 10), command.OnTrack.At(20, 10), command.OnBinding.At(20, 10)),
-			Run: func() error { return askRename(e) },
+			Needs: func() error { return cannotRename(e) },
+			In:    command.In(command.Track.At(20, 10), command.OnTrack.At(20, 10), command.OnBinding.At(20, 10)),
+			Run:   func() error { return askRename(e) },
 		},
 		{
 			ID: "row.up", Label: "Move Up", Keys: "Alt+Up",
-			In:  command.In(arrangeMenu.At(10, 10), command.OnTrack.At(20, 20), command.OnBinding.At(20, 20)),
-			Run: move(-1),
+			Needs: needRows(e),
+			In:    command.In(arrangeMenu.At(10, 10), command.OnTrack.At(20, 20), command.OnBinding.At(20, 20)),
+			Run:   move(-1),
 		},
 		{
 			ID: "row.down", Label: "Move Down", Keys: "Alt+Down",
-			In:  command.In(arrangeMenu.At(10, 20), command.OnTrack.At(20, 30), command.OnBinding.At(20, 30)),
-			Run: move(1),
+			Needs: needRows(e),
+			In:    command.In(arrangeMenu.At(10, 20), command.OnTrack.At(20, 30), command.OnBinding.At(20, 30)),
+			Run:   move(1),
 		},
 		{
 			ID: "track.mute", Label: "Mute or Unmute", Keys: "Shift+M",
-			In:  command.In(command.Track.At(20, 40), command.OnTrack.At(10, 10), command.OnBinding.At(20, 50)),
-			Run: flip("Muted", "Unmuted", func(t *doc.Track) *bool { return &t.Muted }),
+			Needs: needRows(e),
+			In:    command.In(command.Track.At(20, 40), command.OnTrack.At(10, 10), command.OnBinding.At(20, 50)),
+			Run:   flip("Muted", "Unmuted", func(t *doc.Track) *bool { return &t.Muted }),
 		},
 		{
 			ID: "track.lock", Label: "Lock or Unlock", Keys: "Shift+L",
-			In:  command.In(command.Track.At(20, 50), command.OnTrack.At(10, 20), command.OnBinding.At(20, 60)),
-			Run: flip("Locked", "Unlocked", func(t *doc.Track) *bool { return &t.Locked }),
+			Needs: needRows(e),
+			In:    command.In(command.Track.At(20, 50), command.OnTrack.At(10, 20), command.OnBinding.At(20, 60)),
+			Run:   flip("Locked", "Unlocked", func(t *doc.Track) *bool { return &t.Locked }),
 		},
 		{
 			ID: "row.duplicate", Label: "Duplicate Rows",
-			In:  command.In(command.Track.At(20, 80), command.OnTrack.At(90, 5), command.OnBinding.At(90, 5)),
-			Run: func() error { return duplicateRows(e) },
+			Needs: needRows(e),
+			In:    command.In(command.Track.At(20, 80), command.OnTrack.At(90, 5), command.OnBinding.At(90, 5)),
+			Run:   func() error { return duplicateRows(e) },
 		},
 		{
 			ID: "row.delete", Label: "Delete Rows",
-			In:  command.In(command.Track.At(20, 90), command.OnTrack.At(90, 10), command.OnBinding.At(90, 10)),
-			Run: func() error { return deleteRows(e) },
+			Needs: needRows(e),
+			In:    command.In(command.Track.At(20, 90), command.OnTrack.At(90, 10), command.OnBinding.At(90, 10)),
+			Run:   func() error { return deleteRows(e) },
 		},
 		{ID: "row.arrange", Label: "Arrange", In: command.In(command.Track.At(20, 20)), Opens: arrangeMenu},
-		{ID: "row.fold-all", Label: "Fold All", In: command.In(arrangeMenu.At(20, 10)), Run: fold(true)},
-		{ID: "row.unfold-all", Label: "Unfold All", In: command.In(arrangeMenu.At(20, 20)), Run: fold(false)},
+		{ID: "row.fold-all", Label: "Fold All", In: command.In(arrangeMenu.At(20, 10)), Run: fold(true), Needs: needAnyRow},
+		{ID: "row.unfold-all", Label: "Unfold All", In: command.In(arrangeMenu.At(20, 20)), Run: fold(false), Needs: needAnyRow},
 	}
 }
 
@@ -151,9 +160,23 @@ func duplicateRows(e *editor) error {
 	return err
 }
 
+// cannotRename returns why what was selected last cannot be renamed, or nil.
+func cannotRename(e *editor) error {
+	switch s := e.session; {
+	case e.desk.Rows.OnClips():
+		return errors.New("a clip is named after its animation; double-click it to change that")
+	case s.ShotSelected(), s.Track() != nil, s.Selection().Subject == engine.PartBinding && s.SelectedBinding() != session.None:
+		return nil
+	default:
+		return errors.New("select a track, a binding or a shot first")
+	}
+}
+
 func askRename(e *editor) error {
 	s, f := e.session, form.New(e.shell)
 	switch sel := s.Selection(); {
+	case s.ShotSelected():
+		return askShotName(e)
 	case sel.Subject == engine.PartBinding && sel.Binding != session.None:
 		b := e.document().Bindings[sel.Binding]
 		f.Row("Binding id", f.Text(form.Var(&b.ID)))

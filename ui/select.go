@@ -25,30 +25,43 @@ func selectCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "select.all", Label: "Select All", Keys: "Ctrl+A",
-			In:  command.In(command.Edit.At(30, 10), command.OnCanvas.At(20, 10)),
-			Run: command.Do(func() { selectBetween(math.MinInt, math.MaxInt) }),
+			Needs: needTracks(e),
+			In:    command.In(command.Edit.At(30, 10), command.OnCanvas.At(20, 10)),
+			Run:   command.Do(func() { selectBetween(math.MinInt, math.MaxInt) }),
 		},
 		{
 			ID: "select.none", Label: "Select None", Keys: "Escape",
-			In:  command.In(command.Edit.At(30, 20)),
-			Run: command.Do(func() { s.SelectKeys(nil, doc.KeyRef{}) }),
+			In: command.In(command.Edit.At(30, 20)),
+			Run: command.Do(func() {
+				if s.ShotSelected() {
+					session.Shots(s).Choose(session.None)
+				} else {
+					s.SelectKeys(nil, doc.KeyRef{})
+				}
+			}),
 		},
 		{
 			ID: "select.track", Label: "Select Track's Keys", Keys: "T",
-			In:  command.In(command.Edit.At(30, 30), command.OnTrack.At(20, 40), command.OnBinding.At(20, 40)),
-			Run: command.Do(func() { e.timeline.Select(session.KeysBetween(e.document(), math.MinInt, math.MaxInt, inRow)) }),
+			Needs: need(func() bool { return s.SelectedTrack() != nil }, session.ErrNoTrack),
+			In:    command.In(command.Edit.At(30, 30), command.OnTrack.At(20, 40), command.OnBinding.At(20, 40)),
+			Run:   command.Do(func() { e.timeline.Select(session.KeysBetween(e.document(), math.MinInt, math.MaxInt, inRow)) }),
 		},
 		{
 			ID: "select.before", Label: "Select Before Playhead", Keys: "[",
-			In:  command.In(command.Edit.At(30, 40)),
-			Run: command.Do(func() { selectBetween(math.MinInt, s.Transport().FrameOf(s.Track())) }),
+			Needs: needTracks(e),
+			In:    command.In(command.Edit.At(30, 40)),
+			Run:   command.Do(func() { selectBetween(math.MinInt, s.Transport().FrameOf(s.Track())) }),
 		},
 		{
 			ID: "select.after", Label: "Select After Playhead", Keys: "]",
-			In:  command.In(command.Edit.At(30, 50)),
-			Run: command.Do(func() { selectBetween(s.Transport().FrameOf(s.Track()), math.MaxInt) }),
+			Needs: needTracks(e),
+			In:    command.In(command.Edit.At(30, 50)),
+			Run:   command.Do(func() { selectBetween(s.Transport().FrameOf(s.Track()), math.MaxInt) }),
 		},
-		{ID: "select.range", Label: "Select Range…", In: command.In(command.Edit.At(30, 60)), Run: command.Do(func() { askRange(e, selectBetween) })},
+		{
+			ID: "select.range", Label: "Select Range…", In: command.In(command.Edit.At(30, 60)),
+			Needs: needTracks(e), Run: command.Do(func() { askRange(e, selectBetween) }),
+		},
 	}
 }
 

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 
 	"cueline/doc"
@@ -34,18 +35,23 @@ func shotCommands(e *editor) []command.Command {
 	both := func(group, order int) []command.Place {
 		return command.In(shotsMenu.At(group, order), onShot.At(group, order))
 	}
+	needCamera := need(func() bool { return len(edit.Cameras(e.document())) > 0 }, edit.ErrNoCamera)
+	needNoShots := need(func() bool { return !hasShots() }, edit.ErrHasShots)
+	needCuts := func() error { return cmp.Or(needNoShots(), needCamera()) }
 	all := []command.Command{
-		{ID: "shot.menu", Label: "Shots", In: command.In(command.Time.At(25, 10)), Opens: shotsMenu},
-		{ID: "shot.from-cuts", Label: "Make Shots from Cuts", In: command.In(shotsMenu.At(10, 10)), Run: edits.FromCuts},
+		{ID: "shot.menu", Label: "Shots", In: command.In(command.Time.At(25, 10)), Opens: shotsMenu, Needs: needShots(e)},
+		{ID: "shot.from-cuts", Label: "Make Shots from Cuts", In: command.In(shotsMenu.At(10, 10)), Run: edits.FromCuts, Needs: needCuts},
 		{
 			ID: "shot.from-cuts-here", Label: "Make Shots from Cuts",
-			In:   command.In(command.OnRuler.At(30, 10)),
-			When: func() bool { return !hasShots() }, Run: edits.FromCuts,
+			Needs: needCuts,
+			In:    command.In(command.OnRuler.At(30, 10)),
+			When:  func() bool { return !hasShots() }, Run: edits.FromCuts,
 		},
 		{
 			ID: "shot.add", Label: "Add Shot from Range", Keys: "Shift+P",
-			In:  command.In(shotsMenu.At(10, 20), command.OnRuler.At(30, 20)),
-			Run: func() error { return edits.Add(cameraForShot(e)) },
+			Needs: needCamera,
+			In:    command.In(shotsMenu.At(10, 20), command.OnRuler.At(30, 20)),
+			Run:   func() error { return edits.Add(cameraForShot(e)) },
 		},
 		{ID: "shot.open", Label: "Go to Shot in Scene", In: both(20, 10), Run: func() error { return openShot(e) }},
 		{ID: "shot.rename", Label: "Rename Shot…", In: both(20, 20), Run: func() error { return askShotName(e) }},
@@ -104,7 +110,7 @@ func openShot(e *editor) error {
 		e.session.SelectBinding(camera) // so that the ruler counts the scene's frames again
 	}
 	e.timeline.ShowFrames(shot.InFrame, shot.OutFrame)
-	e.stage.ThroughCamera = true
+	e.stage.ThroughCamera, e.stage.Camera = true, ""
 	e.session.Transport().EnterShot(i)
 	e.commands.showChecks()
 	e.shell.RedrawBars()

@@ -13,17 +13,16 @@ import (
 func init() { register(splitChannelCommands) }
 
 func splitChannelCommands(e *editor) []command.Command {
-	joined := func() chosen.Scope {
-		return chosen.Curves(e.desk).Only(func(t *doc.Track) bool { return t.ValueType().ChannelCount() > 1 })
-	}
-	split := func() chosen.Scope {
-		return chosen.Curves(e.desk).Only(func(t *doc.Track) bool { return t.Channel != "" })
-	}
+	isJoined := func(t *doc.Track) bool { return t.ValueType().ChannelCount() > 1 }
+	isSplit := func(t *doc.Track) bool { return t.Channel != "" }
+	joined := func() chosen.Scope { return chosen.Curves(e.desk).Only(isJoined) }
+	split := func() chosen.Scope { return chosen.Curves(e.desk).Only(isSplit) }
 	return []command.Command{
 		{
 			ID: "track.split-channels", Label: "Split Channels", In: command.In(command.Track.At(30, 10)),
+			Needs: needCurve(e, isJoined, errors.New("select a Vector or Rotator track that is not split yet")),
 			Run: func() error {
-				return changeEach(e, joined(), "Split channels", "choose a Vector or Rotator track that is not split yet", func(d *doc.Document, id string) (*doc.Document, error) {
+				return changeEach(e, joined(), "Split channels", func(d *doc.Document, id string) (*doc.Document, error) {
 					d, _, err := edit.SplitChannels(d, id)
 					return d, err
 				})
@@ -31,8 +30,9 @@ func splitChannelCommands(e *editor) []command.Command {
 		},
 		{
 			ID: "track.join-channels", Label: "Join Channels", In: command.In(command.Track.At(30, 20)),
+			Needs: needCurve(e, isSplit, errors.New("select a track whose channels are split")),
 			Run: func() error {
-				return changeEach(e, split(), "Join channels", "choose a track whose channels are split", func(d *doc.Document, id string) (*doc.Document, error) {
+				return changeEach(e, split(), "Join channels", func(d *doc.Document, id string) (*doc.Document, error) {
 					if d.TrackIndex(id) < 0 { // it was joined with an earlier one
 						return d, nil
 					}
@@ -53,10 +53,7 @@ func splitChannelCommands(e *editor) []command.Command {
 	}
 }
 
-func changeEach(e *editor, scope chosen.Scope, step, hint string, change func(d *doc.Document, trackID string) (*doc.Document, error)) error {
-	if len(scope.Tracks) == 0 {
-		return errors.New(hint)
-	}
+func changeEach(e *editor, scope chosen.Scope, step string, change func(d *doc.Document, trackID string) (*doc.Document, error)) error {
 	return applyAndSay(e, step, session.Plain(func(d *doc.Document) (_ *doc.Document, err error) {
 		for _, t := range scope.Tracks {
 			if d, err = change(d, t.ID); err != nil {

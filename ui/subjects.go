@@ -36,34 +36,34 @@ func offerSubject(e *editor, s subject) {
 	slices.SortStableFunc(e.subjects, func(a, b subject) int { return cmp.Compare(b.Rank, a.Rank) })
 }
 
-// onSubject returns a command that runs one action of what is chosen, or else gives a hint.
-func onSubject(e *editor, hint string, action func(subject) func() error) func() error {
-	return func() error {
+// onSubject completes a command so that it runs one action of what is selected. The hint says what to select.
+func onSubject(e *editor, hint string, action func(subject) func() error, c command.Command) command.Command {
+	find := func() func() error {
 		for _, s := range e.subjects {
 			if run := action(s); run != nil && s.Chosen() {
-				return run()
+				return run
 			}
 		}
-		return errors.New(hint)
+		return nil
 	}
+	c.Needs = need(func() bool { return find() != nil }, errors.New(hint))
+	c.Run = func() error { return find()() }
+	return c
 }
 
 func subjectCommands(e *editor) []command.Command {
 	return []command.Command{
-		{
+		onSubject(e, "select some keys to duplicate first, or click a row", func(s subject) func() error { return s.Duplicate }, command.Command{
 			ID: "edit.duplicate", Label: "Duplicate", Keys: "Ctrl+D",
-			In:  command.In(command.Edit.At(20, 50), command.OnKeys.At(20, 60)),
-			Run: onSubject(e, "select some keys to duplicate first, or click a row", func(s subject) func() error { return s.Duplicate }),
-		},
-		{
+			In: command.In(command.Edit.At(20, 50), command.OnKeys.At(20, 60)),
+		}),
+		onSubject(e, "select a clip, a line or a shot to split first", func(s subject) func() error { return s.Split }, command.Command{
 			ID: "edit.split", Label: "Split at Playhead", Keys: "Ctrl+K",
-			In:  command.In(command.Edit.At(20, 55)),
-			Run: onSubject(e, "choose a clip, a sound or a shot to split first", func(s subject) func() error { return s.Split }),
-		},
-		{
+			In: command.In(command.Edit.At(20, 55)),
+		}),
+		onSubject(e, "select some keys to delete first, or click a row", func(s subject) func() error { return s.Delete }, command.Command{
 			ID: "edit.delete", Label: "Delete", Keys: "Delete", Also: []command.Keys{"BackSpace"},
-			In:  command.In(command.Edit.At(20, 60), command.OnKeys.At(20, 70)),
-			Run: onSubject(e, "select some keys to delete first, or click a row", func(s subject) func() error { return s.Delete }),
-		},
+			In: command.In(command.Edit.At(20, 60), command.OnKeys.At(20, 70)),
+		}),
 	}
 }

@@ -52,6 +52,7 @@ func transportCommands(e *editor) []command.Command {
 		},
 		{
 			ID: "play.edit", Label: "Play the Edit", Keys: "P",
+			Needs:   needShots(e),
 			In:      command.In(command.Playback.At(10, 40)),
 			Checked: t.OnEdit, Run: func() error { return t.SetOnEdit(!t.OnEdit()) },
 		},
@@ -69,15 +70,17 @@ func transportCommands(e *editor) []command.Command {
 		},
 		{
 			ID: "play.previous-key", Label: "Previous Key", Keys: "Down",
-			In:   command.In(command.Playback.At(20, 30), command.TransportBar.At(10, 20)),
-			Icon: form.Fixed(bar.NextKeyIcon.Mirrored()),
-			Run:  command.Do(func() { t.StepToKey(false, e.timeline.Reaches) }),
+			Needs: needTracks(e),
+			In:    command.In(command.Playback.At(20, 30), command.TransportBar.At(10, 20)),
+			Icon:  form.Fixed(bar.NextKeyIcon.Mirrored()),
+			Run:   command.Do(func() { t.StepToKey(false, e.timeline.Reaches) }),
 		},
 		{
 			ID: "play.next-key", Label: "Next Key", Keys: "Up",
-			In:   command.In(command.Playback.At(20, 40), command.TransportBar.At(10, 70)),
-			Icon: form.Fixed(bar.NextKeyIcon),
-			Run:  command.Do(func() { t.StepToKey(true, e.timeline.Reaches) }),
+			Needs: needTracks(e),
+			In:    command.In(command.Playback.At(20, 40), command.TransportBar.At(10, 70)),
+			Icon:  form.Fixed(bar.NextKeyIcon),
+			Run:   command.Do(func() { t.StepToKey(true, e.timeline.Reaches) }),
 		},
 		{
 			ID: "play.start", Label: "Go to Start", Keys: "Home",

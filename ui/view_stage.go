@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/internal/editor/session"
 	"cueline/internal/view/stageview"
 	"cueline/ui/internal/command"
@@ -24,7 +25,9 @@ func stageViewCommands(e *editor) []command.Command {
 		e.shell.RedrawBars()
 		e.layout.stage.Redraw()
 	}
-	offerSubject(e, subject{Rank: rankItems, Chosen: v.HasPoint, Delete: v.DeletePoint})
+	offerSubject(e, subject{Rank: rankItems, Chosen: v.HasPoint, Delete: v.DeletePoint, Duplicate: func() error {
+		return errors.New("a point of a path cannot be duplicated; add one on the path instead")
+	}})
 	flyByKeys(e)
 
 	tool := func(t stageview.Tool, id command.ID, label, text string, keys command.Keys) command.Command {
@@ -40,9 +43,12 @@ func stageViewCommands(e *editor) []command.Command {
 			Checked: func() bool { return v.LooksFrom(from) }, Run: command.Do(func() { v.LookFrom(from) }),
 		}
 	}
+	hasCamera := func() bool { return len(edit.Cameras(e.document())) > 0 }
+	canLookThrough := func() bool { return v.ThroughCamera || e.session.ShotSelected() || selectedCamera(e) != "" }
 	return []command.Command{
 		{
 			ID: "view.through-camera", Label: "Look Through Camera", Keys: "C", Text: "Camera view",
+			Needs:   need(func() bool { return v.ThroughCamera || hasCamera() }, errNoCamera),
 			In:      command.In(command.View.At(10, 30), command.StageBar.At(10, 10)),
 			Checked: func() bool { return v.ThroughCamera }, Run: func() error { return switchView(v, !v.ThroughCamera, "") },
 		},
@@ -56,11 +62,17 @@ func stageViewCommands(e *editor) []command.Command {
 		tool(stageview.Turn, "stage.turn", "Turn Handles", "Turn", "E"),
 		tool(stageview.Scale, "stage.scale", "Scale Handles", "Scale", "R"),
 		command.Command{ID: "stage.own-axes", Label: "Handles on Own Axes", Keys: "Shift+W", In: command.In(stageMenu.At(10, 40))}.Toggling(&v.OwnAxes),
-		{ID: "stage.key-pose", Label: "Key Pose", Keys: "Shift+Q", In: command.In(command.Key.At(10, 15), stageMenu.At(10, 50)), Run: v.KeyPose},
+		{
+			ID: "stage.key-pose", Label: "Key Pose", Keys: "Shift+Q", In: command.In(command.Key.At(10, 15), stageMenu.At(10, 50)),
+			Needs: need(func() bool { return hasPlace(e)() || v.ThroughCamera && hasCamera() }, session.ErrNoBinding), Run: v.KeyPose,
+		},
 		side(stageview.Top, "stage.top", "Top View", "4", 10),
 		side(stageview.Front, "stage.front", "Front View", "5", 20),
 		side(stageview.Right, "stage.side", "Side View", "6", 30),
-		{ID: "stage.through-selected", Label: "Look Through Selected Camera", Keys: "0", In: command.In(stageMenu.At(30, 10)), Run: func() error { return throughSelected(e) }},
+		{
+			ID: "stage.through-selected", Label: "Look Through Selected Camera", Keys: "0", In: command.In(stageMenu.At(30, 10)),
+			Needs: need(canLookThrough, errors.New("select a camera or a shot first")), Run: func() error { return throughSelected(e) },
+		},
 		{ID: "stage.new-camera", Label: "New Camera from This View", Keys: "Shift+R", In: command.In(stageMenu.At(30, 20)), Run: v.NewCamera},
 		command.Command{ID: "stage.inset", Label: "Camera Inset", In: command.In(stageMenu.At(40, 10))}.Toggling(&v.Inset),
 		guide(v, &v.Thirds, command.Command{ID: "stage.thirds", Label: "Thirds", Keys: "Shift+E", In: command.In(stageMenu.At(40, 20))}),
@@ -106,16 +118,20 @@ func switchView(v *stageview.View, throughCamera bool, cameraID string) error {
 	return nil
 }
 
-// throughSelected looks through the selected camera, and the next time leaves it.
-func throughSelected(e *editor) error {
-	v, i := e.stage, e.session.Selection().Binding
-	if i == session.None || e.document().Bindings[i].Kind != doc.BindingCamera {
-		if v.ThroughCamera {
-			return switchView(v, false, "")
-		}
-		return errors.New("choose a camera first")
+// selectedCamera returns the id of the selected binding if that is a camera.
+func selectedCamera(e *editor) string {
+	if i := e.session.SelectedBinding(); i != session.None && e.document().Bindings[i].Kind == doc.BindingCamera {
+		return e.document().Bindings[i].ID
 	}
-	id := e.document().Bindings[i].ID
+	return ""
+}
+
+// throughSelected looks through the selected camera, or that of the selected shot, and the next time leaves it.
+func throughSelected(e *editor) error {
+	v, id := e.stage, selectedCamera(e)
+	if id == "" {
+		return switchView(v, !v.ThroughCamera, "")
+	}
 	return switchView(v, !v.ThroughCamera || v.Camera != id, id)
 }
 

@@ -6,7 +6,8 @@ import (
 	"cueline/doc"
 )
 
-// In this file, seconds is the length of a clip's whole animation, or 0 if that is not known.
+// In this file, seconds is the length of a clip's whole animation, or 0 if that is not known,
+// and firstKey is the time of its first key.
 
 // lapSeconds returns how much of its animation a clip plays in one lap, which is without end if unknown.
 func lapSeconds(c doc.Clip, seconds float64) float64 {
@@ -33,6 +34,12 @@ func ClipLaps(c doc.Clip, rate doc.FrameRate, seconds float64) (firstEnd, frames
 	}
 	frames = rate.Frames(lap) / c.Speed
 	return float64(c.StartFrame) + rate.Frames(lap-offset)/c.Speed, frames, frames > 0 && !math.IsInf(frames, 1)
+}
+
+// Untrimmed returns a clip that plays its animation from the first key to the last, on the same frames.
+func Untrimmed(c doc.Clip, firstKey float64) doc.Clip {
+	c.InSeconds, c.OutSeconds, c.OffsetSeconds = firstKey, doc.Optional[float64]{}, 0
+	return c
 }
 
 // FitClip returns a clip that ends where its first lap does. One that stands still lasts a second.
@@ -69,7 +76,7 @@ func TrimClipStart(c doc.Clip, rate doc.FrameRate, seconds float64, frame int) d
 
 // TrimClipEnd returns a clip that ends on another frame. Taken past the end of its first lap it
 // starts to loop, and brought back it stops. One that held its last pose goes on doing so.
-func TrimClipEnd(c doc.Clip, rate doc.FrameRate, seconds float64, frame int) doc.Clip {
+func TrimClipEnd(c doc.Clip, rate doc.FrameRate, firstKey, seconds float64, frame int) doc.Clip {
 	firstEnd, _, ok := ClipLaps(c, rate, seconds)
 	was, is := float64(c.EndFrame) > firstEnd+0.5, float64(frame) > firstEnd+0.5
 	switch c.EndFrame = frame; {
@@ -78,7 +85,10 @@ func TrimClipEnd(c doc.Clip, rate doc.FrameRate, seconds float64, frame int) doc
 		c.Loop, c.OffsetSeconds = false, withinLap(c.OffsetSeconds, lapSeconds(c, seconds))
 	case is && !c.Loop:
 		if c.Loop = true; !c.OutSeconds.Set { // a cycle is whole, wherever its start was trimmed
-			c.InSeconds, c.OffsetSeconds = 0, c.InSeconds+c.OffsetSeconds
+			c.InSeconds, c.OffsetSeconds = firstKey, c.InSeconds+c.OffsetSeconds-firstKey
+			if c.OffsetSeconds < 0 {
+				c.OffsetSeconds = withinLap(c.OffsetSeconds, lapSeconds(c, seconds))
+			}
 		}
 	}
 	return c

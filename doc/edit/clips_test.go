@@ -91,11 +91,11 @@ func TestAClipLoopsOnceItOutlastsItsAnimation(t *testing.T) {
 	assert.Equal(t, 10, edit.TrimClipStart(walk, rate, 1, 0).StartFrame, "nothing comes before its animation")
 	late := edit.TrimClipStart(walk, rate, 1, 25)
 	assert.Equal(t, 0.5, late.InSeconds)
-	long := edit.TrimClipEnd(late, rate, 1, 100)
+	long := edit.TrimClipEnd(late, rate, 0, 1, 100)
 	assert.Equal(t, doc.Clip{ID: "Walk", Animation: "Walk", StartFrame: 25, EndFrame: 100, Speed: 1, Loop: true, OffsetSeconds: 0.5}, long)
-	assert.False(t, edit.TrimClipEnd(long, rate, 1, 40).Loop)
+	assert.False(t, edit.TrimClipEnd(long, rate, 0, 1, 40).Loop)
 	long.Loop = false
-	assert.False(t, edit.TrimClipEnd(long, rate, 1, 120).Loop, "it was told to hold")
+	assert.False(t, edit.TrimClipEnd(long, rate, 0, 1, 120).Loop, "it was told to hold")
 	assert.Equal(t, 0.5, edit.StretchClip(walk, 10, 70).Speed)
 	assert.Equal(t, 25, edit.SetClipSpeed(walk, 2).EndFrame)
 }

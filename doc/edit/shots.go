@@ -17,6 +17,9 @@ import (
 // ErrNoCamera is the refusal to make a shot in a sequence with no camera.
 var ErrNoCamera = errors.New("a shot needs a camera; add one first")
 
+// ErrHasShots is the refusal to make shots from the cuts a second time.
+var ErrHasShots = errors.New("the sequence has shots already; delete them to start again from its cuts")
+
 // ShotIndex returns the position of the first shot with that id, or -1.
 func ShotIndex(d *doc.Document, id string) int {
 	return slices.IndexFunc(d.Shots, func(s doc.Shot) bool { return s.ID == id })
@@ -114,7 +117,7 @@ func ShotsFromCuts(p *engine.Program) (*doc.Document, error) {
 	cameras := Cameras(d)
 	switch {
 	case len(d.Shots) > 0:
-		return nil, errors.New("the sequence has shots already; delete them to start again from its cuts")
+		return nil, ErrHasShots
 	case len(cameras) == 0:
 		return nil, ErrNoCamera
 	case len(cuts) == 0:

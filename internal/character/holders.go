@@ -24,3 +24,17 @@ func (m *Model) Holders() (nodes []int) {
 	}
 	return nodes
 }
+
+// NamedNodes returns every node that its name finds: the Holders, and then the others.
+func (m *Model) NamedNodes() []int {
+	nodes, listed := m.Holders(), make([]bool, len(m.Nodes))
+	for _, i := range nodes {
+		listed[i] = true
+	}
+	for i := range m.Nodes {
+		if first, _ := m.Node(m.Nodes[i].Name); first == i && !listed[i] && m.Nodes[i].Name != "" {
+			nodes = append(nodes, i)
+		}
+	}
+	return nodes
+}

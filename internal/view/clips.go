@@ -45,3 +45,11 @@ func (d *Desk) AnimationSeconds(b *doc.Binding, c *doc.Clip) float64 {
 	}
 	return 0
 }
+
+// AnimationStart returns the time of the first key of what a clip plays, or 0 if that is not known.
+func (d *Desk) AnimationStart(b *doc.Binding, c *doc.Clip) float64 {
+	if found, _ := d.Animation(b, c); found != nil {
+		return found.FirstKey()
+	}
+	return 0
+}

@@ -24,6 +24,8 @@ type Desk struct {
 	Rows  *rows.Rows
 	// Overlay is drawn with the curves until another file opens; it may be nil.
 	Overlay *Overlay
+	// GestureEnded is called when a gesture has been released or cancelled.
+	GestureEnded func()
 
 	posing    posing
 	drag      *Drag
@@ -36,7 +38,7 @@ type Desk struct {
 
 // NewDesk returns the desk of a session, in the dark palette.
 func NewDesk(s *session.Session, host Host) *Desk {
-	d := &Desk{Session: s, Host: host, Palette: &style.Dark, Rows: rows.New(s)}
+	d := &Desk{Session: s, Host: host, Palette: &style.Dark, Rows: rows.New(s), GestureEnded: func() {}}
 	s.Hidden = func() [doc.MaxChannels]bool { return d.Rows.Channels.Hidden }
 	s.Listen(func(c session.Change) {
 		if c&session.Opened != 0 {
@@ -89,6 +91,7 @@ func (d *Desk) Release(p Pointer) {
 	if drag.Done != nil {
 		drag.Done()
 	}
+	d.GestureEnded()
 }
 
 // FinishDrag ends the gesture in progress where it is, and keeps what it has done. A press that has not moved is no click.
@@ -112,6 +115,7 @@ func (d *Desk) CancelDrag() bool {
 	}
 	d.Host.Say("")
 	d.Host.Redraw()
+	d.GestureEnded()
 	return true
 }
 

@@ -26,14 +26,25 @@ func (t Target) String() string {
 	return doc.BindingLabel(t.BindingID) + " · " + t.Node
 }
 
-// Targets lists all that a binding can follow: the bindings that do not follow it, and then their joints.
-func (s Stage) Targets(binding int) (targets []Target) {
+// Targets lists the other bindings on the stage, and then the nodes of their models. A binding's Dependents come
+// last: choosing one is refused, with the loop that it would make.
+func (s Stage) Targets(binding int) []Target {
+	var dependents []int
+	for i, depends := range s.Dependents(binding) {
+		if depends && i != binding && s.document().Bindings[i].Kind != doc.BindingGlobal {
+			dependents = append(dependents, i)
+		}
+	}
+	return append(s.targetsOn(s.leaders(binding), (*pose.Model).NamedNodes), s.targetsOn(dependents, (*pose.Model).NamedNodes)...)
+}
+
+func (s Stage) targetsOn(bindings []int, nodesOf func(*pose.Model) []int) (targets []Target) {
 	var joints []Target
-	for _, i := range s.leaders(binding) {
+	for _, i := range bindings {
 		id := s.document().Bindings[i].ID
 		targets = append(targets, Target{BindingID: id})
 		if model := s.Poser.Scene().Model(i); model != nil {
-			for _, node := range model.Holders() {
+			for _, node := range nodesOf(model) {
 				joints = append(joints, Target{id, model.Nodes[node].Name})
 			}
 		}
@@ -41,19 +52,27 @@ func (s Stage) Targets(binding int) (targets []Target) {
 	return append(targets, joints...)
 }
 
-func (s Stage) leaders(binding int) (leaders []int) {
+// Dependents marks, by position, a binding and all whose pose depends on it through parents and rigs.
+func (s Stage) Dependents(binding int) []bool {
 	d := s.document()
-	follows := map[string]bool{d.Bindings[binding].ID: true}
+	marked, follows := make([]bool, len(d.Bindings)), map[string]bool{d.Bindings[binding].ID: true}
 	for _, i := range s.Poser.Scene().Order() {
 		b := &d.Bindings[i]
 		for r := range refs.OfBinding(*b, refs.Bindings) {
 			follows[b.ID] = follows[b.ID] || follows[r.To]
 		}
-		if !follows[b.ID] && b.Kind != doc.BindingGlobal {
+		marked[i] = follows[b.ID]
+	}
+	return marked
+}
+
+// leaders returns the bindings that a binding can follow.
+func (s Stage) leaders(binding int) (leaders []int) {
+	for i, depends := range s.Dependents(binding) {
+		if !depends && s.document().Bindings[i].Kind != doc.BindingGlobal {
 			leaders = append(leaders, i)
 		}
 	}
-	slices.Sort(leaders)
 	return leaders
 }
 
@@ -111,7 +130,7 @@ func (s Stage) FreeHand(binding int) (best Target) {
 		busy[Holder(&d.Bindings[i], s.Frame)] = true
 	}
 	holder, nearest := Holder(&d.Bindings[binding], s.Frame).BindingID, []float64{math.Inf(1)}
-	for _, t := range s.Targets(binding) {
+	for _, t := range s.targetsOn(s.leaders(binding), (*pose.Model).Holders) {
 		name := strings.ToLower(strings.Join(strings.FieldsFunc(t.Node, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), ""))
 		rank := slices.IndexFunc(hands, func(hand string) bool { return strings.HasSuffix(name, hand) })
 		if rank < 0 || busy[t] || t.BindingID == holder {

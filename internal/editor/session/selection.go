@@ -40,7 +40,29 @@ func firstSelection(d *doc.Document) Selection {
 // Selection returns the selection.
 func (s *Session) Selection() Selection { return s.selection }
 
+// ShotSelected reports whether a shot was selected last. The curves that were shown stay on the canvas, but are not selected.
+func (s *Session) ShotSelected() bool { return Shots(s).Chosen() != None }
+
+// SelectedBinding returns the position of the binding that commands act on, or None.
+func (s *Session) SelectedBinding() int {
+	if s.ShotSelected() || s.selection.Binding >= len(s.Document().Bindings) {
+		return None
+	}
+	return s.selection.Binding
+}
+
+// SelectedTrack returns the track that commands act on, or nil.
+func (s *Session) SelectedTrack() *doc.Track {
+	if s.ShotSelected() {
+		return nil
+	}
+	return s.Track()
+}
+
 func (s *Session) choose(sel Selection) {
+	if sel.Subject != engine.PartSequence {
+		s.transport.chosen = "" // or a visit to the Sequence tab would select the shot again
+	}
 	if s.selection = sel; s.gesture != nil {
 		s.gesture.selection = sel.following(s.Document(), s.Committed(), s.Hidden())
 	}

@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/engine/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/render/stage"
 	"cueline/internal/view"
@@ -49,6 +50,7 @@ func (v *View) Play(animation string) {
 	if animation != "" {
 		c := doc.NewClip("Clip", animation, 0, frames)
 		c.Source, c.Loop, c.RootMotion = v.source, true, doc.RootInPlace
+		c.InSeconds = v.desk.AnimationStart(&b, &c)
 		b.Clips = []doc.Clip{c}
 	}
 	d.Bindings = []doc.Binding{b}
@@ -82,16 +84,24 @@ func (v *View) drawJoints(c *paint.Canvas) {
 	if v.Joint == "" || model == nil {
 		return
 	}
+	mark := func(at paint.Point, radius float64) {
+		c.Disc(at, radius+1.5, v.stage.Inks().Edge)
+		c.Disc(at, radius, v.stage.Inks().Selected)
+	}
 	top, found := model.Node(v.Joint)
+	if !found {
+		return
+	}
 	for _, joint := range v.stage.Joints(v.binding.ID) {
-		if node, _ := model.Node(joint.Name); found && node >= top && node < model.Nodes[top].End {
-			radius := 2.5
-			if node == top {
-				radius = 5
-			}
-			c.Disc(joint.At, radius+1.5, v.stage.Inks().Edge)
-			c.Disc(joint.At, radius, v.stage.Inks().Selected)
+		if node, _ := model.Node(joint.Name); node > top && node < model.Nodes[top].End {
+			mark(joint.At, 2.5)
 		}
+	}
+	// The stage lists only the joints of the body, and this may be any node.
+	scene := pose.Compile(v.shown, v.desk.Models())
+	node, _ := scene.Poser().Node(0, v.Joint, scene.Frame(float64(v.frame)))
+	if at, _, inFront := v.stage.Lens().Project(node.Origin); inFront {
+		mark(at, 5)
 	}
 }
 

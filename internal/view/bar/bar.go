@@ -20,8 +20,10 @@ type Tool struct {
 	// Narrow packs an icon tightly, for a long row.
 	Narrow bool
 	// On lights the button; nil is never.
-	On  func() bool
-	Run func()
+	On func() bool
+	// Disabled greys the button; nil is never. A click still runs it, so that it can say why.
+	Disabled func() bool
+	Run      func()
 }
 
 // Bar is a row of buttons or tabs. As one picture it costs a software OpenGL far less than a widget for each.
@@ -87,6 +89,9 @@ func (b *Bar) Paint(c *paint.Canvas) {
 			c.FillRoundRect(face, 4, p.Tinted(p.Panel, 0.32))
 		case b.Tabs:
 			ink = p.Dim
+		}
+		if tool.Disabled != nil && tool.Disabled() {
+			ink = paint.Mix(p.Panel, p.Dim, 0.7)
 		}
 		if tool.Label != nil {
 			c.Text(paint.Pt(box.Centre().X-c.TextWidth(tool.Label(), style.TextSize)/2, box.Centre().Y), tool.Label(), style.TextSize, ink)

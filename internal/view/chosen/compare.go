@@ -10,7 +10,8 @@ import (
 	"cueline/internal/view"
 )
 
-var errNoSnapshot = errors.New("take a snapshot of the curves first")
+// ErrNoSnapshot is the answer of a command that needs a snapshot.
+var ErrNoSnapshot = errors.New("take a snapshot of the curves first")
 
 // Comparison keeps another version of some curves, and shows it as a ghost.
 type Comparison struct {
@@ -80,7 +81,7 @@ func (c *Comparison) Snapshot() (string, error) {
 // Swap makes the ghost the curves and the curves the ghost, as one undo step, and returns their name.
 func (c *Comparison) Swap() (string, error) {
 	if c.ghost == nil {
-		return "", errNoSnapshot
+		return "", ErrNoSnapshot
 	}
 	s, old := c.desk.Session, c.ghost
 	before := s.Document()
@@ -109,10 +110,13 @@ func (c *Comparison) Swap() (string, error) {
 	return Names(tracks), nil
 }
 
+// HasSnapshot reports whether there is a snapshot to swap with or to clear.
+func (c *Comparison) HasSnapshot() bool { return c.ghost != nil }
+
 // Clear drops the ghost.
 func (c *Comparison) Clear() error {
 	if c.ghost == nil {
-		return errNoSnapshot
+		return ErrNoSnapshot
 	}
 	if c.desk.Overlay == c.ghost.overlay {
 		c.desk.Overlay = nil

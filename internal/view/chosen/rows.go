@@ -12,7 +12,7 @@ import (
 )
 
 // ErrNoRow is the answer of a command that needs a chosen row.
-var ErrNoRow = errors.New("choose a track or a binding in the list first")
+var ErrNoRow = errors.New("select a track or a binding in the list first")
 
 // Rows is the chosen rows of a document, in which each chosen channel has a track of its own.
 type Rows struct {
@@ -22,7 +22,7 @@ type Rows struct {
 
 // RowsOf splits the joined tracks of which only some channels are chosen.
 func RowsOf(d *doc.Document, c rows.Choice) (Rows, error) {
-	if len(c.Bindings)+len(c.Tracks)+len(c.Channels) == 0 {
+	if c.Empty() {
 		return Rows{}, ErrNoRow
 	}
 	r, taken, parts := Rows{d: d, bindings: c.Bindings}, map[*doc.Track]bool{}, map[int][doc.MaxChannels]string{}

@@ -57,10 +57,12 @@ func (r *Rows) IsChosen(row Row) bool {
 	switch sel := r.session.Selection(); {
 	case sel.Subject == engine.PartBinding:
 		return row.Kind == Binding && row.Binding == sel.Binding
-	case row.Kind == Property:
-		return r.IsShown(row)
-	default:
+	case row.Kind != Property || !r.IsShown(row) || r.session.ShotSelected():
 		return false
+	case len(sel.Keys) > 0:
+		return slices.ContainsFunc(row.Tracks, func(i int) bool { return sel.Keys[r.session.Document().Tracks[i].ID] != nil })
+	default:
+		return true
 	}
 }
 
@@ -156,6 +158,9 @@ type Choice struct {
 	// Picked says that the user chose the rows in the list, and has selected nothing since.
 	Picked bool
 }
+
+// Empty reports whether no track and no binding is selected.
+func (c Choice) Empty() bool { return len(c.Bindings)+len(c.Tracks)+len(c.Channels) == 0 }
 
 // JoinedChannel is one channel of a Vector or Rotator track.
 type JoinedChannel struct{ Track, Channel int }

@@ -64,6 +64,10 @@ func New(d *view.Desk) *View {
 		if c == session.Selected {
 			v.point, v.wheeled = chosenPoint{}, wheeling{}
 		}
+		if c == session.Selected && v.Camera != "" && d.Session.ShotSelected() {
+			v.Camera = "" // a shot is seen through its own camera
+			v.Switched()
+		}
 		if c&session.Settled != 0 && !v.handled {
 			v.Stage.Fit()
 		}
@@ -113,12 +117,7 @@ func show(s *stage.Stage, d *view.Desk, cast *pose.Poser) pose.Time {
 	return pose.Time{Scene: frame, Edit: frame, Shot: pose.None}
 }
 
-func (v *View) selected() int {
-	if s := v.desk.Session; s.Selection().Binding < len(s.Document().Bindings) {
-		return s.Selection().Binding
-	}
-	return session.None
-}
+func (v *View) selected() int { return v.desk.Session.SelectedBinding() }
 
 // Hover shows what can be taken.
 func (v *View) Hover(p view.Pointer) view.Feedback {

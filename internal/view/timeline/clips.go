@@ -60,7 +60,7 @@ func clipRow(t *Timeline, l lane) block.Row {
 		held := heldClip{t: t, binding: l.Binding, clip: *c, top: l.content.Y}
 		animation, problem := t.desk.Animation(b, c)
 		if animation != nil {
-			held.seconds, held.travels = animation.Length, animation.Traveller() >= 0
+			held.firstKey, held.seconds, held.travels = animation.FirstKey(), animation.Length, animation.Traveller() >= 0
 		}
 		blocks[n] = block.Block{
 			Span: block.Span{Start: c.StartFrame, End: c.EndFrame}, Noun: "clip", Label: clipLabel(c), Problem: problem,
@@ -94,9 +94,9 @@ type heldClip struct {
 	t       *Timeline
 	binding int
 	clip    doc.Clip
-	// seconds is the length of its animation, or 0.
-	seconds float64
-	travels bool
+	// firstKey and seconds are the times of its animation's first and last keys, or 0.
+	firstKey, seconds float64
+	travels           bool
 	// top is that of its lane, layers those of its binding, and alone says that it has an upper one to itself.
 	top    float64
 	layers []int
@@ -134,7 +134,7 @@ func (h *heldClip) trim(change block.Change) (session.Edit, string) {
 		}
 		return h.set(c), ""
 	}
-	c := edit.TrimClipEnd(h.clip, rate, h.seconds, change.To.End)
+	c := edit.TrimClipEnd(h.clip, rate, h.firstKey, h.seconds, change.To.End)
 	_, lap, ok := edit.ClipLaps(c, rate, h.seconds)
 	if !ok || !c.Loop {
 		return h.set(c), ""

@@ -20,8 +20,10 @@ type Command struct {
 	Run func() error
 	// Checked makes it a setting, with a tick and a lit button.
 	Checked func() bool
-	// When, if set, says whether a pop-up menu offers it now. The menu bar and the palette
-	// always do, so Run must say why it does not apply.
+	// Needs, if set, returns why it cannot run now. It is then greyed, and its shortcut gives the reason. It is asked
+	// after every edit and selection, so it must be quick. Without one, a command has that of the submenu of its first place.
+	Needs func() error
+	// When, if set, says whether a pop-up menu lists it now. The menu bar and the palette always do.
 	When func() bool
 	// For makes it stand in for another command while When holds, as the stage's Fit does under the pointer.
 	For ID

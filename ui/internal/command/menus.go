@@ -17,20 +17,20 @@ const shortcutGap = 20
 // nativeMenus says that the system draws the menu bar, and its shortcuts.
 const nativeMenus = runtime.GOOS == "darwin"
 
-// MenuBar returns the window's menus as they are now, and a function that brings their ticks up to date.
-func (t *Table) MenuBar() (menus *fyne.MainMenu, showChecks func()) {
+// MenuBar returns the window's menus as they are now, and a function that updates what is ticked and what is greyed.
+func (t *Table) MenuBar() (menus *fyne.MainMenu, update func()) {
+	t.forget = new([]func())
+	defer t.endUpdate()
 	menus, b := fyne.NewMainMenu(), menuBuilder{t, map[*fyne.MenuItem]*Command{}, nativeMenus, every}
 	for _, menu := range menuBar {
 		menus.Items = append(menus.Items, b.menu(menu.Label, t.groups(menu.Opens, every)))
 	}
 	return menus, func() {
-		changed := false
 		t.forget = new([]func())
-		defer t.endChecks()
-		for item, c := range b.checks {
-			if c.Checked() != item.Checked {
-				item.Checked, changed = !item.Checked, true
-			}
+		defer t.endUpdate()
+		changed := false
+		for _, menu := range menus.Items {
+			changed = b.update(menu) || changed
 		}
 		if changed {
 			menus.Refresh()
@@ -38,14 +38,17 @@ func (t *Table) MenuBar() (menus *fyne.MainMenu, showChecks func()) {
 	}
 }
 
-func (t *Table) endChecks() {
+// Updating reports whether it is the menu bar that asks for the state of commands, as it does after every change.
+func (t *Table) Updating() bool { return t.forget != nil }
+
+func (t *Table) endUpdate() {
 	for _, forget := range *t.forget {
 		forget()
 	}
 	t.forget = nil
 }
 
-// Shared is what several commands look at to say whether they are Checked. The menu bar works it out once for them all.
+// Shared is what several commands look at for their state. The menu bar works it out once for them all.
 type Shared[T any] struct {
 	Work func() T
 	kept *T
@@ -53,7 +56,7 @@ type Shared[T any] struct {
 
 // Get returns the result of Work.
 func (s *Shared[T]) Get(t *Table) T {
-	if t.forget == nil {
+	if !t.Updating() {
 		return s.Work()
 	}
 	if s.kept == nil {
@@ -68,10 +71,10 @@ func (t *Table) PopUp(m Menu, first ...Command) *fyne.Menu {
 }
 
 type menuBuilder struct {
-	table  *Table
-	checks map[*fyne.MenuItem]*Command
-	native bool
-	reach  reach
+	table    *Table
+	commands map[*fyne.MenuItem]*Command
+	native   bool
+	reach    reach
 }
 
 func (b menuBuilder) menu(title string, groups [][]*Command) *fyne.Menu {
@@ -96,11 +99,9 @@ func (b menuBuilder) item(c *Command, column float32) *fyne.MenuItem {
 		item.Action = func() { b.table.Perform(c) }
 	} else {
 		item.ChildMenu = b.menu(c.Label, b.table.children(c, b.reach))
-		item.Disabled = len(item.ChildMenu.Items) == 0
 	}
-	if c.Checked != nil {
-		item.Checked, b.checks[item] = c.Checked(), c
-	}
+	b.commands[item] = c
+	b.setState(item)
 	switch {
 	case c.Keys == "":
 	case !b.native:
@@ -113,6 +114,32 @@ func (b menuBuilder) item(c *Command, column float32) *fyne.MenuItem {
 		item.Shortcut = c.Keys.Shortcut()
 	}
 	return item
+}
+
+// update sets the state of all items of a menu and its submenus, and reports whether any changed.
+func (b menuBuilder) update(menu *fyne.Menu) (changed bool) {
+	for _, item := range menu.Items {
+		if item.ChildMenu != nil {
+			changed = b.update(item.ChildMenu) || changed
+		}
+		changed = b.setState(item) || changed
+	}
+	return changed
+}
+
+// setState ticks and greys an item, and reports whether that changed it. A submenu is greyed when all that it holds is.
+func (b menuBuilder) setState(item *fyne.MenuItem) (changed bool) {
+	c := b.commands[item]
+	if c == nil {
+		return false
+	}
+	checked, disabled := c.Checked != nil && c.Checked(), b.table.Unavailable(c) != nil
+	if item.ChildMenu != nil {
+		disabled = !slices.ContainsFunc(item.ChildMenu.Items, func(child *fyne.MenuItem) bool { return !child.IsSeparator && !child.Disabled })
+	}
+	changed = checked != item.Checked || disabled != item.Disabled
+	item.Checked, item.Disabled = checked, disabled
+	return changed
 }
 
 // undrawn is a shortcut that works, and that a menu does not show.

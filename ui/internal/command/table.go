@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 
 	"cueline/internal/view/bar"
+	"cueline/internal/view/list"
 )
 
 // Table is the commands of one window.
@@ -18,7 +18,9 @@ type Table struct {
 	byKeys   map[Keys]*Command
 	placed   map[Menu][]placed
 	standIns []*Command
-	// forget is set while the ticks of the menu bar are brought up to date, and lists what Shared has kept.
+	// openers holds the command of each submenu.
+	openers map[Menu]*Command
+	// forget is set while the menu bar is brought up to date, and lists what Shared has kept.
 	forget *[]func()
 }
 
@@ -31,6 +33,7 @@ type placed struct {
 func (t *Table) Add(commands ...Command) error {
 	if t.byID == nil {
 		t.byID, t.byKeys, t.placed = map[ID]*Command{}, map[Keys]*Command{}, map[Menu][]placed{}
+		t.openers = map[Menu]*Command{}
 	}
 	for _, c := range commands {
 		if c.ID == "" || t.byID[c.ID] != nil {
@@ -38,6 +41,9 @@ func (t *Table) Add(commands ...Command) error {
 		}
 		if t.byID[c.ID] = &c; c.For != "" {
 			t.standIns = append(t.standIns, &c)
+		}
+		if c.Opens != "" {
+			t.openers[c.Opens] = &c
 		}
 		for _, keys := range append([]Keys{c.Keys}, c.Also...) {
 			if other := t.byKeys[keys]; other != nil {
@@ -50,8 +56,8 @@ func (t *Table) Add(commands ...Command) error {
 			t.placed[place.menu] = append(t.placed[place.menu], placed{place, &c})
 		}
 	}
-	for _, list := range t.placed {
-		slices.SortStableFunc(list, func(a, b placed) int { return cmp.Or(a.group-b.group, a.order-b.order) })
+	for _, places := range t.placed {
+		slices.SortStableFunc(places, func(a, b placed) int { return cmp.Or(a.group-b.group, a.order-b.order) })
 	}
 	return nil
 }
@@ -65,6 +71,18 @@ func (t *Table) Meant(c *Command) *Command {
 		return t.standIns[i]
 	}
 	return c
+}
+
+// Unavailable returns why a command cannot run now, or nil if it can.
+func (t *Table) Unavailable(c *Command) error {
+	switch {
+	case c.Needs != nil:
+		return c.Needs()
+	case len(c.In) > 0 && t.openers[c.In[0].menu] != nil:
+		return t.Unavailable(t.openers[c.In[0].menu])
+	default:
+		return nil
+	}
 }
 
 // Bound returns the command with a shortcut, or nil.
@@ -100,11 +118,11 @@ func (t *Table) groups(m Menu, r reach) (groups [][]*Command) {
 	return groups
 }
 
-func pointers(commands []Command) (list []*Command) {
+func pointers(commands []Command) (all []*Command) {
 	for i := range commands {
-		list = append(list, &commands[i])
+		all = append(all, &commands[i])
 	}
-	return list
+	return all
 }
 
 func (t *Table) children(c *Command, r reach) [][]*Command {
@@ -139,17 +157,16 @@ func (t *Table) Listed() (all []Listed) {
 	return all
 }
 
-// Search returns the listed commands that have all the words: one of just that name first, then those that start so.
-func (t *Table) Search(text string) []Listed {
-	text = strings.ToLower(strings.TrimSpace(text))
-	matches := slices.DeleteFunc(t.Listed(), func(l Listed) bool {
-		return slices.ContainsFunc(strings.Fields(text), func(word string) bool { return !strings.Contains(strings.ToLower(l.Path+" "+l.Label), word) })
-	})
-	rank := func(l Listed) int {
-		rest, starts := strings.CutPrefix(strings.ToLower(strings.TrimSuffix(l.Label, "…")), text)
-		return slices.Index([]bool{starts && rest == "", starts, true}, true)
+// Search returns the listed commands that have all the words, the closest names first.
+func (t *Table) Search(text string) (matches []Listed) {
+	all := t.Listed()
+	items := make([]list.Item, len(all))
+	for i, l := range all {
+		items[i] = list.Item{Text: l.Label, Note: l.Path}
 	}
-	slices.SortStableFunc(matches, func(a, b Listed) int { return rank(a) - rank(b) })
+	for _, i := range list.Search(text, items) {
+		matches = append(matches, all[i])
+	}
 	return matches
 }
 
@@ -161,6 +178,7 @@ func (t *Table) Tools(m Menu) (tools []bar.Tool) {
 		}
 		for _, c := range group {
 			tool := bar.Tool{Icon: c.Icon, Tip: c.Label, On: c.Checked, Run: func() { t.Perform(c) }}
+			tool.Disabled = func() bool { return t.Unavailable(c) != nil }
 			if c.Icon == nil {
 				tool.Label = func() string { return cmp.Or(c.Text, c.Label) }
 			}

@@ -33,7 +33,7 @@ func (s *Stack) AskWork(title, verb string, f *form.Form, start func(finish func
 		}
 	}})
 	if m.Dismissed = func() { s.shell.Desk.Session.Cancel() }; len(f.Entries()) > 0 {
-		s.shell.Canvas.Focus(f.Entries()[0])
+		m.Focus(f.Entries()[0])
 	}
 	return m
 }

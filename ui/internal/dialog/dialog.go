@@ -34,7 +34,12 @@ func (s *Stack) TypedKey(event *fyne.KeyEvent) bool {
 	if m == nil || s.shell.Overlay() != m.overlay {
 		return false
 	}
-	m.TypedKey(event)
+	answers := slices.Contains([]fyne.KeyName{fyne.KeyEscape, fyne.KeyReturn, fyne.KeyEnter}, event.Name)
+	if !answers && m.refocus() {
+		m.field.TypedKey(event)
+	} else {
+		m.TypedKey(event)
+	}
 	return true
 }
 
@@ -51,6 +56,8 @@ type Dialog struct {
 	Dismissed func()
 	// busy, if set, runs on Escape instead, and the dialog stays until its work has stopped.
 	busy func()
+	// field takes what is typed while nothing else has the focus. It may be nil.
+	field fyne.Focusable
 }
 
 // Choice is a button of a dialog. It closes the dialog, unless it stays, and runs its function, if any.
@@ -98,6 +105,23 @@ func (s *Stack) Show(title string, width float32, body fyne.CanvasObject, choice
 	m.overlay.Resize(s.shell.Canvas.Size())
 	m.overlay.Refresh()
 	return m
+}
+
+// Focus gives a field the keyboard: now, and again if a click beside it has left nothing with the focus.
+func (m *Dialog) Focus(field fyne.Focusable) {
+	m.field = field
+	m.stack.shell.Canvas.Focus(field)
+	m.stack.shell.Post(func() { m.refocus() }) // Fyne clears the focus after the click that opened the dialog
+}
+
+// refocus reports whether it had to give the field the focus.
+func (m *Dialog) refocus() bool {
+	sh := m.stack.shell
+	lost := m.field != nil && sh.Overlay() == m.overlay && sh.Canvas.Focused() == nil
+	if lost {
+		sh.Canvas.Focus(m.field)
+	}
+	return lost
 }
 
 // Close takes the dialog away, and runs nothing.

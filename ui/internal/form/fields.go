@@ -131,8 +131,11 @@ func (t *tick) TypedKey(event *fyne.KeyEvent) {
 // Button returns a button whose error shows under its row.
 func (f *Form) Button(label string, run func() error) fyne.CanvasObject {
 	report := f.Reporter()
-	return widget.NewButton(label, func() {
+	button := widget.NewButton(label, nil)
+	button.OnTapped = func() {
 		f.shell.Canvas.Unfocus()
+		f.shell.OpenMenusUnder(button)
 		report(run())
-	})
+	}
+	return button
 }

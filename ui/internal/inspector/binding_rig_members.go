@@ -82,7 +82,8 @@ func (r rigRows) target(label string, first []cast.Target, set func(s cast.Stage
 	button.OnTapped = func() {
 		in.Shell.Canvas.Unfocus()
 		f := form.New(in.Shell)
-		chosen := rigging.PickTarget(f, append(first, rigging.Stage(in.Shell.Desk).Targets(in.Session.Selection().Binding)...), current())
+		stage, binding := rigging.Stage(in.Shell.Desk), in.Session.Selection().Binding
+		chosen := rigging.PickTarget(f, stage, binding, append(first, stage.Targets(binding)...), current())
 		in.Files.Dialogs.Ask(label+": "+in.Binding().Label(), "Choose", f, func() error {
 			t, err := chosen()
 			if err != nil {

@@ -62,7 +62,8 @@ func buildClip(in *Context, f *form.Form) {
 			return change(func(c *doc.Clip) { c.StartFrame, c.EndFrame = frame, c.EndFrame+frame-c.StartFrame })
 		}),
 		f.FrameCount(func() int { return read().EndFrame }, func(frame int) error {
-			return change(func(c *doc.Clip) { *c = edit.TrimClipEnd(*c, in.Session.Document().Rate, seconds(), frame) })
+			firstKey := desk.AnimationStart(new(in.Binding()), new(read()))
+			return change(func(c *doc.Clip) { *c = edit.TrimClipEnd(*c, in.Session.Document().Rate, firstKey, seconds(), frame) })
 		}))
 	// A clip that played to the end of its part goes on doing so.
 	trim := func(to func(c *doc.Clip)) error {

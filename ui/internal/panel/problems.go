@@ -30,8 +30,8 @@ func NewProblems(desk *view.Desk) *Problems {
 	return p
 }
 
-// onlyEmpty reports whether all that is wrong with a sequence is that it has not been started.
-func onlyEmpty(p *engine.Program) bool {
+// OnlyEmpty reports whether all that is wrong with a sequence is that it has not been started.
+func OnlyEmpty(p *engine.Program) bool {
 	if len(p.Document().Tracks) > 0 || p.Report().Len() == 0 {
 		return false
 	}
@@ -45,7 +45,7 @@ func onlyEmpty(p *engine.Program) bool {
 
 func (p *Problems) update() {
 	p.list.Current, p.list.Empty = -1, "No problems. File > Export JSON says how closely a game will follow."
-	if onlyEmpty(p.desk.Session.Program()) {
+	if OnlyEmpty(p.desk.Session.Program()) {
 		p.list.Empty = "Nothing is animated yet. Press + Add for an actor or a camera, then the + on its row for a track."
 	}
 	if p.desk.Session.Document() != p.desk.Session.Committed() {
@@ -63,7 +63,7 @@ func (p *Problems) update() {
 
 // own returns how many of the document's own issues are listed.
 func (p *Problems) own() int {
-	if onlyEmpty(p.desk.Session.Program()) {
+	if OnlyEmpty(p.desk.Session.Program()) {
 		return 0
 	}
 	return p.desk.Session.Program().Report().Len()

@@ -45,7 +45,7 @@ func (b *Status) Message() string { return b.message.Text }
 // Summarise counts the document and the selection.
 func (b *Status) Summarise(s *session.Session) {
 	d, state := s.Document(), "valid"
-	if onlyEmpty(s.Program()) {
+	if OnlyEmpty(s.Program()) {
 		state = "empty"
 	} else if count := s.Program().Report().Errors(); count > 0 {
 		state = words.Count(count, "error")

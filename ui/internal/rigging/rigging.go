@@ -32,8 +32,9 @@ func Stage(d *view.Desk) cast.Stage {
 	return cast.Stage{Poser: d.Poser(), Frame: d.Session.Frame(), Smooth: d.Session.SmoothKeys}
 }
 
-// PickTarget adds a list of targets to a form, and returns how to read the choice. The zero Target is listed as letting go.
-func PickTarget(f *form.Form, targets []cast.Target, current cast.Target) func() (cast.Target, error) {
+// PickTarget adds a list of a binding's targets to a form, and returns how to read the choice. The zero Target is listed as letting go.
+func PickTarget(f *form.Form, stage cast.Stage, binding int, targets []cast.Target, current cast.Target) func() (cast.Target, error) {
+	scene, dependents := stage.Poser.Scene(), stage.Dependents(binding)
 	if i := slices.Index(targets, current); i > 0 { // the likeliest comes first
 		targets = slices.Concat(targets[i:i+1], targets[:i], targets[i+1:])
 	}
@@ -46,6 +47,10 @@ func PickTarget(f *form.Form, targets []cast.Target, current cast.Target) func()
 			items[i] = list.Item{Text: t.String(), Note: "whole"}
 		default:
 			items[i] = list.Item{Text: t.Node, Note: doc.BindingLabel(t.BindingID)}
+		}
+		if target := scene.Find(t.BindingID); target != pose.None && dependents[target] {
+			items[i].Note += " · makes a loop"
+			items[i].Dim = true
 		}
 	}
 	chosen := f.Pick(form.Picks{Items: items, Hint: "Search bindings and joints"})

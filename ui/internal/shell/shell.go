@@ -35,6 +35,11 @@ func (s *Shell) Report(err error) { s.Desk.Host.Report(err) }
 // HideTip takes the tooltip away.
 func (s *Shell) HideTip() { s.Input.Tip("", s.Input.Pointer) }
 
+// OpenMenusUnder has the next pop-up menu open under a widget. Only surfaces tell where the pointer is.
+func (s *Shell) OpenMenusUnder(object fyne.CanvasObject) {
+	s.Input.Pointer = fyne.CurrentApp().Driver().AbsolutePositionForObject(object).AddXY(0, object.Size().Height)
+}
+
 // Overlay returns the dialog or menu on top, or nil.
 func (s *Shell) Overlay() fyne.CanvasObject { return s.Canvas.Overlays().Top() }
 
