@@ -97,6 +97,9 @@ func trackIDs(d *doc.Document) idSet {
 	for _, t := range d.Tracks {
 		ids.add(t.ID)
 	}
+	for _, id := range doc.JoinedTrackIDs(d.Tracks) {
+		ids.add(id)
+	}
 	return ids
 }
 

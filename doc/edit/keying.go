@@ -96,7 +96,7 @@ func KeyProperty(d *doc.Document, bindingID, path string, k Keying) (*doc.Docume
 		case k.Spared[c] || k.Value.Type() == doc.Untyped || !alone && k.Value.Channels()[c] == rest.Channels()[c]:
 			k.Spared[c] = true
 		default:
-			ids[c] = freeTrackID(out, ChannelTrackID(strings.TrimSuffix(like.ID, ChannelTrackID("", like.Channel)), channel))
+			ids[c] = freeTrackID(out, ChannelTrackID(doc.JoinedTrackIDs(d.Tracks)[like.Property()], channel))
 			t := doc.NewTrack(ids[c], "", like.Type, bindingID, path)
 			if t.Channel, t.OnEdit = channel, like.OnEdit; like.Name != "" {
 				t.Name = strings.TrimSuffix(like.Name, " "+whole.ChannelName(likeChannel)) + " " + whole.ChannelName(c)

@@ -46,7 +46,7 @@ func AddTrack(d *doc.Document, bindingID string, template Template, frame int) (
 }
 
 func freeTrackID(d *doc.Document, want string) string {
-	return freeID(want, d.Tracks, func(t *doc.Track) string { return t.ID })
+	return trackIDs(d).take(want)
 }
 
 // StartingValue returns a fitting first value for a track: its binding's rest pose, where the path is known.
@@ -81,7 +81,7 @@ func UpdateTrack(d *doc.Document, i int, t doc.Track) (*doc.Document, error) {
 	if old.Locked && !fields.Track.SameFields(&allowed, &t) {
 		return nil, lockedError(old)
 	}
-	if err := checkNewID("track", t.ID, old.ID, d.TrackIndex(t.ID) >= 0); err != nil {
+	if err := checkNewID("track", t.ID, old.ID, t.ID != old.ID && trackIDTaken(withoutItem(d.Tracks, i), t.ID)); err != nil {
 		return nil, err
 	}
 	if err := checkTrack(d, old, &t); err != nil {
@@ -132,7 +132,7 @@ func DeleteTracks(d *doc.Document, positions []int) (*doc.Document, error) {
 	if conflict.Locked != nil {
 		return nil, &conflict
 	}
-	return withoutUnusedSpecs(d, out), nil
+	return withJoinedIDs(withoutUnusedSpecs(d, out), doc.JoinedTrackIDs(d.Tracks)), nil
 }
 
 // MoveTrack puts track i at another position in the list.

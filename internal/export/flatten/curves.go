@@ -45,7 +45,7 @@ func (l *lowering) addChannels() {
 }
 
 // replace returns the empty track that stands for the drivers, of which there must be one.
-// It has the id of the first, so that what a game has tied to that id stays tied.
+// It has their id from before any split, so that what a game has tied to that id stays tied.
 func (l *lowering) replace(drivers pose.Drivers) Track {
 	tracks := slices.Collect(drivers.Tracks())
 	for _, i := range tracks {
@@ -53,6 +53,7 @@ func (l *lowering) replace(drivers pose.Drivers) Track {
 	}
 	t := l.copyOf(tracks[0])
 	if whole, c := l.source.Tracks[tracks[0]].Channel.Place(); whole != doc.Untyped {
+		t.ID = l.joinedIDs[t.Property()]
 		t.Name = strings.TrimSuffix(t.Name, " "+whole.ChannelName(c))
 	}
 	return t

@@ -51,6 +51,8 @@ type lowering struct {
 	// trackIDs holds every id in use, and ranks the last rank given to a new track.
 	trackIDs map[string]bool
 	ranks    int
+	// joinedIDs holds the id under which each split property is exported.
+	joinedIDs map[doc.Property]string
 }
 
 // Lower plans the export of a scene, which must have no errors.
@@ -65,6 +67,10 @@ func Lower(scene *pose.Scene, settings doc.ExportSettings) (*Plan, error) {
 	l := lowering{
 		scene: scene, source: d, world: settings.Space == doc.SpaceWorld, clock: clock, plan: &Plan{Document: out},
 		taken: make([]bool, len(d.Tracks)), trackIDs: make(map[string]bool, len(d.Tracks)), ranks: len(d.Tracks),
+	}
+	l.joinedIDs = doc.JoinedTrackIDs(d.Tracks)
+	for _, id := range l.joinedIDs {
+		l.trackIDs[id] = true
 	}
 	for i, t := range d.Tracks {
 		l.trackIDs[t.ID], l.taken[i] = true, kinds.Of(t).Has(kinds.EditorOnly)

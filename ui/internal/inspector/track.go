@@ -26,7 +26,7 @@ func buildTrack(in *Context, f *form.Form) {
 	changing := func(tracks func() []int) func(func(*doc.Track)) error {
 		return func(change func(t *doc.Track)) error { return s.Apply("Change track", chosen.Change(tracks(), change)) }
 	}
-	// The channels of a split property change together, but have an id, a mute and a lock of their own.
+	// The channels of a split property change together, but have a mute and a lock of their own.
 	change, changeShown := changing(func() []int { return property().Tracks }), changing(func() []int { return property().Shown() })
 
 	f.Heading("Track")
@@ -36,7 +36,9 @@ func buildTrack(in *Context, f *form.Form) {
 		}
 		return words.Property(s.Track())
 	}, func(name string) error { return s.Apply("Rename track", property().Rename(name)) }))
-	f.Row("Id", f.Text(form.Member(read, changing(func() []int { return []int{index()} }), func(t *doc.Track) *string { return &t.ID })))
+	f.Row("Id", f.Text(func() string { return edit.ExportedID(s.Document(), index()) }, func(id string) error {
+		return s.Change("Change track", func(d *doc.Document) (*doc.Document, error) { return edit.SetExportedID(d, index(), id) })
+	}))
 	getType, setType := form.Member(read, change, func(t *doc.Track) *doc.TrackType { return &t.Type })
 	f.Row("Type", form.Enum(f, doc.TrackTypes(), getType, setType))
 	getBinding, setBinding := form.Member(read, change, func(t *doc.Track) *string { return &t.BindingID })
