@@ -59,3 +59,9 @@ func Extrapolations() []Extrapolation {
 
 // String returns the name that files hold.
 func (e Extrapolation) String() string { return extrapolationNames[e] }
+
+// Cycles reports whether t repeats from its start on either side of its keys, so that its last key leads into its first.
+func (t *Track) Cycles() bool {
+	repeats := func(e Extrapolation) bool { return e == ExtrapolateCycle || e == ExtrapolateCycleWithOffset }
+	return repeats(t.Before) || repeats(t.After)
+}

@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"math"
-
 	"cueline/doc"
 	"cueline/engine/curve"
 )
@@ -50,10 +48,10 @@ func (r *Resolver) Segment(t *doc.Track, i int) Segment {
 			out := doc.Handle{Time: p1.X, Value: p1.Y * (v1 - v0)}
 			in := doc.Handle{Time: 1 - p2.X, Value: (p2.Y - 1) * (v1 - v0)}
 			if from.Tangents != nil && from.Tangents.Out {
-				out = ResolveTangent(t.Keys, i, c).Out
+				out = ResolveTangent(t, i, c).Out
 			}
 			if to.Tangents != nil && to.Tangents.In {
-				in = ResolveTangent(t.Keys, i+1, c).In
+				in = ResolveTangent(t, i+1, c).In
 			}
 			s.Channels[c] = bezierBetween(v0, out, in, v1)
 		}
@@ -86,58 +84,4 @@ func ControlPoints(s doc.Spec) (p1, p2 doc.Point) {
 
 func bezierBetween(v0 float64, out, in doc.Handle, v1 float64) curve.Bezier {
 	return curve.Bezier{X1: out.Time, X2: 1 - in.Time, Y0: v0, Y1: v0 + out.Value, Y2: v1 + in.Value, Y3: v1}.Unfolded()
-}
-
-// ResolveTangent returns key i's tangent on channel c with the handles that its
-// mode gives it. The key must have tangents, and the keys must be in order.
-func ResolveTangent(keys doc.Keys, i, c int) doc.Tangent {
-	key := keys.At(i)
-	tangent := key.Tangents.Channels[c]
-	if tangent.Held || tangent.Mode == doc.TangentBroken {
-		return tangent
-	}
-	// Lengths in frames and rises in value of the segments on each side; 0 where there is none.
-	var inLength, outLength, inRise, outRise float64
-	if i > 0 {
-		before := keys.At(i - 1)
-		inLength, inRise = float64(key.Frame-before.Frame), key.Value.Channels()[c]-before.Value.Channels()[c]
-	}
-	if i+1 < keys.Len() {
-		after := keys.At(i + 1)
-		outLength, outRise = float64(after.Frame-key.Frame), after.Value.Channels()[c]-key.Value.Channels()[c]
-	}
-	inner := inLength > 0 && outLength > 0
-
-	if tangent.Mode == doc.TangentAligned {
-		inReach, outReach := tangent.In.Time*inLength, tangent.Out.Time*outLength
-		if inner && key.Tangents.In && key.Tangents.Out && inReach+outReach > 0 {
-			slope := (tangent.Out.Value - tangent.In.Value) / (inReach + outReach)
-			tangent.In.Value, tangent.Out.Value = -slope*inReach, slope*outReach
-		}
-		return tangent
-	}
-
-	const third = 1.0 / 3
-	if tangent.Mode != doc.TangentLinear {
-		slope := 0.0
-		if inner && tangent.Mode != doc.TangentFlat {
-			slope = (inRise + outRise) / (inLength + outLength)
-		}
-		if inner && tangent.Mode == doc.TangentClamped {
-			slope = clampSlope(slope, inRise/inLength, outRise/outLength)
-		}
-		inRise, outRise = slope*inLength, slope*outLength
-	}
-	tangent.In = doc.Handle{Time: third, Value: -inRise * third}
-	tangent.Out = doc.Handle{Time: third, Value: outRise * third}
-	return tangent
-}
-
-// clampSlope keeps both segments monotone: a cubic does not overshoot while its
-// end slopes are at most three times its chord's.
-func clampSlope(slope, inChord, outChord float64) float64 {
-	if inChord == 0 || outChord == 0 || (inChord > 0) != (outChord > 0) {
-		return 0
-	}
-	return math.Copysign(min(math.Abs(slope), 3*math.Abs(inChord), 3*math.Abs(outChord)), slope)
 }

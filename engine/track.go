@@ -56,6 +56,9 @@ func survey(keys doc.Keys, first, end int) (width int, inOrder bool) {
 func (r *Resolver) recompile(t *doc.Track, earlier *known) *Track {
 	const reach = 2 // a segment's shape depends on a further key to each side
 	old := earlier.compiled
+	if (t.Cycles() || old.source.Cycles()) && !sameEndTangents(t, old.source) {
+		return r.Compile(t) // a cycle's end tangents depend on keys at its other end
+	}
 	leading, trailing := earlier.common(t.Keys, old.source.Keys)
 	head := max(sort.SearchInts(old.starts, leading-reach+1)-1, 0)
 	tail := max(sort.SearchInts(old.starts, old.Len()-trailing+reach-1), head+1)

@@ -73,7 +73,7 @@ func TestAnAnimatorsTools(t *testing.T) {
 	d.click(at(50, 30), 1)
 	d.command("flat")
 	d.drag(at(70, 30), at(60, 10))
-	tangent := engine.ResolveTangent(d.saved(path).Tracks[0].Keys, 1, 0)
+	tangent := engine.ResolveTangent(d.saved(path).Tracks[0], 1, 0)
 	assert.Equal(t, doc.TangentAligned, tangent.Mode)
 	assert.InDelta(t, 10.0/60, tangent.Out.Time, 0.01)
 	assert.InDelta(t, -20, tangent.Out.Value, pixel)

@@ -45,7 +45,7 @@ func TestOneDragAdjustsAllChosenHandlesAndCanBreakThem(t *testing.T) {
 	for _, drag.Break = range []bool{false, true} {
 		out := must(t)(edit.DragHandle(d, edit.HandleRef{Key: key("K1"), Out: true}, drag))
 		for i := 1; i <= 2; i++ {
-			got := engine.ResolveTangent(out.Tracks[0].Keys, i, 0)
+			got := engine.ResolveTangent(out.Tracks[0], i, 0)
 			assert.InDelta(t, 20, got.Out.Value, 1e-9)
 			assert.InDelta(t, map[bool]float64{false: -20}[drag.Break], got.In.Value, 1e-9)
 		}

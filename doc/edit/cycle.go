@@ -28,6 +28,11 @@ func SetExtrapolation(d *doc.Document, keys doc.KeySet, before, after doc.Option
 			return nil, lockedError(&t)
 		case !hasCurve(&t) && (t.Before != doc.ExtrapolateHold || t.After != doc.ExtrapolateHold):
 			return nil, fmt.Errorf("%q has no curve to repeat; duplicate its keys instead", t.Label())
+		case t.Cycles() != tracks[i].Cycles() && t.Keys.Len() > 1:
+			list := t.Keys.Slice() // automatic end tangents follow the cycle
+			release(list, 0, 0)
+			release(list, len(list)-1, len(list)-1)
+			tracks[i] = t.WithKeys(t.Keys.Replace(list))
 		default:
 			tracks[i] = &t
 		}

@@ -115,17 +115,17 @@ func (g *dragging) move(t *doc.Track, list []doc.Keyframe, i, c int) {
 		if g.reshapeEase(t, &list[first], first, c, share, value) {
 			return
 		}
-		list[i].Tangents = handles.Follow(handles.Broken(handles.Held(t.Keys, i)), g.side, g.specs.resolver.Segment(t, first).Channels).Tangents
+		list[i].Tangents = handles.Follow(handles.Broken(handles.Held(t, i)), g.side, g.specs.resolver.Segment(t, first).Channels).Tangents
 	}
 	// The key is set among its neighbours, for its mode to place the other handle.
 	near := slices.Clone(list[max(i-1, 0):min(i+2, len(list))])
 	at := min(i, 1)
 	if g.breaks {
 		tangents := *near[at].Tangents
-		tangents.Channels[c] = engine.ResolveTangent(doc.NewKeys(near...), at, c)
+		tangents.Channels[c] = engine.ResolveTangent(holding(t, near...), at, c)
 		tangents.Channels[c].Mode, near[at].Tangents = doc.TangentBroken, &tangents
 	}
-	list[i].Tangents = movedTangent(doc.NewKeys(near...), at, HandleRef{Out: g.side == handles.Out, Channel: c}, share, value-list[i].Value.Channels()[c])
+	list[i].Tangents = movedTangent(holding(t, near...), at, HandleRef{Out: g.side == handles.Out, Channel: c}, share, value-list[i].Value.Channels()[c])
 }
 
 // reshapeEase moves a control point of the ease that leaves from, if it stays in its square and shapes channel c alone.

@@ -34,13 +34,14 @@ func insertKey(d *doc.Document, trackID string, frame int) (*doc.Document, doc.K
 	switch {
 	case len(list) == 0:
 	case i == 0:
-		list[0], k = extend(t.Keys, 0, handles.In, k)
+		list[0], k = extend(t, 0, handles.In, k)
 	case i == len(list):
-		list[i-1], k = extend(t.Keys, i-1, handles.Out, k)
+		list[i-1], k = extend(t, i-1, handles.Out, k)
 	default:
 		list[i-1], k, list[i] = specs.split(t, i-1, k, true)
 	}
 	list = slices.Insert(list, i, k)
+	handles.HoldEnds(t, list)
 	if !handlesFinite(&k) {
 		return nil, doc.KeyRef{}, fmt.Errorf("the values of %q are too large to split its curve", t.Label())
 	}
@@ -49,8 +50,8 @@ func insertKey(d *doc.Document, trackID string, frame int) (*doc.Document, doc.K
 }
 
 // extend returns the track's end key i and a new key beyond it, with a level segment between them.
-func extend(keys doc.Keys, i int, side handles.Side, k doc.Keyframe) (end, added doc.Keyframe) {
-	end = handles.Held(keys, i)
+func extend(t *doc.Track, i int, side handles.Side, k doc.Keyframe) (end, added doc.Keyframe) {
+	end = handles.Held(t, i)
 	k.InterpolationID, k.Tangents = end.InterpolationID, inheritedTangents(end)
 	if side == handles.Out {
 		end.Slice = nil
@@ -68,7 +69,7 @@ func extend(keys doc.Keys, i int, side handles.Side, k doc.Keyframe) (end, added
 // split returns keys i and i+1, and k between them, shaped as the one segment was.
 // The parts of a Bezier ease get specs of their own if ownSpecs is set, and else tangents.
 func (s *specTable) split(t *doc.Track, i int, k doc.Keyframe, ownSpecs bool) (from, middle, to doc.Keyframe) {
-	from, to = handles.Held(t.Keys, i), handles.Held(t.Keys, i+1)
+	from, to = handles.Held(t, i), handles.Held(t, i+1)
 	segment := s.resolver.Segment(t, i)
 	share := float64(k.Frame-from.Frame) / float64(to.Frame-from.Frame)
 	k.InterpolationID = from.InterpolationID
@@ -147,7 +148,7 @@ func BakeKeys(d *doc.Document, keys doc.KeySet, step int) (*doc.Document, doc.Ke
 		for i, k := range source {
 			arrives, leaves := bakes(i-1), bakes(i)
 			if arrives || leaves {
-				k = handles.Held(t.Keys, i)
+				k = handles.Held(t, i)
 			}
 			if arrives {
 				k = handles.Without(k, handles.In)
@@ -166,6 +167,7 @@ func BakeKeys(d *doc.Document, keys doc.KeySet, step int) (*doc.Document, doc.Ke
 				baked.Add(doc.KeyRef{Track: t.ID, Key: list[len(list)-1].ID})
 			}
 		}
+		handles.HoldEnds(t, list)
 		return list, nil
 	})
 	out, err = finished(d, out, err)

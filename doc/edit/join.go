@@ -56,7 +56,7 @@ func JoinChannels(d *doc.Document, trackID string) (*doc.Document, string, error
 		}
 	}
 	_, c := first.Channel.Place()
-	joined.ID = freeTrackID(out, cmp.Or(strings.TrimSuffix(first.ID, ChannelTrackID("", first.Channel)), first.ID))
+	joined.ID = doc.UniqueID(ExportedID(d, index), func(id string) bool { return out.TrackIndex(id) >= 0 })
 	joined.Name, joined.Channel = strings.TrimSuffix(first.Name, " "+whole.ChannelName(c)), ""
 	out.Tracks = slices.Insert(out.Tracks, at, joined)
 	return withoutUnusedSpecs(d, out), joined.ID, nil
@@ -101,9 +101,9 @@ func (j *joining) track(like *doc.Track, duration int) (*doc.Track, error) {
 	}
 	list, exact := j.keys()
 	if slices.Contains(exact[:len(list)-1], false) {
-		keys := doc.NewKeys(list...)
+		merged := holding(&joined, list...)
 		for i := range list {
-			list[i] = handles.Held(keys, i)
+			list[i] = handles.Held(merged, i)
 		}
 		g := gauge.Of(doc.Tolerance{}, j.specs.resolver.Compile(holding(&joined, list...)))
 		motion := fit.Motion{Gauge: &g, At: func(frame float64) doc.Channels {

@@ -118,14 +118,14 @@ func TestAHandleOfALevelSegmentMovesInTimeAlone(t *testing.T) {
 func TestAlignedHandlesStayOnOneLine(t *testing.T) {
 	d := must(t)(edit.SetTangentMode(testkit.Floats(0, 0, 30, 0, 90, 0), testkit.Keys("K1"), doc.TangentAuto, allChannels))
 	out := must(t)(edit.MoveHandle(d, edit.HandleRef{Key: key("K1"), Out: true}, 45, 30))
-	got := engine.ResolveTangent(out.Tracks[0].Keys, 1, 0)
+	got := engine.ResolveTangent(out.Tracks[0], 1, 0)
 	assert.Equal(t, doc.TangentAligned, got.Mode)
 	assert.InDelta(t, 30, got.Out.Value, 1e-9)
 	assert.InDelta(t, -20, got.In.Value, 1e-9, "a slope of 2 over 10 frames")
 	assert.Greater(t, testkit.ValueAt(out, 45).Float(), 5.0, "free tangents overshoot")
 
 	out = must(t)(edit.MoveHandle(out, edit.HandleRef{Key: key("K1"), Out: true}, -500, 30))
-	assert.Positive(t, engine.ResolveTangent(out.Tracks[0].Keys, 1, 0).Out.Time, "a handle never folds time back")
+	assert.Positive(t, engine.ResolveTangent(out.Tracks[0], 1, 0).Out.Time, "a handle never folds time back")
 }
 
 func TestEaseAndTangentsComeAlong(t *testing.T) {

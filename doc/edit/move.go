@@ -36,6 +36,7 @@ func MoveKeys(d *doc.Document, keys doc.KeySet, by Offset, policy OnCollision) (
 			}
 			previousMoved = moved
 		}
+		releaseSeam(t, list)
 		return settle(t, list, origins, policy)
 	})
 	return finished(d, out, err)
@@ -141,7 +142,9 @@ func DeleteKeys(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 				release(list, i-1, i+1)
 			}
 		}
-		return slices.DeleteFunc(list, func(k doc.Keyframe) bool { return chosen[k.ID] }), nil
+		list = slices.DeleteFunc(list, func(k doc.Keyframe) bool { return chosen[k.ID] })
+		releaseSeam(t, list)
+		return list, nil
 	})
 	return finished(d, out, err)
 }

@@ -137,7 +137,7 @@ func reshape(t *doc.Track, chosen func(k *doc.Keyframe) bool, policy OnCollision
 		}
 		keys[i] = change(k)
 		changed = changed || !keys[i].Equal(k)
-		if held := handles.Held(t.Keys, i); held.Tangents != k.Tangents {
+		if held := handles.Held(t, i); held.Tangents != k.Tangents {
 			unheld := keys[i].Tangents
 			keys[i] = change(held)
 			loose[keys[i].Tangents] = unheld
@@ -148,13 +148,13 @@ func reshape(t *doc.Track, chosen func(k *doc.Keyframe) bool, policy OnCollision
 	}
 	keys, err := settle(t, keys, origins, policy)
 	if err == nil {
-		loosen(keys, loose)
+		loosen(t, keys, loose)
 	}
 	return keys, err
 }
 
 // loosen gives held keys their former tangents back, where those derive the same handles.
-func loosen(keys []doc.Keyframe, loose map[*doc.Tangents]*doc.Tangents) {
+func loosen(t *doc.Track, keys []doc.Keyframe, loose map[*doc.Tangents]*doc.Tangents) {
 	if len(loose) == 0 {
 		return
 	}
@@ -162,7 +162,7 @@ func loosen(keys []doc.Keyframe, loose map[*doc.Tangents]*doc.Tangents) {
 	for i := range trial {
 		trial[i].Tangents = cmp.Or(loose[trial[i].Tangents], trial[i].Tangents)
 	}
-	derived := doc.NewKeys(trial...)
+	derived := holding(t, trial...)
 	for i := range keys {
 		if keys[i].Tangents != trial[i].Tangents && derivesSame(derived, i, keys[i].Tangents) {
 			keys[i] = trial[i]
@@ -170,12 +170,12 @@ func loosen(keys []doc.Keyframe, loose map[*doc.Tangents]*doc.Tangents) {
 	}
 }
 
-func derivesSame(keys doc.Keys, i int, held *doc.Tangents) bool {
+func derivesSame(track *doc.Track, i int, held *doc.Tangents) bool {
 	near := func(a, b doc.Handle) bool {
 		return a.Time == b.Time && math.Abs(a.Value-b.Value) <= 1e-12*math.Abs(b.Value)
 	}
-	for c := range keys.At(i).Value.Type().ChannelCount() {
-		if t := engine.ResolveTangent(keys, i, c); !near(t.In, held.Channels[c].In) || !near(t.Out, held.Channels[c].Out) {
+	for c := range track.Keys.At(i).Value.Type().ChannelCount() {
+		if t := engine.ResolveTangent(track, i, c); !near(t.In, held.Channels[c].In) || !near(t.Out, held.Channels[c].Out) {
 			return false
 		}
 	}
@@ -185,6 +185,25 @@ func derivesSame(keys doc.Keys, i int, held *doc.Tangents) bool {
 // release lets the modes of keys first..last place their handles again.
 func release(keys []doc.Keyframe, first, last int) {
 	releaseChannels(keys, first, last, [doc.MaxChannels]bool{})
+}
+
+// releaseSeam releases both ends of a cycle on the channels where an edit of old released one, so that they still agree.
+func releaseSeam(old *doc.Track, keys []doc.Keyframe) {
+	if !old.Cycles() || old.Keys.Len() < 2 || len(keys) < 2 {
+		return
+	}
+	last, spared := len(keys)-1, [...]bool{true, true, true}
+	for _, end := range [...][2]*doc.Tangents{
+		{old.Keys.At(0).Tangents, keys[0].Tangents},
+		{old.Keys.At(old.Keys.Len() - 1).Tangents, keys[last].Tangents},
+	} {
+		for c := 0; c < len(spared) && end[0] != nil && end[1] != nil; c++ {
+			before, after := end[0].Channels[c], end[1].Channels[c]
+			spared[c] = spared[c] && (!before.Held || after.Held || placesHandles(after.Mode))
+		}
+	}
+	releaseChannels(keys, 0, 0, spared)
+	releaseChannels(keys, last, last, spared)
 }
 
 // alike marks the channels on which two values agree.

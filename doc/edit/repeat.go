@@ -30,7 +30,7 @@ func RepeatKeys(d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Docu
 		list := t.Keys.Slice()
 		i, _ := t.Keys.Search(first)
 		j, _ := t.Keys.Search(last)
-		list[j].InterpolationID, list[j].Slice, list[j].Tangents = list[i].InterpolationID, list[i].Slice, seamTangents(t.Keys, j, i)
+		list[j].InterpolationID, list[j].Slice, list[j].Tangents = list[i].InterpolationID, list[i].Slice, seamTangents(t, j, i)
 		return list, nil
 	})
 	if err != nil {
@@ -42,8 +42,8 @@ func RepeatKeys(d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Docu
 }
 
 // seamTangents returns those of a key that arrives as one key does, and leaves as another does.
-func seamTangents(keys doc.Keys, arrives, leaves int) *doc.Tangents {
-	a, b := keys.At(arrives), keys.At(leaves)
+func seamTangents(t *doc.Track, arrives, leaves int) *doc.Tangents {
+	a, b := t.Keys.At(arrives), t.Keys.At(leaves)
 	seam := doc.Tangents{In: freeSides(a)[handles.In], Out: freeSides(b)[handles.Out]}
 	if !seam.In && !seam.Out {
 		return nil
@@ -51,10 +51,10 @@ func seamTangents(keys doc.Keys, arrives, leaves int) *doc.Tangents {
 	for c := range a.Value.Type().ChannelCount() {
 		var in, out doc.Tangent
 		if seam.In {
-			in = engine.ResolveTangent(keys, arrives, c)
+			in = engine.ResolveTangent(t, arrives, c)
 		}
 		if seam.Out {
-			out = engine.ResolveTangent(keys, leaves, c)
+			out = engine.ResolveTangent(t, leaves, c)
 		}
 		seam.Channels[c] = doc.Tangent{Mode: doc.TangentBroken, In: in.In, Out: out.Out}
 		if seam.In && seam.Out && in.Mode == out.Mode && !placesHandles(in.Mode) {

@@ -139,7 +139,7 @@ func (k *keeper) stretchedKeys(t *doc.Track) (list []doc.Keyframe, err error) {
 	if conflict.Collisions != nil && k.policy == Refuse {
 		return nil, &conflict
 	}
-	loosen(list, loose)
+	loosen(t, list, loose)
 	return list, nil
 }
 

@@ -38,7 +38,7 @@ func (k *keeper) run(t *doc.Track, start, end, limit int, old fit.Motion, loose 
 	list, exact := make([]doc.Keyframe, len(landings)), make([]bool, len(landings))
 	whole := func(l landing) bool { return k.exact(t.Keys.At(l.key).Frame) == float64(l.frame) }
 	for n, l := range landings {
-		key := handles.Held(t.Keys, l.key)
+		key := handles.Held(t, l.key)
 		if own := t.Keys.At(l.key).Tangents; own != key.Tangents {
 			loose[key.Tangents] = own
 		}

@@ -33,7 +33,7 @@ func (s *specTable) reversed(t *doc.Track, chosen func(id string) bool, first, l
 	}
 	for n, i := range picked {
 		// The key now leaves by the segment that it used to arrive by.
-		k := mirrored(atFrame(handles.Held(t.Keys, i), first+last-list[i].Frame))
+		k := mirrored(atFrame(handles.Held(t, i), first+last-list[i].Frame))
 		if n == 0 {
 			k.InterpolationID, k.Slice = t.Keys.At(picked[len(picked)-1]).InterpolationID, t.Keys.At(picked[len(picked)-1]).Slice
 		} else {
@@ -52,7 +52,7 @@ func (s *specTable) reversed(t *doc.Track, chosen func(id string) bool, first, l
 		return list, err
 	}
 	s.refresh()
-	mirror, out := doc.NewKeys(list...), make([]doc.Keyframe, 0, len(list)+1)
+	mirror, out := holding(t, list...), make([]doc.Keyframe, 0, len(list)+1)
 	for i, k := range list {
 		value, steps := holds[k.ID]
 		if _, nextSteps := holds[list[min(i+1, len(list)-1)].ID]; steps || nextSteps || i > 0 && out[len(out)-1].Value != list[i-1].Value {

@@ -41,6 +41,7 @@ func setKey(d *doc.Document, trackID string, frame int, value doc.Value) (*doc.D
 		list = slices.Insert(list, i, k)
 	}
 	releaseChannels(list, i-1, i+1, spared)
+	releaseSeam(t, list)
 	out, err := finished(d, withKeys(d, index, list), nil)
 	return out, doc.KeyRef{Track: trackID, Key: list[i].ID}, err
 }
@@ -121,6 +122,7 @@ func SetValues(d *doc.Document, keys doc.KeySet, change func(doc.Value) doc.Valu
 				releaseChannels(list, i-1, i+1, alike(k.Value, value))
 			}
 		}
+		releaseSeam(t, list)
 		return list, nil
 	})
 }

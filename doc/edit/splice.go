@@ -59,6 +59,7 @@ func holding(t *doc.Track, keys ...doc.Keyframe) *doc.Track { return t.WithKeys(
 
 // cut returns a track's keys with one on each of those rising frames. Beyond the keys, the curve is taken to hold.
 func (s *specTable) cut(t *doc.Track, frames ...int) []doc.Keyframe {
+	t = withHeldEnds(t)
 	sampler, last := s.resolver.Compile(t).Sampler(), t.Keys.Len()-1
 	list := make([]doc.Keyframe, 0, last+1+len(frames))
 	for i, key := range t.Keys.All() {
@@ -68,9 +69,9 @@ func (s *specTable) cut(t *doc.Track, frames ...int) []doc.Keyframe {
 				continue
 			}
 			if first {
-				k, first = handles.Held(t.Keys, i), false
+				k, first = handles.Held(t, i), false
 				if i > 0 {
-					list[len(list)-1] = heldAs(list[len(list)-1], t.Keys, i-1)
+					list[len(list)-1] = heldAs(list[len(list)-1], t, i-1)
 				}
 			}
 			added := doc.Keyframe{Frame: frames[0], Value: k.Value}
@@ -86,7 +87,7 @@ func (s *specTable) cut(t *doc.Track, frames ...int) []doc.Keyframe {
 	}
 	for n, frame := range frames {
 		if end := &list[len(list)-1]; n == 0 {
-			*end = handles.Without(heldAs(*end, t.Keys, last), handles.Out)
+			*end = handles.Without(heldAs(*end, t, last), handles.Out)
 			end.Slice = nil
 		}
 		end := list[len(list)-1]
@@ -95,22 +96,34 @@ func (s *specTable) cut(t *doc.Track, frames ...int) []doc.Keyframe {
 	return list
 }
 
-// heldAs holds k, which is key i of keys, unless the edit has already shaped it.
-func heldAs(k doc.Keyframe, keys doc.Keys, i int) doc.Keyframe {
-	if k.Tangents == keys.At(i).Tangents {
-		k.Tangents = handles.Held(keys, i).Tangents
+// withHeldEnds returns t with end keys that keep their handles when they no longer end a cycle.
+func withHeldEnds(t *doc.Track) *doc.Track {
+	if !t.Cycles() || t.Keys.Len() < 2 {
+		return t
+	}
+	list, last := t.Keys.Slice(), t.Keys.Len()-1
+	list[0], list[last] = handles.Held(t, 0), handles.Held(t, last)
+	return t.WithKeys(t.Keys.Replace(list))
+}
+
+// heldAs holds k, which is key i of t, unless the edit has already shaped it.
+func heldAs(k doc.Keyframe, t *doc.Track, i int) doc.Keyframe {
+	if k.Tangents == t.Keys.At(i).Tangents {
+		k.Tangents = handles.Held(t, i).Tangents
 	}
 	return k
 }
 
 // part returns the keys from one frame to another, which both have one, moved by shift and ready to splice.
+// The ends of a cycle must be held already, as cut leaves them.
 func part(keys doc.Keys, from, to, shift int) (list []doc.Keyframe) {
 	first, _ := keys.Search(from)
 	last, _ := keys.Search(to)
+	t := &doc.Track{Keys: keys}
 	for i := first; i <= last; i++ {
 		k := keys.At(i)
 		if i <= first+1 || i >= last-1 {
-			k = handles.Held(keys, i)
+			k = handles.Held(t, i)
 		}
 		list = append(list, atFrame(k, k.Frame+shift))
 	}

@@ -99,7 +99,7 @@ func MoveHandle(d *doc.Document, h HandleRef, frame, value float64) (*doc.Docume
 	from, to := list[first], list[first+1]
 	share := unit((frame - float64(from.Frame)) / float64(to.Frame-from.Frame))
 	if k.Tangents != nil && (h.Out && k.Tangents.Out || !h.Out && k.Tangents.In) {
-		list[i].Tangents = movedTangent(t.Keys, i, h, share, value-k.Value.Channels()[h.Channel])
+		list[i].Tangents = movedTangent(t, i, h, share, value-k.Value.Channels()[h.Channel])
 		if !handlesFinite(&list[i]) {
 			return nil, errors.New("a handle must be at a finite frame and value")
 		}
@@ -118,8 +118,8 @@ func MoveHandle(d *doc.Document, h HandleRef, frame, value float64) (*doc.Docume
 	return ShapeEase(d, doc.KeyRef{Track: t.ID, Key: from.ID}, p1, p2)
 }
 
-func movedTangent(keys doc.Keys, i int, h HandleRef, share, rise float64) *doc.Tangents {
-	tangent := engine.ResolveTangent(keys, i, h.Channel)
+func movedTangent(t *doc.Track, i int, h HandleRef, share, rise float64) *doc.Tangents {
+	keys, tangent := t.Keys, engine.ResolveTangent(t, i, h.Channel)
 	if tangent.Held = false; tangent.Mode == doc.TangentLinear {
 		tangent.Mode = doc.TangentBroken
 	} else if tangent.Mode != doc.TangentBroken {

@@ -19,6 +19,7 @@ func keySpan(t *doc.Track) (first, last int) {
 
 // unrolled returns a track that holds outside its keys, and has keys for all that t does on frames 0..duration.
 func (s *specTable) unrolled(t *doc.Track, duration int) (*doc.Track, error) {
+	t = withHeldEnds(t)
 	first, last := keySpan(t)
 	period, sampler := last-first, s.resolver.Compile(t).Sampler()
 	repeats := func(e doc.Extrapolation) bool { return e != doc.ExtrapolateHold && e != doc.ExtrapolateLinear }

@@ -27,6 +27,9 @@ func (w window) widened(t *doc.Track) window {
 	if t.Keys.At(w.first).Value.Type() != t.ValueType() {
 		return wholeTrack(t) // the window would seem to be of another type
 	}
+	if t.Cycles() && (w.first == 0 || w.end == t.Keys.Len()) {
+		return wholeTrack(t) // each end is the other's neighbour
+	}
 	return w
 }
 
@@ -102,7 +105,11 @@ func (w window) of(t *doc.Track) *doc.Track {
 		}
 		keys.Add(*k)
 	}
-	return t.WithKeys(keys.Keys())
+	part := t.WithKeys(keys.Keys())
+	if t.Cycles() {
+		part.Before, part.After = doc.ExtrapolateHold, doc.ExtrapolateHold // its ends are not the cycle's
+	}
+	return part
 }
 
 // filled returns the track with those keys in the window.

@@ -185,8 +185,8 @@ func (r *reduction) keysOf(bridges []bridge) []doc.Keyframe {
 		from, to := &kept[len(kept)-1], r.keys[b.to]
 		changed := b.to-b.from > 1 || b.shape != nil
 		if changed {
-			if to = handles.Held(r.track.Keys, b.to); !held {
-				*from = handles.Held(r.track.Keys, b.from)
+			if to = handles.Held(r.track, b.to); !held {
+				*from = handles.Held(r.track, b.from)
 			}
 			if b.to-b.from > 1 {
 				*from, to = handles.Without(*from, handles.Out), handles.Without(to, handles.In)
@@ -209,5 +209,6 @@ func (r *reduction) keysOf(bridges []bridge) []doc.Keyframe {
 			handles.Align(kept, n+1)
 		}
 	}
+	handles.HoldEnds(r.track, kept)
 	return kept
 }

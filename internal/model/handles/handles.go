@@ -21,20 +21,39 @@ const (
 
 // Held returns key i with the handles that its modes give it now, so that they
 // stay as they are when its neighbours change.
-func Held(keys doc.Keys, i int) doc.Keyframe {
-	k := keys.At(i)
+func Held(t *doc.Track, i int) doc.Keyframe {
+	k := t.Keys.At(i)
 	if k.Tangents == nil {
 		return k
 	}
 	held := *k.Tangents
 	for c := range k.Value.Type().ChannelCount() {
-		held.Channels[c] = engine.ResolveTangent(keys, i, c)
+		held.Channels[c] = engine.ResolveTangent(t, i, c)
 		held.Channels[c].Held = held.Channels[c].Mode != doc.TangentBroken
 	}
 	if held != *k.Tangents {
 		k.Tangents = &held
 	}
 	return k
+}
+
+// HoldEnds holds both end keys of an edited copy of t's keys, if t cycles and the edit reached a segment at either end.
+// An end's automatic handles depend on both of those segments.
+func HoldEnds(t *doc.Track, keys []doc.Keyframe) {
+	oldLast, last := t.Keys.Len()-1, len(keys)-1
+	if !t.Cycles() || min(oldLast, last) < 1 {
+		return
+	}
+	same := func(old, i int) bool { return t.Keys.At(old).Equal(keys[i]) }
+	if same(0, 0) && same(1, 1) && same(oldLast-1, last-1) && same(oldLast, last) {
+		return
+	}
+	if same(0, 0) {
+		keys[0] = Held(t, 0)
+	}
+	if same(oldLast, last) {
+		keys[last] = Held(t, oldLast)
+	}
 }
 
 // Of returns a segment's handle on the key that has the segment on that side.

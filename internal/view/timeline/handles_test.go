@@ -25,7 +25,7 @@ func waves(t *testing.T) *bench {
 }
 
 func (b *bench) tangent(key int) doc.Tangent {
-	return engine.ResolveTangent(b.s.Document().Tracks[0].Keys, key, 0)
+	return engine.ResolveTangent(b.s.Document().Tracks[0], key, 0)
 }
 
 func TestAnEaseHandleDraggedPastItsKeyOvershoots(t *testing.T) {
