@@ -96,21 +96,24 @@ func (c *Change) Reach(r *doc.Rig, by float64) {
 
 // Turn turns the binding about its pivot, by a rotation of the world.
 func (c *Change) Turn(by mgl64.Mat3) {
-	s, from := c.s, c.s.Pose.Keyed.Rotation
-	outer := s.space.Rigid().Axes
-	if s.space.Axes.Det() < 0 {
-		outer.SetCol(1, outer.Col(1).Mul(-1)) // Rigid takes a mirror out by way of the right axis
-	}
-	// A roll is about the way that it faces now, which a rig may have set.
-	rig, facing := cmp.Or(s.Aimer(), s.facer()), from
-	if rig != nil {
-		facing = euler.Nearest(euler.FromAxes(s.space.Rigid().Axes.Transpose().Mul3(s.Axes())), from)
+	s := c.s
+	outer, facing := s.outerAxes(), s.facing()
+	if cmp.Or(s.Aimer(), s.facer()) != nil {
 		s.rotation = facing
 	}
 	s.rotation = euler.Nearest(euler.FromAxes(outer.Transpose().Mul3(by).Mul3(outer).Mul3(euler.Axes(facing))), s.rotation)
+	c.face(s.rotation)
+}
+
+// face changes the keyed rotation by as much as leads from the way that the binding faces to another.
+func (c *Change) face(wanted doc.Rotator) {
+	s := c.s
+	rig, from, facing := cmp.Or(s.Aimer(), s.facer()), s.Pose.Keyed.Rotation, s.facing()
 	turned := func(own, was, now float64) float64 { return settled(own, own+now-was, 3) }
 	to := doc.Rotator{
-		Pitch: turned(from.Pitch, facing.Pitch, s.rotation.Pitch), Yaw: turned(from.Yaw, facing.Yaw, s.rotation.Yaw), Roll: turned(from.Roll, facing.Roll, s.rotation.Roll),
+		Pitch: turned(from.Pitch, facing.Pitch, wanted.Pitch),
+		Yaw:   turned(from.Yaw, facing.Yaw, wanted.Yaw),
+		Roll:  turned(from.Roll, facing.Roll, wanted.Roll),
 	}
 	switch {
 	case rig == nil:

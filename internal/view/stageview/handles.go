@@ -39,6 +39,8 @@ type handles struct {
 	*sketch
 	origin vec
 	axes   mgl64.Mat3
+	// channels holds the axis of each channel of the tool's property. Unless the binding's own axes are used, they are the axes.
+	channels mgl64.Mat3
 	// size is handleSize in centimetres, and sight the way from the lens to the origin.
 	size   float64
 	sight  vec
@@ -47,11 +49,16 @@ type handles struct {
 
 func (k *sketch) handles() {
 	s := k.subject
-	h := handles{sketch: k, origin: s.Pivot(), axes: mgl64.Ident3()}
-	if k.Tool == Move {
-		h.origin = s.Pose.Origin
+	h := handles{sketch: k, origin: s.Pivot(), channels: s.Axes()}
+	switch k.Tool {
+	case Move:
+		h.origin, h.channels = s.Pose.Origin, s.LocationAxes()
+	case Turn:
+		h.channels = s.RotationAxes()
+	case Select, Scale:
 	}
-	if k.OwnAxes || k.Tool == Scale {
+	h.axes = h.channels
+	if k.OwnAxes {
 		h.axes = s.Axes()
 	}
 	var inFront bool
@@ -80,6 +87,33 @@ func (h *handles) at(offset vec) paint.Point {
 	return at
 }
 
+// colour returns that of the channel which an axis changes, or a blend where it changes several.
+func (h *handles) colour(axis int) color.NRGBA {
+	if h.axes == h.channels {
+		return h.ink.Axes[axis]
+	}
+	inChannels := h.channels.Transpose()
+	if math.Abs(h.channels.Det()) > 1e-6 { // in gimbal lock there is no inverse
+		inChannels = h.channels.Inv()
+	}
+	blend, total := h.ink.Axes[axis], 0.0
+	for channel, rate := range inChannels.Mul3x1(h.axes.Col(axis)) {
+		if weight := rate * rate; weight > 1e-9 {
+			total += weight
+			blend = paint.Mix(blend, h.ink.Axes[channel], weight/total)
+		}
+	}
+	return blend
+}
+
+// axisName names an axis in a tip.
+func (h *handles) axisName(axis int) string {
+	if h.OwnAxes {
+		return "its own " + doc.TypeVector.ChannelName(axis)
+	}
+	return doc.TypeVector.ChannelName(axis)
+}
+
 func (h *handles) stroke(line []paint.Point, colour color.NRGBA) {
 	h.c.Polyline(line, 4, paint.Fade(h.ink.Edge, 0.45))
 	h.c.Polyline(line, 2.2, colour)
@@ -92,8 +126,8 @@ func (h *handles) shaft(axis int, verb string, press func(p view.Pointer) *view.
 		return tip, colour, false
 	}
 	line := []paint.Point{h.at(way.Mul(0.2)), h.at(way)}
-	hint := fmt.Sprintf("%s along %c. Hold Ctrl to snap", verb, axisNames[axis])
-	colour = h.offer(grip{name: gripName{kind: verb, number: axis}, tip: hint, outline: line, press: press}, h.ink.Axes[axis])
+	hint := fmt.Sprintf("%s along %s. Hold Ctrl to snap", verb, h.axisName(axis))
+	colour = h.offer(grip{name: gripName{kind: verb, number: axis}, tip: hint, outline: line, press: press}, h.colour(axis))
 	h.stroke(line, colour)
 	return line[1], colour, true
 }
@@ -101,18 +135,20 @@ func (h *handles) shaft(axis int, verb string, press func(p view.Pointer) *view.
 func (h *handles) drawMove() {
 	for axis := range 3 {
 		first, second := (axis+1)%3, (axis+2)%3
-		if math.Abs(h.axes.Col(axis).Dot(h.sight)) < foreshortened {
+		if math.Abs(h.axes.Col(first).Cross(h.axes.Col(second)).Dot(h.sight)) < foreshortened {
 			continue
 		}
 		on := func(a, b float64) paint.Point { return h.at(h.axes.Col(first).Mul(a).Add(h.axes.Col(second).Mul(b))) }
 		colour := h.offer(grip{
 			name: gripName{kind: "plane", number: axis}, outline: []paint.Point{on(0.45, 0.45)}, bias: 3,
-			tip:   fmt.Sprintf("Move along %c and %c. Hold Ctrl to snap", axisNames[min(first, second)], axisNames[max(first, second)]),
+			tip:   fmt.Sprintf("Move along %s and %c. Hold Ctrl to snap", h.axisName(min(first, second)), axisNames[max(first, second)]),
 			press: func(p view.Pointer) *view.Drag { return h.moving(p, first, second) },
-		}, h.ink.Axes[axis])
+		}, h.ink.Grip)
 		square := []paint.Point{on(0.32, 0.32), on(0.58, 0.32), on(0.58, 0.58), on(0.32, 0.58), on(0.32, 0.32)}
-		h.c.FillPolygon(square, paint.Fade(colour, 0.5))
-		h.c.Polyline(square, 1.2, colour)
+		h.c.FillPolygon(square, paint.Fade(colour, 0.3))
+		for side := range 4 { // each has the colour of the axis that it runs along
+			h.c.Line(square[side], square[side+1], 1.6, h.colour([...]int{first, second}[side%2]))
+		}
 	}
 	for axis := range 3 {
 		if tip, colour, shown := h.shaft(axis, "Move", func(p view.Pointer) *view.Drag { return h.moving(p, axis) }); shown {
@@ -163,7 +199,7 @@ func (h *handles) moving(pressed view.Pointer, axes ...int) *view.Drag {
 	start, _ := meet(h.lens, pressed.Point, h.origin, normal)
 	var travel, from vec
 	if !h.OwnAxes {
-		from = h.origin // the world's axes snap to its grid
+		from = h.axes.Inv().Mul3x1(h.subject.Pivot().Sub(h.subject.Space().Origin)) // a channel snaps to round values
 	}
 	return h.editing("Move on stage", h.take(h.binding), func(p view.Pointer, c *place.Change) string {
 		if len(axes) == 1 {
@@ -173,7 +209,7 @@ func (h *handles) moving(pressed view.Pointer, axes ...int) *view.Drag {
 		}
 		var by vec
 		for _, axis := range axes {
-			by[axis] = stepped(travel.Dot(h.axes.Col(axis)), from[axis], h.size/handleSize, p.Control)
+			by[axis] = stepped(h.axes.Inv().Mul3x1(travel)[axis], from[axis], h.size/handleSize, p.Control)
 		}
 		c.Move(h.axes.Mul3x1(by))
 		return travelled(by)

@@ -3,13 +3,13 @@ package stageview
 import (
 	"testing"
 
-	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
 	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/model/vectors"
 	"cueline/internal/render/paint"
 	"cueline/internal/render/stage"
 	"cueline/internal/view"
@@ -98,7 +98,7 @@ func TestAnAxisIsFollowedInPerspective(t *testing.T) {
 	assertAt(t, h, 1, 0, vec{400, 100, 0})
 }
 
-func TestHandlesAreRightInEverySpace(t *testing.T) {
+func TestOwnAxesAreRightInEverySpace(t *testing.T) {
 	parent := thing("P", doc.BindingEntity, 0, 0, -300)
 	parent.Rest.Rotation, parent.Rest.Scale = doc.Rotator{Pitch: 20, Yaw: 70, Roll: -30}, doc.Vector{X: 2, Y: 2, Z: 2}
 	for name, change := range map[string]func(d *doc.Document){
@@ -119,16 +119,13 @@ func TestHandlesAreRightInEverySpace(t *testing.T) {
 			change(d)
 			h, v := fromAbove(d)
 			before := poseAt(h, 0, 0)
-			x, y := before.Origin[0], before.Origin[1]
-			h.Drag(on(x+50, y), over(x+80, y))
-			assertAt(t, h, 0, 0, before.Origin.Add(vec{30, 0, 0}))
-
-			v.Tool, x = Turn, x+30
+			v.OwnAxes = true
+			v.SetViewpoint(stage.Viewpoint{Target: vectors.ToDoc(before.Origin), Pitch: -90, Distance: 792, Orthographic: true})
 			h.Draw()
-			h.Drag(on(x+39.6, y+39.6), over(x-39.6, y+39.6))
+			forward := before.Rigid().Axes.Col(0)
+			h.Drag(on(50*forward[0], 50*forward[1]), over(80*forward[0], 80*forward[1]))
 			require.Empty(t, h.Errors)
-			want, got := mgl64.Mat3{0, 1, 0, -1, 0, 0, 0, 0, 1}.Mul3(before.Axes), poseAt(h, 0, 0).Axes
-			assert.InDeltaSlice(t, want[:], got[:], 1e-3, "a quarter turn takes X to Y")
+			assertAt(t, h, 0, 0, before.Origin.Add(forward.Mul(30)))
 		})
 	}
 }

@@ -20,7 +20,7 @@ type vec = mgl64.Vec3
 // View is the 3D stage at the playhead, with its gestures.
 type View struct {
 	*stage.Stage
-	// Tool chooses the handles, and OwnAxes lines them up with the binding in place of the world.
+	// Tool selects the gizmo. Each of its axes changes one channel, unless OwnAxes lines them up with the binding.
 	Tool    Tool
 	OwnAxes bool
 	// Inset shows the filming camera in the free view. Thirds and SafeAreas are guides in the camera view.

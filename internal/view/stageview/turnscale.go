@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"cueline/doc"
 	"cueline/internal/editor/place"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
@@ -15,7 +16,20 @@ import (
 // onRing returns the point of an axis's ring at an angle in radians, as at takes it.
 func (h *handles) onRing(axis int, angle float64) vec {
 	sin, cos := math.Sincos(angle)
-	return h.axes.Col((axis + 1) % 3).Mul(cos).Add(h.axes.Col((axis + 2) % 3).Mul(sin))
+	normal, aside := h.axes.Col(axis), vec{0, 0, 1}
+	if math.Abs(normal[2]) > 0.5 {
+		aside = vec{1, 0, 0}
+	}
+	across := normal.Cross(aside).Normalize()
+	return across.Mul(cos).Add(normal.Cross(across).Mul(sin))
+}
+
+// ringName says what a ring changes.
+func (h *handles) ringName(axis int) string {
+	if h.OwnAxes {
+		return "Rotate about " + h.axisName(axis)
+	}
+	return doc.TypeRotator.ChannelName(axis)
 }
 
 func (h *handles) drawTurn() {
@@ -31,9 +45,9 @@ func (h *handles) drawTurn() {
 			line = append(line, h.at(h.onRing(axis, nearest+half*(2*float64(piece)/ringPieces-1))))
 		}
 		h.stroke(line, h.offer(grip{
-			name: gripName{kind: "Turn", number: axis}, tip: fmt.Sprintf("Turn about %c. Hold Ctrl to snap", axisNames[axis]), outline: line,
+			name: gripName{kind: "Turn", number: axis}, tip: h.ringName(axis) + ". Hold Ctrl to snap", outline: line,
 			press: func(p view.Pointer) *view.Drag { return h.turning(p, axis, nearest) },
-		}, h.ink.Axes[axis]))
+		}, h.colour(axis)))
 	}
 }
 
@@ -53,8 +67,12 @@ func (h *handles) turning(pressed view.Pointer, axis int, nearest float64) *view
 		if p.Control {
 			degrees = rounded(degrees, snapDegrees)
 		}
-		c.Turn(mgl64.HomogRotate3D(mgl64.DegToRad(degrees), normal).Mat3())
-		return fmt.Sprintf("%+.5g° about %c", degrees+0, axisNames[axis])
+		if h.OwnAxes {
+			c.Turn(mgl64.HomogRotate3D(mgl64.DegToRad(degrees), normal).Mat3())
+		} else {
+			c.Rotate(axis, degrees)
+		}
+		return fmt.Sprintf("%s %+.5g°", h.ringName(axis), degrees+0)
 	})
 }
 
