@@ -154,21 +154,3 @@ func DeleteShot(d *doc.Document, i int) *doc.Document {
 	out.Shots = withoutItem(d.Shots, i)
 	return out
 }
-
-// SetOnEdit says whose frames the keys of track i count, and those of its property's other channels. No key moves.
-func SetOnEdit(d *doc.Document, i int, on bool) (*doc.Document, error) {
-	chosen, out := d.Tracks[i], d.Clone()
-	out.Tracks = slices.Clone(d.Tracks)
-	for n, t := range d.Tracks {
-		sibling := t.Channel != "" && chosen.Channel != "" && t.BindingID == chosen.BindingID && t.Path == chosen.Path
-		if n != i && !sibling || t.OnEdit == on {
-			continue
-		}
-		if t.Locked {
-			return nil, lockedError(t)
-		}
-		out.Tracks[n] = t.WithKeys(t.Keys)
-		out.Tracks[n].OnEdit = on
-	}
-	return out, nil
-}

@@ -1,0 +1,138 @@
+package edit
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"cueline/doc"
+	"cueline/engine/pose"
+	"cueline/internal/model/kinds"
+)
+
+// SetOnEdit moves track i, with its property's other channels, between the scene's frames and the edit's,
+// so that the edit plays it as before. A curve gains keys at the cuts, and loses those that no shot shows.
+func SetOnEdit(d *doc.Document, i int, on bool, policy OnCollision) (*doc.Document, error) {
+	c := clockChange{specs: newSpecTable(d), shots: d.Shots, edit: pose.EditOf(d), toEdit: on, duration: d.Duration, policy: policy}
+	selected, tracks := d.Tracks[i], slices.Clone(d.Tracks)
+	for n, t := range d.Tracks {
+		sibling := t.Channel != "" && selected.Channel != "" && t.BindingID == selected.BindingID && t.Path == selected.Path
+		if n != i && !sibling || t.OnEdit == on {
+			continue
+		}
+		if t.Locked {
+			return nil, lockedError(t)
+		}
+		moved, err := c.track(t)
+		if err != nil {
+			return nil, err
+		}
+		tracks[n] = new(*moved)
+		tracks[n].OnEdit = on
+	}
+	out := c.specs.addedTo(d).Clone()
+	out.Tracks = tracks
+	return withoutUnusedSpecs(d, out), nil
+}
+
+// SetCosmetic says whether the Event track i fires in every shot that shows a key, instead of exactly once.
+func SetCosmetic(d *doc.Document, i int, cosmetic bool) (*doc.Document, error) {
+	t := *d.Tracks[i]
+	if cosmetic && t.Type != doc.TrackEvent {
+		return nil, fmt.Errorf("only an Event track can be cosmetic, and %q is a %s track", t.Label(), t.Type)
+	}
+	t.Cosmetic = cosmetic
+	return UpdateTrack(d, i, t)
+}
+
+// clockChange moves keys from the scene's frames to the edit's, or back.
+type clockChange struct {
+	specs    *specTable
+	shots    []doc.Shot
+	edit     pose.Edit
+	toEdit   bool
+	duration int
+	policy   OnCollision
+}
+
+func (c clockChange) track(t *doc.Track) (*doc.Track, error) {
+	if c.edit.Length() == 0 || t.Keys.Len() == 0 {
+		return t, nil
+	}
+	mistyped := func(k doc.Keyframe) bool { return k.Value.Type() != t.ValueType() }
+	if !t.Keys.Rising() || slices.ContainsFunc(t.Keys.Slice(), mistyped) {
+		return nil, fmt.Errorf("the keys of %q are out of order or of mixed types; fix that first", t.Label())
+	}
+	if hasCurve(t) && !kinds.Of(t).Has(kinds.Fires) {
+		return c.curve(t)
+	}
+	place := c.firingsInScene
+	if c.toEdit {
+		place = c.firingsOnEdit
+	}
+	keys, err := place(t)
+	if err != nil {
+		return nil, err
+	}
+	keys, err = settle(t, named(keys), slices.Repeat([]int{newKey}, len(keys)), c.policy)
+	return holding(t, keys...), err
+}
+
+// firingsOnEdit puts each event or sound on the frames of the edit where it fires.
+func (c clockChange) firingsOnEdit(t *doc.Track) (keys []doc.Keyframe, _ error) {
+	shown, taken := map[string]bool{}, map[int]bool{}
+	for frame, source := range c.edit.Shown(t) {
+		k := source.AtFrame(roundHalfUp(frame))
+		if shown[k.ID] {
+			if t.Type == doc.TrackEvent && !t.Cosmetic {
+				continue
+			}
+			k.ID = ""
+		}
+		keys, shown[source.ID], taken[k.Frame] = append(keys, k), true, true
+	}
+	// Of the sounds that meet on a cut, the latest is heard.
+	for _, source := range slices.Backward(t.Keys.Slice()) {
+		frame := c.cutThatSkips(source.Frame)
+		if !shown[source.ID] && !t.Cosmetic && (t.Type == doc.TrackEvent || !taken[frame]) {
+			keys, taken[frame] = append(keys, source.AtFrame(frame)), true
+		}
+	}
+	return keys, nil
+}
+
+// cutThatSkips returns the edit's frame on which the shot ends that comes closest before a frame of the scene, or else 0.
+func (c clockChange) cutThatSkips(frame int) (cut int) {
+	latest := math.MinInt
+	for i, shot := range c.shots {
+		if shot.OutFrame <= frame && shot.OutFrame > latest {
+			latest, cut = shot.OutFrame, c.edit.Start(i+1)
+		}
+	}
+	return cut
+}
+
+// firingsInScene puts each event or sound on the frame of the scene that its shot shows then.
+func (c clockChange) firingsInScene(t *doc.Track) (keys []doc.Keyframe, _ error) {
+	valueOn := map[int]doc.Value{}
+	for _, k := range t.Keys.All() {
+		at := c.edit.At(float64(k.Frame))
+		shot := c.shots[at.Shot]
+		frame := min(roundHalfUp(at.Scene), max(shot.OutFrame-1, shot.InFrame))
+		if past := k.Frame - c.edit.Length(); past >= 0 {
+			frame = min(shot.OutFrame+past, c.duration)
+		}
+		switch first := c.edit.Showing(float64(frame)).Shot; {
+		case first == at.Shot || k.Frame > c.edit.Length():
+			keys, valueOn[frame] = append(keys, k.AtFrame(frame)), k.Value
+		case valueOn[frame] != k.Value || t.Type == doc.TrackEvent && !t.Cosmetic:
+			return nil, c.repeatError(t, k)
+		}
+	}
+	return keys, nil
+}
+
+func (c clockChange) repeatError(t *doc.Track, k *doc.Keyframe) error {
+	return fmt.Errorf("the key on frame %d of %q has no place in the scene, since the shot %q repeats or holds its frame; move the key first",
+		k.Frame, t.Label(), ShotLabel(c.shots[c.edit.At(float64(k.Frame)).Shot]))
+}

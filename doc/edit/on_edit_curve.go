@@ -1,0 +1,195 @@
+package edit
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"cueline/doc"
+	"cueline/engine/pose"
+	"cueline/internal/model/kinds"
+)
+
+// frameMapping says that frames from..to of one clock are frames start..end of the other.
+type frameMapping struct{ from, to, start, end int }
+
+func (m frameMapping) holds(frame int) bool { return frame == m.from || frame > m.from && frame < m.to }
+
+func (m frameMapping) exact(frame int) float64 {
+	return float64(m.start) + float64(frame-m.from)*float64(m.end-m.start)/float64(max(m.to-m.from, 1))
+}
+
+// withMapping appends m, or lengthens the last mapping if m goes on from it at the same speed.
+func withMapping(list []frameMapping, m frameMapping) []frameMapping {
+	if n := len(list); n > 0 {
+		last := &list[n-1]
+		if last.to == m.from && last.end == m.start && (last.to-last.from)*(m.end-m.start) == (m.to-m.from)*(last.end-last.start) {
+			last.to, last.end = m.to, m.end
+			return list
+		}
+	}
+	return append(list, m)
+}
+
+// mappings returns the parts of the new clock in order. A frame of the scene goes with the first shot that shows it.
+func (c clockChange) mappings() (list []frameMapping) {
+	var cuts []int
+	for i, shot := range c.shots {
+		cuts = append(cuts, shot.InFrame, shot.OutFrame)
+		if c.toEdit && shot.Length() > 0 && shot.InFrame <= shot.OutFrame {
+			list = withMapping(list, frameMapping{shot.InFrame, shot.OutFrame, c.edit.Start(i), c.edit.Start(i + 1)})
+		}
+	}
+	if c.toEdit {
+		return list
+	}
+	slices.Sort(cuts)
+	cuts = slices.Compact(cuts)
+	for n, end := range cuts[1:] {
+		start := c.edit.Showing(float64(cuts[n]))
+		if start.Shot != pose.None && end <= c.shots[start.Shot].OutFrame {
+			last, _ := c.edit.Through(start.Shot, float64(end))
+			list = withMapping(list, frameMapping{roundHalfUp(start.Edit), roundHalfUp(last.Edit), cuts[n], end})
+		}
+	}
+	return list
+}
+
+// curve cuts a track at the shots' ends, and splices the parts in their new order.
+func (c clockChange) curve(old *doc.Track) (_ *doc.Track, err error) {
+	t, mappings := old, c.mappings()
+	if first, last := keySpan(t); len(mappings) == 1 {
+		if m := mappings[0]; m.to-m.from == m.end-m.start && first >= m.from && last <= m.to {
+			keys, err := placed(t, func(frame int) int { return frame - m.from + m.start }, c.policy)
+			return holding(t, keys...), err
+		}
+	}
+	if goesOn(t) {
+		if t, err = c.specs.unrolled(t, max(c.duration, c.edit.Length())); err != nil {
+			return nil, err
+		}
+	}
+	if kinds.Of(t).Has(kinds.BlankBefore) && t.Keys.At(0).Frame > 0 {
+		t = holding(t, slices.Insert(t.Keys.Slice(), 0, doc.Keyframe{Value: doc.ZeroValue(t.ValueType())})...)
+	}
+	keys, err := c.spliced(t, mappings)
+	if err != nil {
+		return nil, err
+	}
+	if len(keys) == 0 {
+		return nil, c.repeatError(old, new(old.Keys.At(0)))
+	}
+	t = holding(t, named(c.withoutRedundant(holding(t, keys...)))...)
+	if c.toEdit {
+		return t, nil
+	}
+	return t, c.checkRepeats(old, t, mappings)
+}
+
+// spliced returns the keys of all mappings. A key keeps its id where it is first seen.
+func (c clockChange) spliced(t *doc.Track, mappings []frameMapping) (keys []doc.Keyframe, _ error) {
+	var ends []int
+	for _, m := range mappings {
+		ends = append(ends, m.from, m.to)
+	}
+	slices.Sort(ends)
+	cut, used := doc.NewKeys(c.specs.cut(t, slices.Compact(ends)...)...), map[string]bool{}
+	for _, m := range mappings {
+		source := part(cut, m.from, m.to, 0)
+		if m.from == m.to { // a freeze
+			held := c.specs.leaving(t, source[0], stepEase)
+			source = []doc.Keyframe{held, held}
+		}
+		// The last key belongs to what follows.
+		before, last := source[len(source)-2], &source[len(source)-1]
+		atCut := !c.toEdit && m.to < c.edit.Length()
+		if atCut || slices.ContainsFunc(mappings, func(other frameMapping) bool { return other.holds(last.Frame) }) {
+			last.ID = ""
+		}
+		if atCut && c.specs.steps(t, before) {
+			last.Value = before.Value
+		}
+		for i := range source {
+			if used[source[i].ID] {
+				source[i].ID = ""
+			}
+			used[source[i].ID] = true
+		}
+		moved, err := c.mapped(t, source, m)
+		switch {
+		case err != nil:
+			return nil, err
+		case len(keys) > 0 && keys[len(keys)-1].Frame == m.start:
+			keys = c.specs.spliced(t, keys, moved)
+		default:
+			keys = append(keys, moved...)
+		}
+	}
+	return keys, nil
+}
+
+// mapped puts keys on the nearest frames, and a step on the first frame that shows it. Keys of a curve that meet become one.
+func (c clockChange) mapped(t *doc.Track, source []doc.Keyframe, m frameMapping) (keys []doc.Keyframe, _ error) {
+	for i, k := range source {
+		frame := roundHalfUp(m.exact(k.Frame))
+		if i == len(source)-1 {
+			frame = m.end
+		} else if i > 0 && c.specs.steps(t, source[i-1]) {
+			frame = int(math.Ceil(m.exact(k.Frame)))
+		}
+		if n := len(keys); n > 0 && keys[n-1].Frame >= frame {
+			earlier := keys[n-1]
+			if earlier.ID != "" && k.ID != "" && earlier.Value != k.Value && c.specs.steps(t, earlier) {
+				return nil, fmt.Errorf("at their shot's speed, the keys on frames %d and %d of %q would share a frame; move one first",
+					source[i-1].Frame, k.Frame, t.Label())
+			}
+			keys, frame, k.ID = keys[:n-1], earlier.Frame, cmp.Or(k.ID, earlier.ID)
+		}
+		keys = append(keys, atFrame(k, frame))
+	}
+	return keys, nil
+}
+
+// withoutRedundant returns a track's keys, less the added ones around which nothing changes.
+func (c clockChange) withoutRedundant(t *doc.Track) (keys []doc.Keyframe) {
+	last, blankBefore := t.Keys.Len()-1, kinds.Of(t).Has(kinds.BlankBefore)
+	flat := func(i int) bool { return t.Keys.At(i).Value == t.Keys.At(i+1).Value && c.specs.rests(t, i) }
+	for i, k := range t.Keys.All() {
+		var redundant bool
+		switch {
+		case k.ID != "":
+		case len(keys) == 0 && blankBefore:
+			redundant = i < last && k.Value.Text() == ""
+		case len(keys) == 0:
+			redundant = i < last && flat(i)
+		default:
+			redundant = flat(i-1) && (i == last || flat(i) || c.specs.steps(t, keys[len(keys)-1]) && c.specs.steps(t, *k))
+		}
+		if !redundant {
+			keys = append(keys, *k)
+		}
+	}
+	return keys
+}
+
+// checkRepeats refuses to drop a key of the edit whose value the scene does not then show.
+func (c clockChange) checkRepeats(old, t *doc.Track, mappings []frameMapping) error {
+	const tolerance = 1e-6
+	sampler := c.specs.resolver.Compile(t).Sampler()
+	for _, k := range old.Keys.All() {
+		kept := func(m frameMapping) bool { return m.holds(k.Frame) || k.Frame == m.to && m.to == c.edit.Length() }
+		if k.Frame > c.edit.Length() || slices.ContainsFunc(mappings, kept) {
+			continue
+		}
+		shown := sampler.Sample(c.edit.At(float64(k.Frame)).Scene).Value
+		same := shown.Text() == k.Value.Text()
+		for channel, number := range k.Value.Channels() {
+			same = same && math.Abs(number-shown.Channels()[channel]) <= tolerance*max(math.Abs(number), 1)
+		}
+		if !same {
+			return c.repeatError(old, k)
+		}
+	}
+	return nil
+}
