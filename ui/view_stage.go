@@ -26,7 +26,7 @@ func stageViewCommands(e *editor) []command.Command {
 		e.layout.stage.Redraw()
 	}
 	offerSubject(e, subject{Rank: rankItems, Chosen: v.HasPoint, Delete: v.DeletePoint, Duplicate: func() error {
-		return errors.New("a point of a path cannot be duplicated; add one on the path instead")
+		return errors.New("a point of a path cannot be duplicated")
 	}})
 	flyByKeys(e)
 

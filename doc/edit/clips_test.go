@@ -137,3 +137,17 @@ func TestAPastedClipKeepsItsSecondsAndItsFile(t *testing.T) {
 	_, _, err = edit.PasteClip(cast(30, "a.glb", doc.NewClip("A", "A", 0, 50), doc.NewClip("B", "B", 20, 70)), copied, 0, 25, func(string) bool { return true })
 	assert.Error(t, err, "a layer plays at most two at once")
 }
+
+func TestALoopStartsAtItsAnimationsFirstKey(t *testing.T) {
+	const firstKey, lastKey = 1.0 / 24, 25.0 / 24
+	rate := doc.NewFrameRate(24)
+	c := edit.FitClip(edit.Untrimmed(doc.NewClip("C", "Walk", 0, 0), firstKey), rate, lastKey)
+	assert.Equal(t, 24, c.EndFrame)
+	for _, start := range []int{-1, 0, 6} {
+		looped := edit.TrimClipEnd(edit.TrimClipStart(c, rate, lastKey, start), rate, firstKey, lastKey, 100)
+		firstEnd, lap, _ := edit.ClipLaps(looped, rate, lastKey)
+		assert.InDelta(t, firstKey, looped.InSeconds, 1e-9)
+		assert.InDelta(t, 24, lap, 1e-9)
+		assert.InDelta(t, map[int]float64{-1: 0, 0: 24, 6: 24}[start], firstEnd, 1e-9, "its poses stay on their frames")
+	}
+}

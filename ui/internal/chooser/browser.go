@@ -92,7 +92,7 @@ func (c *browser) refuse(err error) {
 
 // enter lists a folder, and reports whether it could.
 func (c *browser) enter(folder string) bool {
-	defer c.Shell.Canvas.Focus(c.name)
+	defer c.dialog.Focus(c.name)
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		c.refuse(err)
