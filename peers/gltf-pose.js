@@ -2,10 +2,11 @@
 // Input: a .glb file. Argument: a JSON list of poses, each a list of {animation, seconds, weight}.
 import { readFileSync } from "node:fs";
 import { AnimationMixer, LoopOnce, Vector3 } from "three";
+import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 // Node has no image decoder, and a pose needs no texture.
-const loader = new GLTFLoader().register(() => ({ name: "no_textures", loadTexture: async () => null }));
+const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(() => ({ name: "no_textures", loadTexture: async () => null }));
 const { scene, animations, parser } = await loader.parseAsync(new Uint8Array(readFileSync(0)).buffer, "");
 const nodes = await parser.getDependencies("node");
 const mixer = new AnimationMixer(scene);

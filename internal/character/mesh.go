@@ -23,8 +23,8 @@ type Part struct {
 	Positions []mgl32.Vec3
 	// Normals is nil where each triangle is flat.
 	Normals []mgl32.Vec3
-	// UVs place the vertices on the material's texture.
-	UVs []mgl32.Vec2
+	// UVs place the vertices on the material's texture, and the other two on its maps of those names.
+	UVs, EmissiveUVs, TransmissionUVs []mgl32.Vec2
 	// Colors are linear red, green, blue and alpha.
 	Colors []mgl32.Vec4
 	// Triangles index the vertices. Of corners a, b and c, (b - a) × (c - a) points outwards.
@@ -64,6 +64,12 @@ type Material struct {
 	// Color is linear red, green, blue and alpha. It multiplies the texture and the vertices' colours.
 	Color   mgl32.Vec4
 	Texture *Texture
+	// Emissive is the linear light that the surface gives off. It multiplies its texture.
+	Emissive        mgl32.Vec3
+	EmissiveTexture *Texture
+	// Transmission is the fraction of light that passes through, as through glass. It multiplies the red of its texture.
+	Transmission        float32
+	TransmissionTexture *Texture
 	// Cutoff is the alpha below which there is a hole. With 0 there are none.
 	Cutoff float32
 	// Blended lets what is behind show through, by the alpha.

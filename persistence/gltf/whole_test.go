@@ -245,5 +245,5 @@ func TestAnUntidyModelGivesAValidFile(t *testing.T) {
 	d.Tracks = []*doc.Track{doc.NewTrack("T", "", doc.TrackTransform, "A", doc.PathLocation, doc.Keyframe{ID: "K", Value: doc.VectorValue(0, 0, 50)})}
 	w := exportWhole(t, d, path, bake.DefaultTolerance)
 	w.requireAsOnTheStage(t, 0)
-	assert.Contains(t, w.notes, `The model "untidy.glb" is exported as the stage draws it. Only base colours are drawn: no normal or emissive maps.`)
+	assert.Contains(t, w.notes, `The model "untidy.glb" is exported as the stage draws it. Normal maps are not drawn.`)
 }

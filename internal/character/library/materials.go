@@ -2,7 +2,6 @@ package library
 
 import (
 	"fmt"
-	"math"
 
 	"github.com/go-gl/mathgl/mgl32"
 
@@ -10,10 +9,10 @@ import (
 	"cueline/internal/gltf/asset"
 )
 
-// surface is a material, with the way to its texture's coordinates.
+// surface is a material, with the way to its textures' coordinates.
 type surface struct {
 	character.Material
-	use *asset.TextureUse
+	use, emissiveUse, transmissionUse *asset.TextureUse
 }
 
 var plain = surface{Material: character.Material{Color: mgl32.Vec4{1, 1, 1, 1}}}
@@ -32,9 +31,15 @@ func (r *reader) paint(part *character.Part, p *asset.Primitive) (err error) {
 			return fmt.Errorf("COLOR_0: %w", err)
 		}
 	}
-	if s.Texture != nil {
-		part.UVs, err = r.coordinates(s.use, p.Attributes.Others, len(part.Positions))
+	read := func(texture *character.Texture, use *asset.TextureUse) (uvs []mgl32.Vec2) {
+		if texture != nil && err == nil {
+			uvs, err = r.coordinates(use, p.Attributes.Others, len(part.Positions))
+		}
+		return uvs
 	}
+	part.UVs = read(s.Texture, s.use)
+	part.EmissiveUVs = read(s.EmissiveTexture, s.emissiveUse)
+	part.TransmissionUVs = read(s.TransmissionTexture, s.transmissionUse)
 	return err
 }
 
@@ -97,7 +102,7 @@ func (r *reader) material(index asset.Whole) (*surface, error) {
 	}
 	if factor != nil {
 		for i, n := range factor {
-			s.Color[i] = float32(math.Max(0, math.Min(n, 1)))
+			s.Color[i] = unit(n)
 		}
 	}
 	switch from.AlphaMode {
@@ -108,13 +113,47 @@ func (r *reader) material(index asset.Whole) (*surface, error) {
 	case "BLEND":
 		s.Blended = true
 	}
-	if from.NormalTexture != nil || from.EmissiveTexture != nil {
-		r.note("Only base colours are drawn: no normal or emissive maps.")
+	if from.NormalTexture != nil {
+		r.note("Normal maps are not drawn.")
 	}
-	if s.use != nil {
-		if s.Texture, err = r.texture(s.use.Index); err != nil {
-			return nil, fmt.Errorf("material %d: %w", index, err)
+	if !s.Unlit {
+		s.setEmissionAndTransmission(from)
+	}
+	read := func(use *asset.TextureUse) (texture *character.Texture) {
+		if use != nil && err == nil {
+			texture, err = r.texture(use.Index)
 		}
+		return texture
+	}
+	s.Texture, s.EmissiveTexture, s.TransmissionTexture = read(s.use), read(s.emissiveUse), read(s.transmissionUse)
+	if err != nil {
+		return nil, fmt.Errorf("material %d: %w", index, err)
+	}
+	// With its map missing, a material would glow or be glass all over.
+	if s.emissiveUse != nil && s.EmissiveTexture == nil {
+		s.Emissive = mgl32.Vec3{}
+	}
+	if s.transmissionUse != nil && s.TransmissionTexture == nil {
+		s.Transmission = 0
 	}
 	return &s, nil
 }
+
+func (s *surface) setEmissionAndTransmission(from *asset.Material) {
+	strength := 1.0
+	if e := from.Extensions.Emission; e != nil && e.Strength != nil {
+		strength = *e.Strength
+	}
+	for i, n := range from.EmissiveFactor {
+		s.Emissive[i] = unit(n * strength)
+	}
+	if s.Emissive != (mgl32.Vec3{}) {
+		s.emissiveUse = from.EmissiveTexture
+	}
+	s.Transmission = unit(from.Extensions.Transmission.Factor)
+	if s.Transmission > 0 {
+		s.transmissionUse = from.Extensions.Transmission.Texture
+	}
+}
+
+func unit(n float64) float32 { return float32(max(0, min(n, 1))) }

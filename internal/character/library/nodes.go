@@ -93,10 +93,31 @@ func (r *reader) hideOtherScenes(nodes []character.Node) error {
 		}
 		listed[*i] = true
 	}
-	for i := range nodes {
-		nodes[i].Hidden = nodes[i].Hidden || nodes[i].Parent == character.None && !listed[i]
-	}
+	hideUnlisted(nodes, listed)
 	return nil
+}
+
+// hideUnlisted hides all but the listed nodes and what is below them. A scene should list only nodes with no parent,
+// but some exporters list a wrapper's child. Such a wrapper still places the child, and shows nothing of its own.
+func hideUnlisted(nodes []character.Node, listed []bool) {
+	leadsToListed := slices.Clone(listed)
+	for i, node := range slices.Backward(nodes) {
+		if leadsToListed[i] && node.Parent != character.None {
+			leadsToListed[node.Parent] = true
+		}
+	}
+	inScene := slices.Clone(listed)
+	for i := range nodes {
+		node := &nodes[i]
+		switch top := node.Parent == character.None; {
+		case inScene[i] || !top && inScene[node.Parent]:
+			inScene[i] = true
+		case leadsToListed[i]:
+			node.Mesh, node.Skin = nil, nil
+		case top || leadsToListed[node.Parent]:
+			node.Hidden = true
+		}
+	}
 }
 
 // dress gives a node its mesh, morph weights and skin.

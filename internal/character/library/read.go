@@ -16,7 +16,6 @@ const (
 	maxVertices      = 4_000_000
 	maxTriangles     = 8_000_000
 	maxNumbers       = 100_000_000
-	maxTextureSide   = 8192
 	maxTexturePixels = 512 << 20
 )
 

@@ -1,14 +1,12 @@
 package library
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"image"
 	"image/draw"
 	_ "image/jpeg" // a format of textures
 	_ "image/png"  // a format of textures
-	"io"
 
 	_ "golang.org/x/image/webp" // a format of textures
 
@@ -64,11 +62,6 @@ func (r *reader) texture(index asset.Whole) (*character.Texture, error) {
 	return t, nil
 }
 
-// buffered spares the disk a decoder's many small reads.
-func buffered(data *io.SectionReader) io.Reader {
-	return bufio.NewReaderSize(io.NewSectionReader(data, 0, data.Size()), 1<<16)
-}
-
 func (r *reader) image(index asset.Whole) (pyramid, error) {
 	skip := func(why error) (pyramid, error) {
 		r.note("A texture is not drawn: %v.", why)
@@ -78,17 +71,17 @@ func (r *reader) image(index asset.Whole) (pyramid, error) {
 	if err != nil {
 		return skip(err)
 	}
-	size, _, err := image.DecodeConfig(buffered(data))
+	size, _, err := image.DecodeConfig(asset.Buffered(data))
 	if err != nil || size.Width == 0 || size.Height == 0 {
 		return skip(fmt.Errorf("image %d is no whole PNG, JPEG or WebP", index))
 	}
-	if max(size.Width, size.Height) > maxTextureSide {
+	if max(size.Width, size.Height) > asset.MaxTextureSide {
 		return nil, fmt.Errorf("image %d is %d × %d pixels, over the limit of 8,192 a side", index, size.Width, size.Height)
 	}
 	if r.pixels += int64(size.Width * size.Height); r.pixels > maxTexturePixels {
 		return nil, errors.New("the textures have more pixels than the limit of 512 megapixels in all")
 	}
-	decoded, _, err := image.Decode(buffered(data))
+	decoded, _, err := image.Decode(asset.Buffered(data))
 	if err != nil {
 		return skip(fmt.Errorf("image %d is damaged (%w)", index, err))
 	}

@@ -133,22 +133,28 @@ func (f *File) run(viewIndex, offset, componentType, count Whole, width int) (ru
 
 func (f *File) view(i Whole) (span, error) {
 	v := &f.BufferViews[i]
-	if v.Buffer >= Whole(len(f.buffers)) {
-		return span{}, fmt.Errorf("buffer %d does not exist", v.Buffer)
-	}
+	content, err := f.stretch(fmt.Sprint("buffer view ", i), v.Buffer, v.ByteOffset, v.ByteLength)
 	// A compressed view's own buffer is an uncompressed copy, where there is one.
-	buffer, err := f.buffers[v.Buffer]()
-	if e := v.Extensions; err != nil && e != nil && (e.Meshopt != nil || e.KhronosMeshopt != nil) {
-		return span{}, fmt.Errorf("buffer view %d is compressed with meshopt; export the file again with no compression", i)
+	if err != nil && v.compression() != nil {
+		return f.decoded[i]()
 	}
+	return content, err
+}
+
+// stretch returns part of a buffer, for the claimant that its error names.
+func (f *File) stretch(claimant string, index, offset, length Whole) (span, error) {
+	if index >= Whole(len(f.buffers)) {
+		return span{}, fmt.Errorf("buffer %d does not exist", index)
+	}
+	buffer, err := f.buffers[index]()
 	if err != nil {
 		return span{}, err
 	}
-	if end := int64(v.ByteOffset + v.ByteLength); end > buffer.size {
-		return span{}, fmt.Errorf("buffer view %d claims more data than the file has: it ends at byte %d, and buffer %d holds %d",
-			i, end, v.Buffer, buffer.size)
+	if end := int64(offset + length); end > buffer.size {
+		return span{}, fmt.Errorf("%s claims more data than the file has: it ends at byte %d, and buffer %d holds %d",
+			claimant, end, index, buffer.size)
 	}
-	return buffer.slice(int64(v.ByteOffset), int64(v.ByteLength)), nil
+	return buffer.slice(int64(offset), int64(length)), nil
 }
 
 // Stored returns how many elements the file spells out; the rest are zeros.

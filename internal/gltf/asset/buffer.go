@@ -1,6 +1,7 @@
 package asset
 
 import (
+	"cmp"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -12,6 +13,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"cueline/internal/sys/spelling"
 )
 
 const lfsPointer = "version https://git-lfs"
@@ -19,6 +22,7 @@ const lfsPointer = "version https://git-lfs"
 var (
 	errLFSPointer = errors.New("is a Git LFS pointer, not the file itself; run `git lfs pull`")
 	errNoData     = errors.New("has no URI, and is not the binary chunk of a GLB")
+	errMissing    = errors.New("is missing; it belongs beside the glTF file")
 	errOutside    = errors.New("lies outside the folder of the glTF file; only files in or below it are read")
 	uriScheme     = regexp.MustCompile(`^([A-Za-z][A-Za-z0-9+.-]*:|//)`)
 )
@@ -152,7 +156,7 @@ func (f *File) findFile(uri string) (span, error) {
 	}
 	path, err := filepath.EvalSymlinks(filepath.Join(folder, name))
 	if errors.Is(err, fs.ErrNotExist) {
-		return span{}, errors.New("is missing; it belongs beside the glTF file")
+		return span{}, cmp.Or(spelling.Check(filepath.Join(folder, name)), errMissing)
 	}
 	if err != nil {
 		return span{}, unreadable(err)
@@ -172,7 +176,7 @@ type diskFile struct {
 func fileSpan(path string) (span, error) {
 	info, err := os.Stat(path)
 	if err != nil {
-		return span{}, unreadable(err)
+		return span{}, cmp.Or(spelling.Check(path), unreadable(err))
 	}
 	if !info.Mode().IsRegular() { // a pipe or a device could block for ever
 		return span{}, errors.New("is not an ordinary file")

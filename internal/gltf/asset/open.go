@@ -8,6 +8,7 @@ import (
 	"io"
 	"path/filepath"
 	"sync"
+	"sync/atomic"
 )
 
 // File is a file's JSON, and the way to its buffers. Buffers are read only where
@@ -19,6 +20,9 @@ type File struct {
 	text    span   // the JSON
 	binary  *span  // the binary chunk of a GLB
 	buffers []func() (span, error)
+	// decoded gives the content of each compressed view.
+	decoded      map[Whole]func() (span, error)
+	decodedBytes atomic.Int64
 }
 
 // The layout of a GLB: a header, then chunks that each start with a length and a type.
@@ -92,6 +96,12 @@ func load(whole span, folder string) (*File, error) {
 	f.buffers = make([]func() (span, error), len(f.Buffers))
 	for i := range f.buffers {
 		f.buffers[i] = sync.OnceValues(func() (span, error) { return f.findBuffer(i) })
+	}
+	f.decoded = map[Whole]func() (span, error){}
+	for i := range Whole(len(f.BufferViews)) {
+		if f.BufferViews[i].compression() != nil {
+			f.decoded[i] = sync.OnceValues(func() (span, error) { return f.decompress(i) })
+		}
 	}
 	return f, nil
 }

@@ -50,7 +50,7 @@ func parse(data []byte, root *Root) error {
 		}
 		return explain(text, err)
 	}
-	return cmp.Or(checkVersion(root.Asset), checkNames(root))
+	return cmp.Or(checkVersion(root.Asset), checkExtensions(root), checkNames(root))
 }
 
 func checkVersion(info *Info) error {

@@ -13,22 +13,23 @@ import (
 
 // Root is the part of a file's JSON that Cueline reads and writes.
 type Root struct {
-	Asset          *Info            `json:"asset"`
-	ExtensionsUsed []string         `json:"extensionsUsed,omitempty"`
-	Scene          *Whole           `json:"scene,omitzero"`
-	Scenes         []Scene          `json:"scenes,omitempty"`
-	Nodes          Nodes            `json:"nodes,omitempty"`
-	Cameras        []Camera         `json:"cameras,omitempty"`
-	Meshes         []Mesh           `json:"meshes,omitempty"`
-	Skins          []Skin           `json:"skins,omitempty"`
-	Materials      []Material       `json:"materials,omitempty"`
-	Textures       []Texture        `json:"textures,omitempty"`
-	Images         []Image          `json:"images,omitempty"`
-	Samplers       []TextureSampler `json:"samplers,omitempty"`
-	Animations     []Animation      `json:"animations,omitempty"`
-	Accessors      []Accessor       `json:"accessors,omitempty"`
-	BufferViews    []BufferView     `json:"bufferViews,omitempty"`
-	Buffers        []Buffer         `json:"buffers,omitempty"`
+	Asset              *Info            `json:"asset"`
+	ExtensionsUsed     []string         `json:"extensionsUsed,omitempty"`
+	ExtensionsRequired []string         `json:"extensionsRequired,omitempty"`
+	Scene              *Whole           `json:"scene,omitzero"`
+	Scenes             []Scene          `json:"scenes,omitempty"`
+	Nodes              Nodes            `json:"nodes,omitempty"`
+	Cameras            []Camera         `json:"cameras,omitempty"`
+	Meshes             []Mesh           `json:"meshes,omitempty"`
+	Skins              []Skin           `json:"skins,omitempty"`
+	Materials          []Material       `json:"materials,omitempty"`
+	Textures           []Texture        `json:"textures,omitempty"`
+	Images             []Image          `json:"images,omitempty"`
+	Samplers           []TextureSampler `json:"samplers,omitempty"`
+	Animations         []Animation      `json:"animations,omitempty"`
+	Accessors          []Accessor       `json:"accessors,omitempty"`
+	BufferViews        []BufferView     `json:"bufferViews,omitempty"`
+	Buffers            []Buffer         `json:"buffers,omitempty"`
 }
 
 // Info says what wrote the file, and to which version of glTF.
@@ -87,7 +88,12 @@ type Node struct {
 // NodeExtensions holds the extensions of a node that are read.
 type NodeExtensions struct {
 	Visibility *Visibility `json:"KHR_node_visibility,omitzero"`
-	Instancing *struct{}   `json:"EXT_mesh_gpu_instancing,omitzero"`
+	Instancing *Instancing `json:"EXT_mesh_gpu_instancing,omitzero"`
+}
+
+// Instancing names the accessors that place the copies of a node's mesh.
+type Instancing struct {
+	Attributes map[string]Whole `json:"attributes"`
 }
 
 // Visibility hides a node and all below it. With no Visible, the node shows.
@@ -200,8 +206,19 @@ type BufferView struct {
 
 // ViewExtensions tells whether a view is compressed.
 type ViewExtensions struct {
-	Meshopt        *struct{} `json:"EXT_meshopt_compression"`
-	KhronosMeshopt *struct{} `json:"KHR_meshopt_compression"`
+	Meshopt        *Meshopt `json:"EXT_meshopt_compression"`
+	KhronosMeshopt *Meshopt `json:"KHR_meshopt_compression"`
+}
+
+// Meshopt finds a view's compressed bytes, and says how they were compressed.
+type Meshopt struct {
+	Buffer     Whole  `json:"buffer"`
+	ByteOffset Whole  `json:"byteOffset"`
+	ByteLength Whole  `json:"byteLength"`
+	ByteStride Whole  `json:"byteStride"`
+	Count      Whole  `json:"count"`
+	Mode       string `json:"mode"`
+	Filter     string `json:"filter"`
 }
 
 // Buffer is a data URI, a file, or with no URI the binary chunk of a GLB.

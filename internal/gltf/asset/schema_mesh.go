@@ -23,8 +23,13 @@ type Primitive struct {
 	Mode       *Whole       `json:"mode,omitzero"`
 	Targets    []Attributes `json:"targets,omitempty"`
 	Extensions struct {
-		Draco *struct{} `json:"KHR_draco_mesh_compression,omitzero"`
+		Draco *Draco `json:"KHR_draco_mesh_compression,omitzero"`
 	} `json:"extensions,omitzero"`
+}
+
+// Draco finds a primitive's compressed bytes, which are not decoded.
+type Draco struct {
+	BufferView *Whole `json:"bufferView,omitzero"`
 }
 
 // The modes of a primitive that have a surface. Lower ones are points and lines.
@@ -102,11 +107,25 @@ type Material struct {
 	AlphaCutoff     *float64    `json:"alphaCutoff,omitzero"`
 	DoubleSided     bool        `json:"doubleSided,omitzero"`
 	NormalTexture   *TextureUse `json:"normalTexture,omitzero"`
+	EmissiveFactor  [3]float64  `json:"emissiveFactor,omitzero"`
 	EmissiveTexture *TextureUse `json:"emissiveTexture,omitzero"`
 	Extensions      struct {
-		Unlit  *struct{} `json:"KHR_materials_unlit,omitzero"`
-		Glossy *Glossy   `json:"KHR_materials_pbrSpecularGlossiness,omitzero"`
+		Unlit        *struct{}    `json:"KHR_materials_unlit,omitzero"`
+		Glossy       *Glossy      `json:"KHR_materials_pbrSpecularGlossiness,omitzero"`
+		Emission     *Emission    `json:"KHR_materials_emissive_strength,omitzero"`
+		Transmission Transmission `json:"KHR_materials_transmission,omitzero"`
 	} `json:"extensions,omitzero"`
+}
+
+// Emission multiplies a material's emissive colour.
+type Emission struct {
+	Strength *float64 `json:"emissiveStrength,omitzero"`
+}
+
+// Transmission is the fraction of light that passes through a surface. The red of its texture multiplies it.
+type Transmission struct {
+	Factor  float64     `json:"transmissionFactor,omitzero"`
+	Texture *TextureUse `json:"transmissionTexture,omitzero"`
 }
 
 // PBR gives a material's base colour and finish.

@@ -125,7 +125,24 @@ func (p *Picture) add(mesh *character.Mesh, palette *character.Palette, weights 
 	return fits
 }
 
-func seeThrough(m *character.Material) bool { return m.Blended && m.Color[3] < 0.5 }
+// seeThrough reports whether a material lets through too much light to cast a shadow.
+func seeThrough(m *character.Material) bool {
+	opacity := float32(1)
+	if m.Blended {
+		opacity = m.Color[3]
+	}
+	if m.TransmissionTexture == nil {
+		opacity *= 1 - clearness(m)
+	}
+	return opacity < 0.5
+}
+
+// clearness is how much of what is behind a transmissive material shows. The clearest glass
+// keeps a quarter for itself, so that it can be seen, and dark or coloured glass keeps more.
+func clearness(m *character.Material) float32 {
+	c := encoded(m.Color)
+	return m.Transmission * 0.75 * (max(c.x, c.y, c.z) + (c.x+c.y+c.z)/3) / 2
+}
 
 // Draw paints the meshes over what img holds. The result does not depend on the number of cores.
 func (p *Picture) Draw(img *image.RGBA) {

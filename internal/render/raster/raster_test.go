@@ -193,3 +193,19 @@ func TestAnyNumbersGiveOnePictureOnAnyCores(t *testing.T) {
 		require.True(t, assert.ObjectsAreEqual(want.Pix, got.Pix))
 	})
 }
+
+func TestMapsSayWhereAMaterialGlowsAndWhereItIsGlass(t *testing.T) {
+	black := color.NRGBA{A: 255}
+	pane, behind := wall(100, 50), wall(200, 150)
+	pane.EmissiveUVs, pane.TransmissionUVs = pane.UVs, pane.UVs
+	pane.Material.Color, pane.Material.Emissive = mgl32.Vec4{0, 0, 0, 1}, mgl32.Vec3{0, 1, 0}
+	pane.Material.EmissiveTexture = stripes(black, white, white)
+	_, img := plain(pane)
+	assert.Equal(t, [2]color.RGBA{{}, {G: 255}}, [2]color.RGBA{img.RGBAAt(100, 125), img.RGBAAt(100, 75)})
+
+	behind.Material.Color = mgl32.Vec4{1, 0, 0, 1}
+	pane.Material.Color, pane.Material.Emissive = mgl32.Vec4{1, 1, 1, 1}, mgl32.Vec3{}
+	pane.Material.Transmission, pane.Material.TransmissionTexture = 1, stripes(black, white, white)
+	_, img = plain(pane, behind)
+	assert.Equal(t, [2]color.RGBA{{R: 255, G: 255, B: 255}, {R: 255, G: 64, B: 64}}, [2]color.RGBA{img.RGBAAt(100, 125), img.RGBAAt(100, 75)})
+}

@@ -71,7 +71,7 @@ func (w *worker) scanFaces(faces []member) {
 	for _, m := range faces {
 		s := &w.solids[m.solid]
 		f := fill{triangle: uint32(s.firstTriangle) + m.triangle + 1}
-		if material := s.part.Material; material.Cutoff > 0 || material.Blended {
+		if material := s.part.Material; material.Cutoff > 0 || material.Blended || material.Transmission > 0 {
 			f.holes = w.shader(f.triangle)
 		}
 		t, spots := &s.part.Triangles[m.triangle], w.store.spots[s.firstVertex:]

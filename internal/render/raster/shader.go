@@ -32,7 +32,6 @@ func encoded(linear mgl32.Vec4) vec {
 type shader struct {
 	triangle uint32
 	solid    *solid
-	texture  *character.Texture
 	// onGround says that shadows fall on the triangle. If even, it is colours[0] all over.
 	onGround, even bool
 	// The corners' weights at a place on the picture are in the proportion of at + x·perX + y·perY,
@@ -43,7 +42,25 @@ type shader struct {
 
 	// colours are those of the corners: in daylight already, unless lamps need the normals.
 	colours, normals, points [3]vec
-	u, v, alpha              vec
+	alpha                    vec
+	// emission is added to the lit colour.
+	emission                     vec
+	clearness                    float32
+	base, emissive, transmission mapping
+}
+
+// mapping lays a texture, if there is one, on a triangle.
+type mapping struct {
+	texture *character.Texture
+	u, v    vec
+}
+
+func (m *mapping) set(texture *character.Texture, uvs []mgl32.Vec2, corners *[3]uint32) {
+	m.texture = nil
+	if texture != nil && uvs != nil {
+		a, b, c := uvs[corners[0]], uvs[corners[1]], uvs[corners[2]]
+		*m = mapping{texture, vec{a[0], b[0], c[0]}, vec{a[1], b[1], c[1]}}
+	}
 }
 
 // shader returns that of a triangle, from a small cache, since neighbouring pixels share triangles.
@@ -71,11 +88,9 @@ func (s *shader) set(p *Picture, m member) {
 		side = -side
 	}
 	face, s.onGround = face.unit(), true
-	if s.texture = part.Material.Texture; part.UVs == nil {
-		s.texture = nil
-	}
+	s.setMaterial(part, &part.Triangles[m.triangle])
 	base := encoded(part.Material.Color).each(colourOf(s.solid.Tint))
-	var u, v, alpha [3]float32
+	var alpha [3]float32
 	for i, vertex := range part.Triangles[m.triangle] {
 		s.colours[i], s.normals[i], alpha[i] = base, face, part.Material.Color[3]
 		if part.Normals != nil {
@@ -84,17 +99,29 @@ func (s *shader) set(p *Picture, m member) {
 		if part.Colors != nil {
 			s.colours[i], alpha[i] = base.each(encoded(part.Colors[vertex])), alpha[i]*part.Colors[vertex][3]
 		}
-		if s.texture != nil {
-			u[i], v[i] = part.UVs[vertex][0], part.UVs[vertex][1]
-		}
 		if len(p.light.lamps) == 0 && !part.Material.Unlit {
 			s.colours[i] = s.colours[i].each(p.light.daylight(s.normals[i]))
 		}
 		height := c.height(points[i])
 		s.onGround = s.onGround && height*height <= floorSlack*floorSlack
 	}
-	s.u, s.v, s.alpha = vec{u[0], u[1], u[2]}, vec{v[0], v[1], v[2]}, vec{alpha[0], alpha[1], alpha[2]}
-	s.even = s.texture == nil && len(p.light.lamps) == 0 && s.colours[0] == s.colours[1] && s.colours[0] == s.colours[2]
+	s.alpha = vec{alpha[0], alpha[1], alpha[2]}
+	textured := s.base.texture != nil || s.emissive.texture != nil
+	s.even = !textured && len(p.light.lamps) == 0 && s.colours[0] == s.colours[1] && s.colours[0] == s.colours[2]
+}
+
+func (s *shader) setMaterial(part *character.Part, corners *[3]uint32) {
+	material := part.Material
+	s.base.set(material.Texture, part.UVs, corners)
+	s.emissive.set(material.EmissiveTexture, part.EmissiveUVs, corners)
+	s.transmission.set(material.TransmissionTexture, part.TransmissionUVs, corners)
+	s.emission, s.clearness = vec{}, 0
+	if material.Emissive != (mgl32.Vec3{}) {
+		s.emission = encoded(material.Emissive.Vec4(1)).times(255)
+	}
+	if material.Transmission > 0 {
+		s.clearness = clearness(material)
+	}
 }
 
 // weigh finds how the corners' weights change over the picture. It starts from a corner that
@@ -132,44 +159,53 @@ func mix(corners *[3]vec, w vec) vec {
 // colour returns that of the triangle at a place on the picture.
 func (s *shader) colour(p *Picture, x, y float32) vec {
 	if s.even {
-		return s.colours[0]
+		return s.colours[0].plus(s.emission)
 	}
 	w, share := s.weights(x, y)
 	c := mix(&s.colours, w)
-	if s.texture != nil {
-		t := s.texel(w, share)
-		c = c.each(vec{t.channel(0), t.channel(1), t.channel(2)})
+	if s.base.texture != nil {
+		c = c.each(s.texel(&s.base, w, share).colour())
 	}
 	if len(p.light.lamps) > 0 && !s.solid.part.Material.Unlit {
 		normal := mix(&s.normals, w).unit()
 		c = c.each(p.light.daylight(normal).times(duskShare).plus(p.light.lamplight(mix(&s.points, w), normal)))
 	}
-	return c
+	if s.emissive.texture != nil {
+		return c.plus(s.emission.each(s.texel(&s.emissive, w, share).colour()))
+	}
+	return c.plus(s.emission)
 }
 
-func (s *shader) texel(w vec, share float32) texel {
-	u, v := s.u.dot(w), s.v.dot(w)
+func (s *shader) texel(m *mapping, w vec, share float32) texel {
+	u, v := m.u.dot(w), m.v.dot(w)
 	// How far the texture moves from this pixel to the next decides how blurred a copy of it is read.
-	size := s.texture.Levels[0].Rect.Max
-	us, vs := s.u.minus(vec{u, u, u}).times(share*float32(size.X)), s.v.minus(vec{v, v, v}).times(share*float32(size.Y))
+	size := m.texture.Levels[0].Rect.Max
+	us, vs := m.u.minus(vec{u, u, u}).times(share*float32(size.X)), m.v.minus(vec{v, v, v}).times(share*float32(size.Y))
 	ux, vx, uy, vy := us.dot(s.perX), vs.dot(s.perX), us.dot(s.perY), vs.dot(s.perY)
 	stride := ux*ux + vx*vx
 	if down := uy*uy + vy*vy; down > stride {
 		stride = down
 	}
-	return read(s.texture, u, v, stride)
+	return read(m.texture, u, v, stride)
 }
 
-// covers reports whether the material is solid at a sample. A blended one covers as many
-// of a pixel's samples as its alpha says, which needs no sorting.
+// covers reports whether the material is solid at a sample. A blended or transmissive one covers as many
+// of a pixel's samples as its opacity says, which needs no sorting.
 func (s *shader) covers(x, y float32, slot uint) bool {
 	w, share := s.weights(x, y)
 	alpha, material := s.alpha.dot(w), s.solid.part.Material
-	if s.texture != nil {
-		alpha *= s.texel(w, share).channel(3)
+	if s.base.texture != nil {
+		alpha *= s.texel(&s.base, w, share).channel(3)
 	}
-	if material.Blended {
-		return alpha > (float32(slot)+0.25)/samplesPerPixel
+	if !material.Blended {
+		if alpha < material.Cutoff {
+			return false
+		}
+		alpha = 1
 	}
-	return alpha >= material.Cutoff
+	clearness := s.clearness
+	if s.transmission.texture != nil {
+		clearness *= s.texel(&s.transmission, w, share).channel(0)
+	}
+	return alpha*(1-clearness) > (float32(slot)+0.25)/samplesPerPixel
 }

@@ -15,6 +15,8 @@ var channelShift = [4]uint{0, 32, 16, 48}
 
 func (t texel) channel(i int) float32 { return float32(uint8(t>>channelShift[i])) * (1.0 / 255) }
 
+func (t texel) colour() vec { return vec{t.channel(0), t.channel(1), t.channel(2)} }
+
 // texelAt returns the pixel that starts at a byte.
 func texelAt(pix []uint8, at int) texel {
 	packed := texel(binary.LittleEndian.Uint32(pix[at : at+4 : at+4]))

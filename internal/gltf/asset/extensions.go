@@ -1,0 +1,27 @@
+package asset
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// knownExtensions are those that a file may require: each is read, is noted as not drawn, or changes only what the stage ignores.
+var knownExtensions = strings.Fields(`
+	KHR_mesh_quantization EXT_meshopt_compression KHR_meshopt_compression KHR_draco_mesh_compression EXT_mesh_gpu_instancing
+	KHR_animation_pointer KHR_node_visibility KHR_node_hoverability KHR_node_selectability KHR_interactivity KHR_xmp KHR_xmp_json_ld
+	KHR_texture_transform KHR_texture_basisu EXT_texture_webp EXT_texture_avif MSFT_texture_dds
+	KHR_lights_punctual EXT_lights_ies EXT_lights_image_based
+	KHR_materials_anisotropy KHR_materials_clearcoat KHR_materials_diffuse_transmission KHR_materials_dispersion
+	KHR_materials_emissive_strength KHR_materials_ior KHR_materials_iridescence KHR_materials_pbrSpecularGlossiness
+	KHR_materials_sheen KHR_materials_specular KHR_materials_transmission KHR_materials_unlit KHR_materials_variants
+	KHR_materials_volume EXT_materials_bump`)
+
+func checkExtensions(root *Root) error {
+	for _, name := range root.ExtensionsRequired {
+		if !slices.Contains(knownExtensions, name) {
+			return fmt.Errorf("requires the extension %.80q, which Cueline cannot read; export the file again without it", name)
+		}
+	}
+	return nil
+}
