@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"os"
@@ -48,7 +49,7 @@ func (s *Server) filesOf(d *doc.Document, sequencePath string) *named {
 		if path, err := refs.Locate(filepath.Dir(sequencePath), ref.To); err == nil {
 			n.stamps[path] = stamp(path) // one that is missing may yet come
 		}
-		group := s.groupOf(ref, sequencePath)
+		group := s.groupOf(ref, sequencePath, n.stamps)
 		if group == nil {
 			continue
 		}
@@ -73,11 +74,13 @@ func (s *Server) Outdated() bool {
 	s.lock.Lock()
 	offered := s.offered
 	s.lock.Unlock()
-	if offered != nil {
-		for path, was := range offered.stamps {
-			if stamp(path) != was {
-				return true
-			}
+	return offered != nil && changed(offered.stamps)
+}
+
+func changed(stamps map[string]string) bool {
+	for path, was := range stamps {
+		if stamp(path) != was {
+			return true
 		}
 	}
 	return false
@@ -91,7 +94,8 @@ func stamp(path string) string {
 }
 
 // groupOf returns the file that a reference names, then those that it needs; nil if it is no model or sound.
-func (s *Server) groupOf(ref refs.Ref, sequencePath string) []file {
+// It adds to stamps the other files that a model names, since one that is not served may yet be fixed.
+func (s *Server) groupOf(ref refs.Ref, sequencePath string, stamps map[string]string) []file {
 	if _, err := builtin.GLB(ref.To); err == nil {
 		return []file{{name: ref.To}}
 	}
@@ -100,7 +104,9 @@ func (s *Server) groupOf(ref refs.Ref, sequencePath string) []file {
 		return nil
 	}
 	if ref.Role != refs.Sound {
-		return s.models.group(path)
+		group := s.models.group(path)
+		maps.Copy(stamps, group.stamps)
+		return group.files
 	}
 	if _, err := audio.Seconds(s.ctx, path); err != nil {
 		return nil
@@ -115,31 +121,33 @@ type modelFiles struct {
 }
 
 type modelGroup struct {
-	stamp string
-	files []file
+	// stamps are those of the model and of all that it names.
+	stamps map[string]string
+	files  []file
 }
 
-func (m *modelFiles) group(path string) []file {
+func (m *modelFiles) group(path string) modelGroup {
 	m.lock.Lock()
 	defer m.lock.Unlock()
-	now := modelGroup{stamp: stamp(path)}
-	if known := m.known[path]; known.stamp == now.stamp {
-		return known.files
+	if known, found := m.known[path]; found && !changed(known.stamps) {
+		return known
 	}
+	now := modelGroup{stamps: map[string]string{path: stamp(path)}}
 	if model, err := asset.Load(path); err == nil {
+		for _, companion := range model.Companions() {
+			now.stamps[companion] = stamp(companion)
+		}
 		folder := filepath.Dir(path)
 		now.files = []file{{folder: folder, name: filepath.Base(path)}}
-		for _, companion := range model.Companions() {
-			if name, err := filepath.Rel(folder, companion); err == nil && filepath.IsLocal(name) {
-				now.files = append(now.files, file{folder, name, true})
-			}
+		for _, name := range model.UsedCompanions() {
+			now.files = append(now.files, file{folder, filepath.Clean(name), true})
 		}
 	}
 	if m.known == nil {
 		m.known = map[string]modelGroup{}
 	}
 	m.known[path] = now
-	return now.files
+	return now
 }
 
 func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {

@@ -27,8 +27,12 @@ func parseOrigins(pages []string) (origins []string, err error) {
 // guarded lets through only those who have the token, and takes it off the path. The check of Host
 // stops a site that points its own name at loopback, and that of Origin a page that has learnt the address.
 func (s *Server) guarded(next http.Handler) http.Handler {
-	hosts := []string{fmt.Sprint("127.0.0.1:", s.options.Port), fmt.Sprint("localhost:", s.options.Port)}
-	origins := append([]string{"http://" + hosts[0], "http://" + hosts[1]}, s.options.Origins...)
+	// Unreal's client leaves the port out of both headers, and may leave the scheme out of Origin.
+	hosts := []string{"127.0.0.1", "localhost", fmt.Sprint("127.0.0.1:", s.options.Port), fmt.Sprint("localhost:", s.options.Port)}
+	origins := slices.Concat(hosts, s.options.Origins)
+	for _, host := range hosts {
+		origins = append(origins, "http://"+host)
+	}
 	next = http.StripPrefix("/"+s.options.Token, next)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		token, rest, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")

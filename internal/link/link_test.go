@@ -131,7 +131,7 @@ func TestAWrongTokenHostOrOriginIsRefused(t *testing.T) {
 	for _, path := range []string{"", "link", "src/index.js"} {
 		assert.Equal(t, http.StatusForbidden, status(wrong+path))
 		assert.Equal(t, http.StatusForbidden, status(s.Page()+path, "Host", "rebound.example"))
-		for _, origin := range []string{"https://foreign.example", "null", "http://localhost:5174"} {
+		for _, origin := range []string{"https://foreign.example", "null", "http://localhost:5174", "http://127.0.0.1.foreign.example", "127.0.0.1:1"} {
 			assert.Equal(t, http.StatusForbidden, status(s.Page()+path, "Origin", origin))
 		}
 	}
@@ -146,10 +146,24 @@ func TestAWrongTokenHostOrOriginIsRefused(t *testing.T) {
 	}
 }
 
+func TestAClientMayLeaveOutThePort(t *testing.T) {
+	s := listen(t)
+	for _, origin := range []string{"127.0.0.1", "http://127.0.0.1", "localhost", "http://localhost"} {
+		options := &websocket.DialOptions{Host: strings.TrimPrefix(origin, "http://"), HTTPHeader: http.Header{"Origin": {origin}}}
+		conn, _, err := websocket.Dial(t.Context(), s.Address(), options) //nolint:bodyclose // the library closes it
+		require.NoError(t, err, origin)
+		game{t, conn}.next("hello")
+		require.NoError(t, conn.CloseNow())
+		code, _ := fetch(t, http.MethodGet, strings.Replace(s.Page(), s.Options().Token, "wrong", 1), "Host", options.Host, "Origin", origin)
+		assert.Equal(t, http.StatusForbidden, code)
+	}
+}
+
 func TestOnlyTheModelsAndSoundsThatTheSequenceNamesAreServed(t *testing.T) {
 	folder := t.TempDir()
 	sound := string(testkit.ReadFile(t, testkit.Path("testdata", "cases", "faults", "streamed.wav")))
-	model := `{"asset":{"version":"2.0"},"buffers":[{"uri":"a%20b.bin","byteLength":4}]}`
+	model := `{"asset":{"version":"2.0"},"animations":[{"samplers":[{"input":0}]}],"accessors":[{"bufferView":0}],
+		"bufferViews":[{"buffer":0,"byteLength":4}],"buffers":[{"uri":"a%20b.bin","byteLength":4}]}`
 	for name, content := range map[string]string{"hit #1.wav": sound, "other.wav": sound, "prop.gltf": model, "a b.bin": "1234", "secret.txt": "private"} {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600))
 	}
