@@ -55,16 +55,14 @@ func askRender(e *editor) {
 	if noMovies != nil {
 		f.Note(form.Fixed(words.Sentence(noMovies.Error())))
 	}
-	getView, setView := form.Var(&options.ThroughCamera)
-	f.Row("View", f.Check("Through the cameras", getView, setView))
-	shows := func(label string, off *bool) fyne.CanvasObject {
-		return f.Check(label, func() bool { return !*off }, func(on bool) error {
-			*off = !on
-			return nil
-		})
+	check := func(label string, on *bool) fyne.CanvasObject {
+		get, set := form.Var(on)
+		return f.Check(label, get, set)
 	}
-	f.Row("Show", shows("Grid", &options.NoGrid), shows("Labels", &options.NoLabels))
-	f.Row("", shows("Frame numbers", &options.NoFrameNumbers))
+	f.Row("View", check("Through the cameras", &options.ThroughCamera))
+	f.Row("Burn in", check("Shot name", &options.ShotName), check("Timecode", &options.Timecode))
+	f.Row("", check("Frame number", &options.FrameNumbers))
+	f.Row("Overlays", check("Grid", &options.Grid), check("Names and icons", &options.Labels))
 	e.dialogs.Ask("Render Stage", "Render…", f, func() error {
 		if err := options.Check(e.document()); err != nil {
 			return err

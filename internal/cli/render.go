@@ -21,9 +21,11 @@ type renderCommand struct {
 	View   string `enum:"camera,free" default:"camera" help:"camera follows the cuts; free shows the whole stage, as does a sequence with no camera."`
 	Light  bool   `help:"Use the light palette."`
 
-	NoGrid         bool `help:"Leave out the grid."`
-	NoLabels       bool `help:"Leave out names, and the editor's other marks in a camera's picture. Subtitles stay."`
-	NoFrameNumbers bool `help:"Leave out the frame numbers."`
+	ShotName     bool `help:"Burn in the name of each shot; with no shots, of the live camera."`
+	Timecode     bool `help:"Burn in the timecode."`
+	FrameNumbers bool `negatable:"" help:"Burn in the frame numbers."`
+	Grid         bool `negatable:"" help:"Draw the grid."`
+	Labels       bool `negatable:"" help:"Draw names, light icons and the editor's other marks."`
 }
 
 func (c *renderCommand) Run(e *env) error {
@@ -33,7 +35,8 @@ func (c *renderCommand) Run(e *env) error {
 	}
 	options := movie.DefaultOptions(d, c.Output)
 	options.Start, options.Step, options.ThroughCamera, options.Light = c.Start, c.Step, c.View == "camera", c.Light
-	options.NoGrid, options.NoLabels, options.NoFrameNumbers = c.NoGrid, c.NoLabels, c.NoFrameNumbers
+	options.ShotName, options.Timecode, options.FrameNumbers = c.ShotName, c.Timecode, c.FrameNumbers
+	options.Grid, options.Labels = c.Grid, c.Labels
 	options.Models, options.SequencePath = pose.Files(c.File), c.File
 	if c.End != nil {
 		options.End = *c.End

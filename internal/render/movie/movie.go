@@ -5,11 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"io"
 	"math"
 	"path/filepath"
-	"strconv"
 	"strings"
 
 	"cueline/doc"
@@ -26,9 +24,6 @@ const (
 	MaxFrames = 100_000
 )
 
-// unitsHigh is the most logical units in a picture's height; a larger one gets larger lines and text.
-const unitsHigh = 450
-
 // ErrUnplayable is the cause when a sequence has no valid frame rate or duration.
 var ErrUnplayable = errors.New("the sequence needs a frame rate and a duration greater than zero")
 
@@ -44,8 +39,8 @@ type Options struct {
 	Models    pose.Models
 	// SequencePath is where a movie's sounds are found from.
 	SequencePath string
-	// These leave out what helps a review. A camera's picture with no labels has none of the editor's marks.
-	NoGrid, NoLabels, NoFrameNumbers bool
+	// These add to the picture. Labels are names, with the editor's other marks: light icons, cameras and paths.
+	Grid, Labels, ShotName, Timecode, FrameNumbers bool
 }
 
 // DefaultOptions render all of d's edit to path, through its cameras if it has any.
@@ -158,37 +153,4 @@ func modelWarnings(scene *pose.Scene) (warnings []string) {
 		}
 	}
 	return warnings
-}
-
-// projector draws the frames of a render, each into the same image.
-type projector struct {
-	Options
-	rate  doc.FrameRate
-	stage *stage.Stage
-	img   *image.RGBA
-}
-
-func newProjector(scene *pose.Scene, o Options) *projector {
-	p := scene.Program()
-	r := &projector{o, p.Document().Rate, stage.New(p), image.NewRGBA(image.Rect(0, 0, o.Width, o.Height))}
-	r.stage.ThroughCamera, r.stage.Light, r.stage.Edit = o.ThroughCamera, o.Light, true
-	r.stage.NoGrid, r.stage.NoLabels, r.stage.NoMarks = o.NoGrid, o.NoLabels, o.NoLabels && o.ThroughCamera && r.stage.HasCamera()
-	r.stage.SetScene(scene)
-	if o.Viewpoint != nil {
-		r.stage.SetViewpoint(*o.Viewpoint)
-	}
-	// The view is fitted on the first frame, whichever frame this projector is asked for first.
-	r.stage.Settle(r.img, r.scale(), float64(o.Start))
-	return r
-}
-
-func (r *projector) scale() float64 { return max(1, float64(r.Height)/unitsHigh) }
-
-// draw returns picture i, with its frame number in a corner for those who review it.
-func (r *projector) draw(i int) *image.RGBA {
-	r.stage.Draw(r.img, r.scale(), float64(r.frame(i)))
-	if !r.NoFrameNumbers {
-		r.stage.Stamp(r.img, r.scale(), strconv.Itoa(r.frame(i)))
-	}
-	return r.img
 }

@@ -218,7 +218,7 @@ func TestTheDefaultSizeHasTheSequencesShape(t *testing.T) {
 func TestEachSwitchChangesThePicture(t *testing.T) {
 	p := engine.Compile(testkit.WalkShot(t))
 	var pictures [][]byte
-	for _, o := range []Options{{}, {NoGrid: true}, {NoLabels: true}, {NoFrameNumbers: true}} {
+	for _, o := range []Options{{}, {Grid: true}, {Labels: true}, {FrameNumbers: true}, {ShotName: true}, {Timecode: true}} {
 		o.Width, o.Height, o.ThroughCamera = 320, 180, true
 		picture := newProjector(pose.Compile(p, o.Models), o).draw(0).Pix
 		assert.False(t, slices.ContainsFunc(pictures, func(other []byte) bool { return bytes.Equal(picture, other) }), "%+v", o)

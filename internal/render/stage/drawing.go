@@ -42,10 +42,26 @@ func (s *drawing) Viewer() (bindingID string, ok bool) {
 
 func (s *drawing) aspect() float64 { return mgl64.Clamp(s.scene.look.Document().Aspect(), 0.01, 100) }
 
-// shows reports whether node i is in the picture. No camera films a camera.
+// LiveCameraLabel names the camera that was live in the last picture, if any was.
+func (s *drawing) LiveCameraLabel() string {
+	if s.camera == none {
+		return ""
+	}
+	return s.scene.nodes[s.camera].binding.Label()
+}
+
+// shows reports whether node i is in the picture. Cameras and light icons are marks, and no camera sees a camera.
 func (s *drawing) shows(i int) bool {
-	shape := s.scene.nodes[i].shape
-	return s.poses[i].Visible && shape != shapeNone && (shape != shapeCamera || !s.filming && !s.unmarked)
+	switch s.scene.nodes[i].shape {
+	case shapeNone:
+		return false
+	case shapeCamera:
+		return s.poses[i].Visible && !s.unmarked && !s.filming
+	case shapeLight:
+		return s.poses[i].Visible && !s.unmarked
+	default:
+		return s.poses[i].Visible
+	}
 }
 
 func (s *drawing) colour(i int) color.NRGBA {

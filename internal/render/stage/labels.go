@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -113,10 +114,17 @@ func (s *drawing) drawPlate(c *paint.Canvas, plate paint.Rect, text string, sele
 	c.Text(paint.Point{X: plate.X + plateMargin, Y: plate.Centre().Y}, text, textSize, ink)
 }
 
-// drawCorner writes in the bottom right corner of the picture.
-func (s *Stage) drawCorner(c *paint.Canvas, text string) {
+// drawCorner writes in the top right corner of the picture, clear of the subtitles.
+func (s *Stage) drawCorner(c *paint.Canvas, name string, parts []string) {
+	if name != "" {
+		parts = slices.Insert(parts, 0, c.Elide(name, textSize, s.lens.window.W/3))
+	}
+	if len(parts) == 0 {
+		return
+	}
+	text := strings.Join(parts, " · ")
 	window, plate := s.lens.window.Inset(legendMargin), plateFor(c, text)
-	plate.X, plate.Y = window.Right()-plate.W, window.Bottom()-plate.H
+	plate.X, plate.Y = window.Right()-plate.W, window.Y
 	s.drawPlate(c, plate, text, false)
 }
 

@@ -33,7 +33,7 @@ type Stage struct {
 	// Edit says that frames are the edit's, and not the scene's.
 	Edit bool
 	// NoGrid and NoLabels leave out the grid, and all text but subtitles. NoMarks leaves out the
-	// editor's other marks: cameras, paths, arrows on the ground and the selection.
+	// editor's other marks: cameras, light icons, paths, arrows on the ground and the selection.
 	NoGrid, NoLabels, NoMarks bool
 	// NoSubtitles is for a picture too small to read, or one whose subtitles go beside it.
 	NoSubtitles bool
@@ -72,9 +72,9 @@ func (s *Stage) Settle(img *image.RGBA, scale, frame float64) {
 	s.arrange(paint.New(img, scale).Bounds(), s.timeOf(frame))
 }
 
-// Stamp writes text in the far corner of the last picture.
-func (s *Stage) Stamp(img *image.RGBA, scale float64, text string) {
-	s.drawCorner(paint.New(img, scale), text)
+// Stamp writes a name and some counters in the top right corner of the last picture. Any of them may be empty.
+func (s *Stage) Stamp(img *image.RGBA, scale float64, name string, counters ...string) {
+	s.drawCorner(paint.New(img, scale), name, counters)
 }
 
 // HasCamera reports whether there is a camera to look through.
