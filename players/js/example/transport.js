@@ -29,7 +29,7 @@ export class Transport {
     let { cursor } = playback.scrub(before ?? playback.newCursor(), (before?.timeSeconds ?? 0) * sequence.fps);
     if (before ? before.status === 'Playing' : !this.#editor) ({ cursor } = playback.play(cursor, before?.direction));
     this.#now = { sequence, playback, cursor };
-    scrub.max = String(sequence.durationFrames);
+    scrub.max = String(sequence.durationFrames / sequence.ticksPerFrame);
     if (this.#editor && follow.checked) this.follow(this.#editor);
     else this.#take({ cursor, issues: [], events: [] });
   }
@@ -55,9 +55,9 @@ export class Transport {
     if (this.#now?.cursor.status === 'Playing' && !(this.#editor && follow.checked)) this.#take(this.#now.playback.tick(this.#now.cursor, seconds));
   }
 
-  /** @param {number} frame */
+  /** @param {number} frame As the editor counts them. */
   scrub(frame) {
-    this.#takeOver((playback, cursor) => playback.scrub(cursor, frame));
+    this.#takeOver((playback, cursor) => playback.scrub(cursor, frame * (this.#now?.sequence.ticksPerFrame ?? 1)));
   }
 
   /** @param {(playback: Playback, cursor: Cursor) => Step} command */
@@ -71,8 +71,9 @@ export class Transport {
     if (!this.#now) return;
     const { frame, status } = this.#now.cursor = step.cursor, label = status === 'Playing' ? 'Pause' : 'Play';
     if (play.textContent !== label) play.textContent = label;
-    scrub.valueAsNumber = frame;
-    element('frame', HTMLOutputElement).value = `${Math.floor(frame)} / ${this.#now.sequence.durationFrames}`;
+    const { ticksPerFrame, durationFrames } = this.#now.sequence;
+    scrub.valueAsNumber = frame / ticksPerFrame;
+    element('frame', HTMLOutputElement).value = `${Math.floor(frame / ticksPerFrame)} / ${durationFrames / ticksPerFrame}`;
     this.#onStep(step);
   }
 }

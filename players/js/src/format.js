@@ -59,11 +59,32 @@
  */
 
 /**
+ * @typedef {object} ManifestBinding
+ * @property {string} bindingId
+ * @property {string} [model]
+ * @property {string[]} [hiddenNodes]
+ * @property {{aspectRatio?: number, near?: number, far?: number}} [lens] Distances are in centimetres.
+ */
+
+/**
+ * What a game needs to know and the tracks do not say. Frames are the export's ticks, and paths are relative.
+ * @typedef {object} Manifest
+ * @property {number} [frameRate] That of the source, of which the export's tick rate is a multiple.
+ * @property {'world' | 'local'} [space]
+ * @property {number} [aspectRatio]
+ * @property {{name: string, frame: number}[]} [markers]
+ * @property {ManifestBinding[]} [bindings]
+ * @property {{bindingId: string, holderBindingId?: string, joint?: string, frame: number}[]} [attaches]
+ * @property {string[]} [files]
+ */
+
+/**
  * @typedef {object} Export
  * @property {string} format
  * @property {number} version
  * @property {SequenceData} sequence
  * @property {Spec[]} [interpolationSpecs]
+ * @property {Manifest} [manifest]
  * @property {{curves?: unknown}} [editor] Only a saved file has it.
  */
 

@@ -2,6 +2,7 @@ export { load, Sequence } from './sequence.js';
 export { Playback } from './playback.js';
 
 /** @typedef {import('./format.js').Binding} Binding */
+/** @typedef {import('./format.js').Manifest} Manifest */
 /** @typedef {import('./format.js').Rotator} Rotator */
 /** @typedef {import('./format.js').Track} Track */
 /** @typedef {import('./format.js').Value} Value */

@@ -2,7 +2,7 @@ import { defaultSpecs, ease } from './easing.js';
 import { firstIndex, valueOf } from './format.js';
 import { modelErrors } from './validate.js';
 
-/** @import {Binding, Export, Keyframe, Rotator, Spec, Track, Value, ValueType, Vector} from './format.js' */
+/** @import {Binding, Export, Keyframe, Manifest, Rotator, Spec, Track, Value, ValueType, Vector} from './format.js' */
 /** @import {Issue} from './validate.js' */
 
 /** @typedef {{trackId: string, keyframeId: string, frame: number, value: Value}} SequenceEvent */
@@ -46,13 +46,23 @@ export class Sequence {
   /** @type {SequenceEvent[]} */ #falling;
 
   /** @param {Export} file */
-  constructor({ sequence, interpolationSpecs = defaultSpecs }) {
+  constructor({ sequence, interpolationSpecs = defaultSpecs, manifest }) {
     /** @readonly @type {string} */
     this.id = sequence.sequenceId;
     /** @readonly @type {string} */
     this.name = sequence.displayName || this.id;
     /** @readonly @type {number} */
     this.fps = [24000 / 1001, 30000 / 1001, 60000 / 1001].find((ntsc) => isNear(sequence.tickResolutionFps, ntsc)) ?? sequence.tickResolutionFps;
+    /**
+     * Empty for an export that has none.
+     * @readonly @type {Manifest}
+     */
+    this.manifest = manifest ?? {};
+    /**
+     * How many of the export's frames make one of the editor's.
+     * @readonly @type {number}
+     */
+    this.ticksPerFrame = Math.max(Math.round(this.fps / (this.manifest.frameRate || this.fps)), 1);
     /** @readonly @type {number} */
     this.durationFrames = sequence.durationFrames;
     /** @readonly @type {Binding[]} */

@@ -104,3 +104,51 @@ test('callbacks hear of each change once, and sounds follow the transport', () =
   assert.deepEqual(take(playback.tick(step.cursor, 10)), ['sound a.wav 1.5', 'event Hit']);
   assert.deepEqual(take(playback.pause(step.cursor)), ['sound  0']);
 });
+
+test('a sound starts at the offset on its key, and an empty key stops it', () => {
+  const sequence = sequenceOf(['A', 'Audio', { 10: 'a.wav', 20: '', 30: 'b.wav' }], ['A', 'Audio.Offset', { 10: 1.5, 30: 0 }]);
+  /** @type {string[]} */
+  const log = [];
+  const stage = new Stage(sequence, { onSound: ({ file, seconds }) => log.push(`${file} ${seconds}`) }), playback = new Playback(sequence);
+  let step = playback.play(playback.newCursor());
+  for (const seconds of [1.25, 0.5, 0.5, 0.5, 0.5]) stage.update(step = playback.tick(step.cursor, seconds));
+  assert.deepEqual(log, ['a.wav 1.75', ' 0', 'b.wav 0.25']);
+});
+
+/** @type {(name: string, targets: string[]) => THREE.Mesh} */
+const mesh = (name, targets) => Object.assign(new THREE.Mesh(), {
+  name, morphTargetInfluences: targets.map(() => 0), morphTargetDictionary: Object.fromEntries(targets.map((target, i) => [target, i])),
+});
+
+test('morph tracks set their target in every mesh, by name or index, over a clip', () => {
+  const face = mesh('face', ['Smile', 'Jaw', 'Blink']), teeth = mesh('teeth', ['Jaw']);
+  const talk = new THREE.AnimationClip('Talk', 1, [new THREE.NumberKeyframeTrack('face.morphTargetInfluences', [0], [0.25, 0.25, 0.25])]);
+  const stage = new Stage(sequenceOf(
+    ...cue('a', { Animation: 'Talk', Time: 0, Weight: 1 }), ['A', 'Morph.Jaw', { 0: 0, 10: 1 }], ['A', 'Morph.2', { 0: 1 }], ['A', 'Morph.toString', { 0: 1 }]));
+  assert.deepEqual(stage.bind('A', new THREE.Group().add(face, teeth), { animations: [talk] }), ['the morph target "toString"']);
+  stage.show(5);
+  assert.deepEqual([face.morphTargetInfluences, teeth.morphTargetInfluences], [[0.25, 0.5, 1], [0.5]]);
+  stage.release();
+  assert.deepEqual([face.morphTargetInfluences, teeth.morphTargetInfluences], [[0, 0, 0], [0]]);
+});
+
+test('an export that names no root-motion node still plays in place', () => {
+  const [model, hips, ...poles] = ['', 'hips', 'left', 'right'].map((name) => Object.assign(new THREE.Object3D(), { name }));
+  const tracks = [hips, ...poles].map(({ name }) => new THREE.VectorKeyframeTrack(`${name}.position`, [0, 1], name === 'hips' ? [0, 1, 0, 0, 2, 4] : [1, 0, 0, 1, 0, 0]));
+  const stage = new Stage(sequenceOf(...cue('a', { Animation: 'Walk', Time: 0.5, Weight: 1, InPlace: true })));
+  stage.bind('A', model.add(hips, ...poles), { animations: [new THREE.AnimationClip('Walk', -1, tracks)] });
+  stage.show(0);
+  assertNear(hips.position.toArray(), [0, 1.5, 0]);
+});
+
+test('a mirrored camera keeps its forward and up, and its picture is not mirrored', () => {
+  for (const [x, y, z] of [[-1, 1, 1], [1, -1, 1], [1, 1, -1], [-2, -2, -2]]) {
+    const camera = new THREE.PerspectiveCamera();
+    const stage = new Stage(sequenceOf(['Wide', 'Transform.Rotation', { 0: { pitch: 0, yaw: 0, roll: 0 } }], ['Wide', 'Transform.Scale', { 0: { x, y, z } }]));
+    stage.bind('Wide', camera);
+    stage.show(0);
+    assertNear(camera.getWorldDirection(new THREE.Vector3()).toArray(), [0, 0, Math.sign(x)]);
+    assertNear(camera.up.clone().transformDirection(camera.matrixWorld).toArray(), [0, Math.sign(z), 0]);
+    assert.ok(camera.matrixWorld.determinant() > 0);
+  }
+});

@@ -1,10 +1,20 @@
-import { PropertyBinding, Vector3 } from 'three';
+import { PropertyBinding } from 'three';
 
 /** @import {AnimationClip, Interpolant, KeyframeTrack} from 'three' */
 /** @import {NodePose, Skeleton} from './nodes.js' */
 
-/** How far apart, in metres, an animation's ends lie if it travels. */
-const leastTravel = 0.01;
+/** @typedef {'position' | 'quaternion' | 'scale' | 'morphTargetInfluences'} Property */
+/** @typedef {{node: number, property: Property, curve: Interpolant, moves: boolean}} Channel */
+
+/**
+ * How an animation made for a skeleton of another build is fitted to this one.
+ * @typedef {object} Proportions
+ * @property {number} hips The node, or -1.
+ * @property {number} scale It multiplies the translations that are played.
+ */
+
+/** How many numbers make a value of each property that can be posed. */
+const sizes = new Map([['position', 3], ['quaternion', 4], ['scale', 3], ['morphTargetInfluences', 1]]);
 
 /**
  * Finds an animation by Cueline's name for it, which holds its number where the file's is absent or repeats.
@@ -19,24 +29,28 @@ export function findAnimation(clips, name) {
 
 /** An animation, matched by name to the nodes of one skeleton. */
 export class Animation {
-  /** @type {{node: number, property: string, curve: Interpolant}[]} */
-  #channels = [];
-  /** @type {{chain: number[], start: Vector3} | null | undefined} */
-  #travel;
-  #skeleton; #seconds;
+  /** @type {Channel[]} */
+  channels = [];
+  #translationScale;
 
   /**
    * @param {AnimationClip} clip
    * @param {Skeleton} skeleton
+   * @param {Proportions} [proportions]
    */
-  constructor(clip, skeleton) {
-    this.#skeleton = skeleton;
-    this.#seconds = clip.duration;
+  constructor(clip, skeleton, proportions) {
+    this.skeleton = skeleton;
+    this.seconds = clip.duration;
+    this.#translationScale = proportions?.scale ?? 1;
     const indices = new Map(skeleton.nodes.map((node, i) => /** @type {const} */ ([node.name || node.uuid, i])).toReversed());
     for (const track of clip.tracks) {
-      const { nodeName, propertyName } = PropertyBinding.parseTrackName(track.name), node = indices.get(nodeName);
+      const { nodeName, propertyName } = PropertyBinding.parseTrackName(track.name);
+      const node = indices.get(nodeName), size = sizes.get(propertyName);
+      if (node === undefined || !size) continue;
       const curve = /** @type {KeyframeTrack & {createInterpolant(): Interpolant}} */ (track).createInterpolant();
-      if (node !== undefined) this.#channels.push({ node, property: propertyName, curve });
+      const moves = track.values.some((value, i) => value !== track.values[i % size]);
+      const channel = { node, property: /** @type {Property} */ (propertyName), curve, moves };
+      if (!proportions || keepsBoneLengths(channel, proportions, skeleton)) this.channels.push(channel);
     }
   }
 
@@ -46,54 +60,37 @@ export class Animation {
    * @param {NodePose[]} pose
    */
   sample(seconds, pose) {
-    pose.forEach((node, i) => node.copy(this.#skeleton.rest[i]));
-    for (const { node, property, curve } of this.#channels) {
+    copyPose(this.skeleton.rest, pose);
+    for (const { node, property, curve } of this.channels) {
       const values = curve.evaluate(seconds), target = pose[node];
-      if (property === 'position' || property === 'scale') target[property].fromArray(values);
+      if (property === 'position') target.position.fromArray(values).multiplyScalar(this.#translationScale);
+      else if (property === 'scale') target.scale.fromArray(values);
       else if (property === 'quaternion') target.quaternion.fromArray(values).normalize();
-      else if (property === 'morphTargetInfluences') target[property].forEach((_, i, weights) => { weights[i] = values[i] ?? 0; });
+      else target[property].forEach((_, i, weights) => { weights[i] = values[i] ?? 0; });
     }
   }
 
   /**
-   * Samples with the travel over the ground taken out of the whole tree that holds the travelling node.
-   * @param {number} seconds
-   * @param {NodePose[]} pose
+   * Copies from a pose of the animation only what it animates, within a mask.
+   * @param {NodePose[]} from
+   * @param {[first: number, end: number]} mask
+   * @param {NodePose[]} onto
    */
-  sampleInPlace(seconds, pose) {
-    if (this.#travel === undefined) this.#travel = this.#findTravel();
-    this.sample(seconds, pose);
-    if (!this.#travel) return;
-    const { chain, start } = this.#travel;
-    pose[chain[chain.length - 1]].position.sub(onGround(chain, pose).sub(start));
-  }
-
-  /** The travelling node is the topmost that ends elsewhere than it starts, and carries most of the animated nodes. */
-  #findTravel() {
-    const skeleton = this.#skeleton, first = skeleton.newPose(), last = skeleton.newPose();
-    this.sample(0, first);
-    this.sample(this.#seconds, last);
-    const animated = [...new Set(this.#channels.map(({ node }) => node))];
-    const sliding = this.#channels.filter(({ property }) => property === 'position').map(({ node }) => node);
-    for (const node of sliding.toSorted((a, b) => a - b)) {
-      if (2 * animated.filter((other) => other >= node && other < skeleton.ends[node]).length <= animated.length) continue;
-      const chain = [];
-      for (let i = node; i >= 0; i = skeleton.parents[i]) chain.push(i);
-      const start = onGround(chain, first);
-      if (start.distanceTo(onGround(chain, last)) >= leastTravel) return { chain, start };
+  overlay(from, [first, end], onto) {
+    for (const { node, property } of this.channels) {
+      if (node < first || node >= end) continue;
+      if (property === 'quaternion') onto[node].quaternion.copy(from[node].quaternion);
+      else if (property === 'morphTargetInfluences') Object.assign(onto[node][property], from[node][property]);
+      else onto[node][property].copy(from[node][property]);
     }
-    return null;
   }
 }
 
-/**
- * Returns the point on the model's ground below a node.
- * @param {number[]} chain The node, and its ancestors from the nearest on.
- * @param {NodePose[]} pose
- * @returns {Vector3}
- */
-function onGround(chain, pose) {
-  const point = new Vector3();
-  for (const i of chain) point.multiply(pose[i].scale).applyQuaternion(pose[i].quaternion).add(pose[i].position);
-  return point.setY(0);
+/** @type {(from: NodePose[], to: NodePose[]) => void} */
+export const copyPose = (from, to) => to.forEach((node, i) => node.copy(from[i]));
+
+/** @type {(channel: Channel, proportions: Proportions, skeleton: Skeleton) => boolean} */
+function keepsBoneLengths({ node, property, moves }, { hips }, skeleton) {
+  if (property !== 'position') return property !== 'scale';
+  return node === hips || moves && !skeleton.holds(hips, node);
 }

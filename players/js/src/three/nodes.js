@@ -1,4 +1,4 @@
-import { PropertyBinding, Quaternion, Vector3 } from 'three';
+import { Matrix4, PropertyBinding, Quaternion, Vector3 } from 'three';
 
 /** @import {Mesh, Object3D} from 'three' */
 
@@ -16,6 +16,26 @@ export function findNode(model, name) {
   const plain = PropertyBinding.sanitizeNodeName(name);
   return named.find((node) => node.name === plain) ?? named[0] ?? model.getObjectByName(name);
 }
+
+/**
+ * Finds a morph target in each mesh that has it: by name or, if no target has that name, by its index within its mesh.
+ * @param {Object3D} model
+ * @param {string} name
+ * @returns {{weights: number[], index: number}[]}
+ */
+export function findMorphTarget(model, name) {
+  /** @type {{weights: number[], index: number}[]} */
+  const named = [], numbered = /** @type {typeof named} */ ([]), index = /^\d+$/.test(name) ? Number(name) : Infinity;
+  model.traverse((node) => {
+    const { morphTargetInfluences: weights = [], morphTargetDictionary: names = {} } = /** @type {Mesh} */ (node);
+    // Targets with no names are listed under their indices.
+    if (Object.hasOwn(names, name) && names[name] !== index) named.push({ weights, index: names[name] });
+    else if (index < weights.length) numbered.push({ weights, index });
+  });
+  return named.length ? named : numbered;
+}
+
+const local = new Matrix4();
 
 /** One node's place in its parent, and the weights of its morph targets. An Object3D has the same members. */
 export class NodePose {
@@ -63,6 +83,7 @@ export class Skeleton {
 
   /** @param {Object3D} root */
   constructor(root) {
+    this.root = root;
     /** @type {(node: Object3D, parent: number) => void} */
     const add = (node, parent) => {
       const index = this.nodes.push(node) - 1;
@@ -72,6 +93,48 @@ export class Skeleton {
     };
     for (const child of root.children) add(child, -1);
     this.rest = this.newPose();
+  }
+
+  /**
+   * @param {string} name As the glTF file gives it.
+   * @returns {number} -1 if there is no such node.
+   */
+  indexOf(name) {
+    const node = findNode(this.root, name);
+    return node ? this.nodes.indexOf(node) : -1;
+  }
+
+  /**
+   * @param {number} index
+   * @returns {string} The name that the glTF file gives the node, which may be empty.
+   */
+  nameOf(index) {
+    const { name, userData } = this.nodes[index];
+    // A nameless node is known by a uuid, or by its mesh's number.
+    return userData.name ?? (/^([\da-f-]{36}|mesh_\d+.*)$/i.test(name) ? '' : name);
+  }
+
+  /**
+   * Reports whether a node is another, or below it.
+   * @param {number} top
+   * @param {number} node
+   * @returns {boolean}
+   */
+  holds(top, node) {
+    return top >= 0 && node >= top && node < this.ends[top];
+  }
+
+  /**
+   * Returns a node's transform in the model's space; for -1, none.
+   * @param {NodePose[]} pose
+   * @param {number} node
+   * @param {Matrix4} target
+   * @returns {Matrix4}
+   */
+  matrix(pose, node, target) {
+    target.identity();
+    for (let i = node; i >= 0; i = this.parents[i]) target.premultiply(local.compose(pose[i].position, pose[i].quaternion, pose[i].scale));
+    return target;
   }
 
   /** @returns {NodePose[]} */

@@ -30,6 +30,15 @@ export class Properties {
   }
 
   /**
+   * Lists the rest of each path that starts with a prefix.
+   * @param {string} prefix
+   * @returns {string[]}
+   */
+  after(prefix) {
+    return [...this.#tracks.keys()].filter((path) => path.startsWith(prefix)).map((path) => path.slice(prefix.length));
+  }
+
+  /**
    * Returns a property's value on a frame, or undefined if no track of that type drives it.
    * @template {ValueType} T
    * @param {string} path

@@ -3,6 +3,7 @@ import { firstIndex, valueOf } from '../format.js';
 /** @import {Keyframe, Track} from '../format.js' */
 /** @import {Cursor} from '../playback.js' */
 /** @import {Sequence} from '../sequence.js' */
+/** @import {Properties} from './properties.js' */
 
 /**
  * What an Audio track plays from now on, in place of what it played before.
@@ -18,10 +19,14 @@ import { firstIndex, valueOf } from '../format.js';
 export class Sounds {
   /** @type {Map<Track, Keyframe | undefined>} The key that each track is sounding. */
   #sounding;
-  #fps; #rate = 1; #frame = 0;
+  #properties; #fps; #rate = 1; #frame = 0;
 
-  /** @param {Sequence} sequence */
-  constructor({ tracks, fps }) {
+  /**
+   * @param {Sequence} sequence
+   * @param {ReadonlyMap<string, Properties>} properties By binding.
+   */
+  constructor({ tracks, fps }, properties) {
+    this.#properties = properties;
     this.#sounding = new Map(tracks.filter((track) => track.trackType === 'Audio' && !track.bMuted).map((track) => [track, undefined]));
     this.#fps = fps;
   }
@@ -38,11 +43,24 @@ export class Sounds {
     const sounds = [];
     for (const [track, before] of this.#sounding) {
       const { trackId, bindingId, keyframes } = track;
-      const key = heard ? keyframes[firstIndex(keyframes, ({ frameNumber }) => frameNumber > frame) - 1] : undefined;
+      const latest = keyframes[firstIndex(keyframes, ({ frameNumber }) => frameNumber > frame) - 1];
+      const key = heard && latest && valueOf(latest) ? latest : undefined;
       if (key === before && !(key && jumped)) continue;
       this.#sounding.set(track, key);
-      sounds.push({ trackId, bindingId, file: key ? String(valueOf(key)) : '', seconds: key ? (frame - key.frameNumber) / this.#fps : 0, rate });
+      sounds.push({ trackId, bindingId, file: key ? String(valueOf(key)) : '', seconds: key ? this.#position(bindingId, key, frame) : 0, rate });
     }
     return sounds;
+  }
+
+  /**
+   * Returns how far into its file a key's sound is. A shot that starts inside a sound gives its key an offset.
+   * @param {string} bindingId
+   * @param {Keyframe} key
+   * @param {number} frame
+   * @returns {number}
+   */
+  #position(bindingId, { frameNumber }, frame) {
+    const offset = this.#properties.get(bindingId)?.at('Audio.Offset', 'Float', frameNumber) ?? 0;
+    return Math.max(offset, 0) + (frame - frameNumber) / this.#fps;
   }
 }

@@ -25,7 +25,7 @@ export class Stage {
   /** @type {Map<string, Actor>} */ #actors = new Map();
   /** @type {Map<string, string | number>} What each callback was last told. */ #told = new Map();
   /** @type {string | undefined} */ #filming;
-  #callbacks; #sounds; #cameraIds;
+  #callbacks; #sounds; #cameraIds; #listed; #aspectRatio;
 
   /**
    * @param {Sequence} sequence
@@ -34,9 +34,11 @@ export class Stage {
   constructor(sequence, callbacks = {}) {
     if (sequence.errors.length) throw new TypeError(`The sequence cannot be played: ${JSON.stringify(sequence.errors[0])}`);
     this.#callbacks = callbacks;
-    this.#sounds = new Sounds(sequence);
+    this.#listed = new Map(sequence.manifest.bindings?.map((listed) => [listed.bindingId, listed]));
+    this.#aspectRatio = sequence.manifest.aspectRatio;
     this.#properties = new Map(sequence.bindings.map(({ bindingId }) => [bindingId, new Properties(sequence)]));
     for (const track of sequence.tracks) this.#properties.get(track.bindingId)?.add(track);
+    this.#sounds = new Sounds(sequence, this.#properties);
     this.#cameraIds = new Set(sequence.bindings.filter(({ bindingKind }) => bindingKind === 'Camera').map(({ bindingId }) => bindingId));
   }
 
@@ -49,19 +51,27 @@ export class Stage {
   }
 
   /**
+   * The width over the height that the frame last shown was framed for, if the export says.
+   * @returns {number | undefined}
+   */
+  get aspectRatio() {
+    return this.#listed.get(this.#filming ?? '')?.lens?.aspectRatio || this.#aspectRatio;
+  }
+
+  /**
    * Has a binding's tracks drive an object, which keeps whatever they do not. A model must be in its rest pose.
    * @param {string} bindingId
    * @param {Object3D} object
    * @param {Parts} [parts]
-   * @returns {string[]} The animations and nodes that the tracks name and the model lacks. It plays without them.
+   * @returns {string[]} The animations, nodes and morph targets that the export names and the model lacks. It plays without them.
    */
   bind(bindingId, object, parts = {}) {
     const properties = this.#properties.get(bindingId);
     if (!properties) throw new RangeError(`The sequence has no binding with the id "${bindingId}".`);
     this.#actors.get(bindingId)?.release();
-    const actor = new Actor(properties, object, parts);
+    const actor = new Actor(properties, object, parts, this.#listed.get(bindingId));
     this.#actors.set(bindingId, actor);
-    return actor.body?.missing ?? [];
+    return actor.missing;
   }
 
   /**
