@@ -30,7 +30,7 @@ func NewClip(id, animation string, startFrame, endFrame int) Clip {
 	return Clip{ID: id, Animation: animation, StartFrame: startFrame, EndFrame: endFrame, Speed: 1}
 }
 
-// RootMotion says what becomes of a clip's travel over the ground. The empty
+// RootMotion says what becomes of a clip's travel: over the ground, in height and in heading. The empty
 // RootMotion plays the clip as it was made.
 type RootMotion string
 

@@ -65,3 +65,21 @@ func TestPoseNamesWhatIsNotThere(t *testing.T) {
 		assert.Contains(t, got.stderr, `"Nobody"`)
 	}
 }
+
+func TestPoseCountsTheFramesOfTheEdit(t *testing.T) {
+	// The second shot shows scene frames 75 to 100 over edit frames 75 to 125.
+	file := testkit.Path("testdata", "versions", "2.json")
+	inEdit := decodeLines[printedPose](t, run(t, "", "pose", file, "--edit", "--binding", "Crane").stdout)
+	inScene := decodeLines[printedPose](t, run(t, "", "pose", file, "--frames", "87.5", "--binding", "Crane").stdout)
+	require.Len(t, inEdit, 126)
+	inScene[0].Frame = 100
+	assert.Equal(t, inScene[0], inEdit[100])
+}
+
+func TestPosePrintsEachBindingsFramesTogether(t *testing.T) {
+	var order []string
+	for _, line := range decodeLines[printedPose](t, run(t, "", "pose", testkit.Path("testdata", "versions", "2.json"), "--frames", "9,3").stdout) {
+		order = append(order, fmt.Sprint(line.BindingID, line.Frame))
+	}
+	assert.Equal(t, []string{"Hero9", "Hero3", "Crane9", "Crane3", "Sword9", "Sword3", "Global9", "Global3"}, order)
+}
