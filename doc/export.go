@@ -1,7 +1,6 @@
 package doc
 
-// Space says whether an export bakes parents and rest poses. The empty Space is
-// no choice, which exports as SpaceLocal does and warns of what that loses.
+// Space says whether an export bakes parents and rest poses. The empty Space is SpaceWorld.
 type Space string
 
 // The spaces.
@@ -13,10 +12,10 @@ const (
 // Spaces lists them both.
 func Spaces() []Space { return []Space{SpaceLocal, SpaceWorld} }
 
-// Tolerance says how far a fitted curve may stray on any quarter frame. With
+// Tolerance is the largest error that a fitted curve may have. With
 // nothing set it is 0.1 % of a channel's range, and at most 0.1 cm and 0.1°.
 type Tolerance struct {
-	// Share is a fraction of each channel's range. Set alone, it has no caps.
+	// Share is a fraction of each channel's range.
 	Share Optional[float64]
 	// MaxDistance caps a location's error in centimetres, and MaxAngle an angle's in degrees.
 	MaxDistance, MaxAngle Optional[float64]
@@ -26,6 +25,12 @@ type Tolerance struct {
 type ExportSettings struct {
 	Space     Space
 	Tolerance Tolerance
-	// Oversample multiplies the export's rate and frames; 0 stands for 1.
+	// Oversample fixes the number of ticks in a frame. With 0, export picks the smallest that holds the tolerance.
 	Oversample int
 }
+
+// ManifestMember is the top-level member in which an export tells a game what its tracks do not.
+const ManifestMember = "manifest"
+
+// IsManifest reports whether a member of a file's outer object is an export's manifest.
+func (m Member) IsManifest() bool { return m.In == "" && m.Name == ManifestMember }

@@ -37,6 +37,7 @@ const (
 	PathLightIntensity = "Light.Intensity"
 	PathFade           = "Fade"
 	PathVolume         = "Audio.Volume"
+	PathSoundOffset    = "Audio.Offset"
 	PathSubtitle       = "Subtitle"
 )
 

@@ -66,8 +66,8 @@ const (
 	MissingAudioFile IssueType = "MissingAudioFile"
 	MissingModelFile IssueType = "MissingModelFile"
 	MissingModelNode IssueType = "MissingModelNode"
-	// UnspecifiedExportSpace comes from the editor's window alone.
-	UnspecifiedExportSpace IssueType = "UnspecifiedExportSpace"
+	// SkippedEvent comes from the editor's window alone.
+	SkippedEvent IssueType = "SkippedEvent"
 )
 
 // Playback issues. With any of them the cursor stays as it was.
@@ -93,7 +93,7 @@ func (t IssueType) Severity() Severity {
 	switch t {
 	case UnknownInterpolationID, InterpolationPathMismatch, TimeFrameMismatch, RotationFlip,
 		IDsDifferOnlyByCase, UnknownCameraCut, UnknownField, NameIsNone, UnsettledConflict,
-		MissingAudioFile, MissingModelFile, MissingModelNode, UnspecifiedExportSpace:
+		MissingAudioFile, MissingModelFile, MissingModelNode, SkippedEvent:
 		return SeverityWarning
 	default:
 		return SeverityError

@@ -117,7 +117,7 @@ func (v *validation) checkSequence() {
 		v.add(Issue{}, MissingTracks, "The sequence has no tracks. Add a track to a binding.")
 	}
 	v.checkSettings()
-	v.checkUnknown(Issue{}, d.FileUnknown...)
+	v.checkUnknown(Issue{}, slices.DeleteFunc(slices.Clone(d.FileUnknown), doc.Member.IsManifest)...)
 	v.checkUnknown(Issue{}, d.Unknown...)
 	for i, m := range d.Markers {
 		if what, ok := strings.CutPrefix(m.Name, fields.ConflictPrefix); ok {

@@ -17,7 +17,6 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/engine/bake"
 	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/dev/testkit"
 	"cueline/persistence"
@@ -97,8 +96,7 @@ func TestUnknownMembersAndEnumsSurvive(t *testing.T) {
 	text = strings.Replace(text, `"bindingKind": "Global"`, `"bindingKind": "Global", "colour": "red", "editor": {"fold": true}`, 1)
 	d := testkit.Decode(t, text)
 	assert.Equal(t, 3, engine.Validate(d).Warnings(), "one for each name")
-	exported, _, err := bake.Export(t.Context(), d, bake.DefaultTolerance)
-	require.NoError(t, err)
+	exported := testkit.Export(t, d)
 	for _, kept := range []string{`"w": [1, {"a": null}]`, `"colour": "red"`} {
 		assert.Contains(t, testkit.Encode(t, d), kept)
 		assert.Contains(t, testkit.Encode(t, exported), kept)

@@ -2,7 +2,6 @@ package persistence_test
 
 import (
 	"bytes"
-	"context"
 	"encoding/json"
 	"io"
 	"math"
@@ -18,7 +17,6 @@ import (
 	"cueline/assets"
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine/bake"
 	"cueline/internal/dev/testkit"
 	"cueline/persistence"
 )
@@ -121,8 +119,7 @@ func TestTheSchemaHoldsWhatIsWritten(t *testing.T) {
 	require.NoError(t, check(t, strings.Replace(testkit.Encode(t, sample), `, "note": "kept"`, "", 1)))
 	testkit.Property(t, func(t *rapid.T) {
 		d := testkit.Document(t)
-		exported, _, err := bake.Export(context.Background(), d, 0.05)
-		require.NoError(t, err)
+		exported := testkit.Export(t, d)
 		require.NoError(t, check(t, testkit.Encode(t, d)))
 		require.NoError(t, check(t, testkit.Encode(t, exported)))
 	})

@@ -6,7 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
-	"cueline/engine"
+	"cueline/doc"
+	"cueline/engine/bake"
 	"cueline/engine/pose"
 	"cueline/internal/export"
 	"cueline/internal/sys/atomicfile"
@@ -18,57 +19,74 @@ import (
 
 func init() { register(exportCommands) }
 
-func exportCommands(e *editor) []command.Command {
-	return []command.Command{
-		{
-			ID: "export.json", Label: "Export JSON…", Keys: "Ctrl+E",
-			In:  command.In(command.File.At(30, 20)),
-			Run: command.Do(func() { askExportSettings(e) }),
-		},
-		{ID: "export.gltf", Label: "Export glTF…", In: command.In(command.File.At(30, 30)), Run: command.Do(func() { askExport(e, ".glb", ".gltf") })},
-		{ID: "export.csv", Label: "Export CSV…", In: command.In(command.File.At(30, 40)), Run: command.Do(func() { askExport(e, ".csv") })},
+func exportCommands(e *editor) (commands []command.Command) {
+	json := &jsonExport{editor: e}
+	for i, format := range export.Formats {
+		c := command.Command{
+			ID: command.ID("export." + strings.ToLower(format.Name)), Label: "Export " + format.Name + "…",
+			In:  command.In(command.File.At(30, 20+i)),
+			Run: func() error { return askExport(e, format) },
+		}
+		if format == export.JSON {
+			c.Keys, c.Run = "Ctrl+E", command.Do(json.ask)
+		}
+		commands = append(commands, c)
 	}
+	return commands
 }
 
-// exportable reports whether the sequence has no errors, and otherwise shows them.
+// exportable reports whether nothing stops an export, and otherwise shows what does.
 func exportable(e *editor) bool {
 	const most = 5
-	report := e.session.Program().Report()
-	if report.Valid() {
+	blockers := bake.Blockers(e.desk.Scene())
+	if blockers == nil {
 		return true
 	}
 	var lines []string
-	for issue := range report.All() {
-		if issue.Severity() == engine.SeverityError && len(lines) < most {
-			lines = append(lines, "• "+look.Elided(issue.Message, 240))
-		}
+	for _, issue := range blockers[:min(len(blockers), most)] {
+		lines = append(lines, "• "+look.Elided(issue.Message, 240))
 	}
+	lines = append(lines, "The problems panel lists them all, with fixes. Save works as it is.")
 	e.layout.lists.ShowProblems()
-	e.dialogs.Tell("Cannot export with "+words.Count(report.Errors(), "error"), strings.Join(lines, "\n")+"\nThe problems panel lists them all, with fixes. Save works as it is.")
+	e.dialogs.Tell("Cannot export with "+words.Count(len(blockers), "error"), strings.Join(lines, "\n"))
 	return false
 }
 
-// askExport asks for a file with one of those extensions, which decides the format.
-func askExport(e *editor, extensions ...string) {
-	if !exportable(e) {
-		return
+// exportRequest returns a function that gives the open sequence's request off Fyne's goroutine, where it can wait for models.
+func exportRequest(e *editor, settings doc.ExportSettings) func(output string) export.Request {
+	program, models, path := e.session.Program(), e.models.loaded(), e.files.Path()
+	return func(output string) export.Request {
+		return export.Request{Scene: pose.Compile(program, models), Path: path, Output: output, Settings: settings}
 	}
-	program, models := e.session.Program(), e.models.loaded()
-	exportTo(e, extensions, func(ctx context.Context, w io.Writer, path string) ([]string, error) {
-		return export.Write(ctx, w, path, pose.Compile(program, models), program.Document().Export)
-	})
 }
 
-// exportTo asks for a file, and has write fill it off Fyne's goroutine.
-func exportTo(e *editor, extensions []string, write func(ctx context.Context, w io.Writer, path string) (notes []string, err error)) {
-	name := e.files.FileName(strings.Replace(extensions[0], ".json", ".export.json", 1))
-	e.chooser.Choose(chooser.Request{Verb: "Export", Suggested: name, Extensions: extensions, Chosen: func(path string) {
-		var notes []string
-		e.dialogs.Attempt("Exporting", func(ctx context.Context) error {
-			return atomicfile.Write(path, func(w io.Writer) (err error) {
-				notes, err = write(ctx, w, path)
-				return err
-			})
-		}, func() { e.dialogs.Finished("Exported "+filepath.Base(path), notes) })
-	}})
+// askExport asks for a file of a format, unless there is nothing to put in it.
+func askExport(e *editor, format *export.Format) error {
+	if !exportable(e) {
+		return nil
+	}
+	if format.Check != nil {
+		if err := format.Check(e.desk.Scene()); err != nil {
+			return err
+		}
+	}
+	request := exportRequest(e, e.session.Committed().Export)
+	e.chooser.Choose(chooser.Request{
+		Verb: "Export", Suggested: e.files.FileName(format.Extensions[0]), Extensions: format.Extensions,
+		Chosen: func(path string) {
+			exportTo(e, path, func(ctx context.Context, w io.Writer) ([]string, error) { return export.Write(ctx, w, request(path)) })
+		},
+	})
+	return nil
+}
+
+// exportTo has write fill a file off Fyne's goroutine.
+func exportTo(e *editor, path string, write func(ctx context.Context, w io.Writer) (notes []string, err error)) {
+	var notes []string
+	e.dialogs.Attempt("Exporting", func(ctx context.Context) error {
+		return atomicfile.Write(path, func(w io.Writer) (err error) {
+			notes, err = write(ctx, w)
+			return err
+		})
+	}, func() { e.dialogs.Finished("Exported "+filepath.Base(path), notes) })
 }

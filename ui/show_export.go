@@ -6,7 +6,6 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/editor/session"
 	"cueline/internal/export"
 	"cueline/internal/view"
@@ -27,7 +26,7 @@ func showExportCommands(e *editor) []command.Command {
 				x.stop()
 				e.Say("")
 			} else if exportable(e) {
-				x.overlay = e.desk.Overlay
+				x.overlay, x.live, x.curves = e.desk.Overlay, new(export.Live), new(export.Curves)
 				x.update()
 			}
 		}),
@@ -41,6 +40,9 @@ type shownExport struct {
 	of      *doc.Document
 	overlay *view.Overlay
 	cancel  context.CancelFunc
+	// The work of earlier exports, which the next reuses.
+	live   *export.Live
+	curves *export.Curves
 }
 
 // on reports whether the export shows. Another overlay, such as a snapshot, takes its place.
@@ -51,7 +53,7 @@ func (x *shownExport) stop() {
 		x.editor.desk.Overlay = nil
 	}
 	x.cancel()
-	x.of, x.overlay = nil, nil
+	x.of, x.overlay, x.live, x.curves = nil, nil, nil, nil
 	x.redraw()
 }
 
@@ -78,14 +80,18 @@ func (x *shownExport) update() {
 	if x.cancel != nil {
 		x.cancel()
 	}
-	program, models := e.session.Program(), e.models.loaded()
+	program, path, models := e.session.Program(), e.files.Path(), e.models.loaded()
 	ctx, cancel := context.WithCancel(context.Background())
 	x.of, x.cancel = program.Document(), cancel
+	live, curves := x.live, x.curves
 	go func() {
-		baked, err := export.Bake(ctx, pose.Compile(program, models), program.Document().Export)
-		var curves *engine.Program
+		overlay := &view.Overlay{Label: "Export", Over: true, OnStage: true}
+		baked, err := live.Bake(ctx, program, path, models)
+		if err == nil {
+			overlay.Program, overlay.FrameScale = engine.Compile(baked.Document), float64(baked.Multiplier)
+		}
 		if err == nil && len(program.Document().Shots) > 0 {
-			curves = export.SceneCurves(ctx, program.Document(), models)
+			overlay.Curves, overlay.CurveScale = curves.Bake(ctx, program.Document())
 		}
 		e.shell.Post(func() {
 			switch {
@@ -94,19 +100,19 @@ func (x *shownExport) update() {
 				x.stop()
 				e.Report(err)
 			default:
-				x.show(baked, curves)
+				x.show(baked, overlay)
 			}
 		})
 	}()
 }
 
-func (x *shownExport) show(baked *export.Baked, curves *engine.Program) {
+func (x *shownExport) show(baked *export.Baked, overlay *view.Overlay) {
 	e := x.editor
-	x.overlay = &view.Overlay{Program: engine.Compile(baked.Document), FrameScale: float64(baked.Settings.Oversample), Label: "Export", Over: true, OnStage: true, Curves: curves}
-	e.desk.Overlay = x.overlay
+	x.overlay, e.desk.Overlay = overlay, overlay
 	status := "Showing the export. " + strings.ReplaceAll(baked.Summary(), "\n", " ")
-	if strays := len(baked.Strays); strays > 0 {
-		status = "Showing the export, which strays on " + words.Count(strays, "track") + ". " + strings.ReplaceAll(baked.Report.Worst.String(), "\n", " ")
+	if tracks := len(baked.Exceeded); tracks > 0 {
+		status = "Showing the export, which is beyond the tolerance on " + words.Count(tracks, "track") + ". " +
+			strings.ReplaceAll(baked.Report.Worst.String(), "\n", " ")
 	}
 	e.Say(status)
 	x.redraw()

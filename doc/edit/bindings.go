@@ -63,8 +63,7 @@ func withNeededFields(b doc.Binding) doc.Binding {
 func lastPart(id string) string { return id[strings.LastIndexByte(id, '.')+1:] }
 
 // UpdateBinding replaces binding i. All that names it follows a new id,
-// and a new kind gets the fields that it needs. A new parent or rest pose sets a file
-// that has made no choice to world space, so that the game shows it too.
+// and a new kind gets the fields that it needs.
 func UpdateBinding(d *doc.Document, i int, b doc.Binding) (*doc.Document, error) {
 	old := d.Bindings[i]
 	if b.Kind != old.Kind {
@@ -75,9 +74,6 @@ func UpdateBinding(d *doc.Document, i int, b doc.Binding) (*doc.Document, error)
 	}
 	out := d.Clone()
 	out.Bindings = withItem(d.Bindings, i, b)
-	if d.Export.Space == "" && (b.Parent != old.Parent && b.Parent != "" || b.RestPose() != old.RestPose()) {
-		out.Export.Space = doc.SpaceWorld
-	}
 	if b.ID != old.ID && d.BindingIndex(old.ID) == i {
 		out = refs.Rename(out, refs.Bindings, old.ID, b.ID)
 	}

@@ -53,11 +53,6 @@ func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 			}), deleteShot}
 		}
 		return []Fix{deleteShot}
-	case engine.UnspecifiedExportSpace:
-		return []Fix{
-			fix("Export in world space", func(d *doc.Document) { d.Export.Space = doc.SpaceWorld }),
-			fix("Export in local space", func(d *doc.Document) { d.Export.Space = doc.SpaceLocal }),
-		}
 	}
 	return nil
 }

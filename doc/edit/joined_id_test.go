@@ -1,7 +1,6 @@
 package edit_test
 
 import (
-	"context"
 	"slices"
 	"testing"
 
@@ -11,7 +10,6 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine/bake"
 	"cueline/internal/dev/testkit"
 )
 
@@ -48,8 +46,7 @@ func TestTheExportedIDOutlastsEveryEditOfChannels(t *testing.T) {
 			require.NoError(t, err)
 			require.Equal(t, want, edit.ExportedID(d, 0))
 		}
-		export, _, err := bake.Export(context.Background(), d, 0.001)
-		require.NoError(t, err)
+		export := testkit.Export(t, d)
 		i := slices.IndexFunc(export.Tracks, func(t *doc.Track) bool { return t.Path == doc.PathLocation })
 		require.Equal(t, want, export.Tracks[i].ID)
 	})

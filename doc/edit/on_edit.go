@@ -81,7 +81,8 @@ func (c clockChange) track(t *doc.Track) (*doc.Track, error) {
 // firingsOnEdit puts each event or sound on the frames of the edit where it fires.
 func (c clockChange) firingsOnEdit(t *doc.Track) (keys []doc.Keyframe, _ error) {
 	shown, taken := map[string]bool{}, map[int]bool{}
-	for frame, source := range c.edit.Shown(t) {
+	for firing := range c.edit.Shown(t) {
+		frame, source := firing.Frame, firing.Key
 		k := source.AtFrame(roundHalfUp(frame))
 		if shown[k.ID] {
 			if t.Type == doc.TrackEvent && !t.Cosmetic {

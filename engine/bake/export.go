@@ -3,208 +3,151 @@ package bake
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"cueline/doc"
-	"cueline/engine"
 	"cueline/engine/pose"
 	"cueline/internal/export/flatten"
+	"cueline/internal/model/fit"
 	"cueline/internal/model/gauge"
 	"cueline/internal/sys/parallel"
 )
 
-// InvalidError is the refusal to export a sequence with errors.
-type InvalidError struct{ Report *engine.Report }
-
-// Error counts the errors, and gives the first.
-func (e *InvalidError) Error() string {
-	for issue := range e.Report.All() {
-		if issue.Severity() == engine.SeverityError {
-			return fmt.Sprintf("a sequence with errors cannot be exported; the first of %d: %s", e.Report.Errors(), issue.Message)
-		}
-	}
-	return "a sequence with errors cannot be exported"
-}
-
-// ErrNothingToExport is the refusal of a scene that lowers to no track, which a runtime would refuse in turn.
-var ErrNothingToExport = errors.New("nothing in the sequence gives the game a track to play; add a track, a clip or a rig")
-
-// MissingError is the refusal to export a scene in which a binding's place depends on what is not there.
-type MissingError struct{ pose.Missing }
-
-// Error names what is missing.
-func (e *MissingError) Error() string {
-	return "the export would put a binding in the wrong place. " + e.Message
-}
-
-// Result is an export, and what there is to say of it. Its frames are those of the export, less the oversampling.
+// Result is an export, and what there is to say of it. The frames of its errors are the edit's.
 type Result struct {
 	Document *doc.Document
-	Report   Report
-	// Strays lists the tracks that break the tolerance, since keys on whole frames cannot say their motion.
-	Strays []Stray
+	// Multiplier is the number of the export's ticks in a frame of the sequence.
+	Multiplier int
+	Report     Report
+	// Exceeded lists the tracks that are beyond the tolerance. Only a fixed oversampling allows any.
+	Exceeded []Excess
+	// FileNames gives the export's name for each file, by the sequence's.
+	FileNames map[string]string
 }
 
-// Stray is a track that breaks the tolerance, at its worst.
-type Stray struct {
+// Excess is the largest error of a track that is beyond the tolerance.
+type Excess struct {
 	Deviation
-	Cause Cause
+	// BeforeJump says that it is a value held for the tick before it jumps, and not a motion that is undersampled.
+	BeforeJump bool
 }
 
-// Cause is the reason why a runtime cannot play a track as the editor shows it.
-type Cause uint8
-
-// The causes. Oversampling lessens all but the last.
-const (
-	// Swift is a motion that bends or turns too much between two frames.
-	Swift Cause = iota
-	// Jump is a motion that is held for the frame before it jumps.
-	Jump
-	// Shear is a binding that its parent's uneven scale leans over.
-	Shear
-)
-
-// Export is ExportScene for a document's own settings, but with a tolerance that is
-// a share of each channel's range alone. It looks for models from the working directory.
-func Export(ctx context.Context, d *doc.Document, tolerance float64) (*doc.Document, Report, error) {
-	settings := d.Export
-	settings.Tolerance = doc.Tolerance{Share: doc.Some(tolerance)}
-	result, err := ExportScene(ctx, pose.Compile(engine.Compile(d), pose.Files("")), settings)
-	if err != nil {
-		return nil, Report{}, err
-	}
-	return result.Document, result.Report, nil
-}
-
-// ExportScene returns a scene as the runtime's contract can play it: it is lowered to plain
-// tracks, every key names a spec made for its track's path, other shapes are baked into
-// extra keys, and editor data is left out.
+// ExportScene returns a scene as the runtime's contract can play it: flattened to plain tracks, at a tick rate that
+// holds the tolerance, with a manifest and no editor data. It looks for sounds from the working directory.
 func ExportScene(ctx context.Context, scene *pose.Scene, settings doc.ExportSettings) (*Result, error) {
-	if err := checkExport(scene, settings); err != nil {
+	return new(Exporter).Export(ctx, scene, settings)
+}
+
+// Exporter is ExportScene for a sequence at a path. Given the scenes of programs that were updated from one another, with the
+// same model files, it fits only the tracks that changed. It is not safe for concurrent use.
+type Exporter struct {
+	// Path is the sequence's, from whose folder files are named.
+	Path string
+
+	plan *flatten.Plan
+	// fitted holds the tracks of each of the plan's jobs.
+	fitted [][]*fittedTrack
+	files  fileList
+}
+
+// Export exports a scene.
+func (x *Exporter) Export(ctx context.Context, scene *pose.Scene, settings doc.ExportSettings) (*Result, error) {
+	if err := Check(scene); err != nil {
 		return nil, err
 	}
-	plan, err := flatten.Lower(scene, settings)
+	if settings.Oversample < 0 || settings.Oversample > MaxOversample {
+		return nil, ErrOversample
+	}
+	if err := gauge.Check(settings.Tolerance); err != nil {
+		return nil, err
+	}
+	source := scene.Program().Document()
+	x.files.update(source, x.Path)
+	plan := flatten.Scene(scene, settings, x.files.forFlattening(ctx, x.Path))
+	f := fitter{plan: plan, scene: scene, settings: settings, format: formatOf(settings)}
+	byJob, err := f.fitAll(ctx, x.reusable(plan))
 	if err != nil {
 		return nil, err
 	}
-	resolver, byJob := scene.Program().Resolver(), make([][]*trackExport, len(plan.Jobs))
-	err = parallel.Try(ctx, len(plan.Jobs), func(i int) error {
-		tracks, err := plan.Jobs[i](ctx)
-		byJob[i] = make([]*trackExport, len(tracks))
-		for j := 0; err == nil && j < len(tracks); j++ {
-			byJob[i][j], err = exportTrack(ctx, tracks[j], resolver, settings.Tolerance)
-		}
-		return err
-	})
-	if err != nil {
+	x.plan, x.fitted = plan, byJob
+
+	result, stride := &Result{FileNames: x.files.names}, f.format.Ticks
+	for _, t := range slices.Concat(byJob...) {
+		stride = min(stride, t.stride)
+		result.include(t)
+	}
+	if result.Multiplier = settings.Oversample; f.format.Coarsen {
+		result.Multiplier = f.format.Ticks / stride
+	}
+	if ticks := plan.Document.Duration * result.Multiplier; ticks > doc.MaxFrame {
+		const message = "at %d ticks a frame the export would last %d ticks, and a file holds %d; shorten it, or fix a lower oversampling"
+		return nil, &RefusedError{fmt.Errorf(message, result.Multiplier, ticks, doc.MaxFrame)}
+	}
+	tracks := f.writeAll(byJob, result.Multiplier)
+	if err := ctx.Err(); err != nil {
 		return nil, err
 	}
-	tracks := slices.Concat(byJob...)
 	if len(tracks) == 0 {
 		return nil, ErrNothingToExport
 	}
-	slices.SortStableFunc(tracks, func(a, b *trackExport) int { return cmp.Compare(a.rank, b.rank) })
-	result := &Result{Document: assemble(plan.Document, tracks, resolver)}
-	change := result.Document.CountKeyframes() - scene.Program().Document().CountKeyframes()
+	result.Document = assemble(plan.Document, tracks, scene.Program().Resolver(), result.Multiplier)
+	change := result.Document.CountKeyframes() - source.CountKeyframes()
 	result.Report.KeysAdded, result.Report.KeysRemoved = max(change, 0), max(-change, 0)
-	for _, t := range tracks {
-		result.include(t, float64(max(settings.Oversample, 1)), settings.Tolerance.MaxAngle.Or(gauge.DefaultMaxAngle))
-	}
-	return result, nil
+	return result, addManifest(result.Document, plan.Manifest(result.Multiplier, x.files.needed(result.Document)))
 }
 
-func checkExport(scene *pose.Scene, settings doc.ExportSettings) error {
-	if report := scene.Program().Report(); !report.Valid() {
-		return &InvalidError{report}
+func formatOf(settings doc.ExportSettings) fit.Format {
+	fixed := settings.Oversample > 0
+	return fit.Format{
+		Ticks: cmp.Or(settings.Oversample, fit.FinestTicks), Coarsen: !fixed, Lenient: fixed, Bezier: true, Budget: new(fit.Budget),
 	}
-	for _, missing := range scene.Missing() {
-		if missing.Needed {
-			return &MissingError{missing}
+}
+
+// reusable returns the tracks of each job that the last export has already fitted.
+func (x *Exporter) reusable(plan *flatten.Plan) [][]*fittedTrack {
+	byJob := make([][]*fittedTrack, len(plan.Jobs))
+	for i, was := range plan.Unchanged(x.plan) {
+		if was != pose.None {
+			byJob[i] = x.fitted[was]
 		}
 	}
-	return gauge.Check(settings.Tolerance)
+	return byJob
 }
 
-// rounding is what the last digits of a worked-out value are off by.
+// writeAll returns the tracks as the file has them, in order.
+func (f *fitter) writeAll(byJob [][]*fittedTrack, multiplier int) []*writtenTrack {
+	type ranked struct {
+		*fittedTrack
+		rank int
+		// scale turns the frames of verbatim keys into ticks.
+		scale int
+	}
+	var all []ranked
+	for i, tracks := range byJob {
+		for n, t := range tracks {
+			if !t.omitted {
+				all = append(all, ranked{t, f.plan.Jobs[i].Tracks[n].Rank, multiplier})
+			}
+		}
+	}
+	for _, t := range f.plan.Triggers(multiplier) {
+		all = append(all, ranked{&fittedTrack{header: t.Track, stepped: t.Stepped}, t.Rank, 1})
+	}
+	slices.SortStableFunc(all, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
+	written, resolver := make([]*writtenTrack, len(all)), f.scene.Program().Resolver()
+	parallel.Each(len(all), func(i int) { written[i] = all[i].write(resolver, all[i].scale, f.format.Ticks/multiplier) })
+	return written
+}
+
+// rounding is what the last digits of a computed value are off by.
 const rounding = 1e-8
 
-func (r *Result) include(t *trackExport, oversample, maxAngle float64) {
-	if t.worst.Amount > rounding {
-		r.Report.LargestError = max(r.Report.LargestError, t.worst.Share)
-		r.Report.Worst.Include(deviationOf(t.source, t.unit, t.worst.Frame/oversample, t.worst.Miss))
+func (r *Result) include(t *fittedTrack) {
+	if t.worst.Amount > rounding && !t.omitted {
+		r.Report.Worst.Include(deviationOf(t.header, t.unit, t.worst.Frame, t.worst.Miss))
 	}
-	if !t.broken.Within() {
-		stray := Stray{deviationOf(t.source, t.unit, t.broken.Frame/oversample, t.broken.Miss), Swift}
-		if t.jumps {
-			stray.Cause = Jump
-		}
-		r.Strays = append(r.Strays, stray)
+	if !t.exceeded.Within() {
+		r.Exceeded = append(r.Exceeded, Excess{deviationOf(t.header, t.unit, t.exceeded.Frame, t.exceeded.Miss), t.beforeJump})
 	}
-	if t.shear > maxAngle {
-		r.Strays = append(r.Strays, Stray{deviationOf(t.source, gauge.Degrees, t.shearFrame/oversample, gauge.Miss{Amount: t.shear, Ratio: t.shear / maxAngle}), Shear})
-	}
-}
-
-// assemble puts the tracks and their specs into the lowered document, and takes all editor data out.
-func assemble(lowered *doc.Document, tracks []*trackExport, resolver *engine.Resolver) *doc.Document {
-	out := &doc.Document{Sequence: lowered.Sequence, FileUnknown: forRuntime(lowered.FileUnknown)}
-	out.Unknown, out.Tracks = forRuntime(out.Unknown), make([]*doc.Track, len(tracks))
-	for i, b := range out.Bindings {
-		out.Bindings[i] = doc.Binding{
-			ID: b.ID, Kind: b.Kind, EntityID: b.EntityID, ComponentID: b.ComponentID, ClassPath: b.ClassPath, Path: b.Path,
-			Rebindable: b.Rebindable, Unknown: forRuntime(b.Unknown),
-		}
-	}
-	added := specList{existing: resolver}
-	for i, t := range tracks {
-		out.Tracks[i] = t.join(&added)
-	}
-	usesNoPath := slices.ContainsFunc(out.Tracks, func(t *doc.Track) bool { return t.Path == "" })
-	for _, spec := range slices.Concat(lowered.Specs, added.specs) {
-		if !spec.Own() || usesNoPath { // else its copy has taken its place
-			spec.Unknown = forRuntime(spec.Unknown)
-			out.Specs = append(out.Specs, spec)
-		}
-	}
-	return out
-}
-
-// forRuntime returns the unknown members that stand outside editor data.
-func forRuntime(members []doc.Member) (kept []doc.Member) {
-	for _, m := range members {
-		if !strings.HasPrefix(m.In, "editor") && !strings.EqualFold(m.Name, "editor") {
-			kept = append(kept, m)
-		}
-	}
-	return kept
-}
-
-// specList holds the specs that export adds to the document's.
-type specList struct {
-	existing *engine.Resolver
-	specs    []doc.Spec
-	byID     map[string]int
-}
-
-// add returns the id of a spec like this one: its own, unless a different spec has that.
-func (l *specList) add(spec doc.Spec) string {
-	present := false
-	spec.ID = doc.UniqueID(spec.ID, func(id string) bool {
-		other, taken := l.existing.Named(id)
-		if i, ok := l.byID[id]; ok {
-			other, taken = l.specs[i], true
-		}
-		present = taken && other.Path == spec.Path && other.SameEase(spec)
-		return taken && !present
-	})
-	if !present {
-		if l.byID == nil {
-			l.byID = map[string]int{}
-		}
-		l.byID[spec.ID], l.specs = len(l.specs), append(l.specs, spec)
-	}
-	return spec.ID
 }

@@ -10,11 +10,6 @@ import (
 	"cueline/internal/sys/parallel"
 )
 
-// Reduce is ReduceWithin for a share of each channel's range, with no caps.
-func Reduce(ctx context.Context, d *doc.Document, among doc.KeySet, tolerance float64) (*doc.Document, Report, error) {
-	return ReduceWithin(ctx, d, among, doc.Tolerance{Share: doc.Some(tolerance)})
-}
-
 // ReduceWithin removes keys while every quarter frame stays within the tolerance. It may
 // remove only the keys in among, or any if that is nil. Extremes and sharp contacts stay.
 // The keys that stay keep their ids, frames and values, and may get tangents. Event and
@@ -41,7 +36,7 @@ func ReduceWithin(ctx context.Context, d *doc.Document, among doc.KeySet, tolera
 		}
 		if len(kept) < len(r.keys) {
 			out.Tracks[i] = t.WithKeys(t.Keys.Replace(kept))
-			reports[i] = Report{KeysRemoved: len(r.keys) - len(kept), LargestError: r.worst.Share}
+			reports[i] = Report{KeysRemoved: len(r.keys) - len(kept)}
 			if r.worst.Amount > 0 {
 				reports[i].Worst.Include(deviationOf(t, r.motion.Gauge.Unit, r.worst.Frame, r.worst.Miss))
 			}

@@ -2,32 +2,29 @@ package bake
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"cueline/doc"
+	"cueline/internal/export/flatten"
 	"cueline/internal/model/gauge"
 )
 
-// Report says what baking or reducing did. Errors are measured on every quarter frame.
+// Report says what baking or reducing did.
 type Report struct {
 	KeysAdded   int
 	KeysRemoved int
-	// LargestError is the most that a channel moved, as a share of its range.
-	LargestError float64
-	Worst        Worst
+	Worst       Worst
 }
 
 func (r *Report) include(o Report) {
 	r.KeysAdded += o.KeysAdded
 	r.KeysRemoved += o.KeysRemoved
-	r.LargestError = max(r.LargestError, o.LargestError)
 	for _, d := range o.Worst.all() {
 		r.Worst.Include(d)
 	}
 }
 
-// Deviation is the furthest that a track strays from the motion that it stands for.
+// Deviation is the largest error of a track.
 type Deviation struct {
 	TrackID string
 	// Label names the track and its binding, for people.
@@ -40,14 +37,10 @@ type Deviation struct {
 	Ratio float64
 }
 
-// deviationOf returns a track's miss on a frame.
+// deviationOf returns a track's error on a frame.
 func deviationOf(t *doc.Track, unit gauge.Unit, frame float64, miss gauge.Miss) Deviation {
-	label := strconv.Quote(t.Label())
-	if t.Label() != t.ID {
-		label += " (" + t.ID + ")"
-	}
 	return Deviation{
-		TrackID: t.ID, Label: label + " of " + doc.BindingLabel(t.BindingID),
+		TrackID: t.ID, Label: flatten.Name(t),
 		Frame: frame, Amount: miss.Amount, Unit: string(unit), Ratio: miss.Ratio,
 	}
 }

@@ -1,9 +1,6 @@
 package pose
 
 import (
-	"cmp"
-	"iter"
-	"math"
 	"slices"
 	"sort"
 
@@ -92,51 +89,6 @@ func (e Edit) place(shot int, frame float64) float64 {
 		return float64(e.starts[shot]-s.InFrame) + frame
 	}
 	return float64(e.starts[shot]) + (frame-float64(s.InFrame))*float64(s.Length())/float64(max(s.OutFrame-s.InFrame, 1))
-}
-
-// Shown yields each key of a track with the edit's frame where it shows, once for each shot
-// that shows it. The last shot alone shows its out frame. With no shots, keys show where they are.
-func (e Edit) Shown(t *doc.Track) iter.Seq2[float64, *doc.Keyframe] {
-	if t.OnEdit || len(e.shots) == 0 {
-		length := cmp.Or(e.Length(), doc.MaxFrame)
-		e = Edit{[]doc.Shot{{OutFrame: length}}, []int{0, length}}
-	}
-	return func(yield func(float64, *doc.Keyframe) bool) {
-		for i, shot := range e.shots {
-			first, _ := t.Keys.Search(shot.InFrame)
-			for _, k := range t.Keys.From(first) {
-				if k.Frame > shot.OutFrame || k.Frame == shot.OutFrame && i < len(e.shots)-1 {
-					break
-				}
-				if !yield(e.place(i, float64(k.Frame)), k) {
-					return
-				}
-			}
-		}
-	}
-}
-
-// Firing is a key on the frame where it fires.
-type Firing struct {
-	Frame int
-	Key   *doc.Keyframe
-}
-
-// Firings returns where the keys of an event or sound track fire: wherever they are Shown, on the
-// nearest frame of an edit that is oversampled that many times. Those that meet there go to further lanes.
-func (e Edit) Firings(t *doc.Track, oversample int) (lanes [][]Firing) {
-	lane, last := 0, -1
-	for place, k := range e.Shown(t) {
-		frame := int(math.Floor(place*float64(oversample) + 0.5))
-		if lane++; frame != last {
-			lane = 0
-		}
-		if lane == len(lanes) {
-			lanes = append(lanes, nil)
-		}
-		lanes[lane], last = append(lanes[lane], Firing{frame, k}), frame
-	}
-	return lanes
 }
 
 // SameTiming reports whether two edits show the same frames at the same times.

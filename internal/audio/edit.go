@@ -1,9 +1,11 @@
 package audio
 
-import "cueline/engine"
+import (
+	"cueline/doc"
+	"cueline/engine"
+)
 
-// Edit returns the sound of the edit, as an export has it: a sound starts once for each
-// shot that shows its key, and plays on at its own speed. With no shots it returns s.
+// Edit returns the sound of the edit, as an export has it: see pose.Edit.Sounds. With no shots it returns s.
 func (s *Score) Edit() *Score {
 	if s.ofEdit == nil {
 		return s
@@ -18,32 +20,44 @@ func (s *Score) throughShots() *Score {
 		if t.Muted || !t.valid {
 			continue
 		}
-		clips := map[string]*Clip{}
+		authored := map[string]Cue{}
 		for _, cue := range s.cues[t.ID] {
-			clips[cue.KeyID] = cue.Clip
+			authored[cue.KeyID] = cue
 		}
-		for _, lane := range s.edit.Firings(t.Track, 1) {
-			var cues []Cue
-			for _, f := range lane {
-				cues = s.cued(cues, f.Key.ID, float64(f.Frame), clips[f.Key.ID])
+		var cues []Cue
+		for _, c := range s.edit.Sounds(t.Track, func(k *doc.Keyframe) float64 { return s.frames(authored[k.ID]) }) {
+			cue := authored[c.Key.ID]
+			if c.Stops {
+				cue = Cue{}
 			}
-			if len(cues) > 0 {
-				out.audible = append(out.audible, s.part(cues, t.volume, true))
-			}
+			cue.Start, cue.Offset = c.Frame, cue.Offset+s.rate.Seconds(c.Late)
+			cues = s.cued(cues, cue)
+		}
+		if len(cues) > 0 {
+			out.audible = append(out.audible, s.part(cues, t.volume, true))
 		}
 	}
 	return out
 }
 
-// cued returns cues with a key's clip after them. The key ends the last one, even if it has no clip.
-func (o *outline) cued(cues []Cue, keyID string, frame float64, clip *Clip) []Cue {
-	if len(cues) > 0 {
-		cues[len(cues)-1].End = min(cues[len(cues)-1].End, frame)
+// frames returns how long a cue lasts if nothing stops it.
+func (o *outline) frames(cue Cue) float64 {
+	if cue.Clip == nil {
+		return 0
 	}
-	if clip == nil {
+	return o.rate.Frames(max(cue.Clip.Seconds()-cue.Offset, 0))
+}
+
+// cued returns cues with one more, which has no end yet. It ends the last one, even if it has no clip.
+func (o *outline) cued(cues []Cue, next Cue) []Cue {
+	if len(cues) > 0 {
+		cues[len(cues)-1].End = min(cues[len(cues)-1].End, next.Start)
+	}
+	if next.Clip == nil {
 		return cues
 	}
-	return append(cues, Cue{keyID, frame, frame + o.rate.Frames(clip.Seconds()), clip, o.rate})
+	next.End, next.rate = next.Start+o.frames(next), o.rate
+	return append(cues, next)
 }
 
 // part pairs cues on the frames of the edit or the scene with a volume track, which may count the other's.

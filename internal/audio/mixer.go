@@ -65,7 +65,9 @@ type voice struct {
 	cues     []Cue
 	from, to float64
 	clip     *Clip
-	fader    *fader
+	// offset is the samples into the clip at from.
+	offset float64
+	fader  *fader
 }
 
 // Mix returns the sound from the cursor on, in its direction and at its rate,
@@ -95,7 +97,7 @@ func (m *Mixer) Stream(samples [][2]float64) (n int, ok bool) {
 				v.seek(m.score, position)
 			}
 			if v.clip != nil {
-				l, r := v.clip.at((position - v.from) * float64(v.clip.rate) / float64(SampleRate))
+				l, r := v.clip.at((position - v.from + v.offset) * float64(v.clip.rate) / float64(SampleRate))
 				volume := v.fader.at(position)
 				left, right = left+l*volume, right+r*volume
 			}
@@ -135,6 +137,6 @@ func (v *voice) seek(s *Score, position float64) {
 	cue := &v.cues[next-1]
 	start := s.sampleOf(cue.Start)
 	if v.from = min(start+s.toSamples(cue.End-cue.Start), v.to); position < v.from {
-		v.from, v.to, v.clip = start, v.from, cue.Clip
+		v.from, v.to, v.clip, v.offset = start, v.from, cue.Clip, math.Round(cue.Offset*float64(SampleRate))
 	}
 }

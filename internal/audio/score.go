@@ -41,12 +41,14 @@ type Cue struct {
 	// The clip starts on frame Start, and stops at End: its own end or the next key.
 	Start, End float64
 	Clip       *Clip
-	rate       doc.FrameRate
+	// Offset is the seconds into the clip at which it starts.
+	Offset float64
+	rate   doc.FrameRate
 }
 
 // Peak returns the range of the cue's sound between two frames: one column of a waveform.
 func (c *Cue) Peak(from, to float64) Peak {
-	return c.Clip.Peak(c.rate.Seconds(from-c.Start), c.rate.Seconds(min(to, c.End)-c.Start))
+	return c.Clip.Peak(c.Offset+c.rate.Seconds(from-c.Start), c.Offset+c.rate.Seconds(min(to, c.End)-c.Start))
 }
 
 // Cues returns the cues of a track in order and on its own frames, muted or not. A track with an error has none.
@@ -69,9 +71,10 @@ type outline struct {
 
 type outlineTrack struct {
 	*doc.Track
-	index  int
-	valid  bool
-	volume *engine.Track
+	index int
+	valid bool
+	// volume and offset are the binding's tracks, or nil.
+	volume, offset *engine.Track
 }
 
 func outlineOf(p *engine.Program, sequencePath string) outline {
@@ -86,8 +89,10 @@ func outlineOf(p *engine.Program, sequencePath string) outline {
 			volumes[t.BindingID] = p.Track(i)
 		}
 	}
+	offsets := pose.SoundOffsets(p)
 	for i := range o.tracks {
-		o.tracks[i].volume = volumes[o.tracks[i].BindingID]
+		t := &o.tracks[i]
+		t.volume, t.offset = volumes[t.BindingID], offsets[t.BindingID]
 	}
 	return o
 }
@@ -123,7 +128,7 @@ func (o *outline) score(find func(path string) (*Clip, error)) *Score {
 				s.issues = append(s.issues, o.issue(t, i, k, found.err))
 			}
 			if t.valid {
-				cues = o.cued(cues, k.ID, float64(k.Frame), found.clip)
+				cues = o.cued(cues, Cue{KeyID: k.ID, Start: float64(k.Frame), Clip: found.clip, Offset: pose.SoundOffset(t.offset, k)})
 			}
 		}
 		if len(cues) > 0 {

@@ -13,15 +13,14 @@ import (
 	"cueline/engine/pose"
 	"cueline/internal/editor/cast"
 	"cueline/internal/export"
-	"cueline/internal/export/flatten"
 )
 
 type exportCommand struct {
 	inputFile
 	outputFile
 	toleranceFlags
-	Space      *doc.Space `enum:"world,local" placeholder:"world|local" help:"world bakes parents and rest poses into tracks; local leaves them to the game. By default the sequence's choice, or local."`
-	Oversample *int       `placeholder:"N" help:"Multiply the export's rate and frames by N, for motion that whole frames cannot say."`
+	Space      *doc.Space `enum:"world,local" placeholder:"world|local" help:"world bakes parents and rest poses into tracks; local leaves them to the game. By default the sequence's choice, or world."`
+	Oversample *int       `placeholder:"N" help:"Fix the tick rate at N times the frame rate. By default export picks one that holds the tolerance."`
 	Bind       []string   `sep:"none" placeholder:"BINDING=ENTITY" help:"Have a rebindable binding drive another entity in the export. Repeat it for more."`
 }
 
@@ -56,16 +55,28 @@ func (c *exportCommand) settings(s doc.ExportSettings) (_ doc.ExportSettings, er
 		s.Space = *c.Space
 	}
 	if c.Oversample != nil {
-		if s.Oversample = *c.Oversample; s.Oversample < 1 || s.Oversample > flatten.MaxOversample {
-			return s, flatten.ErrOversample
+		if s.Oversample = *c.Oversample; s.Oversample < 1 || s.Oversample > bake.MaxOversample {
+			return s, bake.ErrOversample
 		}
 	}
 	s.Tolerance, err = c.over(s.Tolerance)
 	return s, err
 }
 
+func (c *exportCommand) checkFlags() error {
+	asked, err := c.settings(doc.ExportSettings{})
+	if err != nil {
+		return err
+	}
+	format, err := export.FormatOf(c.Output)
+	if err != nil {
+		return err
+	}
+	return format.Accept(asked)
+}
+
 func (c *exportCommand) Run(e *env) error {
-	if _, err := c.settings(doc.ExportSettings{}); err != nil {
+	if err := c.checkFlags(); err != nil {
 		return err
 	}
 	d, err := e.open(c.File)
@@ -80,18 +91,20 @@ func (c *exportCommand) Run(e *env) error {
 	scene := pose.Compile(engine.Compile(d), pose.Files(c.File))
 	var notes []string
 	ctx, done := e.progress("Exporting")
-	err = e.write(c.Output, func(w io.Writer) (err error) {
-		notes, err = export.Write(ctx, w, c.Output, scene, settings)
-		return err
+	var failure error // apart from what writing the file adds to it
+	err = e.write(c.Output, func(w io.Writer) error {
+		notes, failure = export.Write(ctx, w, export.Request{Scene: scene, Path: c.File, Output: c.Output, Settings: settings})
+		return failure
 	})
 	done()
-	if invalid, ok := errors.AsType[*bake.InvalidError](err); ok {
+	switch invalid, isInvalid := errors.AsType[*bake.InvalidError](failure); {
+	case isInvalid:
 		return errors.Join(
 			e.printIssues(e.stderr, c.File, slices.Collect(invalid.Report.All())),
 			refusal{fmt.Errorf("%s has errors, so nothing was exported", c.File)})
-	} else if _, missing := errors.AsType[*bake.MissingError](err); missing || errors.Is(err, bake.ErrNothingToExport) {
-		return refusal{fmt.Errorf("%s was not exported: %w", c.File, err)}
-	} else if err != nil {
+	case errors.As(failure, new(*bake.MissingError)), errors.As(failure, new(*bake.RefusedError)), errors.Is(failure, bake.ErrNothingToExport):
+		return refusal{fmt.Errorf("%s was not exported: %w", c.File, failure)}
+	case err != nil:
 		return err
 	}
 	for _, note := range notes {

@@ -7,7 +7,7 @@ import (
 
 // toleranceFlags are those of the commands that fit curves.
 type toleranceFlags struct {
-	Tolerance   *float64 `placeholder:"FRACTION" help:"How far a quarter frame may move, as a share of its channel's range; 0.001 by default. Given alone, it lifts both caps."`
+	Tolerance   *float64 `placeholder:"FRACTION" help:"The largest error, as a fraction of its channel's range; 0.001 by default."`
 	MaxDistance *float64 `placeholder:"CM" help:"The cap on a location's error; 0.1 by default."`
 	MaxAngle    *float64 `placeholder:"DEGREES" help:"The cap on an angle's error; 0.1 by default."`
 }
@@ -15,9 +15,6 @@ type toleranceFlags struct {
 // over returns the tolerance that the flags ask for, where base holds unless they say otherwise.
 func (f *toleranceFlags) over(base doc.Tolerance) (doc.Tolerance, error) {
 	if f.Tolerance != nil {
-		if f.MaxDistance == nil && f.MaxAngle == nil {
-			base = doc.Tolerance{}
-		}
 		base.Share = doc.Some(*f.Tolerance)
 	}
 	if f.MaxDistance != nil {

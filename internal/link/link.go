@@ -13,6 +13,8 @@ import (
 	"strconv"
 	"sync"
 	"time"
+
+	"cueline/internal/export"
 )
 
 // Options say where a link listens, and for whom.
@@ -40,6 +42,7 @@ type Server struct {
 	// abandon cancels the export in the making, which a later one outdates.
 	abandon context.CancelFunc
 	models  modelFiles
+	live    export.Live
 	// offered is the files of the latest offer, once they have been looked at.
 	offered *named
 }

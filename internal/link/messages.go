@@ -1,8 +1,6 @@
 package link
 
 import (
-	"encoding/json"
-
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/kinds"
@@ -18,10 +16,8 @@ type errorsMessage struct {
 	Errors []string `json:"errors"`
 }
 
-type exportMessage struct {
-	Type        string            `json:"type"`
-	Revision    int               `json:"revision"`
-	Export      json.RawMessage   `json:"export"`
+// exportDetails is an export message, less its type, its revision and the export itself.
+type exportDetails struct {
 	Cast        []castMember      `json:"cast"`
 	Files       map[string]string `json:"files"`
 	AspectRatio float64           `json:"aspectRatio"`
@@ -66,7 +62,7 @@ func castOf(source, export *doc.Document) []castMember {
 			b = source.Bindings[i]
 		}
 		cast[i] = castMember{BindingID: b.ID, Label: kinds.Speaker(&b), Model: b.Model, HiddenNodes: b.HiddenNodes, StandIn: b.StandIn}
-		if source.Export.Space == doc.SpaceWorld {
+		if source.Export.Space != doc.SpaceLocal {
 			continue
 		}
 		if cast[i].Parent = b.Parent; b.Rest != nil {

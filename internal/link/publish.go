@@ -2,19 +2,22 @@ package link
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"maps"
 
 	"cueline/engine"
 	"cueline/engine/bake"
 	"cueline/engine/pose"
-	"cueline/internal/export"
 )
 
 // published is an export as clients get it.
 type published struct {
-	message              []byte
+	// content is the part of the message after its revision.
+	message, content     []byte
 	revision, oversample int
 	// files holds all that may be served, by its path under /files/.
 	files map[string]file
@@ -32,10 +35,10 @@ func (s *Server) Status() (revision int, faults []string) {
 	return revision, faults
 }
 
-// Offer exports the sequence at a path in the background, and sends the result unless a later offer has come.
+// Offer exports the sequence at a path in the background, and sends the result unless it is the
+// same as the last, or a later offer has come.
 func (s *Server) Offer(program *engine.Program, sequencePath string, models pose.Models) {
 	ctx := s.supersede()
-	revision, _ := s.Status()
 	go func() {
 		// Before the models are read, so that one which changes meanwhile outdates this export.
 		files := s.filesOf(program.Document(), sequencePath)
@@ -44,7 +47,7 @@ func (s *Server) Offer(program *engine.Program, sequencePath string, models pose
 			s.offered = files
 		}
 		s.lock.Unlock()
-		next, err := prepare(ctx, pose.Compile(program, models), files, revision+1)
+		next, err := s.prepare(ctx, program, sequencePath, models, files)
 		s.settle(ctx, next, err)
 	}()
 }
@@ -101,19 +104,34 @@ func reasons(err error) []string {
 	return list
 }
 
-func prepare(ctx context.Context, scene *pose.Scene, files *named, revision int) (*published, error) {
-	d := scene.Program().Document()
-	baked, err := export.Bake(ctx, scene, d.Export)
+// prepare returns the next export to send, or the last if that has the same content.
+func (s *Server) prepare(ctx context.Context, program *engine.Program, path string, models pose.Models, files *named) (*published, error) {
+	last, d := cmp.Or(s.now().export, &published{}), program.Document()
+	baked, err := s.live.Bake(ctx, program, path, models)
 	if err != nil {
 		return nil, err
 	}
-	var text bytes.Buffer
-	if err := baked.Write(ctx, &text); err != nil {
+	addresses := maps.Clone(files.addresses)
+	for name, address := range files.addresses {
+		addresses[baked.FileNames[name]] = address // the export's own name for the file
+	}
+	details, err := json.Marshal(exportDetails{
+		Cast: castOf(d, baked.Document), Files: addresses, AspectRatio: d.Aspect(), Warnings: append([]string{}, baked.Warnings()...),
+	})
+	if err != nil {
 		return nil, err
 	}
-	message, err := json.Marshal(exportMessage{
-		Type: "export", Revision: revision, Export: text.Bytes(), Cast: castOf(d, baked.Document), Files: files.addresses,
-		AspectRatio: d.Aspect(), Warnings: append([]string{}, baked.Warnings(export.WindowTerms)...),
-	})
-	return &published{message, revision, max(d.Export.Oversample, 1), files.files}, err
+	// The export is JSON already, and too large to scan again.
+	message := bytes.NewBuffer(make([]byte, 0, len(last.message)+len(last.message)/8))
+	head, _ := fmt.Fprintf(message, `{"type":"export","revision":%d,`, last.revision+1)
+	message.WriteString(`"export":`)
+	if err := baked.Write(ctx, message); err != nil {
+		return nil, err
+	}
+	message.WriteByte(',')
+	message.Write(details[1:])
+	if content := message.Bytes()[head:]; !bytes.Equal(content, last.content) {
+		return &published{message.Bytes(), content, last.revision + 1, baked.Multiplier, files.files}, nil
+	}
+	return last, nil
 }

@@ -21,6 +21,8 @@ type Overlay struct {
 	OnStage bool
 	// Curves, if set, is drawn in place of Program, whose frames are then the edit's and would not line up.
 	Curves *engine.Program
+	// CurveScale is the FrameScale of Curves.
+	CurveScale float64
 }
 
 // Match finds the overlay's curve for a channel of the document's track i, and that curve's

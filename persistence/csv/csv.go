@@ -5,37 +5,52 @@ package csv
 import (
 	"context"
 	"encoding/csv"
+	"fmt"
 	"io"
 	"iter"
 	"math"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
+	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
 	"cueline/internal/sys/parallel"
 )
 
-// Export writes every whole frame of every track. Events and sounds, which happen
-// rather than hold, appear on their own frames alone. A sequence with errors gives
-// a *bake.InvalidError.
+// MaxCells bounds the size of an exported table.
+const MaxCells = 50_000_000
+
+// Export writes what a game plays of d with its own export settings, as Write does. It looks for files from the working directory.
 func Export(ctx context.Context, w io.Writer, d *doc.Document) error {
-	p := engine.Compile(d)
-	if !p.Report().Valid() {
-		return &bake.InvalidError{Report: p.Report()}
+	result, err := bake.ExportScene(ctx, pose.Compile(engine.Compile(d), pose.Files("")), d.Export)
+	if err != nil {
+		return err
 	}
-	columns := make([]column, len(d.Tracks))
+	return Write(ctx, w, result)
+}
+
+// Write writes every track of an export on every whole frame of the edit. Events and sounds, which happen
+// rather than hold, appear on the frame by which they have fired, and several there are joined by " | ".
+func Write(ctx context.Context, w io.Writer, export *bake.Result) error {
+	d, width := export.Document, 2
+	p, columns := engine.Compile(d), make([]column, len(d.Tracks))
 	for i, t := range d.Tracks {
 		columns[i] = newColumn(p.Track(i))
 		columns[i].momentary = kinds.Of(t).Has(kinds.Fires)
+		width += columns[i].width
 	}
-	return write(ctx, w, d, columns, func(yield func(float64) bool) {
-		for frame := 0; frame <= d.Duration && yield(float64(frame)); frame++ {
-			parallel.Report(ctx, float64(frame+1)/float64(d.Duration+1))
+	last := d.Duration / export.Multiplier
+	if (last+1)*width > MaxCells {
+		const message = "the table would have %d rows of %d columns, and the limit is %d cells; use cueline sample for a part of it"
+		return &bake.RefusedError{Cause: fmt.Errorf(message, last+1, width, MaxCells)}
+	}
+	return write(ctx, w, d, float64(export.Multiplier), columns, func(yield func(float64) bool) {
+		for frame := 0; frame <= last && yield(float64(frame)); frame++ {
+			parallel.Report(ctx, float64(frame+1)/float64(last+1))
 		}
 	})
 }
@@ -46,10 +61,10 @@ func Sample(ctx context.Context, w io.Writer, p *engine.Program, tracks []int, f
 	for i, track := range tracks {
 		columns[i] = newColumn(p.Track(track))
 	}
-	return write(ctx, w, p.Document(), columns, frames)
+	return write(ctx, w, p.Document(), 1, columns, frames)
 }
 
-func write(ctx context.Context, w io.Writer, d *doc.Document, columns []column, frames iter.Seq[float64]) error {
+func write(ctx context.Context, w io.Writer, d *doc.Document, ticksPerFrame float64, columns []column, frames iter.Seq[float64]) error {
 	table := csv.NewWriter(w)
 	row := []string{"frame", "seconds"}
 	for i := range columns {
@@ -62,9 +77,9 @@ func write(ctx context.Context, w io.Writer, d *doc.Document, columns []column, 
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		row = append(row[:0], number(frame), number(d.Rate.Seconds(frame)))
+		row = append(row[:0], number(frame), number(d.Rate.Seconds(frame*ticksPerFrame)))
 		for i := range columns {
-			row = columns[i].appendCells(row, frame)
+			row = columns[i].appendCells(row, frame*ticksPerFrame)
 		}
 		if err := table.Write(row); err != nil {
 			return err
@@ -80,6 +95,8 @@ type column struct {
 	sampler   engine.Sampler
 	width     int
 	momentary bool
+	// fired counts the keys of a momentary track that earlier rows have had.
+	fired int
 }
 
 func newColumn(t *engine.Track) column {
@@ -115,12 +132,18 @@ func (c *column) appendCells(row []string, frame float64) []string {
 }
 
 func (c *column) valueAt(frame float64) doc.Value {
-	if c.momentary {
-		if _, keyed := slices.BinarySearch(c.track.Frames(), frame); !keyed {
-			return doc.Value{}
+	if !c.momentary {
+		return c.sampler.Sample(frame).Value
+	}
+	var value doc.Value
+	for keys := c.track.Source().Keys; c.fired < keys.Len() && c.track.KeyFrame(c.fired) <= frame; c.fired++ {
+		if next := keys.At(c.fired).Value; value.Type() == doc.Untyped {
+			value = next
+		} else {
+			value = doc.StringValue(value.String() + " | " + next.String())
 		}
 	}
-	return c.sampler.Sample(frame).Value
+	return value
 }
 
 // number is exact, and has an exponent only where plain digits would be many.

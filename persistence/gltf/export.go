@@ -12,9 +12,9 @@ import (
 	"cueline/engine"
 	"cueline/engine/bake"
 	"cueline/engine/pose"
-	"cueline/internal/export/flatten"
 	"cueline/internal/gltf/asset"
 	"cueline/internal/sys/parallel"
+	"cueline/persistence/gltf/internal/flatten"
 )
 
 // Form is one of the two kinds of glTF file.

@@ -6,8 +6,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/internal/export/flatten"
 	"cueline/internal/gltf/asset"
+	"cueline/persistence/gltf/internal/flatten"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 	"cueline/engine"
 	"cueline/engine/bake"
 	"cueline/engine/pose"
-	"cueline/internal/export/flatten"
 	"cueline/internal/model/kinds"
 	"cueline/internal/sys/parallel"
+	"cueline/persistence/gltf/internal/flatten"
 )
 
 // lower gives the exporter a document of plain tracks. Each is in its parent's space, as glTF has parents too.

@@ -7,8 +7,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/internal/export/flatten"
 	"cueline/internal/model/gauge"
+	"cueline/persistence/gltf/internal/flatten"
 )
 
 // quarter is the time between two samples of a motion.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/internal/export/flatten"
+	"cueline/persistence/gltf/internal/flatten"
 )
 
 // maxSamples bounds the memory of all series, at 460 MiB.

@@ -37,16 +37,16 @@ func (b *bench) operations(d *doc.Document) []operation {
 	}
 	ours, theirs := edited(10), edited(500)
 	var glb bytes.Buffer
-	must(export.Write(b.ctx, &glb, "scaled.glb", pose.Compile(engine.Compile(d), nil), d.Export))
+	must(export.Write(b.ctx, &glb, export.Request{Scene: pose.Compile(engine.Compile(d), nil), Output: "scaled.glb"}))
 	return []operation{
 		{"open", func() { must(persistence.Open(b.ctx, file)) }},
 		{"save", func() { b.save("saved.json", d) }},
 		{"export", func() {
-			must(export.Write(b.ctx, io.Discard, "out.json", pose.Compile(engine.Compile(d), nil), d.Export))
+			must(export.Write(b.ctx, io.Discard, export.Request{Scene: pose.Compile(engine.Compile(d), nil), Output: "out.json"}))
 		}},
 		{"retime", func() { must(edit.Retime(d, 100, 200, 300, edit.Refuse)) }},
 		{"reduce", func() {
-			_, _, err := bake.Reduce(b.ctx, d, nil, bake.DefaultTolerance)
+			_, _, err := bake.ReduceWithin(b.ctx, d, nil, doc.Tolerance{})
 			check(err)
 		}},
 		{"diff", func() { must(diff.Documents(b.ctx, ours, theirs)) }},

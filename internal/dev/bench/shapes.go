@@ -76,6 +76,6 @@ func (b *bench) manyBindings(size int) []operation {
 func (b *bench) longScene(size int) []operation {
 	d := b.character.Fight(2, 2000*size)
 	return []operation{{"export of 1,600 clips, 800 attaches and 400 shots", func() {
-		must(export.Write(b.ctx, io.Discard, "out.json", pose.Compile(engine.Compile(d), b.models), d.Export))
+		must(export.Write(b.ctx, io.Discard, export.Request{Scene: pose.Compile(engine.Compile(d), b.models), Output: "out.json"}))
 	}}}
 }

@@ -3,6 +3,7 @@ package testkit
 import (
 	"encoding/json"
 	"math"
+	"sort"
 
 	"github.com/stretchr/testify/require"
 )
@@ -23,9 +24,9 @@ type Runtime struct {
 
 // RuntimeTrack is a track of an export.
 type RuntimeTrack struct {
-	TrackID, BindingID, PropertyPath string
-	BMuted                           bool
-	Keyframes                        []RuntimeKey
+	TrackID, TrackType, BindingID, PropertyPath string
+	BMuted                                      bool
+	Keyframes                                   []RuntimeKey
 }
 
 // RuntimeKey is a key of an export.
@@ -74,11 +75,8 @@ func (r *Runtime) Track(bindingID, path string) *RuntimeTrack {
 }
 
 // Key returns the position of the key whose value or segment holds on a frame.
-func (t *RuntimeTrack) Key(frame float64) (i int) {
-	for i+1 < len(t.Keyframes) && float64(t.Keyframes[i+1].FrameNumber) <= frame {
-		i++
-	}
-	return i
+func (t *RuntimeTrack) Key(frame float64) int {
+	return sort.Search(len(t.Keyframes)-1, func(i int) bool { return float64(t.Keyframes[i+1].FrameNumber) > frame })
 }
 
 // Numbers returns a Float, Vector or Rotator track's numbers on a frame.

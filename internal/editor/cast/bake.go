@@ -30,7 +30,8 @@ func Bake(ctx context.Context, d *doc.Document, models pose.Models, binding, rig
 	if err != nil {
 		return nil, nil, err
 	}
-	result, err := bake.ExportScene(ctx, pose.Compile(engine.Compile(part), models), doc.ExportSettings{Space: doc.SpaceLocal, Tolerance: d.Export.Tolerance})
+	onFrames := doc.ExportSettings{Space: doc.SpaceLocal, Tolerance: d.Export.Tolerance, Oversample: 1}
+	result, err := bake.ExportScene(ctx, pose.Compile(engine.Compile(part), models), onFrames)
 	if invalid, ok := errors.AsType[*bake.InvalidError](err); ok {
 		return nil, nil, fmt.Errorf("%s depends on something with errors; mend the %d that the problems panel lists for it first", b.Label(), invalid.Report.Errors())
 	} else if missing, ok := errors.AsType[*bake.MissingError](err); ok {
@@ -47,7 +48,7 @@ func Bake(ctx context.Context, d *doc.Document, models pose.Models, binding, rig
 	keys := result.Document.Clone()
 	keys.Tracks = slices.DeleteFunc(slices.Clone(keys.Tracks), func(t *doc.Track) bool { return !replaced(t) })
 	result.Document = keys
-	result.Strays = slices.DeleteFunc(result.Strays, func(s bake.Stray) bool { return keys.TrackIndex(s.TrackID) < 0 })
+	result.Exceeded = slices.DeleteFunc(result.Exceeded, func(e bake.Excess) bool { return keys.TrackIndex(e.TrackID) < 0 })
 	if d, err = edit.DeleteTracks(d, trackPositions(d, replaced)); err != nil {
 		return nil, nil, err
 	}

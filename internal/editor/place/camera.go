@@ -21,6 +21,5 @@ func NewCamera(d *doc.Document, eye pose.Transform, fieldOfView float64) (*doc.D
 	rest.Location, rest.FieldOfView = doc.Vector{X: tidy(at[0]), Y: tidy(at[1]), Z: tidy(at[2])}, tidy(fieldOfView)
 	rest.Rotation = doc.Rotator{Pitch: tidy(facing.Pitch), Yaw: tidy(facing.Yaw), Roll: tidy(facing.Roll)}
 	out.Bindings[len(out.Bindings)-1].Rest = &rest
-	exportRest(out)
 	return out, nil
 }

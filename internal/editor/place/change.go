@@ -145,12 +145,8 @@ func (c *Change) rest(kind *kinds.Track, v doc.Value) {
 		}
 	})
 	if c.err == nil {
-		exportRest(c.d)
 	}
 }
-
-// exportRest has a new document export in world space, without which a rest pose never reaches the game.
-func exportRest(d *doc.Document) { d.Export.Space = cmp.Or(d.Export.Space, doc.SpaceWorld) }
 
 // number sets one of a rig's numbers: with a key if it has a track or may get one, and else on the rig.
 func (c *Change) number(r *doc.Rig, member string, to float64, mayKey bool) {

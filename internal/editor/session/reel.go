@@ -47,29 +47,31 @@ func (r *reel) played() *engine.Program {
 	if out.Tracks = nil; r.onEdit {
 		out.Duration = r.edit.Length()
 	}
+	var tracks []*doc.Track
 	for i, track := range d.Tracks {
-		switch {
-		case track.Type != doc.TrackEvent || track.Muted || !r.program.Report().TrackValid(i):
-		case r.onEdit:
-			for _, lane := range r.edit.Firings(track, 1) {
-				out.Tracks = append(out.Tracks, r.laid(track, lane))
-			}
-		case !track.OnEdit:
-			out.Tracks = append(out.Tracks, track)
+		if track.Type == doc.TrackEvent && !track.Muted && r.program.Report().TrackValid(i) && (r.onEdit || !track.OnEdit) {
+			tracks = append(tracks, track)
 		}
+	}
+	if !r.onEdit {
+		out.Tracks = tracks
+		return engine.Compile(out)
+	}
+	for _, lane := range r.edit.Lanes(tracks, 1) {
+		out.Tracks = append(out.Tracks, r.laid(tracks[lane.Track], lane))
 	}
 	return engine.Compile(out)
 }
 
-// laid returns a track of those firings. A key may fire many times, so each gets an id of its own.
-func (r *reel) laid(track *doc.Track, firings []pose.Firing) *doc.Track {
-	keys := make([]doc.Keyframe, len(firings))
-	for i, f := range firings {
-		event := engine.Event{TrackID: track.ID, KeyframeID: f.Key.ID, Frame: f.Key.Frame, Value: f.Key.Value}
+// laid returns the track of one lane. A key may fire many times, so each gets an id of its own.
+func (r *reel) laid(track *doc.Track, lane pose.Lane) *doc.Track {
+	keys := make([]doc.Keyframe, len(lane.Keys))
+	for i, k := range lane.Keys {
+		event := engine.Event{TrackID: track.ID, KeyframeID: k.ID, Frame: k.Frame, Value: k.Value}
 		if track.OnEdit {
-			event.Frame = int(math.Round(r.edit.At(float64(f.Frame)).Scene))
+			event.Frame = int(math.Round(r.edit.At(float64(lane.Ticks[i])).Scene))
 		}
-		keys[i] = doc.Keyframe{ID: strconv.Itoa(len(r.events)), Frame: f.Frame, Value: f.Key.Value}
+		keys[i] = doc.Keyframe{ID: strconv.Itoa(len(r.events)), Frame: lane.Ticks[i], Value: k.Value}
 		r.events[keys[i].ID] = event
 	}
 	return doc.NewTrack("Lane."+keys[0].ID, "", track.Type, track.BindingID, track.Path, keys...)

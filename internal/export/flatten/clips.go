@@ -6,10 +6,11 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/pose"
+	"cueline/internal/model/fit"
 )
 
 // addClips gives each clip the tracks by which a game plays its own copy of the animation.
-func (l *lowering) addClips() {
+func (l *planner) addClips() {
 	for i := range l.source.Bindings {
 		b, playbacks := &l.source.Bindings[i], l.scene.ClipPlaybacks(i)
 		for _, layer := range pose.Layers(l.source, b) {
@@ -21,19 +22,17 @@ func (l *lowering) addClips() {
 	}
 }
 
-func (l *lowering) addClip(b *doc.Binding, layer *pose.Layer, index int) {
+func (l *planner) addClip(b *doc.Binding, layer *pose.Layer, index int) {
 	c := layer.Clips[index]
 	cue := func(member string) Track { return l.clipTrack(b, c, member) }
-	number := func(member string, changes engine.Extent, marks []int, at func(frame float64) float64) {
-		l.addMotion(cue(member), doc.FloatValue(0), changes, func(r *recording) {
-			r.marks, r.Motion.At = marks, func(frame float64) doc.Channels { return doc.Channels{at(l.clock.time(frame).Scene)} }
-		})
-	}
 	l.addReady(cue("Animation").holding(doc.NameValue(c.Animation)))
-	number("Time", engine.Extent{Min: float64(c.StartFrame), Max: float64(c.EndFrame)}, nil, func(frame float64) float64 {
-		return c.InSeconds + pose.Played(c, l.source.Rate, frame)
+	playing := engine.Extent{Min: float64(c.StartFrame), Max: float64(c.EndFrame)}
+	l.addClipSignal(cue("Time"), doc.TypeFloat, timeLimit, playing, nil, func(frame float64) fit.Value {
+		return fit.Value{c.InSeconds + pose.Played(c, l.source.Rate, frame)}
 	})
-	number("Weight", layer.Counts(index), []int{c.StartFrame, c.EndFrame}, func(frame float64) float64 { return layer.Weight(index, frame) })
+	l.addClipSignal(cue("Weight"), doc.TypeFloat, weightLimit, layer.Counts(index), []int{c.StartFrame, c.EndFrame}, func(frame float64) fit.Value {
+		return fit.Value{layer.Weight(index, frame)}
+	})
 
 	cues := []Track{cue("Loop").holding(doc.BoolValue(c.Loop))}
 	for _, extra := range [...]struct {
@@ -41,7 +40,7 @@ func (l *lowering) addClip(b *doc.Binding, layer *pose.Layer, index int) {
 		used   bool
 		value  doc.Value
 	}{
-		{"Source", c.Source != "", doc.StringValue(c.Source)},
+		{"Source", c.Source != "", doc.StringValue(l.fileName(c.Source))},
 		{"In", c.InSeconds != 0, doc.FloatValue(c.InSeconds)},
 		{"Out", c.OutSeconds.Set, doc.FloatValue(c.OutSeconds.Value)},
 		{"Layer", c.Layer != 0, doc.FloatValue(float64(c.Layer))},
@@ -55,12 +54,12 @@ func (l *lowering) addClip(b *doc.Binding, layer *pose.Layer, index int) {
 	l.addReady(cues...)
 }
 
-func (l *lowering) clipTrack(b *doc.Binding, c *doc.Clip, member string) Track {
+func (l *planner) clipTrack(b *doc.Binding, c *doc.Clip, member string) Track {
 	return l.newTrack(b, c.ID+" "+member, doc.TrackProperty, "Clip."+c.ID+"."+member)
 }
 
 // addPlayback writes what the editor worked out from the model, so that no game has to guess it alike.
-func (l *lowering) addPlayback(binding int, c *doc.Clip, playback pose.ClipPlayback) {
+func (l *planner) addPlayback(binding int, c *doc.Clip, playback pose.ClipPlayback) {
 	b, model := &l.source.Bindings[binding], l.scene.Model(binding)
 	constant := func(member string, value doc.Value) { l.addReady(l.clipTrack(b, c, member).holding(value)) }
 	unlessZero := func(member string, value doc.Value) {
@@ -88,11 +87,31 @@ func (l *lowering) addPlayback(binding int, c *doc.Clip, playback pose.ClipPlayb
 		if node, _ := model.Node(name); node != arc.Node {
 			continue // a path cannot name it
 		}
-		l.addMotion(l.clipTrack(b, c, "Arc."+name), doc.VectorValue(0, 0, 0), arc.Frames(), func(r *recording) {
-			r.marks = arc.Edges
-			r.Motion.At = func(frame float64) doc.Channels {
-				return doc.Channels(arc.At(l.clock.time(frame).Scene).Mul(mgl64.RadToDeg(1)))
-			}
+		l.addClipSignal(l.clipTrack(b, c, "Arc."+name), doc.TypeVector, arcLimit, arc.Frames(), arc.Edges, func(frame float64) fit.Value {
+			return fit.ValueOf(doc.Channels(arc.At(frame).Mul(mgl64.RadToDeg(1))))
 		})
 	}
+}
+
+// A whole pose follows from these numbers, so they have limits of their own: in seconds, as a fraction, and in degrees.
+const (
+	timeLimit   = 1e-4
+	weightLimit = 5e-4
+	arcLimit    = 0.02
+)
+
+// addClipSignal plans a track from a function of the scene's frames, with keys on the marks.
+func (l *planner) addClipSignal(t Track, values doc.ValueType, limit float64, changes engine.Extent, marks []int, at func(float64) fit.Value) {
+	t.ValueType = values
+	l.add(Job{Tracks: []Track{t}, open: func(_ *pose.Poser, tracks []Track) error {
+		whole := l.Whole()
+		l.describe(&tracks[0], whole, changes, noDrivers, func(frame float64) fit.Value { return at(whole.Time(frame).Scene) })
+		signal, speed := tracks[0].Signal, 1.0
+		for _, span := range signal.Spans {
+			speed = max(speed, span.Speed) // a fast shot magnifies what one tick is off by, and nobody can follow it
+		}
+		signal.Anchors = sortedOnce(whole.marks(marks...))
+		signal.Metric.Tighten(limit * speed)
+		return nil
+	}})
 }

@@ -5,15 +5,21 @@ import (
 	"strings"
 
 	"cueline/doc"
+	"cueline/engine"
 	"cueline/engine/pose"
+	"cueline/internal/model/fit"
+	"cueline/internal/model/gauge"
 	"cueline/internal/model/kinds"
 )
 
-var noChannels = [...]int{pose.None, pose.None, pose.None}
+var (
+	noChannels = [...]int{pose.None, pose.None, pose.None}
+	noDrivers  = pose.Drivers{Whole: pose.None, Channels: noChannels}
+)
 
 // addChannels joins the channel tracks of each property into one track. Muted channels
 // give way to the rest value, as on the stage; only where all are muted do they make a muted track.
-func (l *lowering) addChannels() {
+func (l *planner) addChannels() {
 	type property struct{ binding, path string }
 	var order []property
 	split := map[property][]int{}
@@ -44,9 +50,9 @@ func (l *lowering) addChannels() {
 	}
 }
 
-// replace returns the empty track that stands for the drivers, of which there must be one.
+// replace returns the empty track that replaces the drivers, of which there must be one.
 // It has their id from before any split, so that what a game has tied to that id stays tied.
-func (l *lowering) replace(drivers pose.Drivers) Track {
+func (l *planner) replace(drivers pose.Drivers) Track {
 	tracks := slices.Collect(drivers.Tracks())
 	for _, i := range tracks {
 		l.taken[i] = true
@@ -59,16 +65,47 @@ func (l *lowering) replace(drivers pose.Drivers) Track {
 	return t
 }
 
-// addCurve plans the track of a property whose drivers cycle, are channels, or are seen through shots.
-func (l *lowering) addCurve(t Track, drivers pose.Drivers, rest doc.Value) {
-	l.addMotion(t, rest, l.scene.Changes(&drivers), func(r *recording) {
-		r.authored = l.tracksOf(drivers)
-		poser := l.scene.Poser()
-		r.Motion.At = func(frame float64) doc.Channels { return poser.Numbers(&drivers, rest.Channels(), l.clock.time(frame)) }
-	})
+// addCurve plans the track of a property that its drivers alone give.
+func (l *planner) addCurve(t Track, drivers pose.Drivers, rest doc.Value) {
+	t.ValueType = rest.Type()
+	coverage, kind := l.Whole(), kinds.Of(t.Track)
+	if !t.Verbatim && (kind.Has(kinds.Places) || kind == kinds.FieldOfView) {
+		coverage = l.coverageOf(l.scene.Find(t.BindingID))
+	}
+	l.add(Job{Tracks: []Track{t}, liveOnly: coverage.camera != pose.None, open: func(poser *pose.Poser, tracks []Track) error {
+		changes := l.scene.Changes(&drivers)
+		l.describe(&tracks[0], coverage, changes, drivers, func(frame float64) fit.Value {
+			return fit.ValueOf(poser.Numbers(&drivers, rest.Channels(), coverage.Time(frame)))
+		})
+		if t.Verbatim {
+			tracks[0].Signal.Metric = gauge.Of(l.settings.Tolerance, l.scene.Program().Track(drivers.Whole))
+		}
+		return nil
+	}}, drivers)
 }
 
-func (l *lowering) tracksOf(drivers pose.Drivers) (tracks []*doc.Track) {
+// coverageOf is Timeline.Of, but a camera that others follow in the game moves all the time.
+func (l *planner) coverageOf(binding int) Coverage {
+	if l.holders[binding] {
+		return l.Whole()
+	}
+	return l.Of(binding)
+}
+
+// describe gives a track its signal, and the labels of its drivers' keys.
+func (l *planner) describe(t *Track, coverage Coverage, changes engine.Extent, drivers pose.Drivers, at func(float64) fit.Value) {
+	authored := l.tracksOf(drivers)
+	t.Signal = &fit.Signal{At: at, Spans: coverage.Spans(changes), Metric: gauge.New(l.settings.Tolerance, t.Path, t.ValueType)}
+	if authored != nil {
+		t.Signal.Authored = coverage.authored(authored)
+	}
+	if !t.Verbatim {
+		t.Labels, t.Signal.Anchors = coverage.labels(authored)
+		t.Signal.Anchors = sortedOnce(t.Signal.Anchors)
+	}
+}
+
+func (l *planner) tracksOf(drivers pose.Drivers) (tracks []*doc.Track) {
 	for i := range drivers.Tracks() {
 		tracks = append(tracks, l.source.Tracks[i])
 	}

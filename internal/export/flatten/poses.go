@@ -1,7 +1,6 @@
 package flatten
 
 import (
-	"context"
 	"math"
 	"slices"
 
@@ -9,13 +8,12 @@ import (
 
 	"cueline/doc"
 	"cueline/engine/pose"
+	"cueline/internal/model/fit"
+	"cueline/internal/model/gauge"
 	"cueline/internal/model/kinds"
 )
 
 var transformKinds = [...]*kinds.Track{kinds.Location, kinds.Rotation, kinds.Scale}
-
-// framesABatch bounds the memory of the bindings that are posed together.
-const framesABatch = 200_000
 
 // posed is a binding whose tracks come from its poses.
 type posed struct {
@@ -23,18 +21,18 @@ type posed struct {
 	// within is the binding in whose space they are wanted, or None for the world.
 	within    int
 	transform [len(transformKinds)]Track
-	// visibility has no Track where the binding's own says all.
+	// visibility has no Track where the binding's own is enough.
 	visibility Track
 }
 
 // addPoses replaces the transform of each binding that its own tracks do not place.
-func (l *lowering) addPoses() {
+func (l *planner) addPoses() {
 	var all []posed
-	hides, total := make([]bool, len(l.source.Bindings)), 0
+	hides := make([]bool, len(l.source.Bindings))
 	for _, i := range l.scene.Order() {
 		b, parent := &l.source.Bindings[i], l.scene.Parent(i)
 		p := posed{binding: i, within: pose.None}
-		inherits := l.world && parent != pose.None && hides[parent] || slices.ContainsFunc(b.Rigs, func(r doc.Rig) bool {
+		inherits := l.world() && parent != pose.None && hides[parent] || slices.ContainsFunc(b.Rigs, func(r doc.Rig) bool {
 			target := l.scene.Find(r.TargetBindingID)
 			return r.Kind == doc.RigAttach && target != pose.None && hides[target]
 		})
@@ -42,11 +40,11 @@ func (l *lowering) addPoses() {
 		if b.Kind == doc.BindingGlobal && !slices.ContainsFunc(transformKinds[:], func(k *kinds.Track) bool { return l.driven(i, k) }) {
 			continue
 		}
-		if !l.world {
+		if !l.world() {
 			p.within = parent
 		}
 		carried := l.scene.Rigged(i) || p.within == pose.None && (parent != pose.None || l.source.Origin != doc.Origin{})
-		if l.world && (carried || b.Rest != nil) {
+		if l.world() && (carried || b.Rest != nil) {
 			l.addRest(i, carried)
 		}
 		if !carried {
@@ -58,31 +56,18 @@ func (l *lowering) addPoses() {
 		if inherits {
 			p.visibility = l.takeOver(i, kinds.Visibility)
 		}
-		all, total = append(all, p), total+l.framesOf(i)
+		all = append(all, p)
+		l.addPosed(p)
 	}
 	l.dropOverruled(all)
-	// A batch poses each ancestor once a frame, and there are enough batches to share among cores.
-	for first, frames, i := 0, 0, 0; i < len(all); i++ {
-		if frames += l.framesOf(all[i].binding); frames >= min(total/16, framesABatch) || i == len(all)-1 {
-			batch := all[first : i+1]
-			l.add(func(ctx context.Context) ([]Track, error) { return l.poseBatch(ctx, batch) })
-			first, frames = i+1, 0
-		}
-	}
 }
 
-func (l *lowering) framesOf(binding int) int {
-	return 1 + framesIn(l.clock.showing(l.scene.Moves(binding)))
-}
-
-func (l *lowering) driven(binding int, kind *kinds.Track) bool { return driven(l.scene, binding, kind) }
-
-func driven(scene *pose.Scene, binding int, kind *kinds.Track) bool {
-	return scene.Drivers(binding, kind.Path) != pose.Drivers{Whole: pose.None, Channels: noChannels}
+func (l *planner) driven(binding int, kind *kinds.Track) bool {
+	return l.scene.Drivers(binding, kind.Path) != noDrivers
 }
 
 // addRest gives a track to each part of a rest pose that has none.
-func (l *lowering) addRest(binding int, carried bool) {
+func (l *planner) addRest(binding int, carried bool) {
 	b := &l.source.Bindings[binding]
 	for _, kind := range [...]*kinds.Track{kinds.Location, kinds.Rotation, kinds.Scale, kinds.FieldOfView} {
 		rest := kinds.Rest(b, kind.Path)
@@ -96,17 +81,22 @@ func (l *lowering) addRest(binding int, carried bool) {
 	}
 }
 
-// takeOver returns the empty track that will say one property of a posed binding.
-func (l *lowering) takeOver(binding int, kind *kinds.Track) Track {
+// takeOver returns the empty track for one property of a posed binding.
+func (l *planner) takeOver(binding int, kind *kinds.Track) Track {
+	var t Track
 	if l.driven(binding, kind) {
-		return l.replace(l.scene.Drivers(binding, kind.Path))
+		t = l.replace(l.scene.Drivers(binding, kind.Path))
+	} else {
+		t = l.newTrack(&l.source.Bindings[binding], kind.Label, kind.Type, kind.Path)
+		t.Implied = kind == kinds.Scale
 	}
-	return l.newTrack(&l.source.Bindings[binding], kind.Label, kind.Type, kind.Path)
+	t.ValueType = kind.ValueType()
+	return t
 }
 
 // dropOverruled leaves out what else would move a posed binding in the game: second tracks
 // of one property, which the stage ignores, and muted channels, which have nothing left to join.
-func (l *lowering) dropOverruled(all []posed) {
+func (l *planner) dropOverruled(all []posed) {
 	isPosed := make([]bool, len(l.source.Bindings))
 	for _, p := range all {
 		isPosed[p.binding] = true
@@ -118,89 +108,85 @@ func (l *lowering) dropOverruled(all []posed) {
 	}
 }
 
-func (l *lowering) poseBatch(ctx context.Context, batch []posed) (tracks []Track, err error) {
-	poser := l.scene.Poser()
-	var recordings []*recording
-	for _, p := range batch {
-		three, err := l.recordPose(poser, p)
-		if err != nil {
-			return nil, err
-		}
-		recordings = append(recordings, three...)
+func (l *planner) addPosed(p posed) {
+	coverage, moves := l.coverageOf(p.binding), l.scene.Moves(p.binding)
+	if p.within != pose.None {
+		moves = moves.Union(l.scene.Moves(p.within))
 	}
-	if err := sample(ctx, recordings); err != nil {
-		return nil, err
+	job := Job{Tracks: slices.Clone(p.transform[:]), Frames: 1 + fit.Frames(coverage.Spans(moves)), liveOnly: coverage.camera != pose.None}
+	if p.visibility.Track != nil {
+		job.Tracks = append(job.Tracks, p.visibility)
 	}
-	for _, r := range recordings {
-		t, err := l.finish(r)
-		if err != nil {
-			return nil, err
+	job.open = func(poser *pose.Poser, tracks []Track) (err error) {
+		sampler := &poseSampler{poser: poser, posed: p, coverage: coverage, frame: math.NaN()}
+		for k, kind := range transformKinds {
+			l.describe(&tracks[k], coverage, moves, l.scene.Drivers(p.binding, kind.Path), func(frame float64) fit.Value {
+				return sampler.at(frame)[k]
+			})
+			tracks[k].Signal.Metric.Posed = true
 		}
-		if t.Path != doc.PathScale || r.authored != nil || t.Motion.Shear > 0 || !unscaled(t) {
-			tracks = append(tracks, t)
+		if l.source.Bindings[p.binding].Kind != doc.BindingCamera { // a picture has no shear
+			sampler.shear = new(fit.Miss)
+			tracks[len(transformKinds)-1].Shear = sampler.shear
 		}
+		if p.visibility.Track != nil {
+			tracks[len(transformKinds)].Steps, err = l.Visibility(poser, p.binding)
+		}
+		return err
 	}
-	for _, p := range batch {
-		if p.visibility.Track == nil {
-			continue
-		}
-		authored := l.tracksOf(l.scene.Drivers(p.binding, doc.PathVisibility))
-		t, err := l.steps(p.visibility, l.scene.Moves(p.binding), authored, func(at pose.Time) doc.Value { return doc.BoolValue(poser.Pose(p.binding, at).Visible) })
-		if err != nil {
-			return nil, err
-		}
-		tracks = append(tracks, t)
-	}
-	return tracks, nil
+	l.add(job)
 }
 
-// recordPose returns the recordings of a binding's location, rotation and scale, which share each pose.
-func (l *lowering) recordPose(poser *pose.Poser, p posed) (recordings []*recording, err error) {
-	var values [len(transformKinds)]doc.Value
-	posedFrame := math.NaN()
-	look := func(frame float64) {
-		if frame == posedFrame {
-			return
-		}
-		at := l.clock.time(frame)
-		found := poser.Pose(p.binding, at)
-		if p.within != pose.None {
-			found = found.Within(new(poser.Pose(p.within, at)))
-		}
-		posedFrame = frame
-		values[0], values[1], values[2] = found.Decomposed().Values()
-		if m, lean := recordings[2].Motion, shear(found.Axes); lean > m.Shear {
-			m.Shear, m.ShearFrame = lean, frame
-		}
-	}
-	for k, kind := range transformKinds {
-		r, err := l.record(p.transform[k], kind.Default, l.scene.Moves(p.binding))
-		if err != nil {
-			return nil, err
-		}
-		r.authored, r.Motion.Posed = l.tracksOf(l.scene.Drivers(p.binding, kind.Path)), kind == kinds.Rotation
-		r.Motion.At = func(frame float64) doc.Channels {
-			look(frame)
-			return values[k].Channels()
-		}
-		recordings = append(recordings, r)
-	}
-	return recordings, nil
+// poseSampler gives a binding's location, rotation and scale, which share each pose.
+type poseSampler struct {
+	posed
+	poser    *pose.Poser
+	coverage Coverage
+	shear    *fit.Miss
+	frame    float64
+	values   [len(transformKinds)]fit.Value
 }
 
-// shear returns the degrees by which the axes are furthest from square, or 0 where rounding could explain it.
-func shear(axes mgl64.Mat3) float64 {
+func (s *poseSampler) at(frame float64) *[len(transformKinds)]fit.Value {
+	if frame == s.frame {
+		return &s.values
+	}
+	at := s.coverage.Time(frame)
+	found := s.poser.Pose(s.binding, at)
+	if s.within != pose.None {
+		found = found.Within(new(s.poser.Pose(s.within, at)))
+	}
+	location, rotation, scale := found.Decomposed().Values()
+	s.frame, s.values = frame, [...]fit.Value{tidy(location), tidy(rotation), tidy(scale)}
+	if s.shear != nil {
+		s.shear.Include(gauge.Miss{Amount: Shear(found.Axes)}, frame)
+	}
+	return &s.values
+}
+
+// tidy rounds away the last digits of a computed value, which differ between processors and would look like motion.
+func tidy(value doc.Value) fit.Value {
+	v := fit.ValueOf(value.Channels())
+	for c, number := range v {
+		if math.Abs(number) < 1e6 {
+			v[c] = math.Round(number*1e9)/1e9 + 0 // + 0 turns -0 into 0
+		}
+	}
+	return v
+}
+
+// Shear returns the degrees by which the axes are furthest from square, or 0 where rounding could explain it.
+func Shear(axes mgl64.Mat3) float64 {
 	const rounding = 1e-4
-	x, y, z := axes.Col(0).Normalize(), axes.Col(1).Normalize(), axes.Col(2).Normalize()
-	if sine := max(math.Abs(x.Dot(y)), math.Abs(y.Dot(z)), math.Abs(z.Dot(x))); sine > rounding {
-		return mgl64.RadToDeg(math.Asin(min(sine, 1)))
+	squared := 0.0
+	for i := range 3 {
+		a, b := axes.Col(i), axes.Col((i+1)%3)
+		if sine2 := a.Dot(b) * a.Dot(b) / (a.Dot(a) * b.Dot(b)); sine2 > squared { // not so for an axis of no length
+			squared = sine2
+		}
 	}
-	return 0
-}
-
-// unscaled reports whether a scale stays at one, but for the rounding of a model's own numbers.
-func unscaled(t Track) bool {
-	strays := func(v doc.Channels) bool { return max(math.Abs(v[0]-1), math.Abs(v[1]-1), math.Abs(v[2]-1)) > 1e-4 }
-	return !slices.ContainsFunc(t.Keys.Slice(), func(k doc.Keyframe) bool { return strays(k.Value.Channels()) }) &&
-		!slices.ContainsFunc(t.Motion.Spans, func(s Span) bool { return slices.ContainsFunc(s.Values, strays) })
+	if squared <= rounding*rounding {
+		return 0
+	}
+	return mgl64.RadToDeg(math.Asin(min(math.Sqrt(squared), 1)))
 }

@@ -1,7 +1,7 @@
 package flatten
 
 import (
-	"context"
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -9,114 +9,151 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/pose"
+	"cueline/internal/model/fit"
 	"cueline/internal/model/kinds"
 )
 
-// addSteps plans a track of values that do not blend, which cycles or is seen through shots.
-func (l *lowering) addSteps(i int) {
-	source := l.source.Tracks[i]
-	changes := l.scene.Changes(&pose.Drivers{Whole: i, Channels: noChannels})
-	blankUntil := math.Inf(-1)
+// Step is a value that holds from a frame of the edit until the next step. The first also holds before it.
+type Step struct {
+	Frame float64
+	Value doc.Value
+	// Key is the authored key in effect, if any. Named marks the one step that takes its id.
+	Key   *doc.Keyframe
+	Named bool
+}
+
+// justAfter is the frames between a value that lasts for an instant, as a cycle's last key does, and the next.
+const justAfter = 1.0 / (1 << 20)
+
+// StepsOf returns what a track of values that do not blend shows in the edit.
+func (t *Timeline) StepsOf(track int) ([]Step, error) {
+	source, sampler := t.scene.Program().Document().Tracks[track], t.scene.Program().Track(track).Sampler()
+	changes := t.scene.Changes(&pose.Drivers{Whole: track, Channels: noChannels})
+	first, blankUntil := float64(source.Keys.At(0).Frame), math.Inf(-1)
+	changes = changes.With(first - 1).With(first)
 	if kinds.Of(source).Has(kinds.BlankBefore) {
-		blankUntil = float64(source.Keys.At(0).Frame)
-		changes = changes.With(blankUntil - 1).With(blankUntil)
+		blankUntil = first
 	}
-	l.add(func(context.Context) ([]Track, error) {
-		sampler := l.scene.Program().Track(i).Sampler()
-		t, err := l.steps(l.copyOf(i), changes, []*doc.Track{source}, func(at pose.Time) doc.Value {
-			frame := at.On(source)
-			if frame < blankUntil {
-				return doc.ZeroValue(source.ValueType())
-			}
-			return sampler.Sample(frame).Value
-		})
-		return []Track{t}, err
+	if source.OnEdit {
+		changes = changes.With(math.Inf(-1)).With(math.Inf(1))
+	}
+	return t.steps(source, changes, track, func(at pose.Time) doc.Value {
+		if at.On(source) < blankUntil {
+			return doc.ZeroValue(source.ValueType())
+		}
+		return sampler.Sample(at.On(source)).Value
 	})
 }
 
-// steps returns t with a key wherever the value differs from the frame before, and wherever an authored key shows.
-func (l *lowering) steps(t Track, changes engine.Extent, authored []*doc.Track, at func(pose.Time) doc.Value) (Track, error) {
-	stretches := l.clock.showing(changes)
-	if frames := framesIn(stretches); frames > MaxFrames {
-		return t, tooLong(t, frames)
-	}
-	var keys []doc.Keyframe
-	look := func(k doc.Keyframe) {
-		k.Value = at(l.clock.time(float64(k.Frame)))
-		if k.ID != "" || keys == nil || k.Value != keys[len(keys)-1].Value {
-			keys = append(keys, k)
-		}
-	}
-	anchors := l.anchors(authored, nil, changes)
-	for i, k := range anchors {
-		look(k)
-		for len(stretches) > 0 && stretches[0].last <= k.Frame {
-			stretches = stretches[1:]
-		}
-		for frame := k.Frame + 1; len(stretches) > 0 && stretches[0].first <= k.Frame && frame < anchors[i+1].Frame; frame++ {
-			look(doc.Keyframe{Frame: frame})
-		}
-	}
-	return t.with(doc.NewKeys(keys...)), nil
+// Visibility returns whether a binding shows in the edit, with all that it inherits.
+func (t *Timeline) Visibility(poser *pose.Poser, binding int) ([]Step, error) {
+	id := t.scene.Program().Document().Bindings[binding].ID
+	named := doc.NewTrack(doc.PathVisibility, "", doc.TrackProperty, id, doc.PathVisibility)
+	return t.steps(named, t.scene.Moves(binding), t.scene.Drivers(binding, doc.PathVisibility).Whole, func(at pose.Time) doc.Value {
+		return doc.BoolValue(poser.Pose(binding, at).Visible)
+	})
 }
 
-// blankBefore gives a track such as a subtitle's an empty key on frame 0, since a runtime holds the first value before it.
-func (l *lowering) blankBefore(t Track) Track {
-	if !kinds.Of(t.Track).Has(kinds.BlankBefore) || t.Keys.At(0).Frame == 0 || t.Keys.At(0).Value == doc.ZeroValue(t.ValueType()) {
-		return t
+// steps follows a value that changes only on whole frames of the scene or the edit. Authored is a track, or None.
+func (t *Timeline) steps(named *doc.Track, changes engine.Extent, authored int, at func(pose.Time) doc.Value) ([]Step, error) {
+	spans := t.Whole().Spans(changes)
+	if fit.Frames(spans) > fit.MaxFrames {
+		return nil, fmt.Errorf("%s %w", Name(named), fit.ErrTooLong)
 	}
-	return t.with(doc.NewKeys(slices.Insert(t.Keys.Slice(), 0, doc.Keyframe{Value: doc.ZeroValue(t.ValueType())})...))
-}
-
-// addEvents fires each key once for each shot that shows it, on the nearest frame.
-// A track has one key to a frame, so those that meet there go to further tracks.
-func (l *lowering) addEvents(i int) {
-	lanes, used := l.clock.edit.Firings(l.source.Tracks[i], l.clock.times), map[string]bool{}
-	tracks := make([]Track, len(lanes))
-	for lane, firings := range lanes {
-		keys := make([]doc.Keyframe, len(firings))
-		for n, firing := range firings {
-			if keys[n] = firing.Key.AtFrame(firing.Frame); used[firing.Key.ID] {
-				keys[n].ID = ""
+	var steps []Step
+	var own []bool // the step is on its key's frame
+	keyOn := t.keyInEffect(authored)
+	look := func(now pose.Time, frame float64) {
+		step := Step{Frame: frame, Value: at(now)}
+		var onKey bool
+		step.Key, onKey = keyOn(now)
+		n := len(steps) - 1
+		if n < 0 || step.Value != steps[n].Value || step.Key != steps[n].Key || onKey && !own[n] && frame > steps[n].Frame {
+			steps, own = append(steps, step), append(own, onKey)
+		}
+	}
+	for _, span := range spans {
+		times := t.wholeFrames(span)
+		for i, now := range times {
+			if look(now, now.Edit); i+1 < len(times) {
+				look(t.edit.At((now.Edit+times[i+1].Edit)/2), now.Edit+justAfter)
 			}
-			used[firing.Key.ID] = true
-		}
-		if tracks[lane] = l.copyOf(i).with(doc.NewKeys(keys...)); lane > 0 {
-			tracks[lane].ID = l.newID(fmt.Sprintf("%s.%d", tracks[lane].ID, lane+1))
 		}
 	}
-	l.addReady(tracks...)
+	return nameSteps(steps, own), nil
 }
 
-// addCuts makes the CameraCut track from the shots, in place of any that the scene has.
-func (l *lowering) addCuts() {
-	if !l.scene.HasEdit() {
-		return
+// wholeFrames lists the times in a span at which either clock is on a whole frame.
+func (t *Timeline) wholeFrames(span fit.Span) (times []pose.Time) {
+	for frame := span.First; frame <= span.Last; frame++ {
+		times = append(times, t.edit.At(float64(frame)))
 	}
-	var track Track
-	for i, t := range slices.Backward(l.source.Tracks) {
-		if kinds.Of(t).Has(kinds.NamesCamera) && !t.Muted {
-			track, l.taken[i] = l.copyOf(i), true
+	w := t.windows[max(times[0].Shot, 0)]
+	if w.out-w.in == w.end-w.start || span.First == span.Last {
+		return times
+	}
+	for frame := math.Floor(times[0].Scene) + 1; frame < float64(w.out) && w.place(frame) < float64(span.Last); frame++ {
+		if place := w.place(frame); place != math.Trunc(place) {
+			times = append(times, pose.Time{Scene: frame, Edit: place, Shot: w.shot})
 		}
 	}
-	if track.Track == nil {
-		track = l.newTrack(l.globalBinding(), kinds.CameraCut.Label, kinds.CameraCut.Type, kinds.CameraCut.Path)
-	}
-	keys := make([]doc.Keyframe, len(l.source.Shots))
-	for i, shot := range l.source.Shots {
-		keys[i] = doc.Keyframe{ID: "Key.Shot." + shot.ID, Frame: l.clock.windows[i].start, Value: doc.NameValue(shot.CameraBindingID)}
-		l.cuts = append(l.cuts, keys[i].Frame)
-	}
-	l.addReady(track.with(doc.NewKeys(keys...)))
+	slices.SortFunc(times, func(a, b pose.Time) int { return cmp.Compare(a.Edit, b.Edit) })
+	return times
 }
 
-// globalBinding returns the export's first Global binding, which it adds if there is none.
-func (l *lowering) globalBinding() *doc.Binding {
-	out := l.plan.Document
-	i := slices.IndexFunc(out.Bindings, func(b doc.Binding) bool { return b.Kind == doc.BindingGlobal })
-	if i < 0 {
-		id := doc.UniqueID("Binding.Global.Cinematic", func(id string) bool { return l.scene.Find(id) != pose.None })
-		i, out.Bindings = len(out.Bindings), append(out.Bindings, doc.NewBinding(id, doc.BindingGlobal, ""))
+// keyInEffect returns a function that gives the key whose value a track has at a time, and whether that is its own frame.
+func (t *Timeline) keyInEffect(track int) func(pose.Time) (*doc.Keyframe, bool) {
+	if track == pose.None {
+		return func(pose.Time) (*doc.Keyframe, bool) { return nil, false }
 	}
-	return &out.Bindings[i]
+	source, sampler := t.scene.Program().Document().Tracks[track], t.scene.Program().Track(track).Sampler()
+	blankBefore := kinds.Of(source).Has(kinds.BlankBefore)
+	keys := make(map[string]*doc.Keyframe, source.Keys.Len())
+	for _, k := range source.Keys.All() {
+		keys[k.ID] = k
+	}
+	return func(at pose.Time) (*doc.Keyframe, bool) {
+		frame := at.On(source)
+		if blankBefore && frame < float64(keyAt(source, 0).Frame) {
+			return nil, false
+		}
+		k := keys[sampler.Sample(frame).SourceKeyframeID]
+		return k, float64(k.Frame) == frame
+	}
+}
+
+// nameSteps gives each key's id to the first step on its own frame, or else to its first. It drops the steps that add nothing.
+func nameSteps(steps []Step, own []bool) (kept []Step) {
+	named := map[*doc.Keyframe]bool{nil: true}
+	for _, onlyOwn := range [...]bool{true, false} {
+		for i := range steps {
+			if s := &steps[i]; !named[s.Key] && (own[i] || !onlyOwn) {
+				s.Named, named[s.Key] = true, true
+			}
+		}
+	}
+	for _, s := range steps {
+		switch n := len(kept) - 1; {
+		case n == 0 && s.Named && !kept[0].Named && kept[0].Key != nil && kept[0].Value == s.Value:
+			kept[0] = s
+		case n < 0 || s.Named || s.Value != kept[n].Value:
+			kept = append(kept, s)
+		}
+	}
+	return kept
+}
+
+// Ticks puts frames that are in order on ticks that rise: each on the first that is not before it and is still free.
+// Those that the end leaves no room for come earlier, and the first are dropped, as -1, if even that fails.
+func (t *Timeline) Ticks(count int, frame func(i int) float64, ticksPerFrame int) []int {
+	ticks := make([]int, count)
+	for i := range ticks {
+		if ticks[i] = int(math.Ceil(frame(i)*float64(ticksPerFrame) - 1e-7)); i > 0 {
+			ticks[i] = max(ticks[i], ticks[i-1]+1)
+		}
+	}
+	for i, last := count-1, t.length*ticksPerFrame; i >= 0 && ticks[i] > last; i, last = i-1, last-1 {
+		ticks[i] = max(last, -1)
+	}
+	return ticks
 }

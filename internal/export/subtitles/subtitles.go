@@ -3,17 +3,15 @@ package subtitles
 
 import (
 	"cmp"
-	"context"
-	"errors"
 	"fmt"
 	"math"
 	"slices"
 	"strings"
 
 	"cueline/doc"
-	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/internal/export/excerpt"
+	"cueline/engine/pose"
+	"cueline/internal/export/flatten"
 	"cueline/internal/model/kinds"
 )
 
@@ -37,28 +35,23 @@ type Cue struct {
 	Lines   []string
 }
 
-// Cues returns what the edit shows, in order. A sequence with errors gives a *bake.InvalidError.
-func Cues(ctx context.Context, p *engine.Program) (cues []Cue, err error) {
-	if !p.Report().Valid() {
-		return nil, &bake.InvalidError{Report: p.Report()}
-	}
-	lowered, err := excerpt.Of(ctx, p, kinds.Subtitle)
-	if errors.Is(err, bake.ErrNothingToExport) {
-		return nil, ErrNone
-	} else if err != nil {
-		return nil, err
-	}
-	// As on the stage, a binding's first track speaks for it, and a Global binding is nobody.
-	spoken := map[string]*doc.Track{}
-	for _, t := range slices.Backward(lowered.Tracks) {
-		spoken[t.BindingID] = t
-	}
-	for _, b := range p.Document().Bindings {
-		if t := spoken[b.ID]; t != nil && b.Kind == doc.BindingGlobal {
-			cues = appendCues(cues, lowered, t, "")
-		} else if t != nil {
-			cues = appendCues(cues, lowered, t, strings.Join(strings.Fields(printable(kinds.Speaker(&b))), " "))
+// Cues returns what the edit shows, in order.
+func Cues(scene *pose.Scene) (cues []Cue, err error) {
+	d, timeline := scene.Program().Document(), flatten.TimelineOf(scene)
+	for i := range d.Bindings {
+		b, track := &d.Bindings[i], scene.Drivers(i, doc.PathSubtitle).Whole
+		if track == pose.None {
+			continue
 		}
+		steps, err := timeline.StepsOf(track)
+		if err != nil {
+			return nil, &bake.RefusedError{Cause: err}
+		}
+		speaker := ""
+		if b.Kind != doc.BindingGlobal {
+			speaker = strings.Join(strings.Fields(printable(kinds.Speaker(b))), " ")
+		}
+		cues = appendCues(cues, d, steps, speaker)
 	}
 	if cues == nil {
 		return nil, ErrNone
@@ -67,17 +60,17 @@ func Cues(ctx context.Context, p *engine.Program) (cues []Cue, err error) {
 	return cues, nil
 }
 
-// appendCues joins keys that repeat a text, so that a line runs on over a cut.
-func appendCues(cues []Cue, d *doc.Document, t *doc.Track, speaker string) []Cue {
-	keys := slices.CompactFunc(slices.Clone(t.Keys.Slice()), func(a, b doc.Keyframe) bool { return a.Value.Text() == b.Value.Text() })
-	for i, k := range keys {
-		end := d.Duration
-		if i+1 < len(keys) {
-			end = min(keys[i+1].Frame, end)
+// appendCues joins steps that repeat a text, so that a line runs on over a cut.
+func appendCues(cues []Cue, d *doc.Document, steps []flatten.Step, speaker string) []Cue {
+	steps = slices.CompactFunc(steps, func(a, b flatten.Step) bool { return a.Value.Text() == b.Value.Text() })
+	for i, step := range steps {
+		end := float64(pose.EditLength(d))
+		if i+1 < len(steps) {
+			end = steps[i+1].Frame
 		}
-		cue := Cue{Start: milliseconds(d.Rate, k.Frame), End: milliseconds(d.Rate, end), Speaker: speaker}
-		if text := strings.TrimSpace(printable(k.Value.Text())); text != "" && cue.Start < cue.End {
-			cue.Lines = strings.Split(text, "\n")
+		cue := Cue{Start: milliseconds(d.Rate, step.Frame), End: milliseconds(d.Rate, end), Speaker: speaker}
+		if text := strings.TrimSpace(printable(step.Value.Text())); text != "" && step.Frame < end {
+			cue.End, cue.Lines = max(cue.End, cue.Start+1), strings.Split(text, "\n")
 			cues = append(cues, cue)
 		}
 	}
@@ -85,9 +78,9 @@ func appendCues(cues []Cue, d *doc.Document, t *doc.Track, speaker string) []Cue
 }
 
 // milliseconds rounds down, so that a cue has begun or ended by the time that its frame shows.
-func milliseconds(rate doc.FrameRate, frame int) int64 {
+func milliseconds(rate doc.FrameRate, frame float64) int64 {
 	const rounding = 1e-6
-	return int64(min(math.Floor(1000*rate.Seconds(float64(frame))+rounding), 1<<62))
+	return int64(min(math.Floor(1000*rate.Seconds(frame)+rounding), 1<<62))
 }
 
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\v", "\n", "\f", "\n", "\u0085", "\n", "\u2028", "\n", "\u2029", "\n")

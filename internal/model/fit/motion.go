@@ -1,5 +1,6 @@
-// Package fit finds Bezier segments that follow a motion within a gauge's
-// limits. Key reduction and the edits that must keep a motion share it.
+// Package fit finds keys that follow a motion within a tolerance, and verifies them.
+// Motion gives editable keys on whole frames, for reduce, import and time edits.
+// Signals gives a file format's keys on ticks, for export.
 package fit
 
 import (
@@ -36,24 +37,6 @@ func Of(tolerance doc.Tolerance, t *engine.Track) Motion {
 		}
 	}
 	return Motion{At: sampler.Channels, Gauge: &g}
-}
-
-// Miss is how far a curve is from a motion. Frame is where the Amount is
-// greatest; a channel with a narrow range may have the greatest Ratio elsewhere.
-type Miss struct {
-	gauge.Miss
-	Frame float64
-	// Share is the most that any frame is off, as a share of its channel's range.
-	Share float64
-}
-
-// Worse returns the greater of two misses.
-func (m Miss) Worse(o Miss) Miss {
-	if o.Amount > m.Amount {
-		m.Amount, m.Frame = o.Amount, o.Frame
-	}
-	m.Ratio, m.Share = max(m.Ratio, o.Ratio), max(m.Share, o.Share)
-	return m
 }
 
 // Curve gives the values on some frames, at most block of them.
@@ -96,7 +79,6 @@ func (m Motion) measure(from, to int, c Curve, giveUp float64) (worst Miss) {
 	if last <= 2*gauge.Steps || giveUp > 1 {
 		strides = strides[1:]
 	}
-	var most doc.Channels
 	scratch := blocks.Get().(*samples)
 	defer blocks.Put(scratch)
 	for _, stride := range strides {
@@ -108,27 +90,11 @@ func (m Motion) measure(from, to int, c Curve, giveUp float64) (worst Miss) {
 			c(frames, scratch.values[:len(frames)])
 			ByFrame(m.At)(frames, scratch.wanted[:])
 			for n, frame := range frames {
-				got, want := &scratch.values[n], &scratch.wanted[n]
-				miss := m.Gauge.Miss(got, want)
-				if math.IsNaN(miss.Ratio) {
-					miss.Ratio = math.Inf(1)
-				}
-				if miss.Amount > worst.Amount {
-					worst.Amount, worst.Frame = miss.Amount, frame
-				}
-				if miss.Ratio > worst.Ratio {
-					if worst.Ratio = miss.Ratio; miss.Ratio > giveUp {
-						return worst
-					}
-				}
-				for channel := range m.Gauge.Channels {
-					most[channel] = max(most[channel], math.Abs(got[channel]-want[channel]))
+				if worst.Include(m.Gauge.Miss(&scratch.values[n], &scratch.wanted[n]), frame); worst.Ratio > giveUp {
+					return worst
 				}
 			}
 		}
-	}
-	for n := range m.Gauge.Channels {
-		worst.Share = max(worst.Share, m.Gauge.ShareOfRange(n, most[n]))
 	}
 	return worst
 }

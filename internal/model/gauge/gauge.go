@@ -1,10 +1,10 @@
-// Package gauge says how far a fitted curve may stray from the one that it stands
-// for. Export, reduce and time edits all measure with it, on quarter frames.
+// Package gauge is the tolerance and the error metric. Export, import, reduce and time edits all measure with it.
 package gauge
 
 import (
 	"errors"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -47,9 +47,6 @@ func Check(t doc.Tolerance) error {
 	return nil
 }
 
-// Capped reports whether locations and angles have caps, as they do unless a share is given alone.
-func Capped(t doc.Tolerance) bool { return !t.Share.Set || t.MaxDistance.Set || t.MaxAngle.Set }
-
 // Unit is what a track's numbers are measured in; empty for plain numbers.
 type Unit string
 
@@ -85,6 +82,11 @@ func (u Unit) Format(amount float64) string {
 type Gauge struct {
 	Unit     Unit
 	Channels int
+	// Rotator says that the channels are pitch, yaw and roll, so that the angle between two orientations counts too.
+	Rotator bool
+	// Posed says that the values come from poses, and nobody authored their channels. All then have
+	// the range of the widest, and a rotator's error is the angle alone.
+	Posed bool
 
 	share, ceiling, leastNoise float64
 	extents                    [doc.MaxChannels]engine.Extent
@@ -93,7 +95,14 @@ type Gauge struct {
 
 // New returns the gauge of a property with values of that type. Widen gives it their range.
 func New(t doc.Tolerance, path string, valueType doc.ValueType) Gauge {
-	return newGauge(t, path, UnitOf(path, valueType), valueType.ChannelCount())
+	return newGauge(t, path, UnitOf(path, valueType), valueType)
+}
+
+// Absolute returns the gauge of one limit, whatever the range.
+func Absolute(unit Unit, channels int, limit float64) Gauge {
+	g := Gauge{Unit: unit, Channels: channels, ceiling: limit, leastNoise: limit}
+	g.Widen(nil)
+	return g
 }
 
 // Of returns the gauge of a track, which knows the range of its keys.
@@ -102,7 +111,7 @@ func Of(t doc.Tolerance, track *engine.Track) Gauge {
 	if of, _ := source.Channel.Place(); of != doc.Untyped {
 		whole = of
 	}
-	g := newGauge(t, source.Path, UnitOf(source.Path, whole), track.ValueType().ChannelCount())
+	g := newGauge(t, source.Path, UnitOf(source.Path, whole), track.ValueType())
 	for c := range g.Channels {
 		g.extents[c] = track.KeyExtent(c, 0, track.Len())
 	}
@@ -110,13 +119,15 @@ func Of(t doc.Tolerance, track *engine.Track) Gauge {
 	return g
 }
 
-func newGauge(t doc.Tolerance, path string, unit Unit, channels int) Gauge {
-	g := Gauge{Unit: unit, Channels: channels, share: t.Share.Or(DefaultShare), ceiling: math.Inf(1)}
-	switch {
-	case !Capped(t):
-	case unit == Centimetres:
+func newGauge(t doc.Tolerance, path string, unit Unit, valueType doc.ValueType) Gauge {
+	g := Gauge{
+		Unit: unit, Channels: valueType.ChannelCount(), Rotator: valueType == doc.TypeRotator,
+		share: t.Share.Or(DefaultShare), ceiling: math.Inf(1),
+	}
+	switch unit {
+	case Centimetres:
 		g.ceiling = t.MaxDistance.Or(DefaultMaxDistance)
-	case unit == Degrees:
+	case Degrees:
 		g.ceiling = t.MaxAngle.Or(DefaultMaxAngle)
 	}
 	if strings.HasPrefix(path, "Transform.") {
@@ -138,10 +149,25 @@ func (g *Gauge) Widen(values []doc.Channels) {
 		largest = max(largest, -g.extents[c].Min, g.extents[c].Max)
 	}
 	for c := range g.Channels {
-		limit := max(2*g.share*g.halfRange(c), noiseShare*largest, g.leastNoise)
+		half := g.halfRange(c)
+		if g.Posed {
+			half = max(g.halfRange(0), g.halfRange(1), g.halfRange(2))
+		}
+		limit := max(2*g.share*half, noiseShare*largest, g.leastNoise)
 		// A cap holds even over noise, but never asks for more than doubles can give.
 		g.limits[c] = max(min(limit, g.ceiling), 1e-14*largest, math.SmallestNonzeroFloat64)
 	}
+}
+
+// Tighten lowers the cap to a limit.
+func (g *Gauge) Tighten(limit float64) {
+	g.ceiling = min(g.ceiling, limit)
+	g.Widen(nil)
+}
+
+// AtCap reports whether every limit has reached the cap, so that a wider range would change nothing.
+func (g *Gauge) AtCap() bool {
+	return !slices.ContainsFunc(g.limits[:g.Channels], func(limit float64) bool { return limit < g.ceiling })
 }
 
 // halfRange is halved, since the range itself may overflow.
@@ -152,35 +178,3 @@ func (g *Gauge) Limit(c int) float64 { return g.limits[c] }
 
 // Cap returns the most that any channel may stray, whatever its range. It may be infinite.
 func (g *Gauge) Cap() float64 { return max(g.ceiling, g.limits[0], g.limits[1], g.limits[2]) }
-
-// ShareOfRange returns a difference on channel c as a share of its range; 0 where it has none.
-func (g *Gauge) ShareOfRange(c int, difference float64) float64 {
-	if half := g.halfRange(c); half > 0 {
-		return math.Abs(difference) / 2 / half
-	}
-	return 0
-}
-
-// Miss is how far one value is from another.
-type Miss struct {
-	// Amount is in the track's units, and Ratio in limits: at most 1 is within the tolerance.
-	Amount, Ratio float64
-}
-
-// Within reports whether the miss keeps the tolerance.
-func (m Miss) Within() bool { return m.Ratio <= 1 }
-
-// Miss measures got against want. A location's cap bounds the distance between them, and
-// not each channel alone.
-func (g *Gauge) Miss(got, want *doc.Channels) (m Miss) {
-	squares := 0.0
-	for c := range g.Channels {
-		off := math.Abs(got[c] - want[c])
-		m.Amount, m.Ratio, squares = max(m.Amount, off), max(m.Ratio, off/g.limits[c]), squares+off*off
-	}
-	if g.Unit == Centimetres && squares <= math.MaxFloat64 {
-		m.Amount = math.Sqrt(squares)
-		m.Ratio = max(m.Ratio, m.Amount/g.Cap())
-	}
-	return m
-}

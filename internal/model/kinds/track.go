@@ -89,6 +89,7 @@ var (
 	Event          = row(Track{Label: "Events", Type: doc.TrackEvent, Path: doc.PathEvent, Default: doc.NameValue("Event"), Bindings: doc.BindingKinds(), Traits: Fires, anyPath: true})
 	Sound          = row(Track{Label: "Audio", Type: doc.TrackAudio, Default: doc.StringValue(""), Bindings: audible, Traits: Fires | NamesFile, anyPath: true})
 	Volume         = row(Track{Label: "Volume", Type: doc.TrackProperty, Path: doc.PathVolume, Default: doc.FloatValue(1), Bindings: audible})
+	SoundOffset    = row(Track{Label: "Sound Offset", Type: doc.TrackProperty, Path: doc.PathSoundOffset, Default: doc.FloatValue(0), Unit: Seconds})
 	Subtitle       = row(Track{Label: "Subtitle", Type: doc.TrackProperty, Path: doc.PathSubtitle, Default: doc.StringValue(""), Bindings: audible, Traits: BlankBefore})
 	Fade           = row(Track{Label: "Fade", Type: doc.TrackProperty, Path: doc.PathFade, Default: doc.FloatValue(0), Bindings: global})
 	LightColour    = row(Track{Label: "Light Colour", Type: doc.TrackProperty, Path: doc.PathLightColor, Default: doc.VectorValue(1, 1, 1), Bindings: things, Traits: Colour})

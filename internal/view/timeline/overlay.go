@@ -32,7 +32,7 @@ func counterpart(t *Timeline, o *view.Overlay, tr trace) (_ trace, ok bool) {
 	if channel == overallSpeed {
 		tr.channel, ok = overallSpeed, tr.track.ValueType() == doc.TypeVector
 	}
-	tr.sampler, tr.frameScale = new(tr.track.Sampler()), cmp.Or(o.FrameScale, 1)
+	tr.sampler, tr.frameScale = new(tr.track.Sampler()), cmp.Or(o.CurveScale, o.FrameScale, 1)
 	tr.perSecond *= tr.frameScale
 	return tr, ok
 }

@@ -61,12 +61,7 @@ func (c *browser) show() {
 	c.dialog = c.Dialogs.Show(c.Verb, 600, body, dialog.Choice{Label: "Cancel", Run: c.Cancelled}, dialog.Choice{Label: c.Verb, Main: true, Stays: true, Run: c.accept})
 	c.dialog.Dismissed = c.Cancelled
 
-	working, _ := os.Getwd()
-	folders := []string{c.Preferences.String(prefFolder), working, home}
-	if path := c.Near(); path != "" {
-		folders = slices.Insert(folders, 0, filepath.Dir(path))
-	}
-	_ = slices.ContainsFunc(folders, c.enter)
+	_ = slices.ContainsFunc(c.startFolders(), c.enter)
 	c.name.SetText(c.suggestion())
 	c.name.SelectAll()
 }

@@ -63,6 +63,34 @@ func (c *Chooser) Choose(r Request) (withdraw func()) {
 	}
 }
 
+// startFolders lists where to look first, best first.
+func (c *Chooser) startFolders() []string {
+	working, _ := os.Getwd()
+	home, _ := os.UserHomeDir()
+	folders := []string{c.Preferences.String(prefFolder), working, home}
+	if path := c.Near(); path != "" {
+		folders = slices.Insert(folders, 0, filepath.Dir(path))
+	}
+	return folders
+}
+
+// Default returns the path to write that the dialog would offer.
+func (c *Chooser) Default(r Request) string {
+	b := &browser{Chooser: c, Request: r}
+	for _, b.folder = range c.startFolders() {
+		if info, err := os.Stat(b.folder); err == nil && info.IsDir() {
+			break
+		}
+	}
+	return filepath.Join(b.folder, b.suggestion())
+}
+
+// Check refuses a path to write that the dialog would refuse, since it is one of the inputs.
+func (c *Chooser) Check(r Request, path string) error {
+	_, err := (&browser{Chooser: c, Request: r}).outputs(path)
+	return err
+}
+
 // HasExtension reports whether a path has one of those endings, in any case.
 func HasExtension(path string, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))

@@ -4,7 +4,6 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/internal/export"
 	"cueline/internal/view"
 	"cueline/internal/view/list"
 )
@@ -53,9 +52,7 @@ func (p *Problems) update() {
 	}
 	scene := p.desk.Scene()
 	p.further = scene.Issues()
-	if issue, loses := export.SpaceIssue(scene); loses {
-		p.further = append(p.further, issue)
-	}
+	p.further = append(p.further, scene.SkippedEvents()...)
 	if p.desk.Score != nil {
 		p.further = append(p.further, p.desk.Score.Issues()...)
 	}

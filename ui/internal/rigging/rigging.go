@@ -83,8 +83,8 @@ func Bake(desk *view.Desk, dialogs *dialog.Stack, models pose.Models, binding, r
 			}
 			desk.Session.Adopt("Bake rig", desk.Session.Program().Update(baked))
 			var notes []string
-			for _, stray := range result.Strays {
-				notes = append(notes, fmt.Sprintf("Keys on whole frames cannot hold the tolerance: they are off by %s.", stray.Deviation))
+			for _, excess := range result.Exceeded {
+				notes = append(notes, fmt.Sprintf("Keys on whole frames cannot hold the tolerance: they are off by %s.", excess.Deviation))
 			}
 			dialogs.Finished("Baked "+all+" into "+words.Count(result.Document.CountKeyframes(), "key"), notes)
 		})

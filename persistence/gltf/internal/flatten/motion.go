@@ -157,7 +157,8 @@ func (l *lowering) finish(r *recording) (Track, error) {
 func (l *lowering) anchors(authored []*doc.Track, marks []int, changes engine.Extent) (keys []doc.Keyframe) {
 	used := map[string]bool{}
 	for _, t := range authored {
-		for place, k := range l.clock.edit.Shown(t) {
+		for shown := range l.clock.edit.Shown(t) {
+			place, k := shown.Frame, shown.Key
 			if frame := place * float64(l.clock.times); frame == math.Trunc(frame) && !used[k.ID] {
 				used[k.ID] = true
 				keys = append(keys, doc.Keyframe{ID: k.ID, Frame: int(frame), InterpolationID: k.InterpolationID, Extra: k.Extra})

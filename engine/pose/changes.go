@@ -1,0 +1,42 @@
+package pose
+
+import (
+	"reflect"
+	"slices"
+
+	"cueline/engine"
+	"cueline/internal/model/kinds"
+)
+
+// Change says how a binding differs between two scenes.
+type Change struct {
+	// Binding is set if its own members differ, and Pose if it may be posed differently.
+	Binding, Pose bool
+}
+
+// ChangesSince returns the change of each binding since a scene with the same shots, rate, origin and model files.
+// Tracks count as the same only if one program was updated from the other.
+func (s *Scene) ChangesSince(old *Scene) []Change {
+	tracks, oldTracks := s.posingTracks(), old.posingTracks()
+	changes := make([]Change, len(s.nodes))
+	for _, i := range s.order {
+		n, c := &s.nodes[i], &changes[i]
+		was := old.Find(n.binding.ID)
+		c.Binding = was == None || n.binding != old.nodes[was].binding && !reflect.DeepEqual(n.binding, old.nodes[was].binding)
+		c.Pose = c.Binding || !slices.Equal(tracks[i], oldTracks[was]) ||
+			slices.ContainsFunc(n.needs, func(needed int) bool { return changes[needed].Pose })
+	}
+	return changes
+}
+
+// posingTracks lists the tracks of each binding that can affect a pose.
+func (s *Scene) posingTracks() [][]*engine.Track {
+	tracks := make([][]*engine.Track, len(s.nodes))
+	for i, t := range s.program.Document().Tracks {
+		kind, binding := kinds.Of(t), s.Find(t.BindingID)
+		if binding != None && kind != kinds.Other && kind != kinds.Subtitle && kind != kinds.Volume && !kind.Has(kinds.Fires) {
+			tracks[binding] = append(tracks[binding], s.program.Track(i))
+		}
+	}
+	return tracks
+}

@@ -1,0 +1,102 @@
+package export
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"cueline/doc"
+	"cueline/engine/bake"
+	"cueline/engine/pose"
+	"cueline/internal/view/words"
+	"cueline/persistence"
+)
+
+// Baked is an export for the runtime that has been worked out, and not yet written.
+type Baked struct {
+	*bake.Result
+	// Source is what it was made from, and with which Settings.
+	Source   *pose.Scene
+	Settings doc.ExportSettings
+}
+
+// Bake works out the export for the runtime.
+func Bake(ctx context.Context, r Request) (*Baked, error) {
+	return bakeWith(ctx, &bake.Exporter{Path: r.Path}, r.Scene, r.Settings)
+}
+
+func bakeWith(ctx context.Context, x *bake.Exporter, scene *pose.Scene, settings doc.ExportSettings) (*Baked, error) {
+	result, err := x.Export(ctx, scene, settings)
+	if err != nil {
+		return nil, err
+	}
+	return &Baked{result, scene, settings}, nil
+}
+
+// Write writes the export.
+func (b *Baked) Write(ctx context.Context, w io.Writer) error {
+	return persistence.EncodeExport(ctx, w, b.Document)
+}
+
+// Sentence says what the game gets.
+func (b *Baked) Sentence() string {
+	d, events := b.Document, 0
+	for _, t := range d.Tracks {
+		if t.Type == doc.TrackEvent && !t.Muted {
+			events += t.Keys.Len()
+		}
+	}
+	contents := words.Count(len(d.Tracks), "track")
+	if events > 0 {
+		contents += " and " + words.Count(events, "event")
+	}
+	plays := "which play as the stage does"
+	if b.Settings.Space == doc.SpaceLocal {
+		plays += " if it has the same parents and rest poses"
+	}
+	if b.Exceeded != nil {
+		plays = "but not all play as the stage does"
+	}
+	return fmt.Sprintf("The game gets %s s with %s, %s.", words.Short(d.Rate.Seconds(float64(d.Duration)), 4), contents, plays)
+}
+
+// Summary gives the tick rate, the keys that baking added, and the largest errors.
+func (b *Baked) Summary() string {
+	summary := fmt.Sprintf("Keys added by baking: %d.\n%s", b.Report.KeysAdded, b.Report.Worst)
+	if b.Multiplier > 1 {
+		summary += fmt.Sprintf("\nThe tick rate is %s a second, %d times the frame rate.", words.Short(b.Document.Rate.Nominal(), 8), b.Multiplier)
+	}
+	return summary
+}
+
+// Warnings lists all the ways in which the game may differ from the editor.
+func (b *Baked) Warnings() (warnings []string) {
+	for _, missing := range b.Source.Missing() {
+		warnings = append(warnings, missing.Message)
+	}
+	for _, excess := range b.Exceeded {
+		cause := "The motion changes faster than the fixed tick rate can represent"
+		if excess.BeforeJump {
+			cause = "It jumps there, so it holds for the tick before"
+		}
+		const message = "The game will be off by %s, beyond the tolerance. %s; with no oversampling set, export picks a rate that holds it."
+		warnings = append(warnings, fmt.Sprintf(message, excess.Deviation, cause))
+	}
+	return warnings
+}
+
+// Notes returns the summary, unless baking changed nothing, and the warnings.
+func (b *Baked) Notes() (notes []string) {
+	if b.Report != (bake.Report{}) || b.Multiplier > 1 {
+		notes = append(notes, b.Summary())
+	}
+	return slices.Concat(notes, labelled(b.Warnings()))
+}
+
+func labelled(warnings []string) []string {
+	for i := range warnings {
+		warnings[i] = "warning: " + warnings[i]
+	}
+	return warnings
+}

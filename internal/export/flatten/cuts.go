@@ -1,0 +1,41 @@
+package flatten
+
+import (
+	"slices"
+
+	"cueline/doc"
+	"cueline/engine/pose"
+	"cueline/internal/model/kinds"
+)
+
+// addCuts makes the CameraCut track from the shots, in place of any that the scene has.
+func (l *planner) addCuts() {
+	if !l.scene.HasEdit() {
+		return
+	}
+	var track Track
+	for i, t := range slices.Backward(l.source.Tracks) {
+		if kinds.Of(t).Has(kinds.NamesCamera) && !t.Muted {
+			track, l.taken[i] = l.copyOf(i), true
+		}
+	}
+	if track.Track == nil {
+		track = l.newTrack(l.globalBinding(), kinds.CameraCut.Label, kinds.CameraCut.Type, kinds.CameraCut.Path)
+	}
+	keys := make([]doc.Keyframe, len(l.source.Shots))
+	for i, shot := range l.source.Shots {
+		keys[i] = doc.Keyframe{ID: "Key.Shot." + shot.ID, Frame: l.windows[i].start, Value: doc.NameValue(shot.CameraBindingID)}
+	}
+	l.addReady(track.with(keys...))
+}
+
+// globalBinding returns the export's first Global binding, which it adds if there is none.
+func (l *planner) globalBinding() *doc.Binding {
+	out := l.Document
+	i := slices.IndexFunc(out.Bindings, func(b doc.Binding) bool { return b.Kind == doc.BindingGlobal })
+	if i < 0 {
+		id := doc.UniqueID("Binding.Global.Cinematic", func(id string) bool { return l.scene.Find(id) != pose.None })
+		i, out.Bindings = len(out.Bindings), append(out.Bindings, doc.NewBinding(id, doc.BindingGlobal, ""))
+	}
+	return &out.Bindings[i]
+}

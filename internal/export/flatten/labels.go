@@ -1,0 +1,133 @@
+package flatten
+
+import (
+	"math"
+	"slices"
+
+	"cueline/doc"
+	"cueline/engine"
+	"cueline/engine/pose"
+	"cueline/internal/model/fit"
+)
+
+// Label gives an authored key's identity to the fitted key in From..To that is nearest Frame and has none yet.
+type Label struct {
+	Frame, From, To float64
+	Key             *doc.Keyframe
+}
+
+// labels returns the labels of the keys of some tracks, and the whole frames that must have a key for them.
+func (c Coverage) labels(tracks []*doc.Track) (labels []Label, anchors []int) {
+	var between, trimmed []Label
+	shown := map[*doc.Keyframe]bool{}
+	for _, t := range tracks {
+		for f := range c.timeline.edit.Shown(t) {
+			w := c.timeline.windows[max(f.Shot, 0)]
+			if c.camera != pose.None && w.camera != c.camera {
+				continue
+			}
+			shown[f.Key], anchors = true, append(anchors, int(math.Round(f.Frame)))
+			if f.Frame == math.Trunc(f.Frame) {
+				labels = append(labels, Label{f.Frame, f.Frame, f.Frame, f.Key})
+			} else {
+				between = append(between, Label{f.Frame, f.Frame - 1, f.Frame + 1, f.Key})
+			}
+		}
+	}
+	// A key that a shot trims away lives on in the key at the cut.
+	for _, t := range tracks {
+		for _, w := range c.windows {
+			if t.OnEdit {
+				w.in, w.out = w.start, w.end
+			}
+			start, end := float64(w.start), float64(w.end)
+			if i, onCut := t.Keys.Search(w.in); !onCut && !shown[keyAt(t, i-1)] && i > 0 {
+				shown[keyAt(t, i-1)], anchors = true, append(anchors, w.start)
+				trimmed = append(trimmed, Label{start, start, start, keyAt(t, i-1)})
+			}
+			if w.end < c.timeline.length && c.Time(end).Shot != w.shot {
+				end = math.Nextafter(end, 0) // the key on the cut is the next shot's
+			}
+			if i, _ := t.Keys.Search(w.out); i < t.Keys.Len() && !shown[keyAt(t, i)] {
+				trimmed = append(trimmed, Label{end, start, end, keyAt(t, i)})
+			}
+		}
+	}
+	return slices.Concat(labels, between, trimmed), anchors
+}
+
+// keyAt returns the address of key i, or nil for -1.
+func keyAt(t *doc.Track, i int) *doc.Keyframe {
+	if i >= 0 {
+		for _, k := range t.Keys.From(i) {
+			return k
+		}
+	}
+	return nil
+}
+
+// marks returns the whole frames of the edit that are nearest to wherever those of the scene show.
+func (c Coverage) marks(frames ...int) (anchors []int) {
+	for _, w := range c.windows {
+		for _, frame := range frames {
+			if frame > w.in && frame < w.out {
+				anchors = append(anchors, int(math.Round(w.place(float64(frame)))))
+			}
+		}
+	}
+	return anchors
+}
+
+func sortedOnce(frames []int) []int {
+	slices.Sort(frames)
+	return slices.Compact(frames)
+}
+
+// authored returns a fit.Signal's Authored for the segments of some tracks.
+func (c Coverage) authored(tracks []*doc.Track) func(from, to float64) (fit.Part, bool) {
+	type segmentOf struct {
+		track *doc.Track
+		key   int
+	}
+	var last segmentOf
+	var segment *engine.Segment
+	return func(from, to float64) (fit.Part, bool) {
+		start := c.Time(from)
+		w := c.timeline.windows[max(start.Shot, 0)]
+		for _, t := range tracks {
+			first, end := from, to
+			if !t.OnEdit {
+				if to > float64(w.end) {
+					continue
+				}
+				first, end = start.Scene, start.Scene+(to-from)*float64(w.out-w.in)/float64(w.end-w.start)
+			}
+			laps := lapStart(t, first)
+			first, end = first-laps, end-laps
+			next, _ := t.Keys.Search(int(math.Floor(first)) + 1)
+			if next == 0 || next == t.Keys.Len() || end > float64(keyAt(t, next).Frame) || end <= first {
+				continue
+			}
+			if now := (segmentOf{t, next - 1}); now != last {
+				last, segment = now, new(c.timeline.scene.Program().Resolver().Segment(t, now.key))
+			}
+			origin := float64(keyAt(t, next-1).Frame)
+			length := float64(keyAt(t, next).Frame) - origin
+			return fit.Part{Segment: segment, From: (first - origin) / length, To: (end - origin) / length}, true
+		}
+		return fit.Part{}, false
+	}
+}
+
+// lapStart returns how many frames after the keys themselves the lap of a cycle that has a frame starts.
+func lapStart(t *doc.Track, frame float64) float64 {
+	first, last := float64(keyAt(t, 0).Frame), float64(keyAt(t, t.Keys.Len()-1).Frame)
+	mode := t.After
+	if frame < first {
+		mode = t.Before
+	}
+	if first == last || mode != doc.ExtrapolateCycle && mode != doc.ExtrapolateCycleWithOffset {
+		return 0
+	}
+	return (last - first) * math.Floor((frame-first)/(last-first))
+}

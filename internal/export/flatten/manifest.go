@@ -1,0 +1,101 @@
+package flatten
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+
+	"cueline/doc"
+	"cueline/engine/pose"
+)
+
+// Manifest tells a game what the tracks do not. Its frames are the export's ticks.
+type Manifest struct {
+	FrameRate   float64           `json:"frameRate"`
+	Space       doc.Space         `json:"space"`
+	AspectRatio float64           `json:"aspectRatio"`
+	Markers     []manifestMarker  `json:"markers,omitempty"`
+	Bindings    []manifestBinding `json:"bindings,omitempty"`
+	Attaches    []manifestAttach  `json:"attaches,omitempty"`
+	Files       []string          `json:"files,omitempty"`
+}
+
+type manifestMarker struct {
+	Name  string `json:"name"`
+	Frame int    `json:"frame"`
+}
+
+type manifestBinding struct {
+	BindingID   string        `json:"bindingId"`
+	Model       string        `json:"model,omitempty"`
+	HiddenNodes []string      `json:"hiddenNodes,omitempty"`
+	Lens        *manifestLens `json:"lens,omitempty"`
+}
+
+type manifestLens struct {
+	AspectRatio float64 `json:"aspectRatio,omitempty"`
+	Near        float64 `json:"near,omitempty"`
+	Far         float64 `json:"far,omitempty"`
+}
+
+type manifestAttach struct {
+	BindingID string `json:"bindingId"`
+	// Holder is empty where the binding is let go.
+	Holder string `json:"holderBindingId,omitempty"`
+	Joint  string `json:"joint,omitempty"`
+	Frame  int    `json:"frame"`
+}
+
+// Manifest returns the manifest of an export with that many ticks to a frame, which needs those files.
+func (p *Plan) Manifest(ticksPerFrame int, files []string) *Manifest {
+	d := p.scene.Program().Document()
+	m := &Manifest{FrameRate: d.Rate.Nominal(), Space: cmp.Or(p.settings.Space, doc.SpaceWorld), AspectRatio: d.Aspect(), Files: files}
+	tick := func(frame float64) int { return int(math.Round(frame * float64(ticksPerFrame))) }
+	for _, marker := range d.Markers {
+		if at := p.edit.Showing(float64(marker.Frame)); at.Shot != pose.None || !p.scene.HasEdit() {
+			m.Markers = append(m.Markers, manifestMarker{marker.Name, tick(at.Edit)})
+		}
+	}
+	slices.SortStableFunc(m.Markers, func(a, b manifestMarker) int { return cmp.Compare(a.Frame, b.Frame) })
+	for i := range d.Bindings {
+		b := &d.Bindings[i]
+		if b.Model != "" || b.Lens != nil || len(b.HiddenNodes) > 0 {
+			m.Bindings = append(m.Bindings, manifestBinding{b.ID, p.fileName(b.Model), b.HiddenNodes, (*manifestLens)(b.Lens)})
+		}
+		m.Attaches = append(m.Attaches, p.attaches(b, tick)...)
+	}
+	slices.SortStableFunc(m.Attaches, func(a, b manifestAttach) int { return cmp.Compare(a.Frame, b.Frame) })
+	return m
+}
+
+// attaches lists each time in the edit at which a binding's holder changes, cuts included.
+func (p *Plan) attaches(b *doc.Binding, tick func(frame float64) int) (list []manifestAttach) {
+	rigs := slices.DeleteFunc(slices.Clone(b.Rigs), func(r doc.Rig) bool { return r.Kind != doc.RigAttach })
+	if len(rigs) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(rigs, func(a, b doc.Rig) int { return cmp.Compare(a.StartFrame, b.StartFrame) })
+	current := manifestAttach{BindingID: b.ID}
+	change := func(r doc.Rig, frame float64) {
+		if r.TargetBindingID != current.Holder || r.TargetNode != current.Joint {
+			current.Holder, current.Joint, current.Frame = r.TargetBindingID, r.TargetNode, tick(frame)
+			list = append(list, current)
+		}
+	}
+	for _, w := range p.windows {
+		next := sort.Search(len(rigs), func(i int) bool { return rigs[i].StartFrame > w.in })
+		var atCut doc.Rig
+		if next > 0 {
+			atCut = rigs[next-1]
+		}
+		change(atCut, float64(w.start))
+		for _, r := range rigs[next:] {
+			if r.StartFrame > w.out || r.StartFrame == w.out && w.end < p.length {
+				break
+			}
+			change(r, w.place(float64(r.StartFrame)))
+		}
+	}
+	return list
+}

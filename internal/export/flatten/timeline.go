@@ -1,0 +1,109 @@
+package flatten
+
+import (
+	"math"
+
+	"cueline/doc"
+	"cueline/engine"
+	"cueline/engine/pose"
+	"cueline/internal/model/fit"
+)
+
+// Timeline relates the frames of the edit, which an export has, to those of the scene.
+type Timeline struct {
+	scene  *pose.Scene
+	edit   pose.Edit
+	length int
+	// windows follow one another. With no shots, one shows the whole scene.
+	windows []window
+	// live holds the windows of each camera, by its binding.
+	live map[int][]window
+}
+
+// window shows the scene's frames in..out on the edit's frames start..end.
+type window struct{ in, out, start, end, shot, camera int }
+
+// TimelineOf returns the timeline of a scene.
+func TimelineOf(scene *pose.Scene) *Timeline {
+	d := scene.Program().Document()
+	t := &Timeline{scene: scene, edit: pose.EditOf(d), length: pose.EditLength(d), live: map[int][]window{}}
+	if !scene.HasEdit() {
+		t.windows = []window{{0, d.Duration, 0, d.Duration, pose.None, pose.None}}
+	}
+	for i, shot := range d.Shots {
+		w := window{shot.InFrame, shot.OutFrame, t.edit.Start(i), t.edit.Start(i + 1), i, scene.Find(shot.CameraBindingID)}
+		t.windows, t.live[w.camera] = append(t.windows, w), append(t.live[w.camera], w)
+	}
+	return t
+}
+
+// Coverage is the part of the edit in which something is baked.
+type Coverage struct {
+	timeline *Timeline
+	windows  []window
+	// camera is None where that is all of it.
+	camera int
+}
+
+// Whole returns the coverage of the whole edit.
+func (t *Timeline) Whole() Coverage { return Coverage{t, t.windows, pose.None} }
+
+// Of returns the coverage of a binding: with shots, a camera is baked only while it is live.
+func (t *Timeline) Of(binding int) Coverage {
+	if t.scene.HasEdit() && t.scene.Program().Document().Bindings[binding].Kind == doc.BindingCamera {
+		return Coverage{t, t.live[binding], binding}
+	}
+	return t.Whole()
+}
+
+// Time returns the moment on a frame of the edit. Where a camera is cut away from, its own shot runs to the cut.
+func (c Coverage) Time(frame float64) pose.Time {
+	at, windows := c.timeline.edit.At(frame), c.timeline.windows
+	if c.camera != pose.None && at.Shot > 0 && windows[at.Shot].camera != c.camera {
+		if before := &windows[at.Shot-1]; before.camera == c.camera && frame == float64(before.end) {
+			return pose.Time{Scene: float64(before.out), Edit: frame, Shot: before.shot}
+		}
+	}
+	return at
+}
+
+// Spans returns the frames to sample for a value that changes only within those frames of the scene.
+// With endless ones that is everything, since tracks on the edit move even in a freeze.
+func (c Coverage) Spans(changes engine.Extent) (spans []fit.Span) {
+	for i, w := range c.windows {
+		first, last := max(changes.Min, float64(w.in)), min(changes.Max, float64(w.out))
+		span := fit.Span{First: w.start, Last: w.end, Speed: float64(w.out-w.in) / float64(w.end-w.start)}
+		moves := math.IsInf(changes.Min, -1)
+		if !moves && first < last {
+			span.First, span.Last, moves = int(math.Floor(w.place(first))), int(math.Ceil(w.place(last))), true
+		}
+		side := w.side(changes)
+		mayJump := i == 0 || side == 0 || side != c.windows[i-1].side(changes)
+		if mayJump && (!moves || span.First > w.start) {
+			spans = append(spans, fit.Span{First: w.start, Last: w.start})
+		}
+		if moves {
+			spans = append(spans, span)
+		}
+	}
+	return spans
+}
+
+// place returns the edit's frame that shows a scene frame. A freeze shows its one frame from the start.
+func (w window) place(frame float64) float64 {
+	if w.in == w.out {
+		return float64(w.start)
+	}
+	return float64(w.start) + (frame-float64(w.in))*float64(w.end-w.start)/float64(w.out-w.in)
+}
+
+// side is -1 if all that the window shows comes before those scene frames, 1 if after, and else 0.
+func (w window) side(frames engine.Extent) int {
+	switch {
+	case float64(w.out) < frames.Min:
+		return -1
+	case float64(w.in) > frames.Max:
+		return 1
+	}
+	return 0
+}
