@@ -155,7 +155,9 @@ func (l *windowLayout) changed(c session.Change) {
 	}
 	if c&(session.Edited|session.Selected) != 0 {
 		l.timeline.Redraw()
-		l.status.Summarise(s)
+	}
+	if c&(session.Edited|session.Settled|session.Selected) != 0 {
+		l.status.Summarise(l.editor.desk)
 	}
 	if c&session.Played != 0 {
 		l.timeline.ShowPlayhead()

@@ -8,6 +8,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
+	"cueline/engine/pose"
+	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/editor/session"
 	"cueline/ui/internal/shelltest"
@@ -18,7 +20,7 @@ func TestAnEmptySequenceGetsAHintAndABrokenOneItsErrors(t *testing.T) {
 	broken.Duration = 0
 	for want, d := range map[string]*doc.Document{"empty": session.Untitled(), "2 errors": broken} {
 		b, status := shelltest.New(t, d), NewStatus()
-		status.Summarise(b.Desk.Session)
+		status.Summarise(b.Desk)
 		assert.Equal(t, want+" · 0 tracks · 0 keys · 30 fps", status.summary.Text)
 		assert.Equal(t, want == "empty", NewProblems(b.Desk).Count() == 0, want)
 	}
@@ -35,4 +37,22 @@ func TestAProblemLeadsToItsKeyAndOffersAFix(t *testing.T) {
 	assert.Equal(t, "T 9000", revealed)
 	require.NoError(t, b.Desk.Session.Change("Fix", p.Fixes(0)[0].Apply))
 	assert.Zero(t, p.Count())
+}
+
+func TestWhatStopsAnExportIsAnError(t *testing.T) {
+	for animation, want := range map[string]string{"WalkForward": "valid", "Cartwheel": "1 error"} {
+		d := testkit.Floats(0, 1)
+		clip := doc.NewClip("C", animation, 0, 10)
+		clip.RootMotion = doc.RootCarry
+		hero := doc.NewBinding("Hero", doc.BindingEntity, "Hero")
+		hero.Model, hero.Clips = builtin.Figure, []doc.Clip{clip}
+		d.Bindings = append(d.Bindings, hero)
+		b, status := shelltest.New(t, d), NewStatus()
+		b.Desk.SetModels(pose.Files(""))
+		status.Summarise(b.Desk)
+		assert.Regexp(t, "^"+want+" ·", status.summary.Text)
+		if problems := NewProblems(b.Desk); want != "valid" {
+			assert.Equal(t, b.Desk.Palette.Error, problems.item(0).Dot)
+		}
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
+	"cueline/engine/bake"
 	"cueline/internal/view"
 	"cueline/internal/view/list"
 )
@@ -19,6 +20,8 @@ type Problems struct {
 	list list.List
 	// further holds what validation cannot know.
 	further []engine.Issue
+	// blockers holds the messages of the warnings that stop an export, which show as errors.
+	blockers map[string]bool
 }
 
 // NewProblems returns the list of a desk's problems.
@@ -51,6 +54,12 @@ func (p *Problems) update() {
 		return // no drag changes what follows, and a step of one must stay cheap
 	}
 	scene := p.desk.Scene()
+	p.blockers = map[string]bool{}
+	for _, issue := range bake.Blockers(scene) {
+		if issue.Severity() != engine.SeverityError {
+			p.blockers[issue.Message] = true
+		}
+	}
 	p.further = scene.Issues()
 	p.further = append(p.further, scene.SkippedEvents()...)
 	if p.desk.Score != nil {
@@ -81,7 +90,7 @@ func (p *Problems) Fixes(i int) []edit.Fix { return edit.Fixes(p.desk.Session.Do
 
 func (p *Problems) item(i int) list.Item {
 	item := list.Item{Text: p.issue(i).Message, Dot: p.desk.Palette.Warning}
-	if p.issue(i).Severity() == engine.SeverityError {
+	if p.issue(i).Severity() == engine.SeverityError || p.blockers[item.Text] {
 		item.Dot = p.desk.Palette.Error
 	}
 	if len(p.Fixes(i)) > 0 {

@@ -8,7 +8,9 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/doc"
-	"cueline/internal/editor/session"
+	"cueline/engine/bake"
+	"cueline/engine/pose"
+	"cueline/internal/view"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/look"
 )
@@ -20,6 +22,9 @@ type Status struct {
 	// keys is the count of counted, which a change of selection need not repeat.
 	counted *doc.Document
 	keys    int
+	// errors is likewise the count of checked.
+	checked *pose.Scene
+	errors  int
 }
 
 // NewStatus returns an empty status bar.
@@ -42,13 +47,17 @@ func (b *Status) Warn(text string) {
 // Message returns what was said last.
 func (b *Status) Message() string { return b.message.Text }
 
-// Summarise counts the document and the selection.
-func (b *Status) Summarise(s *session.Session) {
+// Summarise counts the document and the selection. Its errors are what stops an export.
+func (b *Status) Summarise(desk *view.Desk) {
+	s := desk.Session
 	d, state := s.Document(), "valid"
+	if d == s.Committed() && desk.Scene() != b.checked { // a step of a drag must stay cheap
+		b.checked, b.errors = desk.Scene(), len(bake.Blockers(desk.Scene()))
+	}
 	if OnlyEmpty(s.Program()) {
 		state = "empty"
-	} else if count := s.Program().Report().Errors(); count > 0 {
-		state = words.Count(count, "error")
+	} else if b.errors > 0 {
+		state = words.Count(b.errors, "error")
 	}
 	if d != b.counted {
 		b.counted, b.keys = d, d.CountKeyframes()
