@@ -2,7 +2,6 @@ package edit
 
 import (
 	"fmt"
-	"math"
 	"slices"
 
 	"cueline/doc"
@@ -12,8 +11,12 @@ import (
 
 // SetOnEdit moves track i, with its property's other channels, between the scene's frames and the edit's,
 // so that the edit plays it as before. A curve gains keys at the cuts, and loses those that no shot shows.
-func SetOnEdit(d *doc.Document, i int, on bool, policy OnCollision) (*doc.Document, error) {
-	c := clockChange{specs: newSpecTable(d), shots: d.Shots, edit: pose.EditOf(d), toEdit: on, duration: d.Duration, policy: policy}
+// SoundFrames gives the length of a key's sound, which decides whether a shot that starts after the key plays it.
+func SetOnEdit(d *doc.Document, i int, on bool, soundFrames func(*doc.Keyframe) float64, policy OnCollision) (*doc.Document, error) {
+	c := clockChange{
+		specs: newSpecTable(d), shots: d.Shots, edit: pose.EditOf(d), duration: d.Duration,
+		toEdit: on, soundFrames: soundFrames, policy: policy,
+	}
 	selected, tracks := d.Tracks[i], slices.Clone(d.Tracks)
 	for n, t := range d.Tracks {
 		sibling := t.Channel != "" && selected.Channel != "" && t.BindingID == selected.BindingID && t.Path == selected.Path
@@ -50,9 +53,11 @@ type clockChange struct {
 	specs    *specTable
 	shots    []doc.Shot
 	edit     pose.Edit
-	toEdit   bool
 	duration int
-	policy   OnCollision
+
+	toEdit      bool
+	soundFrames func(*doc.Keyframe) float64
+	policy      OnCollision
 }
 
 func (c clockChange) track(t *doc.Track) (*doc.Track, error) {
@@ -78,39 +83,29 @@ func (c clockChange) track(t *doc.Track) (*doc.Track, error) {
 	return holding(t, keys...), err
 }
 
-// firingsOnEdit puts each event or sound on the frames of the edit where it fires.
+// firingsOnEdit puts each event or sound on the frames of the edit where it fires. A key keeps its id on the first.
 func (c clockChange) firingsOnEdit(t *doc.Track) (keys []doc.Keyframe, _ error) {
-	shown, taken := map[string]bool{}, map[int]bool{}
-	for firing := range c.edit.Shown(t) {
-		frame, source := firing.Frame, firing.Key
-		k := source.AtFrame(roundHalfUp(frame))
-		if shown[k.ID] {
-			if t.Type == doc.TrackEvent && !t.Cosmetic {
-				continue
-			}
+	used := map[string]bool{}
+	add := func(k doc.Keyframe, frame float64) {
+		if used[k.ID] {
 			k.ID = ""
 		}
-		keys, shown[source.ID], taken[k.Frame] = append(keys, k), true, true
+		keys, used[k.ID] = append(keys, k.AtFrame(roundHalfUp(frame))), true
 	}
-	// Of the sounds that meet on a cut, the latest is heard.
-	for _, source := range slices.Backward(t.Keys.Slice()) {
-		frame := c.cutThatSkips(source.Frame)
-		if !shown[source.ID] && !t.Cosmetic && (t.Type == doc.TrackEvent || !taken[frame]) {
-			keys, taken[frame] = append(keys, source.AtFrame(frame)), true
+	if t.Type != doc.TrackAudio {
+		for _, firing := range c.edit.Firings(t) {
+			add(*firing.Key, firing.Frame)
 		}
+		return keys, nil
+	}
+	for _, cue := range c.edit.Sounds(t, c.soundFrames) {
+		k := *cue.Key
+		if cue.Stops && k.Value.Text() != "" {
+			k = doc.Keyframe{Value: doc.ZeroValue(t.ValueType())}
+		}
+		add(k, cue.Frame)
 	}
 	return keys, nil
-}
-
-// cutThatSkips returns the edit's frame on which the shot ends that comes closest before a frame of the scene, or else 0.
-func (c clockChange) cutThatSkips(frame int) (cut int) {
-	latest := math.MinInt
-	for i, shot := range c.shots {
-		if shot.OutFrame <= frame && shot.OutFrame > latest {
-			latest, cut = shot.OutFrame, c.edit.Start(i+1)
-		}
-	}
-	return cut
 }
 
 // firingsInScene puts each event or sound on the frame of the scene that its shot shows then.

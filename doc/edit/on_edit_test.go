@@ -35,6 +35,8 @@ func withTextTrack(d *doc.Document, trackType doc.TrackType, path string, texts 
 	return d
 }
 
+func tenFrames(*doc.Keyframe) float64 { return 10 }
+
 func textsOf(t *doc.Track) map[int]string {
 	texts := map[int]string{}
 	for _, k := range t.Keys.All() {
@@ -53,6 +55,7 @@ func TestOnTheEditKeepsWhenKeysAreHeardAndSeen(t *testing.T) {
 		scene, edit, back texts
 	}{
 		"music":          {doc.TrackAudio, "", false, texts{20: "m"}, texts{0: "m"}, texts{20: "m"}},
+		"skipped sounds": {doc.TrackAudio, "", false, texts{2: "over", 15: "m"}, texts{0: "m"}, texts{20: "m"}},
 		"slow motion":    {doc.TrackAudio, "", false, texts{65: "m"}, texts{30: "m"}, texts{65: "m"}},
 		"repeated sound": {doc.TrackAudio, "", false, texts{35: "m"}, texts{15: "m", 45: "m"}, texts{35: "m"}},
 		"repeated event": {doc.TrackEvent, "", false, texts{35: "e"}, texts{15: "e"}, texts{35: "e"}},
@@ -67,11 +70,11 @@ func TestOnTheEditKeepsWhenKeysAreHeardAndSeen(t *testing.T) {
 			d := filmed(testkit.Floats(0, 0), [3]int{20, 40, 20}, [3]int{60, 70, 20}, [3]int{30, 50, 20})
 			d = withTextTrack(d, c.trackType, c.path, c.scene)
 			d.Tracks[0].Cosmetic = c.cosmetic
-			on, err := edit.SetOnEdit(d, 0, true, edit.Refuse)
+			on, err := edit.SetOnEdit(d, 0, true, tenFrames, edit.Refuse)
 			require.NoError(t, err)
 			assert.True(t, on.Tracks[0].OnEdit)
 			assert.Equal(t, c.edit, textsOf(on.Tracks[0]))
-			off, err := edit.SetOnEdit(on, 0, false, edit.Refuse)
+			off, err := edit.SetOnEdit(on, 0, false, tenFrames, edit.Refuse)
 			if c.back == nil {
 				require.ErrorContains(t, err, "the key on frame 40")
 				return
@@ -85,10 +88,10 @@ func TestOnTheEditKeepsWhenKeysAreHeardAndSeen(t *testing.T) {
 
 func TestAFadeGainsNoKeysAtCutsWhereItRests(t *testing.T) {
 	d := filmed(testkit.Floats(20, 1, 30, 0, 80, 0, 90, 1), [3]int{20, 40, 20}, [3]int{50, 55, 5}, [3]int{70, 90, 20})
-	on, err := edit.SetOnEdit(d, 0, true, edit.Refuse)
+	on, err := edit.SetOnEdit(d, 0, true, tenFrames, edit.Refuse)
 	require.NoError(t, err)
 	assert.Equal(t, []int{0, 10, 35, 45}, testkit.Frames(on.Tracks[0]))
-	off, err := edit.SetOnEdit(on, 0, false, edit.Refuse)
+	off, err := edit.SetOnEdit(on, 0, false, tenFrames, edit.Refuse)
 	require.NoError(t, err)
 	assert.Equal(t, []int{20, 30, 80, 90}, testkit.Frames(off.Tracks[0]))
 }
@@ -120,13 +123,13 @@ func TestACurveOnTheEditShowsTheSameOnEveryFrame(t *testing.T) {
 			d, err = edit.SetTangentMode(d, all, doc.TangentAuto, [doc.MaxChannels]bool{})
 			require.NoError(t, err)
 		}
-		on, err := edit.SetOnEdit(d, 0, true, edit.Refuse)
+		on, err := edit.SetOnEdit(d, 0, true, tenFrames, edit.Refuse)
 		require.NoError(t, err)
 		require.True(t, engine.Validate(on).Valid())
 		for g, frame := range shown {
 			require.InDelta(t, testkit.ValueAt(d, frame).Float(), testkit.ValueAt(on, float64(g)).Float(), 1e-6, "edit frame %d", g)
 		}
-		off, err := edit.SetOnEdit(on, 0, false, edit.Refuse)
+		off, err := edit.SetOnEdit(on, 0, false, tenFrames, edit.Refuse)
 		if err != nil {
 			require.ErrorContains(t, err, "repeats or holds")
 			return

@@ -1,9 +1,16 @@
 package inspector
 
 import (
+	"context"
+	"math"
+	"slices"
+	"strings"
+
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
+	"cueline/engine/pose"
+	"cueline/internal/audio"
 	"cueline/internal/editor/session"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
@@ -27,25 +34,50 @@ func buildOnEdit(in *Context, f *form.Form) {
 	})
 }
 
-// setOnEdit tells the user of any keys that the track has lost.
+// setOnEdit tells the user of whatever does not stay as it was.
 func setOnEdit(in *Context, on bool) error {
 	s := in.Session
-	track, before := s.Selection().Track, s.Track().Keys
+	position, old, soundFrames := s.Selection().Track, s.Track(), soundLengths(in)
 	err := s.Apply("Change track", session.Placing(func(d *doc.Document, policy edit.OnCollision) (*doc.Document, error) {
-		return edit.SetOnEdit(d, track, on, policy)
+		return edit.SetOnEdit(d, position, on, soundFrames, policy)
 	}))
 	if err != nil {
 		return err
 	}
-	lost := make(map[string]bool, before.Len())
-	for _, k := range before.All() {
+	var notes []string
+	if lost := lostKeys(old, s.Document().Tracks[position]); lost > 0 {
+		notes = append(notes, "Removed "+words.Count(lost, "key")+" that the edit does not need.")
+	}
+	joinsLate := func(cue pose.SoundCue) bool { return cue.Late > 0 }
+	if on && old.Type == doc.TrackAudio && slices.ContainsFunc(s.Transport().Edit().Sounds(old, soundFrames), joinsLate) {
+		notes = append(notes, "A sound that a shot joined partway now plays from its start there.")
+	}
+	in.Shell.Desk.Host.Say(strings.Join(notes, " "))
+	return nil
+}
+
+// soundLengths returns how many frames the sound of a key lasts. One that cannot be read may be of any length.
+func soundLengths(in *Context) func(*doc.Keyframe) float64 {
+	frames := map[string]float64{}
+	return func(k *doc.Keyframe) float64 {
+		name := k.Value.Text()
+		if _, known := frames[name]; !known {
+			frames[name] = math.Inf(1)
+			if seconds, err := audio.SecondsOf(context.Background(), in.Path(), name); err == nil {
+				frames[name] = in.Session.Document().Rate.Frames(seconds)
+			}
+		}
+		return frames[name]
+	}
+}
+
+func lostKeys(before, after *doc.Track) int {
+	lost := make(map[string]bool, before.Keys.Len())
+	for _, k := range before.Keys.All() {
 		lost[k.ID] = true
 	}
-	for _, k := range s.Document().Tracks[track].Keys.All() {
+	for _, k := range after.Keys.All() {
 		delete(lost, k.ID)
 	}
-	if len(lost) > 0 {
-		in.Shell.Desk.Host.Say("The edit plays as it did, without " + words.Count(len(lost), "key") + " that it no longer needs.")
-	}
-	return nil
+	return len(lost)
 }
