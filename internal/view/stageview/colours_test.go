@@ -3,6 +3,7 @@ package stageview
 import (
 	"image"
 	"image/color"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -107,4 +108,21 @@ func TestARingFollowsThePointerInAMirroredOrTurnedSpace(t *testing.T) {
 		forward := poseAt(h, 0, 0).Axes.Col(0)
 		assert.InDeltaSlice(t, []float64{-1, 0, 0}, forward[:], 1e-3, "a quarter turn takes Y to -X")
 	}
+}
+
+func TestAnArrowWinsOverThePlaneThatItCovers(t *testing.T) {
+	h, v := fromAbove(scene(thing("A", doc.BindingEntity, 0, 0, 0)))
+	covered := 0
+	for yaw := 0.0; yaw < 360; yaw += 15 {
+		v.SetViewpoint(stage.Viewpoint{Yaw: yaw, Pitch: -25, Distance: 800})
+		h.Draw()
+		planes := slices.DeleteFunc(slices.Clone(v.grips), func(g grip) bool { return g.name.kind != "plane" })
+		for _, arrow := range v.grips {
+			if tip := arrow.outline[len(arrow.outline)-1]; arrow.name.kind == "Move" && gripAt(planes, tip) != nil {
+				covered++
+				assert.Equal(t, arrow.name, gripAt(v.grips, paint.Pt(tip.X, tip.Y+1)).name, "yaw %g", yaw)
+			}
+		}
+	}
+	assert.Positive(t, covered)
 }

@@ -32,6 +32,8 @@ const (
 	// An axis or a plane that shows at less than this share of its size is too hard to drag along.
 	foreshortened = 0.25
 	ringPieces    = 64
+	// planeBias leaves the pointer to an arrow that is drawn over a plane's square.
+	planeBias = -2
 )
 
 // handles are the axes of a tool at a point of the world.
@@ -140,7 +142,7 @@ func (h *handles) drawMove() {
 		}
 		on := func(a, b float64) paint.Point { return h.at(h.axes.Col(first).Mul(a).Add(h.axes.Col(second).Mul(b))) }
 		colour := h.offer(grip{
-			name: gripName{kind: "plane", number: axis}, outline: []paint.Point{on(0.45, 0.45)}, bias: 3,
+			name: gripName{kind: "plane", number: axis}, outline: []paint.Point{on(0.45, 0.45)}, bias: planeBias,
 			tip:   fmt.Sprintf("Move along %s and %c. Hold Ctrl to snap", h.axisName(min(first, second)), axisNames[max(first, second)]),
 			press: func(p view.Pointer) *view.Drag { return h.moving(p, first, second) },
 		}, h.ink.Grip)
