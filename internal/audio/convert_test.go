@@ -1,4 +1,4 @@
-package audio
+package audio_test
 
 import (
 	"archive/tar"
@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"cueline/internal/audio"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/sys/ffmpeg"
 )
@@ -43,7 +44,7 @@ func TestEachFormatKeepsItsLengthAndTiming(t *testing.T) {
 			if !strings.Contains(options, "-ac 2") { // ffmpeg lowers a mono sound that it makes stereo
 				assertBeep(t, c)
 			}
-			assert.InDelta(t, 0.25, c.Seconds(), 1.01/float64(c.rate))
+			assert.InDelta(t, 0.25, c.Seconds(), 1.01/float64(c.Rate()))
 		})
 	}
 }
@@ -53,7 +54,7 @@ func TestADPCMPlays(t *testing.T) {
 		c, err := decodeBytes(t, encoded(t, "-c:a "+codec+" -block_size 64 -f wav"))
 		require.NoError(t, err)
 		assert.InDelta(t, 0.25, c.Seconds(), 0.003, "the last block is filled with silence")
-		assertBeep(t, newClip(c.rate, c.samples[:12000]))
+		assertBeep(t, audio.NewClip(c.Rate(), c.Samples()[:12000]))
 	}
 }
 
@@ -63,9 +64,15 @@ func TestOggFilesThatAreNotOneWholeStream(t *testing.T) {
 	require.NoError(t, err)
 	assert.InDelta(t, 0.225, c.Seconds(), 0.025, "it plays as far as it is whole")
 
-	c, err = decodeBytes(t, slices.Concat(whole, []byte("TAG"), make([]byte, 125)))
+	for _, after := range [][]byte{append([]byte("TAG"), make([]byte, 125)...), whole} {
+		c, err = decodeBytes(t, slices.Concat(whole, after))
+		require.NoError(t, err)
+		assertBeep(t, c)
+	}
+
+	c, err = decodeBytes(t, encoded(t, "-output_ts_offset 100 -page_duration 20000 -f ogg"))
 	require.NoError(t, err)
-	assertBeep(t, c)
+	assert.InDelta(t, 0.25, c.Seconds(), 0.005, "its positions start at 100 s")
 }
 
 func TestWithNoFFmpegTheMessageSaysHowToGetIt(t *testing.T) {
@@ -74,16 +81,16 @@ func TestWithNoFFmpegTheMessageSaysHowToGetIt(t *testing.T) {
 	_, err := decodeBytes(t, flac)
 	require.ErrorIs(t, err, ffmpeg.ErrMissing)
 	assert.ErrorContains(t, err, `it needs the ffmpeg program, which is not on the PATH. Get it with "sudo apt install ffmpeg"`)
-	_, err = decodeBytes(t, monoWAV(8000, 1))
+	_, err = decodeBytes(t, audio.MonoWAV(8000, 1))
 	assert.NoError(t, err)
 }
 
 func TestANameOrAPlaylistOpensNoOtherFile(t *testing.T) {
-	flac, other := encoded(t, "-f flac"), testkit.TempFile(t, "other.wav", monoWAV(8000, make([]int16, 8000)...))
+	flac, other := encoded(t, "-f flac"), testkit.TempFile(t, "other.wav", audio.MonoWAV(8000, make([]int16, 8000)...))
 	t.Chdir(filepath.Dir(other))
 	for _, name := range []string{"-version", "concat:other.wav", "pipe:0", "%03d.flac", "list.m3u8"} {
 		require.NoError(t, os.WriteFile(name, flac, 0o600))
-		seconds, err := Seconds(t.Context(), name)
+		seconds, err := audio.Seconds(t.Context(), name)
 		require.NoError(t, err, name)
 		assert.Equal(t, 0.25, seconds, name)
 	}
@@ -113,7 +120,7 @@ func TestAnArchiveThatHoldsAnMP3IsNoSound(t *testing.T) {
 		"a.db": append([]byte("SQLite format 3\x00"), mp3...),
 	} {
 		_, err := decodeNamed(t, name, data)
-		assert.ErrorIs(t, err, errUnknownKind, name)
+		assert.ErrorIs(t, err, audio.ErrUnknownKind, name)
 	}
 }
 
@@ -124,13 +131,13 @@ func TestResamplingAddsNoTone(t *testing.T) {
 	} {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			tone := func(seconds float64) float64 { return 0.9 * math.Sin(2*math.Pi*c.hertz*seconds) }
-			samples := make([]pair, int(c.rate/10))
+			samples := make([]audio.Pair, int(c.rate/10))
 			for i := range samples {
-				samples[i][1] = quantise(float32(tone(float64(i) / c.rate)))
+				samples[i][1] = audio.Quantise(float32(tone(float64(i) / c.rate)))
 			}
-			clip := newClip(int(c.rate), samples)
+			clip := audio.NewClip(int(c.rate), samples)
 			for i := 1000.0; i < 2000; i++ {
-				_, right := clip.at(i * c.rate / 48000)
+				_, right := clip.At(i * c.rate / 48000)
 				require.InDelta(t, c.gain*tone(i/48000), right, 0.0005) // -66 dB
 			}
 		})

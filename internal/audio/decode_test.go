@@ -1,4 +1,4 @@
-package audio
+package audio_test
 
 import (
 	"bytes"
@@ -15,8 +15,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"cueline/internal/audio"
 	"cueline/internal/dev/testkit"
 )
+
+// The encodings of a WAV file.
+const wavPCM, wavFloat = 1, 3
 
 // Both fixtures are 0.1 s of silence, 0.1 s of 440 Hz at half scale, and 0.05 s of silence:
 //
@@ -26,12 +30,28 @@ func fixture(t testing.TB, name string) []byte {
 	return testkit.ReadFile(t, filepath.Join("testdata", name))
 }
 
+func decodeBytes(t testing.TB, data []byte) (*audio.Clip, error) {
+	return decodeNamed(t, "sound", data)
+}
+
+// decodeNamed also checks that Seconds agrees with what was decoded.
+func decodeNamed(t testing.TB, name string, data []byte) (*audio.Clip, error) {
+	path := testkit.TempFile(t, name, data)
+	c, err := audio.Decode(t.Context(), path)
+	if err == nil {
+		seconds, err := audio.Seconds(t.Context(), path)
+		require.NoError(t, err)
+		assert.Equal(t, c.Seconds(), seconds)
+	}
+	return c, err
+}
+
 // assertBeep checks the wave's phase too, which a shift of a few samples would spoil.
-func assertBeep(t *testing.T, c *Clip) {
+func assertBeep(t *testing.T, c *audio.Clip) {
 	t.Helper()
 	assert.InDelta(t, 0.25, c.Seconds(), 0.001)
 	for seconds := 0.11; seconds < 0.19; seconds += 0.0037 {
-		left, _ := c.at(seconds * float64(c.rate))
+		left, _ := c.At(seconds * float64(c.Rate()))
 		require.InDelta(t, 0.5*math.Sin(2*math.Pi*440*(seconds-0.1)), left, 0.06, "at %v s", seconds)
 	}
 	assert.Less(t, c.Peak(0, 0.08).Max, 0.05)
@@ -75,20 +95,20 @@ func TestWhatSoxWritesIsRead(t *testing.T) {
 }
 
 func TestWAVSamplesAreExact(t *testing.T) {
-	floats, _ := binary.Append(wavHeader(wavFloat, 2, 8000, 32, 16), binary.LittleEndian, []float32{0.5, -7, float32(math.NaN()), 1})
-	plain := monoWAV(8000, -32768, 1, 32767)
+	floats, _ := binary.Append(audio.WAVHeader(wavFloat, 2, 8000, 32, 16), binary.LittleEndian, []float32{0.5, -7, float32(math.NaN()), 1})
+	plain := audio.MonoWAV(8000, -32768, 1, 32767)
 	for name, c := range map[string]struct {
 		data []byte
-		want []pair
+		want []audio.Pair
 	}{
-		"16 bits":            {plain, []pair{{-32768, -32768}, {1, 1}, {32767, 32767}}},
-		"after an odd chunk": {slices.Concat(plain[:12], chunk("JUNK", 3, []byte("abc\x00")), plain[12:]), []pair{{-32768, -32768}, {1, 1}, {32767, 32767}}},
-		"8 bits":             {append(wavHeader(wavPCM, 2, 8000, 8, 2), 0, 192), []pair{{-32768, 16384}}},
-		"floating point":     {floats, []pair{{16384, -32768}, {0, 32767}}},
+		"16 bits":            {plain, []audio.Pair{{-32768, -32768}, {1, 1}, {32767, 32767}}},
+		"after an odd chunk": {slices.Concat(plain[:12], audio.Chunk("JUNK", 3, []byte("abc\x00")), plain[12:]), []audio.Pair{{-32768, -32768}, {1, 1}, {32767, 32767}}},
+		"8 bits":             {append(audio.WAVHeader(wavPCM, 2, 8000, 8, 2), 0, 192), []audio.Pair{{-32768, 16384}}},
+		"floating point":     {floats, []audio.Pair{{16384, -32768}, {0, 32767}}},
 	} {
 		got, err := decodeBytes(t, c.data)
 		require.NoError(t, err, name)
-		assert.Equal(t, c.want, got.samples, name)
+		assert.Equal(t, c.want, got.Samples(), name)
 	}
 }
 
@@ -108,15 +128,15 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 		size int64
 	}{
 		{"not a WAV, MP3, Ogg, FLAC", nil, 0},
-		{"holds no sound", monoWAV(8000), 0},
-		{"sample rate of 0 Hz", monoWAV(0, 1), 0},
-		{"sample rate of 384000 Hz", monoWAV(384000, 1), 0},
-		{"0 channels", append(wavHeader(wavPCM, 0, 8000, 16, 2), 0, 0), 0},
-		{`"data" claims 2000000000 bytes, but the file has only 0`, wavHeader(wavPCM, 1, 8000, 16, 2e9), 0},
+		{"holds no sound", audio.MonoWAV(8000), 0},
+		{"sample rate of 0 Hz", audio.MonoWAV(0, 1), 0},
+		{"sample rate of 384000 Hz", audio.MonoWAV(384000, 1), 0},
+		{"0 channels", append(audio.WAVHeader(wavPCM, 0, 8000, 16, 2), 0, 0), 0},
+		{`"data" claims 2000000000 bytes, but the file has only 0`, audio.WAVHeader(wavPCM, 1, 8000, 16, 2e9), 0},
 		{"chunks are over the limit", []byte("RIFF\x00\x00\x00\x00WAVE"), 1 << 20},
-		{"limit of 30 minutes at 8000 Hz", wavHeader(wavPCM, 1, 8000, 8, 14_400_001), 14_400_100},
-		{"limit of 7.5 minutes at 192000 Hz", wavHeader(wavPCM, 1, 192000, 8, 86_400_001), 86_400_100},
-		{"limit of 1 GiB", monoWAV(8000, 1), 1<<30 + 1},
+		{"limit of 30 minutes at 8000 Hz", audio.WAVHeader(wavPCM, 1, 8000, 8, 14_400_001), 14_400_100},
+		{"limit of 7.5 minutes at 192000 Hz", audio.WAVHeader(wavPCM, 1, 192000, 8, 86_400_001), 86_400_100},
+		{"limit of 1 GiB", audio.MonoWAV(8000, 1), 1<<30 + 1},
 		{"limit of 128 MiB", silentFrame, 128<<20 + 1},
 		{"ID3 tag claims 268435455 bytes", []byte("ID3\x04\x00\x00\x7f\x7f\x7f\x7f"), 0},
 		{"no MP3 sound", []byte("ID3\x04"), 4 << 20},
@@ -129,7 +149,7 @@ func TestBadFilesAreRefusedByName(t *testing.T) {
 			path := testkit.TempFile(t, "sound", c.data)
 			require.NoError(t, os.Truncate(path, max(c.size, int64(len(c.data)))))
 			assert.Less(t, allocated(func() {
-				_, err := Seconds(t.Context(), path)
+				_, err := audio.Seconds(t.Context(), path)
 				assert.ErrorContains(t, err, c.want)
 			}), uint64(16<<20))
 		})
@@ -147,10 +167,10 @@ func allocated(work func()) uint64 {
 func FuzzDecode(f *testing.F) {
 	f.Add(fixture(f, "beep.mp3"))
 	f.Add(fixture(f, "beep.ogg"))
-	f.Add(monoWAV(8000, 1, 2, 3))
+	f.Add(audio.MonoWAV(8000, 1, 2, 3))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		assert.Less(t, allocated(func() {
-			if c, err := decodeBytes(fuzzed{t}, data); err == nil {
+			if c, err := audio.Decode(t.Context(), testkit.TempFile(t, "sound", data)); err == nil {
 				assert.Positive(t, c.Seconds())
 			}
 		}), uint64(512<<20))

@@ -1,4 +1,4 @@
-package audio
+package audio_test
 
 import (
 	"encoding/binary"
@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"cueline/internal/audio"
 	"cueline/internal/dev/testkit"
 )
 
@@ -24,10 +25,10 @@ func assertTone(t *testing.T, name string, data []byte, secondsOver float64) {
 	assert.InDelta(t, 0.25+secondsOver/2, c.Seconds(), 0.001+secondsOver/2)
 	for side := range 2 {
 		var along, across, power float64
-		middle := c.samples[c.rate/10 : c.rate/5]
+		middle := c.Samples()[c.Rate()/10 : c.Rate()/5]
 		for i, sample := range middle {
-			sin, cos := math.Sincos(2 * math.Pi * 440 * float64(i) / float64(c.rate))
-			level := float64(sample[side]) / fullScale
+			sin, cos := math.Sincos(2 * math.Pi * 440 * float64(i) / float64(c.Rate()))
+			level := float64(sample[side]) / 32768
 			along, across, power = along+level*cos, across+level*sin, power+level*level
 		}
 		assert.Greater(t, 2*(along*along+across*across)/float64(len(middle))/power, 0.98)
@@ -69,17 +70,17 @@ func TestWhatFFmpegWritesIsRead(t *testing.T) {
 }
 
 func TestWAVSizesThatWereNeverFilledIn(t *testing.T) {
-	plain := monoWAV(8000, 1, 2, 3)
-	long := slices.Concat([]byte("BW64"), le32(-1), plain[8:12], chunk("ds64", 28, patched(make([]byte, 28), 8, 6)), plain[12:36], chunk("data", -1, plain[44:]))
-	files := [][]byte{append(long, chunk("axml", 2, []byte("<>"))...), slices.Concat([]byte("ID3\x03\x00\x00\x00\x00\x00\x01\x00"), plain)}
+	plain := audio.MonoWAV(8000, 1, 2, 3)
+	long := slices.Concat([]byte("BW64"), audio.LE32(-1), plain[8:12], audio.Chunk("ds64", 28, patched(make([]byte, 28), 8, 6)), plain[12:36], audio.Chunk("data", -1, plain[44:]))
+	files := [][]byte{append(long, audio.Chunk("axml", 2, []byte("<>"))...), slices.Concat([]byte("ID3\x03\x00\x00\x00\x00\x00\x01\x00"), plain)}
 	for _, size := range []int{0, -1, -36, math.MaxInt32, 0x7fff0000, 1 << 31} {
-		streamed := patched(plain, 40, le32(size)...)
-		files = append(files, streamed, slices.Concat(streamed, chunk("LIST", 4, []byte("INFO")), chunk("id3 ", 1, []byte{0, 0})))
+		streamed := patched(plain, 40, audio.LE32(size)...)
+		files = append(files, streamed, slices.Concat(streamed, audio.Chunk("LIST", 4, []byte("INFO")), audio.Chunk("id3 ", 1, []byte{0, 0})))
 	}
 	for i, data := range files {
 		c, err := decodeBytes(t, data)
 		require.NoError(t, err, i)
-		assert.Equal(t, []pair{{1, 1}, {2, 2}, {3, 3}}, c.samples, i)
+		assert.Equal(t, []audio.Pair{{1, 1}, {2, 2}, {3, 3}}, c.Samples(), i)
 	}
 }
 
@@ -93,7 +94,7 @@ func TestJunkAroundMP3FramesIsNotHeard(t *testing.T) {
 		assertBeep(t, c)
 	}
 	_, err := decodeBytes(t, noise)
-	require.ErrorIs(t, err, errUnknownKind)
+	require.ErrorIs(t, err, audio.ErrUnknownKind)
 }
 
 func TestSurroundKeepsItsSides(t *testing.T) {
@@ -102,8 +103,8 @@ func TestSurroundKeepsItsSides(t *testing.T) {
 	for c := range channels {
 		levels[c*channels+c] = 26642 // 10,000 × (1 + 2 × 0.7071 + 0.25)
 	}
-	data, _ := binary.Append(wavHeader(wavPCM, channels, 8000, 16, 2*len(levels)), binary.LittleEndian, levels)
+	data, _ := binary.Append(audio.WAVHeader(wavPCM, channels, 8000, 16, 2*len(levels)), binary.LittleEndian, levels)
 	c, err := decodeBytes(t, data)
 	require.NoError(t, err)
-	assert.Equal(t, []pair{{10000, 0}, {0, 10000}, {7071, 7071}, {2500, 2500}, {7071, 0}, {0, 7071}}, c.samples)
+	assert.Equal(t, []audio.Pair{{10000, 0}, {0, 10000}, {7071, 7071}, {2500, 2500}, {7071, 0}, {0, 7071}}, c.Samples())
 }

@@ -5,14 +5,9 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"testing"
-
-	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/internal/dev/testkit"
 )
 
 func le32(v int) []byte { return binary.LittleEndian.AppendUint32(nil, uint32(v)) }
@@ -31,23 +26,6 @@ func monoWAV(rate int, levels ...int16) []byte {
 	data, _ := binary.Append(wavHeader(wavPCM, 1, rate, 16, 2*len(levels)), binary.LittleEndian, levels)
 	return data
 }
-
-func decodeBytes(t testing.TB, data []byte) (*Clip, error) { return decodeNamed(t, "sound", data) }
-
-// decodeNamed also checks that Seconds agrees with what was decoded.
-func decodeNamed(t testing.TB, name string, data []byte) (*Clip, error) {
-	f := file{path: testkit.TempFile(t, name, data)}
-	f.load(t.Context(), roomSamples)
-	if _, fuzzing := t.(fuzzed); f.err == nil && !fuzzing {
-		seconds, err := Seconds(t.Context(), f.path)
-		require.NoError(t, err)
-		assert.Equal(t, f.clip.Seconds(), seconds)
-	}
-	return f.clip, f.err
-}
-
-// fuzzed marks a test whose files may lie about their length.
-type fuzzed struct{ testing.TB }
 
 // ramp is a clip whose sample i is i+1 on the left, and the negative of that on the right.
 func ramp(rate, length int) *Clip {

@@ -2,6 +2,8 @@ package audio
 
 import (
 	"bytes"
+	"os"
+	"path/filepath"
 	"slices"
 	"testing"
 	"testing/synctest"
@@ -11,8 +13,13 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/internal/dev/testkit"
 )
+
+func soundFile(t *testing.T, data []byte) string {
+	path := filepath.Join(t.TempDir(), "sound.wav")
+	require.NoError(t, os.WriteFile(path, data, 0o600))
+	return path
+}
 
 func mixedDown(t *testing.T, d *doc.Document) []pair {
 	score, err := Load(t.Context(), engine.Compile(d), "")
@@ -21,13 +28,13 @@ func mixedDown(t *testing.T, d *doc.Document) []pair {
 	var out bytes.Buffer
 	require.NoError(t, score.WriteWAV(t.Context(), &out))
 	require.Equal(t, wavHeader(wavPCM, 2, 48000, 16, out.Len()-44), out.Bytes()[:44])
-	c, err := decodeBytes(t, out.Bytes())
+	c, err := Decode(t.Context(), soundFile(t, out.Bytes()))
 	require.NoError(t, err)
 	return c.samples
 }
 
 func TestAMixdownIsExactToTheSample(t *testing.T) {
-	click := testkit.TempFile(t, "click.wav", monoWAV(48000, 100, -200))
+	click := soundFile(t, monoWAV(48000, 100, -200))
 	d := sequence([]key{{0, click}, {1, click}, {2, click}})
 	d.Rate, d.Duration = doc.NewFrameRate(29.97), 7 // 1,601.6 samples a frame
 	want := make([]pair, 11211)
@@ -38,7 +45,7 @@ func TestAMixdownIsExactToTheSample(t *testing.T) {
 }
 
 func TestVolumeScalesItsOwnBindingSmoothly(t *testing.T) {
-	hum := testkit.TempFile(t, "hum.wav", monoWAV(48000, slices.Repeat([]int16{8000}, 48000)...))
+	hum := soundFile(t, monoWAV(48000, slices.Repeat([]int16{8000}, 48000)...))
 	d := sequence([]key{{0, hum}})
 	volume := doc.NewTrack("V", "", doc.TrackProperty, "G", doc.PathVolume,
 		doc.Keyframe{ID: "a", Frame: 0, Value: doc.FloatValue(0)},

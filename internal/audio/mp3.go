@@ -77,8 +77,6 @@ func probeMP3(file *io.SectionReader) (*source, error) {
 		return nil, &conversion{format: "mp3", data: file}
 	case count == 0:
 		return nil, errors.New("it holds no MP3 sound")
-	case first.rate == paddedMPEG2Rate:
-		return nil, other
 	}
 	s := &source{rate: first.rate, channels: 2, length: int64(count) * int64(first.samples)}
 	skip := 0
@@ -88,6 +86,10 @@ func probeMP3(file *io.SectionReader) (*source, error) {
 			skip = delay + mp3DecoderDelay
 			s.length -= int64(delay + max(padding, mp3DecoderDelay))
 		}
+	}
+	other.length = s.length
+	if first.rate == paddedMPEG2Rate {
+		return nil, other
 	}
 	s.decode = func(ctx context.Context, samples []pair) (_ []pair, err error) {
 		defer other.onPanic(&err)

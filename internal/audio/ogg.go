@@ -2,7 +2,6 @@ package audio
 
 import (
 	"context"
-	"errors"
 	"io"
 
 	"github.com/jfreymuth/oggvorbis"
@@ -17,11 +16,14 @@ func probeOgg(file *io.SectionReader) (s *source, err error) {
 		other.length = length // ffmpeg misjudges the end of a sound that fits in one page
 		return nil, other
 	}
-	r, err := oggvorbis.NewReader(whole())
+	data := whole()
+	r, err := oggvorbis.NewReader(data)
+	firstPageEnd, _ := data.Seek(0, io.SeekCurrent) // it cannot fail
 	if err != nil || r.Channels() > 2 || !endsAsDeclared(r) {
 		return nil, other
 	}
-	s = &source{rate: r.SampleRate(), channels: r.Channels(), length: r.Length()}
+	other.length = r.Length() - startOf(io.NewSectionReader(file, 0, firstPageEnd))
+	s = &source{rate: r.SampleRate(), channels: r.Channels(), length: other.length}
 	s.decode = func(ctx context.Context, samples []pair) (_ []pair, err error) {
 		defer other.onPanic(&err)
 		r, err := oggvorbis.NewReader(whole())
@@ -32,7 +34,7 @@ func probeOgg(file *io.SectionReader) (s *source, err error) {
 				samples = append(samples, pair{quantise(block[i]), quantise(block[i+s.channels-1])})
 			}
 		}
-		if err != nil && !errors.Is(err, io.EOF) {
+		if len(samples) < cap(samples) && ctx.Err() == nil {
 			return nil, other
 		}
 		return samples, ctx.Err()
@@ -47,4 +49,15 @@ func endsAsDeclared(r *oggvorbis.Reader) bool {
 	}
 	n, _ := r.Read(make([]float32, 1<<15))
 	return n == r.Channels()
+}
+
+// startOf returns the position of a stream's first sample, given the stream as far as its first page of sound.
+// It is not 0 in a recording that was cut from a longer stream.
+func startOf(firstPage *io.SectionReader) int64 {
+	levels, format, _ := oggvorbis.ReadAll(io.MultiReader(firstPage)) // it ends in an error, for lack of a last page
+	end, _, err := oggvorbis.GetLength(io.NewSectionReader(firstPage, 0, firstPage.Size()))
+	if err != nil || format == nil {
+		return 0
+	}
+	return max(end-int64(len(levels)/format.Channels), 0)
 }

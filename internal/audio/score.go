@@ -14,6 +14,7 @@ import (
 	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/refs"
+	"cueline/internal/sys/ffmpeg"
 )
 
 // Score is the sound of a document's scene, with the clips loaded so far. It never changes.
@@ -145,8 +146,11 @@ func (o *outline) score(find func(path string) (*Clip, error)) *Score {
 
 func (o *outline) issue(t outlineTrack, i int, k *doc.Keyframe, cause error) engine.Issue {
 	fault := fmt.Sprintf("cannot be played: %v. Replace the file, or name another", cause)
-	if errors.Is(cause, fs.ErrNotExist) {
+	switch {
+	case errors.Is(cause, fs.ErrNotExist):
 		fault = "does not exist. Give its path from the folder of the sequence file"
+	case errors.Is(cause, ffmpeg.ErrMissing):
+		fault = fmt.Sprintf("cannot be played: %v", cause)
 	}
 	return engine.Issue{
 		Type:       engine.MissingAudioFile,

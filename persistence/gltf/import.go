@@ -161,7 +161,7 @@ func (im *importer) noteScenery() {
 		im.notes.add("skipped what is not animation", kinds...)
 	}
 	for _, name := range im.file.ExtensionsUsed {
-		if name != asset.PointerExtension && name != asset.VisibilityExtension {
+		if name != asset.PointerExtension && name != asset.VisibilityExtension && !asset.IsStorageExtension(name) {
 			im.notes.add("skipped extensions", quoted(name))
 		}
 	}

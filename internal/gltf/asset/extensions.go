@@ -6,9 +6,14 @@ import (
 	"strings"
 )
 
-// knownExtensions are those that a file may require: each is read, is noted as not drawn, or changes only what the stage ignores.
+// IsStorageExtension reports whether an extension only changes how accessors are stored, which List undoes.
+func IsStorageExtension(name string) bool {
+	return name == "KHR_mesh_quantization" || name == "EXT_meshopt_compression" || name == "KHR_meshopt_compression"
+}
+
+// knownExtensions are the others that a file may require: each is read, is noted as not drawn, or changes only what the stage ignores.
 var knownExtensions = strings.Fields(`
-	KHR_mesh_quantization EXT_meshopt_compression KHR_meshopt_compression KHR_draco_mesh_compression EXT_mesh_gpu_instancing
+	KHR_draco_mesh_compression EXT_mesh_gpu_instancing
 	KHR_animation_pointer KHR_node_visibility KHR_node_hoverability KHR_node_selectability KHR_interactivity KHR_xmp KHR_xmp_json_ld
 	KHR_texture_transform KHR_texture_basisu EXT_texture_webp EXT_texture_avif MSFT_texture_dds
 	KHR_lights_punctual EXT_lights_ies EXT_lights_image_based
@@ -19,7 +24,7 @@ var knownExtensions = strings.Fields(`
 
 func checkExtensions(root *Root) error {
 	for _, name := range root.ExtensionsRequired {
-		if !slices.Contains(knownExtensions, name) {
+		if !IsStorageExtension(name) && !slices.Contains(knownExtensions, name) {
 			return fmt.Errorf("requires the extension %.80q, which Cueline cannot read; export the file again without it", name)
 		}
 	}
