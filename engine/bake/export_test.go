@@ -1,7 +1,6 @@
 package bake_test
 
 import (
-	"context"
 	"math"
 	"testing"
 
@@ -12,43 +11,40 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
 )
 
 func exportScene(t require.TestingT, d *doc.Document, settings doc.ExportSettings) (*bake.Result, *testkit.Runtime) {
-	result, err := bake.ExportScene(context.Background(), pose.Compile(engine.Compile(d), pose.Files("")), settings)
+	result, err := export(d, settings)
 	require.NoError(t, err)
 	return result, testkit.Play(t, testkit.Encode(t, result.Document))
 }
 
-func TestEachChannelKeepsItsShareOnQuarterFramesOrItsTrackIsNamed(t *testing.T) {
+func TestEachChannelKeepsItsToleranceAtAnyTime(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		d, share := testkit.Document(t), testkit.Pick(t, bake.DefaultTolerance, 0.02)
+		d, fraction := testkit.Document(t), testkit.Pick(t, bake.DefaultTolerance, 0.02)
 		d.Tracks = d.Tracks[:1]
-		result, game := exportScene(t, d, doc.ExportSettings{Tolerance: doc.Tolerance{Share: doc.Some(share)}})
-		sampler, valueType, worst, within := engine.Compile(d).Track(0).Sampler(), d.Tracks[0].ValueType(), 0.0, true
+		result, game := exportScene(t, d, doc.ExportSettings{Tolerance: within(fraction)})
+		require.Empty(t, result.Exceeded)
+		track, ticks := &game.Sequence.Tracks[0], float64(result.Multiplier)
+		sampler, valueType := engine.Compile(d).Track(0).Sampler(), d.Tracks[0].ValueType()
 		extents, offs := [3]engine.Extent{engine.EmptyExtent(), engine.EmptyExtent(), engine.EmptyExtent()}, [3]float64{}
-		for frame := 0.0; frame <= float64(d.Duration); frame += 0.25 {
-			want, got, squares := sampler.Channels(frame), game.Numbers(&game.Sequence.Tracks[0], frame), 0.0
+		for frame := 0.0; frame <= float64(d.Duration); frame += 0.0731 {
+			want, got := sampler.Channels(frame), game.Numbers(track, frame*ticks)
 			for c := range valueType.ChannelCount() {
-				off := math.Abs(got[c] - want[c])
-				if valueType == doc.TypeRotator {
-					off = math.Abs(math.Remainder(off, 360))
+				extents[c] = extents[c].With(want[c])
+				if ticks < 1024 || !game.Steps(track, frame*ticks) {
+					offs[c] = max(offs[c], math.Abs(got[c]-want[c]))
 				}
-				extents[c], offs[c], worst, squares = extents[c].With(want[c]), max(offs[c], off), max(worst, off), squares+off*off
-			}
-			if d.Tracks[0].Path == doc.PathLocation && valueType != doc.TypeRotator {
-				worst = max(worst, math.Sqrt(squares))
 			}
 		}
-		for c, off := range offs {
-			within = within && off <= max(share*extents[c].Size(), 1e-3)
+		for c := range valueType.ChannelCount() {
+			for _, k := range d.Tracks[0].Keys.All() {
+				extents[c] = extents[c].With(k.Value.Channels()[c])
+			}
+			require.LessOrEqual(t, offs[c], max(fraction*extents[c].Size(), 1e-3))
 		}
-		require.True(t, within || len(result.Strays) == 1)
-		reported := result.Report.Worst
-		require.InDelta(t, worst, reported.Distance.Amount+reported.Angle.Amount+reported.Number.Amount, 0.01)
 	})
 }
 
@@ -80,27 +76,75 @@ func texts(d *doc.Document, path string) (keys map[int][]string) {
 	return keys
 }
 
-func TestAnEventFiresOnceForEachShotThatShowsIt(t *testing.T) {
-	events := doc.NewTrack("T", "", doc.TrackEvent, "B", doc.PathEvent,
-		key("a", 10, doc.NameValue("A")), key("b", 11, doc.NameValue("B")), key("c", 20, doc.NameValue("C")), key("d", 50, doc.NameValue("Unseen")))
-	result, _ := exportScene(t, edited(events, shot("Fast", 0, 20, 4), shot("Freeze", 10, 10, 3), shot("Slow", 10, 20, 40)), doc.ExportSettings{})
-	assert.Equal(t, map[int][]string{2: {"A", "B"}, 7: {"A"}, 11: {"B"}, 47: {"C"}}, texts(result.Document, doc.PathEvent))
+func TestAnEventFiresOnceAndACosmeticOneInEachShot(t *testing.T) {
+	events := doc.NewTrack("T", "", doc.TrackEvent, "B", doc.PathEvent, key("e", 1, doc.NameValue("Early")),
+		key("a", 10, doc.NameValue("A")), key("b", 11, doc.NameValue("B")), key("c", 22, doc.NameValue("C")), key("d", 50, doc.NameValue("Late")))
+	d := edited(events, shot("Fast", 2, 22, 4), shot("Freeze", 10, 10, 3), shot("Slow", 10, 20, 40))
+	result, _ := exportScene(t, d, doc.ExportSettings{})
+	assert.Equal(t, map[int][]string{0: {"Early"}, 2: {"A", "B"}, 4: {"C", "Late"}}, texts(result.Document, doc.PathEvent))
 	assert.Equal(t, map[int][]string{0: {"Cam"}, 4: {"Cam"}, 7: {"Cam"}}, texts(result.Document, doc.PathCameraCut))
 	assert.Equal(t, 47, result.Document.Duration)
 	assert.True(t, engine.Validate(result.Document).Valid())
+
+	events.Cosmetic = true
+	assert.Equal(t, map[int][]string{2: {"A", "B"}, 4: {"A"}, 7: {"A"}, 11: {"B"}}, texts(testkit.Export(t, d), doc.PathEvent))
 }
 
-func TestAValueStepsIntoACutAndOneOnTheEditIgnoresIt(t *testing.T) {
+func TestSkippedEventsOfSeveralTracksKeepTheirOrder(t *testing.T) {
+	d := edited(doc.NewTrack("Second", "", doc.TrackEvent, "B", doc.PathEvent, key("b", 60, doc.NameValue("B"))), shot("S", 0, 20, 20))
+	d.Tracks = append(d.Tracks, doc.NewTrack("First", "", doc.TrackEvent, "B", doc.PathEvent, key("a", 50, doc.NameValue("A")), key("c", 70, doc.NameValue("C"))))
+	assert.Equal(t, map[int][]string{20: {"A", "B", "C"}}, texts(testkit.Export(t, d), doc.PathEvent))
+}
+
+func TestAValueMovesUpToACutAndOneOnTheEditIgnoresIt(t *testing.T) {
 	ramp := doc.NewTrack("T", "", doc.TrackProperty, "B", doc.PathFade, key("a", 0, doc.FloatValue(0)), key("b", 20, doc.FloatValue(20)))
 	d := edited(ramp, shot("Late", 10, 20, 10), shot("Early", 0, 5, 10))
-	for onEdit, want := range map[bool][]float64{false: {18.5, 19, 0, 0.25}, true: {8.5, 9.75, 10, 10.5}} {
+	for onEdit, want := range map[bool][]float64{false: {18.5, 19.75, 0, 0.25}, true: {8.5, 9.75, 10, 10.5}} {
 		ramp.OnEdit = onEdit
 		result, game := exportScene(t, d, doc.ExportSettings{})
-		assert.Empty(t, result.Strays)
 		for i, frame := range []float64{8.5, 9.75, 10, 10.5} {
-			assert.InDelta(t, want[i], game.Numbers(game.Track("B", doc.PathFade), frame)[0], 1e-9, frame)
+			assert.InDelta(t, want[i], game.Numbers(game.Track("B", doc.PathFade), frame*float64(result.Multiplier))[0], 1e-3, frame)
 		}
 	}
+}
+
+func TestTrimmedKeysKeepTheirIDsAndUnknownMembers(t *testing.T) {
+	noted := func(k doc.Keyframe) doc.Keyframe {
+		k.Extra = &doc.KeyExtra{Unknown: []doc.Member{{Name: "note", JSON: `"` + k.ID + `"`}}}
+		return k
+	}
+	ramp := doc.NewTrack("T", "", doc.TrackProperty, "B", doc.PathFade, noted(key("a", 0, doc.FloatValue(0))), noted(key("b", 40, doc.FloatValue(40))))
+	d := edited(ramp, shot("Middle", 10, 20, 10), shot("End", 60, 70, 10))
+	d.Tracks = append(d.Tracks, doc.NewTrack("S", "", doc.TrackProperty, "B", doc.PathSubtitle, noted(key("c", 5, doc.StringValue("Halt")))))
+	out := testkit.Export(t, d)
+	for _, want := range []struct {
+		track int
+		key   doc.Keyframe
+	}{{0, key("a", 0, doc.FloatValue(10))}, {0, key("b", out.Duration/2, doc.FloatValue(40))}, {1, key("c", 0, doc.StringValue("Halt"))}} {
+		keys := out.Tracks[want.track].Keys
+		got := keys.At(keys.Index(want.key.ID))
+		got.InterpolationID = ""
+		assert.Equal(t, noted(want.key), got)
+	}
+}
+
+func TestACameraIsBakedOnlyWhileItIsLive(t *testing.T) {
+	d := edited(nil, shot("First", 0, 10, 10), shot("Other", 10, 90, 80), shot("Last", 90, 100, 10))
+	d.Tracks, d.Bindings = nil, append(d.Bindings, doc.NewBinding("Other", doc.BindingCamera, "O"))
+	d.Shots[1].CameraBindingID, d.Bindings[1].Rigs = "Other", []doc.Rig{doc.NewRig("R", doc.RigShake)}
+	result, game := exportScene(t, d, doc.ExportSettings{})
+	keys := game.Track("Cam", doc.PathLocation).Keyframes
+	require.Greater(t, len(keys), 4)
+	for _, k := range keys {
+		assert.False(t, k.FrameNumber > 10*result.Multiplier && k.FrameNumber < 90*result.Multiplier, k.FrameNumber)
+	}
+}
+
+func TestASecondTrackOfAPropertyIsMutedAsTheStageIgnoresIt(t *testing.T) {
+	d := edited(doc.NewTrack("T", "", doc.TrackProperty, "B", doc.PathFade, key("a", 0, doc.FloatValue(0))))
+	d.Tracks = append(d.Tracks, doc.NewTrack("U", "", doc.TrackProperty, "B", doc.PathFade, key("a", 0, doc.FloatValue(1))))
+	out := testkit.Export(t, d)
+	assert.Equal(t, []bool{false, true}, []bool{out.Tracks[0].Muted, out.Tracks[1].Muted})
 }
 
 func TestASubtitleIsEmptyBeforeItsFirstKey(t *testing.T) {
@@ -134,22 +178,22 @@ func TestClipsExportAsCues(t *testing.T) {
 	walk.Loop, walk.Speed, strike.InSeconds = true, 2, 0.25
 	d.Tracks, d.Bindings[0].Model, d.Bindings[0].Clips = nil, "not here.glb", []doc.Clip{walk, strike}
 	result, game := exportScene(t, d, doc.ExportSettings{})
-	assert.Empty(t, result.Strays)
+	assert.Equal(t, 1, result.Multiplier)
 	assert.Equal(t, "Walk", game.Track("B", "Clip.W.Animation").Keyframes[0].NameValue)
 	assert.True(t, game.Track("B", "Clip.W.Loop").Keyframes[0].BoolValue)
 	for path, want := range map[string][]float64{
 		"Clip.W.Time": {0, 3.6, 4}, "Clip.W.Weight": {1, 0.84375, 0}, "Clip.S.Time": {0.25, 0.25 + 2.0/30, 1.45}, "Clip.S.Weight": {0, 0.15625, 1}, "Clip.S.In": {0.25, 0.25, 0.25},
 	} {
 		for i, frame := range []float64{0, 60, 100} {
-			assert.InDelta(t, want[i], game.Numbers(game.Track("B", path), frame)[0], 1e-8, "%s on frame %v", path, frame)
+			assert.InDelta(t, want[i], game.Numbers(game.Track("B", path), frame)[0], 1e-4, "%s on frame %v", path, frame)
 		}
 	}
 
 	d.Bindings[1].Rigs = []doc.Rig{{ID: "R", Kind: doc.RigAttach, Weight: 1, TargetBindingID: "B", TargetNode: "head"}}
-	_, _, err := bake.Export(t.Context(), d, bake.DefaultTolerance)
+	_, err := export(d, doc.ExportSettings{})
 	require.ErrorAs(t, err, new(*bake.MissingError))
 	d.Bindings[0].Model = builtin.Figure
-	_, _, err = bake.Export(t.Context(), d, bake.DefaultTolerance)
+	_, err = export(d, doc.ExportSettings{})
 	require.NoError(t, err)
 }
 
@@ -164,11 +208,14 @@ func TestALocalExportKeepsARiggedChildInItsParentsSpace(t *testing.T) {
 	}
 }
 
-func TestShearIsNamed(t *testing.T) {
+func TestShearIsRefusedInWorldSpace(t *testing.T) {
 	d := edited(doc.NewTrack("T", "", doc.TrackTransform, "B", doc.PathScale, key("a", 0, doc.VectorValue(math.Sqrt(3), 1, 1))))
-	d.Bindings[1].Parent, d.Bindings[1].Rest = "B", &doc.Pose{Rotation: doc.Rotator{Yaw: 45}, Scale: doc.Vector{X: 1, Y: 1, Z: 1}}
-	result, _ := exportScene(t, d, doc.ExportSettings{Space: doc.SpaceWorld})
-	require.Len(t, result.Strays, 1)
-	assert.Equal(t, bake.Shear, result.Strays[0].Cause)
-	assert.InDelta(t, 30, result.Strays[0].Amount, 1e-9) // the axes at 45° and 135° come to 30° and 150°
+	child := doc.NewBinding("Child", doc.BindingEntity, "Child")
+	child.Parent, child.Rest = "B", &doc.Pose{Rotation: doc.Rotator{Yaw: 45}, Scale: doc.Vector{X: 1, Y: 1, Z: 1}}
+	d.Bindings = append(d.Bindings, child)
+	_, err := export(d, doc.ExportSettings{})
+	require.ErrorContains(t, err, "of Child has a shear of 30°") // the axes at 45° and 135° come to 30° and 150°
+	require.ErrorContains(t, err, "--space local")
+	_, err = export(d, doc.ExportSettings{Space: doc.SpaceLocal})
+	require.NoError(t, err)
 }

@@ -116,7 +116,7 @@ func TestReduceHoldsOnQuarterFramesAndReportsTheTrueError(t *testing.T) {
 		d, share := testkit.Document(t), testkit.Pick(t, 0.001, 0.02, 0.2)
 		d, _, err := edit.BakeKeys(d, testkit.Selection(t, d), testkit.Pick(t, 1, 3))
 		require.NoError(t, err)
-		out, report, err := bake.Reduce(context.Background(), d, testkit.Pick(t, nil, testkit.Selection(t, d)), share)
+		out, report, err := bake.ReduceWithin(context.Background(), d, testkit.Pick(t, nil, testkit.Selection(t, d)), within(share))
 		require.NoError(t, err)
 		for i, track := range d.Tracks {
 			moved, size := reducedBy(d, out, i)

@@ -38,7 +38,7 @@ func scene(duration int, tracks ...*doc.Track) *doc.Document {
 
 func written(t *testing.T, d *doc.Document, write func(io.Writer, []subtitles.Cue) error) string {
 	t.Helper()
-	cues, err := subtitles.Cues(t.Context(), engine.Compile(d))
+	cues, err := subtitles.Cues(pose.Compile(engine.Compile(d), nil))
 	require.NoError(t, err)
 	var out strings.Builder
 	require.NoError(t, write(&out, cues))
@@ -118,10 +118,10 @@ func TestSilenceAndErrorsAreRefused(t *testing.T) {
 	muted := says("Ann", 0, "Hush")
 	muted.Muted = true
 	for _, track := range []*doc.Track{muted, says("Ann", 0, "", " \n"), says("Ann", 20, "Too late")} {
-		_, err := subtitles.Cues(t.Context(), engine.Compile(scene(20, track)))
+		_, err := subtitles.Cues(pose.Compile(engine.Compile(scene(20, track)), nil))
 		require.ErrorIs(t, err, subtitles.ErrNone)
 	}
-	_, err := subtitles.Cues(t.Context(), engine.Compile(scene(20, says("Nobody", 0, "Hi"))))
+	_, err := subtitles.Cues(pose.Compile(engine.Compile(scene(20, says("Nobody", 0, "Hi"))), nil))
 	require.ErrorAs(t, err, new(*bake.InvalidError))
 }
 
