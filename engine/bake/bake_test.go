@@ -26,6 +26,7 @@ func export(d *doc.Document, settings doc.ExportSettings) (*bake.Result, error) 
 func TestAnExportKeepsAuthoredKeysAndExportsAsItself(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		d := testkit.Document(t)
+		testkit.SkipIfUndersampled(t, pose.Compile(engine.Compile(d), nil))
 		result, _ := exportScene(t, d, doc.ExportSettings{})
 		text := testkit.Encode(t, result.Document)
 		require.NotContains(t, text, `"editor"`)
@@ -40,7 +41,7 @@ func TestAnExportKeepsAuthoredKeysAndExportsAsItself(t *testing.T) {
 			}
 		}
 		again := testkit.Export(t, out)
-		again.FileUnknown = out.FileUnknown // its manifest has another frame rate
+		again.FileUnknown = result.Document.FileUnknown // its manifest has another frame rate
 		require.Equal(t, text, testkit.Encode(t, again))
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
+	"cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
 )
@@ -25,6 +26,7 @@ func TestEachChannelKeepsItsToleranceAtAnyTime(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		d, fraction := testkit.Document(t), testkit.Pick(t, bake.DefaultTolerance, 0.02)
 		d.Tracks = d.Tracks[:1]
+		testkit.SkipIfUndersampled(t, pose.Compile(engine.Compile(d), nil))
 		result, game := exportScene(t, d, doc.ExportSettings{Tolerance: within(fraction)})
 		require.Empty(t, result.Exceeded)
 		track, ticks := &game.Sequence.Tracks[0], float64(result.Multiplier)
@@ -117,10 +119,11 @@ func TestTrimmedKeysKeepTheirIDsAndUnknownMembers(t *testing.T) {
 	d := edited(ramp, shot("Middle", 10, 20, 10), shot("End", 60, 70, 10))
 	d.Tracks = append(d.Tracks, doc.NewTrack("S", "", doc.TrackProperty, "B", doc.PathSubtitle, noted(key("c", 5, doc.StringValue("Halt")))))
 	out := testkit.Export(t, d)
+	require.Equal(t, 20*64, out.Duration, "a hold of 1/64 frame is the longest within 0.1 % of 30")
 	for _, want := range []struct {
 		track int
 		key   doc.Keyframe
-	}{{0, key("a", 0, doc.FloatValue(10))}, {0, key("b", out.Duration/2, doc.FloatValue(40))}, {1, key("c", 0, doc.StringValue("Halt"))}} {
+	}{{0, key("a", 0, doc.FloatValue(10))}, {0, key("b", 639, doc.FloatValue(20-1.0/64))}, {1, key("c", 0, doc.StringValue("Halt"))}} {
 		keys := out.Tracks[want.track].Keys
 		got := keys.At(keys.Index(want.key.ID))
 		got.InterpolationID = ""
@@ -132,6 +135,7 @@ func TestACameraIsBakedOnlyWhileItIsLive(t *testing.T) {
 	d := edited(nil, shot("First", 0, 10, 10), shot("Other", 10, 90, 80), shot("Last", 90, 100, 10))
 	d.Tracks, d.Bindings = nil, append(d.Bindings, doc.NewBinding("Other", doc.BindingCamera, "O"))
 	d.Shots[1].CameraBindingID, d.Bindings[1].Rigs = "Other", []doc.Rig{doc.NewRig("R", doc.RigShake)}
+	d.Bindings[1].Rigs[0].Centimetres = 2
 	result, game := exportScene(t, d, doc.ExportSettings{})
 	keys := game.Track("Cam", doc.PathLocation).Keyframes
 	require.Greater(t, len(keys), 4)

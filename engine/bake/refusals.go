@@ -50,7 +50,7 @@ func (e *RefusedError) Unwrap() error { return e.Cause }
 
 // Refusal returns the refusal of a track that could not be fitted.
 func Refusal(t *doc.Track, failed *fit.Error) error {
-	return &RefusedError{fmt.Errorf("%s, from frame %.8g, %w", flatten.Name(t), failed.Frame, failed.Cause)}
+	return &RefusedError{fmt.Errorf("%s, %w", flatten.Name(t), failed)}
 }
 
 // Blockers lists the issues that stop an export in any format: errors, unsettled merge conflicts,

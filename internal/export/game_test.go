@@ -99,7 +99,9 @@ func TestEveryFormatPlaysWhatTheEditorShowed(t *testing.T) {
 		for name, draw := range map[string]func(*rapid.T) *doc.Document{"hierarchies": testkit.Hierarchy, "scenes": testkit.Scene} {
 			t.Run(output+"/"+name, func(t *testing.T) {
 				testkit.Property(t, func(t *rapid.T) {
-					requirePlays(t, output, sceneOf(withEvents(t, draw(t)), ""), rapid.Uint64().Draw(t, "seed"))
+					scene := sceneOf(withEvents(t, draw(t)), "")
+					testkit.SkipIfUndersampled(t, scene)
+					requirePlays(t, output, scene, rapid.Uint64().Draw(t, "seed"))
 				})
 			})
 		}

@@ -20,10 +20,12 @@ func TestAnExportThatFollowsEditsIsTheSameAsAFreshOne(t *testing.T) {
 	models := pose.Files("")
 	testkit.Property(t, func(t *rapid.T) {
 		var live export.Live
-		program := engine.Compile(withEvents(t, testkit.Scene(t)))
+		d := withEvents(t, testkit.Scene(t))
+		d.Export.Tolerance = doc.Tolerance{Share: doc.Some(0.1), MaxDistance: doc.Some(20.0), MaxAngle: doc.Some(20.0)} // for speed
+		program := engine.Compile(d)
 		for range 3 {
 			baked, err := live.Bake(context.Background(), program, "", models)
-			fresh, freshErr := export.Bake(context.Background(), export.Request{Scene: sceneOf(program.Document(), "")})
+			fresh, freshErr := export.Bake(context.Background(), export.Request{Scene: sceneOf(program.Document(), ""), Settings: d.Export})
 			if require.Equal(t, freshErr == nil, err == nil); err == nil {
 				var got, want bytes.Buffer
 				require.NoError(t, baked.Write(context.Background(), &got))
@@ -49,7 +51,7 @@ func TestAnEditRefitsOnlyWhatDependsOnIt(t *testing.T) {
 	after, err := live.Bake(t.Context(), program.Update(brighter), "", nil)
 	require.NoError(t, err)
 	for i, track := range after.Document.Tracks {
-		assert.Equal(t, track.ID != "Lamp", track == before.Document.Tracks[i], track.ID)
+		assert.Equal(t, track.BindingID != "Lamp", track == before.Document.Tracks[i], track.ID)
 	}
 }
 

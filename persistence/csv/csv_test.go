@@ -99,9 +99,9 @@ func TestExportCanBeCancelled(t *testing.T) {
 	assert.ErrorIs(t, csv.Export(ctx, io.Discard, withText("a")), context.Canceled)
 }
 
-func TestAChannelIsNamedAndItsCycleRunsOn(t *testing.T) {
+func TestAChannelIsJoinedAndItsCycleRunsOn(t *testing.T) {
 	d := shot([]doc.Value{doc.FloatValue(0), doc.FloatValue(10)})
 	d.Duration = 3
 	d.Tracks[0].Path, d.Tracks[0].Channel, d.Tracks[0].After = doc.PathLocation, doc.ChannelZ, doc.ExtrapolateOscillate
-	assert.Equal(t, "frame,seconds,A.z\n0,0,0\n1,0.25,5\n2,0.5,10\n3,0.75,5\n", exported(t, d))
+	assert.Equal(t, "frame,seconds,A.x,A.y,A.z\n0,0,0,0,0\n1,0.25,0,0,5\n2,0.5,0,0,10\n3,0.75,0,0,5\n", exported(t, d))
 }

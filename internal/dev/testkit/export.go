@@ -2,15 +2,18 @@ package testkit
 
 import (
 	"context"
+	"errors"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
 
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
 	"cueline/engine/pose"
+	"cueline/internal/model/fit"
 )
 
 // Export returns the export of d with no settings.
@@ -18,6 +21,32 @@ func Export(t require.TestingT, d *doc.Document) *doc.Document {
 	result, err := bake.ExportScene(context.Background(), pose.Compile(engine.Compile(d), pose.Files("")), doc.ExportSettings{})
 	require.NoError(t, err)
 	return result.Document
+}
+
+// SkipIfUndersampled discards a drawn scene that export refuses as too fast, having checked that something in it does
+// move by over 25 units a frame there. Rapid fails a test that discards most of its cases.
+func SkipIfUndersampled(t *rapid.T, scene *pose.Scene) {
+	_, err := bake.ExportScene(context.Background(), scene, doc.ExportSettings{})
+	refused, ok := errors.AsType[*fit.Error](err)
+	if !ok || !errors.Is(err, fit.ErrUndersampled) {
+		return
+	}
+	const tick, least = 1.0 / 1024, 25.0 / 1024
+	p, poser, moved := scene.Program(), scene.Poser(), 0.0
+	from, to := scene.EditFrame(refused.Frame), scene.EditFrame(refused.Frame+tick)
+	for i, track := range p.Document().Tracks {
+		sampler := p.Track(i).Sampler()
+		moved = max(moved, offBy("", sampler.Channels(from.On(track)), sampler.Channels(to.On(track))))
+	}
+	for i := range p.Document().Bindings {
+		a, b := new(poser.Pose(i, from)).Decomposed(), new(poser.Pose(i, to)).Decomposed()
+		locationA, rotationA, _ := a.Values()
+		locationB, rotationB, _ := b.Values()
+		moved = max(moved, offBy(doc.PathLocation, locationA.Channels(), locationB.Channels()))
+		moved = max(moved, offBy(doc.PathRotation, rotationA.Channels(), rotationB.Channels()))
+	}
+	require.Greater(t, moved, least, err)
+	t.Skip(err)
 }
 
 // Errors are the most that a player is off, in centimetres and degrees.

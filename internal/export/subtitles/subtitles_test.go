@@ -135,7 +135,7 @@ func TestEveryFrameHasTheSubtitleOfTheStage(t *testing.T) {
 			})
 		}
 		p := engine.Compile(d)
-		cues, err := subtitles.Cues(t.Context(), p)
+		cues, err := subtitles.Cues(pose.Compile(p, nil))
 		if err != nil {
 			require.ErrorIs(rt, err, subtitles.ErrNone)
 		}

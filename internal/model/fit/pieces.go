@@ -160,36 +160,3 @@ func (c *channel) authored(start, end int) (Part, bool) {
 	return c.Authored(c.frameOf(c.samples[start].tick), c.frameOf(c.samples[end].tick))
 }
 
-// lastResort returns the best segment for the shortest time that can be between two keys.
-func (c *channel) lastResort(start, end int) piece {
-	best := piece{start: start, end: end, ease: Step}
-	if c.samples[end].afterJump {
-		// A jump stays a jump. At the finest rate, the hold before it is exempt from the tolerance.
-		if best.beforeJump = true; c.format.Ticks < FinestTicks {
-			best.miss = c.verify(start, end, Step, math.Inf(1))
-		}
-		return best
-	}
-	best.ease, best.miss = Linear, c.verify(start, end, Linear, math.Inf(1))
-	if !c.format.Bezier {
-		return best
-	}
-	eases := []*doc.Spec{Step}
-	part, _ := c.authored(start, end)
-	times := handleTimesOf(part)
-	if c.alongOneLine(start, end) {
-		times = append(times, otherHandleTimes...)
-	}
-	for _, t := range times {
-		eases = append(eases, c.fitEase(start, end, t))
-	}
-	for _, ease := range eases {
-		if ease == Step && !c.Metric.Posed { // only near a pole can it be better, and still be no jump
-			continue
-		}
-		if miss := c.verify(start, end, ease, best.miss.Ratio); miss.Ratio < best.miss.Ratio && (ease != Step || miss.Within()) {
-			best.ease, best.miss = ease, miss
-		}
-	}
-	return best
-}

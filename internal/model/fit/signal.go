@@ -121,7 +121,7 @@ var (
 	ErrTooManyKeys  = fmt.Errorf("takes the export past its limit of %d baked keys; shorten the sequence, or raise the tolerance", MaxKeys)
 )
 
-func (e *Error) Error() string { return fmt.Sprintf("on frame %.8g it %v", e.Frame, e.Cause) }
+func (e *Error) Error() string { return fmt.Sprintf("from frame %.8g, %v", e.Frame, e.Cause) }
 
 func (e *Error) Unwrap() error { return e.Cause }
 
