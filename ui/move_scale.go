@@ -79,7 +79,7 @@ func askScale(e *editor) error {
 	f.Note(form.Fixed("Eases stretch with their keys. Other channels stay as they are."))
 	e.dialogs.Ask("Scale Keys", "Scale", f, func() error {
 		return e.session.Keys().Change("Scale keys", func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, error) {
-			return edit.ScaleKeys(d, keys, scale, policy)
+			return edit.ScaleMotion(d, keys, scale, policy)
 		})
 	})
 	return nil

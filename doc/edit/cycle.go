@@ -6,6 +6,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/model/euler"
+	"cueline/internal/model/gauge"
 	"cueline/internal/model/handles"
 )
 
@@ -18,10 +20,13 @@ func SetExtrapolation(d *doc.Document, keys doc.KeySet, before, after doc.Option
 	if err != nil {
 		return nil, err
 	}
-	tracks := slices.Clone(d.Tracks)
+	tracks, rotations := slices.Clone(d.Tracks), splitRotationsOf(d)
 	for _, i := range positions {
 		t := *tracks[i]
 		t.Before, t.After = before.Or(t.Before), after.Or(t.After)
+		if rotations.closesFlipped(tracks[i]) {
+			t.Before, t.After = withoutOffset(t.Before), withoutOffset(t.After)
+		}
 		switch {
 		case t.Before == tracks[i].Before && t.After == tracks[i].After:
 		case t.Locked:
@@ -43,6 +48,37 @@ func SetExtrapolation(d *doc.Document, keys doc.KeySet, before, after doc.Option
 	d = d.Clone()
 	d.Tracks = tracks
 	return d, nil
+}
+
+// closesFlipped reports whether t is a rotation that ends in its first orientation, on the flipped branch.
+// A lap of it adds no rotation, although its angles differ.
+func (r splitRotations) closesFlipped(t *doc.Track) bool {
+	last := t.Keys.Len() - 1
+	if last < 1 {
+		return false
+	}
+	branch := r.branch(t, 0, last)
+	if !branch.Flips {
+		return false
+	}
+	from, _ := r.keyedAt(t, t.Keys.At(0).Frame)
+	to, _ := r.keyedAt(t, t.Keys.At(last).Frame)
+	return euler.Angle(euler.Quat(from), euler.Quat(to)) <= gauge.DefaultMaxAngle
+}
+
+func withoutOffset(e doc.Extrapolation) doc.Extrapolation {
+	if e == doc.ExtrapolateCycleWithOffset {
+		return doc.ExtrapolateCycle
+	}
+	return e
+}
+
+// closes reports whether a loop that arrives at one value of t may go on from another: they are equal, or angles within the tolerance.
+func closes(t *doc.Track, a, b doc.Value) bool {
+	if _, isAngle := firstAxis(t); isAngle {
+		return euler.Turn(rotatorOf(t, a), rotatorOf(t, b)) <= gauge.DefaultMaxAngle
+	}
+	return a == b
 }
 
 func checkLap(t *doc.Track) error {
@@ -69,7 +105,7 @@ func lapGain(t *doc.Track) (gain doc.Channels) {
 // OffsetCycle plays the whole tracks of those keys that many frames later, between the same first and last
 // frames: what passes the end comes round to the start. Where the two ends differ, the frame before their seam steps.
 func OffsetCycle(d *doc.Document, keys doc.KeySet, frames int) (*doc.Document, error) {
-	specs := newSpecTable(d)
+	specs, rotations := newSpecTable(d), splitRotationsOf(d).selected(keys)
 	out, err := specs.changeKeys(keys, func(t *doc.Track, _ map[string]bool) ([]doc.Keyframe, error) {
 		if err := checkLap(t); err != nil {
 			return nil, err
@@ -89,6 +125,15 @@ func OffsetCycle(d *doc.Document, keys doc.KeySet, frames int) (*doc.Document, e
 		}
 		cut := doc.NewKeys(specs.cut(t, last-shift)...)
 		wrapped, rest := lift(part(cut, last-shift, last, shift-period), laps+1), lift(part(cut, first, last-shift, shift), laps)
+		if gain == (doc.Channels{}) {
+			branch := rotations.branch(t, t.Keys.Len()-1, 0)
+			for i, k := range wrapped {
+				wrapped[i] = rebranched(t, k, branch)
+			}
+			if end := &wrapped[len(wrapped)-1]; closes(t, end.Value, rest[0].Value) {
+				end.Value = rest[0].Value
+			}
+		}
 		// The two ends become one key, and the key at the cut two: so the last key's id stays on the last frame.
 		rest[len(rest)-1].ID, rest[len(rest)-1].Extra, wrapped[len(wrapped)-1].ID = wrapped[len(wrapped)-1].ID, wrapped[len(wrapped)-1].Extra, ""
 		list := named(specs.spliced(t, wrapped, rest))
@@ -100,18 +145,22 @@ func OffsetCycle(d *doc.Document, keys doc.KeySet, frames int) (*doc.Document, e
 }
 
 // MakeSeamless lets the whole tracks of those keys loop with no jump and no jolt: the last key takes the first one's
-// value, unless the track cycles with an offset, and both take the mean of their slopes. A rotator keeps its whole turns.
+// value, unless the track cycles with an offset, and both take the mean of their slopes.
+// A rotation ends in its first orientation, by the angles nearest to its own, so it keeps its whole turns.
 func MakeSeamless(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
-	specs := newSpecTable(d)
+	specs, rotations := newSpecTable(d), splitRotationsOf(d)
 	out, err := specs.changeKeys(keys, func(t *doc.Track, _ map[string]bool) ([]doc.Keyframe, error) {
 		if err := checkLap(t); err != nil {
 			return nil, err
 		}
 		list := t.Keys.Slice()
 		last := len(list) - 1
+		var branch euler.Branch
 		if lapGain(t) == (doc.Channels{}) {
-			list[last] = list[last].WithValue(raised(list[0].Value, wholeTurns(t), 1))
+			branch = rotations.branch(t, 0, last)
+			list[last] = list[last].WithValue(rebranched(t, list[0], branch).Value)
 		}
+		axis, _ := firstAxis(t)
 		closed := holding(t, list...)
 		start, end := specs.resolver.Segment(closed, 0), specs.resolver.Segment(closed, last-1)
 		for _, kind := range [...]engine.SegmentKind{start.Kind, end.Kind} {
@@ -123,8 +172,9 @@ func MakeSeamless(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 		leaves, arrives := doc.Tangents{Out: true}, doc.Tangents{In: true}
 		for c := range t.ValueType().ChannelCount() {
 			out, in := grabbable(handles.Of(start.Channels[c], handles.Out)), grabbable(handles.Of(end.Channels[c], handles.In))
-			slope := (out.Value/(out.Time*outLength) - in.Value/(in.Time*inLength)) / 2
-			out.Value, in.Value = slope*out.Time*outLength, -slope*in.Time*inLength
+			sign := branch.Sign(axis + c)
+			slope := (out.Value/(out.Time*outLength) - sign*in.Value/(in.Time*inLength)) / 2
+			out.Value, in.Value = slope*out.Time*outLength, -sign*slope*in.Time*inLength
 			leaves.Channels[c] = doc.Tangent{Mode: doc.TangentAligned, In: in, Out: out}
 			arrives.Channels[c] = leaves.Channels[c]
 		}
@@ -141,14 +191,4 @@ func grabbable(h doc.Handle) doc.Handle {
 		return doc.Handle{Time: 1.0 / 3, Value: h.Value}
 	}
 	return doc.Handle{Time: min(h.Time, 1), Value: h.Value / max(h.Time, 1)}
-}
-
-// wholeTurns returns the multiples of 360° nearest to what a rotation gains from its first key to its last.
-func wholeTurns(t *doc.Track) (turns doc.Channels) {
-	if of, _ := t.Channel.Place(); of == doc.TypeRotator || t.ValueType() == doc.TypeRotator {
-		for c, rise := range lapRise(t) {
-			turns[c] = 360 * float64(roundHalfUp(rise/360))
-		}
-	}
-	return turns
 }

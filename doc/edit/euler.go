@@ -16,28 +16,19 @@ func EulerFilter(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	type property struct{ binding, path string }
-	axes := map[property]*[doc.MaxChannels]*doc.Track{}
-	for _, t := range d.Tracks {
-		if of, c := t.Channel.Place(); of == doc.TypeRotator && t.ValueType() == doc.TypeFloat {
-			if axes[property{t.BindingID, t.Path}] == nil {
-				axes[property{t.BindingID, t.Path}] = new([doc.MaxChannels]*doc.Track)
-			}
-			axes[property{t.BindingID, t.Path}][c] = t
-		}
-	}
+	axes := splitRotationsOf(d)
 	filtered := map[*doc.Track][]doc.Keyframe{}
 	for _, i := range positions {
 		t := d.Tracks[i]
-		parts := axes[property{t.BindingID, t.Path}]
+		parts, split := axes[t.Property()]
 		switch of, _ := t.Channel.Place(); {
 		case filtered[t] != nil:
 		case !inOrder(t.Keys.Slice()):
 			return nil, unsortedError(t)
 		case t.ValueType() == doc.TypeRotator:
 			filterAxes(filtered, keys, t)
-		case of != doc.TypeRotator || parts == nil:
-		case keyedTogether(*parts):
+		case of != doc.TypeRotator || !split:
+		case keyedTogether(parts):
 			filterAxes(filtered, keys, parts[:]...)
 		default:
 			filtered[t] = unwound(t, keys[t.ID])
@@ -77,10 +68,10 @@ func filterAxes(filtered map[*doc.Track][]doc.Keyframe, keys doc.KeySet, tracks 
 			copy(angles[n*width:], numbers[:width])
 			chosen = chosen || keys[t.ID][k.ID]
 		}
-		pose := doc.Rotator{Pitch: angles[0], Yaw: angles[1], Roll: angles[2]}
+		pose := rotator(angles)
 		if chosen && i > 0 {
 			pose = euler.Nearest(pose, previous)
-			angles = doc.Channels{pose.Pitch, pose.Yaw, pose.Roll}
+			angles = anglesOf(pose)
 			for n, t := range tracks {
 				var numbers doc.Channels
 				copy(numbers[:], angles[n*width:][:width])

@@ -2,22 +2,28 @@ package edit
 
 import (
 	"cueline/doc"
-	"cueline/engine"
+	"cueline/internal/model/euler"
 	"cueline/internal/model/handles"
 )
 
 // RepeatKeys copies the keys to just after themselves, and returns the copies. The copy of a loop,
 // whose curves all end as they start, begins on its last frame, and shares that key with it.
+// A rotation need only end in its first orientation: the copy's angles go on from there.
 func RepeatKeys(d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Document, doc.KeySet, error) {
 	first, last, _ := Span(d, keys)
 	seams, rest := doc.KeySet{}, keys.Union(nil)
+	rotations, branches := splitRotationsOf(d).selected(keys), map[string]euler.Branch{}
 	for _, t := range d.Tracks {
 		if keys[t.ID] == nil || !hasCurve(t) || t.ValueType().ChannelCount() == 0 {
 			continue
 		}
 		i, starts := t.Keys.Search(first)
 		j, ends := t.Keys.Search(last)
-		if !starts || !ends || i == j || !keys[t.ID][t.Keys.At(i).ID] || !keys[t.ID][t.Keys.At(j).ID] || t.Keys.At(i).Value != t.Keys.At(j).Value {
+		if !starts || !ends || i == j || !keys[t.ID][t.Keys.At(i).ID] || !keys[t.ID][t.Keys.At(j).ID] {
+			return DuplicateKeys(d, keys, last+1-first, policy)
+		}
+		branches[t.ID] = rotations.branch(t, i, j)
+		if !closes(t, t.Keys.At(j).Value, rebranched(t, t.Keys.At(i), branches[t.ID]).Value) {
 			return DuplicateKeys(d, keys, last+1-first, policy)
 		}
 		rest.Remove(doc.KeyRef{Track: t.ID, Key: t.Keys.At(i).ID})
@@ -30,20 +36,29 @@ func RepeatKeys(d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Docu
 		list := t.Keys.Slice()
 		i, _ := t.Keys.Search(first)
 		j, _ := t.Keys.Search(last)
-		list[j].InterpolationID, list[j].Slice, list[j].Tangents = list[i].InterpolationID, list[i].Slice, seamTangents(t, j, i)
+		start := rebranched(t, handles.Held(t, i), branches[t.ID])
+		list[j].InterpolationID, list[j].Slice = start.InterpolationID, start.Slice
+		list[j].Tangents = seamTangents(handles.Held(t, j), start)
 		return list, nil
 	})
 	if err != nil {
 		return nil, nil, err
 	}
 	from, _, _ := Span(d, rest)
-	out, made, err := Paste(out, Copy(d, rest), from+last-first, "", policy)
+	clip := Copy(d, rest)
+	for n, t := range clip.Tracks {
+		list := t.Keys.Slice()
+		for i, k := range list {
+			list[i] = rebranched(t, k, branches[t.ID])
+		}
+		clip.Tracks[n] = holding(t, list...)
+	}
+	out, made, err := Paste(out, clip, from+last-first, "", policy)
 	return out, made.Union(seams), err
 }
 
-// seamTangents returns those of a key that arrives as one key does, and leaves as another does.
-func seamTangents(t *doc.Track, arrives, leaves int) *doc.Tangents {
-	a, b := t.Keys.At(arrives), t.Keys.At(leaves)
+// seamTangents returns those of a key that arrives as one held key does, and leaves as another does.
+func seamTangents(a, b doc.Keyframe) *doc.Tangents {
 	seam := doc.Tangents{In: freeSides(a)[handles.In], Out: freeSides(b)[handles.Out]}
 	if !seam.In && !seam.Out {
 		return nil
@@ -51,10 +66,10 @@ func seamTangents(t *doc.Track, arrives, leaves int) *doc.Tangents {
 	for c := range a.Value.Type().ChannelCount() {
 		var in, out doc.Tangent
 		if seam.In {
-			in = engine.ResolveTangent(t, arrives, c)
+			in = a.Tangents.Channels[c]
 		}
 		if seam.Out {
-			out = engine.ResolveTangent(t, leaves, c)
+			out = b.Tangents.Channels[c]
 		}
 		seam.Channels[c] = doc.Tangent{Mode: doc.TangentBroken, In: in.In, Out: out.Out}
 		if seam.In && seam.Out && in.Mode == out.Mode && !placesHandles(in.Mode) {
