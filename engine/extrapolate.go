@@ -105,3 +105,23 @@ func (t *Track) channelsAt(p lapPlace) (numbers doc.Channels) {
 	}
 	return numbers
 }
+
+// Repeated returns the frame among the keys that a frame beyond them repeats, if the track cycles or oscillates there.
+func (t *Track) Repeated(frame int) (source int, repeats bool) {
+	mode := t.after
+	if float64(frame) < t.first {
+		mode = t.before
+	} else if float64(frame) <= t.last {
+		return frame, false
+	}
+	if mode == doc.ExtrapolateHold || mode == doc.ExtrapolateLinear {
+		return frame, false
+	}
+	p := t.outside(float64(frame))
+	// Played backwards, a step shows the value of the frame before.
+	backwards := mode == doc.ExtrapolateOscillate && math.Mod(math.Floor((float64(frame)-t.first)/(t.last-t.first)), 2) != 0
+	if page, key := t.pageOf(p.key); backwards && p.frame > t.KeyFrame(p.key) && page.shapeAt(key).kind == shapeHold {
+		p.frame--
+	}
+	return int(p.frame), true
+}

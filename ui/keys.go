@@ -7,6 +7,7 @@ import (
 
 	"cueline/internal/editor/session"
 	"cueline/internal/view/bar"
+	"cueline/internal/view/chosen"
 	"cueline/internal/view/rows"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
@@ -37,7 +38,13 @@ func keyCommands(e *editor) []command.Command {
 			ID: "key.add-here", Label: "Add Key Here",
 			Needs: need(func() bool { return s.Track() != nil }, session.ErrNoTrack),
 			In:    command.In(command.OnKeys.At(20, 10), command.OnCanvas.At(10, 10)),
-			Run:   func() error { return s.Keys().Insert(e.timeline.Frame, s.Track().ID) },
+			Run: func() error {
+				err := s.Keys().Insert(e.timeline.Frame, s.Track().ID)
+				if err == nil {
+					chosen.SayIfLooped(e.desk, e.timeline.Frame)
+				}
+				return err
+			},
 		},
 		{
 			ID: "key.earlier", Label: "Nudge Earlier", Keys: "Shift+Left", In: command.In(command.Key.At(30, 10)),

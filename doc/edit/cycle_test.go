@@ -93,3 +93,34 @@ func TestAnEditAtOneEndOfALongCycleReachesTheOther(t *testing.T) {
 		assert.InDelta(t, 6998.5+(0.5-step.endSlope)*2/8, sampler.Float(13997), 1e-9)
 	}
 }
+
+func TestAKeyBeyondALoopLandsInIt(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		d := testkit.OneTrack([]int{30, 40, 50}, doc.VectorValue(0, 1, 2), doc.VectorValue(9, 5, 2), doc.VectorValue(testkit.Pick(t, 0.0, 30), 1, 2))
+		d, err := edit.ApplyEase(d, allKeys(d), testkit.Pick(t, edit.Presets()[:3]...).Ease)
+		require.NoError(t, err)
+		d = cycling(t, d, testkit.Pick(t, doc.ExtrapolateCycle, doc.ExtrapolateCycleWithOffset, doc.ExtrapolateOscillate))
+		frame := testkit.Pick(t, 10, 70, 90, rapid.IntRange(0, 29).Draw(t, "before"), rapid.IntRange(51, 150).Draw(t, "after"))
+
+		kept, _, err := edit.KeyTrack(d, "T", edit.Keying{Frame: frame})
+		require.NoError(t, err)
+		for at := 0.0; at < 150; at += 2.5 {
+			require.Less(t, apart(testkit.ValueAt(d, at), testkit.ValueAt(kept, at)), 1e-6)
+		}
+		k := edit.Keying{Frame: frame, Value: doc.VectorValue(77, 8, 9), Spared: [3]bool{1: rapid.Bool().Draw(t, "spared")}}
+		out, _, err := edit.KeyTrack(d, "T", k)
+		require.NoError(t, err)
+		require.InDelta(t, 77, samplerOf(out, 0).Float(float64(frame)), 1e-9)
+		for _, track := range out.Tracks {
+			frames := testkit.Frames(track)
+			require.Equal(t, []int{30, 50}, []int{frames[0], frames[len(frames)-1]})
+		}
+	})
+}
+
+func TestKeyingTheSeamOfALaterLapKeepsTheLoopClosed(t *testing.T) {
+	d := cycling(t, testkit.Floats(0, 1, 10, 5, 20, 1), doc.ExtrapolateCycle)
+	out, _, err := edit.KeyTrack(d, "T", edit.Keying{Frame: 60, Value: doc.FloatValue(3)})
+	require.NoError(t, err)
+	assert.Equal(t, []float64{3, 3}, []float64{testkit.ValueAt(out, 0).Float(), testkit.ValueAt(out, 20).Float()})
+}

@@ -24,6 +24,7 @@ type Keying struct {
 
 // KeyTrack sets a key, and returns the keys that hold it. A channel whose value is already
 // the one given keeps its shape. A track is split if only some of its channels get a new key.
+// Beyond the keys of a track that loops, the key goes on the frame that is repeated there.
 func KeyTrack(d *doc.Document, trackID string, k Keying) (*doc.Document, Selection, error) {
 	index, err := keyableTrack(d, trackID, k.Frame)
 	if err != nil {
@@ -35,6 +36,15 @@ func KeyTrack(d *doc.Document, trackID string, k Keying) (*doc.Document, Selecti
 			return nil, Selection{}, err
 		}
 	}
+	looped := inLoop(d, t, k)
+	out, keyed, err := keyUnspared(d, t, looped)
+	if err == nil && looped.Frame != k.Frame && t.Cycles() && looped.Frame == t.Keys.At(0).Frame {
+		out, err = followSeam(out, t)
+	}
+	return out, keyed, err
+}
+
+func keyUnspared(d *doc.Document, t *doc.Track, k Keying) (*doc.Document, Selection, error) {
 	if !hasChannels(t) || k.Spared == [doc.MaxChannels]bool{} {
 		out, ref, err := keyWhole(d, t, k)
 		return out, Select(doc.NewKeySet(ref), [doc.MaxChannels]bool{}), err
@@ -48,7 +58,7 @@ func KeyTrack(d *doc.Document, trackID string, k Keying) (*doc.Document, Selecti
 	if !slices.Contains(k.Spared[:], false) {
 		return nil, Selection{}, errNoChannel
 	}
-	out, ids, err := SplitChannels(d, trackID)
+	out, ids, err := SplitChannels(d, t.ID)
 	if err != nil {
 		return nil, Selection{}, err
 	}

@@ -41,7 +41,10 @@ func (s Stage) jump(d *doc.Document, binding int, rigID string, holder Target) (
 // step makes a property jump on this frame. Earlier frames keep their values, and later keys move by as much.
 func (s Stage) step(d *doc.Document, binding int, rigID, path string, from, to doc.Value) (_ *doc.Document, err error) {
 	for i := range s.Poser.Scene().Drivers(binding, path).Tracks() {
-		if t := s.document().Tracks[i]; t.Keys.At(t.Keys.Len()-1).Frame >= s.Frame {
+		if d, err = edit.Unroll(d, s.document().Tracks[i].ID); err != nil { // a loop cannot jump on one lap alone
+			return nil, err
+		}
+		if t, _ := d.FindTrack(s.document().Tracks[i].ID); t.Keys.At(t.Keys.Len()-1).Frame >= s.Frame {
 			for _, frame := range []int{max(s.Frame-1, 0), s.Frame} {
 				if d, _, err = edit.InsertKey(d, t.ID, frame); err != nil {
 					return nil, err

@@ -120,13 +120,25 @@ func (c *Change) property(kind *kinds.Track, from, to doc.Value) {
 	}
 	if keys {
 		c.key(kind.Path, k)
-		where = "keyed on frame " + strconv.Itoa(k.Frame)
+		where = c.keyedOn(drivers)
 	}
 	c.done = append(c.done, fmt.Sprintf("%s %s: %s", kind.Label, where, numbers(to)))
 }
 
+// keyedOn names the frame that a key at the playhead goes on.
+func (c *Change) keyedOn(drivers pose.Drivers) string {
+	d, frame := c.s.document(), c.frame(drivers)
+	for i := range drivers.Tracks() {
+		if looped := edit.KeyedFrame(d, d.Tracks[i], frame); looped != frame {
+			return fmt.Sprintf("keyed on frame %d of its loop", looped)
+		}
+	}
+	return "keyed on frame " + strconv.Itoa(frame)
+}
+
 func (c *Change) hasKey(track, frame int) bool {
-	_, found := c.s.document().Tracks[track].Keys.Search(frame)
+	t := c.s.document().Tracks[track]
+	_, found := t.Keys.Search(edit.KeyedFrame(c.s.document(), t, frame))
 	return found
 }
 
@@ -160,7 +172,7 @@ func (c *Change) number(r *doc.Rig, member string, to float64, mayKey bool) {
 	where := ""
 	if drivers, driven := c.tracks(path, number.Label); driven || mayKey {
 		c.key(path, edit.Keying{Frame: c.frame(drivers), Value: doc.FloatValue(to)})
-		where = " keyed on frame " + strconv.Itoa(c.frame(drivers))
+		where = " " + c.keyedOn(drivers)
 	} else {
 		c.rig(r, func(r *doc.Rig) { *number.At(r) = to })
 	}
@@ -183,7 +195,7 @@ func (c *Change) KeyPose() {
 		}
 		drivers, _ := c.tracks(kind.Path, kind.Label)
 		c.key(kind.Path, edit.Keying{Frame: c.frame(drivers), Value: s.poser.Value(s.index, kind.Path, s.time)})
-		c.done = append(c.done, fmt.Sprintf("%s keyed on frame %d", kind.Label, c.frame(drivers)))
+		c.done = append(c.done, kind.Label+" "+c.keyedOn(drivers))
 	}
 	if len(c.done) == 0 {
 		c.err = errors.New(s.Binding().Label() + " has no location or rotation of its own to key")

@@ -57,7 +57,7 @@ func (p Property) Value() doc.Value {
 func (p Property) Keyed(channel int) bool {
 	return slices.ContainsFunc(p.Tracks, func(i int) bool {
 		t := p.s.Document().Tracks[i]
-		_, keyed := t.Keys.Search(p.s.Transport().FrameOf(t))
+		_, keyed := t.Keys.Search(edit.KeyedFrame(p.s.Document(), t, p.s.Transport().FrameOf(t)))
 		_, own := t.Channel.Place()
 		return keyed && (t.Channel == "" || own == channel)
 	})

@@ -6,6 +6,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/view"
+	"cueline/internal/view/chosen"
 )
 
 // pressCurve is a press on the canvas away from any key. A click on a curve selects
@@ -68,6 +69,7 @@ func addOn(t *Timeline, tr *trace, value doc.Value) error {
 	err := s.Keys().Add(edit.Keying{Frame: t.Frame, Value: value, Spared: tr.others()}, tr.track.Source().ID)
 	if err == nil {
 		s.Keys().Select(edit.Select(s.Selection().Keys, tr.others()), doc.KeyRef{})
+		chosen.SayIfLooped(t.desk, t.Frame)
 	}
 	return err
 }

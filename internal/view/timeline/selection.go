@@ -10,6 +10,7 @@ import (
 	"cueline/engine"
 	"cueline/internal/editor/session"
 	"cueline/internal/render/paint"
+	"cueline/internal/view/chosen"
 	"cueline/internal/view/rows"
 )
 
@@ -124,7 +125,12 @@ func (t *Timeline) InsertAtPlayhead() error {
 			return s.Keys().Add(edit.Keying{Frame: s.Transport().FrameOf(sibling), Spared: session.AllBut(row.Channel)}, sibling.ID)
 		}
 	}
-	return s.Keys().InsertAtPlayhead()
+	frame := s.Transport().FrameOf(s.Track())
+	err := s.Keys().InsertAtPlayhead()
+	if err == nil {
+		chosen.SayIfLooped(t.desk, frame)
+	}
+	return err
 }
 
 func united(a, b edit.Selection) (both edit.Selection) {
