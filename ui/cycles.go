@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"cueline/doc"
@@ -78,7 +79,7 @@ func askOffset(e *editor) error {
 		Note: "Whole tracks shift between their first and last keys. What passes the end comes round to the start.",
 		Idle: "a shift by a whole lap, or none, plays the same",
 		Edit: func(d *doc.Document, keys doc.KeySet, frames float64) (*doc.Document, error) {
-			return edit.OffsetCycle(d, keys, int(frames))
+			return edit.OffsetCycle(d, keys, int(math.Round(frames)))
 		},
 	})
 }

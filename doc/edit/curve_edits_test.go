@@ -166,3 +166,14 @@ func TestTheEulerFilterKeepsPosesJoinedOrSplit(t *testing.T) {
 	d.Tracks[0].Channel = doc.ChannelYaw
 	assert.Equal(t, 2.0, testkit.ValueAt(must(t)(edit.EulerFilter(d, allKeys(d))), 10).Float())
 }
+
+func TestHandlesOfADecayingBounceMoveInProportion(t *testing.T) {
+	d := withMode(t, testkit.Floats(0, 0, 30, 300, 60, 0, 75, 90, 90, 0, 96, 15, 102, 0), doc.TangentLinear)
+	// From a third of the way up, to a fifth of the time and nine tenths of the height.
+	drag := edit.Drag{Frame: 6, Value: 270, With: edit.Select(testkit.Keys("K2", "K4"), allChannels)}
+	out := must(t)(edit.DragHandle(d, edit.HandleRef{Key: key("K0"), Out: true}, drag))
+	for i, height := range map[int]float64{0: 300, 2: 90, 4: 15} {
+		handle := engine.ResolveTangent(out.Tracks[0], i, 0).Out
+		assert.InDeltaSlice(t, []float64{0.2, 0.9 * height}, []float64{handle.Time, handle.Value}, 1e-9)
+	}
+}

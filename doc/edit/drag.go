@@ -17,7 +17,7 @@ type Drag struct {
 	Frame, Value float64
 	// Break frees the handle from the one on the other side of its key.
 	Break bool
-	// With holds more keys, whose handles on the same side move by as much.
+	// With holds more keys, whose handles on the same side move in proportion to their own segments.
 	With Selection
 }
 
@@ -31,17 +31,63 @@ func DragHandle(d *doc.Document, h HandleRef, to Drag) (*doc.Document, error) {
 	if math.IsNaN(0 * (to.Frame + to.Value)) {
 		return nil, errors.New("a handle must be at a finite frame and value")
 	}
-	g := dragging{specs: newSpecTable(d), side: handles.In, breaks: to.Break, eases: map[string]doc.Spec{}}
-	if h.Out {
-		g.side = handles.Out
-	}
-	frame, value, ok := g.position(d.Tracks[track], i, h.Channel)
+	g := newDragging(d, h.Out)
+	g.breaks = to.Break
+	lead, ok := g.handle(d.Tracks[track], i, h.Channel)
 	if !ok {
 		return nil, errors.New("the key has no such handle")
 	}
-	g.frames, g.rise = to.Frame-frame, to.Value-value
+	key := d.Tracks[track].Keys.At(i)
+	frames, rise := to.Frame-float64(key.Frame)-lead.Frames, to.Value-key.Value.Channels()[h.Channel]-lead.Value
+	g.place = func(own shownHandle) HandleOffset {
+		wider := own.length / lead.length
+		taller := wider
+		if lead.height > 0 {
+			taller = own.height / lead.height
+		}
+		return HandleOffset{own.Frames + frames*wider, own.Value + rise*taller}
+	}
 	chosen := to.With
 	chosen[h.Channel] = chosen[h.Channel].Union(doc.NewKeySet(h.Key))
+	return g.apply(d, chosen)
+}
+
+// HandleOffset is where a handle is, measured from its key. An In handle's frames are negative.
+type HandleOffset struct{ Frames, Value float64 }
+
+// HandleOf returns the handle on one side of key i, if the segment there has handles.
+func HandleOf(r *engine.Resolver, t *doc.Track, i, channel int, out bool) (HandleOffset, bool) {
+	g := dragging{specs: &specTable{resolver: r}, side: sideOf(out)}
+	h, ok := g.handle(t, i, channel)
+	return h.HandleOffset, ok
+}
+
+// ChangeHandles puts the handle on one side of each selected key where change says, within its segment's time.
+func ChangeHandles(d *doc.Document, selected Selection, out bool, change func(HandleOffset) HandleOffset) (*doc.Document, error) {
+	g, found := newDragging(d, out), false
+	g.place = func(own shownHandle) HandleOffset {
+		found = true
+		return change(own.HandleOffset)
+	}
+	d, err := g.apply(d, selected)
+	if err == nil && !found {
+		return nil, errors.New("no selected key has a handle on that side")
+	}
+	return d, err
+}
+
+func sideOf(out bool) handles.Side {
+	if out {
+		return handles.Out
+	}
+	return handles.In
+}
+
+func newDragging(d *doc.Document, out bool) *dragging {
+	return &dragging{specs: newSpecTable(d), side: sideOf(out), eases: map[string]doc.Spec{}}
+}
+
+func (g *dragging) apply(d *doc.Document, chosen Selection) (*doc.Document, error) {
 	keys := chosen.Keys()
 	g.uses = sync.OnceValue(func() map[string]int { return specUses(d, g.ownSpecs(keys)) })
 	out, err := g.specs.changeKeysWithin(keys, around(keys), func(t *doc.Track, onAny map[string]bool) ([]doc.Keyframe, error) {
@@ -72,10 +118,10 @@ func DragHandle(d *doc.Document, h HandleRef, to Drag) (*doc.Document, error) {
 
 // dragging moves handles on one side of their keys.
 type dragging struct {
-	specs        *specTable
-	side         handles.Side
-	breaks       bool
-	frames, rise float64
+	specs  *specTable
+	side   handles.Side
+	breaks bool
+	place  func(own shownHandle) HandleOffset
 
 	eases map[string]doc.Spec   // the keys' own specs that change in place
 	uses  func() map[string]int // of each own spec that might
@@ -89,28 +135,37 @@ func (g *dragging) segment(i int) int {
 	return i
 }
 
-// position returns where the handle of key i is on channel c, if it has one.
-func (g *dragging) position(t *doc.Track, i, c int) (frame, value float64, ok bool) {
+// shownHandle is a handle, with the size of its segment. The height includes both of the segment's handles.
+type shownHandle struct {
+	HandleOffset
+	length, height float64
+}
+
+// handle returns that of key i on channel c, if it has one.
+func (g *dragging) handle(t *doc.Track, i, c int) (_ shownHandle, ok bool) {
 	first := g.segment(i)
 	if first < 0 || first+1 >= t.Keys.Len() || c < 0 || c >= t.Keys.At(i).Value.Type().ChannelCount() {
-		return 0, 0, false
+		return shownHandle{}, false
 	}
-	segment, from, to := g.specs.resolver.Segment(t, first), t.Keys.At(first).Frame, t.Keys.At(first+1).Frame
-	share, value := segment.Channels[c].X1, segment.Channels[c].Y1
+	segment, length := g.specs.resolver.Segment(t, first), float64(t.Keys.At(first+1).Frame-t.Keys.At(first).Frame)
+	b := segment.Channels[c]
+	h := handles.Of(b, g.side)
 	if g.side == handles.In {
-		share, value = segment.Channels[c].X2, segment.Channels[c].Y2
+		h.Time = -h.Time
 	}
-	return float64(from) + share*float64(to-from), value, from < to && (segment.Kind == engine.SegmentEase || segment.Kind == engine.SegmentFree)
+	height := max(b.Y0, b.Y1, b.Y2, b.Y3) - min(b.Y0, b.Y1, b.Y2, b.Y3)
+	ok = length > 0 && (segment.Kind == engine.SegmentEase || segment.Kind == engine.SegmentFree)
+	return shownHandle{HandleOffset{h.Time * length, h.Value}, length, height}, ok
 }
 
 func (g *dragging) move(t *doc.Track, list []doc.Keyframe, i, c int) {
-	frame, value, ok := g.position(t, i, c)
+	own, ok := g.handle(t, i, c)
 	if !ok {
 		return
 	}
-	first := g.segment(i)
-	share := unit((frame + g.frames - float64(list[first].Frame)) / float64(list[first+1].Frame-list[first].Frame))
-	value += g.rise
+	first, to := g.segment(i), g.place(own)
+	share := unit((float64(list[i].Frame-list[first].Frame) + to.Frames) / own.length)
+	value := list[i].Value.Channels()[c] + to.Value
 	if !freeSides(list[i])[g.side] {
 		if g.reshapeEase(t, &list[first], first, c, share, value) {
 			return

@@ -80,25 +80,9 @@ func (k KeyEdits) Chosen() edit.Selection {
 	return chosen
 }
 
-// OnChannel returns the edits of one channel, for a field that names it: of the keys that are
-// chosen on it or, if there are none, of that channel of the joined keys.
-func (k KeyEdits) OnChannel(channel int) KeyEdits {
-	program, sel := k.committed()
-	keys, joined := doc.KeySet{}, doc.KeySet{}
-	for id, ids := range k.Chosen()[channel] {
-		if t, ok := program.FindTrack(id); ok && (isJoined(program, id) || t.Source().Channel != "" && !isHidden(t.Source(), AllBut(channel))) {
-			keys[id] = ids
-		}
-	}
-	for id, ids := range sel.Keys {
-		if isJoined(program, id) {
-			joined[id] = ids
-		}
-	}
-	if len(keys) == 0 {
-		keys = joined
-	}
-	k.only = new(edit.Select(keys, AllBut(channel)))
+// Only returns the edits of those keys in place of the selected ones, for a field that names one channel.
+func (k KeyEdits) Only(keys edit.Selection) KeyEdits {
+	k.only = &keys
 	return k
 }
 

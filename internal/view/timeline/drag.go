@@ -61,17 +61,19 @@ func gripTarget(t *Timeline, g *grip.Grip, under func() *view.Drag) *view.Target
 // panAtEdge moves the view towards a pointer that was dragged to its edge, and returns how far.
 func (t *Timeline) panAtEdge(from, p view.Pointer, passed time.Duration) (by paint.Point) {
 	const margin, deepest, rate = 12, 80, 14 // rate is in units a second, for each unit past the margin
-	area := t.curveArea()
-	along := func(start, at, low, high float64) float64 {
+	area, seconds := t.curveArea(), min(passed.Seconds(), 0.1)
+	depth := func(start, at, low, high float64) float64 {
 		// A press near the edge pans only once the pointer goes further.
-		low, high = min(low+margin, start-view.Reach), max(high-margin, start+view.Reach)
-		return min(max(min(at-low, 0)+max(at-high, 0), -deepest), deepest) * rate * min(passed.Seconds(), 0.1)
+		low, high = min(low, start-view.Reach), max(high, start+view.Reach)
+		return min(max(min(at-low, 0)+max(at-high, 0), -deepest), deepest)
 	}
-	if by.X = along(from.X, p.X, 0, t.bounds.W); by.X < 0 {
+	if by.X = depth(from.X, p.X, margin, t.bounds.W-margin) * rate * seconds; by.X < 0 {
 		by.X = max(by.X, min(t.X(0)-t.bounds.W/4, 0)) // nothing lies before frame 0
 	}
 	if !t.DopeSheet && area.Contains(from.Point) {
-		by.Y = along(from.Y, p.Y, area.Y, area.Bottom())
+		// Values have no end to stop at, so the pan starts only outside the canvas, and slowly: at most 0.6 of its height a second.
+		past := depth(from.Y, p.Y, area.Y, area.Bottom()) / deepest
+		by.Y = past * (0.2 + 0.4*math.Abs(past)) * area.H * seconds
 	}
 	if by != (paint.Point{}) {
 		t.pan(-by.X, -by.Y)

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/render/paint"
@@ -105,4 +106,42 @@ func TestNewKeysAreSmoothUnlessTheUserSaysOtherwise(t *testing.T) {
 		tangents := b.s.Document().Tracks[0].Keys.At(2).Tangents
 		assert.Equal(t, smooth, tangents != nil && tangents.Channels[0].Mode == doc.TangentClamped)
 	}
+}
+
+func TestAHandleJustPastTheTopPansGently(t *testing.T) {
+	b := waves(t)
+	b.Select(testkit.Keys("K1"))
+	from, before := b.point(40, 60), b.values
+	b.Hold(view.Pointer{Point: from}, paint.Pt(from.X, b.curveArea().Y+2))
+	assert.False(t, b.Tick(100*time.Millisecond), "inside the canvas")
+	b.Move(b.View, view.Pointer{Point: paint.Pt(from.X, b.curveArea().Y-10)})
+	for range 10 {
+		require.True(t, b.Tick(100*time.Millisecond))
+	}
+	assert.InDelta(t, 0.03, (b.values.Max-before.Max)/before.Size(), 0.01, "of the height, in a second")
+}
+
+func TestFitWithNothingSelectedShowsTheKeysAndTheirHandles(t *testing.T) {
+	d := testkit.Floats(100, 0, 130, 60)
+	d.Duration = 300
+	d, err := edit.DragHandle(d, edit.HandleRef{Key: doc.KeyRef{Track: "T", Key: "K0"}, Out: true}, edit.Drag{Frame: 110, Value: 400})
+	require.NoError(t, err)
+	b := newBench(d)
+	b.Fit()
+	b.Hand.Draw()
+	for _, p := range []paint.Point{b.point(100, 0), b.point(130, 60), b.point(110, 400)} {
+		assert.True(t, b.curveArea().Inset(15).Contains(p), p)
+	}
+	assert.Greater(t, b.X(130)-b.X(100), 600.0)
+	b.Fit()
+	assert.Less(t, b.X(300)-b.X(0), 800.0, "a second press shows the whole sequence")
+}
+
+func TestADoubleClickBeyondALoopKeysTheLoopAndSaysSo(t *testing.T) {
+	d := short(testkit.Floats(0, 0, 30, 60))
+	d.Tracks[0].After = doc.ExtrapolateCycle
+	b := newBench(d)
+	b.DoubleDrag(view.Pointer{Point: b.point(70, 20)})
+	assert.Equal(t, []int{0, 10, 30}, b.frames(0))
+	assert.Equal(t, "Frame 70 repeats frame 10 of the loop, so the key is there.", b.Status)
 }

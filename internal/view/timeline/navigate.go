@@ -2,6 +2,7 @@ package timeline
 
 import (
 	"math"
+	"slices"
 
 	"cueline/doc"
 	"cueline/doc/edit"
@@ -34,40 +35,70 @@ func (t *Timeline) FitAll() {
 	t.fitted, t.ownValues = fitSubject{}, false
 }
 
-// Fit shows the selected keys with their handles, or a single key between its neighbours.
-// With none selected, or if it shows them already, it shows all.
+// Fit shows the selected keys with their handles, or a single key between its neighbours. With none selected it shows
+// all the keys of the shown tracks. If there is nothing to show, or it shows that already, it shows the whole sequence.
 func (t *Timeline) Fit() {
-	s, frames, values := t.desk.Session, t.frames, t.values
-	first, last, ok := edit.Span(s.Document(), s.Selection().Keys)
-	if !ok {
+	frames, values := t.frames, t.values
+	span, selected := t.selectedSpan()
+	if !selected {
+		span = t.keyedSpan()
+	}
+	if span.Min > span.Max || !selected && span.Min == span.Max {
 		t.FitAll()
 		return
 	}
-	span, extent := engine.Extent{Min: float64(first), Max: float64(last)}, engine.EmptyExtent()
-	if track, found := s.Program().FindTrack(s.Selection().Key.Track); found && first == last {
-		i, end := keysBetween(track, span.Min, span.Max)
-		for i = max(i-1, 0); i < min(end+1, track.Len()); i++ {
-			span = span.With(track.KeyFrame(i))
-		}
-	}
 	// Only what is in sight has handles, and they are measured on axes that do not depend on the view before.
 	t.showFrames(span.Min, span.Max)
+	extent := engine.EmptyExtent()
 	for _, tr := range t.traces() {
 		extent = extent.Union(tr.plotted(tr.measure(span.Min, span.Max)))
 	}
 	t.showValues(extent)
 	if !t.DopeSheet {
 		time, heights := t.time(), t.valueAxis()
-		for _, g := range handleGrips(t, t.traces(), false) {
+		for _, g := range handleGrips(t, t.traces(), !selected) {
 			span, extent = span.With(time.Value(g.At.X)), extent.With(heights.Value(g.At.Y))
 		}
 	}
 	t.showFrames(span.Min, span.Max)
 	t.showValues(extent)
-	t.fitted, t.ownValues = t.subject(), true
+	t.fitted, t.ownValues, t.slack = t.subject(), selected, math.Inf(1)
 	if frames == t.frames && values == t.values {
 		t.FitAll()
 	}
+}
+
+// selectedSpan returns the frames of the selected keys, or those of a single key's neighbours.
+func (t *Timeline) selectedSpan() (span engine.Extent, ok bool) {
+	s := t.desk.Session
+	first, last, ok := edit.Span(s.Document(), s.Selection().Keys)
+	span = engine.Extent{Min: float64(first), Max: float64(last)}
+	if track, found := s.Program().FindTrack(s.Selection().Key.Track); ok && found && first == last {
+		i, end := keysBetween(track, span.Min, span.Max)
+		for i = max(i-1, 0); i < min(end+1, track.Len()); i++ {
+			span = span.With(track.KeyFrame(i))
+		}
+	}
+	return span, ok
+}
+
+// keyedSpan returns the frames of the keys and clips on the curve canvas, or of all of them in the dope sheet.
+func (t *Timeline) keyedSpan() engine.Extent {
+	s, span := t.desk.Session, engine.EmptyExtent()
+	for i, track := range s.Document().Tracks {
+		shown := slices.Contains(t.shownTracks(), i) && !t.desk.Rows.Channels.Hides(track)
+		if n := track.Keys.Len(); n > 0 && (t.DopeSheet || shown) {
+			span = span.With(float64(track.Keys.At(0).Frame)).With(float64(track.Keys.At(n - 1).Frame))
+		}
+	}
+	for i, b := range s.Document().Bindings {
+		for _, clip := range b.Clips {
+			if t.DopeSheet || i == s.Selection().Binding && clipLanes(t) != nil {
+				span = span.With(float64(clip.StartFrame)).With(float64(clip.EndFrame))
+			}
+		}
+	}
+	return span
 }
 
 // Zoom magnifies time about the playhead.

@@ -3,6 +3,7 @@ package form
 import (
 	"testing"
 
+	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
 	"github.com/stretchr/testify/assert"
 
@@ -49,4 +50,23 @@ func TestAMomentTakesSeconds(t *testing.T) {
 	b.Window.SetContent(f.Object)
 	b.Enter(field, "0.25s")
 	assert.InDelta(t, 7.5, frame, 1e-9)
+}
+
+func TestASliderFollowsANumberAsItIsTyped(t *testing.T) {
+	b := shelltest.New(t, testkit.Floats(0, 1))
+	amount, f := 50.0, New(b.Shell)
+	get, set := Var(&amount)
+	row := f.Slider(Range{Max: 100}, get, set)
+	f.Row("Strength", row)
+	b.Window.SetContent(f.Object)
+	field, bar := f.Entries()[0], row.(*fyne.Container).Objects[0].(*slider)
+	b.Canvas.Focus(field)
+	test.Type(field, "80")
+	assert.Equal(t, []float64{80, 80}, []float64{amount, bar.Value})
+	field.TypedRune('0')
+	assert.Equal(t, 80.0, amount, "800 is out of range")
+	field.SelectAll()
+	test.Type(field, "/=20")
+	assert.True(t, f.Commit())
+	assert.Equal(t, []float64{4, 4}, []float64{amount, bar.Value}, "a change applies once")
 }

@@ -35,12 +35,17 @@ func (f *Form) Adjust(unit Unit, get func() float64, set func(change func(old fl
 		return set(change)
 	})
 	en.unit = unit
+	f.SayMixed(en, func() bool { return math.IsNaN(get()) })
+	return en
+}
+
+// SayMixed has an empty field say when the things that it is for differ.
+func (f *Form) SayMixed(en *Entry, differ func() bool) {
 	f.Watch(func() {
-		if hint := map[bool]string{true: "mixed"}[math.IsNaN(get())]; hint != en.PlaceHolder && (hint != "" || en.PlaceHolder == "mixed") {
+		if hint := map[bool]string{true: "mixed"}[differ()]; hint != en.PlaceHolder && (hint != "" || en.PlaceHolder == "mixed") {
 			en.SetPlaceHolder(hint)
 		}
 	})
-	return en
 }
 
 // Measure returns a field for a number with its unit. Where several things differ, get returns NaN.

@@ -3,6 +3,7 @@ package form
 import (
 	"cmp"
 	"fmt"
+	"math"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
@@ -19,11 +20,9 @@ type Range struct {
 	// Step is a hundredth of the range if it is 0.
 	Step float64
 	Unit Unit
-	// Preview, if set, gets the values on the way, and the setter only the last: so a drag can be one undo step.
-	Preview func(float64) error
 }
 
-// Slider returns a slider with a field for its number.
+// Slider returns a slider with a field for its number. Both call set as they change, so that a preview can follow.
 func (f *Form) Slider(r Range, get func() float64, set func(float64) error) fyne.CanvasObject {
 	report := f.Reporter()
 	bar := &slider{shell: f.shell}
@@ -42,17 +41,23 @@ func (f *Form) Slider(r Range, get func() float64, set func(float64) error) fyne
 		defer show()
 		return set(value)
 	})
-	moved := func(take func(float64) error) func(float64) {
-		return func(value float64) {
-			if f.shell.Canvas.Focused() == field {
-				f.shell.Canvas.Unfocus()
-			}
-			report(take(value))
-			f.Refresh(true)
+	bar.OnChanged = func(value float64) {
+		if f.shell.Canvas.Focused() == field {
+			f.shell.Canvas.Unfocus()
 		}
+		report(set(value))
+		f.Refresh(true)
 	}
-	if bar.OnChanged = moved(set); r.Preview != nil {
-		bar.OnChanged, bar.OnChangeEnded = moved(r.Preview), moved(set)
+	field.OnChanged = func(text string) {
+		// Half a number, or a change such as *=2, waits for Enter.
+		change, err := ParseChange(text, r.Unit, f.shell.Desk.Session.Document().Rate)
+		if err != nil || f.shell.Canvas.Focused() != field {
+			return
+		}
+		if value := change(math.NaN()); value >= r.Min && value <= r.Max && value != get() {
+			report(set(value))
+			show()
+		}
 	}
 	f.Watch(show)
 	return container.NewBorder(nil, nil, nil, look.WithWidth(62, field), bar)

@@ -9,7 +9,6 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/internal/editor/session"
 	"cueline/internal/view/ease"
 	"cueline/ui/internal/form"
 	"cueline/widgets"
@@ -39,26 +38,27 @@ func pictureRow(in *Context, f *form.Form, picture *ease.View) {
 	f.Add(object)
 }
 
+// pointMember picks one coordinate of an ease's two control points.
+type pointMember func(points *[2]doc.Point) *float64
+
+func hasPoints(spec doc.Spec) bool {
+	return spec.Mode == doc.ModeLinear || spec.Mode == doc.ModeCubicBezier
+}
+
+// pointsOf returns a spec's control points as written, even if they are out of range.
+func pointsOf(spec doc.Spec) [2]doc.Point {
+	if spec.Mode == doc.ModeCubicBezier {
+		return [2]doc.Point{spec.P1, spec.P2}
+	}
+	p1, p2 := engine.ControlPoints(spec)
+	return [2]doc.Point{p1, p2}
+}
+
 // pointRows adds the control points of a spec that has them.
-func pointRows(in *Context, f *form.Form, spec func() doc.Spec, shape func(p1, p2 doc.Point) session.Edit) {
-	if mode := spec().Mode; mode != doc.ModeLinear && mode != doc.ModeCubicBezier {
-		return
-	}
-	read := func() [2]doc.Point {
-		if spec().Mode == doc.ModeCubicBezier {
-			return [2]doc.Point{spec().P1, spec().P2}
-		}
-		p1, p2 := engine.ControlPoints(spec())
-		return [2]doc.Point{p1, p2}
-	}
-	change := func(change func(points *[2]doc.Point)) error {
-		points := read()
-		change(&points)
-		return in.Session.Apply("Set ease", shape(points[0], points[1]))
-	}
-	for n := range 2 {
+func pointRows(f *form.Form, spec doc.Spec, field func(pointMember) *form.Entry) {
+	for n := 0; n < 2 && hasPoints(spec); n++ {
 		f.Row(fmt.Sprintf("Point %d, x y", n+1),
-			f.Number(form.Member(read, change, func(p *[2]doc.Point) *float64 { return &p[n].X })),
-			f.Number(form.Member(read, change, func(p *[2]doc.Point) *float64 { return &p[n].Y })))
+			field(func(p *[2]doc.Point) *float64 { return &p[n].X }),
+			field(func(p *[2]doc.Point) *float64 { return &p[n].Y }))
 	}
 }

@@ -37,6 +37,9 @@ type Context struct {
 	KeyIndex int
 	// Value is set by a section to the field that a double click on a key puts the cursor in.
 	Value *form.Entry
+
+	// hasTangents remembers whether any selected key has free tangents.
+	hasTangents func() bool
 }
 
 // Section is some rows of a page. Its functions are called only while the page has a subject.

@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"fmt"
+	"math"
 
 	"cueline/doc"
 	"cueline/doc/edit"
@@ -51,11 +52,11 @@ func shownEase(in *Context) (spec doc.Spec, ok bool) {
 
 func easeRows(in *Context, f *form.Form) {
 	s := in.Session
-	f.Row("Ease", presetField(f, shared(in, anyChannel, mixed, func(t *doc.Track, k *doc.Keyframe, _ int) string {
-		if spec := s.Program().Resolver().Spec(k.InterpolationID, t.Path); !isFree(spec, k) {
-			return easeName(spec)
+	f.Row("Ease", presetField(f, shared(in, allSelected(in), mixed, func(k curveKey) (string, bool) {
+		if spec := k.spec(in); !isFree(spec, k.Keyframe) {
+			return easeName(spec), k.isNumeric()
 		}
-		return "Free tangents"
+		return "Free tangents", true
 	}), s.Keys().ApplyEase))
 	if _, drawn := shownEase(in); !drawn {
 		return
@@ -70,6 +71,54 @@ func easeRows(in *Context, f *form.Form) {
 		return spec
 	}
 	if pictureRow(in, f, picture); !isFree(keySpec(in), &in.Key) { // a free key's handles have rows of their own
-		pointRows(in, f, picture.Spec, picture.Shape)
+		pointRows(f, picture.Spec(), func(member pointMember) *form.Entry { return keyPointField(in, f, member) })
 	}
+}
+
+// keyPointField changes one coordinate of the ease of each selected key that has control points, and leaves its others as they are.
+func keyPointField(in *Context, f *form.Form, member pointMember) *form.Entry {
+	get := shared(in, allSelected(in), math.NaN(), func(k curveKey) (float64, bool) {
+		spec := k.spec(in)
+		return *member(new(pointsOf(spec))), followsPoints(spec, k.Keyframe)
+	})
+	return f.Adjust(form.Plain, get, func(change func(float64) float64) error {
+		return in.Session.Keys().Change("Set ease", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (_ *doc.Document, err error) {
+			for _, group := range byPoints(d, keys) {
+				*member(&group.points) = change(*member(&group.points))
+				if d, err = ease.Give(d, group.keys, group.points[0], group.points[1]); err != nil {
+					return nil, err
+				}
+			}
+			return d, nil
+		})
+	})
+}
+
+func followsPoints(spec doc.Spec, k *doc.Keyframe) bool {
+	return hasPoints(spec) && !isFree(spec, k) && k.Value.Type().ChannelCount() > 0
+}
+
+// easedAlike is keys whose eases have the same control points.
+type easedAlike struct {
+	points [2]doc.Point
+	keys   doc.KeySet
+}
+
+func byPoints(d *doc.Document, keys doc.KeySet) (groups []easedAlike) {
+	resolver, found := engine.NewResolver(d), map[[2]doc.Point]doc.KeySet{}
+	for _, t := range d.Tracks {
+		for _, k := range t.Keys.Among(keys[t.ID]) {
+			spec := resolver.Spec(k.InterpolationID, t.Path)
+			if !followsPoints(spec, k) {
+				continue
+			}
+			points := pointsOf(spec)
+			if found[points] == nil {
+				found[points] = doc.KeySet{}
+				groups = append(groups, easedAlike{points, found[points]})
+			}
+			found[points].Add(doc.KeyRef{Track: t.ID, Key: k.ID})
+		}
+	}
+	return groups
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func init() {
-	Register(Section{Page: engine.PartKey, Order: 60, Build: buildKeyID})
+	Register(Section{Page: engine.PartKey, Order: 60, When: oneKey, Build: buildKeyID})
 }
 
 func buildKeyID(in *Context, f *form.Form) {

@@ -1,64 +1,173 @@
 package inspector
 
 import (
+	"cmp"
+	"iter"
+	"maps"
 	"reflect"
+	"slices"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 )
 
 // mixed is what a list shows where the selected keys differ.
 const mixed = "Mixed"
 
-// anyChannel stands for whichever channels are selected.
-const anyChannel = -1
+// keyScope returns the keys that a field shows and changes.
+type keyScope func() edit.Selection
 
-// editsOf returns the edits of the selected keys for a field of a channel.
-func editsOf(in *Context, channel int) session.KeyEdits {
-	if channel == anyChannel {
-		return in.Session.Keys()
-	}
-	return in.Session.Keys().OnChannel(channel)
+func allSelected(in *Context) keyScope { return in.Session.Keys().Chosen }
+
+func (scope keyScope) edits(in *Context) session.KeyEdits { return in.Session.Keys().Only(scope()) }
+
+// curveGroup is the curves that share a row of fields: one kind of Vector or Rotator, joined or split, or all single numbers.
+type curveGroup struct {
+	kind  *kinds.Track
+	whole doc.ValueType
 }
 
-// shared returns a getter of what read gives for all the numeric keys that a field of that channel
-// changes, or of differs. It looks again only after a change, since a selection may be huge.
-func shared[T comparable](in *Context, channel int, differs T, read func(t *doc.Track, k *doc.Keyframe, c int) T) func() T {
+func groupOf(t *doc.Track) curveGroup {
+	whole, _ := t.Channel.Place()
+	if whole = cmp.Or(whole, t.ValueType()); whole.ChannelCount() < doc.MaxChannels {
+		return curveGroup{whole: whole}
+	}
+	return curveGroup{kinds.Of(t), whole}
+}
+
+// selectedGroup is a group with selected keys.
+type selectedGroup struct {
+	curveGroup
+	// example is one of its tracks, and channels marks those that have a field.
+	example  *doc.Track
+	channels [doc.MaxChannels]bool
+}
+
+// selectedGroups returns the groups of numeric keys, the leading key's first.
+func selectedGroups(in *Context) (groups []selectedGroup) {
+	s := in.Session
+	add := func(t *doc.Track) {
+		if t.ValueType().ChannelCount() == 0 {
+			return
+		}
+		group := groupOf(t)
+		i := slices.IndexFunc(groups, func(g selectedGroup) bool { return g.curveGroup == group })
+		if i < 0 {
+			i, groups = len(groups), append(groups, selectedGroup{curveGroup: group, example: t})
+		}
+		_, first := t.Channel.Place()
+		for c := first; c < min(first+t.ValueType().ChannelCount(), doc.MaxChannels); c++ {
+			groups[i].channels[c] = true
+		}
+	}
+	add(s.Track())
+	for _, t := range s.Document().Tracks {
+		if s.Selection().Keys[t.ID] != nil {
+			add(t)
+		}
+	}
+	return groups
+}
+
+// onChannel is the scope of a field that names one channel of a group: the keys that are selected on that channel
+// or, if there are none, that channel of the joined keys.
+func onChannel(in *Context, group curveGroup, channel int) keyScope {
+	return func() edit.Selection {
+		selected, keys, joined := in.Session.Keys().Chosen(), doc.KeySet{}, doc.KeySet{}
+		for id, ids := range in.Session.Selection().Keys {
+			t, found := in.Session.Program().FindTrack(id)
+			if !found || groupOf(t.Source()) != group {
+				continue
+			}
+			_, place := t.Source().Channel.Place()
+			isJoined := t.ValueType().ChannelCount() > 1
+			if isJoined {
+				joined[id] = ids
+			}
+			if selected[channel][id] != nil && (isJoined || place == channel) {
+				keys[id] = selected[channel][id]
+			}
+		}
+		if len(keys) == 0 {
+			keys = joined
+		}
+		return edit.Select(keys, session.AllBut(channel))
+	}
+}
+
+// curveKey is one channel of a key.
+type curveKey struct {
+	*doc.Keyframe
+	track          *doc.Track
+	index, channel int
+}
+
+// keys yields each channel of each key in the scope. A key with one channel, or none, comes once.
+func (scope keyScope) keys(in *Context) iter.Seq[curveKey] {
+	return func(yield func(curveKey) bool) {
+		seen := map[string]bool{}
+		for c, keys := range scope() {
+			for _, id := range slices.Sorted(maps.Keys(keys)) {
+				t, found := in.Session.Program().FindTrack(id)
+				if !found || seen[id] {
+					continue
+				}
+				channel := c
+				if t.ValueType().ChannelCount() < doc.MaxChannels {
+					channel, seen[id] = 0, true
+				}
+				for i, k := range t.Source().Keys.Among(keys[id]) {
+					if !yield(curveKey{k, t.Source(), i, channel}) {
+						return
+					}
+				}
+			}
+		}
+	}
+}
+
+// shared returns a getter of what read gives for all the keys that it applies to, or of differs. With no such key it gives the zero value.
+func shared[T comparable](in *Context, scope keyScope, differs T, read func(k curveKey) (value T, applies bool)) func() T {
+	return untilChanged(in, func() (common T) {
+		found := false
+		for k := range scope.keys(in) {
+			switch own, applies := read(k); {
+			case !applies:
+			case found && own != common:
+				return differs
+			default:
+				common, found = own, true
+			}
+		}
+		return common
+	})
+}
+
+// untilChanged returns a getter that computes again only after the document or the selection changes, since a selection may be huge.
+func untilChanged[T any](in *Context, compute func() T) func() T {
 	type state struct {
 		document *doc.Document
 		hidden   [doc.MaxChannels]bool
 	}
 	var (
-		seen   state
-		keys   doc.KeySet
-		common T
+		seen  state
+		keys  doc.KeySet
+		value T
 	)
 	return func() T {
 		s := in.Session
-		if now := (state{s.Document(), s.Hidden()}); now != seen || reflect.ValueOf(keys).Pointer() != reflect.ValueOf(s.Selection().Keys).Pointer() {
-			seen, keys, common = now, s.Selection().Keys, commonTo(in, channel, differs, read)
+		now := state{s.Document(), s.Hidden()}
+		if now != seen || reflect.ValueOf(keys).Pointer() != reflect.ValueOf(s.Selection().Keys).Pointer() {
+			seen, keys, value = now, s.Selection().Keys, compute()
 		}
-		return common
+		return value
 	}
 }
 
-func commonTo[T comparable](in *Context, channel int, differs T, read func(t *doc.Track, k *doc.Keyframe, c int) T) T {
-	s, found := in.Session, false
-	common := read(s.Track(), &in.Key, min(max(channel, 0), in.Key.Value.Type().ChannelCount()-1))
-	for c, keys := range editsOf(in, channel).Chosen() {
-		for id, ids := range keys {
-			t, ok := s.Program().FindTrack(id)
-			if !ok || t.ValueType().ChannelCount() == 0 || t.ValueType() == doc.TypeFloat && c != max(channel, 0) {
-				continue
-			}
-			for _, k := range t.Source().Keys.Among(ids) {
-				own := read(t.Source(), k, c%t.ValueType().ChannelCount())
-				if found && own != common {
-					return differs
-				}
-				common, found = own, true
-			}
-		}
-	}
-	return common
+func (k curveKey) isNumeric() bool { return k.Value.Type().ChannelCount() > 0 }
+
+func (k curveKey) spec(in *Context) doc.Spec {
+	return in.Session.Program().Resolver().Spec(k.InterpolationID, k.track.Path)
 }

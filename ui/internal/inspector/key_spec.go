@@ -24,13 +24,13 @@ func specRow(in *Context, f *form.Form) {
 		}
 		return ids
 	}
-	name := func(t *doc.Track, k *doc.Keyframe, _ int) string {
-		if in.Session.Program().Resolver().Spec(k.InterpolationID, t.Path).Own() {
-			return own
+	name := func(k curveKey) (string, bool) {
+		if k.spec(in).Own() {
+			return own, true
 		}
-		return cmp.Or(k.InterpolationID, byPath)
+		return cmp.Or(k.InterpolationID, byPath), true
 	}
-	f.Row("Spec", f.Choice(options, shared(in, anyChannel, mixed, name), func(id string) error {
+	f.Row("Spec", f.Choice(options, shared(in, allSelected(in), mixed, name), func(id string) error {
 		return in.Session.Keys().Change("Choose spec", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
 			return edit.UseSpec(d, keys, unless(id, byPath))
 		})

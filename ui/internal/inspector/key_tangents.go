@@ -7,9 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/internal/model/handles"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
@@ -18,7 +16,7 @@ func init() {
 	Register(Section{
 		Page: engine.PartKey, Order: 40, When: keyIsNumeric, Build: tangentRows,
 		Shape: func(in *Context) string {
-			return fmt.Sprint(in.Key.Value.Type(), HasTangents(in.Session.Track(), &in.Key))
+			return fmt.Sprint(in.Key.Value.Type(), modesByChannel(in))
 		},
 	})
 }
@@ -32,69 +30,37 @@ func HasTangents(t *doc.Track, k *doc.Keyframe) bool {
 	return k.Tangents != nil && (k.Tangents.In && (!first || last) || k.Tangents.Out && !last)
 }
 
+// modesByChannel reports whether each channel has a field for its mode, as those of one kind of joined track do.
+func modesByChannel(in *Context) bool {
+	return in.Key.Value.Type().ChannelCount() > 1 && HasTangents(in.Session.Track(), &in.Key) && len(selectedGroups(in)) == 1
+}
+
 func tangentRows(in *Context, f *form.Form) {
 	const none = "None"
-	valueType := in.Key.Value.Type()
 	options := form.Fixed(append([]string{none}, TangentLabels...))
-	modeField := func(c int) fyne.CanvasObject {
-		return f.Choice(options, shared(in, c, mixed, func(t *doc.Track, k *doc.Keyframe, c int) string {
-			if !HasTangents(t, k) {
-				return none
+	modeField := func(scope keyScope) fyne.CanvasObject {
+		return f.Choice(options, shared(in, scope, mixed, func(k curveKey) (string, bool) {
+			if !HasTangents(k.track, k.Keyframe) {
+				return none, k.isNumeric()
 			}
-			return TangentLabels[k.Tangents.Channels[c].Mode]
+			return TangentLabels[k.Tangents.Channels[k.channel].Mode], true
 		}), func(name string) error {
 			if name == none {
-				return editsOf(in, c).ClearTangents()
+				return scope.edits(in).ClearTangents()
 			}
-			return editsOf(in, c).SetTangentMode(doc.TangentMode(slices.Index(TangentLabels, name)))
+			return scope.edits(in).SetTangentMode(doc.TangentMode(slices.Index(TangentLabels, name)))
 		})
 	}
-	if !HasTangents(in.Session.Track(), &in.Key) || valueType == doc.TypeFloat {
-		f.Row("Tangents", modeField(anyChannel))
-	} else {
-		for c := range valueType.ChannelCount() {
-			f.Row(words.Channel(in.Session.Track().Path, valueType, c)+" tangent", modeField(c))
-		}
-	}
-	if !HasTangents(in.Session.Track(), &in.Key) {
+	if !modesByChannel(in) {
+		f.Row("Tangents", modeField(allSelected(in)))
 		return
 	}
-	f.Note(func() string {
-		if valueType == doc.TypeFloat {
-			return "Handles, in frames and value from the key:"
-		}
-		return "Handles of " + words.Channel(in.Session.Track().Path, valueType, channel(in)) + ", in frames and value:"
-	})
-	handleRow(in, f, "In", -1)
-	handleRow(in, f, "Out", 1)
+	t := in.Session.Track()
+	for c, name := range words.Channels(t.Path, t.ValueType()) {
+		f.Row(name+" tangent", modeField(onChannel(in, groupOf(t), c)))
+	}
 }
 
 func channel(in *Context) int {
 	return min(in.Channel(), in.Key.Value.Type().ChannelCount()-1)
-}
-
-// handleRow edits a handle in numbers, which also reaches one that lies on its key. step leads to its segment's other key.
-func handleRow(in *Context, f *form.Form, label string, step int) {
-	s := in.Session
-	read := func() doc.Point {
-		keys, other := s.Track().Keys, in.KeyIndex+step
-		if other < 0 || other >= keys.Len() {
-			return doc.Point{}
-		}
-		b := s.Program().Resolver().Segment(s.Track(), min(in.KeyIndex, other)).Channels[channel(in)]
-		side := handles.Out
-		if step < 0 {
-			side = handles.In
-		}
-		h := handles.Of(b, side)
-		return doc.Point{X: h.Time * float64(keys.At(other).Frame-in.Key.Frame), Y: h.Value}
-	}
-	change := func(change func(p *doc.Point)) error {
-		p, h := read(), edit.HandleRef{Key: s.Selection().Key, Out: step > 0, Channel: channel(in)}
-		change(&p)
-		to := edit.Drag{Frame: float64(in.Key.Frame) + p.X, Value: in.Key.Value.Channels()[h.Channel] + p.Y}
-		return s.Change("Set handle", func(d *doc.Document) (*doc.Document, error) { return edit.DragHandle(d, h, to) })
-	}
-	f.Row(label, f.Number(form.Member(read, change, func(p *doc.Point) *float64 { return &p.X })),
-		f.Number(form.Member(read, change, func(p *doc.Point) *float64 { return &p.Y })))
 }

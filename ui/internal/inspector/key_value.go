@@ -3,6 +3,7 @@ package inspector
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"cueline/doc"
 	"cueline/doc/edit"
@@ -14,50 +15,102 @@ import (
 )
 
 func init() {
-	Register(Section{
-		Page: engine.PartKey, Order: 20, Build: buildKeyValue,
-		Shape: func(in *Context) string {
-			return fmt.Sprint(valueShape(in, in.Key.Value.Type()), in.Session.Track().Path, in.Session.Track().Channel)
-		},
-	})
+	Register(Section{Page: engine.PartKey, Order: 20, Build: buildKeyValue, Shape: keyValueShape})
+}
+
+func keyValueShape(in *Context) string {
+	shape := ""
+	if !keyIsNumeric(in) {
+		shape = valueShape(in, in.Key.Value.Type())
+	}
+	for _, g := range selectedGroups(in) {
+		shape += fmt.Sprintf("%p %v %v %v", g.kind, g.whole, g.channels, keyUnit(g.example))
+	}
+	return shape
 }
 
 func buildKeyValue(in *Context, f *form.Form) {
-	switch valueType := in.Key.Value.Type(); {
-	case valueType == doc.TypeFloat:
+	leadIsText := !keyIsNumeric(in) && in.Key.Value.Type() != doc.Untyped
+	if leadIsText {
+		textRow(in, f, in.Key.Value.Type())
+	}
+	groups := selectedGroups(in)
+	for n, g := range groups {
 		label := "Value"
-		if whole, c := in.Session.Track().Channel.Place(); whole != doc.Untyped {
-			label = words.Channel(in.Session.Track().Path, whole, c)
+		if g.kind != nil && (len(groups) > 1 || leadIsText) {
+			label = g.kind.Label
 		}
-		in.Value = numberField(in, f, anyChannel)
-		f.Row(label, in.Value)
-	case valueType.ChannelCount() > 0:
-		fields := f.Channels("Value", words.Channels(in.Session.Track().Path, valueType), func(c int) *form.Entry { return numberField(in, f, c) })
-		f.Watch(func() { in.Value = fields[channel(in)] })
-	case valueType != doc.Untyped:
-		valueRow(in, f, valueType, func() doc.Value { return in.Key.Value }, func(change func(doc.Value) doc.Value) error {
-			return setValues(in.Session.Keys(), func(v doc.Value) doc.Value {
-				if v.Type() != valueType {
-					return v
-				}
-				return change(v)
+		fields := groupRow(in, f, g, label)
+		if n == 0 && keyIsNumeric(in) {
+			f.Watch(func() {
+				_, first := in.Session.Track().Channel.Place()
+				in.Value = fields[(first+channel(in))%doc.MaxChannels]
 			})
-		})
+		}
 	}
 }
 
-// numberField sets, or changes by arithmetic, the number that each selected key has on a channel.
-func numberField(in *Context, f *form.Form, channel int) *form.Entry {
-	get := shared(in, channel, math.NaN(), func(_ *doc.Track, k *doc.Keyframe, c int) float64 { return k.Value.Channels()[c] })
-	return f.Adjust(keyUnit(in.Session.Track()), get, func(change func(float64) float64) error {
-		return setValues(editsOf(in, channel), func(v doc.Value) doc.Value {
-			numbers := v.Channels()
-			for c := range v.Type().ChannelCount() {
-				numbers[c] = change(numbers[c])
-			}
-			return v.WithChannels(numbers)
+// groupRow adds a field for each channel of a group that has selected keys.
+func groupRow(in *Context, f *form.Form, g selectedGroup, label string) (fields [doc.MaxChannels]*form.Entry) {
+	field := func(c int) *form.Entry {
+		fields[c] = numberField(in, f, keyUnit(g.example), onChannel(in, g.curveGroup, c))
+		return fields[c]
+	}
+	names := words.Channels(g.example.Path, g.whole)
+	if !slices.Contains(g.channels[:], false) {
+		f.Channels(label, names, field)
+		return fields
+	}
+	for c, name := range names {
+		if g.kind != nil && label != "Value" {
+			name = label + " " + name
+		}
+		if g.channels[c] {
+			f.Row(name, field(c))
+		}
+	}
+	return fields
+}
+
+// numberField sets, or changes by arithmetic, the number of each key in a scope of one channel.
+func numberField(in *Context, f *form.Form, unit form.Unit, scope keyScope) *form.Entry {
+	get := shared(in, scope, math.NaN(), func(k curveKey) (float64, bool) { return k.Value.Channels()[k.channel], true })
+	return f.Adjust(unit, get, func(change func(float64) float64) error {
+		return setValues(scope.edits(in), func(v doc.Value) doc.Value {
+			return v.WithChannels(doc.Channels{change(v.Float())}) // a joined track comes split
 		})
 	})
+}
+
+// textRow edits the selected keys of a type that does not blend. Where they differ it is blank, and says so.
+func textRow(in *Context, f *form.Form, valueType doc.ValueType) {
+	common := shared(in, allSelected(in), doc.Value{}, func(k curveKey) (doc.Value, bool) { return k.Value, k.Value.Type() == valueType })
+	set := func(change func(doc.Value) doc.Value) error {
+		return setValues(in.Session.Keys(), func(v doc.Value) doc.Value {
+			if v.Type() != valueType {
+				return v
+			}
+			return change(v)
+		})
+	}
+	differ := func() bool { return common().Type() == doc.Untyped }
+	if valueType == doc.TypeBool && !oneKey(in) {
+		names := map[doc.Value]string{doc.BoolValue(true): "On", doc.BoolValue(false): "Off", {}: mixed}
+		f.Row("Value", f.Choice(form.Fixed([]string{"On", "Off"}), func() string { return names[common()] }, func(name string) error {
+			return set(func(doc.Value) doc.Value { return doc.BoolValue(name == "On") })
+		}))
+		return
+	}
+	isList := kinds.Of(in.Session.Track()).Has(kinds.NamesCamera)
+	valueRow(in, f, valueType, func() doc.Value {
+		if differ() && isList {
+			return doc.NameValue(mixed)
+		}
+		return common()
+	}, set)
+	if in.Value != nil {
+		f.SayMixed(in.Value, differ)
+	}
 }
 
 func keyUnit(t *doc.Track) form.Unit {

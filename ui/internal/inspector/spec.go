@@ -68,7 +68,13 @@ func buildSpec(in *Context, f *form.Form) {
 		return specEdit(in, func(spec *doc.Spec) { spec.Mode, spec.P1, spec.P2 = doc.ModeCubicBezier, p1, p2 })
 	}
 	pictureRow(in, f, &ease.View{Desk: in.Shell.Desk, Spec: read, Shape: shape})
-	pointRows(in, f, read, shape)
+	points := func() [2]doc.Point { return pointsOf(read()) }
+	changePoints := func(change func(*[2]doc.Point)) error {
+		changed := points()
+		change(&changed)
+		return in.Session.Apply("Set ease", shape(changed[0], changed[1]))
+	}
+	pointRows(f, read(), func(member pointMember) *form.Entry { return f.Number(form.Member(points, changePoints, member)) })
 }
 
 // curveRows offers the library of authored curves: the document's, and the built-in ones.

@@ -29,7 +29,7 @@ func buildTrackCycle(in *Context, f *form.Form) {
 		f.Row(label, f.Choice(form.Fixed(names), func() string {
 			mode := of(in.Session.Track())
 			if slices.ContainsFunc(scope().Tracks, func(t *doc.Track) bool { return of(t) != mode }) {
-				return "(mixed)"
+				return mixed
 			}
 			return words.Extrapolation(mode)
 		}, func(name string) error {

@@ -2,6 +2,7 @@ package inspector
 
 import (
 	"errors"
+	"fmt"
 
 	"cueline/doc"
 	"cueline/engine"
@@ -30,7 +31,10 @@ func buildTrackValue(in *Context, f *form.Form) {
 		field.Insists = true
 	}
 	f.Note(func() string {
-		switch {
+		frame := s.Transport().FrameOf(s.Track())
+		switch looped, repeats := s.Program().Track(s.Selection().Track).Repeated(frame); {
+		case repeats && in.AutoKey():
+			return fmt.Sprintf("The playhead repeats frame %d of the loop. Typing sets a key there.", looped)
 		case !in.AutoKey():
 			return "The value at the playhead. With auto-key off, it changes only where there is a key."
 		case kinds.Of(s.Track()).Has(kinds.Fires):
