@@ -20,9 +20,25 @@ type Clip struct {
 	Layer      int
 	MaskNode   string
 	FadeFrames int
+	// A piece of a clip that was split during a fade plays only part of that fade. These are nil for whole fades.
+	CrossFade, FadeIn, FadeOut *Ramp
 
 	RootMotion RootMotion
 	Unknown    []Member
+}
+
+// Ramp is the progress of a fade on a clip's start and end frames. It is linear between them, and counts from 0 to 1.
+type Ramp struct{ From, To float64 }
+
+// At returns the progress at a fraction of the clip's length.
+func (r Ramp) At(fraction float64) float64 { return r.From + float64((r.To-r.From)*fraction) }
+
+// Or returns the ramp, or another in place of nil.
+func (r *Ramp) Or(other Ramp) Ramp {
+	if r == nil {
+		return other
+	}
+	return *r
 }
 
 // NewClip returns a clip that plays a whole animation once, at its own speed.

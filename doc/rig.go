@@ -38,10 +38,14 @@ type Rig struct {
 
 	// LookAt.
 	ScreenX, ScreenY, DampingSeconds float64
+	// TimeOffset is seconds added to the clock that damping runs on. Only its change matters.
+	TimeOffset float64
 
 	// Shake. Frequency is in hertz.
 	Centimetres, Degrees, Frequency float64
 	Seed                            int
+	// Phase is cycles added to the noise.
+	Phase float64
 
 	// Attach.
 	StartFrame int

@@ -148,6 +148,11 @@ func (v *validation) checkClips(subject Issue, b *doc.Binding) {
 		f.notNegative("the speed", c.Speed)
 		f.notNegative("the layer", float64(c.Layer))
 		f.notNegative("fadeFrames", float64(c.FadeFrames))
+		for _, ramp := range [...]*doc.Ramp{c.CrossFade, c.FadeIn, c.FadeOut} {
+			if ramp != nil {
+				f.within("a partial fade of", ramp.To-ramp.From, math.Inf(-1), math.Inf(1))
+			}
+		}
 		knownName(&f, "root motion", c.RootMotion, doc.RootMotions())
 		f.unless(!crowded[i], "starts on frame %d, while two others play on layer %d. Move it, or give it another layer", c.StartFrame, c.Layer)
 		subject.Place.Key = i

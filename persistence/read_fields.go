@@ -78,6 +78,10 @@ func (r *reader) field(at any) {
 		if lens := new(doc.Lens); readGroup(r, r.member, fields.Lens, lens) {
 			*v = lens
 		}
+	case **doc.Ramp:
+		if ramp := new(doc.Ramp); readGroup(r, r.member, fields.Ramp, ramp) {
+			*v = ramp
+		}
 	case *[]string:
 		r.list(MaxItems, func(int) { *v = append(*v, r.text()) })
 	case *[]doc.Vector:

@@ -56,6 +56,10 @@ func (w *writer) field(name string, at any) {
 		if *v != nil {
 			writeGroup(w, name, fields.Lens, *v)
 		}
+	case **doc.Ramp:
+		if *v != nil {
+			writeGroup(w, name, fields.Ramp, *v)
+		}
 	case *[]string:
 		w.list(name, w.withinLimit(len(*v)), false, func(i int) { w.quoted((*v)[i]) })
 	case *[]doc.Vector:

@@ -133,6 +133,9 @@ func (l *Layer) blendFrames(i int) (runs []engine.Extent) {
 		for _, edge := range [...]int{other.StartFrame, other.StartFrame + other.FadeFrames, other.EndFrame - other.FadeFrames, other.EndFrame} {
 			edges = append(edges, min(max(edge, c.StartFrame), c.EndFrame))
 		}
+		for _, edge := range partialFadeEnds(other) {
+			edges = append(edges, min(max(edge, c.StartFrame), c.EndFrame))
+		}
 	}
 	if i > 0 {
 		add(l.longest[i-1])

@@ -79,7 +79,7 @@ func (l *Layer) At(frame float64) Mix {
 	case latest > 0 && plays(latest) && frame < float64(l.Clips[l.longest[latest-1]].EndFrame):
 		from, to := l.Clips[l.longest[latest-1]], l.Clips[latest]
 		overlap := float64(min(from.EndFrame, to.EndFrame) - to.StartFrame)
-		return Mix{l.longest[latest-1], latest, smoothstep((frame - float64(to.StartFrame)) / overlap)}
+		return Mix{l.longest[latest-1], latest, smoothstep(progress(to, to.CrossFade, frame, (frame-float64(to.StartFrame))/overlap))}
 	case latest >= 0 && (l.holds() || plays(l.longest[latest])):
 		return Mix{None, l.longest[latest], 1}
 	case latest < 0 && l.holds():
@@ -94,13 +94,15 @@ func (l *Layer) holds() bool { return l.Clips[0].Layer == 0 }
 // strength returns how far clip i has faded in over the layers below.
 func (l *Layer) strength(i int, frame float64) float64 {
 	c, share := l.Clips[i], 1.0
-	if l.holds() || c.FadeFrames <= 0 {
+	if l.holds() {
 		return 1
 	}
 	for end, frames := range [...]float64{frame - float64(c.StartFrame), float64(c.EndFrame) - frame} {
-		if l.fades[i][end] {
-			share = min(share, frames/float64(c.FadeFrames))
+		usual := 1.0
+		if l.fades[i][end] && c.FadeFrames > 0 {
+			usual = frames / float64(c.FadeFrames)
 		}
+		share = min(share, progress(c, [...]*doc.Ramp{c.FadeIn, c.FadeOut}[end], frame, usual))
 	}
 	return smoothstep(share)
 }

@@ -78,7 +78,8 @@ func (t *trail) lag(p *Poser, r *rig, frame int) (lag mgl64.Vec3) {
 	if own.lag.Set {
 		return own.lag.Value
 	}
-	for later, left := own, 1.0; frame > 0 && left > forgotten; frame-- {
+	oldest := max(frame-mostMarks, 0) // a clock that is stopped forgets nothing
+	for later, left := own, 1.0; frame > oldest && left > forgotten; frame-- {
 		earlier := t.at(p, r, frame-1)
 		lag = lag.Add(later.arrival.Sub(earlier.point).Mul(left * (1 - earlier.kept) / earlier.rate))
 		later, left = earlier, left*earlier.kept
@@ -105,6 +106,7 @@ func (p *Poser) markAt(r *rig, frame float64) mark {
 	from := p.inScene(r.target, justBefore).Transform
 	m := mark{point: p.target(r, when).Origin, seconds: p.damping(r, when), known: true}
 	m.rate = math.Log(100) / mgl64.Clamp(p.scene.program.Document().Rate.Frames(m.seconds), 0, mostMarks/5)
+	m.rate *= p.dampingPace(r, frame)
 	m.kept = math.Exp(-m.rate)
 	// Only the binding or the offset teleports. A joint that pops between two clips is damped like any motion.
 	var joint mgl64.Vec3
@@ -116,6 +118,16 @@ func (p *Poser) markAt(r *rig, frame float64) mark {
 		m.arrival = m.point
 	}
 	return m
+}
+
+// dampingPace returns how many frames the clock of a rig's damping advances from one frame to the next.
+// It never quite stops, since the lag is divided by its rate.
+func (p *Poser) dampingPace(r *rig, frame float64) float64 {
+	if r.animation("timeOffset") == nil {
+		return 1
+	}
+	offset := func(frame float64) float64 { return p.number(r, "timeOffset", r.TimeOffset, p.scene.lookBack(frame)) }
+	return max(1+p.scene.program.Document().Rate.Frames(offset(frame+1)-offset(frame)), 1e-9)
 }
 
 func (t *trail) turnTo(number int) {

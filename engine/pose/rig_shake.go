@@ -7,6 +7,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/vectors"
 )
@@ -14,7 +15,7 @@ import (
 func shake(s *Scene, r *rig) action {
 	cycles := shakeCycles(s, r)
 	return func(p *Poser, m *moving, weight float64, t Time) {
-		phase := cycles(t)
+		phase := cycles(t) + p.number(r, "phase", r.Phase, t)
 		// Each of three axes gets 1/√3 of the size, so that together they never exceed it.
 		wobble := func(firstAxis int, size float64) (v mgl64.Vec3) {
 			for axis := range v {
@@ -28,14 +29,20 @@ func shake(s *Scene, r *rig) action {
 	}
 }
 
-// shakeCycles returns how many swings have passed by a time. An animated frequency is
-// summed over time, since frequency × time would race wherever it changes.
 func shakeCycles(s *Scene, r *rig) func(Time) float64 {
-	rate, animated := s.program.Document().Rate, r.animation("frequency")
-	if animated == nil || animated.drivers.Whole == None {
-		return func(t Time) float64 { return r.Frequency * rate.Seconds(t.Scene) }
+	var track *engine.Track
+	if animated := r.animation("frequency"); animated != nil && animated.drivers.Whole != None {
+		track = s.program.Track(animated.drivers.Whole)
 	}
-	track := s.program.Track(animated.drivers.Whole)
+	return ShakeCycles(s.program.Document().Rate, r.Frequency, track)
+}
+
+// ShakeCycles returns how many cycles of a Shake have passed by a time, without its phase. The track of its
+// frequency may be nil. An animated frequency is integrated, since frequency × time would race wherever it changes.
+func ShakeCycles(rate doc.FrameRate, frequency float64, track *engine.Track) func(Time) float64 {
+	if track == nil {
+		return func(t Time) float64 { return frequency * rate.Seconds(t.Scene) }
+	}
 	frames := track.Frames()
 	upToKey := sync.OnceValue(func() []float64 {
 		sums := make([]float64, len(frames))

@@ -75,6 +75,12 @@ var Lens = []Field[doc.Lens]{
 	plain("far", "far plane", func(l *doc.Lens) *float64 { return &l.Far }, number),
 }
 
+// Ramp lists the members of a partial fade.
+var Ramp = []Field[doc.Ramp]{
+	plain("from", "from", func(r *doc.Ramp) *float64 { return &r.From }, number).always(),
+	plain("to", "to", func(r *doc.Ramp) *float64 { return &r.To }, number).always(),
+}
+
 // Clip describes clips.
 var Clip = &Kind[doc.Clip]{
 	Part: "clip", Noun: "clip", IDMember: "clipId", Blank: doc.NewClip("", "", 0, 0),
@@ -93,6 +99,9 @@ var Clip = &Kind[doc.Clip]{
 		plain("layer", "layer", func(c *doc.Clip) *int { return &c.Layer }, whole),
 		plain("maskNode", "mask", func(c *doc.Clip) *string { return &c.MaskNode }, Text),
 		plain("fadeFrames", "fade", func(c *doc.Clip) *int { return &c.FadeFrames }, whole),
+		optional("crossFade", "partial cross-fade", func(c *doc.Clip) **doc.Ramp { return &c.CrossFade }, Ramp...),
+		optional("fadeIn", "partial fade in", func(c *doc.Clip) **doc.Ramp { return &c.FadeIn }, Ramp...),
+		optional("fadeOut", "partial fade out", func(c *doc.Clip) **doc.Ramp { return &c.FadeOut }, Ramp...),
 		plain("rootMotion", "root motion", func(c *doc.Clip) *doc.RootMotion { return &c.RootMotion }, Text),
 	},
 	Unknown:    func(c *doc.Clip) []doc.Member { return c.Unknown },

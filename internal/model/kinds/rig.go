@@ -76,11 +76,13 @@ var rigs = []*Rig{
 		{"screenX", "Screen X", "", -1, 1, func(r *doc.Rig) *float64 { return &r.ScreenX }},
 		{"screenY", "Screen Y", "", -1, 1, func(r *doc.Rig) *float64 { return &r.ScreenY }},
 		{"dampingSeconds", "Damping", Seconds, 0, endless, func(r *doc.Rig) *float64 { return &r.DampingSeconds }},
+		{"timeOffset", "Time Offset", Seconds, -endless, endless, func(r *doc.Rig) *float64 { return &r.TimeOffset }},
 	}),
 	rigRow(doc.RigShake, "Shake", NoTarget, []string{"seed"}, []*Number{
 		{"centimetres", "Movement", Centimetres, 0, endless, func(r *doc.Rig) *float64 { return &r.Centimetres }},
 		{"degrees", "Turn", Degrees, 0, endless, func(r *doc.Rig) *float64 { return &r.Degrees }},
 		{"frequency", "Frequency", Hertz, 0, endless, func(r *doc.Rig) *float64 { return &r.Frequency }},
+		{"phase", "Phase", "", -endless, endless, func(r *doc.Rig) *float64 { return &r.Phase }},
 	}),
 	rigRow(doc.RigAttach, "Attach", OptionalTarget, []string{"startFrame", "bKeepPose"}, nil),
 }
