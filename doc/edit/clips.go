@@ -30,6 +30,7 @@ func withClips(d *doc.Document, binding int, clips []doc.Clip) *doc.Document {
 func AddClip(d *doc.Document, binding int, c doc.Clip) (_ *doc.Document, id string, err error) {
 	clips := d.Bindings[binding].Clips
 	c.ID = freeID(cmp.Or(idPart(c.Animation), "Clip"), clips, func(c doc.Clip) string { return c.ID })
+	c.CrossFade, c.FadeIn, c.FadeOut = nil, nil, nil // a copy is apart from the pieces that its fades went with
 	if err := errors.Join(checkClip(c), checkRoom(clips, c)); err != nil {
 		return nil, "", err
 	}
@@ -55,7 +56,7 @@ func SetClip(d *doc.Document, binding int, c doc.Clip) (*doc.Document, error) {
 			return nil, err
 		}
 	}
-	out := withClips(d, binding, withItem(clips, i, c))
+	out := withClips(d, binding, withWholeFades(withItem(clips, i, c), i, old))
 	if c.EndFrame > old.EndFrame {
 		out.Duration = max(out.Duration, c.EndFrame)
 	}
@@ -149,6 +150,16 @@ func SplitClip(d *doc.Document, binding int, id string, frame int, seconds float
 	// Clips that only meet would each fade there, and those that overlap do not.
 	first.EndFrame = frame + min(fade, 1)
 	return AddClip(withClips(d, binding, withItem(clips, i, first)), binding, second)
+}
+
+// crossFades reports whether another clip of its layer plays with clip n on that frame.
+func crossFades(clips []doc.Clip, n, frame int) bool {
+	for i, other := range clips {
+		if i != n && other.Layer == clips[n].Layer && other.StartFrame < frame && frame < other.EndFrame {
+			return true
+		}
+	}
+	return false
 }
 
 // LayerClips returns the clips of a layer in order of their starts.

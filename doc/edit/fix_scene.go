@@ -25,7 +25,7 @@ func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 		})
 	}
 	deleteTrack := Fix{Label: "Delete the track", Apply: func(d *doc.Document) (*doc.Document, error) { return DeleteTrack(d, i) }}
-	deleteShot := fix("Delete the shot", func(d *doc.Document) { d.Shots = withoutItem(d.Shots, i) })
+	deleteShot := Fix{Label: "Delete the shot", Apply: func(d *doc.Document) (*doc.Document, error) { return DeleteShot(d, i) }}
 	noParent := onBinding("Give it no parent", func(b *doc.Binding) { b.Parent = "" })
 
 	switch issue.Type {

@@ -8,6 +8,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/engine/pose"
 	"cueline/internal/model/handles"
 )
 
@@ -107,7 +108,11 @@ func finished(before, d *doc.Document, err error) (*doc.Document, error) {
 			}
 			oldLast = lastFrame(before.Tracks[i])
 		}
-		if last := lastFrame(t); last > d.Duration && last > oldLast && d.Duration > 0 {
+		if last := lastFrame(t); last > oldLast && followsShots(d, t) {
+			if !fitsEdit(d, t) {
+				return nil, pastEditError(t, pose.EditLength(d))
+			}
+		} else if last > d.Duration && last > oldLast && d.Duration > 0 {
 			d = d.Clone()
 			d.Duration = last
 		}

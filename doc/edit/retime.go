@@ -39,7 +39,7 @@ type Timing struct {
 }
 
 // ChangeTiming is Retime or ChangeFrameRate that can keep the motion. It also returns, worst
-// first, the clips and tracks that no longer play what they did, within the tolerance.
+// first, the clips, rigs and tracks that no longer play what they did, within the tolerance.
 func ChangeTiming(d *doc.Document, timing Timing, policy OnCollision) (*doc.Document, []Drift, error) {
 	m, err := rangeMap(d, timing.From, timing.To, timing.Length)
 	if timing.Rate != (doc.FrameRate{}) {
@@ -61,7 +61,7 @@ func ChangeTiming(d *doc.Document, timing Timing, policy OnCollision) (*doc.Docu
 
 // DeleteTime cuts out all that lies from frame from up to frame to, which takes its place. What is
 // left plays as it did; where a value jumps at the seam, the frame before it steps. It also
-// returns the clips that could not be cut so.
+// returns the clips and rigs whose later motion depended on that time.
 func DeleteTime(d *doc.Document, from, to int) (*doc.Document, []Drift, error) {
 	if from < 0 || to <= from || to > d.Duration {
 		return nil, nil, fmt.Errorf("cannot delete frames %d to %d: the range must run forwards, within 0 to %d", from, to, d.Duration)
@@ -82,6 +82,8 @@ type retiming struct {
 
 	edit   timeline // of the tracks that are on the edit
 	drifts []Drift
+	// rewritten holds the positions of the tracks whose values change on purpose: the offsets of rigs' clocks.
+	rewritten map[int]bool
 }
 
 func (r *retiming) timelineOf(t *doc.Track) timeline {
@@ -117,7 +119,11 @@ func (r *retiming) run() (*doc.Document, error) {
 		out.Markers[i].Frame = r.placeInFile(out.Markers[i].Frame)
 	}
 	out.PlayRange = rangeWithin(doc.FrameRange{Start: r.place(d.PlayRange.Start), End: r.place(d.PlayRange.End)}, duration)
-	return out, nil
+	r.rewritten = map[int]bool{}
+	if err := r.keepRigClocks(out); err != nil {
+		return nil, err
+	}
+	return withinEdit(d, out)
 }
 
 func (m timeMap) deleted(frame int) bool { return m.deletes && frame >= m.from && frame < m.to }

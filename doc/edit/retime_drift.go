@@ -12,12 +12,12 @@ import (
 	"cueline/internal/sys/parallel"
 )
 
-// Drift is a track or a clip that does not play its old motion after a time edit.
+// Drift is a track, a clip or a rig that does not play its old motion after a time edit.
 type Drift struct {
 	BindingID string
-	// One of TrackID and ClipID is set.
-	TrackID, ClipID string
-	// Frame is the new frame where a track is furthest off, or where a clip starts to differ.
+	// One of TrackID, ClipID and RigID is set.
+	TrackID, ClipID, RigID string
+	// Frame is the new frame where a track is furthest off, or where a clip or a rig starts to differ.
 	Frame float64
 	// Amount is how far a track is off, in its Unit: "cm", "°", or empty for plain numbers.
 	Amount float64
@@ -26,8 +26,11 @@ type Drift struct {
 
 // String says what changed, for people.
 func (d Drift) String() string {
-	if d.TrackID == "" {
-		return fmt.Sprintf("the clip %q of %s cannot keep its poses when it is cut on frame %.8g", d.ClipID, doc.BindingLabel(d.BindingID), d.Frame)
+	switch binding := doc.BindingLabel(d.BindingID); {
+	case d.ClipID != "":
+		return fmt.Sprintf("%s goes on from where it is on frame %.8g, without the removed root motion of %q", binding, d.Frame, d.ClipID)
+	case d.RigID != "":
+		return fmt.Sprintf("the rig %q of %s moves it differently from frame %.8g on", d.RigID, binding, d.Frame)
 	}
 	return fmt.Sprintf("%q of %s is %s off its old motion on frame %.8g", d.TrackID, doc.BindingLabel(d.BindingID), gauge.Unit(d.Unit).Format(d.Amount), d.Frame)
 }
@@ -36,9 +39,9 @@ func (d Drift) String() string {
 func (r *retiming) measure(out *doc.Document) (drifts []Drift) {
 	before, after := engine.NewResolver(r.old), engine.NewResolver(out)
 	misses, units := make([]fit.Miss, len(out.Tracks)), make([]gauge.Unit, len(out.Tracks))
-	parallel.Each(len(out.Tracks), func(i int) {
+	parallel.Each(len(r.old.Tracks), func(i int) {
 		t, line := r.old.Tracks[i], r.timelineOf(r.old.Tracks[i])
-		if !hasCurve(t) || t.ValueType().ChannelCount() == 0 {
+		if r.rewritten[i] || !hasCurve(t) || t.ValueType().ChannelCount() == 0 {
 			return
 		}
 		old, now := before.Compile(t), after.Compile(out.Tracks[i])

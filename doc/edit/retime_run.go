@@ -27,7 +27,7 @@ func (k *keeper) run(t *doc.Track, start, end, limit int, old fit.Motion, loose 
 	}
 	// An end whose value holds moves outwards, so that the value stays.
 	from, to := k.place(first.Frame), k.place(last.Frame)
-	if start == 0 && strays(first, from) {
+	if start == 0 && from > 0 && strays(first, from) {
 		from--
 	}
 	if strays(last, to) {

@@ -57,7 +57,7 @@ func spliceShots(d *doc.Document, first, end int, shots ...doc.Shot) (*doc.Docum
 	if out.Shots = slices.Concat(d.Shots[:first], shots, d.Shots[end:]); pose.EditOf(out).Length() > doc.MaxFrame {
 		return nil, errEditTooLong
 	}
-	return out, nil
+	return withinEdit(d, out)
 }
 
 var errEditTooLong = fmt.Errorf("the edit would be over the limit of %d frames", doc.MaxFrame)
@@ -149,8 +149,4 @@ func DuplicateShot(d *doc.Document, i int) (*doc.Document, error) {
 }
 
 // DeleteShot removes shot i, and closes the gap.
-func DeleteShot(d *doc.Document, i int) *doc.Document {
-	out := d.Clone()
-	out.Shots = withoutItem(d.Shots, i)
-	return out
-}
+func DeleteShot(d *doc.Document, i int) (*doc.Document, error) { return spliceShots(d, i, i+1) }

@@ -46,7 +46,7 @@ func TestShotEditsMoveNoKeyAndLeaveASoundEdit(t *testing.T) {
 		check(edit.TrimShot(d, i, end, frames))
 		check(edit.RollShot(d, 0, edit.ShotOut, frames))
 		check(edit.DuplicateShot(d, i))
-		check(edit.DeleteShot(d, i), nil)
+		check(edit.DeleteShot(d, i))
 		check(edit.MoveShot(d, i, shot.Draw(t, "to")), nil)
 		if d.Shots[i].InFrame < d.Duration {
 			check(edit.SetShotSpeed(d, i, testkit.Pick(t, 0, 0.25, 1, 300)))

@@ -43,6 +43,9 @@ func (m timeMap) scalesAll() bool { return m.over != 0 }
 
 func (m timeMap) shift() int { return m.length - (m.to - m.from) }
 
+// removes reports whether no time is left of the range.
+func (m timeMap) removes() bool { return !m.scalesAll() && m.length == 0 && m.to > m.from }
+
 func (m timeMap) changesNothing() bool { return m.times == m.over && m.shift() == 0 }
 
 // place returns the whole frame nearest to where a frame goes, rounding half up.
@@ -117,6 +120,17 @@ func (l timeline) source(frame float64) float64 {
 		frame = m.source(frame)
 	}
 	return frame
+}
+
+// edges returns the new frames where the ranges start and end.
+func (l timeline) edges() (frames []int) {
+	for _, m := range l.maps {
+		for i := range frames {
+			frames[i] += m.shift()
+		}
+		frames = append(frames, m.from, m.from+m.length)
+	}
+	return frames
 }
 
 func (l timeline) end() int {

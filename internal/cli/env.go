@@ -7,6 +7,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -14,6 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"cueline/doc"
+	"cueline/internal/model/refs"
 	"cueline/internal/model/sources"
 	"cueline/internal/sys/atomicfile"
 	"cueline/internal/sys/input"
@@ -141,6 +145,25 @@ func (e *env) save(path string, d *doc.Document) error {
 	ctx, done := e.progress("Writing")
 	defer done()
 	return e.writeSequence(path, func(w io.Writer) error { return persistence.Encode(ctx, w, d) })
+}
+
+// saveAs writes a sequence that was read from another path. Its relative paths still name the same files, as after Save As.
+func (e *env) saveAs(from, to string, d *doc.Document) (err error) {
+	if hasFolder(from) && hasFolder(to) {
+		if d, err = refs.Rebase(d, filepath.Dir(from), filepath.Dir(to)); err != nil {
+			return err
+		}
+	}
+	return e.save(to, d)
+}
+
+// hasFolder reports whether a path is a file's, and not a stream's, such as - or /dev/fd/63.
+func hasFolder(path string) bool {
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return false
+	}
+	streams := []string{standardStream, "/dev/stdin", "/dev/stdout"}
+	return !slices.Contains(streams, path) && !strings.HasPrefix(path, "/dev/fd/")
 }
 
 // jsonLines returns an encoder of one object a line.

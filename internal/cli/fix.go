@@ -17,7 +17,7 @@ func (c *fixCommand) Run(e *env) error {
 		return err
 	}
 	d, done := edit.FixAll(d)
-	if err := e.save(c.Output, d); err != nil {
+	if err := e.saveAs(c.File, c.Output, d); err != nil {
 		return err
 	}
 	for _, label := range done {

@@ -10,5 +10,5 @@ func (c *fmtCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	return e.save(c.Output, d)
+	return e.saveAs(c.File, c.Output, d)
 }

@@ -4,11 +4,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cueline/doc"
 	"cueline/internal/model/merge"
+	"cueline/internal/model/sources"
 	"cueline/persistence"
 )
 
@@ -39,6 +42,19 @@ func (c *mergeCommand) Run(e *env) error {
 		return err
 	}
 	return c.merge(e, base, ours, theirs)
+}
+
+// home returns the file that our side's relative paths start from. Version control hands over copies in a temporary
+// folder, whose paths are right for the output already; none of the files that such a copy names is there.
+func (c *mergeCommand) home(ours *doc.Document) string {
+	found := func(f sources.File) bool {
+		_, err := os.Stat(f.Path)
+		return err == nil && !filepath.IsAbs(f.Name)
+	}
+	if !c.underGit() && slices.ContainsFunc(sources.Of(ours, c.Ours), found) {
+		return c.Ours
+	}
+	return c.Output
 }
 
 // named puts the real path and the side in place of a temporary file's name.
@@ -80,7 +96,7 @@ func (c *mergeCommand) merge(e *env, base, ours, theirs *doc.Document) error {
 	if err != nil {
 		return err
 	}
-	if err := e.save(c.Output, result.Document); err != nil || len(result.Conflicts) == 0 {
+	if err := e.saveAs(c.home(ours), c.Output, result.Document); err != nil || len(result.Conflicts) == 0 {
 		return err
 	}
 	place, subject := "", "The merged sequence"

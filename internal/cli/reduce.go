@@ -27,7 +27,7 @@ func (c *reduceCommand) Run(e *env) error {
 	if err != nil {
 		return refusal{err}
 	}
-	if err := e.save(c.Output, reduced); err != nil {
+	if err := e.saveAs(c.File, c.Output, reduced); err != nil {
 		return err
 	}
 	e.say("Removed %d of %d keys. %s", report.KeysRemoved, d.CountKeyframes(), report.Worst)

@@ -16,7 +16,7 @@ type retimeCommand struct {
 	Length     *int     `placeholder:"N" help:"How many frames the range should last."`
 	FPS        *float64 `name:"fps" placeholder:"F" help:"Change the frame rate instead, and keep the timing."`
 	Replace    bool     `help:"Where two keys land on one frame, keep the later and delete the other."`
-	KeepMotion bool     `help:"Add and refit keys so that the old motion plays under the new timing."`
+	KeepMotion bool     `default:"true" negatable:"" help:"Add and refit keys so that the old motion plays under the new timing; the default. --no-keep-motion moves the keys alone."`
 	toleranceFlags
 }
 
@@ -52,7 +52,7 @@ func (c *retimeCommand) Run(e *env) error {
 	if err != nil {
 		return refusal{fmt.Errorf("nothing was changed: %w", err)}
 	}
-	if err := e.save(c.Output, d); err != nil {
+	if err := e.saveAs(c.File, c.Output, d); err != nil {
 		return err
 	}
 	const most = 8
@@ -65,9 +65,9 @@ func (c *retimeCommand) Run(e *env) error {
 	switch {
 	case len(drifts) == 0 || drifts[len(drifts)-1].TrackID == "":
 	case c.KeepMotion:
-		e.say("Keys stand on whole frames, and cannot say all of this motion; a higher frame rate can say more.")
+		e.say("The motion changes faster than the frame rate can represent.")
 	default:
-		e.say("--keep-motion adds the keys that keep it.")
+		e.say("Without --no-keep-motion, keys are added that keep it.")
 	}
 	return nil
 }

@@ -72,7 +72,7 @@ func (e ShotEdits) SetSpeed(speed float64) error {
 
 // Delete removes the shot.
 func (e ShotEdits) Delete() error {
-	return e.Change("Delete shot", func(d *doc.Document, i int) (*doc.Document, error) { return edit.DeleteShot(d, i), nil })
+	return e.Change("Delete shot", edit.DeleteShot)
 }
 
 // Duplicate puts a copy after the shot, and chooses it.

@@ -1,0 +1,66 @@
+package edit
+
+import (
+	"fmt"
+	"slices"
+
+	"cueline/doc"
+	"cueline/engine/pose"
+	"cueline/internal/model/kinds"
+)
+
+// withinEdit returns d with no key past the end of its edit, after a change that may have shortened that.
+// Tracks that still fit are left alone, as are those that did not fit before.
+func withinEdit(before, d *doc.Document) (*doc.Document, error) {
+	var positions []int
+	end := pose.EditLength(d)
+	for i, t := range d.Tracks {
+		if t.OnEdit && end > 0 && lastFrame(t) > end && t.Keys.Rising() && (i >= len(before.Tracks) || fitsEdit(before, before.Tracks[i])) {
+			positions = append(positions, i)
+		}
+	}
+	if positions == nil {
+		return d, nil
+	}
+	specs := newSpecTable(d)
+	return specs.changeWindows(positions, wholeTrack, func(_ int, t *doc.Track) ([]doc.Keyframe, error) { return specs.endingBy(t, end) })
+}
+
+func fitsEdit(d *doc.Document, t *doc.Track) bool { return lastFrame(t) <= pose.EditLength(d) }
+
+// endingBy returns the keys of t with the last on the end frame. The last move, such as a fade to black, comes earlier as a whole.
+// A curve with no room for that is cut off. Other keys are never lost: they move no further than they must.
+func (s *specTable) endingBy(t *doc.Track, end int) ([]doc.Keyframe, error) {
+	list, shift := t.Keys.Slice(), lastFrame(t)-end
+	joined := func(i int) bool {
+		if kinds.Of(t) == kinds.Subtitle {
+			return list[i].Value.Text() != ""
+		}
+		return hasCurve(t) && !s.rests(t, i)
+	}
+	first := len(list) - 1
+	for first > 0 && (list[first-1].Frame >= list[first].Frame-shift || joined(first-1)) {
+		first--
+	}
+	switch {
+	case hasCurve(t) && list[first].Frame >= shift:
+		for i := first; i < len(list); i++ {
+			list[i] = atFrame(list[i], list[i].Frame-shift)
+		}
+	case hasCurve(t) && t.ValueType().ChannelCount() > 0:
+		keys := doc.NewKeys(s.cut(t, end)...)
+		list = named(part(keys, keys.At(0).Frame, end, 0))
+	case len(list) > end+1:
+		return nil, fmt.Errorf("the edit would be too short for the %d keys of %q; delete some first", len(list), t.Label())
+	default:
+		for i := range slices.Backward(list) {
+			list[i] = atFrame(list[i], min(list[i].Frame, end))
+			end = list[i].Frame - 1
+		}
+	}
+	return list, nil
+}
+
+func pastEditError(t *doc.Track, end int) error {
+	return fmt.Errorf("a key of %q would be on frame %d, past the end of the edit, frame %d", t.Label(), lastFrame(t), end)
+}
