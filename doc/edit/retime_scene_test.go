@@ -9,6 +9,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 )
 
@@ -21,7 +22,7 @@ func clipSeconds(d *doc.Document, frame float64) float64 {
 		}
 	}
 	into := min(max(frame, float64(playing.StartFrame)), float64(playing.EndFrame)) - float64(playing.StartFrame)
-	return min(playing.InSeconds+into/30*playing.Speed, playing.OutSeconds.Or(99))
+	return min(playing.InSeconds+playing.OffsetSeconds+into/30*playing.Speed, playing.OutSeconds.Or(99))
 }
 
 func TestClipsPlayTheSamePosesAfterARetime(t *testing.T) {
@@ -39,21 +40,23 @@ func TestClipsPlayTheSamePosesAfterARetime(t *testing.T) {
 		}
 		out, drifts, err := edit.DeleteTime(d, from, from+span+1)
 		require.NoError(t, err)
-		require.Equal(t, from < 80 && from+span+1 >= 80, len(drifts) > 0, "only its held last pose can be lost")
-		for frame := from; frame+span+1 < 80; frame++ {
+		require.Empty(t, drifts)
+		for frame := from; frame < 120; frame++ {
 			require.InDelta(t, clipSeconds(d, float64(frame+span+1)), clipSeconds(out, float64(frame)), 1e-5, "frame %d", frame)
 		}
 	})
 }
 
-func TestAClipThatCannotBeSplitIsNamed(t *testing.T) {
+func TestAPauseInAFadeHoldsItsWeight(t *testing.T) {
 	d, wave := testkit.Floats(0, 0), doc.NewClip("Wave", "Wave", 0, 60)
 	wave.Layer, wave.FadeFrames = 1, 6
 	d.Bindings[0].Clips = []doc.Clip{wave}
-	out, drifts := retimed(t, d, edit.Timing{From: 20, To: 40, Length: 80})
-	assert.Equal(t, []edit.Drift{{BindingID: "B", ClipID: "Wave", Frame: 20}}, drifts)
-	wave.EndFrame, wave.Speed, wave.FadeFrames = 120, 0.5, 12
-	assert.Equal(t, []doc.Clip{wave}, out.Bindings[0].Clips)
+	out, drifts := retimed(t, d, edit.Timing{From: 3, To: 3, Length: 10})
+	assert.Empty(t, drifts)
+	layer := pose.Layers(out, &out.Bindings[0])[0]
+	for frame, want := range map[float64]float64{0: 0, 2: 7.0 / 27, 3: 0.5, 12: 0.5, 14: 20.0 / 27, 16: 1, 67: 0.5} {
+		assert.InDelta(t, want, layer.Weight(layer.At(frame).To, frame), 1e-9, frame)
+	}
 }
 
 func TestShotsAttachmentsAndTheEditFollowTimeEdits(t *testing.T) {

@@ -1,0 +1,137 @@
+package edit_test
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"cueline/doc"
+	"cueline/doc/edit"
+	"cueline/engine"
+	"cueline/engine/pose"
+	"cueline/internal/dev/testkit"
+)
+
+// requireSamePoses checks that each binding, and a hand and a foot of each model, is on every frame where it was on source's.
+func requireSamePoses(t require.TestingT, before, after *doc.Document, within float64, source func(frame int) (old float64, check bool)) {
+	was, is := pose.Compile(engine.Compile(before), pose.Files("")).Poser(), pose.Compile(engine.Compile(after), pose.Files("")).Poser()
+	for frame := range after.Duration + 1 {
+		old, check := source(frame)
+		if !check {
+			continue
+		}
+		then, now := was.Scene().Frame(old), is.Scene().Frame(float64(frame))
+		for i, b := range before.Bindings {
+			same := func(what string, want, got pose.Pose) {
+				for _, point := range [...][3]float64{{}, {10, 0, 0}, {0, 10, 0}} {
+					if off := want.Point(point).Sub(got.Point(point)).Len(); !(off <= within) {
+						require.Failf(t, "the motion changed", "%s %s is %g cm off on frame %d", b.ID, what, off, frame)
+					}
+				}
+			}
+			same("", was.Pose(i, then), is.Pose(i, now))
+			for _, node := range []string{"hand.r", "foot.l"} {
+				if want, has := was.Node(i, node, then); has {
+					got, _ := is.Node(i, node, now)
+					same(node, want, got)
+				}
+			}
+		}
+	}
+}
+
+// afterInserting leaves out the inserted time and its first frame, where a clip that starts there has not started yet.
+func afterInserting(from, length int) func(int) (float64, bool) {
+	return func(frame int) (float64, bool) {
+		if frame < from {
+			return float64(frame), true
+		}
+		return float64(frame - length), frame >= from+length
+	}
+}
+
+func TestTheDuelPlaysTheSameAroundInsertedTime(t *testing.T) {
+	d := duel(t)
+	for _, from := range []int{100, 120, 152, 200, 250, 255, 270} {
+		out, drifts := retimed(t, d, edit.Timing{From: from, To: from, Length: 31, KeepMotion: true})
+		assert.Empty(t, drifts)
+		requireSamePoses(t, d, out, 1e-4, func(frame int) (float64, bool) { return float64(min(frame, from) + max(frame-from-31, 0)), true })
+	}
+}
+
+func TestTheDuelPlaysTheSameAtHalfSpeed(t *testing.T) {
+	d := duel(t)
+	out, drifts := retimed(t, d, edit.Timing{From: 100, To: 251, Length: 302, KeepMotion: true})
+	assert.Empty(t, drifts)
+	// Damping follows a target that is sampled twice as often.
+	requireSamePoses(t, d, out, 0.05, func(frame int) (float64, bool) { return float64(frame) - float64(min(max(frame-100, 0), 302))/2, true })
+}
+
+func TestInsertingTimeKeepsTheMotionOfAnyScene(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		d, from, length := testkit.Scene(t), rapid.IntRange(1, 89).Draw(t, "from"), rapid.IntRange(1, 40).Draw(t, "length")
+		withoutJumpingCycles(d)
+		out, drifts, err := edit.ChangeTiming(d, edit.Timing{From: from, To: from, Length: length, KeepMotion: true}, edit.Refuse)
+		require.NoError(t, err)
+		require.Empty(t, drifts)
+		requireSamePoses(t, d, out, 0.1, afterInserting(from, length))
+	})
+}
+
+// withoutJumpingCycles leaves out what keys on whole frames cannot represent: the jump between two laps.
+func withoutJumpingCycles(d *doc.Document) {
+	for _, track := range d.Tracks {
+		for _, mode := range []*doc.Extrapolation{&track.Before, &track.After} {
+			if *mode == doc.ExtrapolateCycle || *mode == doc.ExtrapolateOscillate {
+				*mode = doc.ExtrapolateCycleWithOffset
+			}
+		}
+	}
+}
+
+func TestDeletingTimeKeepsClipsAndShakes(t *testing.T) {
+	testkit.Property(t, func(t *rapid.T) {
+		d, from, span := testkit.Scene(t), rapid.IntRange(0, 50).Draw(t, "from"), rapid.IntRange(1, 39).Draw(t, "span")
+		withoutJumpingCycles(d)
+		// The others depend on what happened in the deleted time.
+		for i := range d.Bindings {
+			for n := len(d.Bindings[i].Rigs) - 1; n >= 0; n-- {
+				if kind := d.Bindings[i].Rigs[n].Kind; kind == doc.RigLookAt || kind == doc.RigPath {
+					d, _ = edit.DeleteRig(d, i, n)
+				}
+			}
+		}
+		out, drifts, err := edit.DeleteTime(d, from, from+span)
+		require.NoError(t, err)
+		requireSamePoses(t, d, out, 0.1, func(frame int) (float64, bool) {
+			if frame < from {
+				return float64(frame), true
+			}
+			return float64(frame + span), len(drifts) == 0
+		})
+	})
+}
+
+func TestAShakeThatIsYetToStartNeedsNoTrack(t *testing.T) {
+	d := duel(t)
+	out, _ := retimed(t, d, edit.Timing{From: 120, To: 120, Length: 31, KeepMotion: true})
+	side, _ := out.FindBinding("Binding.Side")
+	assert.InDelta(t, -9*31/30.0, side.Rigs[1].Phase, 1e-9)
+	assert.False(t, slices.ContainsFunc(out.Tracks, func(t *doc.Track) bool { return t.Path == "Rig.Shake.phase" }))
+}
+
+func TestANewRateKeepsTheLengthOfTheEdit(t *testing.T) {
+	d := testkit.Open(t, testkit.Path("testdata", "cases", "scene-faults", "rate-edit.json"))
+	out, _ := retimed(t, d, edit.Timing{Rate: doc.NewFrameRate(25), KeepMotion: true})
+	assert.Equal(t, 100, pose.EditLength(out))
+	assert.Equal(t, []int{50, 100}, testkit.Frames(out.Tracks[0]))
+	for _, fps := range []float64{24, 25, 50, 12} {
+		out, _ = retimed(t, duel(t), edit.Timing{Rate: doc.NewFrameRate(fps), KeepMotion: true})
+		assert.Equal(t, int(math.Round(336*fps/30)), pose.EditLength(out))
+		assert.True(t, engine.Validate(out).Valid(), fps)
+	}
+}
