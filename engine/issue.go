@@ -62,6 +62,9 @@ const (
 	UnknownField              IssueType = "UnknownField"
 	NameIsNone                IssueType = "NameIsNone"
 	UnsettledConflict         IssueType = "UnsettledConflict"
+	MisspelledPropertyPath    IssueType = "MisspelledPropertyPath"
+	WrongValueType            IssueType = "WrongValueType"
+	DuplicateProperty         IssueType = "DuplicateProperty"
 	// These three come from tools that can look at the disk, never from Validate.
 	MissingAudioFile IssueType = "MissingAudioFile"
 	MissingModelFile IssueType = "MissingModelFile"
@@ -93,6 +96,7 @@ func (t IssueType) Severity() Severity {
 	switch t {
 	case UnknownInterpolationID, InterpolationPathMismatch, TimeFrameMismatch, RotationFlip,
 		IDsDifferOnlyByCase, UnknownCameraCut, UnknownField, NameIsNone, UnsettledConflict,
+		MisspelledPropertyPath, WrongValueType, DuplicateProperty,
 		MissingAudioFile, MissingModelFile, MissingModelNode, SkippedEvent:
 		return SeverityWarning
 	default:

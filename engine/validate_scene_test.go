@@ -100,7 +100,7 @@ func TestAChannelHasOneDriver(t *testing.T) {
 	}{
 		{func(t *doc.Track) { t.Muted = false }, 1},
 		{func(t *doc.Track) { t.Muted, t.Channel = false, doc.ChannelX }, 0},
-		{func(t *doc.Track) { t.Muted, t.Channel = false, "" }, 1},
+		{func(t *doc.Track) { t.Muted, t.Channel, t.Keys = false, "", doc.NewKeys(mt.Key("K", 0, 1)) }, 1},
 		{func(t *doc.Track) { t.Keys = doc.NewKeys(mt.Key("K", 0, 1)) }, 1},
 	} {
 		program, other := engine.Compile(base), muted

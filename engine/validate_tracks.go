@@ -28,6 +28,8 @@ type trackIndex struct {
 	// drivers holds the first unmuted track on each property that has channels, and on each of those.
 	drivers map[drivenPart]*doc.Track
 	rigs    map[[2]string]doc.RigKind // by the ids of the binding and the rig
+	// properties holds the first unmuted track of whole values that has been checked, by its binding and path.
+	properties map[[2]string]*doc.Track
 }
 
 type drivenPart struct {
@@ -37,6 +39,7 @@ type drivenPart struct {
 
 func newTrackIndex(d *doc.Document) *trackIndex {
 	x := &trackIndex{ids: newIDSet(len(d.Tracks)), drivers: map[drivenPart]*doc.Track{}, rigs: map[[2]string]doc.RigKind{}}
+	x.properties = make(map[[2]string]*doc.Track, len(d.Tracks))
 	for i := range d.Bindings {
 		for _, r := range slices.Backward(d.Bindings[i].Rigs) {
 			x.rigs[[2]string{d.Bindings[i].ID, r.ID}] = r.Kind
@@ -86,6 +89,7 @@ func (v *validation) checkTrack(i int, index *trackIndex) {
 	if _, ofRig := kinds.RigNumber.NameIn(t.Path); ofRig && v.usesScenes() {
 		v.addFaults(subject, InvalidRigTrack, "Track "+trackName(t), index.rigFaults(t))
 	}
+	v.checkProperty(subject, t, index)
 	v.checkUnknown(subject, t.Unknown...)
 }
 

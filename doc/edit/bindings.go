@@ -80,6 +80,9 @@ func UpdateBinding(d *doc.Document, i int, b doc.Binding) (*doc.Document, error)
 	if err := checkUses(out, old, out.Bindings[i]); err != nil {
 		return nil, err
 	}
+	if b.Kind != old.Kind || b.Lens != old.Lens || len(b.Rigs) != len(old.Rigs) { // and not on each move of a drag
+		return withoutNewErrors(d, out)
+	}
 	return out, nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cueline/doc"
+	"cueline/internal/model/kinds"
 )
 
 // ChannelTrackID returns the id that SplitChannels gives channel c of a track, unless another track has it.
@@ -52,6 +53,9 @@ func splitTracks(d *doc.Document, chosen map[string]bool) (*doc.Document, map[st
 func hasChannels(t *doc.Track) bool { return hasCurve(t) && t.ValueType().ChannelCount() > 1 }
 
 func checkSplit(t *doc.Track) error {
+	if kind := kinds.Of(t); hasChannels(t) && kind.ValueType() != doc.Untyped && kind.ValueType() != t.ValueType() {
+		return fmt.Errorf("%q holds %s keys, but %s takes a %s; convert them first", t.Label(), t.ValueType(), t.Path, kind.ValueType())
+	}
 	switch {
 	case t.Locked:
 		return lockedError(t)

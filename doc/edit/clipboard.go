@@ -86,7 +86,9 @@ func Paste(d, clip *doc.Document, frame int, ontoID string, policy OnCollision) 
 		ease.CurveID = cmp.Or(curveIDs[ease.CurveID], ease.CurveID)
 		return ease
 	}}.onto(newSpecTable(out), targets, func(n int) (*doc.Track, map[string]bool) { return sources[targets[n]], nil })
-	out, err = finished(d, out, err)
+	if out, err = finished(d, out, err); err == nil && len(out.Tracks) != len(d.Tracks) {
+		out, err = withoutNewErrors(d, out)
+	}
 	return out, pasted, err
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/model/kinds"
 )
 
 // Fix is one way to mend an issue.
@@ -145,6 +146,15 @@ func trackFixes(d *doc.Document, issue engine.IssueType, i int) []Fix {
 			d.Bindings = plus(d.Bindings, withNeededFields(doc.Binding{ID: t.BindingID, Kind: doc.BindingEntity}))
 			return d, nil
 		}}}
+	case engine.MisspelledPropertyPath:
+		path := kinds.NearestPath(t.Path)
+		return change("Change its path to "+path, false, func(_ *doc.Document, t *doc.Track) { t.Path = path })
+	case engine.WrongValueType:
+		to := kinds.OfPath(t.Path).ValueType()
+		return []Fix{{"Convert its keys to " + to.String(), false, func(d *doc.Document) (*doc.Document, error) { return ConvertTrack(d, i, to) }}}
+	case engine.DuplicateProperty:
+		return append(change("Mute this track", false, func(_ *doc.Document, t *doc.Track) { t.Muted = true }),
+			Fix{"Delete this track", false, func(d *doc.Document) (*doc.Document, error) { return DeleteTrack(d, i) }})
 	case engine.EmptyTrack:
 		return []Fix{
 			{"Add a key on frame 0", false, func(d *doc.Document) (*doc.Document, error) {

@@ -77,15 +77,37 @@ func AddLine(d *doc.Document, l Line) (*doc.Document, doc.KeySet, error) {
 
 // SetLine gives a line that LineAt found the frames, text and sound of l. Its keys keep their ids.
 func SetLine(d *doc.Document, old, l Line) (*doc.Document, doc.KeySet, error) {
-	without, err := DeleteLine(d, old)
+	without, err := withoutLine(d, old)
 	if err != nil {
 		return nil, nil, err
 	}
-	return putLine(d, without, l)
+	out, keys, err := putLine(d, without, l)
+	if err != nil {
+		return nil, nil, err
+	}
+	out, err = withoutEmptyTracks(out, old.Keys())
+	return out, keys, err
 }
 
-// DeleteLine removes a line and its sound. A line that ran up to it still ends there.
+// DeleteLine removes a line and its sound, and a track that has no other. A line that ran up to it still ends there.
 func DeleteLine(d *doc.Document, l Line) (*doc.Document, error) {
+	out, err := withoutLine(d, l)
+	if err != nil {
+		return nil, err
+	}
+	return withoutEmptyTracks(out, l.Keys())
+}
+
+// withoutEmptyTracks deletes the tracks that held those keys, and now hold none.
+func withoutEmptyTracks(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+	positions, err := tracksOf(d, keys)
+	if err != nil {
+		return nil, err
+	}
+	return DeleteTracks(d, slices.DeleteFunc(positions, func(i int) bool { return d.Tracks[i].Keys.Len() > 0 }))
+}
+
+func withoutLine(d *doc.Document, l Line) (*doc.Document, error) {
 	return changeKeys(d, l.Keys(), func(t *doc.Track, chosen map[string]bool) (kept []doc.Keyframe, _ error) {
 		for i, k := range t.Keys.All() {
 			if !chosen[k.ID] {
@@ -102,6 +124,8 @@ func DeleteLine(d *doc.Document, l Line) (*doc.Document, error) {
 func putLine(before, d *doc.Document, l Line) (*doc.Document, doc.KeySet, error) {
 	if strings.TrimSpace(l.Text) == "" {
 		return nil, nil, errors.New("a line needs some text")
+	} else if l.TextKey.Track == "" && d.BindingIndex(l.BindingID) < 0 {
+		return nil, nil, fmt.Errorf("there is no binding with the id %q", l.BindingID)
 	} else if l.End <= l.Start {
 		return nil, nil, errors.New("a line must last at least one frame")
 	} else if err := checkFrame(l.End); err != nil {

@@ -46,7 +46,7 @@ func TestALineIsPlainKeysThatMoveAndGoTogether(t *testing.T) {
 
 	out = must(t)(edit.DeleteLine(d, second))
 	assert.Equal(t, []string{"10:Who?", "40:"}, script(out.Tracks[0]))
-	assert.Empty(t, script(out.Tracks[1]))
+	assert.Len(t, out.Tracks, 1, "the Audio track had no other sound")
 
 	out, _, err = edit.DuplicateLine(d, first)
 	require.NoError(t, err)

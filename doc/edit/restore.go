@@ -39,7 +39,14 @@ func RestoreTracks(d, earlier *doc.Document, trackIDs []string) (*doc.Document, 
 		}
 		out.Tracks[i], ids = t.WithKeys(t.Keys.Replace(list)), append(ids, t.ID)
 	}
-	return withoutUnusedSpecs(d, specs.addedTo(out)), ids, nil
+	out = withoutUnusedSpecs(d, specs.addedTo(out))
+	for _, t := range restored {
+		if !followsShots(out, t) {
+			out.Duration = max(out.Duration, lastFrame(t))
+		}
+	}
+	out, err = withoutNewErrors(d, out)
+	return out, ids, err
 }
 
 // withTracksOf returns a document with a list of tracks of its own, and those in it that came from the earlier one.

@@ -60,7 +60,8 @@ func ChangeTiming(d *doc.Document, timing Timing, policy OnCollision) (*doc.Docu
 }
 
 // DeleteTime cuts out all that lies from frame from up to frame to, which takes its place. What is
-// left plays as it did; where a value jumps at the seam, the frame before it steps. It also
+// left plays as it did; where a value jumps at the seam, the frame before it steps. A track that loses all its keys goes too. It also
+//
 // returns the clips and rigs whose later motion depended on that time.
 func DeleteTime(d *doc.Document, from, to int) (*doc.Document, []Drift, error) {
 	if from < 0 || to <= from || to > d.Duration {
@@ -68,6 +69,16 @@ func DeleteTime(d *doc.Document, from, to int) (*doc.Document, []Drift, error) {
 	}
 	r := retiming{old: d, timeMap: timeMap{from: from, to: to, deletes: true}, policy: Replace, keepMotion: true}
 	out, err := r.run()
+	if err != nil {
+		return nil, nil, err
+	}
+	var emptied []int
+	for i, t := range d.Tracks {
+		if t.Keys.Len() > 0 && out.Tracks[i].Keys.Len() == 0 {
+			emptied = append(emptied, i)
+		}
+	}
+	out, err = DeleteTracks(out, emptied)
 	return out, r.drifts, err
 }
 

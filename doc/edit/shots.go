@@ -66,6 +66,9 @@ var errEditTooLong = fmt.Errorf("the edit would be over the limit of %d frames",
 // A shot that is named after its camera takes the name of a new one.
 func SetShot(d *doc.Document, i int, s doc.Shot) (*doc.Document, error) {
 	old := d.Shots[i]
+	if s.CameraBindingID != old.CameraBindingID && !slices.Contains(Cameras(d), s.CameraBindingID) {
+		return nil, fmt.Errorf("%q is no camera", s.CameraBindingID)
+	}
 	automatic := shotOf(old.CameraBindingID, 0, 0).Name
 	if s.CameraBindingID != old.CameraBindingID && s.Name == old.Name && (s.Name == automatic || shotNumber.ReplaceAllString(s.Name, "") == automatic) {
 		s.Name = newShotNamer(d).fresh(shotOf(s.CameraBindingID, 0, 0)).Name

@@ -39,10 +39,13 @@ func AddTrack(d *doc.Document, bindingID string, template Template, frame int) (
 	if template.ValueType != doc.Untyped && template.ValueType != value.Type() {
 		value = doc.ZeroValue(template.ValueType)
 	}
-	d = d.Clone()
-	d.Tracks = plus(d.Tracks, t)
-	d, _, err := SetKey(d, t.ID, frame, value)
-	return d, err
+	out := d.Clone()
+	out.Tracks = plus(d.Tracks, t)
+	out, _, err := SetKey(out, t.ID, frame, value)
+	if err != nil {
+		return nil, err
+	}
+	return withoutNewErrors(d, out)
 }
 
 func freeTrackID(d *doc.Document, want string) string {
@@ -87,7 +90,7 @@ func UpdateTrack(d *doc.Document, i int, t doc.Track) (*doc.Document, error) {
 	if err := checkTrack(d, old, &t); err != nil {
 		return nil, err
 	}
-	return d.WithTrack(i, &t), nil
+	return withoutNewErrors(d, d.WithTrack(i, &t))
 }
 
 // checkTrack checks the fields that differ from old's; all, if old is nil.
@@ -105,13 +108,17 @@ func checkTrack(d *doc.Document, old, t *doc.Track) error {
 
 // ConvertTrack gives all keys of track i values of one type, as like their own as can be.
 func ConvertTrack(d *doc.Document, i int, to doc.ValueType) (*doc.Document, error) {
-	return changeTracks(d, []int{i}, func(t *doc.Track) ([]doc.Keyframe, error) {
+	out, err := changeTracks(d, []int{i}, func(t *doc.Track) ([]doc.Keyframe, error) {
 		list := t.Keys.Slice()
 		for j, k := range list {
 			list[j] = k.WithValue(ConvertValue(k.Value, to))
 		}
 		return list, nil
 	})
+	if err != nil {
+		return nil, err
+	}
+	return withoutNewErrors(d, out)
 }
 
 // DeleteTrack is DeleteTracks for track i alone.

@@ -23,7 +23,7 @@ func TestRetimeCases(t *testing.T) {
 		}
 	}](t, "retime.json") {
 		t.Run(c.Name, func(t *testing.T) {
-			got := run(t, string(c.Document), append([]string{"retime", "-"}, c.Args...)...)
+			got := run(t, string(c.Document), append([]string{"retime", "-", "--no-keep-motion"}, c.Args...)...)
 			if c.Result.Refused {
 				assert.Equal(t, outcome{1, "", got.stderr}, got)
 				assert.Contains(t, got.stderr, `"T"`)
@@ -48,11 +48,11 @@ func TestRetimeKeepsTheMotionOrWarns(t *testing.T) {
 		{"one-move.json", "--from 40 --to 60 --length 80", `"Track.Move" of B is 150 cm off its old motion on frame 40.`, map[float64]float64{20: 200, 80: 500, 140: 800}},
 	} {
 		args := append([]string{"retime", testkit.Path("testdata", "cases", "faults", c.file)}, strings.Fields(c.flags)...)
-		got := run(t, "", args...)
+		got := run(t, "", append(args, "--no-keep-motion")...)
 		assert.Equal(t, 0, got.status)
 		assert.Contains(t, got.stderr, c.warning)
 
-		got = run(t, "", append(args, "--keep-motion")...)
+		got = run(t, "", args...)
 		assert.Equal(t, outcome{0, run(t, "", append(args, "--keep-motion")...).stdout, ""}, got)
 		for frame, want := range c.want {
 			assert.InDelta(t, want, testkit.ValueAt(testkit.Decode(t, got.stdout), frame).Vector().X, 1e-9, frame)

@@ -138,6 +138,13 @@ func (k *Track) Has(traits Trait) bool { return k.Traits&traits != 0 }
 // ValueType returns the type of the kind's whole values, or Untyped if any will do.
 func (k *Track) ValueType() doc.ValueType { return k.Default.Type() }
 
+// Accepts reports whether whole values of a type suit the kind. A Name does for a String, and a game's own colours may have any type.
+func (k *Track) Accepts(t doc.ValueType) bool {
+	isText := func(t doc.ValueType) bool { return t == doc.TypeName || t == doc.TypeString }
+	own := k.ValueType()
+	return own == t || own == doc.Untyped || k == OtherColour || isText(own) && isText(t)
+}
+
 // NameIn reports whether a path is of this kind, and returns what stands for the *, such as a joint's name.
 func (k *Track) NameIn(path string) (name string, ok bool) {
 	star := strings.IndexByte(k.Path, '*')
