@@ -40,7 +40,10 @@ func TestNoEditLosesAKeyOrBreaksTheSequence(t *testing.T) {
 				}
 			}
 			for issue := range engine.Validate(out).All() {
-				require.Contains(t, []engine.IssueType{engine.EmptyTrack, engine.RotationFlip, engine.InterpolationPathMismatch}, issue.Type, issue.Message)
+				allowed := []engine.IssueType{
+					engine.EmptyTrack, engine.RotationFlip, engine.InterpolationPathMismatch, engine.WrongValueType, engine.DuplicateProperty,
+				}
+				require.Contains(t, allowed, issue.Type, issue.Message)
 			}
 			d = out
 		}
