@@ -137,7 +137,9 @@ var shotEdits = map[string]sceneEdit{
 		shot.CameraBindingID = Pick(e.t, "Other", e.bindingID())
 		return edit.SetShot(e.d, i, shot)
 	}),
-	"on the edit": func(e editor) (*doc.Document, error) { return edit.SetOnEdit(e.d, e.track(), e.flag()) },
+	"on the edit": func(e editor) (*doc.Document, error) {
+		return edit.SetOnEdit(e.d, e.track(), e.flag(), func(*doc.Keyframe) float64 { return 1 }, e.policy())
+	},
 }
 
 func onClip(change func(e editor, binding int, c doc.Clip) (*doc.Document, error)) sceneEdit {
