@@ -67,6 +67,11 @@ func clipCommands(e *editor) []command.Command {
 		_, _, err := chosenCharacter(e)
 		return err
 	}
+	needMorphs := func() error {
+		_, _, err := morphTargets(e)
+		return err
+	}
+	addMorph := func() error { return askMorphTarget(e) }
 	at := func(group, order int) []command.Place { return command.In(onClip.At(group, order)) }
 	return []command.Command{
 		{ID: "clip.add", Label: "Add Clip…", Keys: "J", In: command.In(command.Track.At(10, 70)), Run: add, Needs: needCharacter},
@@ -76,6 +81,11 @@ func clipCommands(e *editor) []command.Command {
 			Needs: needCharacter, Run: func() error { return askJointTurn(e) },
 		},
 		{ID: "joint.turn-of-binding", Label: "Joint Turn…", In: command.In(command.AddTrack.At(10, 20)), When: hasModel, Run: func() error { return askJointTurn(e) }},
+		{ID: "morph.add", Label: "Animate a Morph Target…", In: command.In(command.Track.At(10, 76)), Needs: needMorphs, Run: addMorph},
+		{
+			ID: "morph.add-to-binding", Label: "Morph Target…", In: command.In(command.AddTrack.At(10, 21)),
+			When: func() bool { return needMorphs() == nil }, Run: addMorph,
+		},
 		{ID: "clip.animation", Label: "Change Animation…", In: at(10, 10), Run: replace},
 		{ID: "clip.fit", Label: "Play Once, Whole", In: at(10, 20), Run: change("Reset clip", func(c doc.Clip, firstKey, seconds float64) doc.Clip {
 			c.Speed, c.Loop = 1, false

@@ -76,3 +76,15 @@ func TestALineIsAddedDuplicatedAndRewordedAlone(t *testing.T) {
 	r.press(fyne.KeyReturn)
 	assert.NotNil(t, r.dialogs.Top(), "a missing sound is refused, and the text is kept")
 }
+
+func TestAMorphTrackIsAddedFromTheModelsTargets(t *testing.T) {
+	d := session.Untitled()
+	d.Bindings = append(d.Bindings, doc.NewBinding("Hero", doc.BindingEntity, "Hero"))
+	d.Bindings[1].Model = testkit.Path("testdata", "cases", "scene-faults", "face-with-smile.gltf")
+	r, _ := openRig(t, d)
+	r.until(func() bool { return r.desk.Scene().Model(1) != nil })
+	r.session.SelectBinding(1)
+	answerWith(r, func() { r.do("morph.add") }, "smi")
+	assert.Equal(t, "Morph.Smile", r.session.Track().Path)
+	assert.Equal(t, doc.TypeFloat, r.session.Track().ValueType())
+}

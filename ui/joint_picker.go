@@ -3,6 +3,7 @@ package ui
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"cueline/doc"
 	"cueline/doc/edit"
@@ -72,14 +73,18 @@ func askJointTurn(e *editor) error {
 	}
 	b := e.document().Bindings[binding]
 	jointPicker{title: "Turn a Joint of " + b.Label(), verb: "Add Track", picked: func(name string) error {
-		path := doc.JointPropertyPath(name)
-		e.desk.Rows.Unfold(b.ID)
-		if i := slices.IndexFunc(e.document().Tracks, func(t *doc.Track) bool { return t.BindingID == b.ID && t.Path == path }); i >= 0 {
-			e.session.SelectTrack(i, false)
-			return nil
-		}
-		kind := kinds.JointTurn
-		return e.session.Outline().AddTrack(b.ID, edit.Template{Name: "Turn " + name, Type: kind.Type, Path: path, ValueType: kind.ValueType()})
+		return addModelTrack(e, b.ID, kinds.JointTurn, name, "Turn "+name)
 	}}.ask(e, binding, model)
 	return nil
+}
+
+// addModelTrack adds a track for a named part of a binding's model, or selects the one that there is.
+func addModelTrack(e *editor, bindingID string, kind *kinds.Track, part, label string) error {
+	path := strings.Replace(kind.Path, "*", part, 1)
+	e.desk.Rows.Unfold(bindingID)
+	if i := slices.IndexFunc(e.document().Tracks, func(t *doc.Track) bool { return t.BindingID == bindingID && t.Path == path }); i >= 0 {
+		e.session.SelectTrack(i, false)
+		return nil
+	}
+	return e.session.Outline().AddTrack(bindingID, edit.Template{Name: label, Type: kind.Type, Path: path, ValueType: kind.ValueType()})
 }
