@@ -120,6 +120,14 @@ func TestMotionCasesTurnSmoothly(t *testing.T) {
 	}
 }
 
+func TestASpinOfTheHipsLeavesNoHeadingBehind(t *testing.T) {
+	spin := doc.NewClip("A", "Whirl", 0, 25)
+	spin.RootMotion = doc.RootCarry
+	d := sceneOf(at("a", "", 0, 0, 0, func(b *doc.Binding) { b.Model, b.Clips = "adult.gltf", []doc.Clip{spin} }))
+	binding := trackIn(t, d, pose.Files(testkit.Path("testdata", "cases", "motion", "hips.json")), "a", "")
+	assertNear(t, vec{1, 0, 0}, binding(25).Axes.Col(0))
+}
+
 func TestACrossFadeBlendsVelocities(t *testing.T) {
 	at := caseTrack(t, "scene-faults/carry-blend", "A", "")
 	for frame := 28.0; frame < 62; frame += 0.3 {

@@ -134,8 +134,10 @@ func position(c *doc.Clip, length, played float64) (seconds, laps float64) {
 	if !c.Loop || span == 0 {
 		return c.InSeconds + mgl64.Clamp(played, 0, span), 0
 	}
-	laps = math.Floor(played / span)
-	return c.InSeconds + played - laps*span, laps
+	// A lap that ends on a frame has wrapped there, however the seconds were rounded.
+	const rounding = 1e-6
+	laps = math.Floor((played + rounding) / span)
+	return c.InSeconds + max(played-laps*span, 0), laps
 }
 
 // Counts returns the frames outside which clip i's weight does not change.

@@ -182,6 +182,10 @@ func (a *Animation) netTravel(r *rootNode, from, to float64) Travel {
 	if !a.climbs(r, from, to, net.Offset[2]) {
 		net.Offset[2] = 0
 	}
+	// A spin that ends facing ahead again changes no heading, and a cross-fade must not leave half of it behind.
+	if left := math.Remainder(net.Yaw, 2*math.Pi); math.Abs(left) < maxSwayTurn {
+		net.Yaw = left
+	}
 	if !a.turns(r, from, to, net.Yaw) {
 		net.Yaw = 0
 	}
@@ -205,7 +209,7 @@ func (a *Animation) climbs(r *rootNode, from, to, rise float64) bool {
 // turns reports whether a twist of the hips is a change of heading, and not that of a stride or a fall.
 func (a *Animation) turns(r *rootNode, from, to, yaw float64) bool {
 	size := math.Abs(yaw)
-	if size < minHipsTurn || size < maxSwayTurn && math.Abs(r.moved(a.Length).Yaw) < minHipsTurn {
+	if size < minHipsTurn || size < maxSwayTurn && math.Abs(math.Remainder(r.moved(a.Length).Yaw, 2*math.Pi)) < minHipsTurn {
 		return false
 	}
 	up := r.matrix(to).Mat3().Mul3(r.matrix(from).Mat3().Inv()).Col(2)
