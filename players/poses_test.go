@@ -64,7 +64,7 @@ type question struct {
 
 func comparePoses(t *testing.T, file string) {
 	// A joint's error adds that of its binding's rotation, over its distance from it, and that of its clips' tracks.
-	const centimetres, degrees = 0.5, 0.3
+	const centimetres, degrees = 0.3, 0.2
 	q := ask(t, file)
 	require.NotEmpty(t, q.Asked)
 	input, err := json.Marshal(q)

@@ -2,7 +2,7 @@
 import * as THREE from 'three';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import { findNode, toPosition, toQuaternion, toScale } from 'cueline-player/three';
+import { toPosition, toQuaternion, toScale } from 'cueline-player/three';
 
 /** @import {GLTF} from 'three/addons/loaders/GLTFLoader.js' */
 /** @import {Binding} from 'cueline-player' */
@@ -86,7 +86,7 @@ export function spawn({ sequence, cast, aspectRatio }, models, stage, warnings) 
  * @param {boolean} lit
  * @returns {Parts}
  */
-function furnish(object, { bindingKind }, { hiddenNodes = [], standIn }, gltf, lit) {
+function furnish(object, { bindingKind }, { standIn }, gltf, lit) {
   /** @type {Parts} */
   const parts = { model: new THREE.Group() };
   if (lit || standIn === 'Light') object.add(parts.light = new THREE.PointLight(0xffffff, lampCandela));
@@ -95,10 +95,6 @@ function furnish(object, { bindingKind }, { hiddenNodes = [], standIn }, gltf, l
   } else if (gltf) {
     object.add(parts.model = clone(gltf.scene));
     parts.animations = gltf.animations;
-    for (const name of hiddenNodes) {
-      const node = findNode(parts.model, name);
-      if (node) node.visible = false;
-    }
   } else if (bindingKind !== 'Global') {
     const shape = standIns[standIn ?? (lit ? 'Light' : bindingKind === 'Component' ? 'Box' : 'Figure')];
     if (shape) object.add(Object.assign(new THREE.Mesh(shape, clay), { castShadow: true }));

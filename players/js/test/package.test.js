@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -8,14 +8,25 @@ import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 
-test('the package installs alone, plays, and has types', (t) => {
+/**
+ * Makes an empty project, and installs the packed player in it.
+ * @param {import('node:test').TestContext} t
+ * @param {string[]} others The folders of packages to install beside it.
+ */
+function newGame(t, ...others) {
   const game = mkdtempSync(join(tmpdir(), 'cueline-game-'));
   t.after(() => rmSync(game, { recursive: true }));
   /** @type {(program: string, ...args: string[]) => string} */
   const run = (program, ...args) => execFileSync(program, args, { cwd: game, encoding: 'utf8', stdio: 'pipe' });
   writeFileSync(join(game, 'package.json'), '{"type": "module"}');
   run('npm', 'pack', root);
+  if (others.length) run('npm', 'pack', '--ignore-scripts', ...others);
   run('npm', 'install', '--offline', '--no-audit', ...readdirSync(game).filter((name) => name.endsWith('.tgz')).map((name) => `./${name}`));
+  return { game, run };
+}
+
+test('the package installs alone, plays, and has types', (t) => {
+  const { game, run } = newGame(t);
   assert.deepEqual(readdirSync(join(game, 'node_modules')).filter((name) => !name.startsWith('.')), ['cueline-player']);
 
   const council = readFileSync(join(root, '../../testdata/cases/council-intro.json'), 'utf8');
@@ -35,4 +46,13 @@ test('the package installs alone, plays, and has types', (t) => {
       sequence.sample(cursor.frame, 0);
     } });`);
   run(join(root, 'node_modules/.bin/tsc'), '--strict', '--noEmit', '--module', 'nodenext', 'game.ts');
+});
+
+test('the package installs beside the oldest three.js that it allows, and its stage works there', (t) => {
+  const { game, run } = newGame(t, join(root, 'node_modules/three-oldest'));
+  assert.equal(run('node', '--input-type=module', '--eval', "import { REVISION } from 'three'; console.log(REVISION)"), '160\n');
+  for (const name of ['stage.test.js', 'manifest.test.js']) {
+    copyFileSync(join(root, 'test', name), join(game, name));
+    run('node', name);
+  }
 });

@@ -74,7 +74,7 @@ export class Clip {
   sample(frame, pose) {
     if (!this.#animation) return copyPose(this.#skeleton.rest, pose);
     const played = Math.max((this.#properties.at(this.#timePath, 'Float', frame) ?? 0) - this.#inSeconds, 0);
-    const seconds = this.#inSeconds + (this.#loop && this.#span > 0 ? played % this.#span : Math.min(played, this.#span));
+    const seconds = this.#inSeconds + (this.#loop && this.#span > 0 ? wrap(played, this.#span) : Math.min(played, this.#span));
     this.#animation.sample(seconds, pose);
     this.#root?.remove(seconds, pose);
   }
@@ -140,6 +140,12 @@ export class Clip {
     });
   }
 }
+
+/**
+ * A lap that ends on a frame has wrapped there, however the export rounded its seconds.
+ * @type {(played: number, span: number) => number}
+ */
+const wrap = (played, span) => Math.max(played - Math.floor((played + 1e-6) / span) * span, 0);
 
 /**
  * Rotates `from` towards `to` along an arc, and covers what the arc leaves by the shortest way.
