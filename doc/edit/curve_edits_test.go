@@ -44,10 +44,10 @@ func TestOneDragAdjustsAllChosenHandlesAndCanBreakThem(t *testing.T) {
 	drag := edit.Drag{Frame: 40, Value: 70, With: edit.Select(testkit.Keys("K2", "K3"), allChannels)}
 	for _, drag.Break = range []bool{false, true} {
 		out := must(t)(edit.DragHandle(d, edit.HandleRef{Key: key("K1"), Out: true}, drag))
-		for i := 1; i <= 2; i++ {
+		for i, want := range map[int]float64{1: 20, 2: -20} { // one segment falls, and the next rises
 			got := engine.ResolveTangent(out.Tracks[0], i, 0)
-			assert.InDelta(t, 20, got.Out.Value, 1e-9)
-			assert.InDelta(t, map[bool]float64{false: -20}[drag.Break], got.In.Value, 1e-9)
+			assert.InDelta(t, want, got.Out.Value, 1e-9)
+			assert.InDelta(t, map[bool]float64{false: -want}[drag.Break], got.In.Value, 1e-9)
 		}
 	}
 }

@@ -45,6 +45,9 @@ func DragHandle(d *doc.Document, h HandleRef, to Drag) (*doc.Document, error) {
 		if lead.height > 0 {
 			taller = own.height / lead.height
 		}
+		if own.rise*lead.rise < 0 {
+			taller = -taller // so that a fall gets the same ease as a rise
+		}
 		return HandleOffset{own.Frames + frames*wider, own.Value + rise*taller}
 	}
 	chosen := to.With
@@ -138,7 +141,7 @@ func (g *dragging) segment(i int) int {
 // shownHandle is a handle, with the size of its segment. The height includes both of the segment's handles.
 type shownHandle struct {
 	HandleOffset
-	length, height float64
+	length, height, rise float64
 }
 
 // handle returns that of key i on channel c, if it has one.
@@ -155,7 +158,7 @@ func (g *dragging) handle(t *doc.Track, i, c int) (_ shownHandle, ok bool) {
 	}
 	height := max(b.Y0, b.Y1, b.Y2, b.Y3) - min(b.Y0, b.Y1, b.Y2, b.Y3)
 	ok = length > 0 && (segment.Kind == engine.SegmentEase || segment.Kind == engine.SegmentFree)
-	return shownHandle{HandleOffset{h.Time * length, h.Value}, length, height}, ok
+	return shownHandle{HandleOffset{h.Time * length, h.Value}, length, height, b.Y3 - b.Y0}, ok
 }
 
 func (g *dragging) move(t *doc.Track, list []doc.Keyframe, i, c int) {

@@ -36,7 +36,7 @@ func (t *Timeline) FitAll() {
 }
 
 // Fit shows the selected keys with their handles, or a single key between its neighbours. With none selected it shows
-// all the keys of the shown tracks. If there is nothing to show, or it shows that already, it shows the whole sequence.
+// all the keys of the shown tracks. If there is nothing to show, or on a second press, it shows the whole sequence.
 func (t *Timeline) Fit() {
 	frames, values := t.frames, t.values
 	span, selected := t.selectedSpan()
@@ -63,7 +63,9 @@ func (t *Timeline) Fit() {
 	t.showFrames(span.Min, span.Max)
 	t.showValues(extent)
 	t.fitted, t.ownValues, t.slack = t.subject(), selected, math.Inf(1)
-	if frames == t.frames && values == t.values {
+	again := t.framed == t.fitted
+	t.framed = t.fitted
+	if again && frames == t.frames && values == t.values {
 		t.FitAll()
 	}
 }

@@ -56,6 +56,8 @@ type Timeline struct {
 	// fitted is what the value axis was last fitted to; ownValues says that the user has moved it since.
 	fitted    fitSubject
 	ownValues bool
+	// framed is what Fit last showed.
+	framed fitSubject
 	// slack is how many times taller than the curves the axis may be before it is fitted again.
 	slack float64
 

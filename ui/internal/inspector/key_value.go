@@ -53,7 +53,7 @@ func buildKeyValue(in *Context, f *form.Form) {
 // groupRow adds a field for each channel of a group that has selected keys.
 func groupRow(in *Context, f *form.Form, g selectedGroup, label string) (fields [doc.MaxChannels]*form.Entry) {
 	field := func(c int) *form.Entry {
-		fields[c] = numberField(in, f, keyUnit(g.example), onChannel(in, g.curveGroup, c))
+		fields[c] = numberField(in, f, keyUnit(g.example), g.curveGroup, c)
 		return fields[c]
 	}
 	names := words.Channels(g.example.Path, g.whole)
@@ -72,12 +72,18 @@ func groupRow(in *Context, f *form.Form, g selectedGroup, label string) (fields 
 	return fields
 }
 
-// numberField sets, or changes by arithmetic, the number of each key in a scope of one channel.
-func numberField(in *Context, f *form.Form, unit form.Unit, scope keyScope) *form.Entry {
+// numberField sets, or changes by arithmetic, the number that each selected key of a group has on one channel.
+func numberField(in *Context, f *form.Form, unit form.Unit, group curveGroup, channel int) *form.Entry {
+	scope := onChannel(in, group, channel)
 	get := shared(in, scope, math.NaN(), func(k curveKey) (float64, bool) { return k.Value.Channels()[k.channel], true })
 	return f.Adjust(unit, get, func(change func(float64) float64) error {
 		return setValues(scope.edits(in), func(v doc.Value) doc.Value {
-			return v.WithChannels(doc.Channels{change(v.Float())}) // a joined track comes split
+			numbers, c := v.Channels(), channel
+			if v.Type() == doc.TypeFloat {
+				c = 0
+			}
+			numbers[c] = change(numbers[c])
+			return v.WithChannels(numbers)
 		})
 	})
 }
