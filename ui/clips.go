@@ -38,6 +38,10 @@ func clipCommands(e *editor) []command.Command {
 	clips := subject{
 		// It stays chosen when its clip has gone, so that a second Delete does not take the binding.
 		Rank: rankItems, Chosen: e.desk.Rows.OnClips,
+		Needs: need(func() bool {
+			_, c := e.desk.Rows.Clip()
+			return c != nil
+		}, errNoClip),
 		Delete: act("Delete clip", func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
 			out, err := edit.DeleteClip(d, binding, c.ID)
 			return out, c.ID, err
@@ -72,6 +76,10 @@ func clipCommands(e *editor) []command.Command {
 		return err
 	}
 	addMorph := func() error { return askMorphTarget(e) }
+	playOnce := func(c doc.Clip, firstKey, seconds float64) doc.Clip {
+		c.Speed, c.Loop = 1, false
+		return edit.FitClip(edit.Untrimmed(c, firstKey), e.document().Rate, seconds)
+	}
 	at := func(group, order int) []command.Place { return command.In(onClip.At(group, order)) }
 	return []command.Command{
 		{ID: "clip.add", Label: "Add Clip…", Keys: "J", In: command.In(command.Track.At(10, 70)), Run: add, Needs: needCharacter},
@@ -87,10 +95,7 @@ func clipCommands(e *editor) []command.Command {
 			When: func() bool { return needMorphs() == nil }, Run: addMorph,
 		},
 		{ID: "clip.animation", Label: "Change Animation…", In: at(10, 10), Run: replace},
-		{ID: "clip.fit", Label: "Play Once, Whole", In: at(10, 20), Run: change("Reset clip", func(c doc.Clip, firstKey, seconds float64) doc.Clip {
-			c.Speed, c.Loop = 1, false
-			return edit.FitClip(edit.Untrimmed(c, firstKey), e.document().Rate, seconds)
-		})},
+		{ID: "clip.fit", Label: "Play Once, Whole", In: at(10, 20), Run: change("Reset clip", playOnce)},
 		{ID: "clip.split", Label: "Split at Playhead", In: at(20, 10), Run: clips.Split},
 		{ID: "clip.duplicate", Label: "Duplicate", In: at(20, 20), Run: clips.Duplicate},
 		{ID: "clip.delete", Label: "Delete", In: at(20, 30), Run: clips.Delete},

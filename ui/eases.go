@@ -42,6 +42,7 @@ func easeCommands(e *editor) []command.Command {
 	}
 	offer := func(c command.Command, kind string, icon bar.Icon, on func() bool) {
 		tool := bar.Tool{Icon: form.Fixed(icon), Narrow: true, Tip: c.Label + kind, On: on, Run: func() { e.commands.Perform(&c) }}
+		tool.Disabled = func() bool { return e.commands.Unavailable(&c) != nil }
 		if c.Keys != "" {
 			tool.Tip += " (" + c.Keys.Label() + ")"
 		}

@@ -58,14 +58,15 @@ func lineCommands(e *editor) []command.Command {
 		}),
 	}
 	offerSubject(e, lines)
+	refuseSplit := func() error {
+		return errors.New("a sound always plays from the start of its file, so it cannot be split")
+	}
 	offerSubject(e, subject{
 		Rank: rankKeys,
 		Chosen: func() bool {
 			return len(s.Selection().Keys) > 0 && s.Track() != nil && kinds.Of(s.Track()) == kinds.Sound
 		},
-		Split: func() error {
-			return errors.New("a sound always plays from the start of its file, so it cannot be split")
-		},
+		Needs: refuseSplit, Split: refuseSplit,
 	})
 	change := act(func(l edit.Line) error {
 		askLine(e, &l, l)
@@ -78,7 +79,7 @@ func lineCommands(e *editor) []command.Command {
 		start := edit.FreeForLine(e.document(), id, s.Frame(), 1)
 		askLine(e, nil, edit.Line{BindingID: id, Start: start, End: start})
 	})
-	needSpeaker := need(func() bool { return s.SelectedBinding() != session.None }, errors.New("select who speaks first, in the list or on the stage"))
+	needSpeaker := need(func() bool { return s.SelectedBinding() != session.None }, errors.New("select the speaker first"))
 	speaks := func() bool {
 		return s.SelectedBinding() != session.None && e.document().Bindings[s.SelectedBinding()].Kind != doc.BindingCamera
 	}

@@ -27,7 +27,8 @@ func rigCommands(e *editor) []command.Command {
 	all := []command.Command{
 		{
 			ID: "rig.add", Label: "Add Rig",
-			Needs: needPlaced(e), Opens: addRigMenu, When: hasPlace(e), In: command.In(command.Track.At(15, 20), command.OnBinding.At(15, 20), command.AddTrack.At(80, 10)),
+			Needs: needPlaced(e), Opens: addRigMenu, When: hasPlace(e),
+			In: command.In(command.Track.At(15, 20), command.OnBinding.At(15, 20), command.AddTrack.At(80, 10)),
 		},
 		{
 			ID: "rig.bake", Label: "Bake Rig", When: rigged, In: command.In(command.Track.At(15, 30), command.OnBinding.At(15, 30)),

@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
+	"fyne.io/fyne/v2/widget"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -131,4 +132,21 @@ func TestATargetThatWouldMakeALoopIsListedAndNamesIt(t *testing.T) {
 	r.do("binding.attach")
 	r.enter(r.field(), "A")
 	assert.Contains(t, strings.Join(shelltest.Texts(r.shell.Overlay()), " "), "a loop, in which B is attached to A, which looks at B")
+}
+
+func TestAButtonsMenuOpensUnderIt(t *testing.T) {
+	r := figureRig(t)
+	r.shell.Input.Pointer = fyne.NewPos(5, 5)
+	objects := test.LaidOutObjects(r.layout.inspector.Form().Object)
+	button := objects[slices.IndexFunc(objects, func(o fyne.CanvasObject) bool {
+		b, ok := o.(*widget.Button)
+		return ok && b.Text == "Add Rig…"
+	})].(*widget.Button)
+	test.Tap(button)
+	objects = test.LaidOutObjects(r.shell.Overlay())
+	menu := objects[slices.IndexFunc(objects, func(o fyne.CanvasObject) bool {
+		_, ok := o.(*widget.PopUpMenu)
+		return ok
+	})]
+	assert.Equal(t, r.app.Driver().AbsolutePositionForObject(button).AddXY(0, button.Size().Height), menu.Position())
 }

@@ -16,6 +16,8 @@ type subject struct {
 	Rank int
 	// Chosen must turn false once the user has chosen something else.
 	Chosen func() bool
+	// Needs, if set, returns why its actions cannot run now. Those of a lower subject do not run instead.
+	Needs func() error
 	// Each action may be nil.
 	Delete, Duplicate, Split, Copy func() error
 }
@@ -38,22 +40,26 @@ func offerSubject(e *editor, s subject) {
 
 // onSubject completes a command so that it runs one action of what is selected. The hint says what to select.
 func onSubject(e *editor, hint string, action func(subject) func() error, c command.Command) command.Command {
-	find := func() func() error {
-		for _, s := range e.subjects {
-			if run := action(s); run != nil && s.Chosen() {
-				return run
-			}
-		}
-		return nil
+	find := func() int {
+		return slices.IndexFunc(e.subjects, func(s subject) bool { return action(s) != nil && s.Chosen() })
 	}
-	c.Needs = need(func() bool { return find() != nil }, errors.New(hint))
-	c.Run = func() error { return find()() }
+	c.Needs = func() error {
+		switch i := find(); {
+		case i < 0:
+			return errors.New(hint)
+		case e.subjects[i].Needs != nil:
+			return e.subjects[i].Needs()
+		default:
+			return nil
+		}
+	}
+	c.Run = func() error { return action(e.subjects[find()])() }
 	return c
 }
 
 func subjectCommands(e *editor) []command.Command {
 	return []command.Command{
-		onSubject(e, "select some keys to duplicate first, or click a row", func(s subject) func() error { return s.Duplicate }, command.Command{
+		onSubject(e, "select keys or a row to duplicate first", func(s subject) func() error { return s.Duplicate }, command.Command{
 			ID: "edit.duplicate", Label: "Duplicate", Keys: "Ctrl+D",
 			In: command.In(command.Edit.At(20, 50), command.OnKeys.At(20, 60)),
 		}),
@@ -61,7 +67,7 @@ func subjectCommands(e *editor) []command.Command {
 			ID: "edit.split", Label: "Split at Playhead", Keys: "Ctrl+K",
 			In: command.In(command.Edit.At(20, 55)),
 		}),
-		onSubject(e, "select some keys to delete first, or click a row", func(s subject) func() error { return s.Delete }, command.Command{
+		onSubject(e, "select keys or a row to delete first", func(s subject) func() error { return s.Delete }, command.Command{
 			ID: "edit.delete", Label: "Delete", Keys: "Delete", Also: []command.Keys{"BackSpace"},
 			In: command.In(command.Edit.At(20, 60), command.OnKeys.At(20, 70)),
 		}),

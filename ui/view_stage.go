@@ -25,9 +25,9 @@ func stageViewCommands(e *editor) []command.Command {
 		e.shell.RedrawBars()
 		e.layout.stage.Redraw()
 	}
-	offerSubject(e, subject{Rank: rankItems, Chosen: v.HasPoint, Delete: v.DeletePoint, Duplicate: func() error {
-		return errors.New("a point of a path cannot be duplicated")
-	}})
+	offerSubject(e, subject{Rank: rankItems, Chosen: v.HasPoint, Delete: v.DeletePoint})
+	refuseDuplicate := func() error { return errors.New("a point of a path cannot be duplicated") }
+	offerSubject(e, subject{Rank: rankItems, Chosen: v.HasPoint, Needs: refuseDuplicate, Duplicate: refuseDuplicate})
 	flyByKeys(e)
 
 	tool := func(t stageview.Tool, id command.ID, label, text string, keys command.Keys) command.Command {

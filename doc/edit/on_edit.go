@@ -129,6 +129,6 @@ func (c clockChange) firingsInScene(t *doc.Track) (keys []doc.Keyframe, _ error)
 }
 
 func (c clockChange) repeatError(t *doc.Track, k *doc.Keyframe) error {
-	return fmt.Errorf("the key on frame %d of %q has no place in the scene, since the shot %q repeats or holds its frame; move the key first",
+	return fmt.Errorf("the key on frame %d of %q has no place in the scene: the shot %q repeats or holds its frame; move it first",
 		k.Frame, t.Label(), ShotLabel(c.shots[c.edit.At(float64(k.Frame)).Shot]))
 }

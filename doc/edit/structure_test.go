@@ -45,7 +45,7 @@ func TestParentsMakeNoCycle(t *testing.T) {
 	child.Parent, parent.Parent = parent.ID, child.ID
 	d = must(t)(edit.UpdateBinding(d, 1, child))
 	_, err := edit.UpdateBinding(d, 0, parent)
-	require.ErrorContains(t, err, "its own parent")
+	require.ErrorContains(t, err, "Actor.Guard is a child of Camera.Wide, which is a child of Actor.Guard")
 
 	d = must(t)(edit.DeleteBinding(d, 0))
 	assert.Empty(t, d.Bindings[0].Parent)

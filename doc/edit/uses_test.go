@@ -35,7 +35,7 @@ func TestParentsAndRigsMakeNoLoop(t *testing.T) {
 	hero := d.Bindings[0]
 	hero.Parent = "Crane"
 	_, err := edit.UpdateBinding(d, 0, hero)
-	assert.ErrorContains(t, err, "Hero cannot follow Crane")
+	assert.ErrorContains(t, err, "Hero is a child of Crane, which orbits Hero")
 }
 
 func TestDeletingSeveralBindings(t *testing.T) {

@@ -135,7 +135,8 @@ func (b menuBuilder) setState(item *fyne.MenuItem) (changed bool) {
 	}
 	checked, disabled := c.Checked != nil && c.Checked(), b.table.Unavailable(c) != nil
 	if item.ChildMenu != nil {
-		disabled = !slices.ContainsFunc(item.ChildMenu.Items, func(child *fyne.MenuItem) bool { return !child.IsSeparator && !child.Disabled })
+		available := func(child *fyne.MenuItem) bool { return !child.IsSeparator && !child.Disabled }
+		disabled = !slices.ContainsFunc(item.ChildMenu.Items, available)
 	}
 	changed = checked != item.Checked || disabled != item.Disabled
 	item.Checked, item.Disabled = checked, disabled

@@ -19,7 +19,9 @@ func init() {
 func buildCosmetic(in *Context, f *form.Form) {
 	s := in.Session
 	f.Row("", f.Check("Cosmetic", func() bool { return s.Track().Cosmetic }, func(on bool) error {
-		return s.Change("Change track", func(d *doc.Document) (*doc.Document, error) { return edit.SetCosmetic(d, s.Selection().Track, on) })
+		return s.Change("Change track", func(d *doc.Document) (*doc.Document, error) {
+			return edit.SetCosmetic(d, s.Selection().Track, on)
+		})
 	}))
 	f.Note(func() string {
 		if s.Track().Cosmetic {
