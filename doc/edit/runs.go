@@ -38,7 +38,7 @@ type runTool struct {
 }
 
 func (tool runTool) apply(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
-	return onWholeRotations(d, keys, func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+	out, err := onWholeRotations(d, keys, func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 		specs := newSpecTable(d)
 		out, err := specs.changeKeys(keys, func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
 			list := t.Keys.Slice()
@@ -53,6 +53,11 @@ func (tool runTool) apply(d *doc.Document, keys doc.KeySet) (*doc.Document, erro
 		})
 		return finished(d, out, err)
 	})
+	if err != nil || out == d {
+		return out, err
+	}
+	var same doc.Optional[doc.Extrapolation]
+	return SetExtrapolation(out, keys, same, same) // a loop that now ends on the flipped branch must add no offset
 }
 
 func (tool runTool) changed(specs *specTable, t *doc.Track, list []doc.Keyframe, runs []run) []doc.Keyframe {

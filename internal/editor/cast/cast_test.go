@@ -184,6 +184,17 @@ func TestAMovingPropKeepsItsPastAndItsSizeInAScaledHand(t *testing.T) {
 	assert.InDelta(t, 1, world(held, sword, 60).Axes.Det(), 1e-3)
 }
 
+func TestALoopingPropKeepsItsLapsUntilItIsAttached(t *testing.T) {
+	d := keyed(t, duel(t), sword, doc.PathLocation, 0, doc.VectorValue(0, 0, 0))
+	d = keyed(t, d, sword, doc.PathLocation, 25, doc.VectorValue(100, 0, 0))
+	d.Tracks[0].After = doc.ExtrapolateOscillate
+	held := valid(t)(at(d, 60).Attach(sword, heroHand, false))
+	for _, frame := range []float64{10, 35, 59} {
+		same(t, world(d, sword, frame), world(held, sword, frame), 1e-6)
+	}
+	same(t, joint(held, heroHand, 60), world(held, sword, 60), 1e-3)
+}
+
 func TestANewRigStartsFromWhereTheBindingStands(t *testing.T) {
 	d := duel(t)
 	armed := valid(t)(at(d, 0).Attach(sword, heroHand, false))

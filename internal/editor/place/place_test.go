@@ -92,3 +92,17 @@ func TestAPathThatFacesForwardLeavesTheRoll(t *testing.T) {
 	want, got := turn.Mul3(s.Pose.Axes), taken(out).Pose.Axes
 	assert.InDeltaSlice(t, want[:], got[:], 1e-4)
 }
+
+func TestAutoKeyBeyondALoopKeysTheLoop(t *testing.T) {
+	d := pair()
+	first, last := doc.NewKeyframe(0, doc.VectorValue(0, 0, 0), ""), doc.NewKeyframe(4, doc.VectorValue(40, 0, 0), "")
+	d.Tracks = []*doc.Track{doc.NewTrack("T", "", doc.TrackTransform, "A", doc.PathLocation, first, last)}
+	d.Tracks[0].After = doc.ExtrapolateCycleWithOffset
+	s := taken(d)
+	s.AutoKey = true
+	out, status, err := s.Edit(d, func(c *Change) { c.Move(mgl64.Vec3{7, 0, 0}) })
+	require.NoError(t, err)
+	assert.Equal(t, "Location keyed on frame 2 of its loop: 107, 0, 0.", status)
+	assert.InDelta(t, 107, taken(out).Pose.Origin.X(), 1e-9)
+	assert.Equal(t, doc.FloatValue(27), out.Tracks[0].Keys.At(1).Value)
+}
