@@ -156,8 +156,6 @@ func (c *Change) rest(kind *kinds.Track, v doc.Value) {
 			b.Rest.FieldOfView = v.Float()
 		}
 	})
-	if c.err == nil {
-	}
 }
 
 // number sets one of a rig's numbers: with a key if it has a track or may get one, and else on the rig.
