@@ -132,7 +132,7 @@ func writeGLTF(ctx context.Context, w io.Writer, r Request) ([]string, error) {
 	if extensionOf(r.Output) == ".gltf" {
 		form = gltf.Text
 	}
-	return gltf.ExportScene(ctx, w, r.Scene, form, r.Settings.Tolerance.Share.Or(bake.DefaultTolerance))
+	return gltf.ExportScene(ctx, w, r.Scene, form, r.Settings.Tolerance)
 }
 
 func writeSubtitles(_ context.Context, w io.Writer, r Request) ([]string, error) {

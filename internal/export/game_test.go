@@ -17,6 +17,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/pose"
+	"cueline/internal/dev/gltftest"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/export"
 )
@@ -24,6 +25,15 @@ import (
 // players holds an independent player for each format that carries poses.
 var players = map[string]func(t require.TestingT, file []byte, scene *pose.Scene, frames []float64){
 	"game.json": playJSON,
+	"game.glb":  playGLTF,
+}
+
+func playGLTF(t require.TestingT, file []byte, scene *pose.Scene, frames []float64) {
+	player, err := gltftest.Read(file)
+	require.NoError(t, err)
+	d := scene.Program().Document()
+	require.InDelta(t, d.Rate.Seconds(float64(pose.EditLength(d))), player.Seconds, 1e-4)
+	testkit.RequireGLTFPoses(t, player, scene, frames, 0.1, 0.1)
 }
 
 func playJSON(t require.TestingT, file []byte, scene *pose.Scene, frames []float64) {

@@ -60,19 +60,23 @@ func (c *curve) at(frame float64) numbers {
 	return a.Mul(t).Add(b).Mul(t).Add(d).Mul(t).Add(c.value(key))
 }
 
-// arrivingAt is at, but gives the earlier side of a jump.
-func (c *curve) arrivingAt(frame float64) numbers {
-	if key := c.keyBy(frame); key < 1 || c.frames[key-1] != frame {
-		return c.at(frame)
-	}
-	first, _ := slices.BinarySearch(c.frames, frame)
-	return c.value(first)
-}
-
-// jumpsAt reports whether two keys with different values share a frame.
+// jumpsAt reports whether a key on that frame ends a jump: one with another value is at the same
+// time, or a millisecond before, with more change between them than in the rest of the frame.
 func (c *curve) jumpsAt(frame float64) bool {
 	key := c.keyBy(frame)
-	return key > 0 && c.frames[key-1] == frame && c.arrivingAt(frame) != c.value(key)
+	if key < 1 || c.frames[key] != frame {
+		return false
+	}
+	gap := frame - c.frames[key-1]
+	if gap == 0 {
+		first, _ := slices.BinarySearch(c.frames, frame)
+		return c.value(first) != c.value(key)
+	}
+	if gap >= 1 || gap*c.secondsPerFrame > longestJump {
+		return false
+	}
+	start := c.value(key - 1)
+	return c.value(key).Sub(start).Len() > start.Sub(c.at(frame-1)).Len()
 }
 
 func (c *curve) lastFrame() float64 { return c.frames[len(c.frames)-1] }

@@ -2,64 +2,43 @@ package gltf
 
 import (
 	"context"
-	"slices"
+	"math"
 
 	"cueline/doc"
+	"cueline/engine"
 	"cueline/engine/pose"
 	"cueline/internal/model/euler"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/fit"
 )
 
 // cutsCameraName names the camera that follows the cuts, unless a binding's node has that name.
 const cutsCameraName = "Cuts"
 
-// wantsCutsCamera reports whether shots or cuts say which camera films.
+// wantsCutsCamera reports whether shots or cuts say which camera is live.
 func wantsCutsCamera(scene *pose.Scene) bool {
 	return (scene.HasEdit() || scene.Cuts() != nil) && scene.Poser().Camera(scene.EditFrame(0)) != pose.None
 }
 
-// addCutsCamera adds a camera that stands, at each moment, where the one that films does.
-func (ex *exporter) addCutsCamera(ctx context.Context, scene *pose.Scene) error {
-	var place, facing, lens series
-	all := [...]*series{&place, &facing, &lens}
-	samples := ex.doc.Duration*gauge.Steps + 1
-	if samples*len(all) > ex.room {
-		ex.notes.add("the sequence is too long for a camera that follows its cuts")
+// addCutsCamera adds a camera that has, at each moment, the pose and the field of view of the live one.
+func (ex *exporter) addCutsCamera(context.Context) error {
+	if !wantsCutsCamera(ex.scene) {
 		return nil
 	}
-	poser, cuts, filming := scene.Poser(), shotStarts(scene), pose.None
-	var turn doc.Rotator
-	for step := range samples {
-		if err := ctx.Err(); err != nil {
-			return err
+	n, g := ex.addNode(ex.freeName(cutsCameraName), "the live camera", nil), ex.addGroup(ex.timeline.Whole())
+	ex.addCamera(n, nil)
+	live := byFrame(func(frame float64) (values [morphWeight]fit.Value) {
+		at := g.coverage.Time(frame)
+		camera := g.poser.Pose(g.poser.Camera(at), at)
+		facing := euler.FromAxes(camera.Rigid().Axes)
+		for p, value := range [...]doc.Channels{
+			location: doc.Channels(camera.Origin), rotation: {facing.Pitch, facing.Yaw, facing.Roll}, fieldOfView: {camera.Keyed.FieldOfView},
+		} {
+			values[p] = rounded(mapping{property(p), n.placement}.channelValue(value))
 		}
-		now := scene.EditFrame(float64(step) * quarter)
-		if camera := poser.Camera(now); camera != filming {
-			filming, cuts = camera, append(cuts, step/gauge.Steps)
-		}
-		posed := poser.Pose(filming, now)
-		turn = euler.Nearest(euler.FromAxes(posed.Rigid().Axes), turn)
-		for i, value := range [...]doc.Channels{doc.Channels(posed.Origin), {turn.Pitch, turn.Yaw, turn.Roll}, {posed.Keyed.FieldOfView}} {
-			if err := ex.record(all[i], step, samples, value); err != nil {
-				return err
-			}
-		}
+		return values
+	})
+	for _, p := range [...]property{location, rotation, fieldOfView} {
+		g.add(n, p, engine.Extent{Min: math.Inf(-1), Max: math.Inf(1)}, func(frame float64) fit.Value { return live(frame)[p] })
 	}
-	slices.Sort(cuts)
-	name := doc.UniqueID(cutsCameraName, func(name string) bool { return ex.names[name] })
-	camera := doc.NewBinding(ex.newID(name), doc.BindingCamera, name)
-	camera.Rest = new(doc.DefaultPose())
-	camera.Rest.Location = ex.addSeries(camera.ID, location, place, cuts).Vector()
-	camera.Rest.Rotation = ex.addSeries(camera.ID, rotation, facing, cuts).Rotator()
-	camera.Rest.FieldOfView = ex.addSeries(camera.ID, fieldOfView, lens, cuts).Channels()[0]
-	ex.doc.Bindings = append(ex.doc.Bindings, camera)
 	return nil
-}
-
-// shotStarts returns the edit's frames on which a shot starts.
-func shotStarts(scene *pose.Scene) (frames []int) {
-	for i := range scene.Program().Document().Shots {
-		frames = append(frames, scene.ShotStart(i))
-	}
-	return frames
 }

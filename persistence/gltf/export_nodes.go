@@ -1,189 +1,210 @@
 package gltf
 
 import (
-	"cmp"
-	"errors"
-	"fmt"
-	"math"
+	"context"
 	"slices"
-	"strconv"
-	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 
 	"cueline/doc"
+	"cueline/engine"
+	"cueline/engine/pose"
+	"cueline/internal/export/flatten"
 	"cueline/internal/gltf/asset"
+	"cueline/internal/model/fit"
+	"cueline/internal/model/gauge"
+	"cueline/internal/model/kinds"
 )
 
-// addNodes adds a node for each binding but the Global ones that have nothing to place.
-func (ex *exporter) addNodes() error {
-	bindings := ex.doc.Bindings
-	isParent := make([]bool, len(bindings))
-	for _, a := range ex.actors {
-		if a.parent >= 0 {
-			isParent[a.parent] = true
+var transformProperties = [...]property{location, rotation, scale}
+
+// addBindings adds a node for each binding but the Global ones that have nothing to place.
+func (ex *exporter) addBindings(ctx context.Context) error {
+	parents, err := ex.parentsInFile(ctx)
+	if err != nil {
+		return err
+	}
+	holds := make([]bool, len(parents))
+	for i, parent := range parents {
+		holds[i] = holds[i] || ex.scene.Model(i) != nil
+		if parent != pose.None {
+			holds[parent] = true
 		}
 	}
-	nodeOf := make([]asset.Whole, len(bindings))
-	var placed []int
-	for i, b := range bindings {
-		if b.Kind != doc.BindingGlobal || isParent[i] || ex.actors[i].animated() {
-			nodeOf[i], placed = asset.Whole(len(placed)), append(placed, i)
+	ex.nodeOf = make([]*node, len(parents))
+	for i := range ex.doc.Bindings {
+		if b := &ex.doc.Bindings[i]; b.Kind != doc.BindingGlobal || holds[i] || ex.animated(i) {
+			if ex.nodeOf[i], err = ex.addBindingNode(b); err != nil {
+				return err
+			}
 		}
 	}
-	ex.nodeOf, ex.file.Nodes = nodeOf, make([]asset.Node, len(placed))
-	scene := asset.Scene{Name: ex.doc.Name}
-	for _, i := range placed {
-		if err := ex.fillNode(i, nodeOf[i]); err != nil {
-			return fmt.Errorf("binding %s: %w", quoted(bindings[i].ID), err)
+	for i, n := range ex.nodeOf {
+		if n == nil {
+			continue
 		}
-		if parent := ex.actors[i].parent; parent >= 0 {
-			node := &ex.file.Nodes[nodeOf[parent]]
-			node.Children = append(node.Children, nodeOf[i])
-		} else {
-			scene.Nodes = append(scene.Nodes, nodeOf[i])
+		if parents[i] != pose.None {
+			n.parent = ex.nodeOf[parents[i]]
+			n.underCamera = n.parent.camera
 		}
-	}
-	if len(placed) > 0 {
-		ex.file.Scene, ex.file.Scenes = new(asset.Whole), []asset.Scene{scene}
+		coverage := ex.timeline.Of(i)
+		if holds[i] { // what a camera carries shows from other cameras too
+			coverage = ex.timeline.Whole()
+		}
+		g := ex.addGroup(coverage)
+		ex.addBindingChannels(g, i, parents[i], holds[i])
+		if err := ex.addPlaceholderMesh(g, i); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
+func (ex *exporter) addBindingNode(b *doc.Binding) (*node, error) {
+	n := ex.addNode(nodeName(b), b.Label(), nil)
+	ex.names[nodeName(b)] = true
+	if b.Kind == doc.BindingCamera {
+		ex.addCamera(n, b.Lens)
+	}
+	extras, err := json.Marshal(map[string]string{"bindingId": b.ID}, jsontext.AllowInvalidUTF8(true))
+	ex.file.Nodes[n.index].Extras = extras
+	return n, err
+}
+
 // nodeName is the entity's, which an import fills with the node's own name.
-func nodeName(b doc.Binding) string {
+func nodeName(b *doc.Binding) string {
 	if b.Kind == doc.BindingEntity || b.Kind == doc.BindingCamera {
 		return b.EntityID
 	}
 	return b.Label()
 }
 
-func (ex *exporter) fillNode(binding int, index asset.Whole) error {
-	b, a, node := ex.doc.Bindings[binding], &ex.actors[binding], &ex.file.Nodes[index]
-	place := placement{
-		camera: b.Kind == doc.BindingCamera, aspect: aspectOf(b.Lens),
-		underCamera: a.parent >= 0 && ex.doc.Bindings[a.parent].Kind == doc.BindingCamera,
+// addCamera gives a node its camera, with no field of view yet. With no lens it has the sequence's aspect ratio.
+func (ex *exporter) addCamera(n *node, lens *doc.Lens) {
+	if lens == nil && ex.doc.AspectRatio > 0 {
+		lens = &doc.Lens{AspectRatio: ex.doc.AspectRatio, Near: defaultLens.Near, Far: defaultLens.Far}
 	}
-	rest := b.RestPose()
-	still := [...]doc.Channels{
-		location:    {rest.Location.X, rest.Location.Y, rest.Location.Z},
-		rotation:    {rest.Rotation.Pitch, rest.Rotation.Yaw, rest.Rotation.Roll},
-		scale:       {rest.Scale.X, rest.Scale.Y, rest.Scale.Z},
-		fieldOfView: {rest.FieldOfView},
-		visibility:  {1},
-	}
-	var parts [len(still)]numbers
-	for i, track := range a.tracks {
-		m := mapping{property(i), place}
-		if track != noTrack {
-			ex.addChannel(m, index, track)
-			// A still picture shows the first frame, unless there is a rest pose to keep.
-			// Many players never animate a lens or a flag, so those show the first frame always.
-			if b.Rest == nil || m.property == fieldOfView || m.property == visibility {
-				sampler := ex.program.Track(track).Sampler()
-				still[i] = sampler.Channels(0)
-			}
-		}
-		if parts[i] = m.toFile(still[i]); !fitsFloat32(parts[i]) {
-			return fmt.Errorf("its %s %w", properties[i].label, errTooLarge)
-		}
-	}
-	node.Name = nodeName(b)
-	if parts[location] != (numbers{}) {
-		node.Translation = (*[3]float64)(parts[location][:])
-	}
-	if parts[rotation] != (numbers{0, 0, 0, 1}) {
-		for i, v := range parts[rotation] {
-			parts[rotation][i] = min(max(v, -1), 1)
-		}
-		node.Rotation = (*[4]float64)(&parts[rotation])
-	}
-	if parts[scale] != (numbers{1, 1, 1}) {
-		node.Scale = (*[3]float64)(parts[scale][:])
-	}
-	if place.camera {
-		node.Camera = new(asset.Whole(len(ex.file.Cameras)))
-		ex.file.Cameras = append(ex.file.Cameras, asset.Camera{Name: node.Name, Type: "perspective", Perspective: perspective(b.Lens, parts[fieldOfView][0])})
-	}
-	if a.tracks[visibility] != noTrack {
-		node.Extensions.Visibility = &asset.Visibility{Visible: new(parts[visibility][0] != 0)}
-	}
-	if len(a.morphs) > 0 {
-		ex.addChannel(mapping{morphWeight, place}, index, a.morphs...)
-	}
-	if w, wears := ex.wearers[binding]; wears {
-		ex.dress(node, w)
-	} else if len(a.morphs) > 0 {
-		return ex.addPlaceholderMesh(node, a.morphs)
-	}
-	return nil
+	n.camera, n.aspect = true, aspectOf(lens)
+	out := &ex.file.Nodes[n.index]
+	out.Camera = new(asset.Append(&ex.file.Cameras, asset.Camera{Name: out.Name, Type: "perspective", Perspective: perspective(lens)}))
 }
 
-// addChannel must come before the node's camera is added, since it points at the next one.
-func (ex *exporter) addChannel(m mapping, node asset.Whole, tracks ...int) {
-	target := asset.Target{Node: &node, Path: properties[m.property].channel}
-	if m.property == visibility {
-		target.Node = nil
-		target.Extensions.Pointer.Path = fmt.Sprintf("/nodes/%d/%s", node, asset.VisiblePointer)
-		ex.use(asset.PointerExtension)
-		ex.use(asset.VisibilityExtension)
-		ex.notes.add("these tracks hide their nodes only where "+asset.VisibilityExtension+" is understood", quoted(ex.doc.Tracks[tracks[0]].ID))
-	}
-	if m.property == fieldOfView {
-		target.Node = nil
-		target.Extensions.Pointer.Path = fmt.Sprintf("/cameras/%d/perspective/yfov", len(ex.file.Cameras))
-		ex.use(asset.PointerExtension)
-		track := ex.program.Track(tracks[0])
-		extent, name := track.KeyExtent(0, 0, len(track.Frames())), quoted(track.Source().ID)
-		if motion := ex.motions[tracks[0]]; motion != nil { // its keys need not show all that it does
-			for _, span := range motion.Spans {
-				for _, value := range span.Values {
-					extent = extent.With(value[0])
-				}
-			}
-		}
-		if extent.Size() > 0 {
-			ex.notes.add("these zooms play only where "+asset.PointerExtension+" is understood; elsewhere the first field of view holds", name)
-		}
-		if extent.Min < narrowestView || extent.Max > widestView {
-			ex.notes.add("these fields of view were kept above 0° and below 180°", name)
-		}
-	}
-	ex.channels = append(ex.channels, channel{target: target, mapping: m, tracks: tracks})
+func (ex *exporter) animated(binding int) bool {
+	driven := func(p property) bool { return ex.firstTrack(binding, p) != nil }
+	return ex.morphs[binding] != nil || slices.ContainsFunc([]property{location, rotation, scale, visibility}, driven)
 }
 
-func (ex *exporter) use(extension string) {
-	if !slices.Contains(ex.file.ExtensionsUsed, extension) {
-		ex.file.ExtensionsUsed = append(ex.file.ExtensionsUsed, extension)
+// parentsInFile returns the parent of each binding's node, or None. That is its own parent, unless an Attach replaces
+// that, or a rig moves it under a scale: seen from there its pose may have shear, or be undefined.
+func (ex *exporter) parentsInFile(ctx context.Context) ([]int, error) {
+	parents, scaled := make([]int, len(ex.doc.Bindings)), make([]bool, len(ex.doc.Bindings))
+	for _, i := range ex.scene.Order() {
+		b, parent := &ex.doc.Bindings[i], ex.scene.Parent(i)
+		if b.Parent != "" && parent == pose.None {
+			ex.notes.add("these bindings have no parent in the file, since theirs does not exist or is their descendant", quoted(b.ID))
+		}
+		attached := slices.ContainsFunc(b.Rigs, func(r doc.Rig) bool { return r.Kind == doc.RigAttach })
+		underScale := parent != pose.None && scaled[parent]
+		size := b.RestPose().Scale
+		scaled[i] = underScale || attached || ex.firstTrack(i, scale) != nil || size.X == 0 || size.X != size.Y || size.X != size.Z
+		parents[i] = parent
+		if attached || underScale && ex.scene.Rigged(i) && !ex.shearsInWorld(ctx, i) {
+			parents[i] = pose.None
+		}
+	}
+	return parents, ctx.Err()
+}
+
+func (ex *exporter) shearsInWorld(ctx context.Context, binding int) bool {
+	coverage, poser := ex.timeline.Whole(), ex.scene.Poser()
+	for frame := range surveyFrames(ctx, coverage.Spans(ex.scene.Moves(binding))) {
+		if flatten.Shear(poser.Pose(binding, coverage.Time(frame)).Axes) > 0 {
+			return ex.doc.Bindings[binding].Kind != doc.BindingCamera // a picture has no shear
+		}
+	}
+	return false
+}
+
+func (ex *exporter) addBindingChannels(g *group, binding, parent int, holds bool) {
+	n := ex.nodeOf[binding]
+	if ex.scene.Rigged(binding) || parent == pose.None && ex.doc.Origin != (doc.Origin{}) {
+		ex.addPosedChannels(g, binding, parent, holds)
+	} else {
+		for _, p := range transformProperties {
+			ex.addKeyedChannel(g, binding, p)
+		}
+	}
+	if n.camera {
+		ex.addKeyedChannel(g, binding, fieldOfView)
+	}
+	if n.channels[visibility] == nil && ex.firstTrack(binding, visibility) != nil {
+		ex.addKeyedChannel(g, binding, visibility)
 	}
 }
 
-// addPlaceholderMesh adds the mesh without which a node has no weights: a
-// millimetre's triangle, whose targets do not move it.
-func (ex *exporter) addPlaceholderMesh(node *asset.Node, morphs []int) error {
-	const size = 0.001
-	shape := asset.Attributes{Position: ex.file.AddPositions([]float32{0, 0, 0, size, 0, 0, 0, size, 0})}
-	unmoved := asset.Attributes{Position: ex.file.AddPositions(make([]float32, 9))}
-	mesh := asset.Mesh{Name: node.Name, Primitives: []asset.Primitive{
-		{Attributes: shape, Targets: slices.Repeat([]asset.Attributes{unmoved}, len(morphs))},
-	}}
-	names := make([]string, len(morphs))
-	for i, track := range morphs {
-		names[i] = "Morph " + strconv.Itoa(i)
-		if track == noTrack {
-			continue
-		}
-		if t := ex.doc.Tracks[track]; t.Path == morphPrefix+strconv.Itoa(i) {
-			names[i] = cmp.Or(t.Name, names[i])
-		} else {
-			names[i] = strings.TrimPrefix(t.Path, morphPrefix)
-		}
+// addKeyedChannel adds a property that the binding's tracks and rest pose give.
+func (ex *exporter) addKeyedChannel(g *group, binding int, p property) {
+	b, n, path := &ex.doc.Bindings[binding], ex.nodeOf[binding], properties[p].kind.Path
+	drivers, rest, m := ex.scene.Drivers(binding, path), kinds.Rest(b, path).Channels(), mapping{p, n.placement}
+	if p == visibility {
+		rest = doc.Channels{1}
 	}
-	if err := mesh.SetTargetNames(names); err != nil {
-		return err
+	c := g.add(n, p, ex.scene.Changes(&drivers), func(frame float64) fit.Value {
+		return m.channelValue(g.poser.Numbers(&drivers, rest, g.coverage.Time(frame)))
+	})
+	ex.setTracks(c, binding)
+	if !ex.scene.HasEdit() && p != visibility {
+		c.anchors = ex.keyFrames(drivers)
 	}
-	node.Mesh, ex.file.Meshes = new(asset.Whole(len(ex.file.Meshes))), append(ex.file.Meshes, mesh)
-	return nil
+	// Many players never animate a lens or a flag, so those always rest on the first frame's value.
+	if b.Rest != nil && p <= scale {
+		c.rest = doc.Some(m.channelValue(rest))
+	}
 }
 
-var errTooLarge = errors.New("is too large for glTF's 32-bit numbers")
+// addPosedChannels adds the transform of a binding that rigs, root motion or the origin move, and what hides it.
+func (ex *exporter) addPosedChannels(g *group, binding, parent int, holds bool) {
+	n := ex.nodeOf[binding]
+	local := byFrame(func(frame float64) (values [morphWeight]fit.Value) {
+		at := g.coverage.Time(frame)
+		found := g.poser.Pose(binding, at)
+		if parent != pose.None {
+			found = found.Within(new(g.poser.Pose(parent, at)))
+		}
+		if holds || !n.camera {
+			n.shear.Include(gauge.Miss{Amount: flatten.Shear(found.Axes)}, frame)
+		}
+		place, facing, size := found.Decomposed().Values()
+		for p, value := range [...]doc.Value{place, facing, size} {
+			values[p] = rounded(mapping{property(p), n.placement}.channelValue(value.Channels()))
+		}
+		if found.Visible {
+			values[visibility][0] = 1
+		}
+		return values
+	})
+	wanted := transformProperties[:]
+	if parent == pose.None { // it has no parent in the file to be hidden by
+		wanted = []property{location, rotation, scale, visibility}
+	}
+	for _, p := range wanted {
+		c := g.add(n, p, ex.scene.Moves(binding), func(frame float64) fit.Value { return local(frame)[p] })
+		ex.setTracks(c, binding)
+	}
+}
 
-func fitsFloat32(n numbers) bool { return n.Len() <= math.MaxFloat32 }
+// rounded drops the last digits of a computed value, which would look like motion.
+func rounded(v fit.Value) fit.Value {
+	const shift = 1 << 18 // adding it leaves 34 bits after the point
+	for i := range v {
+		v[i] = float64(v[i]+shift) - shift
+	}
+	return v
+}
+
+// still adds a channel that never changes.
+func (g *group) still(n *node, p property, value doc.Channels) {
+	v := mapping{p, n.placement}.channelValue(value)
+	g.add(n, p, engine.EmptyExtent(), func(float64) fit.Value { return v })
+}

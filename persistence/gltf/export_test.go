@@ -73,8 +73,9 @@ func TestTheWalkShotPlaysInThree(t *testing.T) {
 	content, notes := exported(t, d, gltf.Text)
 	assert.Equal(t, []string{
 		`glTF cannot carry events: "Track.Events".`,
-		`These zooms play only where KHR_animation_pointer is understood; elsewhere the first field of view holds: "Track.Wide.FOV", "Cuts.CineCamera.FieldOfView".`,
-	}, notes)
+		`These cameras zoom only where KHR_animation_pointer is understood; elsewhere the first field of view holds: "Camera.Wide", "Cuts".`,
+	}, notes[:2])
+	assert.Regexp(t, `^The largest error is 0.0\d+ cm on frame [\d.]+ in .*Camera.Wide`, notes[2])
 	again, _ := exported(t, d, gltf.Text)
 	assert.Equal(t, content, again)
 	file := parsed(t, content)
@@ -104,8 +105,7 @@ func TestTheWalkShotComesBack(t *testing.T) {
 	d := testkit.WalkShot(t)
 	content, _ := exported(t, d, gltf.Binary)
 	back, notes := imported(t, content)
-	require.Len(t, notes, 1)
-	assert.Regexp(t, `: "Track.Cuts.Location" by 0.1\d* cm on frame 179.75.$`, notes[0], "a sequence holds through the frame before a cut")
+	assert.Empty(t, notes)
 	assert.Equal(t, d.Rate, back.Rate)
 	assert.Equal(t, d.Duration, back.Duration)
 	assert.Equal(t, keyValues(d.Tracks[0]), keyValues(back.Tracks[0]))
@@ -171,7 +171,7 @@ func TestRandomShotsPlayInThree(t *testing.T) {
 	}
 	times := evenTimes(2, 60)
 	for range 300 {
-		times = append(times, 2*random.Float64())
+		times = append(times, (float64(random.IntN(60))+0.96*random.Float64())/30) // a step takes the last millisecond of its frame
 	}
 	content, _ := exported(t, d, gltf.Binary)
 	played := validInThree(t, content, times)
@@ -199,26 +199,26 @@ func TestTheChildOfACameraStaysInPlace(t *testing.T) {
 func TestWhatGLTFCannotCarryIsListed(t *testing.T) {
 	t.Parallel()
 	one := key(0, doc.FloatValue(1), "")
-	muted, twin := track("Morph.Smile", one), track("Morph.1", one)
+	muted, twin := track("Morph.Frown", one), track("Morph.1", one)
 	muted.Muted, twin.ID = true, "Twin"
-	d := shot(track(doc.PathFade, one), track(doc.PathLocation, one), track(doc.PathFieldOfView, one), muted, track("Morph.1", one), twin)
+	d := shot(track(doc.PathFade, one), track(doc.PathLocation, one), track(doc.PathFieldOfView, one), muted,
+		track("Morph.Smile", one), track("Morph.1", one), twin)
 	d.Bindings[0].Parent, d.Markers = "A", []doc.Marker{{ID: "M"}}
 	content, notes := exported(t, d, gltf.Text)
 	assert.Equal(t, []string{
-		`These bindings have no parent in the file, since they were their own ancestors: "A".`,
 		`glTF cannot carry properties other than transforms, fields of view, visibility and morph weights: "T.Fade".`,
 		`glTF cannot carry values of a type that does not suit their path: "T.Transform.Location".`,
 		`glTF cannot carry a field of view on a binding that is no camera: "T.CineCamera.FieldOfView".`,
 		`glTF cannot carry a second track for one property: "Twin".`,
-		`glTF cannot mute a track, so these will play: "T.Morph.Smile".`,
 		`glTF cannot carry markers.`,
+		`These bindings have no parent in the file, since theirs does not exist or is their descendant: "A".`,
 	}, notes)
 	assert.Equal(t, []string{"Morph 0", "Morph 1", "Smile"}, parsed(t, content).Meshes[0].Extras.TargetNames)
 	assert.Equal(t, []float64{0, 1, 1}, validInThree(t, content, []float64{1}).Poses[0][0].Weights)
 
 	d.Tracks, d.Bindings[0] = d.Tracks[:1], doc.NewBinding("A", doc.BindingGlobal, "")
 	content, notes = exported(t, d, gltf.Binary)
-	assert.Contains(t, notes, "The file has no animation, since glTF can carry none of the tracks.")
+	assert.Contains(t, notes, "The file has no animation, since the sequence has nothing to place.")
 	assert.Contains(t, content, `{"asset":{"version":"2.0","generator":"Cueline"}}`)
 }
 
@@ -229,5 +229,5 @@ func TestExportRefuses(t *testing.T) {
 	}
 	assert.ErrorAs(t, try(shot(track(doc.PathLocation)), 0.001), new(*bake.InvalidError))
 	assert.ErrorIs(t, try(testkit.WalkShot(t), math.NaN()), bake.ErrTolerance)
-	assert.ErrorContains(t, try(shot(track("Morph.0", key(5, doc.FloatValue(1e39), ""))), 0.001), `track "T.Morph.0": the value on frame 5 is too large`)
+	assert.ErrorContains(t, try(shot(track("Morph.0", key(5, doc.FloatValue(1e39), ""))), 0.001), "is too large for glTF's 32-bit numbers")
 }

@@ -42,7 +42,7 @@ func TestAJumpDoesNotSwingBack(t *testing.T) {
 	assert.Contains(t, notes, `These tracks had changes shorter than a frame, which only a higher frame rate can keep: "Track.Thing.Location" on frame 120.12.`)
 }
 
-var strayed = regexp.MustCompile(`stray between two.* by ([\d.e+-]+) cm on frame ([\d.]+)\.`)
+var strayed = regexp.MustCompile(`represent between two.* by ([\d.e+-]+) cm on frame ([\d.]+)\.`)
 
 func TestRisingKeysAtAnyTimesRiseAndTheirErrorIsTold(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {

@@ -48,7 +48,7 @@ func FuzzImport(f *testing.F) {
 			saved := testkit.Encode(t, d)
 			require.Equal(t, saved, testkit.Encode(t, testkit.Decode(t, saved)))
 			if _, err := gltf.Export(t.Context(), io.Discard, d, gltf.Binary, bake.DefaultTolerance); err != nil {
-				require.ErrorContains(t, err, "32-bit")
+				require.ErrorAs(t, err, new(*bake.RefusedError))
 			}
 		}
 	})

@@ -94,7 +94,7 @@ func (im *importer) makeTracks(ctx context.Context, rate doc.FrameRate) ([]*doc.
 			property: s.property, mode: s.mode, frames: s.timeline.frames, secondsPerFrame: rate.Seconds(1),
 			data: data, offset: s.offset, stride: s.stride,
 		}
-		knots, faults, err := fit(c, mapping{s.property, im.placements[s.node]}, check)
+		knots, faults, err := convert(c, mapping{s.property, im.placements[s.node]}, check)
 		if err != nil {
 			return err
 		}

@@ -8,14 +8,14 @@ import (
 	"cueline/doc"
 	bezier "cueline/engine/curve"
 	"cueline/internal/gltf/asset"
+	"cueline/internal/model/fit"
 	"cueline/internal/model/gauge"
 )
 
-// faults is what a track's keys could not say of its source.
+// faults is what a track's keys could not represent of its source.
 type faults struct {
-	// worst is the largest miss on a quarter frame, if any is outside the tolerance.
-	worst gauge.Miss
-	frame float64
+	// worst is the largest error on a quarter frame, if any is beyond the tolerance.
+	worst fit.Miss
 	unit  gauge.Unit
 	// briefs counts the frames in which something shorter than a frame is lost.
 	briefs     int
@@ -25,7 +25,7 @@ type faults struct {
 }
 
 const (
-	strayNote = "these tracks are right on every frame but stray between two, which a higher frame rate lessens"
+	strayNote = "these tracks are exact on every frame, but change faster than the frame rate can represent between two"
 	briefNote = "these tracks had changes shorter than a frame, which only a higher frame rate can keep"
 	windNote  = "these rotations go round straight up or straight down, which rotators can follow only by winding yaw and roll through a whole turn"
 )
@@ -33,7 +33,7 @@ const (
 func (f *faults) note(n *notes, trackID string) {
 	name := quoted(trackID)
 	if !f.worst.Within() {
-		n.add(strayNote, fmt.Sprintf("%s by %s on frame %s", name, f.unit.Format(f.worst.Amount), frameText(f.frame)))
+		n.add(strayNote, fmt.Sprintf("%s by %s on frame %s", name, f.unit.Format(f.worst.Amount), frameText(f.worst.Frame)))
 	}
 	if f.briefs == 1 {
 		n.add(briefNote, fmt.Sprintf("%s on frame %s", name, frameText(f.firstBrief)))
@@ -45,17 +45,9 @@ func (f *faults) note(n *notes, trackID string) {
 	}
 }
 
-// findFaults measures the finished knots against the source.
-func (f *fitter) findFaults() faults {
-	found := faults{unit: f.meter.gauge.Unit, winds: f.winds()}
-	for _, end := range f.rough {
-		for step := 1.0; step < gauge.Steps; step++ {
-			frame := float64(end-1) + step/gauge.Steps
-			if miss := f.meter.miss(f.curve.at(frame), f.shown(frame)); !miss.Within() && miss.Amount > found.worst.Amount {
-				found.worst, found.frame = miss, frame
-			}
-		}
-	}
+// findFaults gathers what the finished knots have lost of the source.
+func (f *converter) findFaults() faults {
+	found := faults{worst: f.worst, unit: f.metric.Unit, winds: f.winds()}
 	last := -1.0
 	for key, frame := range f.curve.frames {
 		if math.Ceil(frame) > last && f.isBrief(key) && f.isLost(key) {
@@ -69,7 +61,7 @@ func (f *fitter) findFaults() faults {
 }
 
 // isBrief reports whether a key's value comes or goes within a frame, and is on no frame.
-func (f *fitter) isBrief(key int) bool {
+func (f *converter) isBrief(key int) bool {
 	frames, steps := f.curve.frames, f.curve.mode == asset.Step
 	before, after := math.Inf(1), math.Inf(1)
 	if key > 0 {
@@ -89,10 +81,11 @@ func (f *fitter) isBrief(key int) bool {
 }
 
 // isLost reports whether a key's value shows neither at its own time nor on the frames around it.
-func (f *fitter) isLost(key int) bool {
+func (f *converter) isLost(key int) bool {
 	frame := f.curve.frames[key]
 	for _, at := range [...]float64{frame, math.Ceil(frame) - 1, math.Ceil(frame)} {
-		if f.meter.miss(f.curve.value(key), f.shown(at)).Within() {
+		shown := f.shown(at)
+		if f.metric.Miss(&shown, new(f.mapping.toSequence(f.curve.value(key), shown))).Within() {
 			return false
 		}
 	}
@@ -100,11 +93,11 @@ func (f *fitter) isLost(key int) bool {
 }
 
 // shown returns what the knots play at a frame.
-func (f *fitter) shown(frame float64) numbers {
+func (f *converter) shown(frame float64) doc.Channels {
 	next := sort.Search(len(f.knots), func(i int) bool { return float64(f.knots[i].frame) > frame })
 	from := f.knots[max(next-1, 0)]
 	if next == 0 || next == len(f.knots) || f.knots[next].held {
-		return f.mapping.toFile(from.value)
+		return from.value
 	}
 	to := f.knots[next]
 	share := (frame - float64(from.frame)) / float64(to.frame-from.frame)
@@ -113,16 +106,16 @@ func (f *fitter) shown(frame float64) numbers {
 		value[c] = start + (to.value[c]-start)*share
 		if h := to.handles; h != nil {
 			value[c] = bezier.Bezier{
-				X1: h.timings[c].leaveTime, X2: 1 - h.timings[c].arriveTime,
-				Y0: start, Y1: start + h.leave[c], Y2: to.value[c] + h.arrive[c], Y3: to.value[c],
+				X1: h.leave[c].Time, X2: 1 - h.arrive[c].Time,
+				Y0: start, Y1: start + h.leave[c].Value, Y2: to.value[c] + h.arrive[c].Value, Y3: to.value[c],
 			}.At(share)
 		}
 	}
-	return f.mapping.toFile(value)
+	return value
 }
 
 // winds reports whether yaw and roll both end about a turn from their start, on a path that never faces away from it.
-func (f *fitter) winds() bool {
+func (f *converter) winds() bool {
 	first, last := f.knots[0].value, f.knots[len(f.knots)-1].value
 	if f.mapping.property != rotation || min(math.Abs(last[yaw]-first[yaw]), math.Abs(last[roll]-first[roll])) < 270 {
 		return false

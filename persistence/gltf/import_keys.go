@@ -74,12 +74,12 @@ func keyframes(knots []knot, names *keyNames, valueType doc.ValueType) doc.Keys 
 func tangents(previous, k, next *knot, channels int) *doc.Tangents {
 	t := &doc.Tangents{In: k.handles != nil, Out: next != k && next.handles != nil}
 	for c := range channels {
-		in, out := doc.Handle{Time: thirds.arriveTime}, doc.Handle{Time: thirds.leaveTime}
+		in, out := doc.Handle{Time: third}, doc.Handle{Time: third}
 		if t.In {
-			in = doc.Handle{Time: k.handles.timings[c].arriveTime, Value: k.handles.arrive[c]}
+			in = k.handles.arrive[c]
 		}
 		if t.Out {
-			out = doc.Handle{Time: next.handles.timings[c].leaveTime, Value: next.handles.leave[c]}
+			out = next.handles.leave[c]
 		}
 		t.Channels[c] = doc.Tangent{Mode: doc.TangentBroken, In: in, Out: out}
 		if t.In && t.Out {

@@ -1,11 +1,14 @@
 package gltf
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
 	"slices"
 	"sync/atomic"
+
+	"github.com/go-json-experiment/json"
 
 	"cueline/doc"
 	"cueline/internal/gltf/asset"
@@ -26,6 +29,9 @@ var (
 // exactSeconds, since for its first frames 29.97 fps is as near as that to 30.
 const snapSeconds, exactSeconds = 0.0001, 0.000001
 
+// longestJump is the most seconds between two keys that are read as a jump, as an export writes one.
+const longestJump = 1.25 * jumpSeconds
+
 // timeline is the key times that some channels share.
 type timeline struct {
 	input   *asset.List
@@ -40,6 +46,7 @@ func (im *importer) placeKeys(ctx context.Context, fps float64) (doc.FrameRate, 
 	if err := parallel.Try(quiet, len(im.timelines), func(i int) error { return im.timelines[i].read() }); err != nil {
 		return doc.FrameRate{}, err
 	}
+	fps = cmp.Or(fps, im.statedRate())
 	rate := doc.NewFrameRate(fps)
 	if fps == 0 {
 		rate = im.chooseRate()
@@ -58,6 +65,20 @@ func (im *importer) placeKeys(ctx context.Context, fps float64) (doc.FrameRate, 
 		im.notes.add("skipped what happens before time 0")
 	}
 	return rate, nil
+}
+
+// animationExtras is what an export records of its sequence.
+type animationExtras struct {
+	FrameRate float64 `json:"cuelineFrameRate"`
+}
+
+// statedRate returns the frame rate of the sequence that the animation was exported from, or 0.
+func (im *importer) statedRate() float64 {
+	var extras animationExtras
+	if json.Unmarshal(im.animation.Extras, &extras) != nil || !doc.NewFrameRate(extras.FrameRate).Valid() {
+		return 0 // extras may hold anything
+	}
+	return extras.FrameRate
 }
 
 func (im *importer) chooseRate() (best doc.FrameRate) {
@@ -87,8 +108,9 @@ func (im *importer) chooseRate() (best doc.FrameRate) {
 
 func (im *importer) fits(rate doc.FrameRate, reach float64) bool {
 	for _, t := range im.timelines {
-		for _, seconds := range t.seconds {
-			if _, whole := frameAt(rate, seconds, reach); !whole {
+		for i, seconds := range t.seconds {
+			startsJump := i > 0 && i+1 < len(t.seconds) && t.seconds[i+1]-seconds <= longestJump && seconds-t.seconds[i-1] > longestJump
+			if _, whole := frameAt(rate, seconds, reach); !whole && !startsJump {
 				return false
 			}
 		}

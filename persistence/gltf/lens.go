@@ -39,19 +39,10 @@ func aspectOf(lens *doc.Lens) float64 {
 }
 
 // perspective leaves out what the lens does. In glTF that means the window's shape, and no far plane.
-func perspective(lens *doc.Lens, yfov float64) *asset.Perspective {
+func perspective(lens *doc.Lens) *asset.Perspective {
 	l := possibleLens(*cmp.Or(lens, &defaultLens))
 	return &asset.Perspective{
-		AspectRatio: l.AspectRatio, YFov: yfov,
-		ZNear: tidy(cmp.Or(l.Near, defaultLens.Near) / centimetresPerMetre), ZFar: tidy(l.Far / centimetresPerMetre),
-	}
-}
-
-// shapeCameras gives the sequence's own aspect ratio, if it has one, to the cameras that have none.
-func shapeCameras(bindings []doc.Binding, aspect float64) {
-	for i := range bindings {
-		if b := &bindings[i]; aspect > 0 && b.Kind == doc.BindingCamera && b.Lens == nil {
-			b.Lens = &doc.Lens{AspectRatio: aspect, Near: defaultLens.Near, Far: defaultLens.Far}
-		}
+		AspectRatio: l.AspectRatio,
+		ZNear:       tidy(cmp.Or(l.Near, defaultLens.Near) / centimetresPerMetre), ZFar: tidy(l.Far / centimetresPerMetre),
 	}
 }

@@ -36,7 +36,7 @@ var properties = [...]struct {
 	scale:       {"scale", 3, "Scale", kinds.Scale},
 	fieldOfView: {"pointer", 1, "FieldOfView", kinds.FieldOfView},
 	visibility:  {"pointer", 1, "Visibility", kinds.Visibility},
-	morphWeight: {"weights", 1, "Morph", &kinds.Track{Type: doc.TrackProperty, Path: morphPrefix + "*", Default: doc.FloatValue(0)}},
+	morphWeight: {"weights", 1, "Morph", kinds.Morph},
 }
 
 func (p property) valueType() doc.ValueType { return properties[p].kind.ValueType() }
@@ -68,22 +68,36 @@ type mapping struct {
 
 // toSequence converts a glTF value. A rotation becomes the rotator closest to near.
 func (m mapping) toSequence(n numbers, near doc.Channels) doc.Channels {
-	switch m.property {
-	case rotation:
-		q := quaternion(n)
-		if m.underCamera {
-			q = lookAlongX.Mul(q)
-		}
-		if m.camera {
-			q = q.Mul(lookAlongX.Conjugate())
-		}
-		return rotatorNear(q, near)
-	case fieldOfView:
-		return doc.Channels{tidyDegrees(m.unrounded(n)[0])}
-	default:
-		c := m.unrounded(n)
-		return doc.Channels{tidy(c[0]), tidy(c[1]), tidy(c[2])}
+	if m.property != rotation {
+		return m.rounded(m.unrounded(n))
 	}
+	c := m.rounded(rotatorNear(m.orientation(n), near))
+	for axis := range c {
+		if turn := c[axis] - near[axis]; math.Abs(turn) > 180 { // by rounding alone
+			c[axis] = tidyDegrees(c[axis] - math.Copysign(2/stepsPerDegree, turn))
+		}
+	}
+	return c
+}
+
+// rounded drops the digits of a sequence's value that are float32's noise.
+func (m mapping) rounded(c doc.Channels) doc.Channels {
+	if m.property == rotation || m.property == fieldOfView {
+		return doc.Channels{tidyDegrees(c[0]), tidyDegrees(c[1]), tidyDegrees(c[2])}
+	}
+	return doc.Channels{tidy(c[0]), tidy(c[1]), tidy(c[2])}
+}
+
+// orientation returns a glTF rotation with the turns of cameras folded in.
+func (m mapping) orientation(n numbers) mgl64.Quat {
+	q := quaternion(n)
+	if m.underCamera {
+		q = lookAlongX.Mul(q)
+	}
+	if m.camera {
+		q = q.Mul(lookAlongX.Conjugate())
+	}
+	return q
 }
 
 // unrounded converts a glTF value that is no rotation.

@@ -60,7 +60,7 @@ func checkSample(t *testing.T, file *gltf.File, ref reference) {
 	require.NoError(t, err)
 	require.Empty(t, slices.Collect(engine.Validate(d).All()))
 	if ref.Name != "Walk" { // there the Fox's arms cross a pole
-		assert.NotContains(t, strings.Join(notes, "\n"), "stray")
+		assert.NotContains(t, strings.Join(notes, "\n"), "between two")
 	}
 	assert.InDelta(t, listed.Seconds, d.Rate.Seconds(float64(d.Duration)), 1e-4)
 	// Seven digits may put a time a hair before the step that it falls on.

@@ -60,22 +60,16 @@ func rotator(c doc.Channels) doc.Rotator {
 // rotatorQuaternion returns a rotator in glTF's axes.
 func rotatorQuaternion(r doc.Channels) mgl64.Quat { return mirrored(euler.Quat(rotator(r))) }
 
-// rotatorNear returns, of all the rotators that say q, the one closest to near, without the digits that are float32's noise.
+// rotatorNear returns, of all the rotators for q, the one closest to near.
 func rotatorNear(q mgl64.Quat, near doc.Channels) doc.Channels {
-	// So near a pole, that noise alone would set yaw and roll swinging.
+	// So near a pole, float32's noise alone would set yaw and roll swinging.
 	const pole = 90 - 0.005
 	r := euler.FromQuat(mirrored(q))
 	if math.Abs(r.Pitch) > pole {
 		r.Pitch = math.Copysign(90, r.Pitch)
 	}
 	r = euler.Nearest(r, rotator(near))
-	c := doc.Channels{tidyDegrees(r.Pitch), tidyDegrees(r.Yaw), tidyDegrees(r.Roll)}
-	for axis := range c {
-		if turn := c[axis] - near[axis]; math.Abs(turn) > 180 { // by rounding alone
-			c[axis] = tidyDegrees(c[axis] - math.Copysign(2/stepsPerDegree, turn))
-		}
-	}
-	return c
+	return doc.Channels{r.Pitch, r.Yaw, r.Roll}
 }
 
 const stepsPerDegree = 1e4

@@ -117,7 +117,7 @@ func TestNoiseIsRightOnEveryFrame(t *testing.T) {
 		times[i], turns[i] = float32(i)/30, turn(360*random.Float64(), random.NormFloat64(), random.NormFloat64(), random.NormFloat64())
 	}
 	d, notes := imported(t, box().animate(0, "rotation", "LINEAR", times, packed(turns...)...).String())
-	assert.Contains(t, notes[0], "stray between two")
+	assert.Contains(t, notes[0], "represent between two")
 	values := keyValues(d.Tracks[0])
 	for frame, q := range turns {
 		assert.Less(t, degreesApart(quaternionAxes(append(q.V[:], q.W)), contractAxes(values[frame])), 0.001)
@@ -130,6 +130,6 @@ func TestATurnTooFastForItsFramesIsNamed(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, map[int]doc.Channels{0: {}, 1: {0, -40, 0}}, keyValues(d.Tracks[0]))
 	require.Len(t, notes, 3)
-	assert.Regexp(t, `stray between two.*"Track.Box.Rotation" by [\d.]+° on frame 0\.\d+`, notes[1])
+	assert.Regexp(t, `represent between two.*"Track.Box.Rotation" by [\d.]+° on frame 0\.\d+`, notes[1])
 	assert.Contains(t, notes[2], "shorter than a frame")
 }

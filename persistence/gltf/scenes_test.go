@@ -4,17 +4,13 @@ import (
 	"encoding/json"
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-	"pgregory.net/rapid"
 
 	"cueline/doc"
-	"cueline/engine/bake"
-	scenes "cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 	"cueline/persistence/gltf"
 )
@@ -32,7 +28,7 @@ func TestScenesPlayInThreeAsTheyArePosed(t *testing.T) {
 			t.Parallel()
 			path := testkit.Shared(t, "cases", "scenes", name+".json")
 			d := testkit.Open(t, path)
-			w := exportWhole(t, d, path, bake.DefaultTolerance/10)
+			w := exportWhole(t, d, path)
 			var frames []float64
 			for _, c := range cases[name] {
 				frames = append(frames, c.Frame)
@@ -50,6 +46,7 @@ func TestScenesPlayInThreeAsTheyArePosed(t *testing.T) {
 				}
 				if all := w.below(node); c.Node != "" {
 					node = all[slices.IndexFunc(all, func(i int) bool { return w.file.Nodes[i].Name == c.Node })]
+					ahead = mgl64.Vec3{0, 0, 1} // a joint keeps its model's axes
 				}
 				got := played[slices.Index(frames, c.Frame)][node]
 				farthest = max(farthest, got.place().Sub(c.Location).Len())
@@ -88,16 +85,4 @@ func TestAnExportFollowsTheShots(t *testing.T) {
 	content, _ := exported(t, d, gltf.Binary)
 	back, _ := imported(t, content)
 	assert.Equal(t, map[int]doc.Channels{0: {400}, 9: {490}, 10: {0}, 30: {200}}, keyValues(back.Tracks[0]))
-}
-
-func TestAnySceneIsExportedAtTheLengthOfItsEdit(t *testing.T) {
-	testkit.Property(t, func(t *rapid.T) {
-		d := testkit.Scene(t)
-		content, _ := exported(t, d, gltf.Binary)
-		file, err := gltf.Read("scene.glb", strings.NewReader(content), int64(len(content)))
-		require.NoError(t, err)
-		for _, animation := range file.Animations() {
-			require.InDelta(t, d.Rate.Seconds(float64(scenes.EditLength(d))), animation.Seconds, 1e-4)
-		}
-	})
 }

@@ -16,7 +16,6 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/bake"
 	scenes "cueline/engine/pose"
 	"cueline/internal/character"
 	"cueline/internal/character/library"
@@ -33,11 +32,11 @@ type whole struct {
 	notes []string
 }
 
-func exportWhole(t *testing.T, d *doc.Document, path string, tolerance float64) whole {
+func exportWhole(t *testing.T, d *doc.Document, path string) whole {
 	t.Helper()
 	w := whole{Scene: scenes.Compile(engine.Compile(d), scenes.Files(path))}
 	var out bytes.Buffer
-	notes, err := gltf.ExportScene(t.Context(), &out, w.Scene, gltf.Binary, tolerance)
+	notes, err := gltf.ExportScene(t.Context(), &out, w.Scene, gltf.Binary, doc.Tolerance{})
 	require.NoError(t, err)
 	w.glb, w.notes = out.Bytes(), notes
 	require.JSONEq(t, "[]", string(testkit.Node(t, "gltf-check.js", w.glb)))
@@ -120,6 +119,9 @@ func (w *whole) requireAsOnTheStage(t *testing.T, frames ...float64) {
 	for i, got := range w.play(t, frames...) {
 		at := w.EditFrame(frames[i])
 		for b, binding := range w.Program().Document().Bindings {
+			if !testkit.IsBaked(poser, b, at) {
+				continue
+			}
 			node := w.node(t, binding.EntityID)
 			nodes = max(nodes, got[node].place().Sub(poser.Pose(b, at).Origin).Len())
 			if w.Model(b) == nil {
@@ -143,8 +145,9 @@ func (w *whole) requireAsOnTheStage(t *testing.T, frames ...float64) {
 		}
 	}
 	t.Logf("%d bytes; nodes within %.2f cm, vertices within %.2f cm, the camera within %.2f°", len(w.glb), nodes, vertices, degrees)
-	assert.Less(t, max(nodes, vertices), 1.0)
-	assert.Less(t, degrees, 0.27)
+	assert.Less(t, nodes, 0.1)
+	assert.Less(t, vertices, 0.2)
+	assert.Less(t, degrees, 0.1)
 }
 
 func duel(t *testing.T) *doc.Document { return testkit.Open(t, filepath.Join("testdata", "duel.json")) }
@@ -153,14 +156,14 @@ func TestAWholeDuelPlaysInThree(t *testing.T) {
 	t.Parallel()
 	d := duel(t)
 	d.Origin, d.AspectRatio = doc.Origin{Location: doc.Vector{X: 500, Z: 30}, Rotation: doc.Rotator{Yaw: 40}}, 2
-	w := exportWhole(t, d, "", bake.DefaultTolerance)
+	w := exportWhole(t, d, "")
 	w.requireAsOnTheStage(t, 0, 17, 33.5, 59, 59.5, 60, 81, 95.25, 109, 109.5, 110, 128, 150)
 	assert.Len(t, w.file.Meshes, 2, "the fighters share theirs")
 	require.Len(t, w.file.Skins, 2)
 	assert.Equal(t, w.file.Skins[0].InverseBindMatrices, w.file.Skins[1].InverseBindMatrices)
 	assert.InDelta(t, 2, w.file.Cameras[*w.file.Nodes[w.node(t, "Cuts")].Camera].Perspective.AspectRatio, 0)
 
-	assert.Contains(t, w.notes, `These zooms play only where KHR_animation_pointer is understood; elsewhere the first field of view holds: "Cuts.CineCamera.FieldOfView".`)
+	assert.Contains(t, w.notes[1], `the first field of view holds: "Cuts".`)
 	back, _ := imported(t, string(w.glb))
 	lens := player(t, back, "Cuts", doc.PathFieldOfView)
 	for frame, want := range map[float64]float64{0: 60, 59.5: 60, 60: 40, 109.5: 40, 110: 60} {
@@ -171,11 +174,11 @@ func TestAWholeDuelPlaysInThree(t *testing.T) {
 func TestTheWholeHandOverPlaysInThree(t *testing.T) {
 	t.Parallel()
 	path := testkit.Scenes(t, "hand-over")
-	w := exportWhole(t, testkit.Open(t, path), path, bake.DefaultTolerance)
+	w := exportWhole(t, testkit.Open(t, path), path)
 	w.requireAsOnTheStage(t, 0, 25, 48.5, 58, 78, 111)
 	assert.False(t, slices.ContainsFunc(w.file.Nodes, func(n asset.Node) bool { return n.Name == "2H_Sword" }))
-	assert.Len(t, w.file.Images, 2, "the knights share theirs")
-	data, err := w.file.Image(1)
+	assert.Len(t, w.file.Images, 1, "the knights and the sword share theirs")
+	data, err := w.file.Image(0)
 	require.NoError(t, err)
 	got, err := png.Decode(data)
 	require.NoError(t, err)
@@ -197,14 +200,14 @@ func TestSkinsAndMorphTargetsOfOtherModelsPlayInThree(t *testing.T) {
 		d.Bindings = []doc.Binding{doc.NewBinding("A", doc.BindingEntity, "A")}
 		d.Bindings[0].Model, d.Bindings[0].Clips = filepath.Base(path), []doc.Clip{doc.NewClip("C", model.Animations[0].Name, 0, 90)}
 		d.Bindings[0].Rest = &doc.Pose{Scale: doc.Vector{X: 0.4, Y: 0.4, Z: 0.4}}
-		w := exportWhole(t, d, path, bake.DefaultTolerance)
+		w := exportWhole(t, d, path)
 		w.requireAsOnTheStage(t, 0, 20, 47.5, 80)
 	}
 }
 
 func TestTrianglesFaceOutwardsAsTheirNormalsDo(t *testing.T) {
 	t.Parallel()
-	model, err := library.Read(exportWhole(t, duel(t), "", bake.DefaultTolerance).glb)
+	model, err := library.Read(exportWhole(t, duel(t), "").glb)
 	require.NoError(t, err)
 	node, _ := model.Node("Figure")
 	for _, part := range model.Nodes[node].Mesh.Parts {
@@ -224,8 +227,9 @@ func TestAnUntidyModelGivesAValidFile(t *testing.T) {
 	corners := []float32{0, 0, 0, 1, 0, 0, 0, 1, 0}
 	place, thrice := source.AddPositions(corners), func(n ...float32) []float32 { return slices.Repeat(n, 3) }
 	others := map[string]asset.Whole{
-		"NORMAL":   source.AddAttribute([]float32{0, 0, 3, 0, 0, 0, 0, 0, 1}, 3),
-		"JOINTS_0": source.AddJoints(slices.Repeat([]uint16{0, 1, 1, 2}, 3)), "WEIGHTS_0": source.AddAttribute(thrice(1, 2, 3, 1), 4),
+		"NORMAL":     source.AddAttribute([]float32{0, 0, 3, 0, 0, 0, 0, 0, 1}, 3),
+		"TEXCOORD_0": source.AddAttribute(thrice(0, 0), 2),
+		"JOINTS_0":   source.AddJoints(slices.Repeat([]uint16{0, 1, 1, 2}, 3)), "WEIGHTS_0": source.AddAttribute(thrice(1, 2, 3, 1), 4),
 		"JOINTS_1": source.AddJoints(slices.Repeat([]uint16{3, 4, 0, 0}, 3)), "WEIGHTS_1": source.AddAttribute(thrice(1, 9, 0, 0), 4),
 	}
 	source.Materials = []asset.Material{{AlphaMode: "MASK", NormalTexture: &asset.TextureUse{}}}
@@ -243,7 +247,7 @@ func TestAnUntidyModelGivesAValidFile(t *testing.T) {
 	d.Bindings = []doc.Binding{doc.NewBinding("A", doc.BindingEntity, "A")}
 	d.Bindings[0].Model, d.Bindings[0].HiddenNodes = "untidy.glb", []string{"Joint"}
 	d.Tracks = []*doc.Track{doc.NewTrack("T", "", doc.TrackTransform, "A", doc.PathLocation, doc.Keyframe{ID: "K", Value: doc.VectorValue(0, 0, 50)})}
-	w := exportWhole(t, d, path, bake.DefaultTolerance)
+	w := exportWhole(t, d, path)
 	w.requireAsOnTheStage(t, 0)
-	assert.Contains(t, w.notes, `The model "untidy.glb" is exported as the stage draws it. Normal maps are not drawn.`)
+	assert.Equal(t, []string{`In the model "untidy.glb", a texture is left out: texture 0 does not exist.`}, w.notes)
 }

@@ -67,16 +67,8 @@ func (n Node) Sampler(path string) *Sampler { return n.player.Samplers[nodePoint
 
 // Joint returns the first node with a name in the model of the binding that n is.
 func (n Node) Joint(name string) (Node, bool) {
-	nodes := n.player.file.Nodes
-	return n.player.find(func(i int) bool {
-		if i == n.index || nodes[i].Name != name {
-			return false
-		}
-		for i >= 0 && nodes[i].Extras.BindingID == "" {
-			i = n.player.parents[i]
-		}
-		return i == n.index
-	})
+	i, found := n.player.joints[joint{n.index, name}]
+	return Node{n.player, i}, found
 }
 
 // Visible follows KHR_node_visibility, by which a hidden node hides all below it.

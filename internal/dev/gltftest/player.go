@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 )
 
 // Player plays one animation of a file.
@@ -19,6 +20,14 @@ type Player struct {
 
 	file    *file
 	parents []int
+	// bindings gives the nodes that an export made of bindings, and joints those of their models.
+	bindings map[string]int
+	joints   map[joint]int
+}
+
+type joint struct {
+	owner int
+	name  string
 }
 
 // Read returns a player of the first animation, if any, in a self-contained .gltf or .glb file.
@@ -44,6 +53,7 @@ func newPlayer(data []byte, folder string, animation int) (*Player, error) {
 			p.parents[child] = i
 		}
 	}
+	p.indexNodes()
 	if len(f.Animations) == 0 {
 		return p, nil
 	}
@@ -68,7 +78,22 @@ func newPlayer(data []byte, folder string, animation int) (*Player, error) {
 	return p, nil
 }
 
-func nodePointer(node int, path string) string { return fmt.Sprintf("/nodes/%d/%s", node, path) }
+func (p *Player) indexNodes() {
+	p.bindings, p.joints = map[string]int{}, map[joint]int{}
+	for i, node := range slices.Backward(p.file.Nodes) { // so that the first with a name wins
+		if node.Extras.BindingID != "" {
+			p.bindings[node.Extras.BindingID] = i
+			continue
+		}
+		owner := i
+		for owner >= 0 && p.file.Nodes[owner].Extras.BindingID == "" {
+			owner = p.parents[owner]
+		}
+		p.joints[joint{owner, node.Name}] = i
+	}
+}
+
+func nodePointer(node int, path string) string { return "/nodes/" + strconv.Itoa(node) + "/" + path }
 
 // Keys counts the keys of all channels.
 func (p *Player) Keys() (n int) {
@@ -97,21 +122,18 @@ func (p *Player) Index(i int) Node { return Node{p, i} }
 
 // Node returns the first node with a name.
 func (p *Player) Node(name string) (Node, bool) {
-	return p.find(func(i int) bool { return p.file.Nodes[i].Name == name })
-}
-
-// Binding returns the node that an export made of a binding.
-func (p *Player) Binding(id string) (Node, bool) {
-	return p.find(func(i int) bool { return p.file.Nodes[i].Extras.BindingID == id })
-}
-
-func (p *Player) find(matches func(node int) bool) (Node, bool) {
 	for i := range p.file.Nodes {
-		if matches(i) {
+		if p.file.Nodes[i].Name == name {
 			return Node{p, i}, true
 		}
 	}
 	return Node{}, false
+}
+
+// Binding returns the node that an export made of a binding.
+func (p *Player) Binding(id string) (Node, bool) {
+	i, found := p.bindings[id]
+	return Node{p, i}, found
 }
 
 // value returns what a pointer's sampler gives, or else the first of the still values that there is.

@@ -118,9 +118,10 @@ type Perspective struct {
 
 // Animation is a set of channels that play together.
 type Animation struct {
-	Name     string    `json:"name,omitempty"`
-	Channels []Channel `json:"channels"`
-	Samplers []Sampler `json:"samplers"`
+	Name     string         `json:"name,omitempty"`
+	Channels []Channel      `json:"channels"`
+	Samplers []Sampler      `json:"samplers"`
+	Extras   jsontext.Value `json:"extras,omitzero"`
 }
 
 // Channel drives one property with one of its animation's samplers.
