@@ -133,6 +133,9 @@ func putLine(before, d *doc.Document, l Line) (*doc.Document, doc.KeySet, error)
 	}
 	keys := doc.KeySet{}
 	keyOf := func(t *doc.Track, ref doc.KeyRef, frame int, text string) doc.Keyframe {
+		if old, existed := before.FindTrack(t.ID); existed {
+			t = old // which knows its type, even if this is its only line
+		}
 		k := doc.NewKeyframe(frame, textValue(t, text), "")
 		if track, at, err := findKey(before, ref); err == nil && ref.Key != "" {
 			k = before.Tracks[track].Keys.At(at).AtFrame(frame).WithValue(k.Value)

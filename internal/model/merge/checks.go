@@ -1,13 +1,11 @@
 package merge
 
 import (
-	"cmp"
 	"math"
-	"slices"
 	"strings"
 
 	"cueline/doc"
-	"cueline/engine"
+	"cueline/doc/edit"
 	"cueline/internal/model/fields"
 	"cueline/internal/model/refs"
 )
@@ -126,32 +124,8 @@ func (m *merger) checkScene() {
 	if len(m.conflicts) > 0 || !fields.UsesScenes(m.result) {
 		return
 	}
-	merged := sceneErrors(m.result)
-	if len(merged) == 0 {
-		return
+	for _, issue := range edit.NewErrors(m.result, m.ours, m.theirs) {
+		fault := strings.TrimSuffix(issue.Message, ".")
+		about(&m.report, fields.Sequence, m.result)(DoNotFit, "the two sides' changes do not fit together. %s", fault)
 	}
-	subjectOf := func(i engine.Issue) [2]string { return [2]string{string(i.Type), cmp.Or(i.TrackID, i.BindingID)} }
-	had := map[[2]string]bool{}
-	for _, issue := range slices.Concat(sceneErrors(m.ours), sceneErrors(m.theirs)) {
-		had[subjectOf(issue)] = true
-	}
-	for _, issue := range merged {
-		if !had[subjectOf(issue)] {
-			about(&m.report, fields.Sequence, m.result)(DoNotFit, "the two sides' changes do not fit together. %s", strings.TrimSuffix(issue.Message, "."))
-		}
-	}
-}
-
-// sceneErrors validates d with one key a track, and all the keys of those on the edit.
-func sceneErrors(d *doc.Document) []engine.Issue {
-	d = d.Clone()
-	d.Tracks = slices.Clone(d.Tracks)
-	for i, t := range d.Tracks {
-		if t.Keys.Len() > 1 && !t.OnEdit {
-			d.Tracks[i] = t.WithKeys(doc.NewKeys(t.Keys.At(0)))
-		}
-	}
-	return slices.DeleteFunc(slices.Collect(engine.Validate(d).All()), func(i engine.Issue) bool {
-		return i.Severity() != engine.SeverityError || i.Type.StopsPlayback() && i.Type != engine.FrameOutOfRange
-	})
 }

@@ -24,6 +24,7 @@ const (
 	ParentLoop       ConflictType = "ParentLoop"
 	TimeMoved        ConflictType = "TimeMoved"
 	DoNotFit         ConflictType = "DoNotFit"
+	PlaysDifferently ConflictType = "PlaysDifferently"
 )
 
 // Conflict is a place where someone has to choose.
@@ -33,7 +34,7 @@ type Conflict struct {
 	Part    fields.Part
 	ID      string
 	TrackID string
-	// Frame is the frame of a key or marker; else 0.
+	// Frame is the frame of a key or marker, or where the merge starts to play differently; else 0.
 	Frame int
 	// Message names the item, and says what each side did and what was kept.
 	Message string

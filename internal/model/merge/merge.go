@@ -52,6 +52,7 @@ func Documents(ctx context.Context, base, ours, theirs *doc.Document) (Result, e
 	}
 	m.checkParents()
 	m.checkTime()
+	m.checkPlayback()
 	m.checkScene()
 	m.mergeMarkers()
 	return Result{Document: m.result, Conflicts: m.conflicts}, nil

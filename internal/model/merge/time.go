@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"iter"
 	"math"
+	"slices"
 
 	"cueline/doc"
+	"cueline/engine/pose"
 	"cueline/internal/model/fields"
 )
 
@@ -18,7 +20,10 @@ type moment struct {
 	frame int
 	was   doc.Optional[int]
 	isKey bool // or marker
-	name  func() string
+	// incidental marks a frame that tells nothing of where time was edited: the end of a clip with a new speed
+	// that is on its old frame by chance, or a key of a cycle that has been written out.
+	incidental bool
+	name       func() string
 }
 
 func (t moment) chosen() bool { return t.was != doc.Some(t.frame) }
@@ -38,7 +43,11 @@ func moments(base, side *doc.Document) iter.Seq[moment] {
 		paired(fields.Track, base.Tracks, side.Tracks, func(was, t *doc.Track) {
 			if !t.OnEdit || len(side.Shots) == 0 {
 				owner := func() string { return fields.Track.Name(t) + ", " }
-				momentsOf(visit, owner, fields.Key, keysOf(was), keysOf(t), fields.Key.Frame)
+				unrolled := was != nil && (was.Before != t.Before || was.After != t.After)
+				momentsOf(func(key moment) {
+					key.incidental = unrolled && !key.was.Set
+					visit(key)
+				}, owner, fields.Key, keysOf(was), keysOf(t), fields.Key.Frame)
 			}
 		})
 		paired(fields.Binding, fields.Pointers(base.Bindings), fields.Pointers(side.Bindings), func(was, b *doc.Binding) {
@@ -46,15 +55,45 @@ func moments(base, side *doc.Document) iter.Seq[moment] {
 				was = &doc.Binding{}
 			}
 			owner := func() string { return fields.Binding.Name(b) + ", " }
-			momentsOf(visit, owner, fields.Clip, fields.Pointers(was.Clips), fields.Pointers(b.Clips),
-				func(c *doc.Clip) int { return c.StartFrame }, func(c *doc.Clip) int { return c.EndFrame })
-			momentsOf(visit, owner, fields.Rig, fields.Pointers(was.Rigs), fields.Pointers(b.Rigs), func(r *doc.Rig) int { return r.StartFrame })
+			paired(fields.Clip, fields.Pointers(was.Clips), fields.Pointers(b.Clips), func(old, c *doc.Clip) {
+				start := moment{frame: c.StartFrame, name: func() string { return owner() + fields.Clip.Name(c) }}
+				end := moment{frame: c.EndFrame, name: start.name}
+				if old != nil {
+					start.was, end.was = doc.Some(old.StartFrame), doc.Some(old.EndFrame)
+					end.incidental = old.Speed != c.Speed && !end.chosen()
+				}
+				visit(start)
+				visit(end)
+			})
+			momentsOf(visit, owner, fields.Rig, attachments(was), attachments(b), func(r *doc.Rig) int { return r.StartFrame })
 		})
 		noOwner := func() string { return "" }
 		momentsOf(visit, noOwner, fields.Shot, fields.Pointers(base.Shots), fields.Pointers(side.Shots),
 			func(s *doc.Shot) int { return s.InFrame }, func(s *doc.Shot) int { return s.OutFrame })
 		momentsOf(visit, noOwner, fields.Marker, fields.Pointers(base.Markers), fields.Pointers(side.Markers), fields.Marker.Frame)
 	}
+}
+
+// momentsOnEdit yields the frames of the scene that show under the keys that a side added or moved on the edit.
+func momentsOnEdit(base, side *doc.Document) iter.Seq[moment] {
+	return func(yield func(moment) bool) {
+		edit, wanted := pose.EditOf(side), len(side.Shots) > 0
+		visit := func(t moment) {
+			if wanted && t.chosen() {
+				t.frame = int(edit.At(float64(t.frame)).Scene)
+				wanted = yield(t)
+			}
+		}
+		paired(fields.Track, base.Tracks, side.Tracks, func(was, t *doc.Track) {
+			if t.OnEdit {
+				momentsOf(visit, func() string { return fields.Track.Name(t) + ", " }, fields.Key, keysOf(was), keysOf(t), fields.Key.Frame)
+			}
+		})
+	}
+}
+
+func attachments(b *doc.Binding) []*doc.Rig {
+	return slices.DeleteFunc(fields.Pointers(b.Rigs), func(r *doc.Rig) bool { return r.Kind != doc.RigAttach })
 }
 
 func momentsOf[T any](visit func(moment), owner func() string, kind *fields.Kind[T], base, side []*T, frames ...func(*T) int) {
@@ -74,8 +113,10 @@ type ripple struct {
 	// shift is the change of the duration, and from is the first frame of the base from which all moved that way.
 	shift int
 	from  doc.Optional[int]
-	// exact says that something there moved by just the shift.
-	exact bool
+	// exact counts what moved there by just the shift.
+	exact int
+	// after is the last frame that is known to have stayed. The edit may start anywhere between it and from.
+	after int
 }
 
 func rippleOf(base, side *doc.Document) ripple {
@@ -84,17 +125,39 @@ func rippleOf(base, side *doc.Document) ripple {
 		return r
 	}
 	var moved []moment
+	var added []int
 	for t := range moments(base, side) {
-		if t.name = nil; t.was.Set && (t.frame-t.was.Value)*r.shift > 0 {
+		t.name = nil
+		switch {
+		case t.incidental:
+		case !t.chosen():
+			stayed = max(stayed, t.frame)
+		case t.was.Set && (t.frame-t.was.Value)*r.shift > 0:
 			moved = append(moved, t)
-		} else if t.was.Set {
-			stayed = max(stayed, t.was.Value)
+		default: // such as the end of a clip that the edit has split
+			added = append(added, t.frame)
 		}
 	}
 	for _, t := range moved {
 		if t.was.Value > stayed {
-			r.from, r.exact = doc.Some(min(r.from.Or(t.was.Value), t.was.Value)), r.exact || t.frame-t.was.Value == r.shift
+			r.from = doc.Some(min(r.from.Or(t.was.Value), t.was.Value))
+			if t.frame-t.was.Value == r.shift {
+				r.exact++
+			}
 		}
+	}
+	// An edit that keeps the motion adds keys and cuts clips where it starts. One key that follows the end may be no ripple at all.
+	if r.shift > 0 && slices.Contains(added, stayed+r.shift) { // time was inserted on a key
+		added = append(added, stayed)
+	}
+	added = slices.DeleteFunc(added, func(frame int) bool { return frame < stayed || frame >= r.from.Value })
+	switch {
+	case len(added) > 0:
+		r.after = slices.Min(added)
+	case r.exact > 1 || r.from.Value < base.Duration:
+		r.after = max(stayed, -1)
+	default:
+		r.after = r.from.Value - 1
 	}
 	return r
 }
@@ -119,21 +182,25 @@ func (m *merger) checkTime() {
 	ours, theirs := rippleOf(base, m.ours), rippleOf(base, m.theirs)
 	switch {
 	case ours.shift != 0 && theirs.shift != 0:
-		if ours.from != theirs.from {
+		if ours.from != theirs.from || ours.from.Set && ours.after != theirs.after {
 			say(TimeMoved, "ours %s, and theirs %s; the two do not add up here, so make one of them again", ours, theirs)
 		}
-	case ours.exact:
+	case ours.exact > 0:
 		m.checkLeftBehind(say, ours, ourSide, theirSide, m.theirs)
-	case theirs.exact:
+	case theirs.exact > 0:
 		m.checkLeftBehind(say, theirs, theirSide, ourSide, m.ours)
 	}
 }
 
 // checkLeftBehind finds the frames that one side chose in a part of the scene that the other moved.
 func (m *merger) checkLeftBehind(say sayer, r ripple, mover, chooser sideName, side *doc.Document) {
-	first, count := firstOf(moments(m.base, side), func(t moment) bool { return t.chosen() && t.frame >= r.from.Value })
+	first, count := firstOf(moments(m.base, side), func(t moment) bool { return t.chosen() && t.frame > r.after })
+	if count == 0 {
+		first, count = firstOf(momentsOnEdit(m.base, side), func(t moment) bool { return t.frame > r.after })
+	}
 	if count > 0 {
-		say(TimeMoved, "%s %s; what %s put there has not moved: %s%s", mover, r, chooser, first.name(), andMore(count))
+		say(TimeMoved, "%s %s; what %s put after frame %d has not moved: %s%s", mover, r, chooser, r.after, first.name(), andMore(count))
+		m.conflicts[len(m.conflicts)-1].Frame = first.frame
 	}
 }
 
