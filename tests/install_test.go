@@ -23,7 +23,8 @@ func doMainJob(t *testing.T, bin string) {
 
 	d := newDesktop(t, 1)
 	d.start(filepath.Join(bin, "cueline-editor"), "Duel")
-	assert.Equal(t, 4*336, d.exported().Duration, "the edit, oversampled")
+	exported := d.exported()
+	assert.InDelta(t, 336.0/30, exported.Rate.Seconds(float64(exported.Duration)), 1e-9, "the edit")
 }
 
 func TestInstallingFromAClone(t *testing.T) {

@@ -3,7 +3,6 @@ package tests
 import (
 	"bytes"
 	"image"
-	"os"
 	"path/filepath"
 
 	"github.com/stretchr/testify/require"
@@ -48,26 +47,25 @@ func (d *desktop) saved(path string) *doc.Document {
 	return testkit.Open(d.t, path)
 }
 
-// exported presses Ctrl+E, takes the settings as they are and names a file, and returns what is written.
+// exported presses Ctrl+E and Enter, and returns what is written.
 func (d *desktop) exported() *doc.Document {
 	d.t.Helper()
-	path := filepath.Join(d.home, "out.json")
 	d.keys("ctrl+e")
 	d.untilExportDialog()
 	d.keys("Return")
-	d.fill("out")
+	var paths []string
 	d.until("the export", func() bool {
-		_, err := os.Stat(path)
-		return err == nil
+		paths, _ = filepath.Glob(filepath.Join(d.home, "*.export.json"))
+		return paths != nil
 	})
-	return testkit.Open(d.t, path)
+	return testkit.Open(d.t, paths[0])
 }
 
-// untilExportDialog waits for the figures, and so for the Export button.
+// untilExportDialog waits for the Export button.
 func (d *desktop) untilExportDialog() {
 	d.t.Helper()
 	size := d.screen().Bounds().Size()
-	d.find(style.Dark.Accent, image.Rect(size.X*64/100, size.Y/3, size.X*72/100, size.Y*9/10), image.Point{})
+	d.find(style.Dark.Accent, image.Rect(size.X*64/100, size.Y/5, size.X*72/100, size.Y*9/10), image.Point{})
 }
 
 // recoveryCopies returns the files that hold unsaved work.

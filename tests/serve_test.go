@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -57,10 +58,10 @@ func TestTheExamplePageStandsAsTheStageDoes(t *testing.T) {
 			const looks = 12
 			for i := range looks {
 				frame := i * pose.EditLength(d) / looks
-				linktest.Eval[bool](page, fmt.Sprintf("game.transport.scrub(%d)", frame*max(d.Export.Oversample, 1)))
+				linktest.Eval[bool](page, fmt.Sprintf("game.transport.scrub(%d)", frame))
 				args := []string{"pose", path, "--frames", fmt.Sprint(scene.EditFrame(float64(frame)).Scene)}
-				// The export's tolerance is 0.1 cm and 0.1° on each of three axes.
-				worst := page.AssertPoses(printedBy(t, args...), 0.18, 0.18)
+				baked := testkit.BakedBindingFlags(scene, scene.EditFrame(float64(frame)))
+				worst := page.AssertPoses(printedBy(t, slices.Concat(args, baked)...), 0.1, 0.1)
 				t.Logf("frame %d: bindings %.3f cm %.3f°", frame, worst.Centimetres, worst.Degrees)
 				for node := range strings.FieldsSeq(nodes) {
 					args = append(args, "--node", node)

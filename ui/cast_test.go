@@ -98,5 +98,4 @@ func TestANewParentAsksAndRecastingChangesTheEntity(t *testing.T) {
 	}
 	r.answer("Keep Camera.Hero where it stands?", "Keep Its Place")
 	assert.Equal(t, doc.Vector{X: -420, Y: -160, Z: -30}, r.document().Bindings[1].Rest.Location)
-	assert.Equal(t, doc.SpaceWorld, r.document().Export.Space)
 }

@@ -1,7 +1,10 @@
 package ui
 
 import (
+	"fmt"
+	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"fyne.io/fyne/v2/test"
@@ -23,7 +26,7 @@ func TestExportIsRefusedWithErrorsOrOverTheSource(t *testing.T) {
 	r.layout.lists.Problems.Pick(0)
 	assert.Equal(t, doc.KeyRef{Track: "T", Key: "K1"}, r.session.Selection().Key)
 	r.do("edit.delete", "export.json")
-	r.answer("Export JSON", "Export…")
+	r.tap("Change…")
 	before := testkit.ReadFile(t, path)
 	r.enter(r.field(), path)
 	assert.Contains(t, r.labels(), "is the sequence itself; choose another name")
@@ -44,35 +47,62 @@ func (r *rig) labels() (text string) {
 	return text
 }
 
-func TestTheExportDialogShowsTheErrorFirstAndKeepsItsSettings(t *testing.T) {
-	r, path := openRig(t, fault(t, "whip.json"))
-	r.do("export.json")
-	assert.Contains(t, r.labels(), "off by 10° on frame 1.5")
-	for range 5 {
-		r.window.Canvas().FocusNext()
+// tap presses a button of the dialog in front.
+func (r *rig) tap(label string) {
+	for _, object := range test.LaidOutObjects(r.window.Canvas().Overlays().Top()) {
+		if button, ok := object.(*widget.Button); ok && button.Text == label {
+			test.Tap(button)
+			return
+		}
 	}
-	r.enter(r.field(), "8")
-	r.idle()
-	require.Equal(t, "Export JSON", r.dialogs.Top().Title, "the new figures show before anything is written")
-	assert.NotContains(t, r.labels(), "off by")
-	r.answer("Export JSON", "Export…")
-	r.enter(r.field(), "game")
-	r.idle()
-	assert.Equal(t, doc.ExportSettings{Oversample: 8}, r.document().Export)
-	assert.Equal(t, 24, testkit.Open(t, filepath.Join(filepath.Dir(path), "game.json")).Duration)
+	require.Fail(r.t, "no such button", label)
 }
 
-func TestAFileWithNoChoiceOfSpaceHasOneWarningWithBothAsFixes(t *testing.T) {
-	r, _ := openRig(t, fault(t, "rider.json"))
+func TestExportTakesOneKeyAndAsksBeforeReplacingAnotherFile(t *testing.T) {
+	r, path := openRig(t, fault(t, "whip.json"))
+	target := strings.TrimSuffix(path, ".json") + ".export.json"
+	require.NoError(t, os.WriteFile(target, []byte("notes"), 0o600))
+	r.do("export.json")
+	r.until(func() bool {
+		return strings.Contains(r.labels(), "The game gets 0.1 s with 1 track, which play as the stage does.")
+	})
+	r.answer("Export JSON", "Export")
+	r.answer("Replace "+filepath.Base(target)+"?", "Replace")
+	r.idle()
+	assert.Equal(t, 6, testkit.Open(t, target).Duration)
+	assert.False(t, r.session.Undo(), "the sequence is as it was")
+
+	require.NoError(t, os.Truncate(target, 0))
+	r.do("export.json")
+	r.answer("Export JSON", "Export")
+	r.idle()
+	assert.Equal(t, 6, testkit.Open(t, target).Duration)
+}
+
+func TestTheExportDialogKeepsItsSettings(t *testing.T) {
+	r, path := openRig(t, fault(t, "whip.json"))
+	r.do("export.json")
+	r.tap("Settings and errors")
+	for !strings.Contains(fmt.Sprintf("%T", r.window.Canvas().Focused()), "Entry") || r.field().Text != "auto" {
+		r.window.Canvas().FocusNext()
+	}
+	r.enter(r.field(), "1")
+	r.until(func() bool { return strings.Contains(r.labels(), "off by 10° on frame 1.5") })
+	require.Equal(t, "Export JSON", r.dialogs.Top().Title, "the new figures show before anything is written")
+	r.tap("Change…")
+	r.enter(r.field(), "game")
+	r.answer("Export JSON", "Export")
+	r.idle()
+	assert.Equal(t, doc.ExportSettings{Oversample: 1}, r.document().Export)
+	assert.Equal(t, 3, testkit.Open(t, filepath.Join(filepath.Dir(path), "game.json")).Duration)
+}
+
+func TestProblemsListsAnEventThatNoShotShows(t *testing.T) {
+	r, _ := openRig(t, testkit.Open(t, testkit.Path("testdata", "cases", "scene-faults", "event-at-out.json")))
 	problems := r.layout.lists.Problems
 	require.Equal(t, 1, problems.Count())
-	fixes := problems.Fixes(0)
-	require.Len(t, fixes, 2)
-	for i, space := range []doc.Space{doc.SpaceWorld, doc.SpaceLocal} {
-		require.NoError(t, r.session.Change(fixes[i].Label, fixes[i].Apply))
-		assert.Equal(t, space, r.document().Export.Space)
-		assert.Zero(t, problems.Count())
-	}
+	problems.Pick(0)
+	assert.Equal(t, doc.KeyRef{Track: "Track.E", Key: "Key.E.0"}, r.session.Selection().Key)
 }
 
 func TestShowExportFollowsEdits(t *testing.T) {
@@ -83,12 +113,16 @@ func TestShowExportFollowsEdits(t *testing.T) {
 	}
 	r.do("view.show-export")
 	r.until(func() bool { return r.desk.Overlay != nil })
-	assert.Equal(t, mgl64.Vec3{100, 0, 0}, riderInExport())
-
-	local, world := r.desk.Overlay, r.layout.lists.Problems.Fixes(0)[0]
-	require.NoError(t, r.session.Change(world.Label, world.Apply))
-	r.until(func() bool { return r.desk.Overlay != local })
 	assert.Equal(t, mgl64.Vec3{150, 100, 0}, riderInExport())
+
+	before := r.desk.Overlay
+	require.NoError(t, r.session.Change("Raise", func(d *doc.Document) (*doc.Document, error) {
+		d = d.Clone()
+		d.Origin.Location.Z = 7
+		return d, nil
+	}))
+	r.until(func() bool { return r.desk.Overlay != before })
+	assert.Equal(t, mgl64.Vec3{150, 100, 7}, riderInExport())
 	r.do("view.show-export")
 	assert.Nil(t, r.desk.Overlay)
 }

@@ -7,6 +7,7 @@ import (
 	"log"
 	"os"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -23,6 +24,7 @@ import (
 // TestMain also serves the benchmark, which needs a real window on the main thread. CUELINE_FRAME_RATE names
 // the work of each frame: "play", "step" or "tabs" in the sequence CUELINE_FRAME_SUBJECT or, with a raster of that
 // size and no editor, "raster" to redraw it and "line" to move a line over it. CUELINE_FRAME_WINDOW is the window's size.
+// For work that starts with "edit", see timeEdits.
 func TestMain(m *testing.M) {
 	work, subject := os.Getenv("CUELINE_FRAME_RATE"), os.Getenv("CUELINE_FRAME_SUBJECT")
 	if work == "" {
@@ -43,6 +45,10 @@ func TestMain(m *testing.M) {
 	a.Lifecycle().SetOnStarted(func() {
 		e.session.Listen(func(c session.Change) {
 			if c&session.Opened == 0 {
+				return
+			}
+			if strings.HasPrefix(work, "edit") {
+				timeEdits(e, work)
 				return
 			}
 			// The count starts before playback, so that its tick is the first of each frame.

@@ -37,9 +37,9 @@ func TestAGameInABrowserFollowsTheOpenDocument(t *testing.T) {
 
 	samePoses := func(frame float64) {
 		r.session.Transport().SeekEdit(frame)
-		page.Until(fmt.Sprintf(`document.getElementById('scrub').valueAsNumber === %v`, frame*float64(duel.Export.Oversample)))
+		page.Until(fmt.Sprintf(`document.getElementById('scrub').valueAsNumber === %v`, frame))
 		var poses strings.Builder
-		args := []string{"pose", "-", "--frames", fmt.Sprint(r.desk.Time().Scene)}
+		args := append([]string{"pose", "-", "--frames", fmt.Sprint(r.desk.Time().Scene)}, testkit.BakedBindingFlags(r.desk.Scene(), r.desk.Time())...)
 		require.Zero(t, cli.Run(t.Context(), args, strings.NewReader(testkit.Encode(t, r.document())), &poses, t.Output()))
 		page.AssertPoses(poses.String(), 0.1, 0.1)
 	}

@@ -60,10 +60,10 @@ func TestRetimeKeepsTheMotionOrWarns(t *testing.T) {
 	}
 }
 
-func TestReduceCapsTheDistanceUnlessTheShareStandsAlone(t *testing.T) {
+func TestEachToleranceFlagChangesOnlyItsOwnLimit(t *testing.T) {
 	flight := testkit.Path("testdata", "cases", "faults", "flight.json")
-	assert.Greater(t, testkit.Decode(t, run(t, "", "reduce", flight).stdout).CountKeyframes(), 50)
-	got := run(t, "", "reduce", flight, "--tolerance", "0.001")
+	assert.Greater(t, testkit.Decode(t, run(t, "", "reduce", flight, "--tolerance", "0.001").stdout).CountKeyframes(), 50)
+	got := run(t, "", "reduce", flight, "--max-distance", "1000")
 	assert.Equal(t, 2, testkit.Decode(t, got.stdout).CountKeyframes())
 	assert.Regexp(t, `The largest error is [\d.]+ cm on frame \d+ in "Track.Flight"`, got.stderr)
 }

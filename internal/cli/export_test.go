@@ -21,7 +21,7 @@ func exportFault(t *testing.T, name string, flags ...string) (*testkit.Runtime, 
 	return testkit.Play(t, got.stdout), got
 }
 
-func TestWhatWholeFramesCannotSayIsNamedAndOversamplingSaysIt(t *testing.T) {
+func TestExportPicksATickRateUnlessItIsFixed(t *testing.T) {
 	for _, c := range []struct {
 		file, warning string
 		channel       int
@@ -31,27 +31,24 @@ func TestWhatWholeFramesCannotSayIsNamedAndOversamplingSaysIt(t *testing.T) {
 		{"whip.json", `off by 10° on frame 1.5 in "Track.Whip"`, 0, map[float64]float64{1.25: 47.5, 1.5: 50, 1.53125: 49.9609375}},
 		{"spin.json", `off by 180° on frame 0.5 in "Track.Rotor"`, 1, map[float64]float64{0.5: 100, 3.25: 650, 9.75: 1950}},
 	} {
-		_, got := exportFault(t, c.file)
+		_, got := exportFault(t, c.file, "--oversample", "1")
 		assert.Contains(t, got.stderr, c.warning)
-		assert.Contains(t, got.stderr, "--oversample 8")
 
-		game, got := exportFault(t, c.file, "--oversample", "8")
+		game, got := exportFault(t, c.file)
 		assert.NotContains(t, got.stderr, "warning")
-		assert.Equal(t, 240.0, game.Sequence.TickResolutionFps)
+		assert.Equal(t, 60.0, game.Sequence.TickResolutionFps)
 		for frame, want := range c.at {
-			assert.InDelta(t, 0, math.Remainder(game.Numbers(&game.Sequence.Tracks[0], 8*frame)[c.channel]-want, 360), 0.1, "%s on frame %v", c.file, frame)
+			assert.InDelta(t, 0, math.Remainder(game.Numbers(&game.Sequence.Tracks[0], 2*frame)[c.channel]-want, 360), 0.1, "%s on frame %v", c.file, frame)
 		}
 	}
 }
 
 func TestTheRiderStaysOnTheCartInWorldSpace(t *testing.T) {
-	unchosen, got := exportFault(t, "rider.json")
-	assert.Regexp(t, `warning: .*"Cart", "Rider".*--space world.*--space local`, got.stderr)
 	local, got := exportFault(t, "rider.json", "--space", "local")
 	assert.Empty(t, got.stderr)
-	assert.Equal(t, unchosen, local)
+	assert.Equal(t, [3]float64{100, 0, 0}, local.Numbers(local.Track("Rider", doc.PathLocation), 15))
 
-	world, got := exportFault(t, "rider.json", "--space", "world")
+	world, got := exportFault(t, "rider.json")
 	assert.NotContains(t, got.stderr, "warning")
 	assert.Equal(t, [3]float64{150, 100, 0}, world.Numbers(world.Track("Rider", doc.PathLocation), 15))
 	assert.Equal(t, [3]float64{0, 90, 0}, world.Numbers(world.Track("Rider", doc.PathRotation), 15))
@@ -79,6 +76,16 @@ func TestExportRefusesFlagsThatMeanNothing(t *testing.T) {
 	}
 }
 
+func TestExportRefusesAnUnknownFormatAndAFlagThatItCannotHonour(t *testing.T) {
+	folder := t.TempDir()
+	for args, want := range map[string]string{"a.edl": "the formats are JSON", "a.srt --max-angle=1": "--max-angle", "a.glb --space=local": "--space"} {
+		got := run(t, "", append([]string{"export", walkShotFile, "-o"}, strings.Fields(folder+"/"+args)...)...)
+		assert.True(t, got.status == 2 && strings.Contains(got.stderr, want), "%s: %v", args, got)
+	}
+	written, _ := filepath.Glob(filepath.Join(folder, "*"))
+	assert.Empty(t, written)
+}
+
 // The file was made in the window: one camera rides a walking actor, and another stands by its rest pose.
 func TestRendersOfASavedFileAndOfItsExportMatch(t *testing.T) {
 	saved, folder := testkit.Path("testdata", "scenes", "ridden-camera.json"), t.TempDir()
@@ -89,7 +96,7 @@ func TestRendersOfASavedFileAndOfItsExportMatch(t *testing.T) {
 	}
 	for space, matches := range map[string]bool{"world": true, "local": false} {
 		exported := filepath.Join(folder, space+".json")
-		require.Zero(t, run(t, "", "export", saved, "--space", space, "-o", exported).status)
+		require.Zero(t, run(t, "", "export", saved, "--space", space, "--oversample", "1", "-o", exported).status)
 		for _, frame := range []string{"0", "100", "200"} {
 			assert.Equal(t, matches, bytes.Equal(picture(saved, frame), picture(exported, frame)), "%s, frame %s", space, frame)
 		}

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/stretchr/testify/assert"
@@ -19,7 +20,7 @@ import (
 
 func TestServeFollowsTheFileAndItsModels(t *testing.T) {
 	path := testkit.TempFile(t, "shot.json", []byte(testkit.Encode(t, testkit.Floats(0, 111))))
-	ctx, stop := context.WithCancel(t.Context())
+	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
 	out, printed := io.Pipe()
 	status := make(chan int)
 	go func() { status <- Run(ctx, []string{"serve", path}, nil, printed, io.Discard) }()
@@ -33,16 +34,16 @@ func TestServeFollowsTheFileAndItsModels(t *testing.T) {
 			require.NoError(t, err)
 		}
 	}
-	until(`"floatValue":111`)
+	until(`"floatValue": 111`)
 	require.NoError(t, os.WriteFile(path, []byte("{"), 0o600))
 	until(`"errors":["`)
 	require.NoError(t, os.WriteFile(path, []byte(testkit.Encode(t, testkit.Floats(0, 222))), 0o600))
-	until(`"floatValue":222`)
+	until(`"floatValue": 222`)
 
 	cast := testkit.Floats(0, 333)
 	cast.Bindings[0].Model = "late.glb"
 	require.NoError(t, os.WriteFile(path, []byte(testkit.Encode(t, cast)), 0o600))
-	until(`"floatValue":333`)
+	until(`"floatValue": 333`)
 	model, err := builtin.GLB(builtin.Figure)
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), "late.glb"), model, 0o600))

@@ -99,8 +99,11 @@ func TestAGameKeepsTheLastGoodExportAndIsToldWhy(t *testing.T) {
 	assert.Equal(t, []string{"Test", "Test"}, s.Clients())
 
 	offer(s, good, "")
-	assert.Equal(t, 2, first.next("export").Revision)
 	assert.Empty(t, first.next("errors").Errors)
+	revision, _ := s.Status()
+	assert.Equal(t, 1, revision, "the same export is not sent again")
+	offer(s, testkit.Floats(0, 1), "")
+	assert.Equal(t, 2, first.next("export").Revision)
 }
 
 func TestAClientThatReadsNothingHoldsUpNobody(t *testing.T) {
@@ -109,6 +112,8 @@ func TestAClientThatReadsNothingHoldsUpNobody(t *testing.T) {
 	connect(t, s)
 	reading := connect(t, s)
 	for revision := 1; revision <= 20; revision++ {
+		d = d.Clone()
+		d.Duration++
 		offer(s, d, "")
 		require.Equal(t, revision, reading.next("export").Revision)
 	}

@@ -44,7 +44,7 @@ func main() {
 		run  func()
 	}{
 		{"sampling", b.sampling}, {"files", b.files}, {"editing", b.editing}, {"characters", b.characters},
-		{"window", b.window}, {"scaling", b.scaling}, {"shapes", b.shapes},
+		{"window", b.window}, {"scaling", b.scaling}, {"shapes", b.shapes}, {"exports", b.exports}, {"live", b.liveExports},
 	} {
 		if len(os.Args) == 1 || slices.Contains(os.Args[1:], group.name) {
 			group.run()
@@ -73,12 +73,17 @@ func (b *bench) save(name string, d *doc.Document) string {
 func best(work func()) float64 {
 	least := math.Inf(1)
 	for range runs {
-		runtime.GC()
-		start := time.Now()
-		work()
-		least = min(least, time.Since(start).Seconds())
+		least = min(least, once(work))
 	}
 	return least
+}
+
+// once returns the seconds of one run.
+func once(work func()) float64 {
+	runtime.GC()
+	start := time.Now()
+	work()
+	return time.Since(start).Seconds()
 }
 
 // inTurns takes two measures turn about, so that a slow spell of the machine falls on both, and returns the least of each.

@@ -18,12 +18,14 @@ type frames struct {
 	stage string
 }
 
-// window counts frames in a real window. The ui package's test program shows it, since only that package may import Fyne.
-func (b *bench) window() {
-	const small, large = "1280x720", "1440x900"
+const smallScreen, largeScreen = "1280x720", "1440x900"
+
+// windowRunner returns what runs some work in a real window. The ui package's test program
+// shows it, since only that package may import Fyne.
+func (b *bench) windowRunner() func(screen, work, subject string) frames {
 	program := filepath.Join(b.folder, "ui.test")
 	b.output(nil, "go", "test", "-c", "-o", program, "./ui")
-	show := func(screen, work, subject string) frames {
+	return func(screen, work, subject string) frames {
 		best := frames{seconds: math.Inf(1)}
 		for range 3 {
 			out := b.output(nil, "xvfb-run", "-a", "-s", "-screen 0 "+screen+"x24", "env", "HOME="+must(os.MkdirTemp(b.folder, "home")), "XDG_SESSION_TYPE=x11",
@@ -34,6 +36,12 @@ func (b *bench) window() {
 		}
 		return best
 	}
+}
+
+// window counts frames in a real window.
+func (b *bench) window() {
+	const small, large = smallScreen, largeScreen
+	show := b.windowRunner()
 	base, ours := show(small, "line", small), show(small, "play", b.file)
 	atLeast("Playback in the real window", fmt.Sprintf("%.1f fps", ours.rate), fmt.Sprintf("a raster and a line, %.1f fps", base.rate), ours.rate/base.rate, 0.7)
 

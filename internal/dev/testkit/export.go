@@ -63,6 +63,16 @@ func IsBaked(poser *pose.Poser, binding int, at pose.Time) bool {
 	return b.Kind != doc.BindingGlobal && (b.Kind != doc.BindingCamera || at.Shot == pose.None || poser.Camera(at) == binding)
 }
 
+// BakedBindingFlags returns the flags that have `cueline pose` print the bindings that are baked at a time.
+func BakedBindingFlags(scene *pose.Scene, at pose.Time) (flags []string) {
+	for i, b := range scene.Program().Document().Bindings {
+		if IsBaked(scene.Poser(), i, at) {
+			flags = append(flags, "--binding", b.ID)
+		}
+	}
+	return flags
+}
+
 // RequirePoses plays a world-space export on those frames of the edit. Each binding must be within the
 // default tolerance of engine/pose, and a hundredth of its scale, except in the one tick that holds before a jump.
 func (r *Runtime) RequirePoses(t require.TestingT, scene *pose.Scene, frames []float64) (worst Errors) {

@@ -91,7 +91,7 @@ func TestNewBindingsStandApartAndACameraSeesThem(t *testing.T) {
 	assert.Equal(t, doc.Vector{Y: 150}, d.Bindings[rival].Rest.Location)
 	assert.Equal(t, doc.Vector{Y: -150}, d.Bindings[sword].Rest.Location)
 	assert.Equal(t, "Prop.Sword", d.Bindings[sword].EntityID)
-	assert.Equal(t, doc.SpaceWorld, d.Export.Space)
+	assert.Zero(t, d.Export)
 	d = valid(t)(at(d, 0).Add(Newcomer{Kind: doc.BindingCamera, Name: "Main"}))
 	assert.Greater(t, world(d, camera, 0).Origin.Sub(world(d, camera+1, 0).Origin).Len(), 100.0)
 	for _, eye := range []int{camera, camera + 1} {
@@ -103,14 +103,6 @@ func TestNewBindingsStandApartAndACameraSeesThem(t *testing.T) {
 			assert.Positive(t, seen[0])
 		}
 	}
-}
-
-func TestAChoiceOfLocalSpaceStays(t *testing.T) {
-	d := duel(t)
-	d.Export.Space = doc.SpaceLocal
-	assert.Equal(t, doc.SpaceLocal, valid(t)(at(d, 0).SetParent(sword, heroHand.BindingID)).Export.Space)
-	d.Export.Space = ""
-	assert.Equal(t, doc.SpaceWorld, valid(t)(at(d, 0).SetParent(sword, heroHand.BindingID)).Export.Space)
 }
 
 func TestANewParentCanLeaveABindingWhereItStands(t *testing.T) {

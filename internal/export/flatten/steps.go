@@ -13,7 +13,7 @@ import (
 	"cueline/internal/model/kinds"
 )
 
-// Step is a value that holds from a frame of the edit until the next step. The first also holds before it.
+// Step is a value that holds from a frame of the edit until the next step. The first also holds before it, or is on frame 0.
 type Step struct {
 	Frame float64
 	Value doc.Value
@@ -80,7 +80,7 @@ func (t *Timeline) steps(named *doc.Track, changes engine.Extent, authored int, 
 			}
 		}
 	}
-	return nameSteps(steps, own), nil
+	return nameSteps(steps, own, !kinds.Of(named).Has(kinds.BlankBefore)), nil
 }
 
 // wholeFrames lists the times in a span at which either clock is on a whole frame.
@@ -122,8 +122,9 @@ func (t *Timeline) keyInEffect(track int) func(pose.Time) (*doc.Keyframe, bool) 
 	}
 }
 
-// nameSteps gives each key's id to the first step on its own frame, or else to its first. It drops the steps that add nothing.
-func nameSteps(steps []Step, own []bool) (kept []Step) {
+// nameSteps gives each key's id to the first step on its own frame, or else to its first. It drops the steps that add
+// nothing, as the first does if the next has its value and holds before its frame.
+func nameSteps(steps []Step, own []bool, holdsBefore bool) (kept []Step) {
 	named := map[*doc.Keyframe]bool{nil: true}
 	for _, onlyOwn := range [...]bool{true, false} {
 		for i := range steps {
@@ -134,7 +135,7 @@ func nameSteps(steps []Step, own []bool) (kept []Step) {
 	}
 	for _, s := range steps {
 		switch n := len(kept) - 1; {
-		case n == 0 && s.Named && !kept[0].Named && kept[0].Key != nil && kept[0].Value == s.Value:
+		case n == 0 && s.Named && holdsBefore && !kept[0].Named && kept[0].Value == s.Value:
 			kept[0] = s
 		case n < 0 || s.Named || s.Value != kept[n].Value:
 			kept = append(kept, s)

@@ -14,7 +14,6 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/bake"
 	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/export/subtitles"
@@ -114,15 +113,13 @@ func TestTextStaysTextInSubRip(t *testing.T) {
 	}
 }
 
-func TestSilenceAndErrorsAreRefused(t *testing.T) {
+func TestSilenceIsRefused(t *testing.T) {
 	muted := says("Ann", 0, "Hush")
 	muted.Muted = true
 	for _, track := range []*doc.Track{muted, says("Ann", 0, "", " \n"), says("Ann", 20, "Too late")} {
 		_, err := subtitles.Cues(pose.Compile(engine.Compile(scene(20, track)), nil))
 		require.ErrorIs(t, err, subtitles.ErrNone)
 	}
-	_, err := subtitles.Cues(pose.Compile(engine.Compile(scene(20, says("Nobody", 0, "Hi"))), nil))
-	require.ErrorAs(t, err, new(*bake.InvalidError))
 }
 
 func TestEveryFrameHasTheSubtitleOfTheStage(t *testing.T) {

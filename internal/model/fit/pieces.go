@@ -159,4 +159,3 @@ func (c *channel) authored(start, end int) (Part, bool) {
 	}
 	return c.Authored(c.frameOf(c.samples[start].tick), c.frameOf(c.samples[end].tick))
 }
-

@@ -60,16 +60,11 @@ func TestADragKeysTheLocationAtThePlayhead(t *testing.T) {
 }
 
 func TestShiftLiftsAndABindingWithNoTrackGetsARestPose(t *testing.T) {
-	for chosen, want := range map[doc.Space]doc.Space{"": doc.SpaceWorld, doc.SpaceLocal: doc.SpaceLocal} {
-		h, _ := filmed(func(d *doc.Document) { d.Export.Space = chosen })
-		h.Drag(view.Pointer{Point: chest.Point, Shift: true}, paint.Pt(320, 200))
-		d := h.Session.Document()
-		assert.Empty(t, d.Tracks)
-		assert.Equal(t, doc.Vector{X: 400, Z: 50}, d.Bindings[1].Rest.Location, "40 units × 400 / 320")
-		assert.Equal(t, want, d.Export.Space)
-		h.Session.Undo()
-		assert.Equal(t, chosen, h.Session.Document().Export.Space)
-	}
+	h, _ := filmed(func(*doc.Document) {})
+	h.Drag(view.Pointer{Point: chest.Point, Shift: true}, paint.Pt(320, 200))
+	d := h.Session.Document()
+	assert.Empty(t, d.Tracks)
+	assert.Equal(t, doc.Vector{X: 400, Z: 50}, d.Bindings[1].Rest.Location, "40 units × 400 / 320")
 }
 
 func TestAClickSelectsAndACancelledDragChangesNothing(t *testing.T) {
