@@ -84,7 +84,8 @@ func TestAnAnimatorsTools(t *testing.T) {
 	assert.Equal(t, []int{0, 50, 170, 260}, testkit.Frames(shot.Tracks[0]))
 	assert.Equal(t, 260, shot.Duration)
 	assert.Equal(t, doc.TangentAligned, shot.Tracks[0].Keys.At(3).Tangents.Channels[0].Mode, "the pasted key kept its tangents")
-	testkit.RequireSameCurve(t, shot, d.exported(), 0, 0.001, nil)
+	exported := d.exported()
+	testkit.RequireSameCurve(t, shot, exported, 0, 0.001, func(frame int) float64 { return float64(frame * exported.Duration / shot.Duration) })
 }
 
 func TestAFieldKeepsItsKeysFromTheTimeline(t *testing.T) {

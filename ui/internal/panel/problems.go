@@ -46,7 +46,7 @@ func OnlyEmpty(p *engine.Program) bool {
 }
 
 func (p *Problems) update() {
-	p.list.Current, p.list.Empty = -1, "No problems. File > Export JSON says how closely a game will follow."
+	p.list.Current, p.list.Empty = -1, "No problems."
 	if OnlyEmpty(p.desk.Session.Program()) {
 		p.list.Empty = "Nothing is animated yet. Press + Add for an actor or a camera, then the + on its row for a track."
 	}
