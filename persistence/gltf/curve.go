@@ -60,23 +60,18 @@ func (c *curve) at(frame float64) numbers {
 	return a.Mul(t).Add(b).Mul(t).Add(d).Mul(t).Add(c.value(key))
 }
 
-// jumpsAt reports whether a key on that frame ends a jump: one with another value is at the same
-// time, or a millisecond before, with more change between them than in the rest of the frame.
-func (c *curve) jumpsAt(frame float64) bool {
+// beforeJump returns the earlier side of a jump that ends on a frame: a key with another value, at the same time or a millisecond before.
+func (c *curve) beforeJump(frame float64) (value numbers, jumps bool) {
 	key := c.keyBy(frame)
 	if key < 1 || c.frames[key] != frame {
-		return false
+		return value, false
 	}
-	gap := frame - c.frames[key-1]
-	if gap == 0 {
-		first, _ := slices.BinarySearch(c.frames, frame)
-		return c.value(first) != c.value(key)
+	if gap := frame - c.frames[key-1]; gap >= 1 || gap*c.secondsPerFrame > longestJump {
+		return value, false
 	}
-	if gap >= 1 || gap*c.secondsPerFrame > longestJump {
-		return false
-	}
-	start := c.value(key - 1)
-	return c.value(key).Sub(start).Len() > start.Sub(c.at(frame-1)).Len()
+	first, _ := slices.BinarySearch(c.frames, frame)
+	value = c.value(min(first, key-1))
+	return value, value != c.value(key)
 }
 
 func (c *curve) lastFrame() float64 { return c.frames[len(c.frames)-1] }

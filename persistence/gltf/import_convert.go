@@ -96,7 +96,7 @@ func (f *converter) follow() error {
 		before, after := int(math.Floor(frame)), int(math.Ceil(frame))
 		if c.mode == asset.Step && key > 0 {
 			before = after
-		} else if c.jumpsAt(frame) && (key == 0 || c.frames[key-1] < frame) {
+		} else if _, jumps := c.beforeJump(frame); jumps && (key == 0 || c.frames[key-1] < frame) {
 			before = after - 1 // the last frame that shows the earlier side
 		}
 		if err := cmp.Or(f.reach(max(before, 0)), f.reach(max(after, 0))); err != nil {
@@ -123,8 +123,11 @@ func (f *converter) reach(frame int) error {
 	key := c.keyBy(start)
 	oneSegment := key >= 0 && key+1 < len(c.frames) && end <= c.frames[key+1]
 	to := knot{frame: frame, value: f.mapping.toSequence(c.at(end), from.value)}
+	arriving, jumps := c.beforeJump(end)
+	oneSegment = oneSegment && (!jumps || c.mode == asset.Step)
 	switch {
-	case c.mode == asset.Step || c.jumpsAt(end):
+	// A jump holds through the frame before it, unless more motion than the jump would be lost.
+	case c.mode == asset.Step || jumps && c.at(end).Sub(arriving).Len() >= arriving.Sub(c.at(end-1)).Len():
 		to.held = true
 		if !oneSegment || c.mode != asset.Step {
 			f.record(f.holdError(from, to))

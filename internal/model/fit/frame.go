@@ -132,7 +132,8 @@ func timingsOf(lengths ...float64) (timings []timing) {
 	for _, leave := range lengths {
 		for _, arrive := range lengths {
 			t := timing{handleTimes: handleTimes{leave, 1 - arrive}}
-			if b := (curve.Bezier{X1: t.x1, X2: t.x2}); b.Unfolded() != b {
+			// Handles that cross by much more than this give a vertical tangent, which no export could follow.
+			if overlap := leave + arrive - 1; overlap > 0.85*math.Sqrt(leave*arrive) {
 				continue
 			}
 			curve.Bezier{X1: t.x1, X2: t.x2, Y1: 1}.AtEach(frameAlphas[:], t.leave[:])
