@@ -130,7 +130,8 @@ func (l *Layer) blendFrames(i int) (runs []engine.Extent) {
 	var edges []int
 	add := func(j int) {
 		other := l.Clips[j]
-		for _, edge := range [...]int{other.StartFrame, other.StartFrame + other.FadeFrames, other.EndFrame - other.FadeFrames, other.EndFrame} {
+		start, end, fade := other.StartFrame, other.EndFrame, other.FadeFrames
+		for _, edge := range [...]int{start, start + fade, end - fade, end} {
 			edges = append(edges, min(max(edge, c.StartFrame), c.EndFrame))
 		}
 		for _, edge := range partialFadeEnds(other) {

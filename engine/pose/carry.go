@@ -67,7 +67,8 @@ func (c *playingClip) position(rate doc.FrameRate, frame float64) (seconds, laps
 func (c *playingClip) carries() bool { return c.RootMotion == doc.RootCarry && c.animation != nil }
 
 func (b *body) planCarry(steered engine.Extent) {
-	if len(b.layers) == 0 || !b.layers[0].holds() || !slices.ContainsFunc(b.layers[0].clips, func(c playingClip) bool { return c.carries() }) {
+	carries := func(c playingClip) bool { return c.Layer == 0 && c.carries() }
+	if len(b.layers) == 0 || !slices.ContainsFunc(b.layers[0].clips, carries) {
 		return
 	}
 	var edges []float64

@@ -13,7 +13,7 @@ import (
 )
 
 // requireNoJump halves each large step until it is small. A jump is a step that stays large, however short.
-func requireNoJump(t *rapid.T, at track, from, to float64) {
+func requireNoJump(t *rapid.T, at track, frames float64) {
 	const centimetres, degrees, shortest = 3, 3, 1e-8
 	var check func(a, b float64, first, last pose.Transform)
 	check = func(a, b float64, first, last pose.Transform) {
@@ -26,7 +26,7 @@ func requireNoJump(t *rapid.T, at track, from, to float64) {
 		check(a, (a+b)/2, first, middle)
 		check((a+b)/2, b, middle, last)
 	}
-	for frame := from; frame < to; frame++ {
+	for frame := 0.0; frame < frames; frame++ {
 		check(frame, frame+1, at(frame), at(frame+1))
 	}
 }
@@ -41,7 +41,8 @@ func floats(t *rapid.T, from ...float64) (values []doc.Value) {
 func TestNoLookAtOrOrbitJumps(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		aim := rigged(doc.RigLookAt, "a", func(r *doc.Rig) { r.DampingSeconds = testkit.Pick(t, 0, 0, 0.3) })
-		d := sceneOf(at("Cam", "", 0, 0, 0, rigged(doc.RigOrbit, "a", func(r *doc.Rig) { r.Distance, r.Yaw = 300, 40 }), aim), at("a", "", 0, 0, 0))
+		orbit := rigged(doc.RigOrbit, "a", func(r *doc.Rig) { r.Distance, r.Yaw = 300, 40 })
+		d := sceneOf(at("Cam", "", 0, 0, 0, orbit, aim), at("a", "", 0, 0, 0))
 		// Each variant passes through what is undefined: a pole, the target itself, or the far side of a blend.
 		animate(d, "Cam", "Rig.Orbit0.yaw", floats(t, 40, 40, 170, -130, 300)...)
 		switch testkit.Pick(t, "pole", "target", "weight", "damping") {
@@ -58,9 +59,10 @@ func TestNoLookAtOrOrbitJumps(t *testing.T) {
 			animate(d, "Cam", doc.PathRotation, doc.RotatorValue(0, 0, 0), doc.RotatorValue(10, testkit.Number(t, -400, 400), 0))
 		case "damping":
 			animate(d, "Cam", "Rig.LookAt1.dampingSeconds", floats(t, 0, 0.2, 3)...)
-			animate(d, "a", doc.PathLocation, doc.VectorValue(0, 0, 0), doc.VectorValue(0, 200, 0), doc.VectorValue(100, 0, 0), doc.VectorValue(0, 0, 100))
+			animate(d, "a", doc.PathLocation,
+				doc.VectorValue(0, 0, 0), doc.VectorValue(0, 200, 0), doc.VectorValue(100, 0, 0), doc.VectorValue(0, 0, 100))
 		}
-		requireNoJump(t, trackIn(t, d, nil, "Cam", ""), 0, 45)
+		requireNoJump(t, trackIn(t, d, nil, "Cam", ""), 45)
 	})
 }
 
@@ -86,7 +88,7 @@ func TestNoPathOrShakeJumps(t *testing.T) {
 		animate(d, "a", "Rig.Path0.progress", floats(t, 0, 0.4, 1)...)
 		animate(d, "a", "Rig.Path0.weight", floats(t, 0, 0.5, 1)...)
 		animate(d, "a", "Rig.Shake1.frequency", floats(t, 0, 2, 5)...)
-		requireNoJump(t, trackIn(t, d, nil, "a", ""), 0, 45)
+		requireNoJump(t, trackIn(t, d, nil, "a", ""), 45)
 	})
 }
 
@@ -96,7 +98,8 @@ func TestNoBlendOfClipsJumps(t *testing.T) {
 		b := at("a", "", 0, 0, 0, func(b *doc.Binding) { b.Model = "adult.gltf" })
 		for layer := range 2 {
 			for i, start := 0, 3*layer; i < 3; i++ {
-				c := doc.NewClip(fmt.Sprint(layer, "-", i), testkit.Pick(t, "Stairs", "TurnRight", "Whirl", "Stand"), start, start+testkit.Pick(t, 25, 30))
+				c := doc.NewClip(fmt.Sprint(layer, "-", i), testkit.Pick(t, "Stairs", "TurnRight", "Whirl", "Stand"),
+					start, start+testkit.Pick(t, 25, 30))
 				c.Speed, c.Layer, c.FadeFrames = testkit.Pick(t, 0.3, 1, 1.7), layer, testkit.Pick(t, 4, 12, 20)
 				// Only with its root motion taken out does a lap of each end where the next begins.
 				c.RootMotion = testkit.Pick(t, "", doc.RootInPlace, doc.RootCarry)
@@ -106,7 +109,7 @@ func TestNoBlendOfClipsJumps(t *testing.T) {
 		}
 		d := sceneOf(b)
 		animate(d, "a", doc.PathRotation, doc.RotatorValue(0, 0, 0), doc.RotatorValue(0, testkit.Number(t, -200, 200), 0))
-		requireNoJump(t, trackIn(t, d, models, "a", "head"), 0, 95)
+		requireNoJump(t, trackIn(t, d, models, "a", "head"), 95)
 	})
 }
 
@@ -124,6 +127,6 @@ func TestNoAttachThatKeepsThePoseJumps(t *testing.T) {
 				}
 			})(&d.Bindings[0])
 		}
-		requireNoJump(t, trackIn(t, d, builtIn, "cup", ""), 0, 35)
+		requireNoJump(t, trackIn(t, d, builtIn, "cup", ""), 35)
 	})
 }

@@ -51,7 +51,8 @@ func TestACameraThatPassesOverItsTargetTurnsRoundSmoothlyAndEndsUpright(t *testi
 }
 
 func TestAPathTurnsFromOneHeadingToTheNextOnAVerticalStretch(t *testing.T) {
-	d := sceneOf(at("a", "", 0, 0, 0, following(doc.Vector{}, doc.Vector{Y: 300}, doc.Vector{Y: 300, Z: 300}, doc.Vector{X: 300, Y: 300, Z: 300})))
+	d := sceneOf(at("a", "", 0, 0, 0,
+		following(doc.Vector{}, doc.Vector{Y: 300}, doc.Vector{Y: 300, Z: 300}, doc.Vector{X: 300, Y: 300, Z: 300})))
 	animate(d, "a", "Rig.Path0.progress", doc.FloatValue(0), doc.FloatValue(1))
 	for frame, yaw := range map[float64]float64{3.8: 90, 5: 45, 6.2: 0} {
 		assert.InDelta(t, yaw, poseOf(d, 0, frame).Decomposed().Rotation.Yaw, 1e-6, frame)
@@ -59,16 +60,19 @@ func TestAPathTurnsFromOneHeadingToTheNextOnAVerticalStretch(t *testing.T) {
 }
 
 func TestAWeightedRigKeepsItsDirectionPastHalfATurn(t *testing.T) {
-	d := sceneOf(at("Cam", "", 0, 0, 0, rigged(doc.RigLookAt, "a", func(r *doc.Rig) { r.Weight = 0.5 })), at("arm", "", 0, 0, 0), at("a", "arm", 100, 0, 0))
+	d := sceneOf(at("Cam", "", 0, 0, 0, rigged(doc.RigLookAt, "a", func(r *doc.Rig) { r.Weight = 0.5 })),
+		at("arm", "", 0, 0, 0), at("a", "arm", 100, 0, 0))
 	animate(d, "arm", doc.PathRotation, doc.RotatorValue(0, 0, 0), doc.RotatorValue(0, 150, 0), doc.RotatorValue(0, 300, 0))
 	assert.InDelta(t, 150, poseOf(d, 0, 25).Decomposed().Rotation.Yaw, 1e-9)
 }
 
 func TestATeleportKeepsTheLagOfADampedAim(t *testing.T) {
-	d := sceneOf(at("Cam", "", -1000, 0, 0, rigged(doc.RigLookAt, "a", func(r *doc.Rig) { r.DampingSeconds = 0.5 })), at("a", "cart", 0, 0, 0), at("cart", "", 0, 0, 0))
+	d := sceneOf(at("Cam", "", -1000, 0, 0, rigged(doc.RigLookAt, "a", func(r *doc.Rig) { r.DampingSeconds = 0.5 })),
+		at("a", "cart", 0, 0, 0), at("cart", "", 0, 0, 0))
 	animate(d, "a", doc.PathLocation, doc.VectorValue(0, 0, 0), doc.VectorValue(0, 100.0/3, 0)).After = doc.ExtrapolateLinear
 	d.Tracks = append(d.Tracks, doc.NewTrack("Jump", "", doc.TrackTransform, "cart", doc.PathLocation,
-		doc.Keyframe{ID: "A", Value: doc.VectorValue(0, 0, 0), InterpolationID: doc.SpecStep}, doc.Keyframe{ID: "B", Frame: 29, Value: doc.VectorValue(0, 500, 0)}))
+		doc.Keyframe{ID: "A", Value: doc.VectorValue(0, 0, 0), InterpolationID: doc.SpecStep},
+			doc.Keyframe{ID: "B", Frame: 29, Value: doc.VectorValue(0, 500, 0)}))
 	forward := poseOf(d, 0, 30).Axes.Col(0)
 	assert.InDelta(t, 589.143724, 1000*forward[1]/forward[0], 1e-4)
 }
@@ -79,7 +83,8 @@ func TestASteppedTurnSteersOnlyWhatFollows(t *testing.T) {
 	d := sceneOf(at("a", "", 0, 0, 0, playing(walk)))
 	d.Duration = walk.EndFrame
 	d.Tracks = append(d.Tracks, doc.NewTrack("Turn", "", doc.TrackTransform, "a", doc.PathRotation,
-		doc.Keyframe{ID: "A", Value: doc.RotatorValue(0, 0, 0), InterpolationID: doc.SpecStep}, doc.Keyframe{ID: "B", Frame: 30, Value: doc.RotatorValue(0, 90, 0)}))
+		doc.Keyframe{ID: "A", Value: doc.RotatorValue(0, 0, 0), InterpolationID: doc.SpecStep},
+			doc.Keyframe{ID: "B", Frame: 30, Value: doc.RotatorValue(0, 90, 0)}))
 	scene := pose.Compile(engine.Compile(d), builtIn)
 	got := scene.Poser().Pose(0, scene.Frame(3030)).Origin
 	assert.Less(t, math.Hypot(got[0]-120, got[1]-12_000), 0.01, got)

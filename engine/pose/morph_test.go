@@ -14,7 +14,8 @@ import (
 
 func TestAMorphTrackSetsItsTargetInEveryMeshOverAnyClip(t *testing.T) {
 	model := character.New([]character.Node{
-		{Name: "face", Parent: character.None, Rest: character.Identity(), Weights: []float64{0, 0, 0}, MorphNames: []string{"Smile", "Jaw"}},
+		{Name: "face", Parent: character.None, Rest: character.Identity(), Weights: []float64{0, 0, 0},
+			MorphNames: []string{"Smile", "Jaw"}},
 		{Name: "teeth", Rest: character.Identity(), Weights: []float64{0}, MorphNames: []string{"Jaw"}},
 	})
 	model.AddAnimation("Talk", []character.Channel{{Property: character.Weights, Times: []float32{0}, Values: []float64{0.3, 0.3, 0.3}}})

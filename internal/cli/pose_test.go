@@ -78,7 +78,8 @@ func TestPoseCountsTheFramesOfTheEdit(t *testing.T) {
 
 func TestPosePrintsEachBindingsFramesTogether(t *testing.T) {
 	var order []string
-	for _, line := range decodeLines[printedPose](t, run(t, "", "pose", testkit.Path("testdata", "versions", "2.json"), "--frames", "9,3").stdout) {
+	out := run(t, "", "pose", testkit.Path("testdata", "versions", "2.json"), "--frames", "9,3")
+	for _, line := range decodeLines[printedPose](t, out.stdout) {
 		order = append(order, fmt.Sprint(line.BindingID, line.Frame))
 	}
 	assert.Equal(t, []string{"Hero9", "Hero3", "Crane9", "Crane3", "Sword9", "Sword3", "Global9", "Global3"}, order)

@@ -7,19 +7,24 @@ import { Stage } from 'cueline-player/three';
 // An hour at 29.97 frames a second, with 1,024 ticks to a frame.
 const ticks = 1024, lastFrame = 107_892;
 /** @type {(frame: number, valueType: string, value: number | string) => object} */
-const key = (frame, valueType, value) => ({ keyframeId: `K${frame}`, frameNumber: frame * ticks, valueType, [`${valueType.toLowerCase()}Value`]: value });
+const key = (frame, valueType, value) =>
+  ({ keyframeId: `K${frame}`, frameNumber: frame * ticks, valueType, [`${valueType.toLowerCase()}Value`]: value });
 const sequence = load({
   format: 'cueline.sequence', version: 1,
   manifest: {
     frameRate: 29.97, aspectRatio: 2.39,
-    bindings: [{ bindingId: 'Hero', hiddenNodes: ['Shield', 'Cape'] }, { bindingId: 'Close', lens: { aspectRatio: 1.5, near: 10, far: 1000 } }],
+    bindings: [{ bindingId: 'Hero', hiddenNodes: ['Shield', 'Cape'] },
+      { bindingId: 'Close', lens: { aspectRatio: 1.5, near: 10, far: 1000 } }],
   },
   sequence: {
     sequenceId: 'S', tickResolutionFps: 30000 / 1001 * ticks, durationFrames: lastFrame * ticks,
-    bindings: [['Hero', 'Entity'], ['Wide', 'Camera'], ['Close', 'Camera']].map(([id, bindingKind]) => ({ bindingId: id, bindingKind, entityId: id })),
+    bindings: [['Hero', 'Entity'], ['Wide', 'Camera'], ['Close', 'Camera']]
+      .map(([id, bindingKind]) => ({ bindingId: id, bindingKind, entityId: id })),
     tracks: [
-      { trackId: 'Cuts', trackType: 'Camera', bindingId: 'Hero', propertyPath: 'CameraCut', keyframes: [key(0, 'Name', 'Wide'), key(30, 'Name', 'Close')] },
-      { trackId: 'Events', trackType: 'Event', bindingId: 'Hero', keyframes: [0, 30, lastFrame - 1, lastFrame].map((frame) => key(frame, 'Name', `At${frame}`)) },
+      { trackId: 'Cuts', trackType: 'Camera', bindingId: 'Hero', propertyPath: 'CameraCut',
+        keyframes: [key(0, 'Name', 'Wide'), key(30, 'Name', 'Close')] },
+      { trackId: 'Events', trackType: 'Event', bindingId: 'Hero',
+        keyframes: [0, 30, lastFrame - 1, lastFrame].map((frame) => key(frame, 'Name', `At${frame}`)) },
       { trackId: 'Voice', trackType: 'Audio', bindingId: 'Hero', keyframes: [key(30, 'String', 'a.wav')] },
     ],
   },

@@ -37,6 +37,7 @@ for (const { bindingId, node, seconds } of input.asked) {
   object.updateWorldMatrix(true, false);
   /** @param {number} column */
   const vector = (column) => new Vector3().setFromMatrixColumn(object.matrixWorld, column);
-  const [location, forward, up] = [vector(3).multiplyScalar(100), vector(2).normalize(), vector(1).normalize()].map(({ x, y, z }) => [z, -x, y]);
+  const [location, forward, up] = [vector(3).multiplyScalar(100), vector(2).normalize(), vector(1).normalize()]
+    .map(({ x, y, z }) => [z, -x, y]);
   console.log(JSON.stringify({ location, forward, up }));
 }

@@ -124,7 +124,8 @@ test('morph tracks set their target in every mesh, by name or index, over a clip
   const face = mesh('face', ['Smile', 'Jaw', 'Blink']), teeth = mesh('teeth', ['Jaw']);
   const talk = new THREE.AnimationClip('Talk', 1, [new THREE.NumberKeyframeTrack('face.morphTargetInfluences', [0], [0.25, 0.25, 0.25])]);
   const stage = new Stage(sequenceOf(
-    ...cue('a', { Animation: 'Talk', Time: 0, Weight: 1 }), ['A', 'Morph.Jaw', { 0: 0, 10: 1 }], ['A', 'Morph.2', { 0: 1 }], ['A', 'Morph.toString', { 0: 1 }]));
+    ...cue('a', { Animation: 'Talk', Time: 0, Weight: 1 }),
+      ['A', 'Morph.Jaw', { 0: 0, 10: 1 }], ['A', 'Morph.2', { 0: 1 }], ['A', 'Morph.toString', { 0: 1 }]));
   assert.deepEqual(stage.bind('A', new THREE.Group().add(face, teeth), { animations: [talk] }), ['the morph target "toString"']);
   stage.show(5);
   assert.deepEqual([face.morphTargetInfluences, teeth.morphTargetInfluences], [[0.25, 0.5, 1], [0.5]]);
@@ -134,7 +135,8 @@ test('morph tracks set their target in every mesh, by name or index, over a clip
 
 test('an export that names no root-motion node still plays in place', () => {
   const [model, hips, ...poles] = ['', 'hips', 'left', 'right'].map((name) => Object.assign(new THREE.Object3D(), { name }));
-  const tracks = [hips, ...poles].map(({ name }) => new THREE.VectorKeyframeTrack(`${name}.position`, [0, 1], name === 'hips' ? [0, 1, 0, 0, 2, 4] : [1, 0, 0, 1, 0, 0]));
+  const tracks = [hips, ...poles].map(({ name }) =>
+    new THREE.VectorKeyframeTrack(`${name}.position`, [0, 1], name === 'hips' ? [0, 1, 0, 0, 2, 4] : [1, 0, 0, 1, 0, 0]));
   const stage = new Stage(sequenceOf(...cue('a', { Animation: 'Walk', Time: 0.5, Weight: 1, InPlace: true })));
   stage.bind('A', model.add(hips, ...poles), { animations: [new THREE.AnimationClip('Walk', -1, tracks)] });
   stage.show(0);
@@ -144,7 +146,8 @@ test('an export that names no root-motion node still plays in place', () => {
 test('a mirrored camera keeps its forward and up, and its picture is not mirrored', () => {
   for (const [x, y, z] of [[-1, 1, 1], [1, -1, 1], [1, 1, -1], [-2, -2, -2]]) {
     const camera = new THREE.PerspectiveCamera();
-    const stage = new Stage(sequenceOf(['Wide', 'Transform.Rotation', { 0: { pitch: 0, yaw: 0, roll: 0 } }], ['Wide', 'Transform.Scale', { 0: { x, y, z } }]));
+    const stage = new Stage(sequenceOf(
+      ['Wide', 'Transform.Rotation', { 0: { pitch: 0, yaw: 0, roll: 0 } }], ['Wide', 'Transform.Scale', { 0: { x, y, z } }]));
     stage.bind('Wide', camera);
     stage.show(0);
     assertNear(camera.getWorldDirection(new THREE.Vector3()).toArray(), [0, 0, Math.sign(x)]);

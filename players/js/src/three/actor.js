@@ -30,7 +30,8 @@ const halfTurn = new Quaternion();
  */
 function unmirror(object, { x, y, z }) {
   const backwards = x < 0, upsideDown = z < 0;
-  if (backwards || upsideDown) object.quaternion.multiply(halfTurn.set(Number(backwards && upsideDown), Number(!upsideDown), Number(!backwards), 0));
+  halfTurn.set(Number(backwards && upsideDown), Number(!upsideDown), Number(!backwards), 0);
+  if (backwards || upsideDown) object.quaternion.multiply(halfTurn);
   object.scale.set(Math.abs(y), Math.abs(z), Math.abs(x));
 }
 

@@ -47,7 +47,8 @@ export class Sounds {
       const key = heard && latest && valueOf(latest) ? latest : undefined;
       if (key === before && !(key && jumped)) continue;
       this.#sounding.set(track, key);
-      sounds.push({ trackId, bindingId, file: key ? String(valueOf(key)) : '', seconds: key ? this.#position(bindingId, key, frame) : 0, rate });
+      const seconds = key ? this.#position(bindingId, key, frame) : 0;
+      sounds.push({ trackId, bindingId, file: key ? String(valueOf(key)) : '', seconds, rate });
     }
     return sounds;
   }
