@@ -97,12 +97,13 @@ func TestWhatSoxWritesIsRead(t *testing.T) {
 func TestWAVSamplesAreExact(t *testing.T) {
 	floats, _ := binary.Append(audio.WAVHeader(wavFloat, 2, 8000, 32, 16), binary.LittleEndian, []float32{0.5, -7, float32(math.NaN()), 1})
 	plain := audio.MonoWAV(8000, -32768, 1, 32767)
+	withJunk := slices.Concat(plain[:12], audio.Chunk("JUNK", 3, []byte("abc\x00")), plain[12:])
 	for name, c := range map[string]struct {
 		data []byte
 		want []audio.Pair
 	}{
 		"16 bits":            {plain, []audio.Pair{{-32768, -32768}, {1, 1}, {32767, 32767}}},
-		"after an odd chunk": {slices.Concat(plain[:12], audio.Chunk("JUNK", 3, []byte("abc\x00")), plain[12:]), []audio.Pair{{-32768, -32768}, {1, 1}, {32767, 32767}}},
+		"after an odd chunk": {withJunk, []audio.Pair{{-32768, -32768}, {1, 1}, {32767, 32767}}},
 		"8 bits":             {append(audio.WAVHeader(wavPCM, 2, 8000, 8, 2), 0, 192), []audio.Pair{{-32768, 16384}}},
 		"floating point":     {floats, []audio.Pair{{16384, -32768}, {0, 32767}}},
 	} {

@@ -71,8 +71,10 @@ func TestWhatFFmpegWritesIsRead(t *testing.T) {
 
 func TestWAVSizesThatWereNeverFilledIn(t *testing.T) {
 	plain := audio.MonoWAV(8000, 1, 2, 3)
-	long := slices.Concat([]byte("BW64"), audio.LE32(-1), plain[8:12], audio.Chunk("ds64", 28, patched(make([]byte, 28), 8, 6)), plain[12:36], audio.Chunk("data", -1, plain[44:]))
-	files := [][]byte{append(long, audio.Chunk("axml", 2, []byte("<>"))...), slices.Concat([]byte("ID3\x03\x00\x00\x00\x00\x00\x01\x00"), plain)}
+	long := slices.Concat([]byte("BW64"), audio.LE32(-1), plain[8:12], audio.Chunk("ds64", 28, patched(make([]byte, 28), 8, 6)),
+		plain[12:36], audio.Chunk("data", -1, plain[44:]))
+	files := [][]byte{append(long, audio.Chunk("axml", 2, []byte("<>"))...),
+		slices.Concat([]byte("ID3\x03\x00\x00\x00\x00\x00\x01\x00"), plain)}
 	for _, size := range []int{0, -1, -36, math.MaxInt32, 0x7fff0000, 1 << 31} {
 		streamed := patched(plain, 40, audio.LE32(size)...)
 		files = append(files, streamed, slices.Concat(streamed, audio.Chunk("LIST", 4, []byte("INFO")), audio.Chunk("id3 ", 1, []byte{0, 0})))

@@ -1,6 +1,7 @@
 package link_test
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"io"
@@ -9,6 +10,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/stretchr/testify/assert"
@@ -55,7 +57,9 @@ func connect(t *testing.T, s *link.Server) game {
 
 func (g game) next(kind string) (m message) {
 	g.t.Helper()
-	_, text, err := g.conn.Read(g.t.Context())
+	ctx, cancel := context.WithTimeout(g.t.Context(), time.Minute)
+	defer cancel()
+	_, text, err := g.conn.Read(ctx)
 	require.NoError(g.t, err)
 	require.NoError(g.t, json.Unmarshal(text, &m))
 	require.Equal(g.t, kind, m.Type, string(text))
@@ -136,7 +140,7 @@ func TestAWrongTokenHostOrOriginIsRefused(t *testing.T) {
 	for _, path := range []string{"", "link", "src/index.js"} {
 		assert.Equal(t, http.StatusForbidden, status(wrong+path))
 		assert.Equal(t, http.StatusForbidden, status(s.Page()+path, "Host", "rebound.example"))
-		for _, origin := range []string{"https://foreign.example", "null", "http://localhost:5174", "http://127.0.0.1.foreign.example", "127.0.0.1:1"} {
+		for _, origin := range []string{"https://foreign.example", "null", "http://localhost:5174", "http://127.0.0.1.example", "127.0.0.1:1"} {
 			assert.Equal(t, http.StatusForbidden, status(s.Page()+path, "Origin", origin))
 		}
 	}

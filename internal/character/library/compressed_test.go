@@ -5,7 +5,6 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"testing"
 
@@ -66,7 +65,8 @@ func TestAPathInAnotherCaseNamesTheFileThatIsThere(t *testing.T) {
 	}
 	t.Chdir(t.TempDir())
 	for name, data := range map[string][]byte{
-		"Data.bin": squareBuffer(), "Skin.PNG": picture(2), "Buffer.gltf": square("BUFFER", "data.bin"), "texture.gltf": square("PICTURE", "skin.png"),
+		"Data.bin": squareBuffer(), "Skin.PNG": picture(2),
+		"Buffer.gltf": square("BUFFER", "data.bin"), "texture.gltf": square("PICTURE", "skin.png"),
 	} {
 		require.NoError(t, os.WriteFile(name, data, 0o600))
 	}
@@ -76,5 +76,5 @@ func TestAPathInAnotherCaseNamesTheFileThatIsThere(t *testing.T) {
 	require.ErrorContains(t, err, `("data.bin") is named "Data.bin" on disk`)
 	m, err := library.Open("texture.gltf")
 	require.NoError(t, err)
-	assert.True(t, slices.ContainsFunc(m.Notes, func(note string) bool { return strings.Contains(note, `is named "Skin.PNG" on disk`) }), m.Notes)
+	assert.Contains(t, strings.Join(m.Notes, " "), `is named "Skin.PNG" on disk`)
 }

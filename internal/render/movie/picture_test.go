@@ -38,7 +38,8 @@ func lightInView(icon doc.StandIn) *doc.Document {
 	d.Bindings = []doc.Binding{doc.NewBinding("Eye", doc.BindingCamera, "Eye"), doc.NewBinding("Lamp", doc.BindingEntity, "Lamp")}
 	rest.Location = doc.Vector{X: 300}
 	d.Bindings[1].Rest, d.Bindings[1].StandIn = &rest, icon
-	d.Tracks = []*doc.Track{doc.NewTrack("I", "", doc.TrackProperty, "Lamp", doc.PathLightIntensity, doc.Keyframe{ID: "K", Value: doc.FloatValue(0)})}
+	off := doc.Keyframe{ID: "K", Value: doc.FloatValue(0)}
+	d.Tracks = []*doc.Track{doc.NewTrack("I", "", doc.TrackProperty, "Lamp", doc.PathLightIntensity, off)}
 	return d
 }
 
@@ -58,7 +59,10 @@ func TestAFadeToBlackIsAllBlack(t *testing.T) {
 
 func TestTheBurntInNameFollowsTheShots(t *testing.T) {
 	d := lightInView(doc.StandInLight)
-	d.Shots = []doc.Shot{{ID: "A", Name: "Wide", CameraBindingID: "Eye", InFrame: 6, OutFrame: 10}, {ID: "B", CameraBindingID: "Eye", OutFrame: 5}}
+	d.Shots = []doc.Shot{
+		{ID: "A", Name: "Wide", CameraBindingID: "Eye", InFrame: 6, OutFrame: 10},
+		{ID: "B", CameraBindingID: "Eye", OutFrame: 5},
+	}
 	r := newProjector(pose.Compile(engine.Compile(d), pose.Files("")), DefaultOptions(d, "a.png"))
 	assert.Equal(t, []string{"Wide", "B"}, []string{r.shotName(3), r.shotName(4)})
 }
