@@ -128,7 +128,7 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 	sound.PlaceHolder = "None"
 	report := f.Reporter()
 	f.Row("Sound", container.NewBorder(nil, nil, nil, f.Button("Choose…", func() error {
-		e.chooser.Choose(chooser.Request{Verb: "Choose", Extensions: []string{".wav", ".mp3", ".ogg"}, Chosen: func(file string) {
+		e.chooser.Choose(chooser.Request{Verb: "Choose", Extensions: audio.Extensions(), Chosen: func(file string) {
 			report(setSound(refs.FileName(e.files.Path(), file)))
 		}})
 		return nil

@@ -30,6 +30,11 @@ var (
 	errUnknownKind = errors.New("it is not a WAV, MP3, Ogg, FLAC, AIFF, CAF or M4A file")
 )
 
+// Extensions returns those of the sound files that can be played, for a file chooser.
+func Extensions() []string {
+	return []string{".wav", ".mp3", ".ogg", ".oga", ".opus", ".flac", ".aif", ".aiff", ".aifc", ".caf", ".w64", ".m4a"}
+}
+
 // source is a sound whose headers have been read.
 type source struct {
 	rate, channels int

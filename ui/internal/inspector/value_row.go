@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/audio"
 	"cueline/internal/model/kinds"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/chooser"
@@ -68,7 +69,7 @@ func valueFields(in *Context, f *form.Form, valueType doc.ValueType, get func() 
 			if in.Path() == "" {
 				return errors.New("save the sequence first; sounds are named from its folder")
 			}
-			in.Files.Choose(chooser.Request{Verb: "Choose", Extensions: []string{".wav", ".mp3", ".ogg"}, Chosen: func(path string) {
+			in.Files.Choose(chooser.Request{Verb: "Choose", Extensions: audio.Extensions(), Chosen: func(path string) {
 				if relative, err := filepath.Rel(filepath.Dir(in.Path()), path); err == nil {
 					path = relative
 				}
