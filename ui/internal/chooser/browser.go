@@ -42,7 +42,7 @@ func (c *browser) show() {
 	c.where.Truncation = fyne.TextTruncateEllipsis
 	c.problem = &widget.Label{Truncation: fyne.TextTruncateEllipsis}
 	c.list = &list.List{
-		Desk: c.Shell.Desk, Empty: "No folders or " + strings.Join(c.Extensions, ", ") + " files here.",
+		Desk: c.Shell.Desk, Empty: emptyText(c.Extensions),
 		Len: func() int { return len(c.items) }, Item: c.item, Pick: c.pick,
 	}
 	var files fyne.CanvasObject
@@ -126,4 +126,12 @@ func (c *browser) pick(i int, double bool) {
 			c.accept()
 		}
 	}
+}
+
+// emptyText lists the extensions only where they fit on a line.
+func emptyText(extensions []string) string {
+	if len(extensions) > 4 {
+		return "No folders or suitable files here."
+	}
+	return "No folders or " + strings.Join(extensions, ", ") + " files here."
 }
