@@ -15,7 +15,7 @@ func (v *validation) checkProperty(subject Issue, t *doc.Track, index *trackInde
 	kind := kinds.OfPath(t.Path)
 	if nearest := kinds.NearestPath(t.Path); nearest != "" {
 		v.add(subject, MisspelledPropertyPath, fmt.Sprintf(
-			"Track %s drives %q, which is not a known path. Did you mean %s?", trackName(t), t.Path, nearest))
+			"Did you mean %s? Track %s drives %q, which is not a known path.", nearest, trackName(t), t.Path))
 	}
 	if t.Channel != "" || t.ValueType() == doc.Untyped || kind == kinds.RigNumber && t.ValueType() != doc.TypeFloat {
 		return // these have errors of their own

@@ -27,7 +27,7 @@ func clipboardCommands(e *editor) []command.Command {
 	}
 	offerSubject(e, subject{
 		Rank: rankKeys, Chosen: func() bool { return len(s.Selection().Keys) > 0 },
-		Delete: s.Keys().Delete, Duplicate: s.Keys().Duplicate, Copy: copyKeys,
+		Delete: s.Keys().Delete, Duplicate: s.Keys().Duplicate, Copy: copyKeys, Cut: s.Keys().Cut,
 	})
 	cut := func(chosen subject) func() error {
 		if chosen.Copy == nil {
@@ -36,6 +36,9 @@ func clipboardCommands(e *editor) []command.Command {
 		return func() error {
 			if err := chosen.Copy(); err != nil {
 				return err
+			}
+			if chosen.Cut != nil {
+				return chosen.Cut()
 			}
 			return chosen.Delete()
 		}

@@ -91,10 +91,13 @@ func (e *editor) close() error {
 	return err
 }
 
-// inputs returns the open sequence and the files that it uses, which no dialog may overwrite.
+// inputs returns the open sequence and the files that it uses or was imported from, which no dialog may overwrite.
 func (e *editor) inputs() (guard sources.Guard) {
 	guard.Protect(sources.Sequence, e.files.Path())
 	guard.ProtectUsed(e.document(), e.files.Path())
+	for _, path := range e.files.Imported() {
+		guard.ProtectModel(path)
+	}
 	return guard
 }
 

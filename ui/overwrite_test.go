@@ -25,6 +25,6 @@ func TestExportNeitherSuggestsNorAcceptsTheNameOfAModel(t *testing.T) {
 	r.do("export.gltf")
 	assert.Equal(t, "a shot.export.glb", r.field().Text)
 	r.enter(r.field(), filepath.Base(model))
-	assert.Contains(t, r.labels(), `is the model "a shot.glb", which is in use`)
+	assert.Contains(t, r.labels(), "is a model that is in use")
 	assert.Equal(t, data, testkit.ReadFile(t, model))
 }

@@ -20,6 +20,8 @@ type subject struct {
 	Needs func() error
 	// Each action may be nil.
 	Delete, Duplicate, Split, Copy func() error
+	// Cut removes what has been copied, where that is not Delete.
+	Cut func() error
 }
 
 // The ranks of subjects.

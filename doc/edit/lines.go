@@ -85,7 +85,7 @@ func SetLine(d *doc.Document, old, l Line) (*doc.Document, doc.KeySet, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	out, err = withoutEmptyTracks(out, old.Keys())
+	out, err = DeleteEmptyTracks(out, old.Keys())
 	return out, keys, err
 }
 
@@ -95,16 +95,7 @@ func DeleteLine(d *doc.Document, l Line) (*doc.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	return withoutEmptyTracks(out, l.Keys())
-}
-
-// withoutEmptyTracks deletes the tracks that held those keys, and now hold none.
-func withoutEmptyTracks(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
-	positions, err := tracksOf(d, keys)
-	if err != nil {
-		return nil, err
-	}
-	return DeleteTracks(d, slices.DeleteFunc(positions, func(i int) bool { return d.Tracks[i].Keys.Len() > 0 }))
+	return DeleteEmptyTracks(out, l.Keys())
 }
 
 func withoutLine(d *doc.Document, l Line) (*doc.Document, error) {

@@ -142,6 +142,15 @@ func DeleteTracks(d *doc.Document, positions []int) (*doc.Document, error) {
 	return withJoinedIDs(withoutUnusedSpecs(d, out), doc.JoinedTrackIDs(d.Tracks)), nil
 }
 
+// DeleteEmptyTracks deletes the tracks that held those keys, and now hold none.
+func DeleteEmptyTracks(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+	positions, err := tracksOf(d, keys)
+	if err != nil {
+		return nil, err
+	}
+	return DeleteTracks(d, slices.DeleteFunc(positions, func(i int) bool { return d.Tracks[i].Keys.Len() > 0 }))
+}
+
 // MoveTrack puts track i at another position in the list.
 func MoveTrack(d *doc.Document, i, to int) *doc.Document {
 	d = d.Clone()

@@ -25,7 +25,7 @@ func TestNoEditMakesAValidSceneInvalid(t *testing.T) {
 			}
 			report := engine.Validate(testkit.Decode(t, testkit.Encode(t, out)))
 			for issue := range report.All() {
-				// Deleting every key of a track, or every track, leaves something to be filled again.
+				// DeleteKeys leaves a track to paste on, which the Delete command then removes. A scene with nothing left is an error too.
 				emptied := issue.Type == engine.EmptyTrack && name == "any key edit" || issue.Type == engine.MissingTracks
 				require.True(t, emptied || issue.Severity() == engine.SeverityWarning, "%s: %s", name, issue.Message)
 			}

@@ -53,8 +53,24 @@ func (k KeyEdits) Nudge(frames int) error {
 	})
 }
 
-// Delete removes the selected keys. A channel that loses its last key goes back to rest, if others of its property have keys.
+// Delete removes the selected keys, and the tracks that have no others, since an empty track is an error.
+// If that is all of them they stay, to be keyed again.
 func (k KeyEdits) Delete() error {
+	return k.Change("Delete keys", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
+		out, err := edit.DeleteKeys(d, keys)
+		switch {
+		case err != nil:
+			return nil, err
+		case out.CountKeyframes() == 0:
+			return out, nil
+		}
+		return edit.DeleteEmptyTracks(out, keys)
+	})
+}
+
+// Cut removes the selected keys, and leaves their tracks to paste on.
+// A channel that loses its last key goes back to rest, if others of its property have keys.
+func (k KeyEdits) Cut() error {
 	return k.Change("Delete keys", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
 		out, err := edit.DeleteKeys(d, keys)
 		if err != nil {

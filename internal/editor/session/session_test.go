@@ -185,6 +185,20 @@ func TestCopyingAnEaseToManyKeys(t *testing.T) {
 	assert.InDelta(t, 1-0.12916, testkit.ValueAt(s.Document(), 12.5).Float(), 1e-5)
 }
 
+func TestDeletingTheLastKeyOfATrackLeavesNoError(t *testing.T) {
+	d := testkit.Floats(5, 1)
+	d.Tracks = append(d.Tracks, doc.NewTrack("Other", "", doc.TrackProperty, "B", "Door.Open", d.Tracks[0].Keys.At(0)))
+	s := New(d)
+	s.SelectKeys(testkit.Keys("K0"), doc.KeyRef{})
+	require.NoError(t, s.Keys().Delete())
+	assert.Equal(t, d.Tracks[1:], s.Document().Tracks)
+
+	s = New(d)
+	s.SelectKeys(testkit.Keys("K0"), doc.KeyRef{})
+	require.NoError(t, s.Keys().Cut())
+	assert.Len(t, s.Document().Tracks, 2)
+}
+
 func TestAnEmptiedTrackKeepsItsType(t *testing.T) {
 	s := New(testkit.OneTrack([]int{5}, doc.VectorValue(1, 2, 3)))
 	s.SelectKeys(testkit.Keys("K0"), doc.KeyRef{})

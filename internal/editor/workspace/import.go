@@ -79,6 +79,9 @@ func (w *Workspace) offerFile(path string, c consent, uses ...Use) {
 }
 
 func (w *Workspace) take(path string, source *gltf.File, t Taken, c consent) {
+	if t.Use.TakesAnimation() && !slices.Contains(w.imported, path) {
+		w.imported = append(w.imported, path)
+	}
 	switch name := filepath.Base(path); t.Use {
 	case AsModel:
 		w.host.AddModel(path)

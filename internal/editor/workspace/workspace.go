@@ -41,6 +41,9 @@ type Workspace struct {
 	// orphans is the work from crashes that is still to be offered.
 	orphans []recovery.Orphan
 
+	// imported holds the glTF files that keys have been taken from.
+	imported []string
+
 	questions []*asked
 	waiting   []func()
 	// stepping says that a step is under way, and working that a job is.
@@ -71,6 +74,9 @@ func (w *Workspace) Start(path string) {
 
 // Path returns the absolute path of the document's file; empty if it has none.
 func (w *Workspace) Path() string { return w.file.path }
+
+// Imported returns the glTF files whose keys have been imported since the editor started.
+func (w *Workspace) Imported() []string { return w.imported }
 
 // Title returns the name of the document for people.
 func (w *Workspace) Title() string {

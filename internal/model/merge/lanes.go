@@ -178,7 +178,7 @@ func (l *lanes) addLines(t *doc.Track, onEdit bool, sounds []*doc.Track) {
 			end = t.Keys.At(i + 1).Frame
 		}
 		l.add(lane{kind: lineLane, bindingID: t.BindingID, onEdit: onEdit}, played{
-			id: t.ID + " " + k.ID, name: fmt.Sprintf("the line %.40q", text), start: k.Frame, end: end, source: text, content: text, trackID: t.ID,
+			id: t.ID + " " + k.ID, name: "the line " + fields.Text(text).Words, start: k.Frame, end: end, source: text, content: text, trackID: t.ID,
 		})
 		for _, sound := range sounds {
 			at, found := sound.Keys.Search(k.Frame)

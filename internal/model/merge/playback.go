@@ -125,11 +125,12 @@ func (c *laneCheck) say(frame int, format string, args ...any) {
 	if c.bindingID != "" {
 		subject = "the " + subject + " of " + doc.BindingLabel(c.bindingID)
 	}
+	message := subject + ": " + fmt.Sprintf(format, args...)
 	if c.kind != propertyLane {
-		subject += fmt.Sprint(" on frame ", frame)
+		message += fmt.Sprintf(" (frame %d)", frame)
 	}
 	c.report.conflicts = append(c.report.conflicts, Conflict{
-		Type: PlaysDifferently, Part: c.owner.part, ID: c.owner.id, Frame: frame, Message: subject + ": " + fmt.Sprintf(format, args...),
+		Type: PlaysDifferently, Part: c.owner.part, ID: c.owner.id, Frame: frame, Message: message,
 	})
 }
 

@@ -75,7 +75,7 @@ func TestConflictsOfAScene(t *testing.T) {
 			[]mt.Edit{func(d *doc.Document) { d.Bindings, d.Tracks = slices.Delete(d.Bindings, 2, 3), d.Tracks[1:] }},
 			[]mt.Edit{func(d *doc.Document) { d.Bindings[1].Rigs[1].TargetBindingID = "Sword" }}, merge.DeletedAndUsed, `"entityId": "Sword"`,
 		},
-		"three clips at once": {[]mt.Edit{addClip("A", 50, 70)}, []mt.Edit{addClip("B", 55, 80)}, merge.PlaysDifferently, "the clips of Hero on frame 55"},
+		"three clips at once": {[]mt.Edit{addClip("A", 50, 70)}, []mt.Edit{addClip("B", 55, 80)}, merge.PlaysDifferently, "the clips of Hero: ours plays"},
 		"a clip at the old rate": {
 			[]mt.Edit{func(d *doc.Document) { d.Rate = doc.NewFrameRate(50) }}, []mt.Edit{addClip("B", 70, 80)}, merge.FrameRateChanged, `clip \"B\"`,
 		},

@@ -235,5 +235,5 @@ func andMore(count int) string {
 	if count == 1 {
 		return ""
 	}
-	return fmt.Sprintf(", and %d more frames", count-1)
+	return fmt.Sprintf(", and %d more", count-1)
 }

@@ -107,14 +107,16 @@ type ReplacesError struct {
 }
 
 func (e *ReplacesError) Error() string {
-	what := fmt.Sprintf("the %s %q, which is in use", e.Input.Kind, filepath.Base(e.Input.Path))
-	switch {
+	what := fmt.Sprintf("a %s that is in use", e.Input.Kind)
+	switch name := filepath.Base(e.Input.Path); {
 	case e.Input.Kind == Sequence:
 		what = "the sequence itself"
 	case e.Input.Path == "":
 		what = "the input"
 	case e.Input.Kind == Companion:
 		what = fmt.Sprintf("a %s of the model %q", e.Input.Kind, filepath.Base(e.Input.Name))
+	case name != filepath.Base(e.Output):
+		what = fmt.Sprintf("the same file as the %s %q", e.Input.Kind, name)
 	}
 	return fmt.Sprintf("%s is %s; choose another name", filepath.Base(e.Output), what)
 }

@@ -3,6 +3,7 @@ package timeline
 import (
 	"math"
 
+	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/render/paint"
 	"cueline/internal/view/block"
@@ -68,7 +69,12 @@ func (h *heldClip) paint(c *paint.Canvas, box paint.Rect) {
 	}
 	if width := min(float64(clip.FadeFrames)*time.Scale, box.W/2); clip.Layer > 0 && width > 0 {
 		shade := paint.Fade(p.Canvas, 0.7)
-		c.FillPolygon([]paint.Point{paint.Pt(box.X, box.Y), paint.Pt(box.X+width, box.Y), paint.Pt(box.X, box.Bottom())}, shade)
-		c.FillPolygon([]paint.Point{paint.Pt(box.Right(), box.Y), paint.Pt(box.Right()-width, box.Y), paint.Pt(box.Right(), box.Bottom())}, shade)
+		wedge := func(partial *doc.Ramp, x, width float64) {
+			if partial == nil { // else a time edit has split the clip at this end, or during its fade
+				c.FillPolygon([]paint.Point{paint.Pt(x, box.Y), paint.Pt(x+width, box.Y), paint.Pt(x, box.Bottom())}, shade)
+			}
+		}
+		wedge(clip.FadeIn, box.X, width)
+		wedge(clip.FadeOut, box.Right(), -width)
 	}
 }
