@@ -72,7 +72,7 @@ func TestATeleportKeepsTheLagOfADampedAim(t *testing.T) {
 	animate(d, "a", doc.PathLocation, doc.VectorValue(0, 0, 0), doc.VectorValue(0, 100.0/3, 0)).After = doc.ExtrapolateLinear
 	d.Tracks = append(d.Tracks, doc.NewTrack("Jump", "", doc.TrackTransform, "cart", doc.PathLocation,
 		doc.Keyframe{ID: "A", Value: doc.VectorValue(0, 0, 0), InterpolationID: doc.SpecStep},
-			doc.Keyframe{ID: "B", Frame: 29, Value: doc.VectorValue(0, 500, 0)}))
+		doc.Keyframe{ID: "B", Frame: 29, Value: doc.VectorValue(0, 500, 0)}))
 	forward := poseOf(d, 0, 30).Axes.Col(0)
 	assert.InDelta(t, 589.143724, 1000*forward[1]/forward[0], 1e-4)
 }
@@ -84,7 +84,7 @@ func TestASteppedTurnSteersOnlyWhatFollows(t *testing.T) {
 	d.Duration = walk.EndFrame
 	d.Tracks = append(d.Tracks, doc.NewTrack("Turn", "", doc.TrackTransform, "a", doc.PathRotation,
 		doc.Keyframe{ID: "A", Value: doc.RotatorValue(0, 0, 0), InterpolationID: doc.SpecStep},
-			doc.Keyframe{ID: "B", Frame: 30, Value: doc.RotatorValue(0, 90, 0)}))
+		doc.Keyframe{ID: "B", Frame: 30, Value: doc.RotatorValue(0, 90, 0)}))
 	scene := pose.Compile(engine.Compile(d), builtIn)
 	got := scene.Poser().Pose(0, scene.Frame(3030)).Origin
 	assert.Less(t, math.Hypot(got[0]-120, got[1]-12_000), 0.01, got)
