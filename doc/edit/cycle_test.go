@@ -38,7 +38,8 @@ func TestAutomaticEndTangentsFollowTheCycle(t *testing.T) {
 		steady := withMode(t, testkit.Floats(0, 0, 20, 100), mode)
 		steady, _, err := edit.InsertKey(steady, "T", 10) // which holds the ends flat
 		require.NoError(t, err)
-		steady = must(t)(edit.SetExtrapolation(steady, allKeys(steady), doc.Optional[doc.Extrapolation]{}, doc.Some(doc.ExtrapolateCycleWithOffset)))
+		var same doc.Optional[doc.Extrapolation]
+		steady = must(t)(edit.SetExtrapolation(steady, allKeys(steady), same, doc.Some(doc.ExtrapolateCycleWithOffset)))
 		assert.InDeltaSlice(t, []float64{5, 5}, slopesAt(steady, 40), 1e-3)
 
 		// From the key before the seam to the one after it, the curve rises 70 + 30 in 20 + 10 frames.
@@ -54,7 +55,8 @@ func TestAutomaticEndTangentsFollowTheCycle(t *testing.T) {
 func TestEditsKeepTheShapeAndTheSeamOfACycle(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		value := func() float64 { return testkit.Number(t, -100, 100) }
-		d := withMode(t, testkit.Floats(0, value(), 10, value(), 25, value(), 40, value()), testkit.Pick(t, doc.TangentAuto, doc.TangentClamped))
+		mode := testkit.Pick(t, doc.TangentAuto, doc.TangentClamped)
+		d := withMode(t, testkit.Floats(0, value(), 10, value(), 25, value(), 40, value()), mode)
 		d = cycling(t, d, doc.ExtrapolateCycleWithOffset)
 		inserted, _, err := edit.InsertKey(d, "T", rapid.IntRange(1, 39).Draw(t, "frame"))
 		require.NoError(t, err)
@@ -96,7 +98,8 @@ func TestAnEditAtOneEndOfALongCycleReachesTheOther(t *testing.T) {
 
 func TestAKeyBeyondALoopLandsInIt(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		d := testkit.OneTrack([]int{30, 40, 50}, doc.VectorValue(0, 1, 2), doc.VectorValue(9, 5, 2), doc.VectorValue(testkit.Pick(t, 0.0, 30), 1, 2))
+		last := doc.VectorValue(testkit.Pick(t, 0.0, 30), 1, 2)
+		d := testkit.OneTrack([]int{30, 40, 50}, doc.VectorValue(0, 1, 2), doc.VectorValue(9, 5, 2), last)
 		d, err := edit.ApplyEase(d, allKeys(d), testkit.Pick(t, edit.Presets()[:3]...).Ease)
 		require.NoError(t, err)
 		d = cycling(t, d, testkit.Pick(t, doc.ExtrapolateCycle, doc.ExtrapolateCycleWithOffset, doc.ExtrapolateOscillate))

@@ -183,7 +183,8 @@ func (g *dragging) move(t *doc.Track, list []doc.Keyframe, i, c int) {
 		tangents.Channels[c] = engine.ResolveTangent(holding(t, near...), at, c)
 		tangents.Channels[c].Mode, near[at].Tangents = doc.TangentBroken, &tangents
 	}
-	list[i].Tangents = movedTangent(holding(t, near...), at, HandleRef{Out: g.side == handles.Out, Channel: c}, share, value-list[i].Value.Channels()[c])
+	h := HandleRef{Out: g.side == handles.Out, Channel: c}
+	list[i].Tangents = movedTangent(holding(t, near...), at, h, share, value-list[i].Value.Channels()[c])
 }
 
 // reshapeEase moves a control point of the ease that leaves from, if it stays in its square and shapes channel c alone.

@@ -16,7 +16,8 @@ import (
 func splitBall(t require.TestingT) *doc.Document {
 	d := testkit.OneTrack([]int{0, 20}, doc.VectorValue(0, 0, 0), doc.VectorValue(1, 2, 3))
 	d.Tracks[0].ID, d.Tracks[0].Path = "Track.Ball.Location", doc.PathLocation
-	d, _, err := edit.KeyTrack(d, "Track.Ball.Location", edit.Keying{Frame: 5, Value: doc.VectorValue(9, 0, 0), Spared: [3]bool{false, true, true}})
+	x := edit.Keying{Frame: 5, Value: doc.VectorValue(9, 0, 0), Spared: [3]bool{false, true, true}}
+	d, _, err := edit.KeyTrack(d, "Track.Ball.Location", x)
 	require.NoError(t, err)
 	require.Len(t, d.Tracks, 3)
 	return d
@@ -59,7 +60,8 @@ func TestNoOtherTrackTakesTheIDOfASplitProperty(t *testing.T) {
 	assert.ErrorContains(t, err, "another track has the id")
 
 	copied, _ := edit.DuplicateBindings(d, []int{0})
-	assert.Equal(t, []string{"Track.Ball.Location", "Track.Ball.Location.2"}, []string{edit.ExportedID(copied, 0), edit.ExportedID(copied, 1)})
+	assert.Equal(t, "Track.Ball.Location", edit.ExportedID(copied, 0))
+	assert.Equal(t, "Track.Ball.Location.2", edit.ExportedID(copied, 1))
 
 	renamed := must(t)(edit.SetExportedID(d, 1, "Path"))
 	assert.Equal(t, []string{"Path.x", "Path.y", "Path.z"}, []string{renamed.Tracks[0].ID, renamed.Tracks[1].ID, renamed.Tracks[2].ID})

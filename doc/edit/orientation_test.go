@@ -153,7 +153,8 @@ func TestTweeningARotationTakesTheShortestWay(t *testing.T) {
 	assert.Less(t, euler.Angle(euler.Quat(doc.Rotator{Pitch: 80}), euler.Quat(overThePole)), 1e-6, "between 60° and 100°")
 	assert.Equal(t, doc.Rotator{Yaw: 180}, halfWay(doc.RotatorValue(0, 170, 0), doc.RotatorValue(0, -170, 0)))
 	assert.Equal(t, doc.Rotator{Yaw: 360}, halfWay(doc.RotatorValue(0, 0, 0), doc.RotatorValue(0, 720, 0)), "a spin keeps its turns")
-	assert.Equal(t, doc.Rotator{Pitch: -20, Yaw: 45}, halfWay(doc.RotatorValue(0, 0, 0), doc.RotatorValue(-40, 90, 0)), "a camera stays level")
+	camera := halfWay(doc.RotatorValue(0, 0, 0), doc.RotatorValue(-40, 90, 0))
+	assert.Equal(t, doc.Rotator{Pitch: -20, Yaw: 45}, camera, "a camera stays level")
 	want := mgl64.QuatSlerp(mgl64.QuatIdent(), euler.Quat(doc.Rotator{Pitch: 40, Yaw: 90, Roll: 50}), 0.5)
 	assert.Less(t, euler.Angle(want, euler.Quat(halfWay(doc.RotatorValue(0, 0, 0), doc.RotatorValue(40, 90, 50)))), 1e-6)
 }

@@ -83,7 +83,9 @@ func selectedRanges(keys doc.KeySet, tracks ...*doc.Track) angleRanges {
 
 // onWholeRotations runs an edit that sees each split rotation as one Rotator track, if all its channels are selected over the
 // same frames. Channels with keys of their own are joined only near gimbal lock, since each then gains the others' keys.
-func onWholeRotations(d *doc.Document, keys doc.KeySet, change func(*doc.Document, doc.KeySet) (*doc.Document, error)) (*doc.Document, error) {
+func onWholeRotations(
+	d *doc.Document, keys doc.KeySet, change func(*doc.Document, doc.KeySet) (*doc.Document, error),
+) (*doc.Document, error) {
 	rotations := splitRotationsOf(d).selected(keys)
 	if len(rotations) == 0 {
 		return change(d, keys)

@@ -19,7 +19,9 @@ func init() {
 
 func anyHasTangents(in *Context) bool {
 	if in.hasTangents == nil {
-		in.hasTangents = shared(in, allSelected(in), true, func(k curveKey) (bool, bool) { return HasTangents(k.track, k.Keyframe), k.isNumeric() })
+		in.hasTangents = shared(in, allSelected(in), true, func(k curveKey) (bool, bool) {
+			return HasTangents(k.track, k.Keyframe), k.isNumeric()
+		})
 	}
 	return in.hasTangents()
 }

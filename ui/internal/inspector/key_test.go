@@ -50,7 +50,8 @@ func TestAValueFieldChangesOnlyTheChannelThatItNames(t *testing.T) {
 	d, _, err := edit.SplitChannels(d, "T")
 	require.NoError(t, err)
 	add := func(id, path string, value doc.Value) {
-		d.Tracks = append(d.Tracks, doc.NewTrack(id, "", doc.TrackProperty, d.Tracks[0].BindingID, path, doc.Keyframe{ID: "K0", Value: value}))
+		k := doc.Keyframe{ID: "K0", Value: value}
+		d.Tracks = append(d.Tracks, doc.NewTrack(id, "", doc.TrackProperty, d.Tracks[0].BindingID, path, k))
 	}
 	add("R", doc.PathRotation, doc.RotatorValue(7, 8, 9))
 	add("F", "Size", doc.FloatValue(10))
@@ -82,7 +83,8 @@ func TestAHandleFieldChangesEverySelectedKey(t *testing.T) {
 }
 
 func TestAPointFieldLeavesEachKeyItsOtherPoints(t *testing.T) {
-	d, err := edit.ShapeEase(testkit.Floats(0, 0, 10, 1, 20, 0), doc.KeyRef{Track: "T", Key: "K1"}, doc.Point{X: 0.1}, doc.Point{X: 0.9, Y: 1})
+	second := doc.KeyRef{Track: "T", Key: "K1"}
+	d, err := edit.ShapeEase(testkit.Floats(0, 0, 10, 1, 20, 0), second, doc.Point{X: 0.1}, doc.Point{X: 0.9, Y: 1})
 	require.NoError(t, err)
 	b, s, in := newInspector(t, d)
 	selectAll(s)
