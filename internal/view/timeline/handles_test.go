@@ -145,3 +145,10 @@ func TestADoubleClickBeyondALoopKeysTheLoopAndSaysSo(t *testing.T) {
 	assert.Equal(t, []int{0, 10, 30}, b.frames(0))
 	assert.Equal(t, "Frame 70 repeats frame 10 of the loop, so the key is there.", b.Status)
 }
+
+func TestALevelWeightIsShownFromZeroToOne(t *testing.T) {
+	d := testkit.Floats(0, 0)
+	d.Tracks[0].Path = doc.PathFade
+	b := newBench(d)
+	assert.InDeltaSlice(t, []float64{0, 1}, []float64{b.values.Min, b.values.Max}, 0.2)
+}

@@ -31,7 +31,9 @@ func (t *Timeline) showValues(e engine.Extent) {
 	const limit = 1e300
 	if e.Min > e.Max {
 		e = engine.Extent{Min: -1, Max: 1}
-	} else if e.Size() <= 1e-9*math.Abs(e.Max) {
+	} else if level := e.Size() <= 1e-9*math.Abs(e.Max); level && !t.Normalised && allWeights(t.traces()) {
+		e = e.With(0).With(1)
+	} else if level {
 		e = padded(e)
 		if slices.ContainsFunc(t.traces(), isPlacement) && !t.Normalised {
 			const room = 100 // centimetres or degrees, to draw a move in
@@ -40,6 +42,14 @@ func (t *Timeline) showValues(e engine.Extent) {
 	}
 	e = engine.Extent{Min: min(max(e.Min, -limit), limit/2), Max: max(min(e.Max, limit), -limit/2)}
 	t.values = engine.Extent{Min: e.Min - 0.14*e.Size(), Max: e.Max + 0.18*e.Size()}
+}
+
+// allWeights reports whether the curves are all of kinds that go from 0 to 1.
+func allWeights(traces []trace) bool {
+	return !slices.ContainsFunc(traces, func(tr trace) bool {
+		kind := kinds.Of(tr.track.Source())
+		return kind != kinds.Morph && kind != kinds.Fade && kind != kinds.Volume
+	})
 }
 
 func isPlacement(tr trace) bool {
