@@ -193,7 +193,8 @@ func (ex *exporter) report() []string {
 	for _, g := range ex.groups {
 		for _, c := range g.channels {
 			if c.worst.Amount > exact {
-				worst.Include(bake.Deviation{Label: c.name(), Frame: c.worst.Frame, Amount: c.worst.Amount, Unit: string(properties[c.property].kind.Unit)})
+				unit := string(properties[c.property].kind.Unit)
+				worst.Include(bake.Deviation{Label: c.name(), Frame: c.worst.Frame, Amount: c.worst.Amount, Unit: unit})
 			}
 		}
 	}

@@ -131,7 +131,9 @@ func (ex *exporter) copierOf(model *pose.Model) (_ *asset.Copier, err error) {
 }
 
 // attachMesh gives a model's node i its mesh and skin. Skins holds those that this instance of the model already has.
-func (ex *exporter) attachMesh(copier *asset.Copier, model *pose.Model, i int, nodes []*node, skins map[asset.Whole]asset.Whole) (err error) {
+func (ex *exporter) attachMesh(
+	copier *asset.Copier, model *pose.Model, i int, nodes []*node, skins map[asset.Whole]asset.Whole,
+) (err error) {
 	skin, source, out := model.Nodes[i].Skin, &model.File.Nodes[model.Nodes[i].Source], &ex.file.Nodes[nodes[i].index]
 	if source.Mesh == nil {
 		return nil

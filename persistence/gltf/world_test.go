@@ -94,7 +94,8 @@ func TestWholeTurnsWithinAFrameAreNotLost(t *testing.T) {
 func TestLateKeysKeepTheTolerance(t *testing.T) {
 	const late = 3 * 3600 * 30
 	d := shot(track(doc.PathLocation,
-		key(late+1, doc.VectorValue(0, 0, 0), ""), key(late+14, doc.VectorValue(130, 0, 0), easeSpec), key(late+44, doc.VectorValue(0, 90, 0), "")))
+		key(late+1, doc.VectorValue(0, 0, 0), ""), key(late+14, doc.VectorValue(130, 0, 0), easeSpec),
+		key(late+44, doc.VectorValue(0, 90, 0), "")))
 	d.Duration = late + 60
 	scene, frames := sceneOf(d, ""), randomFrames(shot(), 1000)
 	for i := range frames {

@@ -25,11 +25,11 @@ type Newcomer struct {
 	Loaded *pose.Model
 }
 
-// FromModel returns a binding named after a model's file: an actor if the model can move, and else a prop.
+// FromModel returns a binding named after a model's file: an actor if the model can move and has no camera, and else a prop.
 func FromModel(name string, model *pose.Model) Newcomer {
 	base := path.Base(name)
 	n := Newcomer{Kind: doc.BindingEntity, Family: "Prop", Name: strings.TrimSuffix(base, path.Ext(base)), Model: name, Loaded: model}
-	if isCharacter(nil, model) {
+	if isCharacter(nil, model) && len(model.File.Cameras) == 0 {
 		n.Family = "Actor"
 	}
 	return n

@@ -25,8 +25,8 @@ func (m Motion) WithinFrame(from int, first, last doc.Channels, confined bool) P
 	for i := range wanted {
 		wanted[i], emphasis[i] = m.At(float64(from)+frameAlphas[i]), 1
 	}
-	best, least := Piece{Frame: from + 1, Value: last, Straight: true, Shape: Eased(doc.Spec{}, first, last)}, 0.0
-	_, least = m.ratios(&best.Shape, &wanted)
+	best := Piece{Frame: from + 1, Value: last, Straight: true, Shape: Eased(doc.Spec{}, first, last)}
+	_, least := m.ratios(&best.Shape, &wanted)
 	for round := 0; round <= rounds && least > goodEnough; round++ {
 		timings := evenTiming()
 		if round > 0 {
