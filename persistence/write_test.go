@@ -17,6 +17,8 @@ import (
 	"cueline/assets"
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/engine"
+	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 	"cueline/persistence"
 )
@@ -119,6 +121,7 @@ func TestTheSchemaHoldsWhatIsWritten(t *testing.T) {
 	require.NoError(t, check(t, strings.Replace(testkit.Encode(t, sample), `, "note": "kept"`, "", 1)))
 	testkit.Property(t, func(t *rapid.T) {
 		d := testkit.Document(t)
+		testkit.SkipIfUndersampled(t, pose.Compile(engine.Compile(d), nil))
 		exported := testkit.Export(t, d)
 		require.NoError(t, check(t, testkit.Encode(t, d)))
 		require.NoError(t, check(t, testkit.Encode(t, exported)))

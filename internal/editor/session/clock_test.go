@@ -37,8 +37,11 @@ func firedThrough(t require.TestingT, transport *session.Transport) (fired []str
 	return fired
 }
 
-func TestTheEditFiresEventsOnceForEachShot(t *testing.T) {
-	transport := session.New(editedScene(t)).Transport()
+func TestTheEditFiresEachEventOnceUnlessItIsCosmetic(t *testing.T) {
+	require.Equal(t, []string{"At0@0", "At100@10", "At30@49", "At61@83", "At62@87"}, firedThrough(t, session.New(editedScene(t)).Transport()))
+	cosmetic := editedScene(t)
+	cosmetic.Tracks[4].Cosmetic = true
+	transport := session.New(cosmetic).Transport()
 	require.Equal(t, []string{"At100@10", "At30@49", "At61@83", "At62@87", "At61@131", "At62@132", "At100@170"}, firedThrough(t, transport))
 	require.NoError(t, transport.SetOnEdit(false))
 	require.Equal(t, []string{"At0@0", "At30@30", "At61@61", "At62@62", "At100@100"}, firedThrough(t, transport))
@@ -58,7 +61,7 @@ func TestTheEditFiresWhatItsExportHolds(t *testing.T) {
 		}
 		music := doc.NewTrack("Music", "", doc.TrackEvent, "Global", "Music", doc.Keyframe{ID: "M", Frame: 1, Value: doc.NameValue("Theme")})
 		music.OnEdit, d.Tracks = true, []*doc.Track{d.Tracks[4], music}
-		export, err := bake.ExportScene(t.Context(), pose.Compile(engine.Compile(d), nil), doc.ExportSettings{})
+		export, err := bake.ExportScene(t.Context(), pose.Compile(engine.Compile(d), nil), doc.ExportSettings{Oversample: 1})
 		require.NoError(r, err)
 		var want []string
 		for _, track := range export.Document.Tracks {

@@ -56,7 +56,7 @@ func (c *channel) flush(final bool) error {
 func (c *channel) commit(p piece, followed bool) {
 	start, result := &c.samples[p.start], &c.result
 	result.Worst = result.Worst.Worse(p.miss)
-	if !p.miss.Within() && p.miss.Amount >= result.Exceeded.Amount {
+	if !p.miss.Within() && (result.Exceeded.Within() || p.miss.Amount > result.Exceeded.Amount) {
 		result.Exceeded, result.BeforeJump = p.miss, p.beforeJump
 	}
 	if result.Keys == nil && (followed || c.samples[p.end].anchor) && !start.anchor && start.value == c.samples[p.end].value {

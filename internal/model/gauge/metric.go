@@ -35,7 +35,7 @@ func (g *Gauge) Miss(got, want *doc.Channels) (m Miss) {
 	case g.Unit == Centimetres && squares <= math.MaxFloat64:
 		m.Amount = math.Sqrt(squares)
 		m.Ratio = max(m.Ratio, m.Amount/g.Cap())
-	case g.Rotator && sum > m.Amount:
+	case g.Rotator && (sum > m.Amount || sum > 180): // else one axis turns, by the angle itself
 		m.Amount = angleBetween(got, want)
 		m.Ratio = max(m.Ratio, m.Amount/g.Cap())
 	}
