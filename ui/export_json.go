@@ -150,7 +150,7 @@ func (x *exportDialog) addDetails() {
 	fold := &widget.Button{Text: "Settings and errors", Importance: widget.LowImportance, Alignment: widget.ButtonAlignLeading}
 	show := func(open bool) {
 		setShown(x.details.Object, open)
-		if fold.SetIcon(theme.NavigateNextIcon()); open {
+		if fold.SetIcon(theme.MenuExpandIcon()); open {
 			fold.SetIcon(theme.MenuDropDownIcon())
 		}
 	}
