@@ -54,7 +54,7 @@ func settle(t *doc.Track, keys []doc.Keyframe, origins []int, policy OnCollision
 		}
 		winner := order[end-1]
 		for _, i := range order[n:end] {
-			if origins[i] == origins[winner] {
+			if i == winner || origins[i] == origins[winner] && origins[i] != newKey {
 				settled = append(settled, keys[i])
 			} else {
 				conflict.Collisions = append(conflict.Collisions, Collision{t.ID, keys[i].Frame, keys[winner].ID, keys[i].ID})

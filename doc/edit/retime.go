@@ -60,9 +60,8 @@ func ChangeTiming(d *doc.Document, timing Timing, policy OnCollision) (*doc.Docu
 }
 
 // DeleteTime cuts out all that lies from frame from up to frame to, which takes its place. What is
-// left plays as it did; where a value jumps at the seam, the frame before it steps. A track that loses all its keys goes too. It also
-//
-// returns the clips and rigs whose later motion depended on that time.
+// left plays as it did; where a value jumps at the seam, the frame before it steps. A track that loses all its keys goes too.
+// It also returns the clips and rigs whose later motion depended on that time.
 func DeleteTime(d *doc.Document, from, to int) (*doc.Document, []Drift, error) {
 	if from < 0 || to <= from || to > d.Duration {
 		return nil, nil, fmt.Errorf("cannot delete frames %d to %d: the range must run forwards, within 0 to %d", from, to, d.Duration)

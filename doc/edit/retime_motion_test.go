@@ -59,7 +59,9 @@ func TestTheDuelPlaysTheSameAroundInsertedTime(t *testing.T) {
 	for _, from := range []int{100, 120, 152, 200, 250, 255, 270} {
 		out, drifts := retimed(t, d, edit.Timing{From: from, To: from, Length: 31, KeepMotion: true})
 		assert.Empty(t, drifts)
-		requireSamePoses(t, d, out, 1e-4, func(frame int) (float64, bool) { return float64(min(frame, from) + max(frame-from-31, 0)), true })
+		requireSamePoses(t, d, out, 1e-4, func(frame int) (float64, bool) {
+			return float64(min(frame, from) + max(frame-from-31, 0)), true
+		})
 	}
 }
 
@@ -68,7 +70,9 @@ func TestTheDuelPlaysTheSameAtHalfSpeed(t *testing.T) {
 	out, drifts := retimed(t, d, edit.Timing{From: 100, To: 251, Length: 302, KeepMotion: true})
 	assert.Empty(t, drifts)
 	// Damping follows a target that is sampled twice as often.
-	requireSamePoses(t, d, out, 0.05, func(frame int) (float64, bool) { return float64(frame) - float64(min(max(frame-100, 0), 302))/2, true })
+	requireSamePoses(t, d, out, 0.05, func(frame int) (float64, bool) {
+		return float64(frame) - float64(min(max(frame-100, 0), 302))/2, true
+	})
 }
 
 func TestInsertingTimeKeepsTheMotionOfAnyScene(t *testing.T) {
@@ -99,8 +103,8 @@ func TestDeletingTimeKeepsClipsAndShakes(t *testing.T) {
 		withoutJumpingCycles(d)
 		// The others depend on what happened in the deleted time.
 		for i := range d.Bindings {
-			for n := len(d.Bindings[i].Rigs) - 1; n >= 0; n-- {
-				if kind := d.Bindings[i].Rigs[n].Kind; kind == doc.RigLookAt || kind == doc.RigPath {
+			for n, rig := range slices.Backward(d.Bindings[i].Rigs) {
+				if rig.Kind == doc.RigLookAt || rig.Kind == doc.RigPath {
 					d, _ = edit.DeleteRig(d, i, n)
 				}
 			}

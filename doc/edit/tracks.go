@@ -42,10 +42,18 @@ func AddTrack(d *doc.Document, bindingID string, template Template, frame int) (
 	out := d.Clone()
 	out.Tracks = plus(d.Tracks, t)
 	out, _, err := SetKey(out, t.ID, frame, value)
-	if err != nil {
-		return nil, err
+	if err != nil || kinds.Of(t) != kinds.RigNumber && !contests(d, t) {
+		return out, err
 	}
 	return withoutNewErrors(d, out)
+}
+
+// contests reports whether t and another unmuted track of d drive the same numbers.
+func contests(d *doc.Document, t *doc.Track) bool {
+	return !t.Muted && slices.ContainsFunc(d.Tracks, func(o *doc.Track) bool {
+		overlap := o.Channel == t.Channel || o.Channel == "" || t.Channel == ""
+		return o != t && !o.Muted && o.Path == t.Path && o.BindingID == t.BindingID && overlap
+	})
 }
 
 func freeTrackID(d *doc.Document, want string) string {
@@ -90,7 +98,12 @@ func UpdateTrack(d *doc.Document, i int, t doc.Track) (*doc.Document, error) {
 	if err := checkTrack(d, old, &t); err != nil {
 		return nil, err
 	}
-	return withoutNewErrors(d, d.WithTrack(i, &t))
+	out := d.WithTrack(i, &t)
+	sameProperty := t.Path == old.Path && t.BindingID == old.BindingID && t.Channel == old.Channel && t.Type == old.Type
+	if sameProperty && t.OnEdit == old.OnEdit && (!old.Muted || !contests(out, &t)) {
+		return out, nil // which spares a validation for each of many tracks that are muted or locked together
+	}
+	return withoutNewErrors(d, out)
 }
 
 // checkTrack checks the fields that differ from old's; all, if old is nil.

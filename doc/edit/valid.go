@@ -21,13 +21,14 @@ func NewErrors(d *doc.Document, earlier ...*doc.Document) []engine.Issue {
 		issue engine.IssueType
 		id    string
 	}
+	subjectOf := func(issue engine.Issue) subject { return subject{issue.Type, cmp.Or(issue.TrackID, issue.BindingID)} }
 	had := map[subject]bool{}
 	for _, other := range earlier {
 		for _, issue := range structuralErrors(other) {
-			had[subject{issue.Type, cmp.Or(issue.TrackID, issue.BindingID)}] = true
+			had[subjectOf(issue)] = true
 		}
 	}
-	return slices.DeleteFunc(found, func(issue engine.Issue) bool { return had[subject{issue.Type, cmp.Or(issue.TrackID, issue.BindingID)}] })
+	return slices.DeleteFunc(found, func(issue engine.Issue) bool { return had[subjectOf(issue)] })
 }
 
 func structuralErrors(d *doc.Document) []engine.Issue {

@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"fmt"
+	"slices"
 
 	"cueline/doc"
 	"cueline/doc/edit"
@@ -30,7 +31,7 @@ var structureEdits = map[string]sceneEdit{
 		i, rig := len(e.d.Bindings)-2, doc.NewRig(fmt.Sprint("Attach", e.whole(0, 999)), doc.RigAttach)
 		b := e.d.Bindings[max(i, 0)]
 		rig.StartFrame, rig.TargetBindingID = 10*e.whole(0, 4), Pick(e.t, "", e.bindingID())
-		b.Rigs = append(b.Rigs[:len(b.Rigs):len(b.Rigs)], rig)
+		b.Rigs = append(slices.Clip(b.Rigs), rig)
 		return edit.UpdateBinding(e.d, max(i, 0), b)
 	},
 	"delete rig": func(e editor) (*doc.Document, error) {

@@ -42,6 +42,7 @@ func TestAnImportDoesNotTakeRecoveredWorkUnasked(t *testing.T) {
 	r.take(howToImport).pick(1)
 	r.answer(CrashedWork, Recover)
 	assert.Equal(t, "Run", r.w.Title())
+	assert.Equal(t, []string{r.path("Fox.gltf")}, r.w.Imported(), "so that no export replaces it")
 	r.answer(UnsavedChanges, DontSave)
 	assert.Equal(t, []string{"mine", "old"}, r.marks())
 

@@ -134,7 +134,8 @@ func (l *lanes) addAttachments(b *doc.Binding) {
 			end = attaches[i+1].StartFrame
 		}
 		l.add(lane{kind: attachLane, bindingID: b.ID}, played{
-			id: r.ID, name: fields.Rig.Name(&r), start: r.StartFrame, end: end, source: source, content: fmt.Sprintln(source, r.Offset, r.KeepPose),
+			id: r.ID, name: fields.Rig.Name(&r), start: r.StartFrame, end: end,
+			source: source, content: fmt.Sprintln(source, r.Offset, r.KeepPose),
 		})
 	}
 }
@@ -178,7 +179,8 @@ func (l *lanes) addLines(t *doc.Track, onEdit bool, sounds []*doc.Track) {
 			end = t.Keys.At(i + 1).Frame
 		}
 		l.add(lane{kind: lineLane, bindingID: t.BindingID, onEdit: onEdit}, played{
-			id: t.ID + " " + k.ID, name: "the line " + fields.Text(text).Words, start: k.Frame, end: end, source: text, content: text, trackID: t.ID,
+			id: t.ID + " " + k.ID, name: "the line " + fields.Text(text).Words, start: k.Frame, end: end,
+			source: text, content: text, trackID: t.ID,
 		})
 		for _, sound := range sounds {
 			at, found := sound.Keys.Search(k.Frame)

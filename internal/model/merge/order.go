@@ -89,7 +89,8 @@ func (m *merger) sayOvertaken(side sideName, e, moved *event) {
 		was, is = is, was
 	}
 	rep := report{track: e.track}
-	about(&rep, fields.Key, e.key)(PlaysDifferently, "%s fires %.40q %s %.40q; merged, it fires %s it, since the other side moved that to frame %d",
+	about(&rep, fields.Key, e.key)(PlaysDifferently,
+		"%s fires %.40q %s %.40q; merged, it fires %s it, since the other side moved that to frame %d",
 		side, e.key.Value.Text(), was, moved.key.Value.Text(), is, moved.key.Frame)
 	m.conflicts = append(m.conflicts, rep.conflicts...)
 }
@@ -113,7 +114,8 @@ func (m *merger) checkShotOrder() {
 			if at == 0 || m.result.Shots[at-1].ID != before.ID {
 				m.conflicts = append(m.conflicts, Conflict{
 					Type: PlaysDifferently, Part: fields.Shot.Part, ID: s.ID, Frame: s.InFrame,
-					Message: fmt.Sprintf("%s: %s has it continue %s; merged, it does not follow that", fields.Shot.Name(s), side.name, fields.Shot.Name(before)),
+					Message: fmt.Sprintf("%s: %s has it continue %s; merged, it does not follow that",
+						fields.Shot.Name(s), side.name, fields.Shot.Name(before)),
 				})
 			}
 		}

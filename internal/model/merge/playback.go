@@ -114,7 +114,8 @@ func (c *laneCheck) run(shown *versions[coverage]) {
 	for frame, now := range c.changes() {
 		before := wrong
 		if wrong = !c.playsBoth(now); wrong && !before {
-			c.say(frame, "ours plays %s, and theirs %s; merged, it plays %s", names(now[inOurs]), names(now[inTheirs]), names(now[inResult]))
+			c.say(frame, "ours plays %s, and theirs %s; merged, it plays %s",
+				names(now[inOurs]), names(now[inTheirs]), names(now[inResult]))
 		}
 	}
 	c.checkShown(shown)

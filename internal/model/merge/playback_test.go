@@ -25,7 +25,8 @@ func TestMergesThatWouldPlayWronglyConflict(t *testing.T) {
 		base, ours, theirs := sceneFault(t, name, "base"), sceneFault(t, name, "ours"), sceneFault(t, name, "theirs")
 		for _, got := range []merge.Result{merged(t, base, ours, theirs), merged(t, base, theirs, ours)} {
 			if assert.Len(t, got.Conflicts, 1, name) {
-				assert.Equal(t, []doc.Marker{{ID: "Conflict.1", Name: merge.MarkerPrefix + got.Conflicts[0].Message, Frame: frame}}, got.Document.Markers)
+				marker := doc.Marker{ID: "Conflict.1", Name: merge.MarkerPrefix + got.Conflicts[0].Message, Frame: frame}
+				assert.Equal(t, []doc.Marker{marker}, got.Document.Markers)
 			}
 		}
 	}
