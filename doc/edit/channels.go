@@ -39,6 +39,9 @@ func splitTracks(d *doc.Document, chosen map[string]bool) (*doc.Document, map[st
 		if err := checkSplit(t); err != nil {
 			return nil, nil, err
 		}
+		if contests(d, t) {
+			return nil, nil, fmt.Errorf("another track drives %s as well as %q; mute or delete one of them first", t.Path, t.Label())
+		}
 		var parts [doc.MaxChannels]string
 		for c, channel := range doc.ChannelsOf(t.ValueType()) {
 			parts[c] = doc.UniqueID(ChannelTrackID(t.ID, channel), func(id string) bool { return taken[strings.ToLower(id)] })

@@ -30,6 +30,9 @@ func SetOnEdit(d *doc.Document, i int, on bool, soundFrames func(*doc.Keyframe) 
 		if err != nil {
 			return nil, err
 		}
+		if moved.Keys.Len() == 0 && t.Keys.Len() > 0 {
+			return nil, fmt.Errorf("no shot plays any key of %q, so none would be left; move them into a shot first", t.Label())
+		}
 		tracks[n] = new(*moved)
 		tracks[n].OnEdit = on
 	}
