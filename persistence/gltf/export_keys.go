@@ -17,8 +17,6 @@ type encoder struct {
 	fittedKeys     []fit.Key
 	secondsPerTick float64
 	out            *curve
-	// fixed is how many of the keys written so far must stay, being the last jump's or earlier.
-	fixed int
 }
 
 func (ex *exporter) encode(c *channel, keys []fit.Key, mode asset.Interpolation) (*curve, error) {
@@ -107,7 +105,7 @@ func (e *encoder) addJump(i int, below, above float64) {
 		e.addJumpEnd(end, e.fittedAt(end))
 		return
 	}
-	e.dropFrom(start, e.fixed)
+	e.dropFrom(start) // another jump within that time becomes part of this one
 	e.add(start, e.fittedAt(start))
 	e.addJumpEnd(below, e.value(i))
 	if late := e.fittedAt(above); !e.near(late, e.value(i)) {
@@ -116,15 +114,14 @@ func (e *encoder) addJump(i int, below, above float64) {
 }
 
 func (e *encoder) addJumpEnd(seconds float64, value numbers) {
-	e.dropFrom(seconds, 0)
+	e.dropFrom(seconds)
 	e.add(seconds, value)
-	e.fixed = len(e.out.frames)
 }
 
-// dropFrom removes the keys on or after a time, but leaves at least that many.
-func (e *encoder) dropFrom(seconds float64, leave int) {
+// dropFrom removes the keys on or after a time.
+func (e *encoder) dropFrom(seconds float64) {
 	out := e.out
-	for n := len(out.frames); n > leave && out.frames[n-1] >= seconds; n-- {
+	for n := len(out.frames); n > 0 && out.frames[n-1] >= seconds; n-- {
 		out.frames, out.data = out.frames[:n-1], out.data[:(n-1)*out.stride]
 	}
 }

@@ -90,6 +90,18 @@ func TestWholeTurnsWithinAFrameAreNotLost(t *testing.T) {
 	testkit.RequireGLTFPoses(t, played(t, scene, doc.Tolerance{}), scene, randomFrames(d, 100), 0.1, 0.1)
 }
 
+func TestTwoJumpsWithinAMillisecondBecomeOne(t *testing.T) {
+	d := shot(track(doc.PathLocation, key(0, doc.VectorValue(0, 0, 0), ""), key(50, doc.VectorValue(5, 0, 0), stepSpec),
+		key(59, doc.VectorValue(100, 0, 0), stepSpec), key(60, doc.VectorValue(300, 0, 0), "")))
+	d.Bindings = append(d.Bindings, doc.NewBinding("Eye", doc.BindingCamera, "Eye"))
+	d.Shots = []doc.Shot{{ID: "Fast", CameraBindingID: "Eye", OutFrame: 60, LengthFrames: doc.Some(1)}}
+	node, _ := played(t, sceneOf(d, ""), doc.Tolerance{}).Node("A")
+	keys := node.Sampler("translation")
+	last := len(keys.Times) - 1
+	assert.GreaterOrEqual(t, keys.Times[last]-keys.Times[last-1], 0.001)
+	assert.InDeltaSlice(t, []float64{0.05, 0, 0, 3, 0, 0}, keys.Values[3*last-3:], 1e-6)
+}
+
 // Three hours in, float32 times are a millisecond apart.
 func TestLateKeysKeepTheTolerance(t *testing.T) {
 	const late = 3 * 3600 * 30
