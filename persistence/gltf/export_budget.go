@@ -23,7 +23,18 @@ type budget struct {
 }
 
 // sources counts the channels whose errors move a node, and those whose errors turn it.
-type sources struct{ distance, angle float64 }
+type sources struct {
+	distance, angle float64
+	// rounding is the centimetres that float32 takes from the tolerance, far from the origin.
+	rounding float64
+}
+
+func (s sources) plus(o sources) sources {
+	return sources{s.distance + o.distance, s.angle + o.angle, s.rounding + o.rounding}
+}
+
+// mostRounding is the fraction of the largest distance that rounding may take.
+const mostRounding = 0.9
 
 // effect is how many centimetres and degrees of the world one unit of a channel can make.
 type effect struct{ distance, angle float64 }
@@ -68,6 +79,11 @@ func (n *node) own(limit effect) (count sources) {
 			count.angle++
 		}
 	}
+	if c := n.channels[location]; c != nil && (c.spread > 0 || c.track != nil) {
+		size := float32(c.largest * c.fileUnits())
+		step := float64(math.Nextafter32(size, math.MaxFloat32)-size) / c.fileUnits()
+		count.rounding = n.parentScale * step / 2 * math.Sqrt(3)
+	}
 	return count
 }
 
@@ -85,12 +101,12 @@ func (ex *exporter) divideTolerance() {
 			size := p.surveyed(scale)
 			n.parentScale, n.parentUneven, n.above = p.parentScale*size.largest, min(p.parentUneven*size.uneven, 100), p.above
 		}
-		own := n.own(ex.limits(n))
-		n.above = sources{n.above.distance + own.distance, n.above.angle + own.angle}
+		n.above = n.above.plus(n.own(ex.limits(n)))
 	}
 	for _, n := range slices.Backward(order) {
-		if p, own := n.parent, n.own(ex.limits(n)); p != nil {
-			p.below = sources{max(p.below.distance, n.below.distance+own.distance), max(p.below.angle, n.below.angle+own.angle)}
+		if p := n.parent; p != nil {
+			chain := n.below.plus(n.own(ex.limits(n)))
+			p.below = sources{max(p.below.distance, chain.distance), max(p.below.angle, chain.angle), max(p.below.rounding, chain.rounding)}
 		}
 	}
 }
@@ -113,8 +129,9 @@ func (ex *exporter) parentsFirst() (order []*node) {
 // allowance returns how far a node's location, rotation or scale may be off, in its own unit.
 func (ex *exporter) allowance(n *node, p property) float64 {
 	limit, e := ex.limits(n), n.effectOf(p)
-	byDistance := limit.distance / max(n.above.distance+n.below.distance, 1) / e.distance
-	byAngle := limit.angle / max(n.above.angle+n.below.angle, 1) / e.angle
+	chain := n.above.plus(n.below)
+	byDistance := (limit.distance - min(chain.rounding, mostRounding*limit.distance)) / max(chain.distance, 1) / e.distance
+	byAngle := limit.angle / max(chain.angle, 1) / e.angle
 	// However small its parent makes it, a node keeps the tolerance in its parent's space too.
 	own := [...]float64{location: limit.distance, rotation: limit.angle, scale: math.Inf(1)}[p]
 	return min(byDistance, byAngle, own)

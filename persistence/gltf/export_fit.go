@@ -114,12 +114,10 @@ func (ex *exporter) fitGroup(ctx context.Context, g *group) error {
 
 // checkPrecision refuses a location that moves so far out that float32 has no value near enough.
 func (ex *exporter) checkPrecision(c *channel) error {
-	size := float32(c.largest * c.fileUnits())
-	if !(size <= math.MaxFloat32) {
+	if !(c.largest*c.fileUnits() <= math.MaxFloat32) {
 		return c.refuse(0, errTooLarge)
 	}
-	step := float64(math.Nextafter32(size, math.MaxFloat32)-size) / c.fileUnits()
-	if c.property == location && c.spread > 0 && step/2 > ex.allowance(c.node, location) {
+	if c.property == location && c.node.above.rounding > mostRounding*ex.limits(c.node).distance {
 		return c.refuse(0, fmt.Errorf("%w; move it nearer the origin, or raise the largest distance", errTooLarge))
 	}
 	return nil

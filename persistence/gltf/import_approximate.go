@@ -16,8 +16,11 @@ const third = 1.0 / 3
 // to a route, whose values are evenly spaced between two frames.
 func (f *converter) motion(from, to int, route ...doc.Channels) fit.Motion {
 	return fit.Motion{Gauge: &f.metric, MostSamples: 1024, At: func(frame float64) doc.Channels {
-		if f.mapping.property != rotation {
+		if f.mapping.property == fieldOfView { // rounding would spoil its slopes
 			return f.mapping.unrounded(f.curve.at(frame))
+		}
+		if f.mapping.property != rotation {
+			return f.mapping.toSequence(f.curve.at(frame), doc.Channels{})
 		}
 		place := mgl64.Clamp((frame-float64(from))/float64(to-from), 0, 1) * float64(len(route)-1)
 		i := min(int(place), len(route)-2)

@@ -102,6 +102,15 @@ func TestTwoJumpsWithinAMillisecondBecomeOne(t *testing.T) {
 	assert.InDeltaSlice(t, []float64{0.05, 0, 0, 3, 0, 0}, keys.Values[3*last-3:], 1e-6)
 }
 
+func TestTheDuelKeepsTheToleranceFarFromTheOrigin(t *testing.T) {
+	t.Parallel()
+	d, err := assets.Example("duel")
+	require.NoError(t, err)
+	d.Origin.Location = doc.Vector{X: 700_000, Y: -600_000}
+	scene := sceneOf(d, "")
+	testkit.RequireGLTFPoses(t, played(t, scene, doc.Tolerance{}), scene, randomFrames(d, 400), 0.1, 0.1)
+}
+
 // Three hours in, float32 times are a millisecond apart.
 func TestLateKeysKeepTheTolerance(t *testing.T) {
 	const late = 3 * 3600 * 30
