@@ -1,9 +1,6 @@
 package fit
 
-import (
-	"math"
-	"slices"
-)
+import "math"
 
 const (
 	// flatness is how far from straight, in tolerances, the motion may be between two samples.
@@ -20,6 +17,8 @@ type sampler struct {
 	ticks float64
 	// levels holds the intervals at each depth of the recursion.
 	levels [][]interval
+	// whole holds those of the whole frame.
+	whole []interval
 }
 
 // interval is one channel between two times.
@@ -41,7 +40,7 @@ func (s *sampler) level(depth int) []interval {
 
 // sampleFrame samples the time from the frame before to this one.
 func (s *sampler) sampleFrame(frame int, active []*channel) error {
-	tick, intervals := float64(frame)*s.ticks, s.level(0)
+	tick, intervals := float64(frame)*s.ticks, s.whole[:0]
 	for _, c := range active {
 		v := c.At(float64(frame))
 		if c.beginFrame(); c.inside() {
@@ -51,14 +50,36 @@ func (s *sampler) sampleFrame(frame int, active []*channel) error {
 		}
 		c.latest = v
 	}
-	s.levels[0] = intervals
-	s.refine(0, tick-s.ticks, tick)
+	s.whole = intervals
+	for len(intervals) > 0 {
+		s.levels[0] = append(s.level(0), intervals...)
+		s.refine(0, tick-s.ticks, tick)
+		intervals = s.aliased(frame, intervals)
+	}
 	for _, c := range active {
 		if err := c.endFrame(frame); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// aliased returns the channels whose samples of a frame miss its motion, to be sampled again more densely.
+// A spin of whole turns between the samples looks still, but not at a time that no halving reaches.
+func (s *sampler) aliased(frame int, intervals []interval) []interval {
+	const deepest = 13
+	_, phase := math.Modf(float64(frame) * math.Phi)
+	probe, again := (float64(frame)-phase)*s.ticks, intervals[:0]
+	for _, in := range intervals {
+		c := in.c
+		want, got := c.At(probe/s.ticks), c.valueAt(c.samples[c.frameStart-1:], probe)
+		if len(c.jumps) > 0 || c.turns != (Value{}) || in.forced >= deepest || !(c.change(&got, want) > 4*flatness) {
+			continue
+		}
+		c.samples, in.forced = c.samples[:c.frameStart], in.forced+3
+		again = append(again, in)
+	}
+	return again
 }
 
 // forcedDepth gives at least four samples to each frame of the scene.
@@ -124,143 +145,4 @@ func (c *channel) deviation(from *Value, middle, to Value, alpha float64) float6
 func (c *channel) change(from *Value, to Value) float64 {
 	c.unwrap(&to, from)
 	return c.measure(&to, from).Ratio
-}
-
-// reference is the samples that keys are verified against. The fitter takes them from the front as they come.
-type reference struct {
-	samples []sample
-	// latest is the signal's own value on the last whole frame.
-	latest Value
-	// turns is added to an authored rotator, to take out jumps of whole turns, which nobody sees.
-	turns Value
-	// frameStart is where the current frame's samples start, and jumps holds the ticks of its jumps.
-	frameStart int
-	jumps      []float64
-	moved      bool
-	notFinite  bool
-}
-
-type sample struct {
-	tick  float64
-	value Value
-	// anchor must have a key, and barred must not.
-	anchor, barred bool
-	// afterJump marks the first tick on or after a jump.
-	afterJump bool
-	// still marks a whole frame that nothing moved on the way to.
-	still bool
-}
-
-func (c *channel) beginFrame() { c.frameStart, c.jumps, c.moved = len(c.samples), c.jumps[:0], false }
-
-// resume adds the first sample of a span.
-func (c *channel) resume(tick float64, v Value) {
-	if len(c.samples) > 0 && v != c.latest {
-		c.add(tick-instant*float64(c.format.Ticks), c.latest, false)
-		c.add(tick, v, false)
-		c.jumps = append(c.jumps, tick)
-		return
-	}
-	c.add(tick, v, false)
-}
-
-func (c *channel) add(tick float64, v Value, jumped bool) {
-	c.notFinite = c.notFinite || !v.finite()
-	if len(c.samples) > 0 {
-		last := &c.samples[len(c.samples)-1].value
-		if v = c.continued(v, last); jumped && c.Metric.Rotator && !c.Metric.Posed {
-			v, jumped = c.withoutWholeTurns(v, last)
-		}
-		c.moved = c.moved || v != *last
-	}
-	if jumped {
-		c.jumps = append(c.jumps, math.Ceil(tick))
-	}
-	c.samples = append(c.samples, sample{tick: tick, value: v})
-}
-
-// continued returns a value of the signal in the numbers that follow on from a sample's.
-func (c *channel) continued(v Value, last *Value) Value {
-	v = Value{v[0] + c.turns[0], v[1] + c.turns[1], v[2] + c.turns[2], v[3]}
-	c.unwrap(&v, last)
-	return v
-}
-
-// withoutWholeTurns removes a jump that consists of whole turns alone, as at the end of a lap of a spin.
-func (c *channel) withoutWholeTurns(v Value, last *Value) (_ Value, jumped bool) {
-	unwound, turns := v, c.turns
-	for axis := range c.Metric.Channels {
-		whole := 360 * math.Round((last[axis]-v[axis])/360)
-		unwound[axis], turns[axis] = v[axis]+whole, turns[axis]+whole
-	}
-	if unwound == v || !c.measure(&unwound, last).Within() {
-		return v, true
-	}
-	c.turns = turns
-	return unwound, false
-}
-
-// flushAt is how many samples gather before the fitter takes them.
-const flushAt = 1 << 13
-
-func (c *channel) endFrame(frame int) error {
-	last := len(c.samples) - 1
-	if c.notFinite {
-		return c.refuse(c.samples[last].tick, ErrNotFinite)
-	}
-	if len(c.Anchors) > 0 && c.Anchors[0] == frame {
-		c.samples[last].anchor, c.Anchors = true, c.Anchors[1:]
-	}
-	if !c.moved && c.frameStart > 0 {
-		// A hold needs only its first frame and its last.
-		end, keep := c.samples[last], c.frameStart
-		if before := &c.samples[keep-1]; before.still && !before.anchor && keep > 1 {
-			keep--
-		}
-		end.still = true
-		c.samples = append(c.samples[:keep], end)
-		return nil
-	}
-	for _, tick := range c.jumps {
-		c.markJump(tick)
-	}
-	if len(c.samples) >= flushAt {
-		return c.flush(false)
-	}
-	return nil
-}
-
-func (c *channel) search(tick float64) (int, bool) {
-	return slices.BinarySearchFunc(c.samples, tick, func(s sample, tick float64) int {
-		switch {
-		case s.tick < tick:
-			return -1
-		case s.tick > tick:
-			return 1
-		}
-		return 0
-	})
-}
-
-// markJump marks the tick after a jump, and keeps keys out of the time for which the value holds before it.
-func (c *channel) markJump(tick float64) {
-	end, _ := c.search(tick)
-	c.samples[end].afterJump = true
-	hold := tick - float64(c.format.JumpTicks)
-	start, found := c.search(hold)
-	if c.format.JumpTicks == 1 || start == 0 && !found {
-		return
-	}
-	for i := start; i < end; i++ {
-		s := &c.samples[i]
-		s.barred = s.tick > hold && !s.afterJump && !s.anchor
-	}
-	if !found {
-		before := c.samples[start-1].value
-		v := before
-		if c.samples[start].value != before {
-			v = c.continued(c.At(c.frameOf(hold)), &before)
-		}
-		c.samples = slices.Insert(c.samples, start, sample{tick: hold, value: v})
-	}
 }

@@ -1,6 +1,7 @@
 package fit_test
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"testing"
@@ -71,4 +72,10 @@ func TestWhatCannotBeFittedIsRefusedOrReported(t *testing.T) {
 
 	_, err = fit.Signals(t.Context(), []*fit.Signal{number(3, func(f float64) float64 { return 1 / (2 - f) })}, coarsest)
 	require.ErrorIs(t, err, fit.ErrNotFinite)
+}
+
+func TestAWaveThatIsZeroOnEverySampleIsFound(t *testing.T) {
+	r := fitted(t, number(2, func(f float64) float64 { return math.Sin(8 * math.Pi * f) }), coarsest)
+	highest := slices.MaxFunc(r.Keys, func(a, b fit.Key) int { return cmp.Compare(a.Value[0], b.Value[0]) })
+	assert.InDelta(t, 1, highest.Value[0], 0.1)
 }
