@@ -71,7 +71,7 @@ func askBinding(e *editor, title string, n cast.Newcomer) {
 }
 
 func addBinding(e *editor, n cast.Newcomer) error {
-	err := e.session.Change("Add binding", func(*doc.Document) (*doc.Document, error) { return rigging.Stage(e.desk).Add(n) })
+	err := e.session.Change("Add binding", func(*doc.Document) (*doc.Document, error) { return rigging.Stage(e.context).Add(n) })
 	if err == nil {
 		e.session.SelectBinding(len(e.document().Bindings) - 1)
 	}

@@ -7,7 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/cast"
 	"cueline/internal/editor/session"
-	"cueline/internal/view/stageview"
+	"cueline/internal/view/viewport"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/dialog"
 	"cueline/ui/internal/form"
@@ -46,7 +46,7 @@ func onPlaced(e *editor, run func(binding int) error) func() error {
 }
 
 func askAttach(e *editor, binding int) error {
-	stage, b := rigging.Stage(e.desk), e.document().Bindings[binding]
+	stage, b := rigging.Stage(e.context), e.document().Bindings[binding]
 	targets, holder := stage.Targets(binding), cast.Holder(&b, stage.Frame)
 	current := stage.FreeHand(binding)
 	if holder != (cast.Target{}) {
@@ -60,7 +60,7 @@ func askAttach(e *editor, binding int) error {
 	get, set := form.Var(&keep)
 	f.Add(f.Check("Keep its pose, with no jump", get, set))
 	askTarget(e, fmt.Sprintf("What holds %s from frame %d?", b.Label(), stage.Frame), "Attach", b, f, chosen, func(binding int, to cast.Target) error {
-		err := e.session.Change("Attach", func(*doc.Document) (*doc.Document, error) { return rigging.Stage(e.desk).Attach(binding, to, keep) })
+		err := e.session.Change("Attach", func(*doc.Document) (*doc.Document, error) { return rigging.Stage(e.context).Attach(binding, to, keep) })
 		if err == nil && to == (cast.Target{}) {
 			e.Say(fmt.Sprintf("%s is let go on frame %d.", b.Label(), e.session.Frame()))
 		} else if err == nil {
@@ -83,7 +83,7 @@ func askTarget(e *editor, title, verb string, b doc.Binding, f *form.Form, chose
 	var shown *dialog.Dialog
 	f.Add(f.Button("Pick on the Stage", func() error {
 		shown.Close()
-		e.stage.StartPicking(stageview.Picking{Prompt: "Click a joint for " + b.Label(), Except: b.ID, Picked: func(id, node string) {
+		e.stage.StartPicking(viewport.Picking{Prompt: "Click a joint for " + b.Label(), Except: b.ID, Picked: func(id, node string) {
 			if err := taken(cast.Target{BindingID: id, Node: node}); err != nil {
 				e.Report(err)
 			}

@@ -79,7 +79,7 @@ func TestARigIsAddedTunedAndBaked(t *testing.T) {
 	r.do("rig.bake")
 	r.answer("Bake 2 rigs?", "Bake")
 	r.until(func() bool { return len(r.document().Bindings[2].Rigs) == 0 })
-	assert.InDelta(t, 225, r.desk.Poser().Pose(2, r.desk.Time()).Keyed.Rotation.Yaw, 0.1)
+	assert.InDelta(t, 225, r.context.Poser().Pose(2, r.context.Time()).Keyed.Rotation.Yaw, 0.1)
 }
 
 func TestANewParentAsksAndRecastingChangesTheEntity(t *testing.T) {

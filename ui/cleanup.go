@@ -7,7 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
-	"cueline/internal/view/chosen"
+	"cueline/internal/view/selected"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
@@ -37,7 +37,7 @@ func cleanUpCommands(e *editor) []command.Command {
 
 func askSmooth(e *editor) error {
 	return askTool(e, tool{
-		Title: "Smooth", Verb: "Smooth", Step: "Smooth keys", Scope: chosen.Curves(e.desk),
+		Title: "Smooth", Verb: "Smooth", Step: "Smooth keys", Scope: selected.Curves(e.context),
 		Label: "Strength", Range: form.Range{Max: 100, Unit: form.Percent}, Start: 50,
 		Note: "The ends stay, and nothing comes earlier or later.",
 		Idle: "smoothing needs three or more neighbouring keys that are not in line",
@@ -49,7 +49,7 @@ func askSmooth(e *editor) error {
 
 func askTween(e *editor) error {
 	return askTool(e, tool{
-		Title: "Tween", Verb: "Tween", Step: "Tween keys", Scope: chosen.Curves(e.desk),
+		Title: "Tween", Verb: "Tween", Step: "Tween keys", Scope: selected.Curves(e.context),
 		Label: "Towards", Range: form.Range{Min: -100, Max: 100, Step: 1, Unit: form.Percent},
 		Note: "Left favours the key before, and right the key after.",
 		Idle: "move the slider towards a side that has a key with another value",
@@ -67,14 +67,14 @@ func isRotation(t *doc.Track) bool {
 }
 
 func askEulerFilter(e *editor) error {
-	scope := chosen.Curves(e.desk).Only(isRotation)
+	scope := selected.Curves(e.context).Only(isRotation)
 	return askTool(e, tool{
 		Title: "Euler Filter", Verb: "Filter", Step: "Euler filter", Scope: scope,
 		Label: "Jumps over", Range: form.Range{Max: 360, Step: 5, Unit: form.Degrees}, Start: 90,
 		Note: "A rotation that jumps by more between two keys keeps its poses, with the angles that turn least.",
 		Idle: "no rotation that jumps so far has a shorter way to turn",
 		Edit: func(d *doc.Document, keys doc.KeySet, degrees float64) (*doc.Document, error) {
-			jumping, keys := chosen.Jumping(d, keys, degrees), maps.Clone(keys)
+			jumping, keys := selected.Jumping(d, keys, degrees), maps.Clone(keys)
 			maps.DeleteFunc(keys, func(id string, _ map[string]bool) bool { return !jumping[id] })
 			return edit.EulerFilter(d, keys)
 		},
@@ -85,7 +85,7 @@ func askEulerFilter(e *editor) error {
 type tool struct {
 	// Step names it in the history.
 	Title, Verb, Step string
-	Scope             chosen.Scope
+	Scope             selected.Scope
 	Label             string
 	Range             form.Range
 	Start             float64
@@ -113,7 +113,7 @@ func askTool(e *editor, t tool) error {
 		if err := preview(amount); err != nil {
 			return err
 		}
-		if err := chosen.Keeping(e.desk, func() error { return s.Commit(t.Step) }); err != nil {
+		if err := selected.Keeping(e.context, func() error { return s.Commit(t.Step) }); err != nil {
 			return err
 		}
 		if e.Say(t.Title + " changed " + t.Scope.Name() + "."); s.Committed() == before {
@@ -133,7 +133,7 @@ func showCurves(e *editor) {
 
 // applyAndSay makes an edit, and says so if it was not refused.
 func applyAndSay(e *editor, step string, change session.Edit, done string) error {
-	err := chosen.Apply(e.desk, step, change)
+	err := selected.Apply(e.context, step, change)
 	if err == nil {
 		e.Say(done)
 	}

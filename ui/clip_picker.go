@@ -17,7 +17,7 @@ import (
 	"cueline/internal/character"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/refs"
-	"cueline/internal/view/audition"
+	"cueline/internal/view/animpreview"
 	"cueline/internal/view/list"
 	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/form"
@@ -25,7 +25,7 @@ import (
 
 // chosenCharacter returns the binding being worked on, or else the only one whose model has animations.
 func chosenCharacter(e *editor) (binding int, model *pose.Model, err error) {
-	scene, d := e.desk.Scene(), e.document()
+	scene, d := e.context.Scene(), e.document()
 	if binding = e.session.SelectedBinding(); binding == session.None || d.Bindings[binding].Model == "" {
 		var able []int
 		for i := range d.Bindings {
@@ -92,7 +92,7 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 	for _, a := range from.Animations {
 		items = append(items, list.Item{Text: a.Name, Note: fmt.Sprintf("%.1f s", a.Length-a.FirstKey())})
 	}
-	preview := audition.New(e.desk, b, source)
+	preview := animpreview.New(e.context, b, source)
 	object, surface := e.shell.Surface(preview, 190, 220)
 	began := time.Now()
 	current := f.Pick(form.Picks{
@@ -158,7 +158,7 @@ func askClip(e *editor) error {
 	const atPlayhead, afterLast, onNewLayer = "At the playhead", "After the last clip", "At the playhead, on a new layer"
 	b, frame, place := e.document().Bindings[binding], e.session.Frame(), atPlayhead
 	layer, source, lastEnd, topLayer := 0, "", 0, 0
-	if _, chosen := e.desk.Rows.Clip(); chosen != nil {
+	if _, chosen := e.context.Rows.Clip(); chosen != nil {
 		layer, source = chosen.Layer, chosen.Source
 	}
 	for _, c := range b.Clips {
@@ -193,7 +193,7 @@ func askClip(e *editor) error {
 
 // askAnimation gives the selected clip another animation. The clip keeps its frames, and so its cross-fades.
 func askAnimation(e *editor) error {
-	_, chosen := e.desk.Rows.Clip()
+	_, chosen := e.context.Rows.Clip()
 	if chosen == nil {
 		return errNoClip
 	}

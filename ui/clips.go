@@ -21,7 +21,7 @@ func clipCommands(e *editor) []command.Command {
 	// A step makes a document, and names the clip to work on next.
 	act := func(label string, step func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error)) func() error {
 		return func() error {
-			binding, c := e.desk.Rows.Clip()
+			binding, c := e.context.Rows.Clip()
 			if c == nil {
 				return errNoClip
 			}
@@ -31,15 +31,15 @@ func clipCommands(e *editor) []command.Command {
 	change := func(label string, to func(c doc.Clip, firstKey, seconds float64) doc.Clip) func() error {
 		return act(label, func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
 			b := &d.Bindings[binding]
-			out, err := edit.SetClip(d, binding, to(c, e.desk.AnimationStart(b, &c), e.desk.AnimationSeconds(b, &c)))
+			out, err := edit.SetClip(d, binding, to(c, e.context.AnimationStart(b, &c), e.context.AnimationSeconds(b, &c)))
 			return out, c.ID, err
 		})
 	}
 	clips := subject{
 		// It stays chosen when its clip has gone, so that a second Delete does not take the binding.
-		Rank: rankItems, Chosen: e.desk.Rows.OnClips,
+		Rank: rankItems, Chosen: e.context.Rows.OnClips,
 		Needs: need(func() bool {
-			_, c := e.desk.Rows.Clip()
+			_, c := e.context.Rows.Clip()
 			return c != nil
 		}, errNoClip),
 		Delete: act("Delete clip", func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
@@ -51,7 +51,7 @@ func clipCommands(e *editor) []command.Command {
 		}),
 		Copy: func() error { return copyClip(e) },
 		Split: act("Split clip", func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
-			return edit.SplitClip(d, binding, c.ID, e.session.Frame(), e.desk.AnimationSeconds(&d.Bindings[binding], &c))
+			return edit.SplitClip(d, binding, c.ID, e.session.Frame(), e.context.AnimationSeconds(&d.Bindings[binding], &c))
 		}),
 	}
 	offerSubject(e, clips)
@@ -103,7 +103,7 @@ func clipCommands(e *editor) []command.Command {
 }
 
 func copyClip(e *editor) error {
-	binding, c := e.desk.Rows.Clip()
+	binding, c := e.context.Rows.Clip()
 	if c == nil {
 		return errNoClip
 	}
@@ -139,9 +139,9 @@ func applyToClips(e *editor, label string, binding int, step func(d *doc.Documen
 	if err != nil {
 		return err
 	}
-	e.desk.Rows.ChooseClip(binding, id)
-	e.desk.Rows.RevealClip()
-	if _, c := e.desk.Rows.Clip(); c != nil && (e.timeline.X(float64(c.EndFrame)) < 0 || e.timeline.X(float64(c.StartFrame)) > float64(e.layout.timeline.Object.Size().Width)) {
+	e.context.Rows.SelectClip(binding, id)
+	e.context.Rows.RevealClip()
+	if _, c := e.context.Rows.Clip(); c != nil && (e.timeline.X(float64(c.EndFrame)) < 0 || e.timeline.X(float64(c.StartFrame)) > float64(e.layout.timeline.Object.Size().Width)) {
 		e.timeline.Reveal(c.StartFrame)
 	}
 	// With no curve to show, the dope sheet tells more.

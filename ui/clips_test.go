@@ -18,7 +18,7 @@ func figureRig(t *testing.T) *rig {
 	d.Bindings = append(d.Bindings, doc.NewBinding("Hero", doc.BindingEntity, "Hero"))
 	d.Bindings[1].Model = builtin.Figure
 	r, _ := openRig(t, d)
-	r.until(func() bool { return r.desk.Scene().Model(1) != nil })
+	r.until(func() bool { return r.context.Scene().Model(1) != nil })
 	r.session.SelectBinding(1)
 	return r
 }
@@ -82,7 +82,7 @@ func TestAMorphTrackIsAddedFromTheModelsTargets(t *testing.T) {
 	d.Bindings = append(d.Bindings, doc.NewBinding("Hero", doc.BindingEntity, "Hero"))
 	d.Bindings[1].Model = testkit.Path("testdata", "cases", "scene-faults", "face-with-smile.gltf")
 	r, _ := openRig(t, d)
-	r.until(func() bool { return r.desk.Scene().Model(1) != nil })
+	r.until(func() bool { return r.context.Scene().Model(1) != nil })
 	r.session.SelectBinding(1)
 	answerWith(r, func() { r.do("morph.add") }, "smi")
 	assert.Equal(t, "Morph.Smile", r.session.Track().Path)

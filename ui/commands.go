@@ -5,8 +5,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/internal/view"
-	"cueline/internal/view/chosen"
 	"cueline/internal/view/rows"
+	"cueline/internal/view/selected"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
 	"cueline/widgets"
@@ -20,15 +20,15 @@ type commands struct {
 	// showChecks updates what the menu bar ticks and greys.
 	showChecks func()
 	// curves and rows are the selection, as several commands need it.
-	curves command.Shared[chosen.Scope]
-	rows   command.Shared[rows.Choice]
+	curves command.Shared[selected.Scope]
+	rows   command.Shared[rows.Selection]
 }
 
 func newCommands(e *editor) *commands {
 	c := &commands{editor: e}
 	e.commands = c // the menu bar asks at once which commands are Checked
 	c.Perform = c.perform
-	c.curves.Work, c.rows.Work = func() chosen.Scope { return chosen.Curves(e.desk) }, e.desk.Rows.Chosen
+	c.curves.Work, c.rows.Work = func() selected.Scope { return selected.Curves(e.context) }, e.context.Rows.Selected
 	for _, feature := range features {
 		if err := c.Add(feature(e)...); err != nil {
 			panic(err) // a fault of the program, which every test of the window meets
@@ -39,7 +39,7 @@ func newCommands(e *editor) *commands {
 		c.perform(found)
 	}}
 	c.showMenuBar()
-	e.desk.GestureEnded = func() { c.showChecks() } // the menus are not updated during one
+	e.context.GestureEnded = func() { c.showChecks() } // the menus are not updated during one
 	c.BindShortcuts(e.shell.Canvas)
 	e.shell.TypedKey = c.typedKey
 	e.shell.Canvas.SetOnTypedKey(c.typedKey)
@@ -61,10 +61,10 @@ func (c *commands) perform(asked *command.Command) {
 		field.TypedShortcut(asked.Keys.Shortcut())
 		return
 	}
-	if asked.ID == undo && e.desk.CancelDrag() {
+	if asked.ID == undo && e.context.CancelDrag() {
 		return
 	}
-	e.desk.FinishDrag() // the command acts on what is on screen
+	e.context.FinishDrag() // the command acts on what is on screen
 	// An open menu or dialog was made for the document as it is.
 	if e.shell.Overlay() != nil {
 		return
@@ -93,16 +93,16 @@ func (c *commands) perform(asked *command.Command) {
 func (c *commands) typedKey(event *fyne.KeyEvent) {
 	switch e := c.editor; {
 	case e.dialogs.TypedKey(event), e.shell.Overlay() != nil:
-	case !e.desk.Dragging():
+	case !e.context.Dragging():
 		c.keyboard.TypedKey(event, widgets.Modifiers()&fyne.KeyModifierShift != 0)
 	case event.Name == fyne.KeyEscape:
-		e.desk.CancelDrag()
+		e.context.CancelDrag()
 	}
 }
 
 func (c *commands) typedRune(char rune) {
 	e := c.editor
-	if e.shell.StrayRune = false; e.shell.Overlay() == nil && !e.desk.Dragging() {
+	if e.shell.StrayRune = false; e.shell.Overlay() == nil && !e.context.Dragging() {
 		c.keyboard.TypedRune(char)
 	}
 }

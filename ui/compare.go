@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/internal/view/chosen"
+	"cueline/internal/view/selected"
 	"cueline/ui/internal/command"
 )
 
@@ -13,7 +13,7 @@ const compareMenu command.Menu = "compare"
 func init() { register(compareCommands) }
 
 func compareCommands(e *editor) []command.Command {
-	c := chosen.NewComparison(e.desk)
+	c := selected.NewComparison(e.context)
 	showing := func(run func() (string, error), said func(name string) string) func() error {
 		return func() error {
 			name, err := run()
@@ -27,15 +27,15 @@ func compareCommands(e *editor) []command.Command {
 	}
 	showsCurve := func() bool {
 		shown := e.session.Selection().Shown
-		return slices.ContainsFunc(e.document().Tracks, func(t *doc.Track) bool { return shown[t.ID] && chosen.HasCurve(t) })
+		return slices.ContainsFunc(e.document().Tracks, func(t *doc.Track) bool { return shown[t.ID] && selected.HasCurve(t) })
 	}
-	needSnapshot := need(c.HasSnapshot, chosen.ErrNoSnapshot)
+	needSnapshot := need(c.HasSnapshot, selected.ErrNoSnapshot)
 	const swap command.Keys = "Ctrl+Shift+B"
 	return []command.Command{
 		{ID: "compare", Label: "Compare", In: command.In(command.Key.At(40, 30), command.OnCanvas.At(30, 10), command.OnKeys.At(30, 60)), Opens: compareMenu},
 		{
 			ID: "compare.snapshot", Label: "Snapshot Curves", Keys: "Ctrl+B", In: command.In(compareMenu.At(10, 10)),
-			Needs: need(showsCurve, chosen.ErrNoCurve),
+			Needs: need(showsCurve, selected.ErrNoCurve),
 			Run: showing(c.Snapshot, func(name string) string {
 				return "Kept " + name + " as a ghost. Edit on; " + swap.Label() + " swaps back and forth."
 			}),

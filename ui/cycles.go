@@ -7,7 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/internal/view/chosen"
+	"cueline/internal/view/selected"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
@@ -32,7 +32,7 @@ func cycleCommands(e *editor) []command.Command {
 		{
 			ID: "cycle.seamless", Label: "Make Seamless", In: command.In(cycleMenu.At(30, 20)),
 			Run: func() error {
-				scope := chosen.Curves(e.desk)
+				scope := selected.Curves(e.context)
 				return applyAndSay(e, "Make seamless", scope.Edit(edit.MakeSeamless), "The ends of "+scope.Name()+" meet with no jump and no jolt.")
 			},
 		},
@@ -46,7 +46,7 @@ func cycleCommands(e *editor) []command.Command {
 	return all
 }
 
-func extrapolating(e *editor, curves *command.Shared[chosen.Scope], mode doc.Extrapolation, before bool) command.Command {
+func extrapolating(e *editor, curves *command.Shared[selected.Scope], mode doc.Extrapolation, before bool) command.Command {
 	side, label, sides := "after", words.Extrapolation(mode)+" After", [2]doc.Optional[doc.Extrapolation]{1: doc.Some(mode)}
 	if before {
 		side, label, sides = "before", words.Extrapolation(mode)+" Before", [2]doc.Optional[doc.Extrapolation]{0: doc.Some(mode)}
@@ -60,7 +60,7 @@ func extrapolating(e *editor, curves *command.Shared[chosen.Scope], mode doc.Ext
 			})
 		},
 		Run: func() error {
-			scope := chosen.Curves(e.desk)
+			scope := selected.Curves(e.context)
 			return applyAndSay(e, "Set cycle", scope.Edit(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 				return edit.SetExtrapolation(d, keys, sides[0], sides[1])
 			}), fmt.Sprintf("%s, %s the keys: %s.", scope.Name(), side, words.Extrapolation(mode)))
@@ -69,7 +69,7 @@ func extrapolating(e *editor, curves *command.Shared[chosen.Scope], mode doc.Ext
 }
 
 func askOffset(e *editor) error {
-	scope, lap := chosen.Curves(e.desk), 1
+	scope, lap := selected.Curves(e.context), 1
 	for _, t := range scope.Tracks {
 		lap = max(lap, t.Keys.At(t.Keys.Len()-1).Frame-t.Keys.At(0).Frame)
 	}

@@ -24,8 +24,8 @@ func timeEdits(e *editor, work string) {
 		var last *view.Overlay
 		e.Report(e.commands.Find("view.show-export").Run())
 		settled = func() bool {
-			changed := e.desk.Overlay != last
-			last = e.desk.Overlay
+			changed := e.context.Overlay != last
+			last = e.context.Overlay
 			return changed
 		}
 	case "edit-link":

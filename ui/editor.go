@@ -12,8 +12,8 @@ import (
 	"cueline/internal/editor/workspace"
 	"cueline/internal/model/sources"
 	"cueline/internal/view"
-	"cueline/internal/view/stageview"
 	"cueline/internal/view/timeline"
+	"cueline/internal/view/viewport"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/command"
@@ -29,9 +29,9 @@ type editor struct {
 
 	session  *session.Session
 	files    *workspace.Workspace
-	desk     *view.Desk
+	context  *view.EditorContext
 	timeline *timeline.Timeline
-	stage    *stageview.View
+	stage    *viewport.View
 	autoKey  bool
 
 	shell    *shell.Shell
@@ -63,9 +63,9 @@ func newEditor(app fyne.App, example, recoveryFolder string, post func(func())) 
 	}
 	e := &editor{app: app, window: newWindow(app), session: session.New(first), autoKey: true, answers: map[view.Request]func(){}}
 	e.session.Transport().SetLoop(true)
-	e.desk = view.NewDesk(e.session, e)
-	e.timeline, e.stage = timeline.New(e.desk), stageview.New(e.desk)
-	e.shell = shell.New(e.window.Canvas(), e.desk, post)
+	e.context = view.NewEditorContext(e.session, e)
+	e.timeline, e.stage = timeline.New(e.context), viewport.New(e.context)
+	e.shell = shell.New(e.window.Canvas(), e.context, post)
 	e.files = workspace.New(e.session, fileHost{e}, recoveryFolder)
 	e.dialogs = dialog.NewStack(e.shell)
 	e.dialogs.Dying = func() { _ = e.files.Flush() } // nobody is left to tell
@@ -111,7 +111,7 @@ func (e *editor) changed(c session.Change) {
 	e.models.changed(c)
 	e.playback.changed(c)
 	e.layout.changed(c)
-	if c&(session.Settled|session.Selected) != 0 && !e.desk.Dragging() {
+	if c&(session.Settled|session.Selected) != 0 && !e.context.Dragging() {
 		e.commands.showChecks()
 	}
 }

@@ -38,7 +38,7 @@ func exportCommands(e *editor) (commands []command.Command) {
 // exportable reports whether nothing stops an export, and otherwise shows what does.
 func exportable(e *editor) bool {
 	const most = 5
-	blockers := bake.Blockers(e.desk.Scene())
+	blockers := bake.Blockers(e.context.Scene())
 	if blockers == nil {
 		return true
 	}
@@ -66,7 +66,7 @@ func askExport(e *editor, format *export.Format) error {
 		return nil
 	}
 	if format.Check != nil {
-		if err := format.Check(e.desk.Scene()); err != nil {
+		if err := format.Check(e.context.Scene()); err != nil {
 			return err
 		}
 	}

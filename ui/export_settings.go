@@ -9,7 +9,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine/bake"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
 )
@@ -17,7 +17,7 @@ import (
 func (x *exportDialog) change(edit func(s *doc.ExportSettings)) error {
 	next := x.settings
 	edit(&next)
-	if err := gauge.Check(next.Tolerance); err != nil {
+	if err := metric.Check(next.Tolerance); err != nil {
 		return err
 	}
 	x.settings, x.justChanged = next, true
@@ -44,8 +44,8 @@ func (x *exportDialog) addSettings() {
 			return x.change(func(s *doc.ExportSettings) { *field(&s.Tolerance) = doc.Some(most) })
 		}), look.Caption(unit))
 	}
-	limit("At most", "cm for a location", gauge.DefaultMaxDistance, func(t *doc.Tolerance) *doc.Optional[float64] { return &t.MaxDistance })
-	limit("", "degrees for an angle", gauge.DefaultMaxAngle, func(t *doc.Tolerance) *doc.Optional[float64] { return &t.MaxAngle })
+	limit("At most", "cm for a location", metric.DefaultMaxDistance, func(t *doc.Tolerance) *doc.Optional[float64] { return &t.MaxDistance })
+	limit("", "degrees for an angle", metric.DefaultMaxAngle, func(t *doc.Tolerance) *doc.Optional[float64] { return &t.MaxAngle })
 	f.Row("Tick rate", f.Text(x.oversample, x.setOversample), look.Caption("× the frame rate, or auto"))
 }
 

@@ -108,21 +108,21 @@ func TestProblemsListsAnEventThatNoShotShows(t *testing.T) {
 func TestShowExportFollowsEdits(t *testing.T) {
 	r, _ := openRig(t, fault(t, "rider.json"))
 	riderInExport := func() mgl64.Vec3 {
-		scene := pose.Compile(r.desk.Overlay.Program, nil)
+		scene := pose.Compile(r.context.Overlay.Program, nil)
 		return scene.Poser().Pose(1, scene.Frame(15)).Origin
 	}
 	r.do("view.show-export")
-	r.until(func() bool { return r.desk.Overlay != nil })
+	r.until(func() bool { return r.context.Overlay != nil })
 	assert.Equal(t, mgl64.Vec3{150, 100, 0}, riderInExport())
 
-	before := r.desk.Overlay
+	before := r.context.Overlay
 	require.NoError(t, r.session.Change("Raise", func(d *doc.Document) (*doc.Document, error) {
 		d = d.Clone()
 		d.Origin.Location.Z = 7
 		return d, nil
 	}))
-	r.until(func() bool { return r.desk.Overlay != before })
+	r.until(func() bool { return r.context.Overlay != before })
 	assert.Equal(t, mgl64.Vec3{150, 100, 7}, riderInExport())
 	r.do("view.show-export")
-	assert.Nil(t, r.desk.Overlay)
+	assert.Nil(t, r.context.Overlay)
 }

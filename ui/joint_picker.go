@@ -9,7 +9,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
-	"cueline/internal/view/audition"
+	"cueline/internal/view/animpreview"
 	"cueline/internal/view/list"
 	"cueline/ui/internal/form"
 )
@@ -31,7 +31,7 @@ func (p jointPicker) ask(e *editor, binding int, model *pose.Model) {
 	for _, node := range model.NamedNodes() {
 		names, items = append(names, model.Nodes[node].Name), append(items, list.Item{Text: model.Nodes[node].Name})
 	}
-	f, preview := form.New(e.shell), audition.New(e.desk, e.document().Bindings[binding], "")
+	f, preview := form.New(e.shell), animpreview.New(e.context, e.document().Bindings[binding], "")
 	object, surface := e.shell.Surface(preview, 190, 220)
 	current := f.Pick(form.Picks{Items: items, Hint: "Search joints", Preview: object, Current: max(slices.Index(names, p.current), 0), Highlight: func(i int) {
 		if preview.Joint = ""; i >= 0 {
@@ -49,7 +49,7 @@ func (p jointPicker) ask(e *editor, binding int, model *pose.Model) {
 
 // askMask asks which joints the chosen clip moves.
 func askMask(e *editor) error {
-	_, chosen := e.desk.Rows.Clip()
+	_, chosen := e.context.Rows.Clip()
 	if chosen == nil {
 		return errNoClip
 	}
@@ -73,7 +73,7 @@ func askJointTurn(e *editor) error {
 	}
 	b := e.document().Bindings[binding]
 	jointPicker{title: "Turn a Joint of " + b.Label(), verb: "Add Track", picked: func(name string) error {
-		return addModelTrack(e, b.ID, kinds.JointTurn, name, "Turn "+name)
+		return addModelTrack(e, b.ID, kinds.JointRotation, name, "Turn "+name)
 	}}.ask(e, binding, model)
 	return nil
 }
@@ -81,7 +81,7 @@ func askJointTurn(e *editor) error {
 // addModelTrack adds a track for a named part of a binding's model, or selects the one that there is.
 func addModelTrack(e *editor, bindingID string, kind *kinds.Track, part, label string) error {
 	path := strings.Replace(kind.Path, "*", part, 1)
-	e.desk.Rows.Unfold(bindingID)
+	e.context.Rows.Unfold(bindingID)
 	if i := slices.IndexFunc(e.document().Tracks, func(t *doc.Track) bool { return t.BindingID == bindingID && t.Path == path }); i >= 0 {
 		e.session.SelectTrack(i, false)
 		return nil

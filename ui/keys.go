@@ -7,8 +7,8 @@ import (
 
 	"cueline/internal/editor/session"
 	"cueline/internal/view/bar"
-	"cueline/internal/view/chosen"
 	"cueline/internal/view/rows"
+	"cueline/internal/view/selected"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
@@ -21,8 +21,8 @@ func keyCommands(e *editor) []command.Command {
 	sayWhenKeysLengthen(e)
 	// A selected channel may have no track yet.
 	hasTarget := func() bool {
-		return s.SelectedTrack() != nil || slices.ContainsFunc(e.desk.Rows.All(), func(row rows.Row) bool {
-			return row.Kind == rows.Channel && e.desk.Rows.IsChosen(row)
+		return s.SelectedTrack() != nil || slices.ContainsFunc(e.context.Rows.All(), func(row rows.Row) bool {
+			return row.Kind == rows.Channel && e.context.Rows.IsSelected(row)
 		})
 	}
 	return []command.Command{
@@ -41,7 +41,7 @@ func keyCommands(e *editor) []command.Command {
 			Run: func() error {
 				err := s.Keys().Insert(e.timeline.Frame, s.Track().ID)
 				if err == nil {
-					chosen.SayIfLooped(e.desk, e.timeline.Frame)
+					selected.SayIfLooped(e.context, e.timeline.Frame)
 				}
 				return err
 			},

@@ -57,14 +57,14 @@ func newLayout(e *editor) *windowLayout {
 
 	var stage, trackList, transport fyne.CanvasObject
 	stage, l.stage = e.shell.Surface(e.stage, 200, 60)
-	trackList, l.trackList = e.shell.Surface(tracklist.New(e.desk), 170, 60)
+	trackList, l.trackList = e.shell.Surface(tracklist.New(e.context), 170, 60)
 	transport, l.transport = transportBar(e)
 	l.timeline = widgets.NewTimeline(e.shell.Input, e.timeline)
 	l.inspector = inspector.New(inspector.Context{
 		Shell: e.shell, Session: e.session, Files: e.chooser, Path: e.files.Path,
 		AutoKey: func() bool { return e.autoKey }, Channel: func() int { return e.timeline.Channel },
 	})
-	problems := panel.NewProblems(e.desk)
+	problems := panel.NewProblems(e.context)
 	problems.Reveal, problems.Offer = l.reveal, func(fixes []edit.Fix) { offerFixes(e, fixes) }
 	l.lists = panel.NewLists(e.shell, problems)
 
@@ -117,7 +117,7 @@ func (l *windowLayout) trackHeader() fyne.CanvasObject {
 	l.filter = filter
 	filter.PlaceHolder = "Filter tracks"
 	filter.OnChanged = func(text string) {
-		e.desk.Rows.SetFilter(text)
+		e.context.Rows.SetFilter(text)
 		e.commands.showChecks() // commands leave out the rows that it hides
 		e.Redraw()
 	}
@@ -130,7 +130,7 @@ func (l *windowLayout) trackHeader() fyne.CanvasObject {
 
 // reveal shows a track's row, even where the filter or a folded binding hides it, and a frame. Either may be nil.
 func (l *windowLayout) reveal(t *doc.Track, frame *int) {
-	if rows := l.editor.desk.Rows; t != nil {
+	if rows := l.editor.context.Rows; t != nil {
 		if !rows.Passes(t) {
 			l.filter.SetText("")
 		}
@@ -148,16 +148,16 @@ func (l *windowLayout) changed(c session.Change) {
 	l.trackList.Redraw()
 	if sel := s.Selection(); sel.Track != l.shown.track || sel.Binding != l.shown.binding {
 		l.shown.track, l.shown.binding = sel.Track, sel.Binding
-		l.editor.desk.Rows.RevealSelection()
+		l.editor.context.Rows.RevealSelection()
 	}
 	if c&session.Opened != 0 {
-		l.filter.SetText(l.editor.desk.Rows.Filter())
+		l.filter.SetText(l.editor.context.Rows.Filter())
 	}
 	if c&(session.Edited|session.Selected) != 0 {
 		l.timeline.Redraw()
 	}
 	if c&(session.Edited|session.Settled|session.Selected) != 0 {
-		l.status.Summarise(l.editor.desk)
+		l.status.Summarise(l.editor.context)
 	}
 	if c&session.Played != 0 {
 		l.timeline.ShowPlayhead()

@@ -33,7 +33,7 @@ func lineCommands(e *editor) []command.Command {
 	s := e.session
 	act := func(run func(l edit.Line) error) func() error {
 		return func() error {
-			if l, _, ok := e.desk.Line(); ok {
+			if l, _, ok := e.context.Line(); ok {
 				return run(l)
 			}
 			return errors.New("choose one line first")
@@ -42,7 +42,7 @@ func lineCommands(e *editor) []command.Command {
 	lines := subject{
 		Rank: rankItems,
 		Chosen: func() bool {
-			_, alone, _ := e.desk.Line()
+			_, alone, _ := e.context.Line()
 			return alone
 		},
 		Delete: act(func(l edit.Line) error {
@@ -96,7 +96,7 @@ func lineCommands(e *editor) []command.Command {
 func applyLine(e *editor, label string, step func(d *doc.Document) (*doc.Document, doc.KeySet, error)) error {
 	err := e.session.Apply(label, func(d *doc.Document, _ edit.OnCollision) (*doc.Document, doc.KeySet, error) { return step(d) })
 	if err == nil {
-		e.desk.InspectLine()
+		e.context.InspectLine()
 	}
 	return err
 }
@@ -166,7 +166,7 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 			}
 		}
 		l.End = l.Start + cmp.Or(typed, int(math.Ceil(rate.Frames(seconds))))
-		e.desk.Rows.Unfold(l.BindingID)
+		e.context.Rows.Unfold(l.BindingID)
 		if old == nil {
 			return applyLine(e, "Add line", func(d *doc.Document) (*doc.Document, doc.KeySet, error) { return edit.AddLine(d, l) })
 		} else if l == *old {

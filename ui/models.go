@@ -30,7 +30,7 @@ func (m *models) offer() {
 	e, path := m.editor, m.editor.files.Path()
 	find := func(name string) (*pose.Model, error) { return m.library.Model(path, name) }
 	m.path = path
-	e.desk.SetModels(find)
+	e.context.SetModels(find)
 	e.stage.SetModels(find)
 }
 

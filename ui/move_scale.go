@@ -49,7 +49,7 @@ func askMove(e *editor) {
 
 // chosenChannels names each channel that has selected keys, such as "Y / Yaw". Single numbers go with the first.
 func chosenChannels(e *editor) (names [doc.MaxChannels]string) {
-	for c, keys := range e.session.Keys().Chosen() {
+	for c, keys := range e.session.Keys().Selected() {
 		found := map[string]bool{}
 		for id := range keys {
 			t, _ := e.session.Program().FindTrack(id)

@@ -6,7 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/editor/session"
-	"cueline/internal/view/chosen"
+	"cueline/internal/view/selected"
 )
 
 // This file holds the Needs that commands of several features share.
@@ -30,7 +30,7 @@ func needKeys(e *editor) func() error {
 }
 
 func needCurves(e *editor) func() error {
-	return needCurve(e, func(*doc.Track) bool { return true }, chosen.ErrNoCurve)
+	return needCurve(e, func(*doc.Track) bool { return true }, selected.ErrNoCurve)
 }
 
 // needCurve asks for a selected curve that passes.
@@ -39,7 +39,7 @@ func needCurve(e *editor, passes func(t *doc.Track) bool, otherwise error) func(
 }
 
 func needRows(e *editor) func() error {
-	return need(func() bool { return !e.commands.rows.Get(&e.commands.Table).Empty() }, chosen.ErrNoRow)
+	return need(func() bool { return !e.commands.rows.Get(&e.commands.Table).Empty() }, selected.ErrNoRow)
 }
 
 func needBinding(e *editor) func() error {

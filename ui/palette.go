@@ -33,7 +33,7 @@ func showPalette(e *editor) {
 		}
 	}
 	found := &list.List{
-		Desk: e.desk, Empty: "No command has those words.",
+		Editor: e.context, Empty: "No command has those words.",
 		Len: func() int { return len(matches) },
 		Item: func(i int) list.Item {
 			c := matches[i]
@@ -46,11 +46,11 @@ func showPalette(e *editor) {
 	search.PlaceHolder = "Type a command"
 	search.OnChanged = func(text string) {
 		matches = e.commands.Search(text)
-		found.Choose(0)
+		found.Select(0)
 		surface.Redraw()
 	}
 	search.Stepped = func(by int) {
-		found.Choose(found.Current + by)
+		found.Select(found.Current + by)
 		surface.Redraw()
 	}
 	search.OnChanged("")

@@ -54,9 +54,9 @@ func (p *playback) close() {
 func (p *playback) changed(c session.Change) {
 	e := p.editor
 	if c&(session.Edited|session.Settled) != 0 {
-		e.desk.Score = p.sounds.Score(e.session.Program(), e.files.Path())
+		e.context.Score = p.sounds.Score(e.session.Program(), e.files.Path())
 	}
-	score, transport := e.desk.Score, e.session.Transport()
+	score, transport := e.context.Score, e.session.Transport()
 	if transport.OnEdit() {
 		score = score.Edit()
 	}

@@ -24,7 +24,7 @@ func plotCommands(e *editor) []command.Command {
 }
 
 func askPlot(e *editor) error {
-	picture := timeline.Picture{Width: timeline.DefaultWidth, Normalised: e.timeline.Normalised, Speed: e.timeline.Speed, Light: e.desk.Palette.Light}
+	picture := timeline.Picture{Width: timeline.DefaultWidth, Normalised: e.timeline.Normalised, Speed: e.timeline.Speed, Light: e.context.Palette.Light}
 	for i, t := range e.document().Tracks {
 		if e.timeline.Reaches(t) {
 			picture.Tracks = append(picture.Tracks, i)

@@ -36,7 +36,7 @@ func recastCommands(e *editor) []command.Command {
 
 func askRecast(e *editor, binding int) error {
 	b := e.document().Bindings[binding]
-	entity, name, model, f := b.EntityID, b.Model, e.desk.Scene().Model(binding), form.New(e.shell)
+	entity, name, model, f := b.EntityID, b.Model, e.context.Scene().Model(binding), form.New(e.shell)
 	f.Row("Entity id", f.Text(form.Var(&entity)))
 	if b.Kind != doc.BindingCamera {
 		f.Row("Model", inspector.ModelChoice(f, e.chooser, e.files.Path, func() string { return name }, func(chosen string, loaded *pose.Model) error {

@@ -8,8 +8,8 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine/bake"
-	"cueline/internal/model/gauge"
-	"cueline/internal/view/chosen"
+	"cueline/internal/model/metric"
+	"cueline/internal/view/selected"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
@@ -31,12 +31,12 @@ func reduceCommands(e *editor) []command.Command {
 // askReduce previews on the canvas, over a ghost of the curves as they are.
 func askReduce(e *editor) {
 	s, f := e.session, form.New(e.shell)
-	scope, subject := chosen.Curves(e.desk), "all tracks"
-	partly := s.Selection().Keys.Len() > 1 || e.desk.Rows.Chosen().Picked && len(scope.Tracks) > 0
+	scope, subject := selected.Curves(e.context), "all tracks"
+	partly := s.Selection().Keys.Len() > 1 || e.context.Rows.Selected().Picked && len(scope.Tracks) > 0
 	if partly {
 		subject = scope.String()
 	}
-	percent, distance, angle := 100*gauge.DefaultShare, gauge.DefaultMaxDistance, gauge.DefaultMaxAngle
+	percent, distance, angle := 100*metric.DefaultFraction, metric.DefaultMaxDistance, metric.DefaultMaxAngle
 	summary, done, ready := "Working…", "", false
 	preview := func() {
 		var reduced *doc.Document
@@ -92,7 +92,7 @@ func askReduce(e *editor) {
 			}
 			return errors.New("see the preview first, then press Reduce again")
 		}
-		err := chosen.Keeping(e.desk, func() error { return s.Commit("Reduce keys") })
+		err := selected.Keeping(e.context, func() error { return s.Commit("Reduce keys") })
 		e.Say(done)
 		return err
 	})

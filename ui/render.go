@@ -38,7 +38,7 @@ func askRender(e *editor) {
 	if r := e.session.Range(); len(d.Shots) == 0 {
 		options.Start, options.End, frames = r.Start, r.End, "Frames"
 	}
-	options.Light, options.Viewpoint = e.desk.Palette.Light, new(e.stage.Viewpoint())
+	options.Light, options.Viewpoint = e.context.Palette.Light, new(e.stage.Viewpoint())
 	options.Models, options.SequencePath = e.models.loaded(), e.files.Path()
 	f.Row("Size", f.Whole(form.Var(&options.Width)), f.Whole(form.Var(&options.Height)))
 	f.Row(frames, f.Whole(form.Var(&options.Start)), f.Whole(form.Var(&options.End)))

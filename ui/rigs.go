@@ -57,10 +57,10 @@ var rigHints = map[doc.RigKind]string{
 
 // askRig adds a rig, and asks for its target only if there is a choice.
 func askRig(e *editor, binding int, kind *kinds.Rig) error {
-	stage, b := rigging.Stage(e.desk), e.document().Bindings[binding]
+	stage, b := rigging.Stage(e.context), e.document().Bindings[binding]
 	add := func(binding int, target cast.Target) error {
 		err := e.session.Change("Add rig", func(*doc.Document) (*doc.Document, error) {
-			return rigging.Stage(e.desk).AddRig(binding, kind.Kind, target)
+			return rigging.Stage(e.context).AddRig(binding, kind.Kind, target)
 		})
 		if err == nil {
 			e.session.SelectBinding(binding)
@@ -95,6 +95,6 @@ func bakeRig(e *editor, binding int) error {
 			rig = i
 		}
 	}
-	rigging.Bake(e.desk, e.dialogs, e.models.loaded(), binding, rig)
+	rigging.Bake(e.context, e.dialogs, e.models.loaded(), binding, rig)
 	return nil
 }

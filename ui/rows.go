@@ -8,8 +8,8 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/editor/session"
-	"cueline/internal/view/chosen"
 	"cueline/internal/view/rows"
+	"cueline/internal/view/selected"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
@@ -24,7 +24,7 @@ func rowCommands(e *editor) []command.Command {
 	offerSubject(e, subject{
 		Rank: rankRows,
 		// A row is lit while its curve shows. That alone must not let Delete, meant for keys, take the track.
-		Chosen: func() bool { return e.desk.Rows.Chosen().Picked || s.Selection().Subject == engine.PartBinding },
+		Chosen: func() bool { return e.context.Rows.Selected().Picked || s.Selection().Subject == engine.PartBinding },
 		Delete: func() error { return deleteRows(e) }, Duplicate: func() error { return duplicateRows(e) },
 	})
 	move := func(step int) func() error {
@@ -34,7 +34,7 @@ func rowCommands(e *editor) []command.Command {
 	}
 	flip := func(set, cleared string, flag func(t *doc.Track) *bool) func() error {
 		return func() error {
-			return changeRows(e, func(r chosen.Rows) (*doc.Document, string, error) {
+			return changeRows(e, func(r selected.Rows) (*doc.Document, string, error) {
 				d, on, err := r.Flip(flag)
 				return d, map[bool]string{true: set, false: cleared}[on], err
 			})
@@ -42,11 +42,11 @@ func rowCommands(e *editor) []command.Command {
 	}
 	fold := func(collapsed bool) func() error {
 		return command.Do(func() {
-			e.desk.Rows.SetCollapsed(collapsed)
+			e.context.Rows.SetCollapsed(collapsed)
 			e.Redraw()
 		})
 	}
-	needAnyRow := need(func() bool { return len(e.desk.Rows.All()) > 0 }, errors.New("the list has no rows"))
+	needAnyRow := need(func() bool { return len(e.context.Rows.All()) > 0 }, errors.New("the list has no rows"))
 	return []command.Command{
 		{
 			ID: "row.rename", Label: "Rename…", Keys: "F2",
@@ -97,8 +97,8 @@ func rowCommands(e *editor) []command.Command {
 }
 
 // changeRows makes an edit of the chosen rows one step, which is named by the verb that the edit returns.
-func changeRows(e *editor, change func(r chosen.Rows) (d *doc.Document, did string, err error)) error {
-	r, err := chosen.RowsOf(e.document(), e.desk.Rows.Chosen())
+func changeRows(e *editor, change func(r selected.Rows) (d *doc.Document, did string, err error)) error {
+	r, err := selected.RowsOf(e.document(), e.context.Rows.Selected())
 	if err != nil {
 		return err
 	}
@@ -109,8 +109,8 @@ func changeRows(e *editor, change func(r chosen.Rows) (d *doc.Document, did stri
 
 // moveRows keeps the same tracks chosen: rows of one property are told apart only by their order.
 func moveRows(e *editor, step int) error {
-	before, choice := e.document(), e.desk.Rows.Chosen()
-	if err := e.session.Change("Move rows", func(d *doc.Document) (*doc.Document, error) { return chosen.Move(d, choice, step) }); err != nil {
+	before, choice := e.document(), e.context.Rows.Selected()
+	if err := e.session.Change("Move rows", func(d *doc.Document) (*doc.Document, error) { return selected.Move(d, choice, step) }); err != nil {
 		return err
 	}
 	moved := map[*doc.Track]bool{}
@@ -118,12 +118,12 @@ func moveRows(e *editor, step int) error {
 		moved[before.Tracks[i]] = true
 	}
 	isMoved, how := func(i int) bool { return moved[e.document().Tracks[i]] }, rows.Alone
-	if !slices.ContainsFunc(e.desk.Rows.Chosen().Tracks, func(i int) bool { return !isMoved(i) }) {
+	if !slices.ContainsFunc(e.context.Rows.Selected().Tracks, func(i int) bool { return !isMoved(i) }) {
 		return nil
 	}
-	for n, row := range e.desk.Rows.All() {
+	for n, row := range e.context.Rows.All() {
 		if row.Kind == rows.Property && slices.ContainsFunc(row.Tracks, isMoved) {
-			e.desk.Rows.Choose(n, how)
+			e.context.Rows.Select(n, how)
 			how = rows.Toggling
 		}
 	}
@@ -131,7 +131,7 @@ func moveRows(e *editor, step int) error {
 }
 
 func deleteRows(e *editor) error {
-	return changeRows(e, func(r chosen.Rows) (*doc.Document, string, error) {
+	return changeRows(e, func(r selected.Rows) (*doc.Document, string, error) {
 		d, err := r.Delete()
 		return d, "Deleted", err
 	})
@@ -140,7 +140,7 @@ func deleteRows(e *editor) error {
 // duplicateRows leaves the first copy chosen.
 func duplicateRows(e *editor) error {
 	var bindings, tracks []string
-	err := changeRows(e, func(r chosen.Rows) (d *doc.Document, did string, _ error) {
+	err := changeRows(e, func(r selected.Rows) (d *doc.Document, did string, _ error) {
 		d, bindings, tracks = r.Duplicate()
 		return d, "Duplicated", nil
 	})
@@ -150,8 +150,8 @@ func duplicateRows(e *editor) error {
 		e.session.SelectBinding(d.BindingIndex(bindings[0]))
 	case len(tracks) > 0:
 		i := d.TrackIndex(tracks[0])
-		if row := slices.IndexFunc(e.desk.Rows.All(), func(r rows.Row) bool { return r.Kind != rows.Binding && slices.Contains(r.Tracks, i) }); row >= 0 {
-			e.desk.Rows.Choose(row, rows.Alone)
+		if row := slices.IndexFunc(e.context.Rows.All(), func(r rows.Row) bool { return r.Kind != rows.Binding && slices.Contains(r.Tracks, i) }); row >= 0 {
+			e.context.Rows.Select(row, rows.Alone)
 		}
 		if d.Tracks[i].Muted {
 			e.Say(e.layout.status.Message() + " The copy is muted, since one track drives a property.")
@@ -163,7 +163,7 @@ func duplicateRows(e *editor) error {
 // cannotRename returns why what was selected last cannot be renamed, or nil.
 func cannotRename(e *editor) error {
 	switch s := e.session; {
-	case e.desk.Rows.OnClips():
+	case e.context.Rows.OnClips():
 		return errors.New("a clip is named after its animation; double-click it to change that")
 	case s.ShotSelected(), s.Track() != nil, s.Selection().Subject == engine.PartBinding && s.SelectedBinding() != session.None:
 		return nil
@@ -192,7 +192,7 @@ func askRename(e *editor) error {
 			if name == old { // a track with no name shows another label
 				return nil
 			}
-			return s.Apply("Rename track", chosen.PropertyOf(s).Rename(name))
+			return s.Apply("Rename track", selected.PropertyOf(s).Rename(name))
 		})
 	default:
 		return session.ErrNoTrack

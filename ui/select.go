@@ -34,7 +34,7 @@ func selectCommands(e *editor) []command.Command {
 			In: command.In(command.Edit.At(30, 20)),
 			Run: command.Do(func() {
 				if s.ShotSelected() {
-					session.Shots(s).Choose(session.None)
+					session.Shots(s).Select(session.None)
 				} else {
 					s.SelectKeys(nil, doc.KeyRef{})
 				}

@@ -54,7 +54,7 @@ func TestCommandsActOnTheShotThatWasSelectedLast(t *testing.T) {
 	r := newRig(t, t.TempDir())
 	r.do("shot.from-cuts")
 	r.session.SelectTrack(0, false)
-	session.Shots(r.session).Choose(0)
+	session.Shots(r.session).Select(0)
 	before := r.document()
 	for _, id := range []command.ID{
 		"track.mute", "track.lock", "row.up", "row.down", "row.delete", "row.duplicate", "track.add", "key.add", "key.smooth",
@@ -91,7 +91,7 @@ func TestSelectingAShotReleasesTheCameraThatWasLookedThrough(t *testing.T) {
 	r.session.SelectBinding(r.document().BindingIndex(r.document().Shots[0].CameraBindingID))
 	r.do("stage.through-selected")
 	require.NotEmpty(t, r.stage.Camera)
-	session.Shots(r.session).Choose(0)
+	session.Shots(r.session).Select(0)
 	assert.Empty(t, r.stage.Camera)
 	assert.True(t, r.stage.ThroughCamera)
 }

@@ -26,7 +26,7 @@ func shotCommands(e *editor) []command.Command {
 	edits, strip := session.Shots(e.session), addShotStrip(e)
 	hasShots := func() bool { return len(e.document().Shots) > 0 }
 	offerSubject(e, subject{
-		Rank: rankItems, Chosen: func() bool { return edits.Chosen() != session.None },
+		Rank: rankItems, Chosen: func() bool { return edits.Selected() != session.None },
 		Delete: edits.Delete, Duplicate: edits.Duplicate, Split: edits.Split,
 	})
 	offerSubject(e, subject{Rank: rankFallback, Chosen: hasShots, Split: edits.Split})
@@ -75,7 +75,7 @@ func shotCommands(e *editor) []command.Command {
 
 func addShotStrip(e *editor) *shots.Strip {
 	var redraw func()
-	strip := shots.New(e.desk, func(keep func()) {
+	strip := shots.New(e.context, func(keep func()) {
 		e.shell.Post(func() {
 			keep()
 			redraw()
@@ -92,7 +92,7 @@ func addShotStrip(e *editor) *shots.Strip {
 func cameraForShot(e *editor) string {
 	bindings, i := e.document().Bindings, e.session.Selection().Binding
 	if i == session.None || i >= len(bindings) || bindings[i].Kind != doc.BindingCamera {
-		if i = e.desk.Poser().Camera(e.desk.Time()); i == pose.None {
+		if i = e.context.Poser().Camera(e.context.Time()); i == pose.None {
 			return ""
 		}
 	}
@@ -101,7 +101,7 @@ func cameraForShot(e *editor) string {
 
 // openShot goes to a shot's part of the scene: the playhead, the timeline's zoom and the camera.
 func openShot(e *editor) error {
-	i, err := session.Shots(e.session).Meant()
+	i, err := session.Shots(e.session).Current()
 	if err != nil {
 		return err
 	}
@@ -120,11 +120,11 @@ func openShot(e *editor) error {
 
 func askShotName(e *editor) error {
 	edits := session.Shots(e.session)
-	i, err := edits.Meant()
+	i, err := edits.Current()
 	if err != nil {
 		return err
 	}
-	edits.Choose(i) // playback may bring another into view
+	edits.Select(i) // playback may bring another into view
 	name, f := edit.ShotLabel(e.document().Shots[i]), form.New(e.shell)
 	f.Row("Name", f.Text(form.Var(&name)))
 	e.dialogs.Ask("Rename Shot", "Rename", f, func() error { return edits.Set("Rename shot", func(s *doc.Shot) { s.Name = name }) })
@@ -133,7 +133,7 @@ func askShotName(e *editor) error {
 
 func shotCameras(e *editor) (items []command.Command) {
 	edits := session.Shots(e.session)
-	i, err := edits.Meant()
+	i, err := edits.Current()
 	if err != nil {
 		return nil
 	}

@@ -26,7 +26,7 @@ func showExportCommands(e *editor) []command.Command {
 				x.stop()
 				e.Say("")
 			} else if exportable(e) {
-				x.overlay, x.live, x.curves = e.desk.Overlay, new(export.Live), new(export.Curves)
+				x.overlay, x.live, x.curves = e.context.Overlay, new(export.Live), new(export.Curves)
 				x.update()
 			}
 		}),
@@ -46,11 +46,11 @@ type shownExport struct {
 }
 
 // on reports whether the export shows. Another overlay, such as a snapshot, takes its place.
-func (x *shownExport) on() bool { return x.of != nil && x.editor.desk.Overlay == x.overlay }
+func (x *shownExport) on() bool { return x.of != nil && x.editor.context.Overlay == x.overlay }
 
 func (x *shownExport) stop() {
 	if x.on() {
-		x.editor.desk.Overlay = nil
+		x.editor.context.Overlay = nil
 	}
 	x.cancel()
 	x.of, x.overlay, x.live, x.curves = nil, nil, nil, nil
@@ -108,7 +108,7 @@ func (x *shownExport) update() {
 
 func (x *shownExport) show(baked *export.Baked, overlay *view.Overlay) {
 	e := x.editor
-	x.overlay, e.desk.Overlay = overlay, overlay
+	x.overlay, e.context.Overlay = overlay, overlay
 	status := "Showing the export. " + strings.ReplaceAll(baked.Summary(), "\n", " ")
 	if tracks := len(baked.Exceeded); tracks > 0 {
 		status = "Showing the export, which is beyond the tolerance on " + words.Count(tracks, "track") + ". " +

@@ -6,7 +6,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
-	"cueline/internal/view/chosen"
+	"cueline/internal/view/selected"
 	"cueline/ui/internal/command"
 )
 
@@ -15,8 +15,8 @@ func init() { register(splitChannelCommands) }
 func splitChannelCommands(e *editor) []command.Command {
 	isJoined := func(t *doc.Track) bool { return t.ValueType().ChannelCount() > 1 }
 	isSplit := func(t *doc.Track) bool { return t.Channel != "" }
-	joined := func() chosen.Scope { return chosen.Curves(e.desk).Only(isJoined) }
-	split := func() chosen.Scope { return chosen.Curves(e.desk).Only(isSplit) }
+	joined := func() selected.Scope { return selected.Curves(e.context).Only(isJoined) }
+	split := func() selected.Scope { return selected.Curves(e.context).Only(isSplit) }
 	return []command.Command{
 		{
 			ID: "track.split-channels", Label: "Split Channels", In: command.In(command.Track.At(30, 10)),
@@ -53,7 +53,7 @@ func splitChannelCommands(e *editor) []command.Command {
 	}
 }
 
-func changeEach(e *editor, scope chosen.Scope, step string, change func(d *doc.Document, trackID string) (*doc.Document, error)) error {
+func changeEach(e *editor, scope selected.Scope, step string, change func(d *doc.Document, trackID string) (*doc.Document, error)) error {
 	return applyAndSay(e, step, session.Plain(func(d *doc.Document) (_ *doc.Document, err error) {
 		for _, t := range scope.Tracks {
 			if d, err = change(d, t.ID); err != nil {

@@ -11,7 +11,7 @@ const prefLight = "light"
 func init() { register(themeCommands) }
 
 func themeCommands(e *editor) []command.Command {
-	light := func() bool { return e.desk.Palette.Light }
+	light := func() bool { return e.context.Palette.Light }
 	return []command.Command{
 		{
 			ID: "view.light", Label: "Light Theme",
@@ -22,9 +22,9 @@ func themeCommands(e *editor) []command.Command {
 }
 
 func setTheme(e *editor, light bool) {
-	if e.desk.Palette = &style.Dark; light {
-		e.desk.Palette = &style.Light
+	if e.context.Palette = &style.Dark; light {
+		e.context.Palette = &style.Light
 	}
 	e.app.Preferences().SetBool(prefLight, light)
-	e.app.Settings().SetTheme(look.Theme(e.desk.Palette))
+	e.app.Settings().SetTheme(look.Theme(e.context.Palette))
 }

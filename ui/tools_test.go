@@ -25,7 +25,7 @@ func arch() *doc.Document {
 }
 
 func (r *rig) chooseProperty() {
-	r.desk.Rows.Choose(slices.IndexFunc(r.desk.Rows.All(), func(row rows.Row) bool { return row.Kind == rows.Property }), rows.Alone)
+	r.context.Rows.Select(slices.IndexFunc(r.context.Rows.All(), func(row rows.Row) bool { return row.Kind == rows.Property }), rows.Alone)
 }
 
 func TestDeleteTakesKeysBeforeRowsAndOnlyARowThatWasClicked(t *testing.T) {
@@ -46,7 +46,7 @@ func TestDeleteTakesKeysBeforeRowsAndOnlyARowThatWasClicked(t *testing.T) {
 
 func TestToolsChangeOnlyTheShownChannels(t *testing.T) {
 	r, _ := openRig(t, arch())
-	r.desk.Rows.HideChannels([...]bool{true, true, false})
+	r.context.Rows.HideChannels([...]bool{true, true, false})
 	track := r.document().Tracks[0]
 	r.session.SelectKeys(doc.NewKeySet(doc.KeyRef{Track: track.ID, Key: track.Keys.At(1).ID}), doc.KeyRef{})
 	r.do("key.tween")
@@ -72,7 +72,7 @@ func TestSwappingWithASnapshotCanBeUndoneAndSurvivesASplit(t *testing.T) {
 	require.Len(t, r.document().Tracks, 3)
 	assert.Equal(t, doc.FloatValue(7), r.document().Tracks[2].Keys.At(0).Value)
 	r.do("compare.clear")
-	assert.Nil(t, r.desk.Overlay)
+	assert.Nil(t, r.context.Overlay)
 }
 
 func TestTypingAChannelsOwnValueKeysThatChannelAlone(t *testing.T) {
@@ -131,11 +131,11 @@ func TestSavingDuringADragKeepsWhatIsOnScreen(t *testing.T) {
 	r, path := openRig(t, arch())
 	r.do("select.all")
 	move := r.session.Keys().Moving()
-	v := dragged{drag: r.desk.Editing("Move keys", func(view.Pointer) (session.Edit, string) {
+	v := dragged{drag: r.context.Editing("Move keys", func(view.Pointer) (session.Edit, string) {
 		return move(5, func(*doc.Track) doc.Channels { return doc.Channels{} }), ""
 	})}
-	r.desk.Press(v, view.Pointer{}, time.Now())
-	r.desk.Move(v, view.Pointer{Point: paint.Pt(50, 0)})
+	r.context.Press(v, view.Pointer{}, time.Now())
+	r.context.Move(v, view.Pointer{Point: paint.Pt(50, 0)})
 	r.do("file.save")
 	assert.Equal(t, []int{5, 15, 25}, testkit.Frames(testkit.Open(t, path).Tracks[0]))
 }

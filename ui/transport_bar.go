@@ -38,7 +38,7 @@ func transportBar(e *editor) (fyne.CanvasObject, *form.Form) {
 		t.Seek(frame)
 		return nil
 	})
-	timecode, readout := widgets.NewSurface(e.shell.Input, &bar.Bar{Desk: e.desk, Tools: []bar.Tool{
+	timecode, readout := widgets.NewSurface(e.shell.Input, &bar.Bar{Editor: e.context, Tools: []bar.Tool{
 		{Label: func() string { return words.Timecode(t.Clock().Frame, e.document().Rate) }},
 	}}, fyne.NewSize(84, bar.Height))
 	f.Watch(readout.Redraw)

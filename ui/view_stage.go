@@ -6,7 +6,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
-	"cueline/internal/view/stageview"
+	"cueline/internal/view/viewport"
 	"cueline/ui/internal/command"
 )
 
@@ -30,14 +30,14 @@ func stageViewCommands(e *editor) []command.Command {
 	offerSubject(e, subject{Rank: rankItems, Chosen: v.HasPoint, Needs: refuseDuplicate, Duplicate: refuseDuplicate})
 	flyByKeys(e)
 
-	tool := func(t stageview.Tool, id command.ID, label, text string, keys command.Keys) command.Command {
+	tool := func(t viewport.Tool, id command.ID, label, text string, keys command.Keys) command.Command {
 		c := command.Command{ID: id, Label: label, Text: text, Keys: keys, In: command.In(stageMenu.At(10, 10*int(t)))}
 		if text != "" {
 			c.In = append(c.In, command.StageBar.At(5, 10*int(t)))
 		}
 		return command.Choosing(&v.Tool, t, c)
 	}
-	side := func(from stageview.Side, id command.ID, label string, keys command.Keys, order int) command.Command {
+	side := func(from viewport.Side, id command.ID, label string, keys command.Keys, order int) command.Command {
 		return command.Command{
 			ID: id, Label: label, Keys: keys, In: command.In(stageMenu.At(20, order)),
 			Checked: func() bool { return v.LooksFrom(from) }, Run: command.Do(func() { v.LookFrom(from) }),
@@ -57,18 +57,18 @@ func stageViewCommands(e *editor) []command.Command {
 			ID: "stage.menu", Label: "Views, cameras and guides", Text: "More…", In: command.In(command.StageBar.At(10, 20)),
 			Run: command.Do(func() { e.commands.popUp(stageMenu, cameraChoices(e)...) }),
 		},
-		tool(stageview.Select, "stage.select", "No Handles", "", "Q"),
-		tool(stageview.Move, "stage.move", "Move Handles", "Move", "W"),
-		tool(stageview.Turn, "stage.turn", "Turn Handles", "Turn", "E"),
-		tool(stageview.Scale, "stage.scale", "Scale Handles", "Scale", "R"),
+		tool(viewport.Select, "stage.select", "No Handles", "", "Q"),
+		tool(viewport.Move, "stage.move", "Move Handles", "Move", "W"),
+		tool(viewport.Rotate, "stage.turn", "Turn Handles", "Turn", "E"),
+		tool(viewport.Scale, "stage.scale", "Scale Handles", "Scale", "R"),
 		command.Command{ID: "stage.own-axes", Label: "Handles on Own Axes", Keys: "Shift+W", In: command.In(stageMenu.At(10, 40))}.Toggling(&v.OwnAxes),
 		{
 			ID: "stage.key-pose", Label: "Key Pose", Keys: "Shift+Q", In: command.In(command.Key.At(10, 15), stageMenu.At(10, 50)),
 			Needs: need(func() bool { return hasPlace(e)() || v.ThroughCamera && hasCamera() }, session.ErrNoBinding), Run: v.KeyPose,
 		},
-		side(stageview.Top, "stage.top", "Top View", "4", 10),
-		side(stageview.Front, "stage.front", "Front View", "5", 20),
-		side(stageview.Right, "stage.side", "Side View", "6", 30),
+		side(viewport.Top, "stage.top", "Top View", "4", 10),
+		side(viewport.Front, "stage.front", "Front View", "5", 20),
+		side(viewport.Right, "stage.side", "Side View", "6", 30),
 		{
 			ID: "stage.through-selected", Label: "Look Through Selected Camera", Keys: "0", In: command.In(stageMenu.At(30, 10)),
 			Needs: need(canLookThrough, errors.New("select a camera or a shot first")), Run: func() error { return throughSelected(e) },
@@ -94,7 +94,7 @@ func showAsFilm(e *editor) {
 }
 
 // guide returns the switch of a guide, which goes to the camera view, where guides show.
-func guide(v *stageview.View, on *bool, c command.Command) command.Command {
+func guide(v *viewport.View, on *bool, c command.Command) command.Command {
 	c.Checked = func() bool { return *on }
 	c.Run = func() error {
 		if *on = !*on; *on && !v.ThroughCamera {
@@ -105,7 +105,7 @@ func guide(v *stageview.View, on *bool, c command.Command) command.Command {
 	return c
 }
 
-func switchView(v *stageview.View, throughCamera bool, cameraID string) error {
+func switchView(v *viewport.View, throughCamera bool, cameraID string) error {
 	switch {
 	case !throughCamera:
 		v.ThroughCamera = false

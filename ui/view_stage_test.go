@@ -6,20 +6,20 @@ import (
 	"fyne.io/fyne/v2"
 	"github.com/stretchr/testify/assert"
 
-	"cueline/internal/view/stageview"
+	"cueline/internal/view/viewport"
 )
 
 func TestTheStageAnswersItsKeys(t *testing.T) {
 	r := newRig(t, t.TempDir())
 	r.press(fyne.KeyE)
-	assert.Equal(t, stageview.Turn, r.stage.Tool)
+	assert.Equal(t, viewport.Rotate, r.stage.Tool)
 
 	r.do("view.through-camera", "stage.top")
-	assert.True(t, r.stage.LooksFrom(stageview.Top))
+	assert.True(t, r.stage.LooksFrom(viewport.Top))
 	r.do("stage.top")
 	assert.False(t, r.stage.Viewpoint().Orthographic)
 
-	r.stage.StartPicking(stageview.Picking{Prompt: "Click a joint"})
+	r.stage.StartPicking(viewport.Picking{Prompt: "Click a joint"})
 	r.press(fyne.KeyEscape)
 	assert.False(t, r.stage.IsPicking())
 }

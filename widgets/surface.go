@@ -19,7 +19,7 @@ import (
 
 // Input is what the surfaces of one window share.
 type Input struct {
-	Desk *view.Desk
+	Editor *view.EditorContext
 	// Tip shows a tooltip at a place in the window, or hides it for no text.
 	Tip func(text string, at fyne.Position)
 	// Pointer is where the mouse last was in the window, and Over the view that it is on, if any.
@@ -41,9 +41,9 @@ func (in *Input) tickDrag() {
 	last := time.Now()
 	in.clock = &fyne.Animation{Duration: time.Second, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) {
 		passed := time.Since(last)
-		if last = time.Now(); in.Desk.Tick(passed) {
+		if last = time.Now(); in.Editor.Tick(passed) {
 			in.held.Redraw()
-		} else if !in.Desk.Dragging() {
+		} else if !in.Editor.Dragging() {
 			in.stopTicking()
 		}
 	}}
@@ -58,7 +58,7 @@ func (in *Input) stopTicking() {
 }
 
 // FinishDrag ends the gesture in progress as letting go would.
-func (in *Input) FinishDrag() { in.Desk.Release(in.last) }
+func (in *Input) FinishDrag() { in.Editor.Release(in.last) }
 
 // buttons leaves out the side buttons, which Fyne reports as none.
 var buttons = map[desktop.MouseButton]view.Button{
@@ -137,7 +137,7 @@ func Modifiers() fyne.KeyModifier {
 }
 
 func (s *Surface) pointer(e fyne.PointEvent, held fyne.KeyModifier) view.Pointer {
-	if s.input.Pointer = e.AbsolutePosition; s.input.Desk.Dragging() && s.input.held != s {
+	if s.input.Pointer = e.AbsolutePosition; s.input.Editor.Dragging() && s.input.held != s {
 		e.Position = e.AbsolutePosition.Subtract(s.input.origin)
 	}
 	s.input.last = view.Pointer{
@@ -161,7 +161,7 @@ func (s *Surface) MouseDown(e *desktop.MouseEvent) {
 	p := s.pointer(e.PointEvent, e.Modifier)
 	p.Button = button
 	s.input.Tip("", e.AbsolutePosition)
-	s.input.Desk.Press(s.view, p, time.Now())
+	s.input.Editor.Press(s.view, p, time.Now())
 	s.Redraw()
 }
 
@@ -169,8 +169,8 @@ func (s *Surface) MouseDown(e *desktop.MouseEvent) {
 func (s *Surface) Dragged(e *fyne.DragEvent) { s.input.move(s.pointer(e.PointEvent, Modifiers())) }
 
 func (in *Input) move(p view.Pointer) {
-	if in.held != nil && in.Desk.Dragging() {
-		in.Desk.Move(in.held.view, p)
+	if in.held != nil && in.Editor.Dragging() {
+		in.Editor.Move(in.held.view, p)
 		in.held.Redraw()
 		in.tickDrag()
 	}
@@ -183,7 +183,7 @@ func (s *Surface) DragEnd() {}
 func (s *Surface) MouseUp(e *desktop.MouseEvent) {
 	if _, known := buttons[e.Button]; known {
 		s.input.stopTicking()
-		s.input.Desk.Release(s.pointer(e.PointEvent, e.Modifier))
+		s.input.Editor.Release(s.pointer(e.PointEvent, e.Modifier))
 		cmp.Or(s.input.held, s).Redraw()
 	}
 }
@@ -195,10 +195,10 @@ func (s *Surface) MouseIn(e *desktop.MouseEvent) { s.MouseMoved(e) }
 func (s *Surface) MouseMoved(e *desktop.MouseEvent) {
 	s.input.Over = s.view
 	switch p := s.pointer(e.PointEvent, Modifiers()); {
-	case !s.input.Desk.Dragging():
+	case !s.input.Editor.Dragging():
 		s.hover(p)
 	case e.Button == 0: // it was released over another widget
-		s.input.Desk.CancelDrag()
+		s.input.Editor.CancelDrag()
 	default:
 		s.input.move(p)
 	}
@@ -229,7 +229,7 @@ type scrollingSurface struct {
 }
 
 func (s *scrollingSurface) Scrolled(e *fyne.ScrollEvent) {
-	if !s.input.Desk.Dragging() { // axes do not move during a drag
+	if !s.input.Editor.Dragging() { // axes do not move during a drag
 		s.hover(view.Nowhere)
 		s.scrolling.Scroll(s.pointer(e.PointEvent, Modifiers()), float64(e.Scrolled.DX), float64(e.Scrolled.DY))
 		s.Redraw()

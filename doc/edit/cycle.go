@@ -7,8 +7,8 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/euler"
-	"cueline/internal/model/gauge"
 	"cueline/internal/model/handles"
+	"cueline/internal/model/metric"
 )
 
 // SetExtrapolation sets what the tracks of those keys do before their first key and after their last. A side that is not set stays.
@@ -63,7 +63,7 @@ func (r splitRotations) closesFlipped(t *doc.Track) bool {
 	}
 	from, _ := r.keyedAt(t, t.Keys.At(0).Frame)
 	to, _ := r.keyedAt(t, t.Keys.At(last).Frame)
-	return euler.Angle(euler.Quat(from), euler.Quat(to)) <= gauge.DefaultMaxAngle
+	return euler.Angle(euler.Quat(from), euler.Quat(to)) <= metric.DefaultMaxAngle
 }
 
 func withoutOffset(e doc.Extrapolation) doc.Extrapolation {
@@ -76,7 +76,7 @@ func withoutOffset(e doc.Extrapolation) doc.Extrapolation {
 // closes reports whether a loop that arrives at one value of t may go on from another: they are equal, or angles within the tolerance.
 func closes(t *doc.Track, a, b doc.Value) bool {
 	if _, isAngle := firstAxis(t); isAngle {
-		return euler.Turn(rotatorOf(t, a), rotatorOf(t, b)) <= gauge.DefaultMaxAngle
+		return euler.Turn(rotatorOf(t, a), rotatorOf(t, b)) <= metric.DefaultMaxAngle
 	}
 	return a == b
 }

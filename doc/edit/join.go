@@ -9,8 +9,8 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
 	"cueline/internal/model/handles"
+	"cueline/internal/model/metric"
 )
 
 // JoinChannels makes one Vector or Rotator track of a channel's track and the others of its property, and returns
@@ -105,11 +105,11 @@ func (j *joining) track(like *doc.Track, duration int) (*doc.Track, error) {
 		for i := range list {
 			list[i] = handles.Held(merged, i)
 		}
-		g := gauge.Of(doc.Tolerance{}, j.specs.resolver.Compile(holding(&joined, list...)))
-		motion := fit.Motion{Gauge: &g, At: func(frame float64) doc.Channels {
+		g := metric.Of(doc.Tolerance{}, j.specs.resolver.Compile(holding(&joined, list...)))
+		motion := fit.Motion{Metric: &g, At: func(frame float64) doc.Channels {
 			return doc.Channels{samplers[0].Float(frame), samplers[1].Float(frame), samplers[2].Float(frame)}
 		}}
-		var miss fit.Miss
+		var miss fit.MaxError
 		if list, miss = j.specs.refit(&joined, list, motion, exact); !miss.Within() {
 			return nil, fmt.Errorf("one track cannot say what the channels of %q do near frame %.8g, where one steps or bounces as another moves; export joins them as nearly as it can", like.Label(), miss.Frame)
 		}

@@ -10,8 +10,8 @@ import (
 	"cueline/engine"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
 	"cueline/internal/model/handles"
+	"cueline/internal/model/metric"
 )
 
 // reorienting gives keys of a Rotator track new orientations, with angles that follow on from key to key.
@@ -147,7 +147,7 @@ func (r *reorienting) refitted(list []doc.Keyframe) []doc.Keyframe {
 	}
 	compiled := r.specs.resolver.Compile(t)
 	sampler := compiled.Sampler()
-	motion := fit.Motion{Gauge: new(gauge.Of(arcTolerance, compiled)), At: func(frame float64) doc.Channels {
+	motion := fit.Motion{Metric: new(metric.Of(arcTolerance, compiled)), At: func(frame float64) doc.Channels {
 		i := compiled.Search(frame) - 1
 		if i < 0 || exact[i] {
 			return sampler.Channels(frame)

@@ -6,7 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
 // Retime makes frames from..to last that many frames, and ripples all that
@@ -48,7 +48,7 @@ func ChangeTiming(d *doc.Document, timing Timing, policy OnCollision) (*doc.Docu
 	if err != nil {
 		return nil, nil, err
 	}
-	if err := gauge.Check(timing.Tolerance); err != nil {
+	if err := metric.Check(timing.Tolerance); err != nil {
 		return nil, nil, err
 	}
 	r := retiming{old: d, timeMap: m, rate: timing.Rate, policy: policy, keepMotion: timing.KeepMotion, tolerance: timing.Tolerance}

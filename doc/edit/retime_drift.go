@@ -8,7 +8,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 	"cueline/internal/sys/parallel"
 )
 
@@ -32,13 +32,13 @@ func (d Drift) String() string {
 	case d.RigID != "":
 		return fmt.Sprintf("the rig %q of %s moves it differently from frame %.8g on", d.RigID, binding, d.Frame)
 	}
-	return fmt.Sprintf("%q of %s is %s off its old motion on frame %.8g", d.TrackID, doc.BindingLabel(d.BindingID), gauge.Unit(d.Unit).Format(d.Amount), d.Frame)
+	return fmt.Sprintf("%q of %s is %s off its old motion on frame %.8g", d.TrackID, doc.BindingLabel(d.BindingID), metric.Unit(d.Unit).Format(d.Amount), d.Frame)
 }
 
 // measure plays the result against the old motion, and returns the tracks that break the tolerance.
 func (r *retiming) measure(out *doc.Document) (drifts []Drift) {
 	before, after := engine.NewResolver(r.old), engine.NewResolver(out)
-	misses, units := make([]fit.Miss, len(out.Tracks)), make([]gauge.Unit, len(out.Tracks))
+	misses, units := make([]fit.MaxError, len(out.Tracks)), make([]metric.Unit, len(out.Tracks))
 	parallel.Each(len(r.old.Tracks), func(i int) {
 		t, line := r.old.Tracks[i], r.timelineOf(r.old.Tracks[i])
 		if r.rewritten[i] || !hasCurve(t) || t.ValueType().ChannelCount() == 0 {
@@ -54,7 +54,7 @@ func (r *retiming) measure(out *doc.Document) (drifts []Drift) {
 				misses[i], from = misses[i].Worse(motion.Measure(from, next, fit.ByFrame(sampler.Channels))), next
 			}
 		}
-		units[i] = motion.Gauge.Unit
+		units[i] = motion.Metric.Unit
 	})
 	order := slices.DeleteFunc(allTracks(out), func(i int) bool { return misses[i].Within() })
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(misses[b].Ratio, misses[a].Ratio) })

@@ -9,8 +9,8 @@ import (
 	"cueline/engine"
 	"cueline/engine/pose"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/metric"
 )
 
 // rigs returns a binding's rigs with its attachments on the new frames.
@@ -196,9 +196,9 @@ func (k *clockKeeper) following(t *doc.Track, line timeline, at func(frame float
 	t = holding(t)
 	t.Before, t.After = doc.ExtrapolateHold, doc.ExtrapolateHold
 	// An offset grows with the edit, so its tolerance is that of a tenth of a cycle or a second, and not of its own range.
-	g := gauge.New(k.tolerance, t.Path, doc.TypeFloat)
+	g := metric.New(k.tolerance, t.Path, doc.TypeFloat)
 	g.Widen([]doc.Channels{{0}, {0.1}})
-	list, _ = k.specs.refit(t, list, fit.Motion{At: func(frame float64) doc.Channels { return doc.Channels{at(frame)} }, Gauge: &g}, exact)
+	list, _ = k.specs.refit(t, list, fit.Motion{At: func(frame float64) doc.Channels { return doc.Channels{at(frame)} }, Metric: &g}, exact)
 	level := func(end, next doc.Keyframe) bool {
 		return end.ID == "" && end.Tangents == nil && math.Abs(end.Value.Float()-next.Value.Float()) < 1e-9
 	}

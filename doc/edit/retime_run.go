@@ -23,7 +23,7 @@ func (k *keeper) run(t *doc.Track, start, end, limit int, old fit.Motion, loose 
 	}
 	strays := func(key doc.Keyframe, frame int) bool {
 		return start < end && k.exact(key.Frame) != float64(frame) &&
-			motion.Gauge.Miss(new(key.Value.Channels()), new(motion.At(float64(frame)))).Ratio > closeEnough
+			motion.Metric.Measure(new(key.Value.Channels()), new(motion.At(float64(frame)))).Ratio > closeEnough
 	}
 	// An end whose value holds moves outwards, so that the value stays.
 	from, to := k.place(first.Frame), k.place(last.Frame)

@@ -202,7 +202,7 @@ const longSegment = 1 << 16
 
 // refit reshapes the segments between held keys that stray from a motion, with as few new keys as
 // that needs. It does not look at those that exact marks. It also returns the worst miss that is left.
-func (s *specTable) refit(t *doc.Track, list []doc.Keyframe, motion fit.Motion, exact []bool) (out []doc.Keyframe, worst fit.Miss) {
+func (s *specTable) refit(t *doc.Track, list []doc.Keyframe, motion fit.Motion, exact []bool) (out []doc.Keyframe, worst fit.MaxError) {
 	if !slices.Contains(exact[:len(list)-1], false) {
 		return list, worst
 	}
@@ -229,7 +229,7 @@ func (s *specTable) refit(t *doc.Track, list []doc.Keyframe, motion fit.Motion, 
 				*start, end = handles.Shaped(*start, end, piece.Shape)
 				shaped = append(shaped, len(out)-1, len(out))
 			}
-			out, worst = append(out, end), worst.Worse(piece.Miss)
+			out, worst = append(out, end), worst.Worse(piece.Error)
 		}
 	}
 	for _, i := range shaped {

@@ -10,7 +10,7 @@ import (
 	"cueline/engine/pose"
 	"cueline/internal/export/flatten"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 	"cueline/internal/sys/parallel"
 )
 
@@ -59,7 +59,7 @@ func (x *Exporter) Export(ctx context.Context, scene *pose.Scene, settings doc.E
 	if settings.Oversample < 0 || settings.Oversample > MaxOversample {
 		return nil, ErrOversample
 	}
-	if err := gauge.Check(settings.Tolerance); err != nil {
+	if err := metric.Check(settings.Tolerance); err != nil {
 		return nil, err
 	}
 	source := scene.Program().Document()
@@ -145,9 +145,9 @@ const rounding = 1e-8
 
 func (r *Result) include(t *fittedTrack) {
 	if t.worst.Amount > rounding && !t.omitted {
-		r.Report.Worst.Include(deviationOf(t.header, t.unit, t.worst.Frame, t.worst.Miss))
+		r.Report.Worst.Include(deviationOf(t.header, t.unit, t.worst.Frame, t.worst.Error))
 	}
 	if !t.exceeded.Within() {
-		r.Exceeded = append(r.Exceeded, Excess{deviationOf(t.header, t.unit, t.exceeded.Frame, t.exceeded.Miss), t.beforeJump})
+		r.Exceeded = append(r.Exceeded, Excess{deviationOf(t.header, t.unit, t.exceeded.Frame, t.exceeded.Error), t.beforeJump})
 	}
 }

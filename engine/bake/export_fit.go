@@ -10,7 +10,7 @@ import (
 	"cueline/engine/pose"
 	"cueline/internal/export/flatten"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 	"cueline/internal/sys/parallel"
 )
 
@@ -31,8 +31,8 @@ type fittedTrack struct {
 	// stepped and omitted come from flattening.
 	stepped, omitted bool
 
-	unit            gauge.Unit
-	worst, exceeded fit.Miss
+	unit            metric.Unit
+	worst, exceeded fit.MaxError
 	beforeJump      bool
 
 	written *writtenTrack
@@ -80,11 +80,11 @@ func (f *fitter) fitBatch(ctx context.Context, jobs []int, byJob [][]*fittedTrac
 	}
 	results, err := fit.Signals(ctx, signals, f.format)
 	for _, t := range waiting { // first, since it may be why the fit failed
-		if t.Shear != nil && t.Shear.Amount > f.settings.Tolerance.MaxAngle.Or(gauge.DefaultMaxAngle) {
+		if t.Shear != nil && t.Shear.Amount > f.settings.Tolerance.MaxAngle.Or(metric.DefaultMaxAngle) {
 			return f.refuseShear(t.Track)
 		}
 	}
-	if failed, ok := errors.AsType[*fit.Error](err); ok {
+	if failed, ok := errors.AsType[*fit.SignalError](err); ok {
 		return Refusal(waiting[failed.Signal].Track.Track, failed)
 	} else if err != nil {
 		return err
@@ -146,5 +146,5 @@ func (f *fitter) refuseShear(t flatten.Track) error {
 		remedy += ", or export in local space (--space local) for a game that has the same hierarchy"
 	}
 	const message = "%s has a shear of %s on frame %.8g, from a parent's uneven scale, and no track can represent that; %s"
-	return &RefusedError{fmt.Errorf(message, flatten.Name(t.Track), gauge.Degrees.Format(t.Shear.Amount), t.Shear.Frame, remedy)}
+	return &RefusedError{fmt.Errorf(message, flatten.Name(t.Track), metric.Degrees.Format(t.Shear.Amount), t.Shear.Frame, remedy)}
 }

@@ -8,7 +8,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/export/flatten"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
 // take turns the keys of a signal into those of its track.
@@ -88,7 +88,7 @@ func (f *fitter) label(keys []fittedKey, labels []flatten.Label) {
 }
 
 // decimalScales returns, for each channel, the power of ten that keeps the digits down to a hundredth of its limit.
-func decimalScales(metric *gauge.Gauge) (scales doc.Channels) {
+func decimalScales(metric *metric.Metric) (scales doc.Channels) {
 	const leastDigits = 4
 	for c := range metric.Channels {
 		scales[c] = math.Pow10(max(int(math.Ceil(2-math.Log10(metric.Limit(c)))), leastDigits))
@@ -111,7 +111,7 @@ func rounded(v doc.Value, scales doc.Channels) doc.Value {
 func (f *fitter) placeSteps(out *fittedTrack, steps []flatten.Step) {
 	for i, tick := range f.plan.Ticks(len(steps), func(i int) float64 { return steps[i].Frame }, f.format.Ticks) {
 		if tick < 0 {
-			out.exceeded = fit.Miss{Miss: gauge.Miss{Amount: 1, Ratio: math.Inf(1)}, Frame: steps[i].Frame}
+			out.exceeded = fit.MaxError{Error: metric.Error{Amount: 1, Ratio: math.Inf(1)}, Frame: steps[i].Frame}
 			continue
 		}
 		k := fittedKey{Keyframe: doc.Keyframe{Frame: tick, Value: steps[i].Value}}

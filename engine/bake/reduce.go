@@ -6,7 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 	"cueline/internal/sys/parallel"
 )
 
@@ -15,7 +15,7 @@ import (
 // The keys that stay keep their ids, frames and values, and may get tangents. Event and
 // Audio tracks, locked tracks and tracks with errors stay as they are.
 func ReduceWithin(ctx context.Context, d *doc.Document, among doc.KeySet, tolerance doc.Tolerance) (*doc.Document, Report, error) {
-	if err := gauge.Check(tolerance); err != nil {
+	if err := metric.Check(tolerance); err != nil {
 		return nil, Report{}, err
 	}
 	program, out := engine.Compile(d), d.Clone()
@@ -38,7 +38,7 @@ func ReduceWithin(ctx context.Context, d *doc.Document, among doc.KeySet, tolera
 			out.Tracks[i] = t.WithKeys(t.Keys.Replace(kept))
 			reports[i] = Report{KeysRemoved: len(r.keys) - len(kept)}
 			if r.worst.Amount > 0 {
-				reports[i].Worst.Include(deviationOf(t, r.motion.Gauge.Unit, r.worst.Frame, r.worst.Miss))
+				reports[i].Worst.Include(deviationOf(t, r.motion.Metric.Unit, r.worst.Frame, r.worst.Error))
 			}
 		}
 		return nil

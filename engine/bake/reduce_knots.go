@@ -50,14 +50,14 @@ func (r *reduction) readKnots() {
 		}
 		r.knots[i], arrives = k, leaves
 	}
-	for c := range r.motion.Gauge.Channels {
+	for c := range r.motion.Metric.Channels {
 		r.findCorners(c)
 		r.pinExtremes(c)
 	}
 }
 
 func (r *reduction) findCorners(c int) {
-	limit := r.motion.Gauge.Limit(c)
+	limit := r.motion.Metric.Limit(c)
 	for i := 1; i < len(r.knots)-1; i++ {
 		k := &r.knots[i]
 		bend := math.Abs(k.bend(c))
@@ -72,7 +72,7 @@ func (r *reduction) findCorners(c int) {
 // pinExtremes pins each peak and trough that stands out by more than the tolerance can hide.
 func (r *reduction) pinExtremes(c int) {
 	value := func(i int) float64 { return r.keys[i].Value.Channels()[c] }
-	height := 2 * r.motion.Gauge.Limit(c)
+	height := 2 * r.motion.Metric.Limit(c)
 	low, high, heading := 0, 0, 0
 	for i := range r.keys {
 		if value(i) > value(high) {
@@ -94,7 +94,7 @@ func (r *reduction) pinExtremes(c int) {
 
 // slope returns the slope that a fitted segment has on one side of key i.
 func (r *reduction) slope(i int, side handles.Side) (slope doc.Channels) {
-	for c := range r.motion.Gauge.Channels {
+	for c := range r.motion.Metric.Channels {
 		if r.knots[i].corner[c] {
 			slope[c] = r.cornerSlope(i, c, side)
 		} else {
@@ -119,7 +119,7 @@ func (r *reduction) cornerSlope(i, c int, side handles.Side) float64 {
 }
 
 func (r *reduction) smoothSlope(i, c int) float64 {
-	k, limit, frame := &r.knots[i], r.motion.Gauge.Limit(c), float64(r.keys[i].Frame)
+	k, limit, frame := &r.knots[i], r.motion.Metric.Limit(c), float64(r.keys[i].Frame)
 	if k.before[c] == 0 && r.knots[i-1].bend(c) == 0 || k.after[c] == 0 && r.knots[i+1].bend(c) == 0 {
 		return 0 // the edge of a hold
 	}

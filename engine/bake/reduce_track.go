@@ -27,7 +27,7 @@ type reduction struct {
 
 	motion fit.Motion
 	knots  []knot // one for each key
-	worst  fit.Miss
+	worst  fit.MaxError
 }
 
 // bridge is the segment from one key that stays to the next.
@@ -36,7 +36,7 @@ type bridge struct {
 	// out and in say that shape gives that end's handles; else it follows the first key's spec, or stays as it was.
 	out, in bool
 	shape   *fit.Shape
-	miss    fit.Miss
+	miss    fit.MaxError
 }
 
 func (r *reduction) removable(i int) bool { return r.among == nil || r.among[r.keys[i].ID] }
@@ -153,7 +153,7 @@ func (r *reduction) meetSmoothly(b *bridge, out, in bool) {
 	for _, sides := range [...][2]bool{{out, in}, {out, false}, {false, in}} {
 		turned, turnsOut, turnsIn := shape, false, false
 		outSlope, inSlope := r.slope(b.from, handles.Out), r.slope(b.to, handles.In)
-		for c := range r.motion.Gauge.Channels {
+		for c := range r.motion.Metric.Channels {
 			s := &turned[c]
 			if sides[0] && !r.knots[b.from].corner[c] {
 				s.Y1, turnsOut = s.Y0+outSlope[c]*length*s.X1, true

@@ -6,7 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/export/flatten"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
 // Report says what baking or reducing did.
@@ -38,7 +38,7 @@ type Deviation struct {
 }
 
 // deviationOf returns a track's error on a frame.
-func deviationOf(t *doc.Track, unit gauge.Unit, frame float64, miss gauge.Miss) Deviation {
+func deviationOf(t *doc.Track, unit metric.Unit, frame float64, miss metric.Error) Deviation {
 	return Deviation{
 		TrackID: t.ID, Label: flatten.Name(t),
 		Frame: frame, Amount: miss.Amount, Unit: string(unit), Ratio: miss.Ratio,
@@ -47,7 +47,7 @@ func deviationOf(t *doc.Track, unit gauge.Unit, frame float64, miss gauge.Miss) 
 
 // String gives the amount, the frame and the track.
 func (d Deviation) String() string {
-	return fmt.Sprintf("%s on frame %.8g in %s", gauge.Unit(d.Unit).Format(d.Amount), d.Frame, d.Label)
+	return fmt.Sprintf("%s on frame %.8g in %s", metric.Unit(d.Unit).Format(d.Amount), d.Frame, d.Label)
 }
 
 // Worst holds the largest deviation in each unit, since centimetres and degrees do not compare.
@@ -56,10 +56,10 @@ type Worst struct{ Distance, Angle, Number Deviation }
 // Include keeps d if it is the largest of its unit.
 func (w *Worst) Include(d Deviation) {
 	kept := &w.Number
-	switch gauge.Unit(d.Unit) {
-	case gauge.Centimetres:
+	switch metric.Unit(d.Unit) {
+	case metric.Centimetres:
 		kept = &w.Distance
-	case gauge.Degrees:
+	case metric.Degrees:
 		kept = &w.Angle
 	}
 	if d.Amount > kept.Amount {

@@ -114,14 +114,14 @@ func (b *body) blendSteps(frames engine.Extent) int {
 // blendWeight returns how far clip i, one of a mix, is blended into the pose before it.
 // The earlier clip of a cross-fade goes first, and counts for what the later one will leave of it.
 func (l *Layer) blendWeight(mix Mix, i int, frame float64) float64 {
-	later := mix.Share * l.strength(mix.To, frame)
+	later := mix.Weight * l.strength(mix.To, frame)
 	switch {
 	case i == mix.To:
 		return later
 	case l.holds() || later >= 1:
 		return 1
 	}
-	return (1 - mix.Share) * l.strength(i, frame) / (1 - later)
+	return (1 - mix.Weight) * l.strength(i, frame) / (1 - later)
 }
 
 // blendFrames returns the runs of frames on which clip i's blendWeight is between 0 and 1.

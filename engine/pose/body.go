@@ -71,7 +71,7 @@ type playingClip struct {
 
 type jointTurn struct {
 	node    int
-	drivers *Drivers
+	drivers *PropertyTracks
 }
 
 // bodyMaker finds what the bindings of one scene name in their models.
@@ -138,7 +138,7 @@ func (m *bodyMaker) body(binding int) *body {
 	b.planBlends()
 	b.planCarry(m.Changes(&n.rotation).Union(m.Changes(&n.scale)))
 	for _, path := range slices.Sorted(maps.Keys(n.others)) {
-		if name, turns := kinds.JointTurn.NameIn(path); turns {
+		if name, turns := kinds.JointRotation.NameIn(path); turns {
 			if node := m.findNode(binding, model, name, needed, "has a track that turns"); node != None {
 				b.turns, b.moves = append(b.turns, jointTurn{node, n.others[path]}), b.moves.Union(m.Changes(n.others[path]))
 			}

@@ -7,17 +7,17 @@ import (
 	"cueline/engine"
 )
 
-// Drivers are the tracks of one property: that of its whole value, and those of
+// PropertyTracks are the tracks of one property: that of its whole value, and those of
 // single channels, which stand over it. Any may be None.
-type Drivers struct {
+type PropertyTracks struct {
 	Whole    int
 	Channels [doc.MaxChannels]int
 }
 
-var undriven = Drivers{None, [...]int{None, None, None}}
+var undriven = PropertyTracks{None, [...]int{None, None, None}}
 
 // add gives track i its place, if it suits a property of that type and the place is free.
-func (d *Drivers) add(i int, t *doc.Track, valueType doc.ValueType) {
+func (d *PropertyTracks) add(i int, t *doc.Track, valueType doc.ValueType) {
 	place := &d.Whole
 	if t.Channel != "" {
 		whole, c := t.Channel.Place()
@@ -33,7 +33,7 @@ func (d *Drivers) add(i int, t *doc.Track, valueType doc.ValueType) {
 }
 
 // Tracks yields the tracks that there are.
-func (d Drivers) Tracks() iter.Seq[int] {
+func (d PropertyTracks) Tracks() iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for _, track := range [...]int{d.Whole, d.Channels[0], d.Channels[1], d.Channels[2]} {
 			if track != None && !yield(track) {
@@ -44,7 +44,7 @@ func (d Drivers) Tracks() iter.Seq[int] {
 }
 
 // Changes returns the scene frames outside which the drivers hold.
-func (s *Scene) Changes(d *Drivers) engine.Extent {
+func (s *Scene) Changes(d *PropertyTracks) engine.Extent {
 	extent := engine.EmptyExtent()
 	for i := range d.Tracks() {
 		switch t := s.program.Document().Tracks[i]; {
@@ -81,7 +81,7 @@ func (s *sampled) frame(t Time) float64 {
 }
 
 // Numbers returns a property's numbers: rest, under whatever its tracks say.
-func (p *Poser) Numbers(d *Drivers, rest doc.Channels, t Time) doc.Channels {
+func (p *Poser) Numbers(d *PropertyTracks, rest doc.Channels, t Time) doc.Channels {
 	if d.Whole != None {
 		s := p.sampler(d.Whole)
 		rest = s.Channels(s.frame(t))

@@ -64,7 +64,7 @@ func (l *Layer) add(c *doc.Clip) {
 // With one clip, From is None and Share is 1; with none, To is None as well.
 type Mix struct {
 	From, To int
-	Share    float64
+	Weight   float64
 }
 
 // At returns what the layer plays on a frame.
@@ -111,9 +111,9 @@ func (l *Layer) strength(i int, frame float64) float64 {
 func (l *Layer) Weight(i int, frame float64) float64 {
 	switch mix := l.At(frame); i {
 	case mix.To:
-		return mix.Share * l.strength(i, frame)
+		return mix.Weight * l.strength(i, frame)
 	case mix.From:
-		return (1 - mix.Share) * l.strength(i, frame)
+		return (1 - mix.Weight) * l.strength(i, frame)
 	}
 	return 0
 }

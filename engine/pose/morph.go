@@ -13,7 +13,7 @@ import (
 type morphTrack struct {
 	// weights are positions in ModelPose.Weights.
 	weights []int
-	drivers *Drivers
+	drivers *PropertyTracks
 }
 
 // addMorphs finds the targets of a binding's Morph tracks. Where two set one target, the earlier track wins.

@@ -26,7 +26,7 @@ type rig struct {
 
 type animatedNumber struct {
 	*kinds.Number
-	drivers *Drivers
+	drivers *PropertyTracks
 }
 
 // action moves a binding, from the pose so far, as far as the weight says.

@@ -11,7 +11,7 @@ import (
 )
 
 func followPath(s *Scene, r *rig) action {
-	route := sync.OnceValue(func() *Route { return NewRoute(r.Points, r.Closed) })
+	route := sync.OnceValue(func() *ArcLengthSpline { return NewArcLengthSpline(r.Points, r.Closed) })
 	spaceAt := func(p *Poser, t Time) (space placement, held bool) {
 		space, _, held = p.holder(r.binding, s.nodes[r.binding].attachAt(t.Scene), t)
 		return space, held

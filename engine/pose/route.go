@@ -10,8 +10,8 @@ import (
 	"cueline/internal/model/vectors"
 )
 
-// Route is the centripetal Catmull-Rom curve of a Path rig, measured along its length.
-type Route struct {
+// ArcLengthSpline is the centripetal Catmull-Rom curve of a Path rig, measured along its length.
+type ArcLengthSpline struct {
 	spans  []span
 	closed bool
 	// lengths holds the distance to the start of each part of each span, and last the whole.
@@ -26,8 +26,8 @@ type span [4]mgl64.Vec3
 // partsASpan is how finely a span is measured.
 const partsASpan = 16
 
-// NewRoute returns the curve through the points, of which there must be at least one.
-func NewRoute(points []doc.Vector, closed bool) *Route {
+// NewArcLengthSpline returns the curve through the points, of which there must be at least one.
+func NewArcLengthSpline(points []doc.Vector, closed bool) *ArcLengthSpline {
 	n := len(points)
 	at := func(i int) mgl64.Vec3 {
 		switch {
@@ -40,7 +40,7 @@ func NewRoute(points []doc.Vector, closed bool) *Route {
 		}
 		return vectors.FromDoc(points[i])
 	}
-	r := &Route{spans: make([]span, max(n-1, 1)), closed: closed, lengths: []float64{0}}
+	r := &ArcLengthSpline{spans: make([]span, max(n-1, 1)), closed: closed, lengths: []float64{0}}
 	if closed {
 		r.spans = make([]span, n)
 	}
@@ -83,17 +83,17 @@ func (s *span) heading(t float64) mgl64.Vec3 {
 func (s *span) speed(t float64) float64 { return s.heading(t).Len() }
 
 // Length returns the length of the whole curve.
-func (r *Route) Length() float64 { return r.lengths[len(r.lengths)-1] }
+func (r *ArcLengthSpline) Length() float64 { return r.lengths[len(r.lengths)-1] }
 
 // At returns the point at a share of the length, and the way that the curve runs there.
 // Outside 0..1 an open curve stays at its ends, and a closed one goes round again.
-func (r *Route) At(progress float64) (point, heading mgl64.Vec3) {
+func (r *ArcLengthSpline) At(progress float64) (point, heading mgl64.Vec3) {
 	i, t, _ := r.locate(progress)
 	return r.spans[i].point(t), r.spans[i].heading(t)
 }
 
 // locate returns the span at a fraction of the length, the parameter within it, and the distance along the curve.
-func (r *Route) locate(progress float64) (index int, t, distance float64) {
+func (r *ArcLengthSpline) locate(progress float64) (index int, t, distance float64) {
 	if r.closed {
 		progress -= math.Floor(progress)
 	}

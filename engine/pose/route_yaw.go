@@ -26,7 +26,7 @@ func (s *span) yaw(t float64) float64 {
 }
 
 // neighbour returns the span so many places on, or None past the end of an open curve.
-func (r *Route) neighbour(i, by int) int {
+func (r *ArcLengthSpline) neighbour(i, by int) int {
 	n := len(r.spans)
 	if !r.closed && (i+by < 0 || i+by >= n) {
 		return None
@@ -34,7 +34,7 @@ func (r *Route) neighbour(i, by int) int {
 	return (i + by + n) % n
 }
 
-func (r *Route) hasHeading(i int) bool {
+func (r *ArcLengthSpline) hasHeading(i int) bool {
 	// A stretch is vertical if it leans less than this, and a point is repeated if it is so much nearer than its neighbours.
 	const minLean, minSpacing = 0.2, 0.002
 	chord := r.spans[i].chord()
@@ -47,7 +47,7 @@ func (r *Route) hasHeading(i int) bool {
 	return chord.Vec2().Len() > least
 }
 
-func (r *Route) findGaps() {
+func (r *ArcLengthSpline) findGaps() {
 	r.gaps = make([]*gap, len(r.spans))
 	none := &gap{enter: math.NaN(), leave: math.NaN()}
 	for i := range r.spans {
@@ -80,7 +80,7 @@ func (r *Route) findGaps() {
 
 // yawAt returns the heading in radians at a fraction of the length, unless the curve has none anywhere.
 // A gap keeps the nearer of the headings beside it, and turns from one to the other over its middle half.
-func (r *Route) yawAt(progress float64) (yaw float64, defined bool) {
+func (r *ArcLengthSpline) yawAt(progress float64) (yaw float64, defined bool) {
 	i, t, distance := r.locate(progress)
 	g := r.gaps[i]
 	if g == nil {

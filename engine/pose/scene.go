@@ -34,9 +34,9 @@ type node struct {
 	binding *doc.Binding
 	parent  int
 
-	location, rotation, scale, fieldOfView, visibility Drivers
+	location, rotation, scale, fieldOfView, visibility PropertyTracks
 	// others holds the drivers of every other known path.
-	others map[string]*Drivers
+	others map[string]*PropertyTracks
 
 	attaches []rig
 	rigs     []rig
@@ -94,7 +94,7 @@ func (s *Scene) addTrack(i int) {
 		n := &s.nodes[binding]
 		if n.drivers(t.Path) == nil {
 			if n.others == nil {
-				n.others = map[string]*Drivers{}
+				n.others = map[string]*PropertyTracks{}
 			}
 			n.others[t.Path] = new(undriven)
 		}
@@ -107,7 +107,7 @@ func live(p *engine.Program, i int) bool {
 	return !p.Document().Tracks[i].Muted && p.Report().TrackValid(i)
 }
 
-func (n *node) drivers(path string) *Drivers {
+func (n *node) drivers(path string) *PropertyTracks {
 	switch path {
 	case doc.PathLocation:
 		return &n.location
@@ -127,7 +127,7 @@ var always = engine.Extent{Min: math.Inf(-1), Max: math.Inf(1)}
 
 func (s *Scene) measureMotion(n *node) {
 	n.moves = engine.EmptyExtent()
-	for _, drivers := range [...]*Drivers{&n.location, &n.rotation, &n.scale, &n.visibility} {
+	for _, drivers := range [...]*PropertyTracks{&n.location, &n.rotation, &n.scale, &n.visibility} {
 		n.moves = n.moves.Union(s.Changes(drivers))
 	}
 	for _, i := range n.needs {
@@ -170,8 +170,8 @@ func (s *Scene) Rigged(binding int) bool {
 // shows nor hides. It is empty if it never moves, and endless if it never stops.
 func (s *Scene) Moves(binding int) engine.Extent { return s.nodes[binding].moves }
 
-// Drivers returns the tracks that give one of a binding's properties its value. Only the paths that preview knows have any.
-func (s *Scene) Drivers(binding int, path string) Drivers {
+// PropertyTracks returns the tracks that give one of a binding's properties its value. Only the paths that preview knows have any.
+func (s *Scene) PropertyTracks(binding int, path string) PropertyTracks {
 	if drivers := s.nodes[binding].drivers(path); drivers != nil {
 		return *drivers
 	}

@@ -2,7 +2,7 @@ package cli
 
 import (
 	"cueline/doc"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
 // toleranceFlags are those of the commands that fit curves.
@@ -23,5 +23,5 @@ func (f *toleranceFlags) over(base doc.Tolerance) (doc.Tolerance, error) {
 	if f.MaxAngle != nil {
 		base.MaxAngle = doc.Some(*f.MaxAngle)
 	}
-	return base, gauge.Check(base)
+	return base, metric.Check(base)
 }

@@ -17,10 +17,10 @@ var (
 )
 
 // Models returns where models come from, or nil.
-func (d *Desk) Models() pose.Models { return d.posing.models }
+func (d *EditorContext) Models() pose.Models { return d.posing.models }
 
 // Animation returns what a clip of a binding plays, or else a few words on why it cannot. While its file loads, it returns neither.
-func (d *Desk) Animation(b *doc.Binding, c *doc.Clip) (found *character.Animation, problem string) {
+func (d *EditorContext) Animation(b *doc.Binding, c *doc.Clip) (found *character.Animation, problem string) {
 	if b.Model == "" {
 		return nil, "no model"
 	} else if d.posing.models == nil {
@@ -39,7 +39,7 @@ func (d *Desk) Animation(b *doc.Binding, c *doc.Clip) (found *character.Animatio
 }
 
 // AnimationSeconds returns the length of what a clip plays, or 0 if that is not known.
-func (d *Desk) AnimationSeconds(b *doc.Binding, c *doc.Clip) float64 {
+func (d *EditorContext) AnimationSeconds(b *doc.Binding, c *doc.Clip) float64 {
 	if found, _ := d.Animation(b, c); found != nil {
 		return found.Length
 	}
@@ -47,7 +47,7 @@ func (d *Desk) AnimationSeconds(b *doc.Binding, c *doc.Clip) float64 {
 }
 
 // AnimationStart returns the time of the first key of what a clip plays, or 0 if that is not known.
-func (d *Desk) AnimationStart(b *doc.Binding, c *doc.Clip) float64 {
+func (d *EditorContext) AnimationStart(b *doc.Binding, c *doc.Clip) float64 {
 	if found, _ := d.Animation(b, c); found != nil {
 		return found.FirstKey()
 	}

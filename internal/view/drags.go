@@ -9,7 +9,7 @@ import (
 )
 
 // Editing returns a drag that previews an edit at each move, and commits it as one step.
-func (d *Desk) Editing(label string, step func(p Pointer) (e session.Edit, status string)) *Drag {
+func (d *EditorContext) Editing(label string, step func(p Pointer) (e session.Edit, status string)) *Drag {
 	var refusal error
 	return &Drag{
 		Move: func(p Pointer) {
@@ -35,7 +35,7 @@ func Following(from Pointer, move func(dx, dy float64)) *Drag {
 }
 
 // Requesting returns a drag that makes a request on release, so that a menu does not open under a held button.
-func (d *Desk) Requesting(r Request) *Drag {
+func (d *EditorContext) Requesting(r Request) *Drag {
 	return &Drag{Click: func(Pointer) { d.Host.Request(r) }}
 }
 

@@ -12,7 +12,7 @@ var (
 )
 
 // Line returns the line of dialogue that the leading key starts, and whether no key of anything else is selected.
-func (d *Desk) Line() (l edit.Line, alone, ok bool) {
+func (d *EditorContext) Line() (l edit.Line, alone, ok bool) {
 	s := d.Session
 	if _, i, hasKey := s.Key(); hasKey {
 		l, ok = edit.LineAt(s.Document(), s.Track(), i, d.Rows.TracksOf(s.Selection().Binding))
@@ -22,7 +22,7 @@ func (d *Desk) Line() (l edit.Line, alone, ok bool) {
 }
 
 // InspectLine turns the inspector to the chosen line. The Key page would give its text, its end and its sound one value.
-func (d *Desk) InspectLine() {
+func (d *EditorContext) InspectLine() {
 	if _, alone, _ := d.Line(); alone {
 		d.Session.Inspect(engine.PartTrack)
 	}

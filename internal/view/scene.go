@@ -9,10 +9,10 @@ type posing struct {
 }
 
 // SetModels says where models come from. Call it again when one has loaded or changed.
-func (d *Desk) SetModels(models pose.Models) { d.posing = posing{models: models} }
+func (d *EditorContext) SetModels(models pose.Models) { d.posing = posing{models: models} }
 
 // Poser returns the poser of the document as it shows now, a drag in progress included.
-func (d *Desk) Poser() *pose.Poser {
+func (d *EditorContext) Poser() *pose.Poser {
 	if p := d.Session.Program(); d.posing.poser == nil || d.posing.poser.Scene().Program() != p {
 		d.posing.poser = pose.Compile(p, d.posing.models).Poser()
 	}
@@ -20,7 +20,7 @@ func (d *Desk) Poser() *pose.Poser {
 }
 
 // Scene returns the scene of Poser.
-func (d *Desk) Scene() *pose.Scene { return d.Poser().Scene() }
+func (d *EditorContext) Scene() *pose.Scene { return d.Poser().Scene() }
 
 // Time returns the moment at the playhead, whether the scene plays or the edit.
-func (d *Desk) Time() pose.Time { return d.Session.Transport().Time() }
+func (d *EditorContext) Time() pose.Time { return d.Session.Transport().Time() }

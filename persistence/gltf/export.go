@@ -11,7 +11,7 @@ import (
 	"cueline/engine/pose"
 	"cueline/internal/export/flatten"
 	"cueline/internal/gltf/asset"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
 // Form is one of the two kinds of glTF file.
@@ -36,7 +36,7 @@ func Export(ctx context.Context, w io.Writer, d *doc.Document, form Form, tolera
 // tolerance in world space. It returns a line for each thing that glTF cannot carry. A sequence with errors gives
 // a *bake.InvalidError, and motion that glTF cannot hold a *bake.RefusedError. The same scene always gives the same bytes.
 func ExportScene(ctx context.Context, w io.Writer, scene *pose.Scene, form Form, tolerance doc.Tolerance) (remarks []string, err error) {
-	if err := gauge.Check(tolerance); err != nil {
+	if err := metric.Check(tolerance); err != nil {
 		return nil, err
 	}
 	if err := bake.Check(scene); err != nil {

@@ -7,7 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
 // budget is what a node's part of the tolerance depends on. An error in a channel moves and turns all below
@@ -57,11 +57,11 @@ func (n *node) effectOf(p property) effect {
 // limits returns the tolerance of a node in the world.
 func (ex *exporter) limits(n *node) effect {
 	t := ex.tolerance
-	limit := effect{t.MaxDistance.Or(gauge.DefaultMaxDistance), t.MaxAngle.Or(gauge.DefaultMaxAngle)}
-	if share := t.Share.Or(gauge.DefaultShare); n.joint && share < gauge.DefaultShare {
+	limit := effect{t.MaxDistance.Or(metric.DefaultMaxDistance), t.MaxAngle.Or(metric.DefaultMaxAngle)}
+	if share := t.Share.Or(metric.DefaultFraction); n.joint && share < metric.DefaultFraction {
 		// A joint has no authored range, so a finer relative tolerance lowers the default limits in proportion.
-		limit.distance = min(limit.distance, gauge.DefaultMaxDistance*share/gauge.DefaultShare)
-		limit.angle = min(limit.angle, gauge.DefaultMaxAngle*share/gauge.DefaultShare)
+		limit.distance = min(limit.distance, metric.DefaultMaxDistance*share/metric.DefaultFraction)
+		limit.angle = min(limit.angle, metric.DefaultMaxAngle*share/metric.DefaultFraction)
 	}
 	const finest = 1e-3 // float32 could not hold less down a chain
 	return effect{max(limit.distance, finest), max(limit.angle, finest)}
@@ -138,11 +138,11 @@ func (ex *exporter) allowance(n *node, p property) float64 {
 }
 
 // metricOf returns the error metric of a channel for a fraction of its allowance.
-func (ex *exporter) metricOf(c *channel, fraction float64) gauge.Gauge {
+func (ex *exporter) metricOf(c *channel, fraction float64) metric.Metric {
 	const finestShare, finestAngle = 1e-5, 1e-3
-	share := max(ex.tolerance.Share.Or(gauge.DefaultShare), finestShare) * fraction
-	relative := func(path string, valueType doc.ValueType, limit float64) gauge.Gauge {
-		return gauge.New(doc.Tolerance{Share: doc.Some(share), MaxDistance: doc.Some(limit), MaxAngle: doc.Some(limit)}, path, valueType)
+	share := max(ex.tolerance.Share.Or(metric.DefaultFraction), finestShare) * fraction
+	relative := func(path string, valueType doc.ValueType, limit float64) metric.Metric {
+		return metric.New(doc.Tolerance{Share: doc.Some(share), MaxDistance: doc.Some(limit), MaxAngle: doc.Some(limit)}, path, valueType)
 	}
 	switch c.property {
 	case fieldOfView:
@@ -150,7 +150,7 @@ func (ex *exporter) metricOf(c *channel, fraction float64) gauge.Gauge {
 		share /= magnified
 		return relative(doc.PathFieldOfView, doc.TypeVector, ex.limits(c.node).angle*fraction/magnified)
 	case visibility:
-		return gauge.Absolute("", 1, 1e-6)
+		return metric.Absolute("", 1, 1e-6)
 	case morphWeight:
 		return relative(morphPrefix, doc.TypeFloat, 0)
 	default:
@@ -158,11 +158,11 @@ func (ex *exporter) metricOf(c *channel, fraction float64) gauge.Gauge {
 	limit := ex.allowance(c.node, c.property) * fraction
 	switch {
 	case c.property == rotation && !c.node.joint:
-		return gauge.Absolute(gauge.Degrees, 1, min(limit, max(share*c.spread, finestAngle)))
+		return metric.Absolute(metric.Degrees, 1, min(limit, max(share*c.spread, finestAngle)))
 	case c.property == rotation:
-		return gauge.Absolute(gauge.Degrees, 1, limit)
+		return metric.Absolute(metric.Degrees, 1, limit)
 	case c.property == location && c.node.joint:
-		return gauge.Absolute(gauge.Centimetres, 3, limit)
+		return metric.Absolute(metric.Centimetres, 3, limit)
 	}
 	g := relative(properties[c.property].kind.Path, doc.TypeVector, limit)
 	if c.property == scale {

@@ -14,7 +14,7 @@ import (
 	"cueline/internal/export/flatten"
 	"cueline/internal/gltf/asset"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
 // node is a node of the file, with the channels that may move it.
@@ -30,7 +30,7 @@ type node struct {
 	channels [morphWeight]*channel
 	weights  []*channel
 	// shear is the most degrees by which its axes were out of square when sampled.
-	shear fit.Miss
+	shear fit.MaxError
 	budget
 }
 
@@ -73,8 +73,8 @@ type channel struct {
 
 	survey
 	// metric is that of its fit, and worst the fit's largest error.
-	metric gauge.Gauge
-	worst  fit.Miss
+	metric metric.Metric
+	worst  fit.MaxError
 	// keys is nil if the channel stays at rest. Its frames are seconds.
 	keys *curve
 }

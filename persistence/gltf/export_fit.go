@@ -12,7 +12,7 @@ import (
 	"cueline/engine/bake"
 	"cueline/internal/gltf/asset"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 	"cueline/internal/sys/parallel"
 )
 
@@ -89,7 +89,7 @@ func (ex *exporter) fitGroup(ctx context.Context, g *group) error {
 	}
 	jumpTicks := int(min(math.Ceil(ex.doc.Rate.Frames(jumpSeconds)*ticks), ticks/2))
 	results, err := fit.Signals(ctx, signals, fit.Format{Ticks: ticks, Coarsen: true, JumpTicks: jumpTicks, Lenient: true})
-	if failed, refused := errors.AsType[*fit.Error](err); refused {
+	if failed, refused := errors.AsType[*fit.SignalError](err); refused {
 		return g.channels[failed.Signal].refuse(failed.Frame, failed.Cause)
 	} else if err != nil {
 		return err
@@ -143,7 +143,7 @@ func (ex *exporter) keep(c *channel, result *fit.Result, mode asset.Interpolatio
 	if shear := c.node.shear; c.property == rotation && shear.Amount > (1-fitted)*ex.allowance(c.node, rotation) {
 		return &bake.RefusedError{Cause: fmt.Errorf(
 			"%s has a shear of %s on frame %s, which a glTF node cannot hold; scale its parent or holder evenly",
-			c.node.label, gauge.Degrees.Format(shear.Amount), frameText(shear.Frame))}
+			c.node.label, metric.Degrees.Format(shear.Amount), frameText(shear.Frame))}
 	}
 	if !moves && c.track == nil {
 		return nil
@@ -176,12 +176,12 @@ func (ex *exporter) checkLasting(c *channel, keys []fit.Key, frame float64) erro
 }
 
 // miss measures two of the file's values by the metric of the channel's fit.
-func (c *channel) miss(got, want numbers) gauge.Miss {
+func (c *channel) miss(got, want numbers) metric.Error {
 	if c.property == rotation {
-		return c.metric.Orientation(quaternion(got), quaternion(want))
+		return c.metric.MeasureOrientation(quaternion(got), quaternion(want))
 	}
 	a, b := fit.Value(got.Mul(1/c.fileUnits())), fit.Value(want.Mul(1/c.fileUnits()))
-	return c.metric.Miss(a.Channels(), b.Channels())
+	return c.metric.Measure(a.Channels(), b.Channels())
 }
 
 // report gives the largest errors of the channels, each in its parent's space, unless all keys are exact.

@@ -32,7 +32,7 @@ func (ex *exporter) addPlaceholderMesh(g *group, binding int) error {
 		} else {
 			names[target] = strings.TrimPrefix(t.Path, morphPrefix)
 		}
-		drivers := ex.scene.Drivers(binding, t.Path)
+		drivers := ex.scene.PropertyTracks(binding, t.Path)
 		c := g.add(n, morphWeight, ex.scene.Changes(&drivers), func(frame float64) fit.Value {
 			return fit.ValueOf(g.poser.Numbers(&drivers, doc.Channels{}, g.coverage.Time(frame)))
 		})

@@ -13,8 +13,8 @@ import (
 	"cueline/internal/export/flatten"
 	"cueline/internal/gltf/asset"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/metric"
 )
 
 var transformProperties = [...]property{location, rotation, scale}
@@ -146,7 +146,7 @@ func (ex *exporter) addBindingChannels(g *group, binding, parent int, holds bool
 // addKeyedChannel adds a property that the binding's tracks and rest pose give.
 func (ex *exporter) addKeyedChannel(g *group, binding int, p property) {
 	b, n, path := &ex.doc.Bindings[binding], ex.nodeOf[binding], properties[p].kind.Path
-	drivers, rest, m := ex.scene.Drivers(binding, path), kinds.Rest(b, path).Channels(), mapping{p, n.placement}
+	drivers, rest, m := ex.scene.PropertyTracks(binding, path), kinds.Rest(b, path).Channels(), mapping{p, n.placement}
 	if p == visibility {
 		rest = doc.Channels{1}
 	}
@@ -173,7 +173,7 @@ func (ex *exporter) addPosedChannels(g *group, binding, parent int, holds bool) 
 			found = found.Within(new(g.poser.Pose(parent, at)))
 		}
 		if holds || !n.camera {
-			n.shear.Include(gauge.Miss{Amount: flatten.Shear(found.Axes)}, frame)
+			n.shear.Include(metric.Error{Amount: flatten.Shear(found.Axes)}, frame)
 		}
 		place, facing, size := found.Decomposed().Values()
 		for p, value := range [...]doc.Value{place, facing, size} {

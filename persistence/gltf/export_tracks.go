@@ -55,7 +55,7 @@ func (ex *exporter) whyLeftOut(track, binding int) string {
 	t := ex.doc.Tracks[track]
 	kind := kinds.Of(t)
 	carried := kind.Has(kinds.Places) || kind == kinds.FieldOfView || kind == kinds.Visibility || kind == kinds.Morph ||
-		kind == kinds.JointTurn && ex.scene.Model(binding) != nil
+		kind == kinds.JointRotation && ex.scene.Model(binding) != nil
 	switch {
 	case kind.Has(kinds.Fires | kinds.NamesCamera):
 		return strings.ToLower(kind.Label)
@@ -63,7 +63,7 @@ func (ex *exporter) whyLeftOut(track, binding int) string {
 		return "properties other than transforms, fields of view, visibility and morph weights"
 	case kind == kinds.FieldOfView && ex.doc.Bindings[binding].Kind != doc.BindingCamera:
 		return "a field of view on a binding that is no camera"
-	case slices.Contains(slices.Collect(ex.scene.Drivers(binding, t.Path).Tracks()), track):
+	case slices.Contains(slices.Collect(ex.scene.PropertyTracks(binding, t.Path).Tracks()), track):
 		return ""
 	case t.Channel == "" && t.ValueType() != kind.ValueType():
 		return "values of a type that does not suit their path"
@@ -73,7 +73,7 @@ func (ex *exporter) whyLeftOut(track, binding int) string {
 
 // firstTrack returns the first track that drives a binding's property, or nil.
 func (ex *exporter) firstTrack(binding int, p property) *doc.Track {
-	for i := range ex.scene.Drivers(binding, properties[p].kind.Path).Tracks() {
+	for i := range ex.scene.PropertyTracks(binding, properties[p].kind.Path).Tracks() {
 		return ex.doc.Tracks[i]
 	}
 	return nil
@@ -85,7 +85,7 @@ func (ex *exporter) setTracks(c *channel, binding int) {
 	if c.property != rotation {
 		return
 	}
-	for i := range ex.scene.Drivers(binding, doc.PathRotation).Tracks() {
+	for i := range ex.scene.PropertyTracks(binding, doc.PathRotation).Tracks() {
 		keys := ex.doc.Tracks[i].Keys
 		for k := 1; k < keys.Len(); k++ {
 			from, to := keys.At(k-1), keys.At(k)
@@ -95,7 +95,7 @@ func (ex *exporter) setTracks(c *channel, binding int) {
 }
 
 // keyFrames lists the frames on which the drivers have keys, in order.
-func (ex *exporter) keyFrames(drivers pose.Drivers) (frames []int) {
+func (ex *exporter) keyFrames(drivers pose.PropertyTracks) (frames []int) {
 	for i := range drivers.Tracks() {
 		for _, k := range ex.doc.Tracks[i].Keys.All() {
 			if k.Frame <= ex.doc.Duration {

@@ -15,7 +15,7 @@ const third = 1.0 / 3
 // motion returns the curve in a sequence's values. Of a rotation's rotators it takes those nearest
 // to a route, whose values are evenly spaced between two frames.
 func (f *converter) motion(from, to int, route ...doc.Channels) fit.Motion {
-	return fit.Motion{Gauge: &f.metric, MostSamples: 1024, At: func(frame float64) doc.Channels {
+	return fit.Motion{Metric: &f.metric, MostSamples: 1024, At: func(frame float64) doc.Channels {
 		if f.mapping.property == fieldOfView { // rounding would spoil its slopes
 			return f.mapping.unrounded(f.curve.at(frame))
 		}
@@ -41,7 +41,7 @@ func (f *converter) approximate(to knot) error {
 	for _, piece := range f.motion(from.frame, to.frame, from.value, to.value).Span(from.frame, to.frame, from.value, to.value) {
 		// Past a pole the rotators of the straight route may flip, so the rest needs a new one.
 		switch flips := turns && largestTurn(f.last().value, piece.Value) > 179; {
-		case piece.Frame-f.last().frame == 1 && (flips || turns && !piece.Miss.Within()):
+		case piece.Frame-f.last().frame == 1 && (flips || turns && !piece.Error.Within()):
 			return cmp.Or(f.approximateFrame(false), f.reach(to.frame))
 		case flips:
 			return halves(piece.Frame)
@@ -59,10 +59,10 @@ func (f *converter) approximateFrame(cornered bool) error {
 	to := knot{frame: from.frame + 1, value: f.mapping.toSequence(f.curve.at(float64(from.frame+1)), from.value)}
 	direct := f.motion(from.frame, to.frame, from.value, to.value)
 	best := fit.Piece{Frame: to.frame, Value: to.value, Straight: true, Shape: fit.Eased(doc.Spec{}, from.value, to.value)}
-	best.Miss = direct.Measure(from.frame, to.frame, direct.Along(from.frame, to.frame, &best.Shape))
+	best.Error = direct.Measure(from.frame, to.frame, direct.Along(from.frame, to.frame, &best.Shape))
 	// A track that fails on frame after frame is noise, and not worth the time to follow.
 	const mostFailures = 128
-	if best.Miss.Within() && !cornered || f.failures >= mostFailures {
+	if best.Error.Within() && !cornered || f.failures >= mostFailures {
 		return f.addPiece(best, cornered)
 	}
 	route := f.swingingRoute(from, to)
@@ -70,12 +70,12 @@ func (f *converter) approximateFrame(cornered bool) error {
 	best = direct.WithinFrame(from.frame, from.value, to.value, confined)
 	if route != nil {
 		swung := f.motion(from.frame, to.frame, route...).WithinFrame(from.frame, from.value, route[len(route)-1], confined)
-		if swung.Miss.Ratio < best.Miss.Ratio {
+		if swung.Error.Ratio < best.Error.Ratio {
 			best = swung
 		}
 	}
-	if cornered && !best.Miss.Within() {
-		if held := f.holdError(from, to); held.Ratio <= best.Miss.Ratio {
+	if cornered && !best.Error.Within() {
+		if held := f.holdError(from, to); held.Ratio <= best.Error.Ratio {
 			f.record(held)
 			to.held = true
 			return f.add(to)
@@ -107,7 +107,7 @@ func (f *converter) swingingRoute(from, to knot) []doc.Channels {
 }
 
 // holdError measures a hold in the frame before it ends.
-func (f *converter) holdError(from, to knot) fit.Miss {
+func (f *converter) holdError(from, to knot) fit.MaxError {
 	return f.motion(to.frame-1, to.frame, from.value, to.value).Measure(to.frame-1, to.frame, fit.ByFrame(func(frame float64) doc.Channels {
 		if frame < float64(to.frame) {
 			return from.value
@@ -116,7 +116,7 @@ func (f *converter) holdError(from, to knot) fit.Miss {
 	}))
 }
 
-func (f *converter) record(miss fit.Miss) {
+func (f *converter) record(miss fit.MaxError) {
 	if !miss.Within() {
 		f.worst = f.worst.Worse(miss)
 		f.failures++
@@ -125,7 +125,7 @@ func (f *converter) record(miss fit.Miss) {
 
 // addPiece adds the knot that ends a fitted segment. Rounding could take a confined handle out of its bounds.
 func (f *converter) addPiece(piece fit.Piece, confined bool) error {
-	f.record(piece.Miss)
+	f.record(piece.Error)
 	k := knot{frame: piece.Frame, value: f.mapping.rounded(piece.Value)}
 	if piece.Straight {
 		return f.add(k)

@@ -8,7 +8,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/gltf/asset"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 	"cueline/internal/sys/parallel"
 )
 
@@ -31,7 +31,7 @@ var knotLists parallel.Scratch[knot]
 type converter struct {
 	curve   *curve
 	mapping mapping
-	metric  gauge.Gauge
+	metric  metric.Metric
 	check   func(keys int) error
 	// turnsLeast gives each knot the rotator nearest to the one before, as the Euler filter
 	// does, even where a swing round a pole would follow the curve more closely.
@@ -39,7 +39,7 @@ type converter struct {
 
 	knots []knot
 	// worst is the largest error beyond the tolerance, and failures counts the frames that have one.
-	worst    fit.Miss
+	worst    fit.MaxError
 	failures int
 }
 
@@ -61,17 +61,17 @@ func convert(c *curve, m mapping, check func(keys int) error) ([]knot, faults, e
 }
 
 // importMetric returns the default tolerance for a curve. Rotations are compared as orientations, since glTF has no rotators.
-func importMetric(c *curve, m mapping) gauge.Gauge {
+func importMetric(c *curve, m mapping) metric.Metric {
 	switch m.property {
 	case rotation:
-		g := gauge.Absolute(gauge.Degrees, doc.MaxChannels, gauge.DefaultMaxAngle)
+		g := metric.Absolute(metric.Degrees, doc.MaxChannels, metric.DefaultMaxAngle)
 		g.Rotator, g.Posed = true, true
 		return g
 	case visibility:
-		return gauge.Absolute("", 1, 0.5)
+		return metric.Absolute("", 1, 0.5)
 	default:
 	}
-	g := gauge.New(doc.Tolerance{}, properties[m.property].kind.Path, m.valueType())
+	g := metric.New(doc.Tolerance{}, properties[m.property].kind.Path, m.valueType())
 	values := make([]doc.Channels, 0, 96)
 	for key, frame := range c.frames {
 		values = append(values, m.unrounded(c.value(key)))
@@ -84,7 +84,7 @@ func importMetric(c *curve, m mapping) gauge.Gauge {
 		}
 	}
 	if m.property == fieldOfView { // or keys would be added without end for what rounding takes away
-		return gauge.Absolute(gauge.Degrees, 1, max(g.Limit(0), 10/stepsPerDegree))
+		return metric.Absolute(metric.Degrees, 1, max(g.Limit(0), 10/stepsPerDegree))
 	}
 	return g
 }
@@ -160,7 +160,7 @@ func (f *converter) firstValue(frame float64) doc.Channels {
 }
 
 func (f *converter) turnsSlightly(from, to knot) bool {
-	return f.mapping.property == rotation && blendsWithin(from.value, to.value, gauge.DefaultMaxAngle)
+	return f.mapping.property == rotation && blendsWithin(from.value, to.value, metric.DefaultMaxAngle)
 }
 
 func (f *converter) add(k knot) error {

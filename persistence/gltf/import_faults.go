@@ -9,14 +9,14 @@ import (
 	bezier "cueline/engine/curve"
 	"cueline/internal/gltf/asset"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
 // faults is what a track's keys could not represent of its source.
 type faults struct {
 	// worst is the largest error on a quarter frame, if any is beyond the tolerance.
-	worst fit.Miss
-	unit  gauge.Unit
+	worst fit.MaxError
+	unit  metric.Unit
 	// briefs counts the frames in which something shorter than a frame is lost.
 	briefs     int
 	firstBrief float64
@@ -85,7 +85,7 @@ func (f *converter) isLost(key int) bool {
 	frame := f.curve.frames[key]
 	for _, at := range [...]float64{frame, math.Ceil(frame) - 1, math.Ceil(frame)} {
 		shown := f.shown(at)
-		if f.metric.Miss(&shown, new(f.mapping.toSequence(f.curve.value(key), shown))).Within() {
+		if f.metric.Measure(&shown, new(f.mapping.toSequence(f.curve.value(key), shown))).Within() {
 			return false
 		}
 	}

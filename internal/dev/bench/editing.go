@@ -10,9 +10,9 @@ import (
 	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/editor/session"
 	"cueline/internal/view"
-	"cueline/internal/view/stageview"
 	"cueline/internal/view/timeline"
 	"cueline/internal/view/tracklist"
+	"cueline/internal/view/viewport"
 )
 
 // panels is the window's pictures at 1280×720, with no window.
@@ -26,9 +26,9 @@ type panels struct {
 }
 
 func newPanels(d *doc.Document) *panels {
-	desk := view.NewDesk(session.New(d), nil)
-	p := &panels{session: desk.Session, timeline: timeline.New(desk), gesture: move}
-	p.views = []view.View{p.timeline, tracklist.New(desk), stageview.New(desk)}
+	editor := view.NewEditorContext(session.New(d), nil)
+	p := &panels{session: editor.Session, timeline: timeline.New(editor), gesture: move}
+	p.views = []view.View{p.timeline, tracklist.New(editor), viewport.New(editor)}
 	for _, size := range [...]image.Point{{718, 405}, {253, 349}, {976, 226}} {
 		p.images = append(p.images, image.NewRGBA(image.Rectangle{Max: size}))
 	}

@@ -27,7 +27,7 @@ func Export(t require.TestingT, d *doc.Document) *doc.Document {
 // move by over 25 units a frame there. Rapid fails a test that discards most of its cases.
 func SkipIfUndersampled(t *rapid.T, scene *pose.Scene) {
 	_, err := bake.ExportScene(context.Background(), scene, doc.ExportSettings{})
-	refused, ok := errors.AsType[*fit.Error](err)
+	refused, ok := errors.AsType[*fit.SignalError](err)
 	if !ok || !errors.Is(err, fit.ErrUndersampled) {
 		return
 	}

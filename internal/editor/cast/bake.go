@@ -98,7 +98,7 @@ func needed(d *doc.Document, binding int, rigs []int) (part *doc.Document, err e
 	}
 	part = &doc.Document{Sequence: part.Sequence, Specs: part.Specs, Curves: part.Curves, AspectRatio: part.AspectRatio}
 	part.Bindings = slices.DeleteFunc(slices.Clone(part.Bindings), func(b doc.Binding) bool { return !wanted[b.ID] })
-	moves := []*kinds.Track{kinds.Location, kinds.Rotation, kinds.Scale, kinds.FieldOfView, kinds.Visibility, kinds.RigNumber, kinds.JointTurn}
+	moves := []*kinds.Track{kinds.Location, kinds.Rotation, kinds.Scale, kinds.FieldOfView, kinds.Visibility, kinds.RigNumber, kinds.JointRotation}
 	part.Tracks = slices.DeleteFunc(slices.Clone(part.Tracks), func(t *doc.Track) bool { return !wanted[t.BindingID] || !slices.Contains(moves, kinds.Of(t)) })
 	if i := slices.IndexFunc(part.Tracks, func(t *doc.Track) bool { return t.OnEdit && !t.Muted }); i >= 0 && len(d.Shots) > 0 {
 		return nil, fmt.Errorf("%q follows the edit, which keys on the scene's frames cannot say", part.Tracks[i].Label())

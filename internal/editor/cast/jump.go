@@ -40,7 +40,7 @@ func (s Stage) jump(d *doc.Document, binding int, rigID string, holder Target) (
 
 // step makes a property jump on this frame. Earlier frames keep their values, and later keys move by as much.
 func (s Stage) step(d *doc.Document, binding int, rigID, path string, from, to doc.Value) (_ *doc.Document, err error) {
-	for i := range s.Poser.Scene().Drivers(binding, path).Tracks() {
+	for i := range s.Poser.Scene().PropertyTracks(binding, path).Tracks() {
 		if d, err = edit.Unroll(d, s.document().Tracks[i].ID); err != nil { // a loop cannot jump on one lap alone
 			return nil, err
 		}

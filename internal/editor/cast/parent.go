@@ -35,7 +35,7 @@ func (s Stage) SetParentInPlace(binding int, parentID string) (*doc.Document, er
 	want := poseOf(carry.Of(transformOf(was)))
 	want.Rotation = euler.Nearest(want.Rotation, was.Rotation)
 
-	drivers := s.Poser.Scene().Drivers(binding, doc.PathLocation)
+	drivers := s.Poser.Scene().PropertyTracks(binding, doc.PathLocation)
 	move := func(v doc.Channels) doc.Channels { return doc.Channels(carry.Point(vec(v))) }
 	if slices.Max(drivers.Channels[:]) != pose.None { // channels keyed apart cannot be turned together
 		move = adding(vectors.FromDoc(want.Location).Sub(vectors.FromDoc(was.Location)))
@@ -50,7 +50,7 @@ func (s Stage) SetParentInPlace(binding int, parentID string) (*doc.Document, er
 		return v
 	}
 	for kind, with := range map[*kinds.Track]func(doc.Channels) doc.Channels{kinds.Location: move, kinds.Rotation: turn, kinds.Scale: resize} {
-		for i := range s.Poser.Scene().Drivers(binding, kind.Path).Tracks() {
+		for i := range s.Poser.Scene().PropertyTracks(binding, kind.Path).Tracks() {
 			if d, err = changeValues(d, d.Tracks[i], 0, with); err != nil {
 				return nil, err
 			}

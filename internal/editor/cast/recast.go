@@ -61,7 +61,7 @@ func Lacks(d *doc.Document, binding int, model *pose.Model) (animations, joints 
 		}
 	}
 	for _, t := range d.Tracks {
-		if name, turns := kinds.JointTurn.NameIn(t.Path); turns && t.BindingID == b.ID {
+		if name, turns := kinds.JointRotation.NameIn(t.Path); turns && t.BindingID == b.ID {
 			joints = append(joints, name)
 		}
 	}

@@ -95,7 +95,7 @@ func (s Stage) addPath(binding int, rig doc.Rig) (*doc.Document, error) {
 func (s Stage) keyedPlaces(binding int) (points []doc.Vector, start, end int) {
 	const most = 24 // of a recorded motion, few enough to drag
 	var frames []int
-	for i := range s.Poser.Scene().Drivers(binding, doc.PathLocation).Tracks() {
+	for i := range s.Poser.Scene().PropertyTracks(binding, doc.PathLocation).Tracks() {
 		for _, k := range s.document().Tracks[i].Keys.All() {
 			frames = append(frames, k.Frame)
 		}

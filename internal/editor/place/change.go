@@ -47,8 +47,8 @@ func (c *Change) fail(format string, values ...any) {
 }
 
 // tracks returns those that drive a property. It fails the change if another is meant to, whose keys would not show.
-func (c *Change) tracks(path, label string) (drivers pose.Drivers, driven bool) {
-	drivers = c.s.poser.Scene().Drivers(c.s.index, path)
+func (c *Change) tracks(path, label string) (drivers pose.PropertyTracks, driven bool) {
+	drivers = c.s.poser.Scene().PropertyTracks(c.s.index, path)
 	driving, id := slices.Collect(drivers.Tracks()), c.s.Binding().ID
 	for i, t := range c.s.document().Tracks {
 		if t.BindingID == id && t.Path == path && !slices.Contains(driving, i) && (t.Channel != "" || len(driving) == 0) {
@@ -59,7 +59,7 @@ func (c *Change) tracks(path, label string) (drivers pose.Drivers, driven bool) 
 }
 
 // frame returns the playhead's frame on the clock of a property's tracks.
-func (c *Change) frame(drivers pose.Drivers) int {
+func (c *Change) frame(drivers pose.PropertyTracks) int {
 	for i := range drivers.Tracks() {
 		if c.s.document().Tracks[i].OnEdit {
 			return int(math.Round(c.s.time.Edit))
@@ -126,7 +126,7 @@ func (c *Change) property(kind *kinds.Track, from, to doc.Value) {
 }
 
 // keyedOn names the frame that a key at the playhead goes on.
-func (c *Change) keyedOn(drivers pose.Drivers) string {
+func (c *Change) keyedOn(drivers pose.PropertyTracks) string {
 	d, frame := c.s.document(), c.frame(drivers)
 	for i := range drivers.Tracks() {
 		if looped := edit.KeyedFrame(d, d.Tracks[i], frame); looped != frame {

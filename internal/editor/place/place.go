@@ -70,7 +70,7 @@ func (s *Subject) Axes() mgl64.Mat3 {
 
 // Number returns one of a rig's numbers, as its track or the rig itself has it.
 func (s *Subject) Number(r *doc.Rig, member string) float64 {
-	number, drivers := kinds.OfRig(r.Kind).Number(member), s.poser.Scene().Drivers(s.index, doc.RigPropertyPath(r.ID, member))
+	number, drivers := kinds.OfRig(r.Kind).Number(member), s.poser.Scene().PropertyTracks(s.index, doc.RigPropertyPath(r.ID, member))
 	return min(max(s.poser.Numbers(&drivers, doc.Channels{*number.At(r)}, s.time)[0], number.Min), number.Max)
 }
 

@@ -62,8 +62,8 @@ func (k KeyEdits) committed() (*engine.Program, Selection) {
 	return k.s.program, k.s.selection
 }
 
-// Chosen returns the selected keys of each channel in sight. A key with no channels is on all of them.
-func (k KeyEdits) Chosen() edit.Selection {
+// Selected returns the selected keys of each channel in sight. A key with no channels is on all of them.
+func (k KeyEdits) Selected() edit.Selection {
 	if k.only != nil {
 		return *k.only
 	}

@@ -17,7 +17,7 @@ const shapeTag = "shape:"
 
 // Copy returns the selected keys as text for the system's clipboard: a small sequence file.
 func (k KeyEdits) Copy() (string, error) {
-	chosen := k.Chosen()
+	chosen := k.Selected()
 	clip, err := edit.CopyChannels(k.s.Committed(), chosen)
 	if err != nil {
 		return "", err

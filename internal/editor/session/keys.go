@@ -28,7 +28,7 @@ type KeyChange func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (
 
 // Editing returns the edit of the keys that are chosen now, to apply or to preview.
 func (k KeyEdits) Editing(change KeyChange) Edit {
-	chosen := k.Chosen()
+	chosen := k.Selected()
 	whole, isWhole := wholeKeys(chosen)
 	return Placing(func(d *doc.Document, policy edit.OnCollision) (*doc.Document, error) {
 		if isWhole && len(whole) == 0 {

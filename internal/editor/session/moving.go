@@ -12,7 +12,7 @@ type Rises func(t *doc.Track) doc.Channels
 
 // Moving returns the edits of one drag of the chosen keys. It splits tracks once, and not at each step, and only for a step that needs it.
 func (k KeyEdits) Moving() func(frames int, rises Rises) Edit {
-	k.only = new(k.Chosen())
+	k.only = new(k.Selected())
 	chosen, start := *k.only, k.s.Committed()
 	keys, isWhole := wholeKeys(chosen)
 	inStep := true // each joined track has the same keys on all its chosen channels

@@ -41,7 +41,7 @@ func firstSelection(d *doc.Document) Selection {
 func (s *Session) Selection() Selection { return s.selection }
 
 // ShotSelected reports whether a shot was selected last. The curves that were shown stay on the canvas, but are not selected.
-func (s *Session) ShotSelected() bool { return Shots(s).Chosen() != None }
+func (s *Session) ShotSelected() bool { return Shots(s).Selected() != None }
 
 // SelectedBinding returns the position of the binding that commands act on, or None.
 func (s *Session) SelectedBinding() int {

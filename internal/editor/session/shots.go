@@ -16,16 +16,16 @@ type ShotEdits struct{ s *Session }
 // Shots returns the edits of a session's shots.
 func Shots(s *Session) ShotEdits { return ShotEdits{s} }
 
-// Chosen returns the position of the chosen shot, or None. Choosing anything else lets it go.
-func (e ShotEdits) Chosen() int {
+// Selected returns the position of the chosen shot, or None. Choosing anything else lets it go.
+func (e ShotEdits) Selected() int {
 	if sel := e.s.selection; sel.Subject != engine.PartSequence || len(sel.Keys) > 0 || e.s.transport.chosen == "" {
 		return None
 	}
 	return edit.ShotIndex(e.s.Document(), e.s.transport.chosen)
 }
 
-// Choose chooses shot i in place of any keys, or with None lets the chosen one go.
-func (e ShotEdits) Choose(i int) {
+// Select chooses shot i in place of any keys, or with None lets the chosen one go.
+func (e ShotEdits) Select(i int) {
 	sel := e.s.selection
 	if e.s.transport.chosen = ""; i != None {
 		e.s.transport.chosen = e.s.Document().Shots[i].ID
@@ -34,9 +34,9 @@ func (e ShotEdits) Choose(i int) {
 	e.s.choose(sel)
 }
 
-// Meant returns the position of the chosen shot, or else of the one in view.
-func (e ShotEdits) Meant() (int, error) {
-	switch chosen, seen := e.Chosen(), e.s.transport.Time().Shot; {
+// Current returns the position of the chosen shot, or else of the one in view.
+func (e ShotEdits) Current() (int, error) {
+	switch chosen, seen := e.Selected(), e.s.transport.Time().Shot; {
 	case len(e.s.Document().Shots) == 0:
 		return None, ErrNoShots
 	case chosen != None:
@@ -49,7 +49,7 @@ func (e ShotEdits) Meant() (int, error) {
 
 // Change applies an edit of the shot that is meant.
 func (e ShotEdits) Change(label string, change func(d *doc.Document, i int) (*doc.Document, error)) error {
-	i, err := e.Meant()
+	i, err := e.Current()
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func (e ShotEdits) Delete() error {
 
 // Duplicate puts a copy after the shot, and chooses it.
 func (e ShotEdits) Duplicate() error {
-	i, err := e.Meant()
+	i, err := e.Current()
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func (e ShotEdits) Duplicate() error {
 
 func (e ShotEdits) choosing(i int, err error) error {
 	if err == nil {
-		e.Choose(i)
+		e.Select(i)
 	}
 	return err
 }
@@ -109,7 +109,7 @@ func (e ShotEdits) FromCuts() error {
 func (e ShotEdits) playhead() (int, error) {
 	t := &e.s.transport
 	now := t.Time()
-	if i := e.Chosen(); i != None && !t.OnEdit() {
+	if i := e.Selected(); i != None && !t.OnEdit() {
 		if through, ok := t.Edit().Through(i, now.Scene); ok {
 			now = through
 		}

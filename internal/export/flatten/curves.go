@@ -8,13 +8,13 @@ import (
 	"cueline/engine"
 	"cueline/engine/pose"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/metric"
 )
 
 var (
 	noChannels = [...]int{pose.None, pose.None, pose.None}
-	noDrivers  = pose.Drivers{Whole: pose.None, Channels: noChannels}
+	noDrivers  = pose.PropertyTracks{Whole: pose.None, Channels: noChannels}
 )
 
 // addChannels joins the channel tracks of each property into one track. Muted channels
@@ -34,7 +34,7 @@ func (l *planner) addChannels() {
 	for _, p := range order {
 		heard := slices.ContainsFunc(split[p], func(i int) bool { return !l.source.Tracks[i].Muted })
 		b := l.scene.Find(p.binding)
-		drivers := pose.Drivers{Whole: l.scene.Drivers(b, p.path).Whole, Channels: noChannels}
+		drivers := pose.PropertyTracks{Whole: l.scene.PropertyTracks(b, p.path).Whole, Channels: noChannels}
 		if !heard || drivers.Whole != pose.None && l.taken[drivers.Whole] {
 			drivers.Whole = pose.None
 		}
@@ -52,7 +52,7 @@ func (l *planner) addChannels() {
 
 // replace returns the empty track that replaces the drivers, of which there must be one.
 // It has their id from before any split, so that what a game has tied to that id stays tied.
-func (l *planner) replace(drivers pose.Drivers) Track {
+func (l *planner) replace(drivers pose.PropertyTracks) Track {
 	tracks := slices.Collect(drivers.Tracks())
 	for _, i := range tracks {
 		l.taken[i] = true
@@ -66,7 +66,7 @@ func (l *planner) replace(drivers pose.Drivers) Track {
 }
 
 // addCurve plans the track of a property that its drivers alone give.
-func (l *planner) addCurve(t Track, drivers pose.Drivers, rest doc.Value) {
+func (l *planner) addCurve(t Track, drivers pose.PropertyTracks, rest doc.Value) {
 	t.ValueType = rest.Type()
 	coverage, kind := l.Whole(), kinds.Of(t.Track)
 	if !t.Verbatim && (kind.Has(kinds.Places) || kind == kinds.FieldOfView) {
@@ -78,7 +78,7 @@ func (l *planner) addCurve(t Track, drivers pose.Drivers, rest doc.Value) {
 			return fit.ValueOf(poser.Numbers(&drivers, rest.Channels(), coverage.Time(frame)))
 		})
 		if t.Verbatim {
-			tracks[0].Signal.Metric = gauge.Of(l.settings.Tolerance, l.scene.Program().Track(drivers.Whole))
+			tracks[0].Signal.Metric = metric.Of(l.settings.Tolerance, l.scene.Program().Track(drivers.Whole))
 		}
 		return nil
 	}}, drivers)
@@ -93,9 +93,9 @@ func (l *planner) coverageOf(binding int) Coverage {
 }
 
 // describe gives a track its signal, and the labels of its drivers' keys.
-func (l *planner) describe(t *Track, coverage Coverage, changes engine.Extent, drivers pose.Drivers, at func(float64) fit.Value) {
+func (l *planner) describe(t *Track, coverage Coverage, changes engine.Extent, drivers pose.PropertyTracks, at func(float64) fit.Value) {
 	authored := l.tracksOf(drivers)
-	t.Signal = &fit.Signal{At: at, Spans: coverage.Spans(changes), Metric: gauge.New(l.settings.Tolerance, t.Path, t.ValueType)}
+	t.Signal = &fit.Signal{At: at, Spans: coverage.Spans(changes), Metric: metric.New(l.settings.Tolerance, t.Path, t.ValueType)}
 	if authored != nil {
 		t.Signal.Authored = coverage.authored(authored)
 	}
@@ -105,7 +105,7 @@ func (l *planner) describe(t *Track, coverage Coverage, changes engine.Extent, d
 	}
 }
 
-func (l *planner) tracksOf(drivers pose.Drivers) (tracks []*doc.Track) {
+func (l *planner) tracksOf(drivers pose.PropertyTracks) (tracks []*doc.Track) {
 	for i := range drivers.Tracks() {
 		tracks = append(tracks, l.source.Tracks[i])
 	}

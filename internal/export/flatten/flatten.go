@@ -59,7 +59,7 @@ type Track struct {
 	// Implied says that the track is left out if it stays at its kind's default.
 	Implied bool
 	// Shear is the most degrees by which the binding's axes are out of square, on the frames sampled so far. It may be nil.
-	Shear *fit.Miss
+	Shear *fit.MaxError
 }
 
 // Job makes the tracks that share their work.
@@ -141,7 +141,7 @@ func (p *Plan) fileName(name string) string {
 // addTrack plans a track that needs no other.
 func (l *planner) addTrack(i int) {
 	source := l.source.Tracks[i]
-	t, drivers := l.copyOf(i), pose.Drivers{Whole: i, Channels: noChannels}
+	t, drivers := l.copyOf(i), pose.PropertyTracks{Whole: i, Channels: noChannels}
 	t.Muted = t.Muted || l.overruled(i)
 	cycles := (source.Before != doc.ExtrapolateHold || source.After != doc.ExtrapolateHold) && l.scene.Program().Track(i).Extrapolates()
 	pastTheEnd := source.Keys.At(source.Keys.Len()-1).Frame > l.length
@@ -164,7 +164,7 @@ func (l *planner) addTrack(i int) {
 // overruled reports whether the stage ignores a track for an earlier one of the same property. A game would play both.
 func (l *planner) overruled(i int) bool {
 	t := l.source.Tracks[i]
-	first := l.scene.Drivers(l.scene.Find(t.BindingID), t.Path).Whole
+	first := l.scene.PropertyTracks(l.scene.Find(t.BindingID), t.Path).Whole
 	return first != pose.None && first < i && !kinds.Of(t).Has(kinds.Fires)
 }
 
@@ -185,7 +185,7 @@ func (l *planner) verbatimKeys(t *doc.Track) doc.Keys {
 }
 
 // add plans a job that reads those tracks.
-func (l *planner) add(job Job, inputs ...pose.Drivers) {
+func (l *planner) add(job Job, inputs ...pose.PropertyTracks) {
 	job.binding = l.scene.Find(job.Tracks[0].BindingID)
 	for _, drivers := range inputs {
 		for i := range drivers.Tracks() {

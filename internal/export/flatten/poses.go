@@ -9,8 +9,8 @@ import (
 	"cueline/doc"
 	"cueline/engine/pose"
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/metric"
 )
 
 var transformKinds = [...]*kinds.Track{kinds.Location, kinds.Rotation, kinds.Scale}
@@ -63,7 +63,7 @@ func (l *planner) addPoses() {
 }
 
 func (l *planner) driven(binding int, kind *kinds.Track) bool {
-	return l.scene.Drivers(binding, kind.Path) != noDrivers
+	return l.scene.PropertyTracks(binding, kind.Path) != noDrivers
 }
 
 // addRest gives a track to each part of a rest pose that has none.
@@ -85,7 +85,7 @@ func (l *planner) addRest(binding int, carried bool) {
 func (l *planner) takeOver(binding int, kind *kinds.Track) Track {
 	var t Track
 	if l.driven(binding, kind) {
-		t = l.replace(l.scene.Drivers(binding, kind.Path))
+		t = l.replace(l.scene.PropertyTracks(binding, kind.Path))
 	} else {
 		t = l.newTrack(&l.source.Bindings[binding], kind.Label, kind.Type, kind.Path)
 		t.Implied = kind == kinds.Scale
@@ -120,13 +120,13 @@ func (l *planner) addPosed(p posed) {
 	job.open = func(poser *pose.Poser, tracks []Track) (err error) {
 		sampler := &poseSampler{poser: poser, posed: p, coverage: coverage, frame: math.NaN()}
 		for k, kind := range transformKinds {
-			l.describe(&tracks[k], coverage, moves, l.scene.Drivers(p.binding, kind.Path), func(frame float64) fit.Value {
+			l.describe(&tracks[k], coverage, moves, l.scene.PropertyTracks(p.binding, kind.Path), func(frame float64) fit.Value {
 				return sampler.at(frame)[k]
 			})
 			tracks[k].Signal.Metric.Posed = true
 		}
 		if l.source.Bindings[p.binding].Kind != doc.BindingCamera { // a picture has no shear
-			sampler.shear = new(fit.Miss)
+			sampler.shear = new(fit.MaxError)
 			tracks[len(transformKinds)-1].Shear = sampler.shear
 		}
 		if p.visibility.Track != nil {
@@ -142,7 +142,7 @@ type poseSampler struct {
 	posed
 	poser    *pose.Poser
 	coverage Coverage
-	shear    *fit.Miss
+	shear    *fit.MaxError
 	frame    float64
 	values   [len(transformKinds)]fit.Value
 }
@@ -159,7 +159,7 @@ func (s *poseSampler) at(frame float64) *[len(transformKinds)]fit.Value {
 	location, rotation, scale := found.Decomposed().Values()
 	s.frame, s.values = frame, [...]fit.Value{tidy(location), tidy(rotation), tidy(scale)}
 	if s.shear != nil {
-		s.shear.Include(gauge.Miss{Amount: Shear(found.Axes)}, frame)
+		s.shear.Include(metric.Error{Amount: Shear(found.Axes)}, frame)
 	}
 	return &s.values
 }

@@ -28,7 +28,7 @@ const justAfter = 1.0 / (1 << 20)
 // StepsOf returns what a track of values that do not blend shows in the edit.
 func (t *Timeline) StepsOf(track int) ([]Step, error) {
 	source, sampler := t.scene.Program().Document().Tracks[track], t.scene.Program().Track(track).Sampler()
-	changes := t.scene.Changes(&pose.Drivers{Whole: track, Channels: noChannels})
+	changes := t.scene.Changes(&pose.PropertyTracks{Whole: track, Channels: noChannels})
 	first, blankUntil := float64(source.Keys.At(0).Frame), math.Inf(-1)
 	changes = changes.With(first - 1).With(first)
 	if kinds.Of(source).Has(kinds.BlankBefore) {
@@ -49,7 +49,7 @@ func (t *Timeline) StepsOf(track int) ([]Step, error) {
 func (t *Timeline) Visibility(poser *pose.Poser, binding int) ([]Step, error) {
 	id := t.scene.Program().Document().Bindings[binding].ID
 	named := doc.NewTrack(doc.PathVisibility, "", doc.TrackProperty, id, doc.PathVisibility)
-	return t.steps(named, t.scene.Moves(binding), t.scene.Drivers(binding, doc.PathVisibility).Whole, func(at pose.Time) doc.Value {
+	return t.steps(named, t.scene.Moves(binding), t.scene.PropertyTracks(binding, doc.PathVisibility).Whole, func(at pose.Time) doc.Value {
 		return doc.BoolValue(poser.Pose(binding, at).Visible)
 	})
 }

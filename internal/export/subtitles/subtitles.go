@@ -39,7 +39,7 @@ type Cue struct {
 func Cues(scene *pose.Scene) (cues []Cue, err error) {
 	d, timeline := scene.Program().Document(), flatten.TimelineOf(scene)
 	for i := range d.Bindings {
-		b, track := &d.Bindings[i], scene.Drivers(i, doc.PathSubtitle).Whole
+		b, track := &d.Bindings[i], scene.PropertyTracks(i, doc.PathSubtitle).Whole
 		if track == pose.None {
 			continue
 		}

@@ -9,7 +9,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine/curve"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
 // frameProbes is how many even steps inside a frame steer its handles.
@@ -41,17 +41,17 @@ func (m Motion) WithinFrame(from int, first, last doc.Channels, confined bool) P
 			emphasis[i] *= 1 + ratios[i]/max(goodEnough, worst/4)
 		}
 	}
-	best.Miss = m.Measure(from, from+1, m.Along(from, from+1, &best.Shape))
+	best.Error = m.Measure(from, from+1, m.Along(from, from+1, &best.Shape))
 	// The tolerance is measured on quarter frames, so try to hold it there for a little more error elsewhere.
-	const mostElsewhere, quarter = 5, (frameProbes + 1) / gauge.Steps
-	for round := 0; round < rounds && !best.Miss.Within() && least <= mostElsewhere; round++ {
+	const mostElsewhere, quarter = 5, (frameProbes + 1) / metric.SamplesPerFrame
+	for round := 0; round < rounds && !best.Error.Within() && least <= mostElsewhere; round++ {
 		for i := quarter - 1; i < frameProbes; i += quarter {
 			emphasis[i] *= 4
 		}
 		shape := m.closest(first, last, &wanted, &emphasis, allTimings(), confined)
 		_, worst := m.ratios(&shape, &wanted)
-		if miss := m.Measure(from, from+1, m.Along(from, from+1, &shape)); miss.Ratio < best.Miss.Ratio && worst <= mostElsewhere {
-			best.Straight, best.Shape, best.Miss = false, shape, miss
+		if off := m.Measure(from, from+1, m.Along(from, from+1, &shape)); off.Ratio < best.Error.Ratio && worst <= mostElsewhere {
+			best.Straight, best.Shape, best.Error = false, shape, off
 		}
 	}
 	return best
@@ -68,10 +68,10 @@ var frameAlphas = func() (alphas [frameProbes]float64) {
 func (m Motion) ratios(s *Shape, wanted *[frameProbes]doc.Channels) (ratios [frameProbes]float64, worst float64) {
 	for i, alpha := range frameAlphas {
 		var got doc.Channels
-		for c := range m.Gauge.Channels {
+		for c := range m.Metric.Channels {
 			got[c] = s[c].At(alpha)
 		}
-		ratios[i] = m.Gauge.Miss(&got, &wanted[i]).Ratio
+		ratios[i] = m.Metric.Measure(&got, &wanted[i]).Ratio
 	}
 	return ratios, slices.Max(ratios[:])
 }
@@ -85,7 +85,7 @@ func (m Motion) closest(
 	// are fitted in their place, each weighted by how much it shows.
 	risen := func(value doc.Channels) mgl64.Vec3 {
 		rise := mgl64.Vec3(value).Sub(mgl64.Vec3(first))
-		if m.Gauge.Rotator {
+		if m.Metric.Rotator {
 			rise[yaw], rise[roll] = rise[roll]+rise[yaw], rise[roll]-rise[yaw]
 		}
 		return rise
@@ -93,7 +93,7 @@ func (m Motion) closest(
 	var goals [doc.MaxChannels]goal
 	for i, value := range wanted {
 		weights := mgl64.Vec3{1, 1, 1}
-		if m.Gauge.Rotator {
+		if m.Metric.Rotator {
 			up := math.Sin(mgl64.DegToRad(value[pitch]))
 			weights[yaw], weights[roll] = 1.0001-up, 1.0001+up
 		}
@@ -112,7 +112,7 @@ func (m Motion) closest(
 		leave[c], arrive[c], _ = goals[c].solve(chosen[c])
 	}
 	for _, side := range [...]*doc.Channels{&leave, &arrive} {
-		if m.Gauge.Rotator {
+		if m.Metric.Rotator {
 			side[yaw], side[roll] = (side[yaw]-side[roll])/2, (side[yaw]+side[roll])/2
 		}
 	}

@@ -10,13 +10,13 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/curve"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
 // Motion is what a fit follows.
 type Motion struct {
-	At    func(frame float64) doc.Channels
-	Gauge *gauge.Gauge
+	At     func(frame float64) doc.Channels
+	Metric *metric.Metric
 	// MostSamples, if not 0, thins the quarter frames of a longer span to that many.
 	// It suits a span that holds a few segments, however long.
 	MostSamples int
@@ -24,7 +24,7 @@ type Motion struct {
 
 // Of returns the motion of a track. It is not safe for concurrent use.
 func Of(tolerance doc.Tolerance, t *engine.Track) Motion {
-	sampler, g, frames := t.Sampler(), gauge.Of(tolerance, t), t.Frames()
+	sampler, g, frames := t.Sampler(), metric.Of(tolerance, t), t.Frames()
 	// Overshoot is part of the range.
 	values := make([]doc.Channels, 0, 96)
 	for i := 1; i < len(frames); i++ {
@@ -36,7 +36,7 @@ func Of(tolerance doc.Tolerance, t *engine.Track) Motion {
 			values = values[:0]
 		}
 	}
-	return Motion{At: sampler.Channels, Gauge: &g}
+	return Motion{At: sampler.Channels, Metric: &g}
 }
 
 // Curve gives the values on some frames, at most block of them.
@@ -55,12 +55,12 @@ func ByFrame(at func(frame float64) doc.Channels) Curve {
 }
 
 // Measure returns the worst of a curve's quarter frames from..to.
-func (m Motion) Measure(from, to int, c Curve) Miss { return m.measure(from, to, c, math.Inf(1)) }
+func (m Motion) Measure(from, to int, c Curve) MaxError { return m.measure(from, to, c, math.Inf(1)) }
 
 // Holds reports whether a curve keeps the tolerance from..to. The miss is the worst only if it does.
-func (m Motion) Holds(from, to int, c Curve) (Miss, bool) {
-	miss := m.measure(from, to, c, 1)
-	return miss, miss.Within()
+func (m Motion) Holds(from, to int, c Curve) (MaxError, bool) {
+	off := m.measure(from, to, c, 1)
+	return off, off.Within()
 }
 
 type samples struct {
@@ -70,13 +70,13 @@ type samples struct {
 
 var blocks = sync.Pool{New: func() any { return new(samples) }}
 
-func (m Motion) measure(from, to int, c Curve, giveUp float64) (worst Miss) {
-	last, fine := (to-from)*gauge.Steps, 1
+func (m Motion) measure(from, to int, c Curve, giveUp float64) (worst MaxError) {
+	last, fine := (to-from)*metric.SamplesPerFrame, 1
 	if m.MostSamples > 0 {
 		fine += last / m.MostSamples
 	}
 	strides := []int{last/5 + 1, fine} // a sparse look first turns most bad fits down early
-	if last <= 2*gauge.Steps || giveUp > 1 {
+	if last <= 2*metric.SamplesPerFrame || giveUp > 1 {
 		strides = strides[1:]
 	}
 	scratch := blocks.Get().(*samples)
@@ -85,12 +85,12 @@ func (m Motion) measure(from, to int, c Curve, giveUp float64) (worst Miss) {
 		for i := 0; i < last+stride; {
 			frames := scratch.frames[:0]
 			for ; i < last+stride && len(frames) < block; i += stride {
-				frames = append(frames, float64(from)+float64(min(i, last))/gauge.Steps)
+				frames = append(frames, float64(from)+float64(min(i, last))/metric.SamplesPerFrame)
 			}
 			c(frames, scratch.values[:len(frames)])
 			ByFrame(m.At)(frames, scratch.wanted[:])
 			for n, frame := range frames {
-				if worst.Include(m.Gauge.Miss(&scratch.values[n], &scratch.wanted[n]), frame); worst.Ratio > giveUp {
+				if worst.Include(m.Metric.Measure(&scratch.values[n], &scratch.wanted[n]), frame); worst.Ratio > giveUp {
 					return worst
 				}
 			}
@@ -104,7 +104,7 @@ func (m Motion) Slopes(frame int) (before, after doc.Channels) {
 	const step = 1.0 / 1024
 	f := float64(frame)
 	earlier, here, later := m.At(f-step), m.At(f), m.At(f+step)
-	for c := range m.Gauge.Channels {
+	for c := range m.Metric.Channels {
 		before[c], after[c] = (here[c]-earlier[c])/step, (later[c]-here[c])/step
 	}
 	return before, after
@@ -120,7 +120,7 @@ func (m Motion) Along(from, to int, s *Shape) Curve {
 		for i, frame := range frames {
 			alphas[i] = (frame - float64(from)) / float64(to-from)
 		}
-		for c := range m.Gauge.Channels {
+		for c := range m.Metric.Channels {
 			s[c].AtEach(alphas[:len(frames)], numbers[:])
 			for i := range values {
 				values[i][c] = numbers[i]

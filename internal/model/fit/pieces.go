@@ -14,7 +14,7 @@ const allowance = 0.9
 type piece struct {
 	start, end int
 	ease       *doc.Spec
-	miss       Miss
+	off        MaxError
 	beforeJump bool
 }
 
@@ -55,9 +55,9 @@ func (c *channel) flush(final bool) error {
 
 func (c *channel) commit(p piece, followed bool) {
 	start, result := &c.samples[p.start], &c.result
-	result.Worst = result.Worst.Worse(p.miss)
-	if !p.miss.Within() && (result.Exceeded.Within() || p.miss.Amount > result.Exceeded.Amount) {
-		result.Exceeded, result.BeforeJump = p.miss, p.beforeJump
+	result.Worst = result.Worst.Worse(p.off)
+	if !p.off.Within() && (result.Exceeded.Within() || p.off.Amount > result.Exceeded.Amount) {
+		result.Exceeded, result.BeforeJump = p.off, p.beforeJump
 	}
 	if result.Keys == nil && (followed || c.samples[p.end].anchor) && !start.anchor && start.value == c.samples[p.end].value {
 		return // the next key's value holds before it anyway
@@ -86,7 +86,7 @@ func (c *channel) cutIntoPieces() error {
 		}
 		if n == 0 {
 			p, n = c.lastResort(c.candidates[at], c.candidates[at+1]), 1
-			if !p.miss.Within() && !c.format.Lenient {
+			if !p.off.Within() && !c.format.Lenient {
 				return c.refuse(c.samples[p.start].tick, ErrUndersampled)
 			}
 		}
@@ -131,8 +131,8 @@ func (c *channel) pieceBetween(start, end int) (p piece, ok bool) {
 	p = piece{start: start, end: end}
 	from, to := &c.samples[start], &c.samples[end]
 	try := func(ease *doc.Spec) bool {
-		p.ease, p.miss = ease, c.verify(start, end, ease, allowance)
-		return p.miss.Ratio <= allowance
+		p.ease, p.off = ease, c.verify(start, end, ease, allowance)
+		return p.off.Ratio <= allowance
 	}
 	blends := !c.turnsTooFar(&from.value, &to.value)
 	part, authored := c.authored(start, end)

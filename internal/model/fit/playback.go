@@ -9,7 +9,7 @@ import (
 )
 
 // verify returns the largest error of a segment as a game plays it. It stops at the first whose ratio is over giveUp.
-func (c *channel) verify(start, end int, ease *doc.Spec, giveUp float64) (worst Miss) {
+func (c *channel) verify(start, end int, ease *doc.Spec, giveUp float64) (worst MaxError) {
 	samples := c.samples[start : end+1]
 	from, to := &samples[0], samples[len(samples)-1]
 	to.value = c.shortWay(&from.value, to.value)

@@ -37,12 +37,12 @@ func (m Motion) Between(from, to End, reach Reach) (s Shape) {
 	for j := range wanted {
 		wanted[j] = m.At(float64(from.Frame) + length*probePlaces[j])
 	}
-	for c := range m.Gauge.Channels {
+	for c := range m.Metric.Channels {
 		f := channelFit{y0: from.Value[c], rise: to.Value[c] - from.Value[c], out: from.Slope[c] * length, in: to.Slope[c] * length}
 		for j := range wanted {
 			f.wanted[j] = wanted[j][c] - f.y0
 		}
-		a, b := f.lengths(reach, m.Gauge.Limit(c))
+		a, b := f.lengths(reach, m.Metric.Limit(c))
 		s[c] = curve.Bezier{X1: a, X2: 1 - b, Y0: f.y0, Y1: f.y0 + f.out*a, Y2: to.Value[c] - f.in*b, Y3: to.Value[c]}
 	}
 	return s
@@ -127,7 +127,7 @@ type Piece struct {
 	// Straight says that a line will do, and needs no tangents.
 	Straight bool
 	Shape    Shape
-	Miss     Miss
+	Error    MaxError
 }
 
 // Span returns few pieces that follow the motion from one value to another. A piece
@@ -146,13 +146,13 @@ func (m Motion) Span(from, to int, first, last doc.Channels) (pieces []Piece) {
 		best := piece(to - start.Frame)
 		fits := func(n int) bool {
 			p := piece(n)
-			if p.Miss.Within() {
+			if p.Error.Within() {
 				best = p
 			}
-			return p.Miss.Within()
+			return p.Error.Within()
 		}
 		// A corner just before the end is the usual trouble.
-		if rest := to - start.Frame - 1; rest > 0 && !best.Miss.Within() && !fits(rest) && Furthest(rest, fits) == 1 {
+		if rest := to - start.Frame - 1; rest > 0 && !best.Error.Within() && !fits(rest) && Furthest(rest, fits) == 1 {
 			best = piece(1)
 		}
 		pieces, start = append(pieces, best), End{Frame: best.Frame, Value: best.Value}
@@ -166,12 +166,12 @@ func (m Motion) piece(from, to End) Piece {
 		giveUp = math.Inf(1)
 	}
 	line := Piece{Frame: to.Frame, Value: to.Value, Straight: true, Shape: Eased(doc.Spec{}, from.Value, to.Value)}
-	if line.Miss = m.measure(from.Frame, to.Frame, m.Along(from.Frame, to.Frame, &line.Shape), giveUp); line.Miss.Within() {
+	if line.Error = m.measure(from.Frame, to.Frame, m.Along(from.Frame, to.Frame, &line.Shape), giveUp); line.Error.Within() {
 		return line
 	}
 	to.Slope, _ = m.sideSlopes(to.Frame)
 	bent := Piece{Frame: to.Frame, Value: to.Value, Shape: m.Between(from, to, Any)}
-	if bent.Miss = m.measure(from.Frame, to.Frame, m.Along(from.Frame, to.Frame, &bent.Shape), giveUp); bent.Miss.Ratio < line.Miss.Ratio {
+	if bent.Error = m.measure(from.Frame, to.Frame, m.Along(from.Frame, to.Frame, &bent.Shape), giveUp); bent.Error.Ratio < line.Error.Ratio {
 		return bent
 	}
 	return line
@@ -180,8 +180,8 @@ func (m Motion) piece(from, to End) Piece {
 // sideSlopes is Slopes, with one slope for both sides where the motion has no corner.
 func (m Motion) sideSlopes(frame int) (before, after doc.Channels) {
 	before, after = m.Slopes(frame)
-	for c := range m.Gauge.Channels {
-		if math.Abs(after[c]-before[c]) <= m.Gauge.Limit(c)/16+(math.Abs(after[c])+math.Abs(before[c]))/1000 {
+	for c := range m.Metric.Channels {
+		if math.Abs(after[c]-before[c]) <= m.Metric.Limit(c)/16+(math.Abs(after[c])+math.Abs(before[c]))/1000 {
 			before[c] = (before[c] + after[c]) / 2
 			after[c] = before[c]
 		}

@@ -8,7 +8,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
 // FinestTicks is the most ticks in a frame that an export picks.
@@ -31,7 +31,7 @@ type Signal struct {
 	// Anchors lists the frames, in order, that must have a key.
 	Anchors []int
 	// Metric is widened by the signal's range before anything is fitted.
-	Metric gauge.Gauge
+	Metric metric.Metric
 	// Quaternion says that values are unit quaternions (x, y, z, w), which blend by slerp.
 	Quaternion bool
 	// Authored, if set, returns the authored segment that holds those frames, whose ease is tried first.
@@ -98,15 +98,15 @@ type Result struct {
 	// Stride is a number of ticks that divides every key's.
 	Stride int
 	// Metric is the signal's, with its range.
-	Metric gauge.Gauge
+	Metric metric.Metric
 	// Worst is the largest error, and Exceeded the largest of those beyond the tolerance.
-	Worst, Exceeded Miss
+	Worst, Exceeded MaxError
 	// BeforeJump says that Exceeded is the hold before a jump.
 	BeforeJump bool
 }
 
-// Error is the refusal of one signal.
-type Error struct {
+// SignalError is the refusal of one signal.
+type SignalError struct {
 	// Signal is its position in the call.
 	Signal int
 	Frame  float64
@@ -121,9 +121,9 @@ var (
 	ErrTooManyKeys  = fmt.Errorf("takes the export past its limit of %d baked keys; shorten the sequence, or raise the tolerance", MaxKeys)
 )
 
-func (e *Error) Error() string { return fmt.Sprintf("from frame %.8g, %v", e.Frame, e.Cause) }
+func (e *SignalError) Error() string { return fmt.Sprintf("from frame %.8g, %v", e.Frame, e.Cause) }
 
-func (e *Error) Unwrap() error { return e.Cause }
+func (e *SignalError) Unwrap() error { return e.Cause }
 
 // Signals fits each signal with as few keys as hold its tolerance at any time. A result does not depend on the other
 // signals. Time grows with the frames and the keys, but not with the ticks, and memory with the keys alone.
@@ -195,5 +195,5 @@ func withAnchors(spans []Span, anchors []int) []Span {
 func (c *channel) frameOf(tick float64) float64 { return tick / float64(c.format.Ticks) }
 
 func (c *channel) refuse(tick float64, cause error) error {
-	return &Error{Signal: c.index, Frame: c.frameOf(tick), Cause: cause}
+	return &SignalError{Signal: c.index, Frame: c.frameOf(tick), Cause: cause}
 }

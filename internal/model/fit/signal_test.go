@@ -10,12 +10,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/internal/model/fit"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
 func number(frames int, at func(frame float64) float64) *fit.Signal {
 	return &fit.Signal{
-		At: func(frame float64) fit.Value { return fit.Value{at(frame)} }, Spans: []fit.Span{{Last: frames}}, Metric: gauge.Absolute("", 1, 0.1),
+		At: func(frame float64) fit.Value { return fit.Value{at(frame)} }, Spans: []fit.Span{{Last: frames}}, Metric: metric.Absolute("", 1, 0.1),
 	}
 }
 

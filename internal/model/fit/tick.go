@@ -11,20 +11,20 @@ func (c *channel) lastResort(start, end int) piece {
 	if c.samples[end].afterJump {
 		return c.holdBeforeJump(start, end)
 	}
-	best := piece{start: start, end: end, ease: Linear, miss: c.verify(start, end, Linear, math.Inf(1))}
+	best := piece{start: start, end: end, ease: Linear, off: c.verify(start, end, Linear, math.Inf(1))}
 	for _, ease := range c.otherEases(start, end) {
-		if miss := c.verify(start, end, ease, best.miss.Ratio); miss.Ratio < best.miss.Ratio {
-			best.ease, best.miss = ease, miss
+		if off := c.verify(start, end, ease, best.off.Ratio); off.Ratio < best.off.Ratio {
+			best.ease, best.off = ease, off
 		}
 	}
 	switch {
-	case best.miss.Within():
+	case best.off.Within():
 	case c.format.Ticks >= FinestTicks && c.hasVerticalTangent(start, end):
 		return c.holdBeforeJump(start, end)
 	case c.Metric.Rotator && c.Metric.Posed:
 		// Near a pole the numbers may turn far while the orientation hardly moves.
-		if miss := c.verify(start, end, Step, 1); miss.Within() {
-			best.ease, best.miss = Step, miss
+		if off := c.verify(start, end, Step, 1); off.Within() {
+			best.ease, best.off = Step, off
 		}
 	}
 	return best
@@ -34,7 +34,7 @@ func (c *channel) lastResort(start, end int) piece {
 func (c *channel) holdBeforeJump(start, end int) piece {
 	p := piece{start: start, end: end, ease: Step, beforeJump: true}
 	if c.format.Ticks < FinestTicks {
-		p.miss = c.verify(start, end, Step, math.Inf(1))
+		p.off = c.verify(start, end, Step, math.Inf(1))
 	}
 	return p
 }

@@ -7,7 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/euler"
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
 // Value is up to three numbers, or a quaternion.
@@ -27,14 +27,14 @@ func (v *Value) dot(o *Value) float64 { return v[0]*o[0] + v[1]*o[1] + v[2]*o[2]
 
 func (v *Value) finite() bool { return v[0]*0+v[1]*0+v[2]*0+v[3]*0 == 0 }
 
-func (c *channel) measure(got, want *Value) gauge.Miss {
+func (c *channel) measure(got, want *Value) metric.Error {
 	switch {
 	case *got == *want:
-		return gauge.Miss{}
+		return metric.Error{}
 	case c.Quaternion:
-		return c.Metric.Orientation(got.quat(), want.quat())
+		return c.Metric.MeasureOrientation(got.quat(), want.quat())
 	}
-	return c.Metric.Miss(got.Channels(), want.Channels())
+	return c.Metric.Measure(got.Channels(), want.Channels())
 }
 
 // unwrap replaces v by the same orientation in the numbers nearest to another's.

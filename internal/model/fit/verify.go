@@ -3,18 +3,18 @@ package fit
 import (
 	"math"
 
-	"cueline/internal/model/gauge"
+	"cueline/internal/model/metric"
 )
 
-// Miss is the largest error of a curve. Frame is where the Amount is
+// MaxError is the largest error of a curve. Frame is where the Amount is
 // greatest; a channel with a narrow range may have the greatest Ratio elsewhere.
-type Miss struct {
-	gauge.Miss
+type MaxError struct {
+	metric.Error
 	Frame float64
 }
 
 // Include records the error on one frame. An error that is not a number is beyond any tolerance.
-func (m *Miss) Include(e gauge.Miss, frame float64) {
+func (m *MaxError) Include(e metric.Error, frame float64) {
 	if e.Amount > m.Amount {
 		m.Amount, m.Frame = e.Amount, frame
 	}
@@ -26,7 +26,7 @@ func (m *Miss) Include(e gauge.Miss, frame float64) {
 }
 
 // Worse returns the greater of two errors.
-func (m Miss) Worse(o Miss) Miss {
-	m.Include(o.Miss, o.Frame)
+func (m MaxError) Worse(o MaxError) MaxError {
+	m.Include(o.Error, o.Frame)
 	return m
 }

@@ -23,7 +23,7 @@ func TestATrackIsKnownByItsTypeAndThenItsPath(t *testing.T) {
 		{doc.TrackProperty, "", kinds.Other},
 		{doc.TrackProperty, "Light.Color", kinds.LightColour},
 		{doc.TrackProperty, "Cape.TintColor", kinds.OtherColour},
-		{doc.TrackProperty, "Joint.hand.r.Rotation", kinds.JointTurn},
+		{doc.TrackProperty, "Joint.hand.r.Rotation", kinds.JointRotation},
 		{doc.TrackProperty, "Joint.Rotation", kinds.Other},
 		{doc.TrackProperty, "Rig.Crane.yaw", kinds.RigNumber},
 	} {

@@ -95,7 +95,7 @@ var (
 	LightColour    = row(Track{Label: "Light Colour", Type: doc.TrackProperty, Path: doc.PathLightColor, Default: doc.VectorValue(1, 1, 1), Bindings: things, Traits: Colour})
 	LightIntensity = row(Track{Label: "Light Intensity", Type: doc.TrackProperty, Path: doc.PathLightIntensity, Default: doc.FloatValue(1), Bindings: things})
 	RigNumber      = row(Track{Label: "Rig Number", Type: doc.TrackProperty, Path: "Rig.*", Default: doc.FloatValue(0), Traits: EditorOnly})
-	JointTurn      = row(Track{Label: "Joint Turn", Type: doc.TrackProperty, Path: doc.JointPropertyPath("*"), Default: doc.RotatorValue(0, 0, 0), Unit: Degrees})
+	JointRotation  = row(Track{Label: "Joint Turn", Type: doc.TrackProperty, Path: doc.JointPropertyPath("*"), Default: doc.RotatorValue(0, 0, 0), Unit: Degrees})
 	Morph          = row(Track{Label: "Morph Target", Type: doc.TrackProperty, Path: "Morph.*", Default: doc.FloatValue(0)})
 	OtherColour    = row(Track{Label: "Colour", Type: doc.TrackProperty, Path: "*Color", Default: doc.VectorValue(1, 1, 1), Traits: Colour})
 	Other          = row(Track{Label: "Property", Type: doc.TrackProperty, Path: "*"})

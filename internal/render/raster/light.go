@@ -2,8 +2,8 @@ package raster
 
 import "github.com/go-gl/mathgl/mgl64"
 
-// Lamp shines in all directions from a point of the world.
-type Lamp struct {
+// Light shines in all directions from a point of the world.
+type Light struct {
 	At mgl64.Vec3
 	// Colour is red, green and blue from 0 to 1. At an Intensity of 1 the lamp is about as bright as day, close by.
 	Colour    mgl64.Vec3
@@ -40,7 +40,7 @@ type lamp struct{ at, colour vec }
 
 func (l *light) set(c *camera) {
 	l.sun, l.sky, l.lamps = c.sun, c.up.times(skyShare).plus(towardsFill.times(fillShare)), l.lamps[:0]
-	for _, from := range c.Lamps {
+	for _, from := range c.Lights {
 		// Strength levels off, so that the thousands in which games measure lights do not burn the picture out.
 		strength := 2 - 2/(1+max(from.Intensity, 0))
 		l.lamps = append(l.lamps, lamp{narrow(mgl64.TransformCoordinate(from.At, c.ToLens)), narrow(from.Colour.Mul(strength))})

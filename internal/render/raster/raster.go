@@ -35,7 +35,7 @@ type View struct {
 	// Outline goes round the meshes that are Outlined, OutlineWidth pixels wide.
 	Outline      color.NRGBA
 	OutlineWidth int
-	Lamps        []Lamp
+	Lights       []Light
 }
 
 // Look is how one use of a mesh differs from another.

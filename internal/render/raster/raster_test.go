@@ -153,7 +153,7 @@ func TestALampLightsWhatFacesIt(t *testing.T) {
 	part, v := wall(300, 100), view()
 	part.Material = &character.Material{Color: mgl32.Vec4{0.2, 0.2, 0.2, 1}}
 	lit := func(depth, intensity float64) color.RGBA {
-		v.Lamps = []raster.Lamp{{At: mgl64.Vec3{depth, 0, 100}, Colour: mgl64.Vec3{1, 0, 0}, Intensity: intensity}}
+		v.Lights = []raster.Light{{At: mgl64.Vec3{depth, 0, 100}, Colour: mgl64.Vec3{1, 0, 0}, Intensity: intensity}}
 		_, img := draw(v, raster.Look{}, part)
 		return img.RGBAAt(100, 100)
 	}

@@ -19,9 +19,9 @@ const (
 	bulbRadius, rayStart, rayEnd = 6, 9, 13
 )
 
-func (s *drawing) lamp(i int) raster.Lamp {
+func (s *drawing) lamp(i int) raster.Light {
 	colour := s.scene.poser.Value(i, doc.PathLightColor, s.time).Channels()
-	return raster.Lamp{
+	return raster.Light{
 		At: s.poses[i].Origin, Colour: vec{mgl64.Clamp(colour[0], 0, 1), mgl64.Clamp(colour[1], 0, 1), mgl64.Clamp(colour[2], 0, 1)},
 		Intensity: s.scene.poser.Value(i, doc.PathLightIntensity, s.time).Channels()[0],
 	}
@@ -29,14 +29,14 @@ func (s *drawing) lamp(i int) raster.Lamp {
 
 // lamps returns the lights of the picture. One that is hidden or off still counts, so that
 // the scene goes dark without it; those that shine come first.
-func (s *drawing) lamps() (lamps []raster.Lamp) {
+func (s *drawing) lamps() (lamps []raster.Light) {
 	for _, i := range s.scene.lights {
 		if l := s.lamp(i); s.poses[i].Visible && l.Intensity > 0 && vectors.Finite(l.At) && len(lamps) < maxLamps {
 			lamps = append(lamps, l)
 		}
 	}
 	if len(lamps) == 0 && len(s.scene.lights) > 0 {
-		return []raster.Lamp{{}}
+		return []raster.Light{{}}
 	}
 	return lamps
 }

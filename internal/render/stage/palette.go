@@ -40,16 +40,16 @@ var (
 	}
 )
 
-// Inks are the colours for marks that are drawn over the stage.
-type Inks struct {
+// Colours are the colours for marks that are drawn over the stage.
+type Colours struct {
 	// Edge goes round a Grip, so that it shows on anything.
-	Selected, Grip, Edge color.NRGBA
+	Selected, Gizmo, Edge color.NRGBA
 	// Live is the colour of the camera that films.
 	Rig, Live color.NRGBA
 	Axes      [3]color.NRGBA
 }
 
-// Inks returns those of the last picture's palette.
-func (s *Stage) Inks() Inks {
-	return Inks{s.palette.selected, paint.RGB(0xffffff), paint.RGBA(0x111318d0), s.palette.rig, s.palette.liveCamera, s.palette.axes}
+// Colours returns those of the last picture's palette.
+func (s *Stage) Colours() Colours {
+	return Colours{s.palette.selected, paint.RGB(0xffffff), paint.RGBA(0x111318d0), s.palette.rig, s.palette.liveCamera, s.palette.axes}
 }

@@ -40,7 +40,7 @@ func (s *drawing) PathKeys() []PathKey { return s.keys }
 
 // keyFrames returns the frames of node i's location keys in order, of which it takes only so many from each track.
 func (s *scene) keyFrames(i, most int) (frames []float64) {
-	for index := range s.Drivers(i, doc.PathLocation).Tracks() {
+	for index := range s.PropertyTracks(i, doc.PathLocation).Tracks() {
 		track, merges := s.program.Track(index), frames != nil
 		for key := range min(track.Len(), most) {
 			frames = append(frames, track.KeyFrame(key))

@@ -82,10 +82,10 @@ func (s *scene) load(posed *pose.Scene) {
 			}
 		}
 		s.nodes = append(s.nodes, n)
-		if s.Drivers(i, doc.PathFade).Whole != none {
+		if s.PropertyTracks(i, doc.PathFade).Whole != none {
 			s.faders = append(s.faders, i)
 		}
-		if s.Drivers(i, doc.PathSubtitle).Whole != none {
+		if s.PropertyTracks(i, doc.PathSubtitle).Whole != none {
 			s.speakers = append(s.speakers, i)
 		}
 	}

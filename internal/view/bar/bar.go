@@ -28,8 +28,8 @@ type Tool struct {
 
 // Bar is a row of buttons or tabs. As one picture it costs a software OpenGL far less than a widget for each.
 type Bar struct {
-	Desk  *view.Desk
-	Tools []Tool
+	Editor *view.EditorContext
+	Tools  []Tool
 	// Tabs spreads the buttons over the whole width, and underlines the lit one.
 	Tabs bool
 
@@ -63,13 +63,13 @@ func (b *Bar) Width() (width float64) {
 // Draw paints the buttons.
 func (b *Bar) Draw(img *image.RGBA, scale float64) {
 	c := paint.New(img, scale)
-	c.FillRect(c.Bounds(), b.Desk.Palette.Panel)
+	c.FillRect(c.Bounds(), b.Editor.Palette.Panel)
 	b.Paint(c)
 }
 
 // Paint draws the buttons, with no background, over all of a canvas that may be part of another view.
 func (b *Bar) Paint(c *paint.Canvas) {
-	p, x, spare := b.Desk.Palette, c.Bounds().X, 0.0
+	p, x, spare := b.Editor.Palette, c.Bounds().X, 0.0
 	if b.Tabs {
 		spare = (c.Bounds().W - b.Width()) / float64(len(b.Tools))
 		c.FillRect(paint.Box(0, c.Bounds().H-1, c.Bounds().W, 1), p.GridStrong)

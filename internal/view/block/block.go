@@ -47,15 +47,15 @@ type Block struct {
 	// Problem, if any, shows on the block, which takes the colour of errors.
 	Problem string
 	Colour  color.NRGBA
-	// Chosen outlines it, and Idle dims it.
-	Chosen, Idle bool
+	// Selected outlines it, and Idle dims it.
+	Selected, Idle bool
 	// Unbounded lets a drag go before frame 0, where that has a meaning: a first shot that grows.
 	Unbounded bool
 
 	// Move is a drag of the body, Trim of an end, and Stretch of an end with Shift held. Each may be nil.
 	Move, Trim, Stretch Edit
-	// Choose is called on any press, Open on a double click and Menu on a right click. Each may be nil.
-	Choose, Open, Menu func()
+	// Select is called on any press, Open on a double click and Menu on a right click. Each may be nil.
+	Select, Open, Menu func()
 	// Paint draws within the block, behind its label. It may be nil.
 	Paint func(c *paint.Canvas, box paint.Rect)
 	// Covered is how many frames at its start lie under another block; the label starts after them.
@@ -66,8 +66,8 @@ type Block struct {
 
 // Row is blocks side by side, in order of their starts. It need hold only those in sight.
 type Row struct {
-	Desk *view.Desk
-	Time axis.Axis
+	Editor *view.EditorContext
+	Time   axis.Axis
 	// Band is the room that they are drawn in.
 	Band   paint.Rect
 	Blocks []Block

@@ -30,7 +30,7 @@ func (r Row) hit(p paint.Point) (found int, part Part) {
 	for i, b := range r.Blocks {
 		box := r.Box(b)
 		if p.X >= box.X && p.X < box.Right() {
-			if b.Chosen {
+			if b.Selected {
 				offer(i, Body, onBody)
 			} else {
 				offer(i, Body, onBody+1)
@@ -79,7 +79,7 @@ func (r Row) press(from view.Pointer, b Block, part Part) *view.Drag {
 			f()
 		}
 	}
-	if call(b.Choose); from.Button == view.Right {
+	if call(b.Select); from.Button == view.Right {
 		return &view.Drag{Click: func(view.Pointer) { call(b.Menu) }}
 	}
 	verb, edit := "Move", b.Move
@@ -94,7 +94,7 @@ func (r Row) press(from view.Pointer, b Block, part Part) *view.Drag {
 		if r.Magnet != nil {
 			pull = r.Magnet(b)
 		}
-		drag = r.Desk.Editing(verb+" "+b.Noun, func(p view.Pointer) (session.Edit, string) {
+		drag = r.Editor.Editing(verb+" "+b.Noun, func(p view.Pointer) (session.Edit, string) {
 			change := Change{Part: part, Was: b.Span, To: b.dragged(part, (p.X-from.X)/r.Time.Scale, pull, p.Control), Pointer: p}
 			e, note := edit(change)
 			return e, change.readout(note)

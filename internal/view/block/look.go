@@ -18,7 +18,7 @@ const (
 func (r Row) Draw(c *paint.Canvas, pointer view.Pointer) {
 	c = c.Clipped(r.Band)
 	hovered, part := r.hit(pointer.Point)
-	if r.Desk.Dragging() {
+	if r.Editor.Dragging() {
 		hovered = -1
 	}
 	drawn := math.Inf(-1)
@@ -31,16 +31,16 @@ func (r Row) Draw(c *paint.Canvas, pointer view.Pointer) {
 	}
 	for i, b := range r.Blocks {
 		box := r.inSight(b)
-		if r.drawLabel(c, i); b.Chosen {
-			c.StrokeRect(box, r.Desk.Palette.Selected)
-			c.StrokeRect(box.Inset(1), paint.Fade(r.Desk.Palette.Selected, 0.5))
+		if r.drawLabel(c, i); b.Selected {
+			c.StrokeRect(box, r.Editor.Palette.Selected)
+			c.StrokeRect(box.Inset(1), paint.Fade(r.Editor.Palette.Selected, 0.5))
 		}
 		if i == hovered && part != Body {
 			x := box.X + 1
 			if part == Tail {
 				x = box.Right() - 4
 			}
-			c.FillRoundRect(paint.Box(x, box.Y+2, 3, box.H-4), 1, r.Desk.Palette.Text)
+			c.FillRoundRect(paint.Box(x, box.Y+2, 3, box.H-4), 1, r.Editor.Palette.Text)
 		}
 	}
 }
@@ -53,7 +53,7 @@ func (r Row) inSight(b Block) paint.Rect {
 }
 
 func (r Row) drawBody(c *paint.Canvas, b Block, hovered bool) {
-	p, box, colour, share := r.Desk.Palette, r.inSight(b), b.Colour, 0.3
+	p, box, colour, share := r.Editor.Palette, r.inSight(b), b.Colour, 0.3
 	if b.Problem != "" {
 		colour = p.Error
 	} else if b.Idle {
@@ -83,6 +83,6 @@ func (r Row) drawLabel(c *paint.Canvas, i int) {
 		y = box.Y + 8
 	}
 	if right-left > labelInset {
-		c.Text(paint.Pt(left, y), c.Elide(text, style.SmallText, right-left-3), style.SmallText, r.Desk.Palette.Text)
+		c.Text(paint.Pt(left, y), c.Elide(text, style.SmallText, right-left-3), style.SmallText, r.Editor.Palette.Text)
 	}
 }

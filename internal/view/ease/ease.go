@@ -13,13 +13,13 @@ import (
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/axis"
-	"cueline/internal/view/grip"
+	"cueline/internal/view/manipulator"
 )
 
 // View shows a spec in the unit square, and edits its control points or its authored curve.
 type View struct {
-	Desk *view.Desk
-	Spec func() doc.Spec
+	Editor *view.EditorContext
+	Spec   func() doc.Spec
 	// Shape returns the edit that gives the spec those control points.
 	Shape func(p1, p2 doc.Point) session.Edit
 	// Overshoots lets the control points leave the square's values, as a key's may and a named spec's may not.
@@ -30,7 +30,7 @@ type View struct {
 }
 
 func (v *View) authored() (doc.Curve, bool) {
-	d, spec := v.Desk.Session.Document(), v.Spec()
+	d, spec := v.Editor.Session.Document(), v.Spec()
 	if i := d.CurveIndex(spec.CurveID); i >= 0 && spec.Mode == doc.ModeCustomCurve && d.Curves[i].Valid() {
 		return d.Curves[i], true
 	}
@@ -39,9 +39,9 @@ func (v *View) authored() (doc.Curve, bool) {
 
 // Draw paints the square, the curve and its grips.
 func (v *View) Draw(img *image.RGBA, scale float64) {
-	c, p := paint.New(img, scale), v.Desk.Palette
+	c, p := paint.New(img, scale), v.Editor.Palette
 	area := c.Bounds().Inset(12)
-	values, extent := Samples(v.Spec(), v.Desk.Session.Document().Curves, 200), engine.Extent{Min: 0, Max: 1}
+	values, extent := Samples(v.Spec(), v.Editor.Session.Document().Curves, 200), engine.Extent{Min: 0, Max: 1}
 	for _, value := range values {
 		extent = extent.With(value)
 	}
@@ -52,7 +52,7 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 	} else if area.W > area.H*1.3 {
 		area.X, area.W = area.Centre().X-area.H*0.65, area.H*1.3
 	}
-	if !v.Desk.Dragging() || v.x.Scale == 0 {
+	if !v.Editor.Dragging() || v.x.Scale == 0 {
 		v.x, v.y = axis.New(0, 1, area.X, area.Right()), axis.New(extent.Min, extent.Max, area.Bottom(), area.Y)
 	}
 	c.FillRect(c.Bounds(), p.Panel)
@@ -70,16 +70,16 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 	c.Diamond(points[0], 4, p.Dim)
 	c.Diamond(points[len(points)-1], 4, p.Dim)
 	grips := v.grips()
-	grip.Draw(c, p, grips)
-	if g, _ := grip.Nearest(grips, v.pointer.Point); g != nil && !v.Desk.Dragging() {
+	manipulator.Draw(c, p, grips)
+	if g, _ := manipulator.Nearest(grips, v.pointer.Point); g != nil && !v.Editor.Dragging() {
 		c.Disc(g.At, view.Reach, paint.Fade(p.Text, 0.28))
 	}
 }
 
-func (v *View) grips() (grips []grip.Grip) {
-	spec, colour := v.Spec(), v.Desk.Palette.Accent
+func (v *View) grips() (grips []manipulator.Manipulator) {
+	spec, colour := v.Spec(), v.Editor.Palette.Accent
 	if c, ok := v.authored(); ok {
-		return grip.OfCurve(c, v.x, v.y, colour)
+		return manipulator.OfCurve(c, v.x, v.y, colour)
 	} else if spec.Mode != doc.ModeLinear && spec.Mode != doc.ModeCubicBezier {
 		return nil
 	}
@@ -88,7 +88,7 @@ func (v *View) grips() (grips []grip.Grip) {
 		p1, p2 = spec.P1, spec.P2
 	}
 	for n, point := range [...]doc.Point{p1, p2} {
-		grips = append(grips, grip.Grip{
+		grips = append(grips, manipulator.Manipulator{
 			At: paint.Pt(v.x.At(point.X), v.y.At(point.Y)), Anchor: paint.Pt(v.x.At(float64(n)), v.y.At(float64(n))), Colour: colour, Name: "Drag ease handle",
 			Drag: func(to paint.Point, _ view.Pointer) (session.Edit, string) {
 				unit := func(a axis.Axis, position float64) float64 { return min(max(a.Rounded(a.Value(position)), 0), 1) }
@@ -105,8 +105,8 @@ func (v *View) grips() (grips []grip.Grip) {
 
 // Hover highlights the grip under the pointer.
 func (v *View) Hover(p view.Pointer) (f view.Feedback) {
-	if g, _ := grip.Nearest(v.grips(), p.Point); g != nil {
-		f = g.Target(v.Desk).Feedback
+	if g, _ := manipulator.Nearest(v.grips(), p.Point); g != nil {
+		f = g.Target(v.Editor).Feedback
 	} else if _, custom := v.authored(); custom && p != view.Nowhere {
 		f.Tip = "Double-click to add a point, or on a point to remove it"
 	}
@@ -123,9 +123,9 @@ func (v *View) Press(p view.Pointer) *view.Drag {
 		}); i >= 0 {
 			changed = edit.DeleteCurvePoint(c, i)
 		}
-		v.Desk.Host.Report(v.Desk.Session.Change("Edit curve", func(d *doc.Document) (*doc.Document, error) { return edit.SetCurve(d, changed) }))
-	} else if g, _ := grip.Nearest(v.grips(), p.Point); g != nil && p.Button == view.Left {
-		return g.Target(v.Desk).Press(p)
+		v.Editor.Host.Report(v.Editor.Session.Change("Edit curve", func(d *doc.Document) (*doc.Document, error) { return edit.SetCurve(d, changed) }))
+	} else if g, _ := manipulator.Nearest(v.grips(), p.Point); g != nil && p.Button == view.Left {
+		return g.Target(v.Editor).Press(p)
 	}
 	return nil
 }

@@ -17,11 +17,11 @@ import (
 )
 
 // At 224 by 224, less a margin of 12, the unit square is 200 across: (x, y) shows at (12 + 200x, 212 - 200y).
-func showing(spec doc.Spec, curves ...doc.Curve) (*viewtest.Hand, *View) {
+func showing(spec doc.Spec, curves ...doc.Curve) (*viewtest.Simulator, *View) {
 	d := testkit.Floats(0, 0, 10, 1)
 	d.Specs, d.Curves = append([]doc.Spec{spec}, d.Specs...), curves
-	return viewtest.New(d, 224, 224, func(desk *view.Desk) *View {
-		return &View{Desk: desk, Spec: func() doc.Spec { return desk.Session.Document().Specs[0] }, Shape: func(p1, p2 doc.Point) session.Edit {
+	return viewtest.New(d, 224, 224, func(editor *view.EditorContext) *View {
+		return &View{Editor: editor, Spec: func() doc.Spec { return editor.Session.Document().Specs[0] }, Shape: func(p1, p2 doc.Point) session.Edit {
 			return session.Plain(func(d *doc.Document) (*doc.Document, error) {
 				d = d.Clone()
 				d.Specs = slices.Clone(d.Specs)

@@ -24,7 +24,7 @@ type Item struct {
 
 // List shows any number of items, and asks only for those in sight.
 type List struct {
-	Desk *view.Desk
+	Editor *view.EditorContext
 	// Lines is how many lines of text a row has.
 	Lines int
 	Empty string
@@ -48,15 +48,15 @@ const (
 
 func (l *List) itemHeight() float64 { return float64(max(l.Lines, 1))*lineHeight + 7 }
 
-// Choose highlights row i, or the nearest that exists, and scrolls to it.
-func (l *List) Choose(i int) {
+// Select highlights row i, or the nearest that exists, and scrolls to it.
+func (l *List) Select(i int) {
 	l.Current = min(max(i, 0), l.Len()-1)
 	l.scroller.Reveal(max(l.Current, 0), l.itemHeight())
 }
 
 // Draw paints the rows in sight.
 func (l *List) Draw(img *image.RGBA, scale float64) {
-	c, p := paint.New(img, scale), l.Desk.Palette
+	c, p := paint.New(img, scale), l.Editor.Palette
 	l.width = c.Bounds().W
 	c.FillRect(c.Bounds(), p.Canvas)
 	if l.Len() == 0 {
@@ -77,7 +77,7 @@ func (l *List) Draw(img *image.RGBA, scale float64) {
 }
 
 func (l *List) drawItem(c *paint.Canvas, item Item, band paint.Rect) {
-	p, left, right, y := l.Desk.Palette, 8.0, l.width-scroll.BarWidth-2, band.Y+11
+	p, left, right, y := l.Editor.Palette, 8.0, l.width-scroll.BarWidth-2, band.Y+11
 	if item.Dot.A != 0 {
 		c.Disc(paint.Pt(11, y), 3.5, item.Dot)
 		left = 21

@@ -14,9 +14,9 @@ import (
 
 // Picker sets its colour when a drag ends, so that a drag is one edit.
 type Picker struct {
-	Desk *view.Desk
-	Get  func() colorful.Color
-	Set  func(colorful.Color)
+	Editor *view.EditorContext
+	Get    func() colorful.Color
+	Set    func(colorful.Color)
 
 	// hue outlasts a grey, which has none.
 	hue, saturation, value float64
@@ -42,7 +42,7 @@ func (p *Picker) Draw(img *image.RGBA, scale float64) {
 		}
 	}
 	p.field, p.hues = paint.Box(swatch+gap, 0, all.W-swatch-bar-2*gap, all.H), paint.Box(all.W-bar, 0, bar, all.H)
-	c.FillRect(all, p.Desk.Palette.Panel)
+	c.FillRect(all, p.Editor.Palette.Panel)
 	c.FillRect(paint.Box(0, 0, swatch, all.H), ink(p.colour()))
 	for y := 0.0; y < all.H; y++ {
 		c.FillRect(paint.Box(p.hues.X, y, bar, 1), ink(colorful.Hsv(360*y/all.H, 1, 1)))
@@ -51,7 +51,7 @@ func (p *Picker) Draw(img *image.RGBA, scale float64) {
 		}
 	}
 	for _, box := range []paint.Rect{paint.Box(0, 0, swatch, all.H), p.field, p.hues} {
-		c.StrokeRect(box, p.Desk.Palette.GridStrong)
+		c.StrokeRect(box, p.Editor.Palette.GridStrong)
 	}
 	mark := func(at paint.Point, within color.NRGBA) {
 		c.Disc(at, 5, color.NRGBA{A: 0xff})

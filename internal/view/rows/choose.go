@@ -46,8 +46,8 @@ func (r *Rows) followSelection() {
 	}
 }
 
-// IsChosen reports whether a row was picked in the list or, if none was, stands for the selection.
-func (r *Rows) IsChosen(row Row) bool {
+// IsSelected reports whether a row was picked in the list or, if none was, stands for the selection.
+func (r *Rows) IsSelected(row Row) bool {
 	if binding, c := r.Clip(); c != nil {
 		return row.Kind == Clips && row.Binding == binding && row.Layer == c.Layer
 	}
@@ -75,11 +75,11 @@ func (r *Rows) IsShown(row Row) bool {
 	return slices.ContainsFunc(row.Tracks, func(i int) bool { return shown[d.Tracks[i].ID] })
 }
 
-// Choose picks row i, and shows the curves of all that are then chosen.
-func (r *Rows) Choose(i int, how How) {
+// Select picks row i, and shows the curves of all that are then chosen.
+func (r *Rows) Select(i int, how How) {
 	list, chosen, anchor := r.All(), map[Key]bool{}, i
 	if list[i].Kind == Clips {
-		r.ChooseLayer(list[i])
+		r.SelectLayer(list[i])
 		return
 	}
 	r.clip = chosenClip{}
@@ -87,14 +87,14 @@ func (r *Rows) Choose(i int, how How) {
 	case Alone:
 	case Toggling:
 		for _, row := range list {
-			if r.IsChosen(row) {
+			if r.IsSelected(row) {
 				chosen[row.Key] = true
 			}
 		}
 	case Range:
 		from := slices.IndexFunc(list, func(row Row) bool { return r.picks.rows != nil && row.Key == r.picks.anchor })
 		if from < 0 {
-			from = slices.IndexFunc(list, r.IsChosen)
+			from = slices.IndexFunc(list, r.IsSelected)
 		}
 		if from >= 0 {
 			anchor = from
@@ -148,8 +148,8 @@ func (r *Rows) show(lead Row) {
 	r.session.SelectTracks(tracks, binding)
 }
 
-// Choice is what the chosen rows stand for, by position and in the document's order.
-type Choice struct {
+// Selection is what the chosen rows stand for, by position and in the document's order.
+type Selection struct {
 	Bindings []int
 	// Tracks leaves out those of the Bindings.
 	Tracks []int
@@ -160,17 +160,17 @@ type Choice struct {
 }
 
 // Empty reports whether no track and no binding is selected.
-func (c Choice) Empty() bool { return len(c.Bindings)+len(c.Tracks)+len(c.Channels) == 0 }
+func (c Selection) Empty() bool { return len(c.Bindings)+len(c.Tracks)+len(c.Channels) == 0 }
 
 // JoinedChannel is one channel of a Vector or Rotator track.
 type JoinedChannel struct{ Track, Channel int }
 
-// Chosen returns what a command on the chosen rows acts on. A row that is folded away or filtered out is not among them.
-func (r *Rows) Chosen() Choice {
-	c, taken := Choice{Picked: r.picks.rows != nil}, map[int]bool{}
+// Selected returns what a command on the chosen rows acts on. A row that is folded away or filtered out is not among them.
+func (r *Rows) Selected() Selection {
+	c, taken := Selection{Picked: r.picks.rows != nil}, map[int]bool{}
 	for _, row := range r.All() {
 		switch {
-		case !r.IsChosen(row):
+		case !r.IsSelected(row):
 		case row.Kind == Binding && row.Binding != session.None:
 			c.Bindings = append(c.Bindings, row.Binding)
 			for _, i := range row.Members {

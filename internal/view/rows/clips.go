@@ -37,8 +37,8 @@ func LayerName(layer int) string {
 	return "Clips, layer " + strconv.Itoa(layer)
 }
 
-// ChooseClip works on a clip, and so on its binding.
-func (r *Rows) ChooseClip(binding int, clipID string) {
+// SelectClip works on a clip, and so on its binding.
+func (r *Rows) SelectClip(binding int, clipID string) {
 	r.clip, r.picks = chosenClip{id: clipID, choosing: true}, picks{}
 	r.session.SelectBinding(binding)
 	r.clip.choosing = false
@@ -62,22 +62,22 @@ func (r *Rows) Clip() (binding int, clip *doc.Clip) {
 	return session.None, nil
 }
 
-// ChooseLayer works on the clip of a row that is nearest to the playhead.
-func (r *Rows) ChooseLayer(row Row) {
+// SelectLayer works on the clip of a row that is nearest to the playhead.
+func (r *Rows) SelectLayer(row Row) {
 	frame, id, least := r.session.Frame(), "", 0
 	for _, c := range r.session.Document().Bindings[row.Binding].Clips {
 		if away := max(c.StartFrame-frame, frame-c.EndFrame+1, 0); c.Layer == row.Layer && (id == "" || away < least) {
 			id, least = c.ID, away
 		}
 	}
-	r.ChooseClip(row.Binding, id)
+	r.SelectClip(row.Binding, id)
 }
 
 // RevealClip unfolds and scrolls to the row of the clip being worked on.
 func (r *Rows) RevealClip() {
 	if binding, c := r.Clip(); c != nil {
 		r.unfoldFrom(binding)
-		if i := slices.IndexFunc(r.All(), r.IsChosen); i >= 0 {
+		if i := slices.IndexFunc(r.All(), r.IsSelected); i >= 0 {
 			r.Reveal(i, Height)
 		}
 	}

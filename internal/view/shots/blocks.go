@@ -14,16 +14,16 @@ import (
 )
 
 // Blocks returns a function that makes the block of a shot, wherever it is drawn: all but its span and its drags.
-func Blocks(desk *view.Desk) func(i int) block.Block {
-	d, shots := desk.Session.Document(), session.Shots(desk.Session)
-	cameras, chosen := edit.Cameras(d), shots.Chosen()
+func Blocks(editor *view.EditorContext) func(i int) block.Block {
+	d, shots := editor.Session.Document(), session.Shots(editor.Session)
+	cameras, chosen := edit.Cameras(d), shots.Selected()
 	return func(i int) block.Block {
 		camera := slices.Index(cameras, d.Shots[i].CameraBindingID)
 		b := block.Block{
-			Noun: "shot", Label: edit.ShotLabel(d.Shots[i]), Colour: desk.Palette.Other(camera), Chosen: i == chosen,
-			Choose: func() { shots.Choose(i) },
-			Open:   func() { desk.Host.Request(Open) },
-			Menu:   func() { desk.Host.Request(Menu) },
+			Noun: "shot", Label: edit.ShotLabel(d.Shots[i]), Colour: editor.Palette.Other(camera), Selected: i == chosen,
+			Select: func() { shots.Select(i) },
+			Open:   func() { editor.Host.Request(Open) },
+			Menu:   func() { editor.Host.Request(Menu) },
 		}
 		if camera < 0 {
 			b.Problem = "No such camera"

@@ -23,7 +23,7 @@ const (
 
 // Draw paints the strip, with the thumbnails that are ready.
 func (s *Strip) Draw(img *image.RGBA, scale float64) {
-	c, p := paint.New(img, scale), s.desk.Palette
+	c, p := paint.New(img, scale), s.editor.Palette
 	s.bounds, s.image = c.Bounds(), img
 	s.followPlayhead()
 	c.FillRect(s.bounds, p.Canvas)
@@ -35,7 +35,7 @@ func (s *Strip) Draw(img *image.RGBA, scale float64) {
 
 func (s *Strip) drawRuler(c *paint.Canvas) {
 	const title, titleRoom = "Edit", 30
-	p, rate, time := s.desk.Palette, s.desk.Session.Document().Rate, s.time()
+	p, rate, time := s.editor.Palette, s.editor.Session.Document().Rate, s.time()
 	c.FillRect(paint.Box(0, 0, s.bounds.W, rulerHeight), p.Panel)
 	c.FillRect(paint.Box(0, 0, s.bounds.W, 1), p.GridStrong)
 	c.Text(paint.Pt(s.bounds.W-titleRoom+3, 9), title, style.SmallText, p.Text)
@@ -52,7 +52,7 @@ func (s *Strip) drawRuler(c *paint.Canvas) {
 
 // drawPlayhead marks the edit's frame. While the scene plays, a faint line says where the edit shows the same.
 func (s *Strip) drawPlayhead(c *paint.Canvas) {
-	p, now := s.desk.Palette, s.transport().Time()
+	p, now := s.editor.Palette, s.transport().Time()
 	x := math.Floor(s.X(now.Edit))
 	if !s.transport().OnEdit() {
 		if now.Shot != pose.None {
@@ -60,7 +60,7 @@ func (s *Strip) drawPlayhead(c *paint.Canvas) {
 		}
 		return
 	}
-	label := s.Units().Label(math.Floor(now.Edit), s.desk.Session.Document().Rate)
+	label := s.Units().Label(math.Floor(now.Edit), s.editor.Session.Document().Rate)
 	text := c.TextWidth(label, style.SmallText)
 	width := max(text+10, 20)
 	c.FillRect(paint.Box(x, 2, 1, s.bounds.H), p.Accent)
@@ -75,7 +75,7 @@ func (s *Strip) drawPlayhead(c *paint.Canvas) {
 // room is short the picture is cropped, and where there is none for the words, it stands alone.
 func (s *Strip) drawShot(c *paint.Canvas, box paint.Rect, i int) {
 	const gap = 5
-	d, p := s.desk.Session.Document(), s.desk.Palette
+	d, p := s.editor.Session.Document(), s.editor.Palette
 	left := max(box.X, 0) + inset
 	room := paint.Box(left, box.Y+nameHeight, min(box.Right(), s.bounds.W)-inset-left, box.H-nameHeight-inset)
 	if room.W < narrowestThumbnail || room.H < narrowestThumbnail {

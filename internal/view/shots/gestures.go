@@ -22,9 +22,9 @@ type held struct {
 
 // row returns the shots in sight; of those that share a pixel, the first.
 func (s *Strip) row(h *held) block.Row {
-	d, laid, time := s.desk.Session.Document(), s.transport().Edit(), s.time()
-	row := block.Row{Desk: s.desk, Time: time, Band: paint.Box(0, rulerHeight, s.bounds.W, s.bounds.H-rulerHeight)}
-	blockOf := Blocks(s.desk)
+	d, laid, time := s.editor.Session.Document(), s.transport().Edit(), s.time()
+	row := block.Row{Editor: s.editor, Time: time, Band: paint.Box(0, rulerHeight, s.bounds.W, s.bounds.H-rulerHeight)}
+	blockOf := Blocks(s.editor)
 	for i := laid.At(time.Value(0)).Shot; i != pose.None && i < len(d.Shots) && time.At(float64(laid.Start(i))) < s.bounds.W; {
 		row.Blocks = append(row.Blocks, s.complete(blockOf(i), i, h))
 		i = max(i+1, laid.At(float64(laid.Start(i))+1/time.Scale).Shot)
@@ -33,10 +33,10 @@ func (s *Strip) row(h *held) block.Row {
 }
 
 func (s *Strip) complete(b block.Block, i int, h *held) block.Block {
-	laid, choose := s.transport().Edit(), b.Choose
+	laid, choose := s.transport().Edit(), b.Select
 	b.Span, b.Unbounded, b.LabelOnTop = block.Span{Start: laid.Start(i), End: laid.Start(i + 1)}, true, true
 	b.Paint = func(c *paint.Canvas, box paint.Rect) { s.drawShot(c, box, i) }
-	b.Choose = func() {
+	b.Select = func() {
 		h.shot = i
 		choose()
 	}
@@ -82,9 +82,9 @@ func (s *Strip) Hover(p view.Pointer) view.Feedback {
 	case found == nil:
 		return view.Feedback{}
 	case found.Cursor == view.Sideways:
-		return view.Feedback{Cursor: view.Sideways, Tip: edit.ShotLabel(s.desk.Session.Document().Shots[now.Shot]) + " · " + trimHint}
+		return view.Feedback{Cursor: view.Sideways, Tip: edit.ShotLabel(s.editor.Session.Document().Shots[now.Shot]) + " · " + trimHint}
 	}
-	return view.Feedback{Cursor: found.Cursor, Tip: describe(s.desk.Session.Document().Shots[now.Shot])}
+	return view.Feedback{Cursor: found.Cursor, Tip: describe(s.editor.Session.Document().Shots[now.Shot])}
 }
 
 // Press takes hold of a shot, scrubs the edit, or with the middle button moves the view.
@@ -97,7 +97,7 @@ func (s *Strip) Press(p view.Pointer) *view.Drag {
 		return s.holding(h, found.Press(p))
 	}
 	if p.Y >= rulerHeight {
-		session.Shots(s.desk.Session).Choose(session.None)
+		session.Shots(s.editor.Session).Select(session.None)
 	}
 	scrub := func(p view.Pointer) { s.transport().SeekEdit(math.Round(s.time().Value(p.X))) }
 	scrub(p)
@@ -109,7 +109,7 @@ func (s *Strip) holding(h *held, drag *view.Drag) *view.Drag {
 	if move := drag.Move; move != nil {
 		drag.Move = func(p view.Pointer) {
 			if move(p); h.status != "" {
-				s.desk.Host.Say(h.status)
+				s.editor.Host.Say(h.status)
 			}
 		}
 	}
@@ -118,7 +118,7 @@ func (s *Strip) holding(h *held, drag *view.Drag) *view.Drag {
 			if t.Time().Shot != h.shot {
 				t.SeekEdit(float64(t.Edit().Start(h.shot)))
 			} else {
-				s.desk.Host.Report(t.SetOnEdit(true))
+				s.editor.Host.Report(t.SetOnEdit(true))
 			}
 		}
 	}

@@ -33,7 +33,7 @@ type Strip struct {
 	// Units gives what the ruler counts in.
 	Units func() words.Units
 
-	desk    *view.Desk
+	editor  *view.EditorContext
 	thumbs  *thumbnails
 	image   *image.RGBA // being drawn
 	bounds  paint.Rect
@@ -50,8 +50,8 @@ type Strip struct {
 
 // New returns the strip of a desk. Each thumbnail is drawn on another goroutine, which
 // then gives post a function to run on the desk's; after that the strip must be drawn again.
-func New(d *view.Desk, post func(func())) *Strip {
-	s := &Strip{desk: d, thumbs: newThumbnails(d, post), pointer: view.Nowhere, bounds: paint.Box(0, 0, 800, Height)}
+func New(d *view.EditorContext, post func(func())) *Strip {
+	s := &Strip{editor: d, thumbs: newThumbnails(d, post), pointer: view.Nowhere, bounds: paint.Box(0, 0, 800, Height)}
 	s.Units = func() words.Units { return words.InFrames }
 	s.changed(session.Opened | session.Settled)
 	d.Session.Listen(s.changed)
@@ -64,12 +64,12 @@ func (s *Strip) changed(c session.Change) {
 		s.thumbs.forget()
 	}
 	if c&session.Settled != 0 {
-		s.length = pose.EditLength(s.desk.Session.Committed())
+		s.length = pose.EditLength(s.editor.Session.Committed())
 		s.show(s.frames())
 	}
 }
 
-func (s *Strip) transport() *session.Transport { return s.desk.Session.Transport() }
+func (s *Strip) transport() *session.Transport { return s.editor.Session.Transport() }
 
 // Fit shows the whole edit.
 func (s *Strip) Fit() { s.zoomed = doc.Optional[engine.Extent]{} }
@@ -102,7 +102,7 @@ func (s *Strip) X(frame float64) float64 { return s.time().At(frame) }
 // followPlayhead turns the page when the playhead has moved out of sight.
 func (s *Strip) followPlayhead() {
 	now, frames := s.transport().Time(), s.frames()
-	if now.Edit != s.followed && now.Shot != pose.None && !s.desk.Dragging() && (now.Edit < frames.Min || now.Edit > frames.Max) {
+	if now.Edit != s.followed && now.Shot != pose.None && !s.editor.Dragging() && (now.Edit < frames.Min || now.Edit > frames.Max) {
 		s.show(axis.Shifted(frames, now.Edit-frames.Min-0.1*frames.Size()))
 	}
 	s.followed = now.Edit

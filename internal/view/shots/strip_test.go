@@ -17,14 +17,14 @@ import (
 
 // bench is a strip, whose thumbnails arrive only when they are waited for.
 type bench struct {
-	*viewtest.Hand
+	*viewtest.Simulator
 	strip  *Strip
 	posted chan func()
 }
 
 func newBench(d *doc.Document) *bench {
 	b := &bench{posted: make(chan func(), 1)}
-	b.Hand, b.strip = viewtest.New(d, 1000, Height, func(d *view.Desk) *Strip { return New(d, func(keep func()) { b.posted <- keep }) })
+	b.Simulator, b.strip = viewtest.New(d, 1000, Height, func(d *view.EditorContext) *Strip { return New(d, func(keep func()) { b.posted <- keep }) })
 	return b
 }
 
@@ -95,10 +95,10 @@ func TestClicksAndScrubs(t *testing.T) {
 	require.InDelta(t, 83, b.Time().Edit, 0, "the playhead is in that shot already")
 	b.DoubleDrag(b.on(150))
 	require.Equal(t, pose.Time{Scene: 55, Edit: 125, Shot: 4}, b.Time())
-	require.Equal(t, 4, session.Shots(b.Session).Chosen())
+	require.Equal(t, 4, session.Shots(b.Session).Selected())
 	require.Equal(t, []view.Request{Open}, b.Requests)
 	b.Session.SelectTrack(0, false)
-	require.Equal(t, session.None, session.Shots(b.Session).Chosen())
+	require.Equal(t, session.None, session.Shots(b.Session).Selected())
 }
 
 func TestThumbnailsAreDrawnOnlyWhenDue(t *testing.T) {

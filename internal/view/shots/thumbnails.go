@@ -14,9 +14,9 @@ const mostThumbnails = 400
 // thumbnails keeps a picture of the middle of each shot. One is drawn at a time, in the
 // background and only when it is in sight; until then the shot's last one stands in.
 type thumbnails struct {
-	desk *view.Desk
-	post func(func())
-	kept map[string]thumbnail // by shot id
+	editor *view.EditorContext
+	post   func(func())
+	kept   map[string]thumbnail // by shot id
 	// busy says that the background has the stage.
 	busy  bool
 	stage *stage.Stage
@@ -37,23 +37,23 @@ type subject struct {
 	light   bool
 }
 
-func newThumbnails(d *view.Desk, post func(func())) *thumbnails {
-	return &thumbnails{desk: d, post: post, kept: map[string]thumbnail{}}
+func newThumbnails(d *view.EditorContext, post func(func())) *thumbnails {
+	return &thumbnails{editor: d, post: post, kept: map[string]thumbnail{}}
 }
 
 func (t *thumbnails) forget() { t.kept, t.scene = map[string]thumbnail{}, nil }
 
 // of returns the picture of shot i that there is, or nil, and starts on a new one if that is out of date.
 func (t *thumbnails) of(i int, size image.Point) *image.RGBA {
-	id := t.desk.Session.Document().Shots[i].ID
+	id := t.editor.Session.Document().Shots[i].ID
 	known := t.kept[id]
-	if t.busy || t.desk.Session.Ghost() != nil { // a drag changes the document too often to keep up with
+	if t.busy || t.editor.Session.Ghost() != nil { // a drag changes the document too often to keep up with
 		return known.image
 	}
-	if scene := t.desk.Scene(); scene != t.scene {
+	if scene := t.editor.Scene(); scene != t.scene {
 		t.scene, t.edition = scene, t.edition+1
 	}
-	wanted := subject{t.edition, size, t.desk.Palette.Light}
+	wanted := subject{t.edition, size, t.editor.Palette.Light}
 	if known.subject != wanted {
 		t.start(id, wanted, t.scene.EditFrame(float64((t.scene.ShotStart(i)+t.scene.ShotStart(i+1))/2)))
 	}

@@ -39,16 +39,16 @@ func BenchmarkAMillionKeys(bm *testing.B) {
 				p := b.Hold(view.Pointer{Point: from}, paint.Pt(from.X+by.X, from.Y+by.Y))
 				for bm.Loop() {
 					b.Move(b.View, p)
-					b.Hand.Draw()
+					b.Simulator.Draw()
 				}
-				b.desk.CancelDrag()
+				b.editor.CancelDrag()
 			})
 		}
 		b.Select(session.KeysBetween(b.s.Document(), 0, math.MaxInt, b.Reaches))
-		b.Hand.Draw()
+		b.Simulator.Draw()
 		bm.Run(name+"draw with all selected", func(bm *testing.B) {
 			for bm.Loop() {
-				b.Hand.Draw()
+				b.Simulator.Draw()
 			}
 		})
 	}

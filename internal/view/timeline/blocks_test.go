@@ -32,7 +32,7 @@ func cast(t *testing.T, dopeSheet bool) *bench {
 	b.SetModels(pose.Files(""))
 	b.DopeSheet, b.Snap = dopeSheet, Snapping{}
 	b.s.SelectBinding(0)
-	b.Hand.Draw()
+	b.Simulator.Draw()
 	return b
 }
 
@@ -69,7 +69,7 @@ func TestClipsAreWorkedAlikeOverCurvesAndOnTheDopeSheet(t *testing.T) {
 		assert.Equal(t, [2]int{70, 0}, [2]int{clip(1).StartFrame, clip(1).Layer})
 		_, chosen := b.Rows.Clip()
 		assert.Equal(t, "Strike", chosen.ID)
-		assert.Empty(t, b.Rows.Chosen().Bindings, "Delete is not meant for the binding")
+		assert.Empty(t, b.Rows.Selected().Bindings, "Delete is not meant for the binding")
 		assert.Empty(t, b.Errors)
 	}
 }

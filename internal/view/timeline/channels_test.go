@@ -51,7 +51,7 @@ func (b *bench) click(frame, value float64) { b.Drag(view.Pointer{Point: b.point
 func (b *bench) openChannels() {
 	b.DopeSheet = true
 	b.Rows.Toggle(b.Rows.All()[1], false)
-	b.Hand.Draw()
+	b.Simulator.Draw()
 }
 
 func onRow(b *bench, frame float64, row int) paint.Point {
@@ -140,7 +140,7 @@ func TestASplitShowsWhileDraggingAndGoesWithEscape(t *testing.T) {
 	p := b.Hold(view.Pointer{Point: b.point(40, 360)}, b.point(50, 360))
 	assert.Len(t, b.traces(), 3)
 	assert.Equal(t, doc.KeyRef{Track: "T.z", Key: "B"}, b.s.Selection().Key)
-	b.desk.CancelDrag()
+	b.editor.CancelDrag()
 	assert.Equal(t, doc.KeyRef{Track: "T", Key: "B"}, b.s.Selection().Key)
 
 	b.Drag(view.Pointer{Point: b.point(40, 360)}, p.Point)
@@ -185,11 +185,11 @@ func TestAChannelWithNoTrackCanBeKeyed(t *testing.T) {
 	for name, key := range map[string]func(b *bench){
 		"double click": func(b *bench) { b.DoubleDrag(view.Pointer{Point: onRow(b, 20, rowY)}) },
 		"its row": func(b *bench) {
-			b.Rows.Choose(rowY, rows.Alone)
+			b.Rows.Select(rowY, rows.Alone)
 			require.NoError(t, b.InsertAtPlayhead())
 		},
 		"solo": func(b *bench) {
-			b.Rows.Choose(location, rows.Alone)
+			b.Rows.Select(location, rows.Alone)
 			b.Solo(1)
 			require.NoError(t, b.InsertAtPlayhead())
 		},
@@ -213,7 +213,7 @@ func TestNoGestureOnASoloedChannelChangesAnother(t *testing.T) {
 		b.AllHandles = true
 		b.Solo(2)
 		for range 5 {
-			b.Hand.Draw()
+			b.Simulator.Draw()
 			traces := b.traces()
 			places := []paint.Point{paint.Pt(testkit.Number(t, 0, 800), testkit.Number(t, 100, 400))}
 			_, grips := scaleBox(b.Timeline, traces)

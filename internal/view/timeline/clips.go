@@ -32,9 +32,9 @@ func (dragClip) find(t *Timeline, p *probe) *view.Target {
 			if !from.Double && from.Button != view.Right {
 				return pressEmpty(t, from, nil, nil)
 			}
-			t.desk.Rows.ChooseLayer(l.Row)
-			t.desk.Session.Scrub(float64(t.Frame))
-			return t.desk.Requesting(view.AddClip)
+			t.editor.Rows.SelectLayer(l.Row)
+			t.editor.Session.Scrub(float64(t.Frame))
+			return t.editor.Requesting(view.AddClip)
 		}}
 	}
 	return nil
@@ -42,7 +42,7 @@ func (dragClip) find(t *Timeline, p *probe) *view.Target {
 
 // clipsInSight returns those of a lane, in order of their starts.
 func clipsInSight(t *Timeline, l lane) (clips []*doc.Clip) {
-	b := &t.desk.Session.Document().Bindings[l.Binding]
+	b := &t.editor.Session.Document().Bindings[l.Binding]
 	for i := range b.Clips {
 		if c := &b.Clips[i]; c.Layer == l.Layer && float64(c.EndFrame) >= t.frames.Min && float64(c.StartFrame) <= t.frames.Max {
 			clips = append(clips, c)
@@ -53,25 +53,25 @@ func clipsInSight(t *Timeline, l lane) (clips []*doc.Clip) {
 }
 
 func clipRow(t *Timeline, l lane) block.Row {
-	b, clips := &t.desk.Session.Document().Bindings[l.Binding], clipsInSight(t, l)
-	_, chosen := t.desk.Rows.Clip()
+	b, clips := &t.editor.Session.Document().Bindings[l.Binding], clipsInSight(t, l)
+	_, chosen := t.editor.Rows.Clip()
 	blocks, lastEnd := make([]block.Block, len(clips)), math.MinInt
 	for n, c := range clips {
 		held := heldClip{t: t, binding: l.Binding, clip: *c, top: l.content.Y}
-		animation, problem := t.desk.Animation(b, c)
+		animation, problem := t.editor.Animation(b, c)
 		if animation != nil {
 			held.firstKey, held.seconds, held.travels = animation.FirstKey(), animation.Length, animation.Traveller() >= 0
 		}
 		blocks[n] = block.Block{
 			Span: block.Span{Start: c.StartFrame, End: c.EndFrame}, Noun: "clip", Label: clipLabel(c), Problem: problem,
-			Colour: t.desk.Palette.Accent, Chosen: c == chosen, Covered: max(min(lastEnd, c.EndFrame), c.StartFrame) - c.StartFrame,
+			Colour: t.editor.Palette.Accent, Selected: c == chosen, Covered: max(min(lastEnd, c.EndFrame), c.StartFrame) - c.StartFrame,
 			Move: held.move, Trim: held.trim, Stretch: held.stretch, Paint: held.paint,
-			Choose: func() {
+			Select: func() {
 				held.layers = rows.Layers(b)
 				held.alone = c.Layer > 0 && len(edit.LayerClips(b.Clips, c.Layer)) == 1
-				t.desk.Rows.ChooseClip(l.Binding, c.ID)
+				t.editor.Rows.SelectClip(l.Binding, c.ID)
 			},
-			Open: func() { t.desk.Host.Request(view.PickAnimation) }, Menu: func() { t.desk.Host.Request(view.ClipMenu) },
+			Open: func() { t.editor.Host.Request(view.PickAnimation) }, Menu: func() { t.editor.Host.Request(view.ClipMenu) },
 		}
 		lastEnd = max(lastEnd, c.EndFrame)
 	}
@@ -109,7 +109,7 @@ func (h *heldClip) set(c doc.Clip) session.Edit {
 
 func (h *heldClip) move(change block.Change) (session.Edit, string) {
 	c, own, last := h.clip, slices.Index(h.layers, h.clip.Layer), len(h.layers)-1
-	rate := h.t.desk.Session.Document().Rate
+	rate := h.t.editor.Session.Document().Rate
 	c.StartFrame, c.EndFrame = change.To.Start, change.To.End
 	// It takes more than a slip of the hand to leave a lane.
 	away := (change.Pointer.Y-h.top)/rows.Height - 0.5
@@ -126,7 +126,7 @@ func (h *heldClip) move(change block.Change) (session.Edit, string) {
 }
 
 func (h *heldClip) trim(change block.Change) (session.Edit, string) {
-	rate := h.t.desk.Session.Document().Rate
+	rate := h.t.editor.Session.Document().Rate
 	if change.Part == block.Head {
 		c := edit.TrimClipStart(h.clip, rate, h.seconds, change.To.Start)
 		if c.StartFrame != change.To.Start {

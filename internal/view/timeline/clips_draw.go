@@ -13,12 +13,12 @@ import (
 )
 
 func drawClips(t *Timeline, c *paint.Canvas, l lane) {
-	p, row := t.desk.Palette, clipRow(t, l)
+	p, row := t.editor.Palette, clipRow(t, l)
 	if !t.DopeSheet {
 		c.FillRect(paint.Box(0, l.content.Bottom()-1, l.content.W, 1), p.GridStrong)
 	}
 	if l.content.Y > l.band.Y {
-		title := words.Within(t.desk.Session.Document().Bindings[l.Binding].ID, rows.LayerName(l.Layer))
+		title := words.Within(t.editor.Session.Document().Bindings[l.Binding].ID, rows.LayerName(l.Layer))
 		c.Text(paint.Pt(5, l.band.Y+8), c.Elide(title, style.SmallText, l.content.W-10), style.SmallText, p.Dim)
 	}
 	row.Draw(c, t.pointer)
@@ -31,7 +31,7 @@ func drawClips(t *Timeline, c *paint.Canvas, l lane) {
 
 // drawCrossFade draws the weights of two clips over their overlap.
 func drawCrossFade(t *Timeline, c *paint.Canvas, box paint.Rect) {
-	p := t.desk.Palette
+	p := t.editor.Palette
 	c.FillRect(box.Inset(1), paint.Fade(p.Accent, 0.22))
 	box = box.Inset(1.5)
 	drawRamp(t, c, box, box.X, box.Right())
@@ -46,15 +46,15 @@ func drawRamp(t *Timeline, c *paint.Canvas, box paint.Rect, fromX, toX float64) 
 		x := float64(n) / steps
 		t.points = append(t.points, paint.Pt(fromX+(toX-fromX)*x, box.Bottom()-box.H*x*x*(3-2*x)))
 	}
-	c.Polyline(t.points, 1, paint.Fade(t.desk.Palette.Text, 0.7))
+	c.Polyline(t.points, 1, paint.Fade(t.editor.Palette.Text, 0.7))
 }
 
 // paint marks where laps meet, where a last pose holds, and the fades of an upper layer.
 func (h *heldClip) paint(c *paint.Canvas, box paint.Rect) {
 	const closest = 6 // of two marks
-	t, clip, p := h.t, h.clip, h.t.desk.Palette
+	t, clip, p := h.t, h.clip, h.t.editor.Palette
 	time := t.time()
-	switch firstEnd, lap, ok := edit.ClipLaps(clip, t.desk.Session.Document().Rate, h.seconds); {
+	switch firstEnd, lap, ok := edit.ClipLaps(clip, t.editor.Session.Document().Rate, h.seconds); {
 	case !ok || firstEnd+0.5 > float64(clip.EndFrame):
 	case !clip.Loop:
 		left := max(time.At(firstEnd), c.Bounds().X)

@@ -12,25 +12,25 @@ import (
 
 // countsEdit reports whether the ruler counts the edit's frames, as it does while the chosen track is on the edit.
 func countsEdit(t *Timeline) bool {
-	s := t.desk.Session
+	s := t.editor.Session
 	return s.Transport().Counts(s.Track())
 }
 
 // Playhead returns the playhead in the frames that the ruler counts.
-func (t *Timeline) Playhead() float64 { return t.desk.Time().On(t.desk.Session.Track()) }
+func (t *Timeline) Playhead() float64 { return t.editor.Time().On(t.editor.Session.Track()) }
 
 // lastFrame returns the end of what the ruler counts.
 func lastFrame(t *Timeline) int {
 	if countsEdit(t) {
-		return pose.EditLength(t.desk.Session.Document())
+		return pose.EditLength(t.editor.Session.Document())
 	}
-	return t.desk.Session.Document().Duration
+	return t.editor.Session.Document().Duration
 }
 
 // drawOtherClock veils and names the rows whose keys count other frames than the ruler, since the playhead is elsewhere for them.
 // So it does camera cuts, which the shots replace.
 func drawOtherClock(t *Timeline, c *paint.Canvas) {
-	p, d, ruler := t.desk.Palette, t.desk.Session.Document(), countsEdit(t)
+	p, d, ruler := t.editor.Palette, t.editor.Session.Document(), countsEdit(t)
 	if len(d.Shots) == 0 || t.still {
 		return
 	}

@@ -9,14 +9,14 @@ import (
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/axis"
-	"cueline/internal/view/grip"
+	"cueline/internal/view/manipulator"
 	"cueline/internal/view/rows"
 	"cueline/internal/view/style"
 	"cueline/internal/view/words"
 )
 
 func drawCurves(t *Timeline, c *paint.Canvas) {
-	s, p := t.desk.Session, t.desk.Palette
+	s, p := t.editor.Session, t.editor.Palette
 	c.FillRect(c.Bounds(), p.Canvas)
 	drawTimeGrid(t, c)
 	lanes, traces := t.lanes(), t.traces()
@@ -31,7 +31,7 @@ func drawCurves(t *Timeline, c *paint.Canvas) {
 	if len(traces) == 0 {
 		drawHint(t, area, slices.ContainsFunc(lanes, func(l lane) bool { return l.Kind != rows.Clips }))
 		drawLegend(t, area, nil)
-		grip.Draw(c, t.desk.Palette, stretchGrips(t))
+		manipulator.Draw(c, t.editor.Palette, stretchGrips(t))
 		return
 	}
 	drawValueGrid(t, area)
@@ -49,7 +49,7 @@ func drawCurves(t *Timeline, c *paint.Canvas) {
 	drawOverlays(t, area, traces, true)
 	drawLabels(t, area, traces)
 	drawScaleBox(t, area, traces)
-	grip.Draw(area, t.desk.Palette, handleGrips(t, traces, t.AllHandles))
+	manipulator.Draw(area, t.editor.Palette, handleGrips(t, traces, t.AllHandles))
 	for _, tr := range traces {
 		drawKeys(t, area, &tr)
 	}
@@ -65,24 +65,24 @@ func drawHint(t *Timeline, c *paint.Canvas, hasLanes bool) {
 		return
 	}
 	hint := "Choose a track in the list to see its curves."
-	switch d := t.desk.Session.Document(); {
-	case t.desk.Session.Track() != nil && t.desk.Session.Track().Keys.Len() == 0:
+	switch d := t.editor.Session.Document(); {
+	case t.editor.Session.Track() != nil && t.editor.Session.Track().Keys.Len() == 0:
 		hint = "This track has no keys. Press Enter to add one at the playhead."
 	case t.Hidden != [doc.MaxChannels]bool{} && !hasLanes:
 		hint = "This channel has no keys, so it stays at rest. Press Enter to add one at the playhead."
 	case hasLanes:
 		hint = "These values step from key to key. Double-click a lane, or press Enter, to add a key."
-	case t.desk.Session.Track() == nil && t.desk.Session.Selection().Binding != session.None:
+	case t.editor.Session.Track() == nil && t.editor.Session.Selection().Binding != session.None:
 		hint = "Press + on the binding's row to give it a track."
 	case len(d.Tracks) == 0:
 		hint = "Press Add to bring in an actor or a camera; then + on its row gives it a track."
 	}
 	middle := c.Bounds().Centre()
-	c.Text(paint.Pt(middle.X-c.TextWidth(hint, style.TextSize)/2, middle.Y), hint, style.TextSize, t.desk.Palette.Dim)
+	c.Text(paint.Pt(middle.X-c.TextWidth(hint, style.TextSize)/2, middle.Y), hint, style.TextSize, t.editor.Palette.Dim)
 }
 
 func drawValueGrid(t *Timeline, c *paint.Canvas) {
-	p, values := t.desk.Palette, t.valueAxis()
+	p, values := t.editor.Palette, t.valueAxis()
 	for value := range axis.Multiples(axis.RoundStep(min(34, max(c.Bounds().H/8, 16))/math.Abs(values.Scale)), t.values) {
 		y, ink := values.At(value), paint.Fade(p.GridStrong, 0.5)
 		if value == 0 {
@@ -96,7 +96,7 @@ func drawValueGrid(t *Timeline, c *paint.Canvas) {
 }
 
 func drawKeys(t *Timeline, c *paint.Canvas, tr *trace) {
-	p, selected := t.desk.Palette, t.marksOn(tr.track, tr.channel).positions
+	p, selected := t.editor.Palette, t.marksOn(tr.track, tr.channel).positions
 	first, end, crowded := t.crowded(tr)
 	if tr.channel == overallSpeed {
 		return
@@ -119,7 +119,7 @@ func drawKeys(t *Timeline, c *paint.Canvas, tr *trace) {
 			last = point
 		}
 	}
-	if crowded && tr.index == t.desk.Session.Selection().Track {
+	if crowded && tr.index == t.editor.Session.Selection().Track {
 		drawKeyRow(t, c, tr.track, t.bounds.H-keyRadius-1, p.GridStrong)
 	}
 }

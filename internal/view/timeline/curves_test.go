@@ -44,7 +44,7 @@ func TestACycleIsDrawnDimmedOutsideItsKeys(t *testing.T) {
 func TestAnOverlayIsDrawnAtItsFrameScale(t *testing.T) {
 	b := newBench(short(testkit.Floats(0, 0, 100, 80)))
 	b.Overlay = &view.Overlay{Program: engine.Compile(testkit.Floats(0, 160, 400, 0)), FrameScale: 4, Label: "Export"}
-	b.Hand.Draw()
+	b.Simulator.Draw()
 	assert.True(t, b.inked(b.point(25, 120)), "and the axis has made room for it")
 	b.s.Open(b.s.Program())
 	assert.Nil(t, b.Overlay)
@@ -71,7 +71,7 @@ func TestLabelsNameTheBindingAndDoNotOverlap(t *testing.T) {
 	assert.Equal(t, []string{"Hip · Turn", "Yaw", "Roll", "Pitch"}, append([]string{common}, each...))
 
 	b.s.SelectTracks([]int{0, 1, 2, 4}, session.None) // all end on 0
-	b.Hand.Draw()
+	b.Simulator.Draw()
 	labels := layOutLabels(b.Timeline, paint.New(b.Image, 1).Clipped(b.curveArea()), b.traces())
 	require.Len(t, labels, 10)
 	var texts []string
@@ -88,7 +88,7 @@ func TestLabelsNameTheBindingAndDoNotOverlap(t *testing.T) {
 
 func TestChipsWorkOnASplitProperty(t *testing.T) {
 	b := newBench(viewtest.Rig())
-	b.Rows.Choose(7, rows.Alone)
+	b.Rows.Select(7, rows.Alone)
 	colours := func() (all []color.NRGBA) {
 		for _, tr := range b.traces() {
 			all = append(all, tr.colour)
@@ -128,10 +128,10 @@ func TestTheHaloFollowsWhatIsUnderThePointer(t *testing.T) {
 	key := b.point(20, 0)
 	assert.Equal(t, key, b.Hover(view.Pointer{Point: key}).Spot)
 	b.Zoom(2)
-	b.Hand.Draw()
+	b.Simulator.Draw()
 	assert.Zero(t, b.hover.Spot)
 	b.FitAll()
-	b.Hand.Draw()
+	b.Simulator.Draw()
 	assert.Equal(t, key, b.hover.Spot)
 }
 
@@ -139,7 +139,7 @@ func TestFitBringsASingleKeyAndItsHandleIntoView(t *testing.T) {
 	b := newBench(testkit.Floats(0, 0, 500, 10, 520, 20, 540, 0, 2000, 900))
 	b.s.SelectKeys(testkit.Keys("K4"), doc.KeyRef{})
 	b.Fit()
-	b.Hand.Draw()
+	b.Simulator.Draw()
 	assert.True(t, b.curveArea().Contains(b.point(2000, 900)), "beyond the sequence's end")
 
 	b.s.SelectKeys(testkit.Keys("K2"), doc.KeyRef{})
@@ -148,7 +148,7 @@ func TestFitBringsASingleKeyAndItsHandleIntoView(t *testing.T) {
 		return edit.MoveHandle(d, edit.HandleRef{Key: doc.KeyRef{Track: "T", Key: "K2"}, Out: true}, 525, 5000)
 	}))
 	b.Fit()
-	b.Hand.Draw()
+	b.Simulator.Draw()
 	assert.True(t, b.curveArea().Contains(b.point(525, 5000)))
 	assert.Greater(t, b.X(540)-b.X(500), 600.0, "its neighbours fill the view")
 	b.Fit()

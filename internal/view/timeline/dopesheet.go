@@ -10,18 +10,18 @@ import (
 	"cueline/internal/model/kinds"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
-	"cueline/internal/view/grip"
+	"cueline/internal/view/manipulator"
 	"cueline/internal/view/rows"
 	"cueline/internal/view/style"
 	"cueline/internal/view/words"
 )
 
 func drawDopeSheet(t *Timeline, c *paint.Canvas) {
-	p, lanes := t.desk.Palette, t.lanes()
+	p, lanes := t.editor.Palette, t.lanes()
 	c.FillRect(c.Bounds(), p.Canvas)
 	for _, l := range lanes {
 		// A tint would hide the blocks of clips, which have its colour.
-		if colour := t.desk.RowColour(l.Row, p.Canvas); colour != p.Canvas && l.Kind != rows.Clips {
+		if colour := t.editor.RowColour(l.Row, p.Canvas); colour != p.Canvas && l.Kind != rows.Clips {
 			c.FillRect(l.band, colour)
 		}
 		c.FillRect(paint.Box(0, l.band.Bottom()-1, l.band.W, 1), p.Grid)
@@ -30,11 +30,11 @@ func drawDopeSheet(t *Timeline, c *paint.Canvas) {
 	for _, l := range lanes {
 		drawLane(t, c, l)
 	}
-	grip.Draw(c, t.desk.Palette, stretchGrips(t))
+	manipulator.Draw(c, t.editor.Palette, stretchGrips(t))
 }
 
 func drawLane(t *Timeline, c *paint.Canvas, l lane) {
-	p, s, y := t.desk.Palette, t.desk.Session, l.y()
+	p, s, y := t.editor.Palette, t.editor.Session, l.y()
 	if l.Kind == rows.Clips {
 		drawClips(t, c, l)
 		return
@@ -68,7 +68,7 @@ func drawLane(t *Timeline, c *paint.Canvas, l lane) {
 }
 
 func keyInk(t *Timeline, l lane) color.NRGBA {
-	p, program := t.desk.Palette, t.desk.Session.Program()
+	p, program := t.editor.Palette, t.editor.Session.Program()
 	idle := func(i int) bool { return program.Document().Tracks[i].Locked || program.Document().Tracks[i].Muted }
 	switch {
 	case l.Kind == rows.Binding:
@@ -105,11 +105,11 @@ func drawKeyRow(t *Timeline, c *paint.Canvas, keys keyRow, y float64, ink color.
 
 // drawLaneContent draws what lies between a track's keys: sound, labels, or a bar where the value changes.
 func drawLaneContent(t *Timeline, c *paint.Canvas, l lane, track *engine.Track) {
-	p, source, y := t.desk.Palette, track.Source(), l.y()
+	p, source, y := t.editor.Palette, track.Source(), l.y()
 	const size = style.SmallText
 	if kinds.Of(source) == kinds.Sound {
 		for _, cue := range cuesInSight(t, source.ID) {
-			drawWave(t, c, cue, l.content.Inset(2), t.desk.Palette.Others[0])
+			drawWave(t, c, cue, l.content.Inset(2), t.editor.Palette.Others[0])
 		}
 	}
 	first, end := keysBetween(track, t.frames.Min, t.frames.Max)

@@ -7,7 +7,7 @@ import (
 	"cueline/internal/editor/session"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
-	"cueline/internal/view/grip"
+	"cueline/internal/view/manipulator"
 	"cueline/internal/view/style"
 	"cueline/internal/view/words"
 )
@@ -22,7 +22,7 @@ type readout struct {
 // step gets is moved by as much as the view has been, so step must keep the axes of the press.
 func (t *Timeline) editing(label string, from view.Pointer, step func(p view.Pointer) (session.Edit, string)) *view.Drag {
 	var panned paint.Point
-	drag := t.desk.Editing(label, func(p view.Pointer) (e session.Edit, status string) {
+	drag := t.editor.Editing(label, func(p view.Pointer) (e session.Edit, status string) {
 		at := p.Point
 		p.X, p.Y = p.X+panned.X, p.Y+panned.Y
 		e, status = step(p)
@@ -43,8 +43,8 @@ func (t *Timeline) editing(label string, from view.Pointer, step func(p view.Poi
 }
 
 // gripTarget is Grip.Target for the timeline. A click on the grip does what the one that under returns would.
-func gripTarget(t *Timeline, g *grip.Grip, under func() *view.Drag) *view.Target {
-	target := g.Target(t.desk)
+func gripTarget(t *Timeline, g *manipulator.Manipulator, under func() *view.Drag) *view.Target {
+	target := g.Target(t.editor)
 	target.Press = func(from view.Pointer) *view.Drag {
 		drag := t.editing(g.Name, from, func(p view.Pointer) (session.Edit, string) {
 			dx, dy := view.Travel(from, p)
@@ -86,7 +86,7 @@ func drawReadout(t *Timeline, c *paint.Canvas) {
 	if t.readout.text == "" {
 		return
 	}
-	p, text := t.desk.Palette, c.Elide(t.readout.text, style.TextSize, t.bounds.W-16)
+	p, text := t.editor.Palette, c.Elide(t.readout.text, style.TextSize, t.bounds.W-16)
 	box := paint.Box(t.readout.at.X+gap, t.readout.at.Y-gap-height, c.TextWidth(text, style.TextSize)+12, height)
 	if box.Right() > t.bounds.W {
 		box.X -= box.W + 2*gap

@@ -22,15 +22,15 @@ func (selectBox) find(t *Timeline, _ *probe) *view.Target {
 
 // pressEmpty box-selects. A plain click calls click, or clears the selection; a double click calls add.
 func pressEmpty(t *Timeline, from view.Pointer, click func(), add func() error) *view.Drag {
-	s := t.desk.Session
+	s := t.editor.Session
 	switch {
 	case from.Button == view.Right:
 		if click != nil && len(s.Selection().Keys) == 0 {
 			click()
 		}
-		return t.desk.Requesting(view.KeyMenu)
+		return t.editor.Requesting(view.KeyMenu)
 	case from.Double && add != nil:
-		t.desk.Host.Report(add())
+		t.editor.Host.Report(add())
 		return nil
 	}
 	frame, value := t.time().Value(from.X), t.valueAxis().Value(from.Y)
@@ -45,7 +45,7 @@ func pressEmpty(t *Timeline, from view.Pointer, click func(), add func() error) 
 		Drop: func(view.Pointer) {
 			keys := keysIn(t, *t.box)
 			if from.Shift {
-				keys = united(keys, s.Keys().Chosen())
+				keys = united(keys, s.Keys().Selected())
 			}
 			t.choose(keys, doc.KeyRef{})
 		},

@@ -29,7 +29,7 @@ func (switchChannel) find(t *Timeline, p *probe) *view.Target {
 			} else {
 				toggleChip(t, chips, channel)
 			}
-			t.desk.Host.Redraw()
+			t.editor.Host.Redraw()
 			return nil
 		},
 	}
@@ -43,8 +43,8 @@ func toggleChip(t *Timeline, chips []chip, channel int) {
 	if hidden == [...]bool{true, true, true} {
 		hidden = [doc.MaxChannels]bool{}
 	}
-	if t.desk.Rows.HideChannels(hidden); !hidden[channel] && !t.chips()[channel].on {
-		t.desk.Host.Say(chips[channel].name + " has no keys, so it stays at rest.")
+	if t.editor.Rows.HideChannels(hidden); !hidden[channel] && !t.chips()[channel].on {
+		t.editor.Host.Say(chips[channel].name + " has no keys, so it stays at rest.")
 	}
 }
 
@@ -55,5 +55,5 @@ func (t *Timeline) Solo(channel int) {
 		alone = [doc.MaxChannels]bool{}
 	}
 	t.Channel = channel
-	t.desk.Rows.HideChannels(alone)
+	t.editor.Rows.HideChannels(alone)
 }

@@ -6,7 +6,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/view"
-	"cueline/internal/view/chosen"
+	"cueline/internal/view/selected"
 )
 
 // pressCurve is a press on the canvas away from any key. A click on a curve selects
@@ -23,7 +23,7 @@ func (pressCurve) find(t *Timeline, p *probe) *view.Target {
 }
 
 func pressAmong(t *Timeline, p view.Pointer, traces []trace) *view.Drag {
-	s, frame := t.desk.Session, t.time().Value(p.X)
+	s, frame := t.editor.Session, t.time().Value(p.X)
 	var on, nearby *trace
 	onAway, nearbyAway := view.Reach-1.0, math.Inf(1)
 	for n := range traces {
@@ -62,14 +62,14 @@ func pressAmong(t *Timeline, p view.Pointer, traces []trace) *view.Drag {
 
 // addOn keys one curve on the frame pressed, and selects that key alone.
 func addOn(t *Timeline, tr *trace, value doc.Value) error {
-	s := t.desk.Session
+	s := t.editor.Session
 	if t.holdView(); tr.whole != doc.TypeFloat {
 		t.Channel = tr.place
 	}
 	err := s.Keys().Add(edit.Keying{Frame: t.Frame, Value: value, Spared: tr.others()}, tr.track.Source().ID)
 	if err == nil {
 		s.Keys().Select(edit.Select(s.Selection().Keys, tr.others()), doc.KeyRef{})
-		chosen.SayIfLooped(t.desk, t.Frame)
+		selected.SayIfLooped(t.editor, t.Frame)
 	}
 	return err
 }

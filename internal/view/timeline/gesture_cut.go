@@ -14,10 +14,10 @@ func (dragCut) find(t *Timeline, p *probe) *view.Target {
 	if p.zone != onShots {
 		return nil
 	}
-	if len(t.desk.Session.Document().Shots) > 0 {
+	if len(t.editor.Session.Document().Shots) > 0 {
 		return shotRow(t).Find(p.Pointer)
 	}
-	for _, shot := range t.desk.Scene().Cuts() {
+	for _, shot := range t.editor.Scene().Cuts() {
 		if shot.Start > 0 && p.near(t, shot.Start) {
 			cut := keyHit{keys: doc.NewKeySet(shot.Key), lead: shot.Key, frame: shot.Start}
 			return &view.Target{

@@ -2,7 +2,7 @@ package timeline
 
 import (
 	"cueline/internal/view"
-	"cueline/internal/view/grip"
+	"cueline/internal/view/manipulator"
 )
 
 // dragHandle shapes a segment. A handle that lies on its key yields to it, unless Control is held.
@@ -12,7 +12,7 @@ func init() { offer(100, dragHandle{}) }
 
 func (dragHandle) find(t *Timeline, p *probe) *view.Target {
 	const keyFavour = 3
-	g, away := grip.Nearest(handleGrips(t, p.traces, t.AllHandles), p.Point)
+	g, away := manipulator.Nearest(handleGrips(t, p.traces, t.AllHandles), p.Point)
 	if g == nil || p.Button != view.Left || p.Double {
 		return nil
 	}

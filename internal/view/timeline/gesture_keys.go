@@ -33,7 +33,7 @@ func (dragLaneKey) find(t *Timeline, p *probe) *view.Target {
 	if p.zone != onLane {
 		return nil
 	}
-	l, frames, s := p.lane, t.laneFrames(p.lane), t.desk.Session
+	l, frames, s := p.lane, t.laneFrames(p.lane), t.editor.Session
 	i := nearest(frames, t.time().Value(p.X))
 	if i < 0 || math.Abs(t.X(frames.KeyFrame(i))-p.X) > view.Reach-1 {
 		return nil
@@ -95,8 +95,8 @@ func nearestKey(t *Timeline, traces []trace, p paint.Point) (best *trace, key in
 
 // pressKey selects keys, and drags the selection.
 func pressKey(t *Timeline, p view.Pointer, hit keyHit) *view.Drag {
-	s, pressed := t.desk.Session, edit.Select(hit.keys, hit.spared)
-	before := s.Keys().Chosen()
+	s, pressed := t.editor.Session, edit.Select(hit.keys, hit.spared)
+	before := s.Keys().Selected()
 	wasSelected, keys := holdsAll(before, pressed), before
 	if wasSelected && s.Selection().Made && !p.Shift && hit.spared != [doc.MaxChannels]bool{} {
 		// A new key is selected on all its channels, but a press on one of them means that one.
@@ -113,13 +113,13 @@ func pressKey(t *Timeline, p view.Pointer, hit keyHit) *view.Drag {
 	}
 	t.choose(keys, hit.lead)
 	if p.Button == view.Right {
-		return t.desk.Requesting(view.KeyMenu)
+		return t.editor.Requesting(view.KeyMenu)
 	}
 	drag := draggingKeys(t, p, hit)
 	drag.Click = func(view.Pointer) {
 		switch {
 		case p.Double && !p.Shift:
-			t.desk.Host.Request(view.EditKey)
+			t.editor.Host.Request(view.EditKey)
 		case wasSelected && p.Shift:
 			t.choose(less(before, pressed, s.Program()), doc.KeyRef{})
 		case wasSelected:
@@ -131,7 +131,7 @@ func pressKey(t *Timeline, p view.Pointer, hit keyHit) *view.Drag {
 
 // draggingKeys moves the selection in time and, from a curve, every selected key on the canvas up and down.
 func draggingKeys(t *Timeline, from view.Pointer, hit keyHit) *view.Drag {
-	s := t.desk.Session
+	s := t.editor.Session
 	first, _, _ := edit.Span(s.Document(), s.Selection().Keys)
 	magnet, x := newMagnet(t, s.Selection().Keys, "", true), t.X(float64(hit.frame))
 	move := s.Keys().Moving()

@@ -14,13 +14,13 @@ type pressLane struct{}
 func init() { offer(80, pressLane{}) }
 
 func (pressLane) find(t *Timeline, p *probe) *view.Target {
-	s, l := t.desk.Session, p.lane
+	s, l := t.editor.Session, p.lane
 	if p.zone != onLane || l.Kind == rows.Binding {
 		return nil
 	}
 	choose := func() {
 		if t.DopeSheet {
-			t.desk.Rows.Choose(t.desk.Rows.At(l.y()-t.top), rows.Alone)
+			t.editor.Rows.Select(t.editor.Rows.At(l.y()-t.top), rows.Alone)
 		} else {
 			s.SelectKeys(nil, doc.KeyRef{})
 		}

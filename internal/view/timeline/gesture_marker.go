@@ -29,15 +29,15 @@ func (dragMarker) find(t *Timeline, p *probe) *view.Target {
 
 func pressMarker(t *Timeline, p view.Pointer, m doc.Marker) *view.Drag {
 	if t.Marker = m.ID; p.Button == view.Right {
-		return t.desk.Requesting(view.RulerMenu)
+		return t.editor.Requesting(view.RulerMenu)
 	} else if p.Double {
-		return t.desk.Requesting(view.EditMarker)
+		return t.editor.Requesting(view.EditMarker)
 	}
 	magnet := newMagnet(t, nil, m.ID, true)
-	drag := t.desk.Editing("Move marker", func(p view.Pointer) (session.Edit, string) {
+	drag := t.editor.Editing("Move marker", func(p view.Pointer) (session.Edit, string) {
 		m.Frame = max(magnet.frameAt(p, p.X), 0)
 		return session.Plain(func(d *doc.Document) (*doc.Document, error) { return edit.SetMarker(d, m) }), "Frame " + strconv.Itoa(m.Frame)
 	})
-	drag.Click = func(view.Pointer) { t.desk.Session.Transport().SeekScene(float64(m.Frame)) }
+	drag.Click = func(view.Pointer) { t.editor.Session.Transport().SeekScene(float64(m.Frame)) }
 	return drag
 }

@@ -16,7 +16,7 @@ type dragRange struct{}
 func init() { offer(30, dragRange{}) }
 
 func (dragRange) find(t *Timeline, p *probe) *view.Target {
-	r := t.desk.Session.Range()
+	r := t.editor.Session.Range()
 	if p.zone != onMarkers || countsEdit(t) || !p.near(t, r.Start) && !p.near(t, r.End) {
 		return nil
 	}
@@ -27,8 +27,8 @@ func (dragRange) find(t *Timeline, p *probe) *view.Target {
 }
 
 func draggingRange(t *Timeline, end bool) *view.Drag {
-	r, duration, magnet := t.desk.Session.Range(), t.desk.Session.Document().Duration, newMagnet(t, nil, "", true)
-	return t.desk.Editing("Set range", func(p view.Pointer) (session.Edit, string) {
+	r, duration, magnet := t.editor.Session.Range(), t.editor.Session.Document().Duration, newMagnet(t, nil, "", true)
+	return t.editor.Editing("Set range", func(p view.Pointer) (session.Edit, string) {
 		if frame := magnet.frameAt(p, p.X); end {
 			r.End = min(max(frame, r.Start+1), duration)
 		} else {

@@ -20,10 +20,10 @@ func (scrub) find(t *Timeline, p *probe) *view.Target {
 
 func pressRuler(t *Timeline, p view.Pointer) *view.Drag {
 	if t.Marker = ""; p.Button == view.Right {
-		return t.desk.Requesting(view.RulerMenu)
+		return t.editor.Requesting(view.RulerMenu)
 	}
 	if p.Double && !countsEdit(t) && p.Y >= rulerHeight && p.Y < rulerHeight+markerHeight {
-		return t.desk.Requesting(view.EditMarker)
+		return t.editor.Requesting(view.EditMarker)
 	}
 	magnet := newMagnet(t, nil, "", false)
 	follow := func(p view.Pointer) {
@@ -34,7 +34,7 @@ func pressRuler(t *Timeline, p view.Pointer) *view.Drag {
 		} else if t.Snap.Frames {
 			frame = math.Round(frame)
 		}
-		if transport := t.desk.Session.Transport(); countsEdit(t) {
+		if transport := t.editor.Session.Transport(); countsEdit(t) {
 			transport.SeekEdit(frame)
 		} else {
 			transport.SeekScene(frame)

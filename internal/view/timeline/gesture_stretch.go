@@ -11,7 +11,7 @@ import (
 	"cueline/internal/editor/session"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
-	"cueline/internal/view/grip"
+	"cueline/internal/view/manipulator"
 	"cueline/internal/view/words"
 )
 
@@ -21,13 +21,13 @@ type stretchKeys struct{}
 func init() { offer(60, stretchKeys{}) }
 
 func (stretchKeys) find(t *Timeline, p *probe) *view.Target {
-	var grips []grip.Grip
+	var grips []manipulator.Manipulator
 	if len(p.traces) > 0 {
 		_, grips = scaleBox(t, p.traces)
 	} else if t.DopeSheet || len(t.traces()) == 0 {
 		grips = stretchGrips(t)
 	}
-	g, away := grip.Nearest(grips, p.Point)
+	g, away := manipulator.Nearest(grips, p.Point)
 	if g == nil || p.Button != view.Left {
 		return nil
 	}
@@ -35,7 +35,7 @@ func (stretchKeys) find(t *Timeline, p *probe) *view.Target {
 	if tr, _, keyAway := nearestKey(t, p.traces, p.Point); tr != nil && keyAway < away {
 		return nil
 	}
-	if handle, handleAway := grip.Nearest(handleGrips(t, p.traces, false), p.Point); handle != nil && handleAway < away {
+	if handle, handleAway := manipulator.Nearest(handleGrips(t, p.traces, false), p.Point); handle != nil && handleAway < away {
 		return nil
 	}
 	return gripTarget(t, g, nil)
@@ -44,7 +44,7 @@ func (stretchKeys) find(t *Timeline, p *probe) *view.Target {
 // selectedSpan returns the frames of the selection, or no extent if it is on too many tracks to measure while painting.
 func selectedSpan(t *Timeline) engine.Extent {
 	const mostTracks = 64 // more are scaled from the Key menu
-	s, span := t.desk.Session, engine.EmptyExtent()
+	s, span := t.editor.Session, engine.EmptyExtent()
 	if len(s.Selection().Keys) > mostTracks {
 		return span
 	}
@@ -60,14 +60,14 @@ func selectedSpan(t *Timeline) engine.Extent {
 }
 
 // stretchGrips returns a bracket under each end of the selection, which scales it about the other end.
-func stretchGrips(t *Timeline) (grips []grip.Grip) {
+func stretchGrips(t *Timeline) (grips []manipulator.Manipulator) {
 	span := selectedSpan(t)
 	if !(span.Min < span.Max) {
 		return nil
 	}
 	for _, ends := range [...]stretch{{span.Min, span.Max}, {span.Max, span.Min}} {
 		g := scaleGrip(t, paint.Pt(t.X(ends.moving), t.bounds.H-11), nil, ends, stretch{})
-		g.Anchor, g.Look, g.Colour = paint.Pt(g.At.X, HeaderHeight), grip.Bracket, t.desk.Palette.Selected
+		g.Anchor, g.Look, g.Colour = paint.Pt(g.At.X, HeaderHeight), manipulator.Bracket, t.editor.Palette.Selected
 		grips = append(grips, g)
 	}
 	return grips
@@ -77,7 +77,7 @@ func stretchGrips(t *Timeline) (grips []grip.Grip) {
 type stretch struct{ moving, pivot float64 }
 
 // scaleBox returns the box round the selected keys of the curves, with grips at its sides and corners.
-func scaleBox(t *Timeline, traces []trace) (box paint.Rect, grips []grip.Grip) {
+func scaleBox(t *Timeline, traces []trace) (box paint.Rect, grips []manipulator.Manipulator) {
 	const gap = 14 // from the keys, so that both can be reached
 	span, heights := selectedSpan(t), engine.EmptyExtent()
 	for _, tr := range traces {
@@ -108,16 +108,16 @@ func scaleBox(t *Timeline, traces []trace) (box paint.Rect, grips []grip.Grip) {
 
 func drawScaleBox(t *Timeline, c *paint.Canvas, traces []trace) {
 	if box, grips := scaleBox(t, traces); grips != nil {
-		c.StrokeRect(box, paint.Fade(t.desk.Palette.Dim, 0.5))
-		grip.Draw(c, t.desk.Palette, grips)
+		c.StrokeRect(box, paint.Fade(t.editor.Palette.Dim, 0.5))
+		manipulator.Draw(c, t.editor.Palette, grips)
 	}
 }
 
 // scaleGrip scales the selection in frames, and the traces' keys in their height on the canvas.
-func scaleGrip(t *Timeline, at paint.Point, traces []trace, frames, heights stretch) grip.Grip {
-	s, time := t.desk.Session, t.time()
+func scaleGrip(t *Timeline, at paint.Point, traces []trace, frames, heights stretch) manipulator.Manipulator {
+	s, time := t.editor.Session, t.time()
 	var pull *magnet
-	g := grip.Grip{At: at, Look: grip.Side, Colour: t.desk.Palette.Dim, Name: "Scale keys", Tip: "Drag to scale the selected keys"}
+	g := manipulator.Manipulator{At: at, Look: manipulator.Side, Colour: t.editor.Palette.Dim, Name: "Scale keys", Tip: "Drag to scale the selected keys"}
 	g.Drag = func(to paint.Point, p view.Pointer) (session.Edit, string) {
 		inTime, inValue, says := edit.Scale{PivotFrame: frames.pivot, Time: 1, Value: 1}, 1.0, []string{}
 		if length := frames.moving - frames.pivot; length != 0 {

@@ -21,7 +21,7 @@ func hasGradient(track *doc.Track) bool {
 // drawGradient paints a lane's colour on each frame of the sequence, and a ground for its keys. A fade runs from white to black.
 func drawGradient(t *Timeline, c *paint.Canvas, l lane) {
 	const column = 2
-	program, time := t.desk.Session.Program(), t.time()
+	program, time := t.editor.Session.Program(), t.time()
 	d := program.Document()
 	first, samplers := d.Tracks[l.Tracks[0]], make([]engine.Sampler, len(l.Tracks))
 	for n, i := range l.Tracks {
@@ -52,11 +52,11 @@ func drawGradient(t *Timeline, c *paint.Canvas, l lane) {
 		level := func(channel int) uint8 { return uint8(math.Round(255 * min(max(rgb[channel], 0), 1))) }
 		c.FillRect(paint.Box(x, strip.Y, min(column, right-x), strip.H), color.NRGBA{R: level(0), G: level(1), B: level(2), A: 0xff})
 	}
-	c.StrokeRect(strip.Inset(-1), t.desk.Palette.GridStrong)
+	c.StrokeRect(strip.Inset(-1), t.editor.Palette.GridStrong)
 	frames := t.laneFrames(l)
 	if from, end := keysBetween(frames, t.frames.Min, t.frames.Max); float64(end-from) < t.bounds.W/8 {
 		for i := from; i < end; i++ {
-			c.Diamond(paint.Pt(time.At(frames.KeyFrame(i)), l.y()), keyRadius+2.5, t.desk.Palette.Canvas)
+			c.Diamond(paint.Pt(time.At(frames.KeyFrame(i)), l.y()), keyRadius+2.5, t.editor.Palette.Canvas)
 		}
 	}
 }

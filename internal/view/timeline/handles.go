@@ -11,7 +11,7 @@ import (
 	"cueline/internal/editor/session"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
-	"cueline/internal/view/grip"
+	"cueline/internal/view/manipulator"
 	"cueline/internal/view/words"
 )
 
@@ -22,12 +22,12 @@ const (
 )
 
 // handleGrips returns the handles of the segments on each side of the selected keys and, with all, faint ones of the rest.
-func handleGrips(t *Timeline, traces []trace, all bool) (grips []grip.Grip) {
+func handleGrips(t *Timeline, traces []trace, all bool) (grips []manipulator.Manipulator) {
 	const mostCurves = 6 // beyond that, all handles are a thicket
 	if t.Speed || t.still {
 		return nil
 	}
-	var faint []grip.Grip
+	var faint []manipulator.Manipulator
 	for n := range traces {
 		tr := &traces[n]
 		if tr.track.Source().Locked {
@@ -57,46 +57,46 @@ func handleGrips(t *Timeline, traces []trace, all bool) (grips []grip.Grip) {
 }
 
 // segmentGrips returns the handles between key i and the next. A level segment has no faint ones.
-func segmentGrips(t *Timeline, tr *trace, i int, faint bool) (grips []grip.Grip) {
-	program, track := t.desk.Session.Program(), tr.track
+func segmentGrips(t *Timeline, tr *trace, i int, faint bool) (grips []manipulator.Manipulator) {
+	program, track := t.editor.Session.Program(), tr.track
 	segment := program.Resolver().Segment(track.Source(), i)
 	x, b := t.time().Between(track.KeyFrame(i), track.KeyFrame(i+1)), segment.Channels[tr.channel]
 	switch v0, v1 := track.KeyNumber(i, tr.channel), track.KeyNumber(i+1, tr.channel); segment.Kind {
 	case engine.SegmentHold:
 	case engine.SegmentCustom:
 		if c := program.Document().CurveIndex(segment.Spec.CurveID); c >= 0 && !faint && track.Source().Keys.At(i).Slice == nil && v0 != v1 {
-			return grip.OfCurve(program.Document().Curves[c], x, tr.axis.Between(v0, v1), tr.colour)
+			return manipulator.OfCurve(program.Document().Curves[c], x, tr.axis.Between(v0, v1), tr.colour)
 		}
 	case engine.SegmentEase, engine.SegmentFree:
 		if faint && v0 == v1 && b.Y1 == v0 && b.Y2 == v0 {
 			return nil
 		}
-		grips = []grip.Grip{handleGrip(t, tr, i, i+1, paint.Pt(x.At(b.X1), tr.axis.At(b.Y1))), handleGrip(t, tr, i+1, i, paint.Pt(x.At(b.X2), tr.axis.At(b.Y2)))}
+		grips = []manipulator.Manipulator{handleGrip(t, tr, i, i+1, paint.Pt(x.At(b.X1), tr.axis.At(b.Y1))), handleGrip(t, tr, i+1, i, paint.Pt(x.At(b.X2), tr.axis.At(b.Y2)))}
 		grips[0].Faint, grips[1].Faint = faint, faint
 	}
 	return grips
 }
 
 // handleLook returns how the handle on one side of a key is drawn, and its name.
-func handleLook(k doc.Keyframe, out bool, channel int) (grip.Look, string) {
+func handleLook(k doc.Keyframe, out bool, channel int) (manipulator.Look, string) {
 	if k.Tangents == nil || out && !k.Tangents.Out || !out && !k.Tangents.In {
-		return grip.Handle, "Ease handle"
+		return manipulator.Handle, "Ease handle"
 	}
 	switch k.Tangents.Channels[channel].Mode {
 	case doc.TangentBroken:
-		return grip.Broken, "Broken handle"
+		return manipulator.Broken, "Broken handle"
 	case doc.TangentAligned:
-		return grip.Aligned, "Aligned handle · drag with Ctrl or Alt to break it"
+		return manipulator.Aligned, "Aligned handle · drag with Ctrl or Alt to break it"
 	default:
-		return grip.Automatic, "Automatic handle · drag with Ctrl or Alt to break it"
+		return manipulator.Automatic, "Automatic handle · drag with Ctrl or Alt to break it"
 	}
 }
 
 // handleGrip returns the handle of a key that points at another.
-func handleGrip(t *Timeline, tr *trace, key, other int, at paint.Point) grip.Grip {
-	s, time := t.desk.Session, t.time()
+func handleGrip(t *Timeline, tr *trace, key, other int, at paint.Point) manipulator.Manipulator {
+	s, time := t.editor.Session, t.time()
 	h := edit.HandleRef{Key: refOf(tr.track, key), Out: other > key, Channel: tr.channel}
-	g := grip.Grip{At: at, Anchor: t.keyPoint(tr, key), Colour: tr.colour, Name: "Drag handle"}
+	g := manipulator.Manipulator{At: at, Anchor: t.keyPoint(tr, key), Colour: tr.colour, Name: "Drag handle"}
 	g.Look, g.Tip = handleLook(tr.track.Source().Keys.At(key), h.Out, tr.channel)
 	own, span := tr.track.KeyFrame(key), tr.track.KeyFrame(other)-tr.track.KeyFrame(key)
 	selected := t.marksOn(tr.track, tr.channel).has(key)
@@ -119,7 +119,7 @@ func handleGrip(t *Timeline, tr *trace, key, other int, at paint.Point) grip.Gri
 
 // alongWith returns the selected keys whose handles follow one on a trace: those of the same channel, on any track.
 func alongWith(s *session.Session, tr *trace) (with edit.Selection) {
-	chosen, d := s.Keys().Chosen()[tr.place], s.Committed()
+	chosen, d := s.Keys().Selected()[tr.place], s.Committed()
 	with[tr.place] = doc.KeySet{}
 	for _, track := range d.Tracks {
 		whole, place := track.Channel.Place()

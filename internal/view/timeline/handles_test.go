@@ -72,7 +72,7 @@ func TestTheBoxScalesInTimeAndValue(t *testing.T) {
 		b := waves(t)
 		b.Normalised = normalised
 		b.Select(testkit.Keys("K0", "K1", "K2"))
-		b.Hand.Draw()
+		b.Simulator.Draw()
 		box, _ := scaleBox(b.Timeline, b.traces())
 		corner, values := paint.Pt(box.Right(), box.Y), b.traces()[0].axis
 		b.Drag(view.Pointer{Point: corner}, paint.Pt(corner.X+b.X(40)-b.X(60), corner.Y+values.At(30)-values.At(60)))
@@ -128,7 +128,7 @@ func TestFitWithNothingSelectedShowsTheKeysAndTheirHandles(t *testing.T) {
 	require.NoError(t, err)
 	b := newBench(d)
 	b.Fit()
-	b.Hand.Draw()
+	b.Simulator.Draw()
 	for _, p := range []paint.Point{b.point(100, 0), b.point(130, 60), b.point(110, 400)} {
 		assert.True(t, b.curveArea().Inset(15).Contains(p), p)
 	}

@@ -116,7 +116,7 @@ func drawLabels(t *Timeline, c *paint.Canvas, traces []trace) {
 		}
 	}
 	for _, l := range labels {
-		c.FillRoundRect(l.box, 3, paint.Fade(t.desk.Palette.Canvas, 0.85))
+		c.FillRoundRect(l.box, 3, paint.Fade(t.editor.Palette.Canvas, 0.85))
 		c.Text(paint.Pt(l.box.X+3, l.box.Centre().Y), l.text, style.SmallText, l.of.colour)
 	}
 }

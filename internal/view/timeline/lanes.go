@@ -29,9 +29,9 @@ func (l lane) y() float64 { return l.content.Centre().Y }
 // lanes returns the rows of the dope sheet that show, or above the curves
 // the clips of the binding being worked on and the shown tracks that a curve does not tell.
 func (t *Timeline) lanes() (lanes []lane) {
-	s, body := t.desk.Session, t.body()
+	s, body := t.editor.Session, t.body()
 	if t.DopeSheet {
-		t.desk.Rows.Visible(body.H, func(_ int, r rows.Row, top float64) {
+		t.editor.Rows.Visible(body.H, func(_ int, r rows.Row, top float64) {
 			band := paint.Box(0, body.Y+top, body.W, rows.Height)
 			lanes = append(lanes, lane{r, band, band})
 		})
@@ -64,7 +64,7 @@ func (t *Timeline) lanes() (lanes []lane) {
 
 // clipLanes returns the layers that stand above the curves, in at most half of their room.
 func clipLanes(t *Timeline) (lanes []lane) {
-	d, binding, body := t.desk.Session.Document(), t.desk.Session.Selection().Binding, t.body()
+	d, binding, body := t.editor.Session.Document(), t.editor.Session.Selection().Binding, t.body()
 	if t.still || binding == session.None || binding >= len(d.Bindings) {
 		return nil
 	}
@@ -81,7 +81,7 @@ func clipLanes(t *Timeline) (lanes []lane) {
 }
 
 func (t *Timeline) laneFrames(l lane) keyRow {
-	program := t.desk.Session.Program()
+	program := t.editor.Session.Program()
 	if l.Kind == rows.Clips {
 		return frameList(nil)
 	} else if l.Track() != session.None {
@@ -103,7 +103,7 @@ func laneKeys(t *Timeline, l lane, low, high float64, into doc.KeySet) {
 		return
 	}
 	for _, i := range l.Tracks {
-		track := t.desk.Session.Program().Track(i)
+		track := t.editor.Session.Program().Track(i)
 		first, end := keysBetween(track, low, high)
 		for n, k := range track.Source().Keys.From(first) {
 			if n >= end {

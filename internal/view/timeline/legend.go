@@ -30,7 +30,7 @@ func (t *Timeline) chips() (chips []chip) {
 	var namings [][]string
 	var present [doc.MaxChannels]bool
 	for _, i := range t.shownTracks() {
-		track := t.desk.Session.Program().Track(i)
+		track := t.editor.Session.Program().Track(i)
 		for channel := range track.ValueType().ChannelCount() {
 			if whole, place := placeOf(track, channel); whole.ChannelCount() > 1 {
 				present[place] = true
@@ -58,7 +58,7 @@ func (t *Timeline) chips() (chips []chip) {
 }
 
 func drawLegend(t *Timeline, c *paint.Canvas, traces []trace) {
-	p, x, y := t.desk.Palette, float64(legendLeft), c.Bounds().Y+13.5
+	p, x, y := t.editor.Palette, float64(legendLeft), c.Bounds().Y+13.5
 	for channel, chip := range t.chips() {
 		fill, ink := paint.Mix(p.Canvas, p.Channels[channel], 0.18), p.Channels[channel]
 		if !chip.on {
@@ -87,7 +87,7 @@ func drawLegend(t *Timeline, c *paint.Canvas, traces []trace) {
 		x, y, right = legendLeft, y+legendHeight-4, t.bounds.W
 	}
 	note(map[[2]bool]string{{true, false}: "Normalised", {false, true}: "Speed, in units a second", {true, true}: "Speed, normalised"}[[2]bool{t.Normalised, t.Speed}], p.Dim)
-	if shown := len(t.desk.Session.Selection().Shown); shown > mostShown {
+	if shown := len(t.editor.Session.Selection().Shown); shown > mostShown {
 		note(fmt.Sprintf("%d of %s", len(t.shownTracks()), words.Count(shown, "track")), p.Dim)
 	}
 	for _, o := range overlays(t) {

@@ -22,7 +22,7 @@ type magnet struct {
 
 // newMagnet leaves out what is being dragged, and the other keys of its tracks, since landing on one is a collision.
 func newMagnet(t *Timeline, dragged doc.KeySet, markerID string, toPlayhead bool) magnet {
-	s, m := t.desk.Session, magnet{time: t.time()}
+	s, m := t.editor.Session, magnet{time: t.time()}
 	if t.Snap.Playhead && toPlayhead {
 		m.lists = append(m.lists, frameList{math.Round(t.Playhead())})
 	}
@@ -37,7 +37,7 @@ func newMagnet(t *Timeline, dragged doc.KeySet, markerID string, toPlayhead bool
 		m.lists = append(m.lists, frames)
 	}
 	if t.Snap.Keys {
-		t.desk.Rows.Visible(t.body().H, func(_ int, r rows.Row, _ float64) {
+		t.editor.Rows.Visible(t.body().H, func(_ int, r rows.Row, _ float64) {
 			if r.Track() != session.None && dragged[s.Document().Tracks[r.Track()].ID] == nil && t.Reaches(s.Document().Tracks[r.Track()]) {
 				m.lists = append(m.lists, s.Program().Track(r.Track()))
 			}

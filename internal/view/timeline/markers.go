@@ -13,7 +13,7 @@ func markersOf(t *Timeline) []doc.Marker {
 	if countsEdit(t) {
 		return nil
 	}
-	return t.desk.Session.Document().Markers
+	return t.editor.Session.Document().Markers
 }
 
 // visibleMarkers calls visit for each marker in sight that is not on top of the one before, with the room for its name.
@@ -33,7 +33,7 @@ func visibleMarkers(t *Timeline, visit func(m doc.Marker, x, room float64)) {
 }
 
 func drawMarkers(t *Timeline, c *paint.Canvas) {
-	p := t.desk.Palette
+	p := t.editor.Palette
 	visibleMarkers(t, func(m doc.Marker, x, room float64) {
 		const top = rulerHeight + 3
 		c.FillPolygon([]paint.Point{paint.Pt(x-4, top), paint.Pt(x+4, top), paint.Pt(x+4, top+7), paint.Pt(x, top+12), paint.Pt(x-4, top+7)}, p.Success)
@@ -43,6 +43,6 @@ func drawMarkers(t *Timeline, c *paint.Canvas) {
 
 func drawMarkerLines(t *Timeline, c *paint.Canvas) {
 	visibleMarkers(t, func(_ doc.Marker, x, _ float64) {
-		c.FillRect(paint.Box(x-0.5, HeaderHeight, 1, t.bounds.H), paint.Fade(t.desk.Palette.Success, 0.3))
+		c.FillRect(paint.Box(x-0.5, HeaderHeight, 1, t.bounds.H), paint.Fade(t.editor.Palette.Success, 0.3))
 	})
 }

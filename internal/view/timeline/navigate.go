@@ -72,7 +72,7 @@ func (t *Timeline) Fit() {
 
 // selectedSpan returns the frames of the selected keys, or those of a single key's neighbours.
 func (t *Timeline) selectedSpan() (span engine.Extent, ok bool) {
-	s := t.desk.Session
+	s := t.editor.Session
 	first, last, ok := edit.Span(s.Document(), s.Selection().Keys)
 	span = engine.Extent{Min: float64(first), Max: float64(last)}
 	if track, found := s.Program().FindTrack(s.Selection().Key.Track); ok && found && first == last {
@@ -86,9 +86,9 @@ func (t *Timeline) selectedSpan() (span engine.Extent, ok bool) {
 
 // keyedSpan returns the frames of the keys and clips on the curve canvas, or of all of them in the dope sheet.
 func (t *Timeline) keyedSpan() engine.Extent {
-	s, span := t.desk.Session, engine.EmptyExtent()
+	s, span := t.editor.Session, engine.EmptyExtent()
 	for i, track := range s.Document().Tracks {
-		shown := slices.Contains(t.shownTracks(), i) && !t.desk.Rows.Channels.Hides(track)
+		shown := slices.Contains(t.shownTracks(), i) && !t.editor.Rows.Channels.Hides(track)
 		if n := track.Keys.Len(); n > 0 && (t.DopeSheet || shown) {
 			span = span.With(float64(track.Keys.At(0).Frame)).With(float64(track.Keys.At(n - 1).Frame))
 		}
@@ -124,9 +124,9 @@ func (t *Timeline) Reveal(frame int) {
 
 // FollowPlayhead turns the page if the playhead is out of sight, and reports whether it did.
 func (t *Timeline) FollowPlayhead() bool {
-	cursor := t.desk.Session.Cursor()
+	cursor := t.editor.Session.Cursor()
 	cursor.Frame = t.Playhead()
-	if cursor.Frame >= t.frames.Min && cursor.Frame <= t.frames.Max || t.desk.Dragging() {
+	if cursor.Frame >= t.frames.Min && cursor.Frame <= t.frames.Max || t.editor.Dragging() {
 		return false
 	}
 	share := 0.5
@@ -159,9 +159,9 @@ func (t *Timeline) Scroll(p view.Pointer, dx, dy float64) {
 func (t *Timeline) pan(dx, dy float64) {
 	t.frames = axis.Shifted(t.frames, -dx/t.time().Scale)
 	if t.DopeSheet {
-		t.desk.Rows.By(-dy)
+		t.editor.Rows.By(-dy)
 	} else if dy != 0 {
 		t.values, t.ownValues = axis.Shifted(t.values, -dy/t.valueAxis().Scale), true
 	}
-	t.desk.Host.Redraw()
+	t.editor.Host.Redraw()
 }

@@ -11,14 +11,14 @@ import (
 
 // overlays returns what is drawn with the curves: how they were before the gesture in progress, and the desk's overlay.
 func overlays(t *Timeline) (all []*view.Overlay) {
-	if before := t.desk.Session.Ghost(); before != nil {
+	if before := t.editor.Session.Ghost(); before != nil {
 		all = append(all, &view.Overlay{Program: before})
-		if !t.desk.Dragging() { // a dialog's preview
+		if !t.editor.Dragging() { // a dialog's preview
 			all[0].Label = "Before"
 		}
 	}
-	if t.desk.Overlay != nil {
-		all = append(all, t.desk.Overlay)
+	if t.editor.Overlay != nil {
+		all = append(all, t.editor.Overlay)
 	}
 	return all
 }
@@ -26,7 +26,7 @@ func overlays(t *Timeline) (all []*view.Overlay) {
 // counterpart returns an overlay's curve for a trace, on that trace's axis.
 func counterpart(t *Timeline, o *view.Overlay, tr trace) (_ trace, ok bool) {
 	channel := tr.channel
-	if tr.track, tr.channel, ok = o.Match(t.desk.Session.Document(), tr.index, channel%overallSpeed); !ok {
+	if tr.track, tr.channel, ok = o.Match(t.editor.Session.Document(), tr.index, channel%overallSpeed); !ok {
 		return tr, false
 	}
 	if channel == overallSpeed {
@@ -44,7 +44,7 @@ func drawOverlays(t *Timeline, c *paint.Canvas, traces []trace, over bool) {
 			switch other, ok := counterpart(t, o, traces[i]); {
 			case !ok:
 			case over:
-				drawTrace(t, c, &other, 1, t.desk.Palette.Text)
+				drawTrace(t, c, &other, 1, t.editor.Palette.Text)
 				drawKeyDots(t, c, &other)
 			case other.track != traces[i].track:
 				drawTrace(t, c, &other, 1.2, ghostInk(other.colour))
@@ -59,6 +59,6 @@ func ghostInk(colour color.NRGBA) color.NRGBA { return paint.Fade(colour, 0.45) 
 func drawKeyDots(t *Timeline, c *paint.Canvas, tr *trace) {
 	first, end, _ := t.crowded(tr)
 	for i := first; i < end && float64(end-first) < t.bounds.W/6 && tr.channel != overallSpeed; i++ {
-		c.Disc(t.keyPoint(tr, i), 2, t.desk.Palette.Text)
+		c.Disc(t.keyPoint(tr, i), 2, t.editor.Palette.Text)
 	}
 }

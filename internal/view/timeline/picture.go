@@ -45,11 +45,11 @@ func (pic Picture) Write(w io.Writer, program *engine.Program) error {
 	}
 	s := session.New(program.Document())
 	s.Open(program)
-	desk := view.NewDesk(s, nil)
+	editor := view.NewEditorContext(s, nil)
 	if pic.Light {
-		desk.Palette = &style.Light
+		editor.Palette = &style.Light
 	}
-	t := New(desk)
+	t := New(editor)
 	t.Normalised, t.Speed, t.still = pic.Normalised, pic.Speed, true
 
 	heights, total := make([]float64, len(pic.Tracks)), 0.0
@@ -64,10 +64,10 @@ func (pic Picture) Write(w io.Writer, program *engine.Program) error {
 	}
 	img := image.NewRGBA(image.Rect(0, 0, pic.Width, pic.Height))
 	c, top := paint.New(img, 1), float64(HeaderHeight)
-	c.FillRect(c.Bounds(), desk.Palette.Panel)
+	c.FillRect(c.Bounds(), editor.Palette.Panel)
 	for n, i := range pic.Tracks {
 		track, height := program.Document().Tracks[i], heights[n]*float64(pic.Height-HeaderHeight)/total
-		c.Text(paint.Pt(6, top+titleHeight/2), strings.TrimSuffix(words.Track(track)+" · "+track.Path, " · "), style.TextSize, desk.Palette.Text)
+		c.Text(paint.Pt(6, top+titleHeight/2), strings.TrimSuffix(words.Track(track)+" · "+track.Path, " · "), style.TextSize, editor.Palette.Text)
 		s.SelectTrack(i, false)
 		t.bounds, t.top = paint.Box(0, 0, float64(pic.Width), top+height), top+titleHeight
 		t.keepValuesInSight()

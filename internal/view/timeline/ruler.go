@@ -12,12 +12,12 @@ import (
 
 func rulerStep(t *Timeline) float64 {
 	room := [...]float64{words.InFrames: 56, words.InSeconds: 64, words.InTimecode: 76}[t.Units]
-	return t.Units.Step(max(room, 9*math.Log10(math.Abs(t.frames.Max)+1)+20)/t.time().Scale, t.desk.Session.Document().Rate)
+	return t.Units.Step(max(room, 9*math.Log10(math.Abs(t.frames.Max)+1)+20)/t.time().Scale, t.editor.Session.Document().Rate)
 }
 
 // drawTimeGrid shades the time beyond the sequence, and draws a line under each label of the ruler.
 func drawTimeGrid(t *Timeline, c *paint.Canvas) {
-	p, area, time := t.desk.Palette, c.Bounds(), t.time()
+	p, area, time := t.editor.Palette, c.Bounds(), t.time()
 	start, end := time.At(0), time.At(float64(max(lastFrame(t), 0)))
 	if start > 0 {
 		c.FillRect(paint.Box(0, area.Y, start, area.H), paint.Fade(p.Outside, 0.7))
@@ -31,7 +31,7 @@ func drawTimeGrid(t *Timeline, c *paint.Canvas) {
 }
 
 func drawHeader(t *Timeline, c *paint.Canvas) {
-	p, d, time := t.desk.Palette, t.desk.Session.Document(), t.time()
+	p, d, time := t.editor.Palette, t.editor.Session.Document(), t.time()
 	c.FillRect(paint.Box(0, 0, t.bounds.W, HeaderHeight), p.Panel)
 	step := rulerStep(t)
 	minor := step
@@ -59,7 +59,7 @@ func drawHeader(t *Timeline, c *paint.Canvas) {
 }
 
 func drawRange(t *Timeline, c *paint.Canvas) {
-	p, r := t.desk.Palette, t.desk.Session.Range()
+	p, r := t.editor.Palette, t.editor.Session.Range()
 	if countsEdit(t) {
 		text := "The ruler counts the edit's frames, since the chosen track is on the edit."
 		c.FillRect(paint.Box(0, rulerHeight, t.bounds.W, markerHeight), paint.Mix(p.Canvas, p.Warning, 0.22))
@@ -79,13 +79,13 @@ type Badge struct{ *Timeline }
 // Draw paints the label in the middle of img.
 func (b Badge) Draw(img *image.RGBA, scale float64) {
 	clear(img.Pix)
-	c, s := paint.New(img, scale), b.desk.Session
+	c, s := paint.New(img, scale), b.editor.Session
 	frame := math.Round(b.Playhead()*100) / 100
 	if s.Playing() {
 		frame = math.Floor(frame)
 	}
 	label := b.Units.Label(frame, s.Document().Rate)
 	width, middle := max(c.TextWidth(label, style.SmallText)+10, 20), c.Bounds().Centre()
-	c.FillRoundRect(paint.Box(middle.X-width/2, 1, width, 16), 4, b.desk.Palette.Accent)
-	c.Text(paint.Pt(middle.X-c.TextWidth(label, style.SmallText)/2, 9), label, style.SmallText, b.desk.Palette.Canvas)
+	c.FillRoundRect(paint.Box(middle.X-width/2, 1, width, 16), 4, b.editor.Palette.Accent)
+	c.Text(paint.Pt(middle.X-c.TextWidth(label, style.SmallText)/2, 9), label, style.SmallText, b.editor.Palette.Canvas)
 }

@@ -10,8 +10,8 @@ import (
 	"cueline/engine"
 	"cueline/internal/editor/session"
 	"cueline/internal/render/paint"
-	"cueline/internal/view/chosen"
 	"cueline/internal/view/rows"
+	"cueline/internal/view/selected"
 )
 
 // marks is the selected keys of a track, found once for each edit or selection.
@@ -29,7 +29,7 @@ type markKey struct {
 
 // marksOn returns the keys of a track that are selected on a channel.
 func (t *Timeline) marksOn(track *engine.Track, channel int) *marks {
-	chosen := t.desk.Session.Keys().On(track, channel%doc.MaxChannels)
+	chosen := t.editor.Session.Keys().On(track, channel%doc.MaxChannels)
 	if len(chosen) == 0 {
 		return &marks{}
 	}
@@ -70,7 +70,7 @@ func (t *Timeline) selectedKeys(track *engine.Track) []int {
 // drawChannelSelection marks the keys of joined tracks that are selected on some channels alone:
 // fully on those channels' rows, and with a dot on the track's own.
 func drawChannelSelection(t *Timeline, c *paint.Canvas) {
-	s := t.desk.Session
+	s := t.editor.Session
 	for _, l := range t.lanes() {
 		if l.Track() == session.None || l.Split || l.Whole == doc.Untyped {
 			continue
@@ -86,7 +86,7 @@ func drawChannelSelection(t *Timeline, c *paint.Canvas) {
 			to, _ := slices.BinarySearch(m.positions, end)
 			for n := from; n < to; n += (to-from)/int(t.bounds.W+1) + 1 {
 				radius := map[bool]float64{true: keyRadius, false: keyRadius / 2.0}[l.Kind == rows.Channel]
-				c.Diamond(paint.Pt(t.X(track.KeyFrame(m.positions[n])), l.y()), radius, t.desk.Palette.Selected)
+				c.Diamond(paint.Pt(t.X(track.KeyFrame(m.positions[n])), l.y()), radius, t.editor.Palette.Selected)
 			}
 		}
 	}
@@ -95,7 +95,7 @@ func drawChannelSelection(t *Timeline, c *paint.Canvas) {
 // choose selects keys channel by channel. On the dope sheet, which lists every channel, it shows those that it takes.
 func (t *Timeline) choose(keys edit.Selection, lead doc.KeyRef) {
 	t.unhide([...]bool{len(keys[0]) == 0, len(keys[1]) == 0, len(keys[2]) == 0})
-	t.desk.Session.Keys().Select(keys, lead)
+	t.editor.Session.Keys().Select(keys, lead)
 }
 
 // unhide shows all channels if the dope sheet is about to work on a hidden one.
@@ -118,9 +118,9 @@ func (t *Timeline) Select(keys doc.KeySet) {
 
 // InsertAtPlayhead keys the shown curves, or a chosen channel that has no track yet.
 func (t *Timeline) InsertAtPlayhead() error {
-	s := t.desk.Session
-	for _, row := range t.desk.Rows.All() {
-		if s.Track() == nil && row.Kind == rows.Channel && t.desk.Rows.IsChosen(row) {
+	s := t.editor.Session
+	for _, row := range t.editor.Rows.All() {
+		if s.Track() == nil && row.Kind == rows.Channel && t.editor.Rows.IsSelected(row) {
 			sibling := s.Document().Tracks[row.Members[0]]
 			return s.Keys().Add(edit.Keying{Frame: s.Transport().FrameOf(sibling), Spared: session.AllBut(row.Channel)}, sibling.ID)
 		}
@@ -128,7 +128,7 @@ func (t *Timeline) InsertAtPlayhead() error {
 	frame := s.Transport().FrameOf(s.Track())
 	err := s.Keys().InsertAtPlayhead()
 	if err == nil {
-		chosen.SayIfLooped(t.desk, frame)
+		selected.SayIfLooped(t.editor, frame)
 	}
 	return err
 }

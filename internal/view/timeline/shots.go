@@ -20,10 +20,10 @@ func (t *Timeline) ShowFrames(first, last int) { t.showFrames(float64(first), fl
 
 // shotRow returns the shots in sight, each over the part of the scene that it shows, or where the ruler counts the edit, in its place there.
 func shotRow(t *Timeline) block.Row {
-	row := block.Row{Desk: t.desk, Time: t.time(), Band: paint.Box(0, rulerHeight+markerHeight-1, t.bounds.W, shotHeight+1)}
+	row := block.Row{Editor: t.editor, Time: t.time(), Band: paint.Box(0, rulerHeight+markerHeight-1, t.bounds.W, shotHeight+1)}
 	row.Magnet = func(block.Block) block.Pull { return newMagnet(t, nil, "", true).pull }
-	blockOf, laid, inEdit := shots.Blocks(t.desk), t.desk.Session.Transport().Edit(), countsEdit(t)
-	for i, shot := range t.desk.Session.Document().Shots {
+	blockOf, laid, inEdit := shots.Blocks(t.editor), t.editor.Session.Transport().Edit(), countsEdit(t)
+	for i, shot := range t.editor.Session.Document().Shots {
 		span := block.Span{Start: shot.InFrame, End: shot.OutFrame}
 		if inEdit {
 			span = block.Span{Start: laid.Start(i), End: laid.Start(i + 1)}
@@ -64,7 +64,7 @@ func drawShotRow(row block.Row, c *paint.Canvas, pointer view.Pointer) {
 			from = max(from, row.Box(over).Right())
 		}
 		if uncovered(end); width >= narrowest && b.Problem == "" {
-			c.Text(paint.Pt(left+inset, box.Centre().Y), c.Elide(labels[i], style.SmallText, width-inset-2), style.SmallText, row.Desk.Palette.Text)
+			c.Text(paint.Pt(left+inset, box.Centre().Y), c.Elide(labels[i], style.SmallText, width-inset-2), style.SmallText, row.Editor.Palette.Text)
 		}
 	}
 }
@@ -84,14 +84,14 @@ func showing(i int) block.Edit {
 
 // drawShots shows the shots, or with none the camera cuts.
 func drawShots(t *Timeline, c *paint.Canvas) {
-	if len(t.desk.Session.Document().Shots) > 0 {
+	if len(t.editor.Session.Document().Shots) > 0 {
 		drawShotRow(shotRow(t), c, t.pointer)
 		return
 	}
-	p, d, last := t.desk.Palette, t.desk.Session.Document(), math.Inf(-1)
+	p, d, last := t.editor.Palette, t.editor.Session.Document(), math.Inf(-1)
 	const top = rulerHeight + markerHeight + 1
 	cameras := edit.Cameras(d)
-	for _, shot := range t.desk.Scene().Cuts() {
+	for _, shot := range t.editor.Scene().Cuts() {
 		left, right := max(t.X(float64(shot.Start)), -4), min(t.X(float64(shot.End)), t.bounds.W+4)
 		if right < max(left, last+2) {
 			continue

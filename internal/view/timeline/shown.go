@@ -13,7 +13,7 @@ func (t *Timeline) shownTracks() []int {
 	if t.shown != nil {
 		return t.shown
 	}
-	sel, d := t.desk.Session.Selection(), t.desk.Session.Document()
+	sel, d := t.editor.Session.Selection(), t.editor.Session.Document()
 	t.shown = []int{}
 	for i := 0; i < len(d.Tracks) && len(t.shown) < min(mostShown, len(sel.Shown))-1; i++ {
 		if sel.Shown[d.Tracks[i].ID] && i != sel.Track {

@@ -13,10 +13,10 @@ import (
 
 // cuesFrom returns the cues of a track that end after a frame.
 func cuesFrom(t *Timeline, trackID string, frame float64) []audio.Cue {
-	if t.desk.Score == nil {
+	if t.editor.Score == nil {
 		return nil
 	}
-	cues := t.desk.Score.Cues(trackID)
+	cues := t.editor.Score.Cues(trackID)
 	return cues[sort.Search(len(cues), func(i int) bool { return cues[i].End > frame }):]
 }
 
@@ -36,7 +36,7 @@ func cueOf(t *Timeline, key doc.KeyRef, frame int) (audio.Cue, bool) {
 // drawWave draws the part of a cue's waveform that the canvas shows, as high as the room.
 func drawWave(t *Timeline, c *paint.Canvas, cue audio.Cue, room paint.Rect, colour color.NRGBA) {
 	time, column, reach := t.time(), 1/c.Scale(), room.H/2
-	ink := paint.Mix(t.desk.Palette.Canvas, colour, 0.62)
+	ink := paint.Mix(t.editor.Palette.Canvas, colour, 0.62)
 	for x := max(time.At(cue.Start), c.Bounds().X); x < min(time.At(cue.End), c.Bounds().Right()); x += column {
 		peak := cue.Peak(time.Value(x), time.Value(x+column))
 		c.FillRect(paint.Box(x, room.Centre().Y-peak.Max*reach, column, (peak.Max-peak.Min)*reach), ink)
@@ -45,8 +45,8 @@ func drawWave(t *Timeline, c *paint.Canvas, cue audio.Cue, room paint.Rect, colo
 
 // volumeOf returns a binding's Volume track if it plays and counts the same frames, the edit's or the scene's, and else nil.
 func volumeOf(t *Timeline, binding int, onEdit bool) *engine.Track {
-	program := t.desk.Session.Program()
-	for _, i := range t.desk.Rows.TracksOf(binding) {
+	program := t.editor.Session.Program()
+	for _, i := range t.editor.Rows.TracksOf(binding) {
 		if track := program.Document().Tracks[i]; kinds.Of(track) == kinds.Volume && !track.Muted && track.ValueType() == doc.TypeFloat && track.OnEdit == onEdit {
 			return program.Track(i)
 		}
@@ -66,5 +66,5 @@ func drawVolume(t *Timeline, c *paint.Canvas, volume *engine.Track, room paint.R
 		share := min(max(sampler.Sample(time.Value(x)).Value.Float()*full, 0), 1)
 		t.points = append(t.points, paint.Pt(x, room.Bottom()-share*room.H))
 	}
-	c.Polyline(t.points, 1.2, t.desk.Palette.Warning)
+	c.Polyline(t.points, 1.2, t.editor.Palette.Warning)
 }

@@ -35,7 +35,7 @@ func spokenRow(t *Timeline, l lane) (row block.Row, loose []int, ok bool) {
 	if l.Kind != rows.Property || l.Track() == session.None {
 		return row, nil, false
 	}
-	program := t.desk.Session.Program()
+	program := t.editor.Session.Program()
 	d, track := program.Document(), program.Track(l.Track())
 	source, kind := track.Source(), kinds.Of(track.Source())
 	first, end := keysBetween(track, t.frames.Min, t.frames.Max)
@@ -43,7 +43,7 @@ func spokenRow(t *Timeline, l lane) (row block.Row, loose []int, ok bool) {
 		return row, nil, false
 	}
 	// Found once, so that each key looks in few tracks.
-	among := slices.DeleteFunc(slices.Clone(t.desk.Rows.TracksOf(l.Binding)), func(i int) bool { return d.Tracks[i].ValueType().ChannelCount() > 0 })
+	among := slices.DeleteFunc(slices.Clone(t.editor.Rows.TracksOf(l.Binding)), func(i int) bool { return d.Tracks[i].ValueType().ChannelCount() > 0 })
 	volume := volumeOf(t, l.Binding, source.OnEdit)
 	var blocks []block.Block
 	for i := max(first-1, 0); i < end; i++ {
@@ -67,7 +67,7 @@ func spokenRow(t *Timeline, l lane) (row block.Row, loose []int, ok bool) {
 	}
 	row = blockRow(t, l.content, blocks)
 	row.Magnet = func(held block.Block) block.Pull {
-		return blockMagnet(t, t.desk.Session.Selection().Keys, held, blocks).pull
+		return blockMagnet(t, t.editor.Session.Selection().Keys, held, blocks).pull
 	}
 	return row, loose, true
 }
@@ -75,11 +75,11 @@ func spokenRow(t *Timeline, l lane) (row block.Row, loose []int, ok bool) {
 // keyedBlock returns a block that stands for some keys, and is chosen while the one that leads them is
 // selected. Its move is used where they are selected alone; among other keys, all move together.
 func keyedBlock(t *Timeline, keys doc.KeySet, lead doc.KeyRef, move func(by int) session.Edit) block.Block {
-	s := t.desk.Session
+	s := t.editor.Session
 	var others doc.KeySet
 	return block.Block{
-		Chosen: s.Selection().Keys.Has(lead),
-		Choose: func() {
+		Selected: s.Selection().Keys.Has(lead),
+		Select: func() {
 			if others = s.Selection().Keys; !others.Has(lead) || others.Len() <= keys.Len() {
 				others = nil
 				s.SelectKeys(keys, lead)
@@ -117,12 +117,12 @@ func heldLine(t *Timeline, line edit.Line, lead doc.KeyRef) block.Block {
 	b := keyedBlock(t, line.Keys(), lead, func(by int) session.Edit {
 		return placingLine(line, block.Span{Start: line.Start + by, End: line.End + by}, false)
 	})
-	selectKeys := b.Choose
-	b.Noun, b.Colour, b.Choose = "line", t.desk.Palette.Others[1], func() {
+	selectKeys := b.Select
+	b.Noun, b.Colour, b.Select = "line", t.editor.Palette.Others[1], func() {
 		selectKeys()
-		t.desk.InspectLine()
+		t.editor.InspectLine()
 	}
-	b.Open, b.Menu = func() { t.desk.Host.Request(view.EditLine) }, func() { t.desk.Host.Request(view.LineMenu) }
+	b.Open, b.Menu = func() { t.editor.Host.Request(view.EditLine) }, func() { t.editor.Host.Request(view.LineMenu) }
 	return b
 }
 
@@ -134,7 +134,7 @@ func lineBlock(t *Timeline, line edit.Line) block.Block {
 	}
 	if cue, ok := cueOf(t, line.SoundKey, line.Start); ok {
 		b.Paint = func(c *paint.Canvas, box paint.Rect) {
-			drawWave(t, c, cue, box.Inset(1), paint.Mix(t.desk.Palette.Canvas, b.Colour, 0.8))
+			drawWave(t, c, cue, box.Inset(1), paint.Mix(t.editor.Palette.Canvas, b.Colour, 0.8))
 		}
 	}
 	return b
@@ -148,8 +148,8 @@ func soundBlock(t *Timeline, l lane, volume *engine.Track, track *doc.Track, i i
 		b = heldLine(t, *line, ref)
 	} else {
 		b = keyedBlock(t, doc.NewKeySet(ref), ref, func(by int) session.Edit { return movingKeys(doc.NewKeySet(ref), by) })
-		b.Noun, b.Colour = "sound", t.desk.Palette.Others[0]
-		b.Open, b.Menu = func() { t.desk.Host.Request(view.EditKey) }, func() { t.desk.Host.Request(view.KeyMenu) }
+		b.Noun, b.Colour = "sound", t.editor.Palette.Others[0]
+		b.Open, b.Menu = func() { t.editor.Host.Request(view.EditKey) }, func() { t.editor.Host.Request(view.KeyMenu) }
 	}
 	b.Label, b.LabelOnTop = path.Base(strings.ReplaceAll(k.Value.Text(), `\`, "/")), l.content.H > rows.Height
 	if cue, ok := cueOf(t, ref, k.Frame); ok {
@@ -164,24 +164,24 @@ func soundBlock(t *Timeline, l lane, volume *engine.Track, track *doc.Track, i i
 		return b
 	}
 	// With no length known, it is drawn a second long.
-	b.Span = block.Span{Start: k.Frame, End: k.Frame + max(wholeFrame(t.desk.Session.Document().Rate.Frames(1)), 1)}
+	b.Span = block.Span{Start: k.Frame, End: k.Frame + max(wholeFrame(t.editor.Session.Document().Rate.Frames(1)), 1)}
 	if i+1 < track.Keys.Len() {
 		b.End = min(b.End, track.Keys.At(i+1).Frame)
 	}
-	if t.desk.Score != nil && slices.ContainsFunc(t.desk.Score.Issues(), func(issue engine.Issue) bool { return issue.KeyframeID == k.ID }) {
+	if t.editor.Score != nil && slices.ContainsFunc(t.editor.Score.Issues(), func(issue engine.Issue) bool { return issue.KeyframeID == k.ID }) {
 		b.Problem = "cannot be played"
 	}
 	return b
 }
 
 func drawSpoken(t *Timeline, c *paint.Canvas, l lane, row block.Row, loose []int) {
-	s := t.desk.Session
+	s := t.editor.Session
 	track := s.Program().Track(l.Track())
 	row.Draw(c, t.pointer)
 	for _, i := range loose {
 		ink := keyInk(t, l)
 		if s.Selection().Keys.Has(refOf(track, i)) {
-			ink = t.desk.Palette.Selected
+			ink = t.editor.Palette.Selected
 		}
 		c.Diamond(paint.Pt(t.X(track.KeyFrame(i)), l.y()), keyRadius, ink)
 	}

@@ -47,7 +47,7 @@ type Timeline struct {
 	Marker string
 	Frame  int
 
-	desk           *view.Desk
+	editor         *view.EditorContext
 	bounds         paint.Rect
 	top            float64 // of the body
 	still          bool    // a picture, which has no controls or hints
@@ -76,8 +76,8 @@ type Timeline struct {
 }
 
 // New returns the timeline of a desk, showing the whole sequence.
-func New(d *view.Desk) *Timeline {
-	t := &Timeline{Channels: &d.Rows.Channels, pointer: view.Nowhere, desk: d, Snap: Snapping{true, true, true, true}, bounds: paint.Box(0, 0, 800, 400), top: HeaderHeight}
+func New(d *view.EditorContext) *Timeline {
+	t := &Timeline{Channels: &d.Rows.Channels, pointer: view.Nowhere, editor: d, Snap: Snapping{true, true, true, true}, bounds: paint.Box(0, 0, 800, 400), top: HeaderHeight}
 	t.changed(session.Opened)
 	d.Session.Listen(t.changed)
 	return t
@@ -92,7 +92,7 @@ func (t *Timeline) changed(c session.Change) {
 		t.FitAll()
 	}
 	// A view that reached the end of the sequence goes on showing it when an edit moves that.
-	if duration := t.desk.Session.Committed().Duration; duration != t.duration {
+	if duration := t.editor.Session.Committed().Duration; duration != t.duration {
 		if t.frames.Max >= float64(t.duration) && t.frames.Min <= 0 {
 			t.showFrames(0, float64(max(duration, 10)))
 		}
@@ -125,7 +125,7 @@ func (t *Timeline) Draw(img *image.RGBA, scale float64) {
 		drawCurves(t, body)
 	}
 	drawMarkerLines(t, body)
-	if p := t.desk.Palette; t.box != nil {
+	if p := t.editor.Palette; t.box != nil {
 		body.FillRect(*t.box, paint.Fade(p.Accent, 0.12))
 		body.StrokeRect(*t.box, p.Accent)
 	}
@@ -136,10 +136,10 @@ func (t *Timeline) Draw(img *image.RGBA, scale float64) {
 // Reaches reports whether commands on "all" keys take in a track: one that the
 // filter lets through, and on the curve canvas is shown.
 func (t *Timeline) Reaches(track *doc.Track) bool {
-	if shown := t.desk.Session.Selection().Shown; !t.DopeSheet && len(shown) > 0 {
-		return shown[track.ID] && !t.Hides(track) && t.desk.Rows.Passes(track)
+	if shown := t.editor.Session.Selection().Shown; !t.DopeSheet && len(shown) > 0 {
+		return shown[track.ID] && !t.Hides(track) && t.editor.Rows.Passes(track)
 	}
-	return t.desk.Rows.Passes(track)
+	return t.editor.Rows.Passes(track)
 }
 
 func refOf(track *engine.Track, key int) doc.KeyRef {

@@ -28,7 +28,7 @@ import (
 // bench is a timeline with a hand to work it.
 type bench struct {
 	*Timeline
-	*viewtest.Hand
+	*viewtest.Simulator
 	s *session.Session
 }
 
@@ -98,7 +98,7 @@ func TestShiftLocksAnAxisAndEscapeCancels(t *testing.T) {
 	values := b.values
 	b.Hold(view.Pointer{Point: b.point(50, 0)}, b.point(10, 500))
 	assert.Equal(t, values, b.values, "axes do not move during a drag")
-	assert.True(t, b.desk.CancelDrag())
+	assert.True(t, b.editor.CancelDrag())
 	assert.Equal(t, []int{50, 80}, b.frames(0))
 }
 
@@ -142,8 +142,8 @@ func TestALockedTrackSaysWhyItDoesNotMove(t *testing.T) {
 func TestTheFilterNarrowsRowsAndCommands(t *testing.T) {
 	b := newBench(testkit.WalkShot(t))
 	b.s.SelectBinding(1)
-	b.desk.Rows.SetFilter("wide ZOO")
-	assert.Len(t, b.desk.Rows.All(), 2)
+	b.editor.Rows.SetFilter("wide ZOO")
+	assert.Len(t, b.editor.Rows.All(), 2)
 	assert.Equal(t, 2, session.KeysBetween(b.s.Document(), 0, 300, b.Reaches).Len())
 }
 
@@ -155,7 +155,7 @@ func TestNoGestureOnAnyDocumentPanicsOrOutlivesUndo(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		d := testkit.Pick(t, testkit.Document(t), testkit.Pick(t, documents...))
 		b, before := newBench(d), testkit.Encode(t, d)
-		tracks, picture := tracklist.New(b.desk), image.NewRGBA(image.Rect(0, 0, 800, 400))
+		tracks, picture := tracklist.New(b.editor), image.NewRGBA(image.Rect(0, 0, 800, 400))
 		place := func() paint.Point {
 			if traces := b.traces(); len(traces) > 0 && testkit.Pick(t, true, false) {
 				if p := b.keyPoint(&traces[0], 0); b.bounds.Contains(p) {

@@ -26,8 +26,8 @@ func toolbarArea(t *Timeline, traces []trace) paint.Rect {
 	if chips := t.chips(); chips != nil {
 		room = t.bounds.W - chips[len(chips)-1].box.Right() - forTitle
 	}
-	t.toolbar.Desk, t.toolbar.Tools = t.desk, t.Tools
-	for len(t.toolbar.Tools) > 0 && (len(traces) == 0 || len(t.desk.Session.Selection().Keys) == 0 || t.toolbar.Width() > room) {
+	t.toolbar.Editor, t.toolbar.Tools = t.editor, t.Tools
+	for len(t.toolbar.Tools) > 0 && (len(traces) == 0 || len(t.editor.Session.Selection().Keys) == 0 || t.toolbar.Width() > room) {
 		t.toolbar.Tools = t.toolbar.Tools[:len(t.toolbar.Tools)-1]
 	}
 	return paint.Box(t.bounds.W-t.toolbar.Width()-2, t.curveArea().Y+1, t.toolbar.Width(), legendHeight-1)
@@ -41,6 +41,6 @@ func drawToolbar(t *Timeline, c *paint.Canvas, traces []trace) {
 	if !area.Contains(t.pointer.Point) {
 		t.toolbar.Hover(view.Nowhere)
 	}
-	c.FillRoundRect(area, 5, t.desk.Palette.Panel)
+	c.FillRoundRect(area, 5, t.editor.Palette.Panel)
 	t.toolbar.Paint(c.Clipped(area))
 }

@@ -109,7 +109,7 @@ func (t *Timeline) extentOf(tr *trace) engine.Extent {
 
 // traces returns the shown channels.
 func (t *Timeline) traces() (traces []trace) {
-	values, s := t.valueAxis(), t.desk.Session
+	values, s := t.valueAxis(), t.editor.Session
 	for _, i := range t.shownTracks() {
 		for _, c := range t.channelsOf(s.Program().Track(i)) {
 			tr := newTrace(t, i, c)
@@ -125,7 +125,7 @@ func (t *Timeline) traces() (traces []trace) {
 
 // normalOf measures a curve as it was before any drag, since axes do not move during one.
 func normalOf(t *Timeline, tr trace) engine.Extent {
-	if steady := t.desk.Session.Ghost(); steady != nil {
+	if steady := t.editor.Session.Ghost(); steady != nil {
 		if before, ok := counterpart(t, &view.Overlay{Program: steady}, tr); ok {
 			tr = before
 		}
@@ -155,7 +155,7 @@ func (t *Timeline) channelsOf(track *engine.Track) (channels []int) {
 }
 
 func newTrace(t *Timeline, index, channel int) trace {
-	p, program := t.desk.Palette, t.desk.Session.Program()
+	p, program := t.editor.Palette, t.editor.Session.Program()
 	track := program.Track(index)
 	tr := trace{index: index, channel: channel, frameScale: 1, track: track, sampler: new(track.Sampler())}
 	switch tr.whole, tr.place = placeOf(track, channel); {

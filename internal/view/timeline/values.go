@@ -77,7 +77,7 @@ func (t *Timeline) holdView() { t.slack = math.Inf(1) }
 
 // keepValuesInSight fits the value axis to new curves, and to curves that an edit took out of sight or flattened.
 func (t *Timeline) keepValuesInSight() {
-	s := t.desk.Session
+	s := t.editor.Session
 	if s.Ghost() != nil && t.fitted.tracks != "" {
 		t.holdView()
 		return
@@ -89,7 +89,7 @@ func (t *Timeline) keepValuesInSight() {
 	extent := engine.EmptyExtent()
 	for _, tr := range t.traces() {
 		extent = extent.Union(tr.plotted(t.extentOf(&tr)))
-		if o := t.desk.Overlay; o != nil {
+		if o := t.editor.Overlay; o != nil {
 			if other, ok := counterpart(t, o, tr); ok {
 				extent = extent.Union(other.plotted(t.extentOf(&other)))
 			}

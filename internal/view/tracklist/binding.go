@@ -11,12 +11,12 @@ import (
 )
 
 func drawBinding(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
-	p, y := l.desk.Palette, room.Centre().Y
+	p, y := l.editor.Palette, room.Centre().Y
 	if r.Binding == session.None {
 		c.Text(paint.Pt(room.X, y), "No binding", style.TextSize, p.Error)
 		return
 	}
-	b := &l.desk.Session.Document().Bindings[r.Binding]
+	b := &l.editor.Session.Document().Bindings[r.Binding]
 	name := c.Elide(cmp.Or(b.Label(), "(no id)"), style.TextSize, room.W)
 	c.Text(paint.Pt(room.X, y), name, style.TextSize, p.Text)
 	// A stump of an id would tell nothing, and nor would the same name twice.

@@ -12,7 +12,7 @@ import (
 // drawClips names a layer, and the clip that it plays at the playhead.
 func drawClips(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 	const swatchWidth = 13
-	s, p, y := l.desk.Session, l.desk.Palette, room.Centre().Y
+	s, p, y := l.editor.Session, l.editor.Palette, room.Centre().Y
 	c.FillRoundRect(paint.Box(room.X-1, y-3, 10, 6), 2, p.Accent)
 	name := c.Elide(rows.LayerName(r.Layer), style.TextSize, room.W-swatchWidth)
 	c.Text(paint.Pt(room.X+swatchWidth, y), name, style.TextSize, p.Text)
@@ -36,12 +36,12 @@ func clipsTip(d *doc.Document, r rows.Row) string {
 }
 
 func (l *View) pressClips(p view.Pointer, found rowPart) *view.Drag {
-	l.desk.Rows.Choose(found.row, rows.Alone)
-	switch _, clip := l.desk.Rows.Clip(); {
+	l.editor.Rows.Select(found.row, rows.Alone)
+	switch _, clip := l.editor.Rows.Clip(); {
 	case found.part == partAdd || clip == nil && p.Button == view.Right:
-		return l.desk.Requesting(view.AddClip)
+		return l.editor.Requesting(view.AddClip)
 	case p.Button == view.Right:
-		return l.desk.Requesting(view.ClipMenu)
+		return l.editor.Requesting(view.ClipMenu)
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ import (
 )
 
 func (l *View) find(p view.Pointer) (rowPart, rows.Row) {
-	all, i := l.desk.Rows.All(), l.desk.Rows.At(p.Y)
+	all, i := l.editor.Rows.All(), l.editor.Rows.At(p.Y)
 	if i < 0 || i >= len(all) {
 		return rowPart{row: session.None}, rows.Row{}
 	}
@@ -37,7 +37,7 @@ func (l *View) Hover(p view.Pointer) view.Feedback {
 	}
 	f := view.Feedback{Spot: paint.Pt(float64(l.hover.part), float64(l.hover.row+1)), Cursor: view.Hand, Tip: partTips[l.hover.part]}
 	if l.hover.part == partName {
-		f.Cursor, f.Tip = view.Arrow, rowKinds[r.Kind].tip(l.desk.Session.Document(), r)
+		f.Cursor, f.Tip = view.Arrow, rowKinds[r.Kind].tip(l.editor.Session.Document(), r)
 	} else if r.Kind == rows.Clips {
 		f.Tip = "Add a clip to this layer"
 	}
@@ -46,33 +46,33 @@ func (l *View) Hover(p view.Pointer) view.Feedback {
 
 // Press chooses a row or works one of its switches. Dragging a row reorders it.
 func (l *View) Press(p view.Pointer) *view.Drag {
-	desk := l.desk
-	if drag := view.Scrolling(&desk.Rows.Scroller, p, l.width, desk.Host.Redraw); drag != nil {
+	editor := l.editor
+	if drag := view.Scrolling(&editor.Rows.Scroller, p, l.width, editor.Host.Redraw); drag != nil {
 		return drag
 	}
 	switch found, r := l.find(p); {
 	case p.Button == view.Middle:
 		return view.Following(p, func(_, dy float64) { l.Scroll(p, 0, dy/2) })
 	case found.part == partFold && p.Button == view.Left:
-		desk.Rows.Toggle(r, p.Shift)
-		desk.Host.Redraw()
+		editor.Rows.Toggle(r, p.Shift)
+		editor.Host.Redraw()
 	case found.row == session.None || r.Kind == rows.Binding && r.Binding == session.None:
-		if desk.Session.Inspect(engine.PartSequence); p.Button == view.Right {
-			return desk.Requesting(view.AddTrackMenu)
+		if editor.Session.Inspect(engine.PartSequence); p.Button == view.Right {
+			return editor.Requesting(view.AddTrackMenu)
 		}
 	case r.Kind == rows.Clips:
 		return l.pressClips(p, found)
 	case found.part == partAdd:
-		desk.Rows.Choose(found.row, rows.Alone)
-		return desk.Requesting(view.AddTrackMenu)
+		editor.Rows.Select(found.row, rows.Alone)
+		return editor.Requesting(view.AddTrackMenu)
 	case p.Button == view.Right:
 		// The menu is about all the picked rows, if this is one of them.
-		if !desk.Rows.IsChosen(r) || !desk.Rows.Chosen().Picked {
-			desk.Rows.Choose(found.row, rows.Alone)
+		if !editor.Rows.IsSelected(r) || !editor.Rows.Selected().Picked {
+			editor.Rows.Select(found.row, rows.Alone)
 		}
-		return desk.Requesting(view.RowMenu)
+		return editor.Requesting(view.RowMenu)
 	case found.part != partName:
-		desk.Host.Report(l.flip(r, found.part))
+		editor.Host.Report(l.flip(r, found.part))
 	default:
 		return l.pressName(p, found.row, r)
 	}
@@ -86,15 +86,15 @@ func (l *View) pressName(p view.Pointer, i int, r rows.Row) *view.Drag {
 	} else if p.Control {
 		how = rows.Toggling
 	}
-	l.desk.Rows.Choose(i, how)
+	l.editor.Rows.Select(i, how)
 	switch {
 	case r.Kind == rows.Channel && r.Tracks == nil:
-		l.desk.Host.Say(r.ChannelName() + " has no keys, so it stays at rest.")
+		l.editor.Host.Say(r.ChannelName() + " has no keys, so it stays at rest.")
 		return nil
 	case r.Kind == rows.Channel || how != rows.Alone:
 		return nil
 	case p.Double:
-		return l.desk.Requesting(view.RenameRow)
+		return l.editor.Requesting(view.RenameRow)
 	default:
 		return l.reordering(r)
 	}
@@ -108,17 +108,17 @@ func (l *View) reordering(moving rows.Row) *view.Drag {
 			status := ""
 			if l.dropAt = found.row; found.row == session.None || r.Key == moving.Key {
 				l.dropAt = session.None
-			} else if !l.desk.Rows.Siblings(moving, r) {
+			} else if !l.editor.Rows.Siblings(moving, r) {
 				l.dropAt, status = session.None, "Drop it on another track of its binding."
 				if moving.Kind == rows.Binding {
 					status = "Drop it on another binding with the same parent."
 				}
 			}
-			l.desk.Host.Say(status)
+			l.editor.Host.Say(status)
 		},
 		Drop: func(view.Pointer) {
-			if all := l.desk.Rows.All(); l.dropAt != session.None && l.dropAt < len(all) {
-				l.desk.Host.Report(l.desk.Session.Change("Reorder", func(d *doc.Document) (*doc.Document, error) { return moved(d, moving, all[l.dropAt]), nil }))
+			if all := l.editor.Rows.All(); l.dropAt != session.None && l.dropAt < len(all) {
+				l.editor.Host.Report(l.editor.Session.Change("Reorder", func(d *doc.Document) (*doc.Document, error) { return moved(d, moving, all[l.dropAt]), nil }))
 			}
 		},
 		Done: func() { l.dropAt = session.None },

@@ -16,7 +16,7 @@ import (
 )
 
 func drawProperty(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
-	s, p, y := l.desk.Session, l.desk.Palette, room.Centre().Y
+	s, p, y := l.editor.Session, l.editor.Palette, room.Centre().Y
 	first := r.Members[0]
 	switch {
 	case r.Whole != doc.Untyped:
@@ -36,7 +36,7 @@ func drawProperty(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 }
 
 func drawChannel(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
-	s, colour := l.desk.Session, l.desk.Palette.Channels[r.Channel]
+	s, colour := l.editor.Session, l.editor.Palette.Channels[r.Channel]
 	if r.Tracks == nil {
 		colour = paint.Fade(colour, 0.35)
 	}
@@ -47,9 +47,9 @@ func drawChannel(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 
 func (l *View) drawNameAndValue(c *paint.Canvas, r rows.Row, name, value string, room paint.Rect) {
 	const swatchWidth = 13
-	p, y, width := l.desk.Palette, room.Centre().Y, room.W-swatchWidth
+	p, y, width := l.editor.Palette, room.Centre().Y, room.W-swatchWidth
 	ink, valueInk := p.Text, p.Dim
-	if slices.ContainsFunc(r.Tracks, func(i int) bool { return !l.desk.Session.Program().Report().TrackValid(i) }) {
+	if slices.ContainsFunc(r.Tracks, func(i int) bool { return !l.editor.Session.Program().Report().TrackValid(i) }) {
 		value, valueInk, ink = "has errors", p.Error, p.Error
 	} else if r.Tracks == nil || l.isOn(r, partMute) {
 		ink = p.Dim
@@ -57,7 +57,7 @@ func (l *View) drawNameAndValue(c *paint.Canvas, r rows.Row, name, value string,
 	name = c.Elide(name, style.TextSize, max(width-c.TextWidth(value, style.SmallText)-8, width*0.62))
 	spare := width - c.TextWidth(name, style.TextSize) - 8
 	if r.Kind == rows.Property && r.Whole != doc.Untyped && valueInk != p.Error && c.TextWidth(value, style.SmallText) > spare {
-		value = wholeNumbers(valueOf(l.desk.Session, r)) // three rough numbers tell more than one and a half
+		value = wholeNumbers(valueOf(l.editor.Session, r)) // three rough numbers tell more than one and a half
 	}
 	value = c.Elide(value, style.SmallText, spare)
 	c.Text(paint.Pt(room.X+swatchWidth, y), name, style.TextSize, ink)

@@ -25,7 +25,7 @@ func flag(t *doc.Track, which part) *bool {
 
 // isOn reports whether all of a row's tracks are muted, or locked.
 func (l *View) isOn(r rows.Row, which part) bool {
-	d := l.desk.Session.Document()
+	d := l.editor.Session.Document()
 	return which != partAdd && !slices.ContainsFunc(r.Tracks, func(i int) bool { return !*flag(d.Tracks[i], which) })
 }
 
@@ -34,7 +34,7 @@ func (l *View) flip(r rows.Row, which part) error {
 	if which == partMute {
 		label = "Mute track"
 	}
-	return l.desk.Session.Change(label, func(d *doc.Document) (_ *doc.Document, err error) {
+	return l.editor.Session.Change(label, func(d *doc.Document) (_ *doc.Document, err error) {
 		for _, i := range r.Tracks {
 			t := *d.Tracks[i]
 			*flag(&t, which) = on
@@ -47,7 +47,7 @@ func (l *View) flip(r rows.Row, which part) error {
 }
 
 func (l *View) switchColour(i int, which part, on bool) color.NRGBA {
-	switch p := l.desk.Palette; {
+	switch p := l.editor.Palette; {
 	case on:
 		return p.Selected
 	case l.hover == rowPart{i, which}:

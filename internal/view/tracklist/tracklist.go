@@ -17,15 +17,15 @@ import (
 
 // View shows the rows, with their values at the playhead.
 type View struct {
-	desk   *view.Desk
+	editor *view.EditorContext
 	width  float64
 	hover  rowPart
 	dropAt int // the row that a dragged row would take the place of, or None
 }
 
 // New returns the track list of a desk.
-func New(d *view.Desk) *View {
-	return &View{desk: d, dropAt: session.None, hover: rowPart{row: session.None}}
+func New(d *view.EditorContext) *View {
+	return &View{editor: d, dropAt: session.None, hover: rowPart{row: session.None}}
 }
 
 type rowPart struct {
@@ -69,7 +69,7 @@ var rowKinds = [...]rowKind{
 // indent returns where a depth starts. The steps of a deep rig are smaller, so that names keep their room.
 func (l *View) indent(depth int) float64 {
 	most := l.width * 0.25
-	return 2 + min(float64(depth)*min(max(most/float64(max(l.desk.Rows.Deepest(), 1)), 4), 12), most)
+	return 2 + min(float64(depth)*min(max(most/float64(max(l.editor.Rows.Deepest(), 1)), 4), 12), most)
 }
 
 func (l *View) left(r rows.Row) float64 { return l.indent(r.Depth) + rowKinds[r.Kind].inset }
@@ -79,24 +79,24 @@ func (l *View) switchX(fromRight int) float64 {
 }
 
 // Height has room for the mark of a drop under the last row, and for saying that there are none.
-func (l *View) Height() float64 { return max(float64(len(l.desk.Rows.All())), 2)*rows.Height + 4 }
+func (l *View) Height() float64 { return max(float64(len(l.editor.Rows.All())), 2)*rows.Height + 4 }
 
 // Draw paints the rows that show.
 func (l *View) Draw(img *image.RGBA, scale float64) {
-	c, p := paint.New(img, scale), l.desk.Palette
+	c, p := paint.New(img, scale), l.editor.Palette
 	l.width = c.Bounds().W
 	c.FillRect(c.Bounds(), p.Panel)
-	if filter := strings.TrimSpace(l.desk.Rows.Filter()); filter != "" && len(l.desk.Rows.All()) == 0 {
+	if filter := strings.TrimSpace(l.editor.Rows.Filter()); filter != "" && len(l.editor.Rows.All()) == 0 {
 		c.Text(paint.Pt(10, 16), c.Elide("Nothing matches “"+filter+"”.", style.TextSize, l.width-20), style.TextSize, p.Text)
 		c.Text(paint.Pt(10, 33), c.Elide("Clear the filter to list every track.", style.TextSize, l.width-20), style.TextSize, p.Dim)
 	}
-	l.desk.Rows.Visible(c.Bounds().H, func(i int, r rows.Row, top float64) { l.drawRow(c, i, r, paint.Box(0, top, l.width, rows.Height)) })
-	l.desk.Rows.DrawBar(c, p)
+	l.editor.Rows.Visible(c.Bounds().H, func(i int, r rows.Row, top float64) { l.drawRow(c, i, r, paint.Box(0, top, l.width, rows.Height)) })
+	l.editor.Rows.DrawBar(c, p)
 }
 
 func (l *View) drawRow(c *paint.Canvas, i int, r rows.Row, band paint.Rect) {
-	p, kind, left, y := l.desk.Palette, &rowKinds[r.Kind], l.left(r), band.Centre().Y
-	c.FillRect(band, l.desk.RowColour(r, p.Panel))
+	p, kind, left, y := l.editor.Palette, &rowKinds[r.Kind], l.left(r), band.Centre().Y
+	c.FillRect(band, l.editor.RowColour(r, p.Panel))
 	for depth := 0; depth < r.Depth && l.indent(depth) < l.indent(depth+1); depth++ {
 		c.FillRect(paint.Box(l.indent(depth)+2, band.Y, 1, band.H), paint.Fade(p.Dim, 0.22))
 	}
@@ -113,7 +113,7 @@ func (l *View) drawRow(c *paint.Canvas, i int, r rows.Row, band paint.Rect) {
 	for n, which := range kind.switches(r) {
 		l.drawSwitch(c, i, r, which, paint.Pt(l.switchX(n), y))
 	}
-	if r.Kind == rows.Property && slices.Contains(r.Tracks, l.desk.Session.Selection().Track) {
+	if r.Kind == rows.Property && slices.Contains(r.Tracks, l.editor.Session.Selection().Track) {
 		c.FillRect(paint.Box(0, band.Y, 2, band.H), p.Accent)
 	}
 	if i == l.dropAt {
@@ -123,6 +123,6 @@ func (l *View) drawRow(c *paint.Canvas, i int, r rows.Row, band paint.Rect) {
 
 // Scroll moves the rows.
 func (l *View) Scroll(_ view.Pointer, _, dy float64) {
-	l.desk.Rows.By(-2 * dy)
-	l.desk.Host.Redraw()
+	l.editor.Rows.By(-2 * dy)
+	l.editor.Host.Redraw()
 }

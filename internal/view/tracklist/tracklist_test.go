@@ -22,7 +22,7 @@ import (
 	"cueline/internal/view/words"
 )
 
-func rig() (*viewtest.Hand, *View) { return viewtest.New(viewtest.Rig(), 250, 400, New) }
+func rig() (*viewtest.Simulator, *View) { return viewtest.New(viewtest.Rig(), 250, 400, New) }
 
 func name(row int) view.Pointer { return viewtest.At(130, (float64(row)+0.5)*rows.Height) }
 
@@ -33,7 +33,7 @@ func shift(p view.Pointer) view.Pointer { return view.Pointer{Point: p.Point, Sh
 func control(p view.Pointer) view.Pointer { return view.Pointer{Point: p.Point, Control: true} }
 
 // outline returns the rows, with a dot before a binding for each ancestor.
-func outline(h *viewtest.Hand) string {
+func outline(h *viewtest.Simulator) string {
 	var names []string
 	for _, r := range h.Rows.All() {
 		switch d := h.Session.Document(); r.Kind {
@@ -48,7 +48,9 @@ func outline(h *viewtest.Hand) string {
 	return strings.Join(names, " ")
 }
 
-func shown(h *viewtest.Hand) []string { return slices.Sorted(maps.Keys(h.Session.Selection().Shown)) }
+func shown(h *viewtest.Simulator) []string {
+	return slices.Sorted(maps.Keys(h.Session.Selection().Shown))
+}
 
 func TestBindingsFoldUnderTheirParents(t *testing.T) {
 	h, _ := rig()
@@ -100,19 +102,19 @@ func TestRangesAndToggles(t *testing.T) {
 	h, _ := rig()
 	h.Drag(name(3))
 	h.Drag(shift(name(7)))
-	assert.Equal(t, rows.Choice{Tracks: []int{1, 2, 3, 4}, Picked: true}, h.Rows.Chosen(), "not the bindings between")
+	assert.Equal(t, rows.Selection{Tracks: []int{1, 2, 3, 4}, Picked: true}, h.Rows.Selected(), "not the bindings between")
 	h.Drag(shift(name(1)))
 	assert.Equal(t, []string{"Hip", "Knee"}, shown(h), "from the same row")
 
 	h.Drag(control(name(6)))
 	h.Drag(control(name(1)))
 	h.Drag(view.Pointer{Point: name(3).Point, Button: view.Right})
-	assert.Equal(t, rows.Choice{Bindings: []int{3}, Tracks: []int{1}, Picked: true}, h.Rows.Chosen())
+	assert.Equal(t, rows.Selection{Bindings: []int{3}, Tracks: []int{1}, Picked: true}, h.Rows.Selected())
 	assert.Equal(t, []string{"Events", "Knee", "X", "Z"}, shown(h))
 	assert.Equal(t, []view.Request{view.RowMenu}, h.Requests)
 
 	h.Session.SelectKeys(doc.NewKeySet(doc.KeyRef{Track: "Hip", Key: "Hip0"}), doc.KeyRef{})
-	assert.Equal(t, rows.Choice{Tracks: []int{0}}, h.Rows.Chosen())
+	assert.Equal(t, rows.Selection{Tracks: []int{0}}, h.Rows.Selected())
 }
 
 func TestAChannelRowShowsThatChannelAlone(t *testing.T) {
@@ -122,11 +124,11 @@ func TestAChannelRowShowsThatChannelAlone(t *testing.T) {
 	require.Equal(t, "Hip Turn Pitch Yaw Roll .Knee Turn ..Foot Turn Ball Location X Y Z Events", outline(h))
 	h.Drag(name(3))
 	assert.Equal(t, rows.Channels{Hidden: [...]bool{true, false, true}, Channel: 1}, h.Rows.Channels)
-	assert.Equal(t, rows.Choice{Channels: []rows.JoinedChannel{{Track: 0, Channel: 1}}, Picked: true}, h.Rows.Chosen())
+	assert.Equal(t, rows.Selection{Channels: []rows.JoinedChannel{{Track: 0, Channel: 1}}, Picked: true}, h.Rows.Selected())
 
 	h.Drag(name(13))
 	assert.Equal(t, []string{"Z"}, shown(h))
-	assert.Equal(t, []int{4}, h.Rows.Chosen().Tracks)
+	assert.Equal(t, []int{4}, h.Rows.Selected().Tracks)
 
 	h.Drag(name(12))
 	assert.Empty(t, shown(h))

@@ -12,9 +12,9 @@ import (
 	"cueline/internal/view"
 )
 
-// Hand is a desk with one view on it. It draws the view after each input, as a widget does.
-type Hand struct {
-	*view.Desk
+// Simulator is a desk with one view on it. It draws the view after each input, as a widget does.
+type Simulator struct {
+	*view.EditorContext
 	View  view.View
 	Image *image.RGBA
 	// Errors, Status and Requests are what the view has told the window.
@@ -26,36 +26,36 @@ type Hand struct {
 }
 
 // New returns a hand on the view that open makes, drawn at that size.
-func New[V view.View](d *doc.Document, width, height int, open func(*view.Desk) V) (*Hand, V) {
-	h := &Hand{Image: image.NewRGBA(image.Rect(0, 0, width, height))}
-	h.Desk = view.NewDesk(session.New(d), h)
-	v := open(h.Desk)
+func New[V view.View](d *doc.Document, width, height int, open func(*view.EditorContext) V) (*Simulator, V) {
+	h := &Simulator{Image: image.NewRGBA(image.Rect(0, 0, width, height))}
+	h.EditorContext = view.NewEditorContext(session.New(d), h)
+	v := open(h.EditorContext)
 	h.View = v
 	h.Draw()
 	return h, v
 }
 
 // Report is part of view.Host.
-func (h *Hand) Report(err error) {
+func (h *Simulator) Report(err error) {
 	if err != nil {
 		h.Errors = append(h.Errors, err)
 	}
 }
 
 // Say is part of view.Host.
-func (h *Hand) Say(status string) { h.Status = status }
+func (h *Simulator) Say(status string) { h.Status = status }
 
 // Redraw is part of view.Host.
-func (*Hand) Redraw() {}
+func (*Simulator) Redraw() {}
 
 // Request is part of view.Host.
-func (h *Hand) Request(r view.Request) { h.Requests = append(h.Requests, r) }
+func (h *Simulator) Request(r view.Request) { h.Requests = append(h.Requests, r) }
 
 // Draw paints the view.
-func (h *Hand) Draw() { h.View.Draw(h.Image, 1) }
+func (h *Simulator) Draw() { h.View.Draw(h.Image, 1) }
 
 // Hold presses, and moves through the points. It returns the pointer, still held.
-func (h *Hand) Hold(p view.Pointer, through ...paint.Point) view.Pointer {
+func (h *Simulator) Hold(p view.Pointer, through ...paint.Point) view.Pointer {
 	h.clock = h.clock.Add(time.Second)
 	h.Press(h.View, p, h.clock)
 	for _, p.Point = range through {
@@ -66,13 +66,13 @@ func (h *Hand) Hold(p view.Pointer, through ...paint.Point) view.Pointer {
 }
 
 // Drag is Hold and a release; with no points, a click.
-func (h *Hand) Drag(p view.Pointer, through ...paint.Point) {
+func (h *Simulator) Drag(p view.Pointer, through ...paint.Point) {
 	h.Release(h.Hold(p, through...))
 	h.Draw()
 }
 
 // DoubleDrag is Drag straight after a click; with no points, a double click.
-func (h *Hand) DoubleDrag(p view.Pointer, through ...paint.Point) {
+func (h *Simulator) DoubleDrag(p view.Pointer, through ...paint.Point) {
 	h.Drag(p)
 	h.clock = h.clock.Add(-time.Second)
 	h.Drag(p, through...)

@@ -42,14 +42,14 @@ func (c *browser) show() {
 	c.where.Truncation = fyne.TextTruncateEllipsis
 	c.problem = &widget.Label{Truncation: fyne.TextTruncateEllipsis}
 	c.list = &list.List{
-		Desk: c.Shell.Desk, Empty: emptyText(c.Extensions),
+		Editor: c.Shell.Editor, Empty: emptyText(c.Extensions),
 		Len: func() int { return len(c.items) }, Item: c.item, Pick: c.pick,
 	}
 	var files fyne.CanvasObject
 	files, c.surface = c.Shell.Surface(c.list, 300, 286)
 	c.name.PlaceHolder = "a name, or a whole path"
 	c.name.Stepped = func(by int) {
-		if c.list.Choose(c.list.Current + by); c.list.Current >= 0 {
+		if c.list.Select(c.list.Current + by); c.list.Current >= 0 {
 			c.name.SetText(c.items[c.list.Current].name)
 			c.surface.Redraw()
 		}
@@ -73,9 +73,9 @@ type fileItem struct {
 
 func (c *browser) item(i int) list.Item {
 	if c.items[i].folder {
-		return list.Item{Text: c.items[i].name, Note: "folder", Dot: c.Shell.Desk.Palette.Dim}
+		return list.Item{Text: c.items[i].name, Note: "folder", Dot: c.Shell.Editor.Palette.Dim}
 	}
-	return list.Item{Text: c.items[i].name, Dot: c.Shell.Desk.Palette.Accent}
+	return list.Item{Text: c.items[i].name, Dot: c.Shell.Editor.Palette.Accent}
 }
 
 func (c *browser) refuse(err error) {
@@ -109,7 +109,7 @@ func (c *browser) enter(folder string) bool {
 		}
 	}
 	c.folder, c.items = folder, slices.Concat(folders, files)
-	c.list.Choose(0)
+	c.list.Select(0)
 	c.list.Current = -1
 	c.where.SetText(folder)
 	c.problem.SetText("")

@@ -32,7 +32,7 @@ func (s *Stack) AskWork(title, verb string, f *form.Form, start func(finish func
 			start(finish)
 		}
 	}})
-	if m.Dismissed = func() { s.shell.Desk.Session.Cancel() }; len(f.Entries()) > 0 {
+	if m.Dismissed = func() { s.shell.Editor.Session.Cancel() }; len(f.Entries()) > 0 {
 		m.Focus(f.Entries()[0])
 	}
 	return m
@@ -43,6 +43,6 @@ func (s *Stack) Finished(title string, notes []string) {
 	if text := strings.Join(notes, "\n"); len(notes) > 1 || len(text) > 100 {
 		s.Tell(title, text)
 	} else {
-		s.shell.Desk.Host.Say(title + ". " + text)
+		s.shell.Editor.Host.Say(title + ". " + text)
 	}
 }

@@ -80,12 +80,12 @@ func (s *Stack) Top() *Dialog {
 
 // Show opens a dialog of that width.
 func (s *Stack) Show(title string, width float32, body fyne.CanvasObject, choices ...Choice) *Dialog {
-	s.shell.Desk.CancelDrag()
+	s.shell.Editor.CancelDrag()
 	if overlays := s.shell.Canvas.Overlays(); overlays.Top() != nil && (s.Top() == nil || overlays.Top() != s.Top().overlay) {
 		overlays.Remove(overlays.Top()) // a menu, whose items the answer may outdate
 	}
 	s.shell.HideTip()
-	m, p := &Dialog{stack: s, Title: title, choices: choices}, s.shell.Desk.Palette
+	m, p := &Dialog{stack: s, Title: title, choices: choices}, s.shell.Editor.Palette
 	buttons := container.NewHBox(layout.NewSpacer())
 	for _, c := range choices {
 		button := widget.NewButton(c.Label, func() { m.take(c) })
@@ -146,7 +146,7 @@ func (s *Stack) CloseAll() {
 			m.Close()
 		}
 	}
-	s.shell.Desk.Session.Cancel()
+	s.shell.Editor.Session.Cancel()
 }
 
 func (m *Dialog) take(c Choice) {

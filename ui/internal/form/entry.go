@@ -61,7 +61,7 @@ type markedRenderer struct {
 func (r *markedRenderer) Objects() []fyne.CanvasObject {
 	en, objects := r.entry, slices.Clip(r.WidgetRenderer.Objects())
 	if en.unit != Plain {
-		r.unit.Text, r.unit.Color = en.unit.label(), en.shell.Desk.Palette.Dim
+		r.unit.Text, r.unit.Color = en.unit.label(), en.shell.Editor.Palette.Dim
 		size := r.unit.MinSize()
 		at := fyne.NewPos(en.Size().Width-size.Width-6, (en.Size().Height-size.Height)/2)
 		if fyne.MeasureText(cmp.Or(en.Text, en.PlaceHolder), theme.TextSize(), en.TextStyle).Width+8 < at.X {
@@ -71,7 +71,7 @@ func (r *markedRenderer) Objects() []fyne.CanvasObject {
 		}
 	}
 	if en.fault != nil {
-		r.outline.StrokeColor = en.shell.Desk.Palette.Error
+		r.outline.StrokeColor = en.shell.Editor.Palette.Error
 		r.outline.Resize(en.Size())
 		objects = append(objects, &r.outline)
 	}

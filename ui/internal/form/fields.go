@@ -28,7 +28,7 @@ func (f *Form) Text(get func() string, set func(string) error) *Entry {
 	}
 	show := func(reset bool) {
 		// What is being typed stays, though playback changes the value under it.
-		busy := f.shell.Canvas.Focused() == en && (en.Text != shown || f.shell.Desk.Session.Playing())
+		busy := f.shell.Canvas.Focused() == en && (en.Text != shown || f.shell.Editor.Session.Playing())
 		if now := look.Elided(get(), most); !busy && (now != shown || reset && en.Text != now) {
 			shown = now
 			mark(nil)

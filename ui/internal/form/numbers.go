@@ -25,7 +25,7 @@ func (f *Form) Adjust(unit Unit, get func() float64, set func(change func(old fl
 		}
 		return ""
 	}, func(text string) error {
-		change, err := ParseChange(text, unit, f.shell.Desk.Session.Document().Rate)
+		change, err := ParseChange(text, unit, f.shell.Editor.Session.Document().Rate)
 		if err != nil {
 			return err
 		}
@@ -74,7 +74,7 @@ func (f *Form) Moment(get func() float64, set func(float64) error) *Entry {
 // Whole returns a field for a whole number. A time such as 2s gives the nearest number of frames.
 func (f *Form) Whole(get func() int, set func(int) error) *Entry {
 	return f.Text(func() string { return strconv.Itoa(get()) }, func(text string) error {
-		change, err := ParseChange(text, Frames, f.shell.Desk.Session.Document().Rate)
+		change, err := ParseChange(text, Frames, f.shell.Editor.Session.Document().Rate)
 		if err != nil {
 			return err
 		}
@@ -116,7 +116,7 @@ func (f *Form) Channels(label string, channels []string, field func(channel int)
 		en, name := field(c), &canvas.Text{Text: " " + channel, TextSize: style.SmallText, TextStyle: fyne.TextStyle{Bold: true}}
 		unit := &canvas.Text{Text: en.unit.label(), TextSize: style.SmallText}
 		colour := func() {
-			if p := f.shell.Desk.Palette; name.Color != p.Channels[c] {
+			if p := f.shell.Editor.Palette; name.Color != p.Channels[c] {
 				name.Color, unit.Color = p.Channels[c], p.Dim
 				names.Refresh()
 			}

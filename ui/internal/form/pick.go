@@ -27,7 +27,7 @@ type Picks struct {
 func (f *Form) Pick(p Picks) (current func() int) {
 	var matches []int
 	found := &list.List{
-		Desk: f.shell.Desk, Empty: "Nothing has those words.",
+		Editor: f.shell.Editor, Empty: "Nothing has those words.",
 		Len: func() int { return len(matches) }, Item: func(i int) list.Item { return p.Items[matches[i]] },
 	}
 	object, surface := f.shell.Surface(found, 180, 220)
@@ -38,7 +38,7 @@ func (f *Form) Pick(p Picks) (current func() int) {
 		return matches[found.Current]
 	}
 	choose := func(row int) {
-		found.Choose(row)
+		found.Select(row)
 		if surface.Redraw(); p.Highlight != nil {
 			p.Highlight(current())
 		}

@@ -50,7 +50,7 @@ func (f *Form) Slider(r Range, get func() float64, set func(float64) error) fyne
 	}
 	field.OnChanged = func(text string) {
 		// Half a number, or a change such as *=2, waits for Enter.
-		change, err := ParseChange(text, r.Unit, f.shell.Desk.Session.Document().Rate)
+		change, err := ParseChange(text, r.Unit, f.shell.Editor.Session.Document().Rate)
 		if err != nil || f.shell.Canvas.Focused() != field {
 			return
 		}

@@ -47,7 +47,7 @@ func buildInGame(in *Context, f *form.Form) {
 
 func requesting(in *Context, r view.Request) func() error {
 	return func() error {
-		in.Shell.Desk.Host.Request(r)
+		in.Shell.Editor.Host.Request(r)
 		return nil
 	}
 }
@@ -57,7 +57,7 @@ func isPlaced(in *Context) bool { return in.Binding().Kind != doc.BindingGlobal 
 // stageEdit makes an edit of the page's binding that depends on where things stand at the playhead.
 func stageEdit(in *Context, label string, edit func(s cast.Stage, binding int) (*doc.Document, error)) error {
 	return in.Session.Change(label, func(*doc.Document) (*doc.Document, error) {
-		return edit(rigging.Stage(in.Shell.Desk), in.Session.Selection().Binding)
+		return edit(rigging.Stage(in.Shell.Editor), in.Session.Selection().Binding)
 	})
 }
 

@@ -35,12 +35,12 @@ func init() {
 }
 
 func modelOf(in *Context) *pose.Model {
-	return in.Shell.Desk.Scene().Model(in.Session.Selection().Binding)
+	return in.Shell.Editor.Scene().Model(in.Session.Selection().Binding)
 }
 
 // modelFaults says what the binding names that is not there, or cannot be read.
 func modelFaults(in *Context) (faults []string) {
-	for _, missing := range in.Shell.Desk.Scene().Missing() {
+	for _, missing := range in.Shell.Editor.Scene().Missing() {
 		if missing.Place.Index == in.Session.Selection().Binding {
 			faults = append(faults, strings.Replace(missing.Message, fmt.Sprintf("Binding %q", missing.BindingID), "It", 1))
 		}

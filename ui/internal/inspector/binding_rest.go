@@ -62,13 +62,13 @@ func buildRestPose(in *Context, f *form.Form) {
 
 // sayIfOverruled explains why a change of the rest pose may not show.
 func sayIfOverruled(in *Context, before, after *doc.Binding) {
-	scene := in.Shell.Desk.Scene()
+	scene := in.Shell.Editor.Scene()
 	for _, kind := range kinds.For(after.Kind) {
 		if kinds.Rest(before, kind.Path) == kinds.Rest(after, kind.Path) {
 			continue
 		}
-		if tracks := slices.Collect(scene.Drivers(in.Session.Selection().Binding, kind.Path).Tracks()); tracks != nil {
-			in.Shell.Desk.Host.Say("The rest pose has changed, but keys decide the " + kind.Label + ". Choose its track to key it.")
+		if tracks := slices.Collect(scene.PropertyTracks(in.Session.Selection().Binding, kind.Path).Tracks()); tracks != nil {
+			in.Shell.Editor.Host.Say("The rest pose has changed, but keys decide the " + kind.Label + ". Choose its track to key it.")
 		}
 	}
 }
@@ -78,7 +78,7 @@ func askParent(in *Context, id string) error {
 	set := func(edit func(cast.Stage, int, string) (*doc.Document, error)) error {
 		return stageEdit(in, "Change parent", func(s cast.Stage, binding int) (*doc.Document, error) { return edit(s, binding, id) })
 	}
-	now, binding := rigging.Stage(in.Shell.Desk), in.Session.Selection().Binding
+	now, binding := rigging.Stage(in.Shell.Editor), in.Session.Selection().Binding
 	if _, err := now.SetParent(binding, id); err != nil || !now.ParentMoves(binding, id) {
 		return set(cast.Stage.SetParent)
 	}

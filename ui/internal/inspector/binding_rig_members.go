@@ -82,7 +82,7 @@ func (r rigRows) target(label string, first []cast.Target, set func(s cast.Stage
 	button.OnTapped = func() {
 		in.Shell.Canvas.Unfocus()
 		f := form.New(in.Shell)
-		stage, binding := rigging.Stage(in.Shell.Desk), in.Session.Selection().Binding
+		stage, binding := rigging.Stage(in.Shell.Editor), in.Session.Selection().Binding
 		chosen := rigging.PickTarget(f, stage, binding, append(first, stage.Targets(binding)...), current())
 		in.Files.Dialogs.Ask(label+": "+in.Binding().Label(), "Choose", f, func() error {
 			t, err := chosen()
@@ -116,7 +116,7 @@ func (r rigRows) number(n *kinds.Number) {
 		if !there() {
 			return 0
 		}
-		return rigging.Stage(in.Shell.Desk).Number(in.Session.Selection().Binding, r.rig, n)
+		return rigging.Stage(in.Shell.Editor).Number(in.Session.Selection().Binding, r.rig, n)
 	}
 	field := r.f.Measure(form.Unit(n.Unit), get, func(value float64) error {
 		return stageEdit(in, "Change rig", func(s cast.Stage, binding int) (*doc.Document, error) { return s.SetNumber(binding, r.rig, n, value) })

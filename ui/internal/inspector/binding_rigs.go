@@ -91,12 +91,12 @@ func (r rigRows) mover(label, tip string, step int) bar.Tool {
 
 // bar returns a row of buttons, and how to paint it again.
 func (r rigRows) bar(tools ...bar.Tool) (fyne.CanvasObject, func()) {
-	row := &bar.Bar{Desk: r.in.Shell.Desk, Tools: tools}
+	row := &bar.Bar{Editor: r.in.Shell.Editor, Tools: tools}
 	object, surface := r.in.Shell.Surface(row, float32(int(row.Width()+1)), bar.Height)
-	palette := r.in.Shell.Desk.Palette
+	palette := r.in.Shell.Editor.Palette
 	r.f.Watch(func() {
-		if palette != r.in.Shell.Desk.Palette {
-			palette = r.in.Shell.Desk.Palette
+		if palette != r.in.Shell.Editor.Palette {
+			palette = r.in.Shell.Editor.Palette
 			surface.Redraw()
 		}
 	})
@@ -106,7 +106,7 @@ func (r rigRows) bar(tools ...bar.Tool) (fyne.CanvasObject, func()) {
 func (r rigRows) heading(name string, tools ...bar.Tool) {
 	in := r.in
 	buttons, _ := r.bar(append(tools, r.tool("Bake", "Turn this rig into keys", func() error {
-		rigging.Bake(in.Shell.Desk, in.Files.Dialogs, pose.Files(in.Path()), in.Session.Selection().Binding, r.rig)
+		rigging.Bake(in.Shell.Editor, in.Files.Dialogs, pose.Files(in.Path()), in.Session.Selection().Binding, r.rig)
 		return nil
 	}), r.tool("Remove", "Remove this rig and its tracks", func() error {
 		return bindingEdit(in, "Remove rig", func(d *doc.Document, binding int) (*doc.Document, error) { return cast.RemoveRig(d, binding, r.rig) })

@@ -18,7 +18,7 @@ func init() {
 	Register(Section{
 		Page: engine.PartBinding, Order: 0, Build: buildClip,
 		When: func(in *Context) bool {
-			_, c := in.Shell.Desk.Rows.Clip()
+			_, c := in.Shell.Editor.Rows.Clip()
 			return c != nil
 		},
 		Shape: func(in *Context) string {
@@ -30,15 +30,15 @@ func init() {
 
 // chosenClip returns a blank one to a field that outlives its clip.
 func chosenClip(in *Context) doc.Clip {
-	if _, c := in.Shell.Desk.Rows.Clip(); c != nil {
+	if _, c := in.Shell.Editor.Rows.Clip(); c != nil {
 		return *c
 	}
 	return doc.Clip{}
 }
 
 func buildClip(in *Context, f *form.Form) {
-	desk, read := in.Shell.Desk, func() doc.Clip { return chosenClip(in) }
-	seconds := func() float64 { return desk.AnimationSeconds(new(in.Binding()), new(read())) }
+	editor, read := in.Shell.Editor, func() doc.Clip { return chosenClip(in) }
+	seconds := func() float64 { return editor.AnimationSeconds(new(in.Binding()), new(read())) }
 	change := func(to func(c *doc.Clip)) error {
 		c := read()
 		to(&c)
@@ -48,7 +48,7 @@ func buildClip(in *Context, f *form.Form) {
 	}
 	asks := func(label, text string, r view.Request) {
 		f.Row(label, f.Button(look.Elided(text, 22), func() error {
-			desk.Host.Request(r)
+			editor.Host.Request(r)
 			return nil
 		}))
 	}
@@ -62,7 +62,7 @@ func buildClip(in *Context, f *form.Form) {
 			return change(func(c *doc.Clip) { c.StartFrame, c.EndFrame = frame, c.EndFrame+frame-c.StartFrame })
 		}),
 		f.FrameCount(func() int { return read().EndFrame }, func(frame int) error {
-			firstKey := desk.AnimationStart(new(in.Binding()), new(read()))
+			firstKey := editor.AnimationStart(new(in.Binding()), new(read()))
 			return change(func(c *doc.Clip) { *c = edit.TrimClipEnd(*c, in.Session.Document().Rate, firstKey, seconds(), frame) })
 		}))
 	// A clip that played to the end of its part goes on doing so.

@@ -17,7 +17,7 @@ import (
 
 func newInspector(t *testing.T, d *doc.Document) (*shelltest.Bench, *session.Session, *Inspector) {
 	b := shelltest.New(t, d)
-	s := b.Desk.Session
+	s := b.Editor.Session
 	in := New(Context{Shell: b.Shell, Session: s, AutoKey: form.Fixed(true), Channel: form.Fixed(0)})
 	b.Window.SetContent(in.Object)
 	s.Listen(func(c session.Change) { in.Refresh(c&session.Selected != 0) })

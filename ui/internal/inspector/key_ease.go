@@ -61,7 +61,7 @@ func easeRows(in *Context, f *form.Form) {
 	if _, drawn := shownEase(in); !drawn {
 		return
 	}
-	picture := &ease.View{Desk: in.Shell.Desk, Overshoots: true, Shape: func(p1, p2 doc.Point) session.Edit {
+	picture := &ease.View{Editor: in.Shell.Editor, Overshoots: true, Shape: func(p1, p2 doc.Point) session.Edit {
 		return s.Keys().Editing(func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
 			return ease.Give(d, keys, p1, p2)
 		})

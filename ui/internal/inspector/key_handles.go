@@ -69,7 +69,7 @@ func handleField(in *Context, f *form.Form, out bool, member func(*edit.HandleOf
 		return asShown(*member(&h)), ok
 	})
 	return f.Adjust(form.Plain, get, func(change func(float64) float64) error {
-		selected := s.Keys().Chosen()
+		selected := s.Keys().Selected()
 		return s.Change("Set handle", func(d *doc.Document) (*doc.Document, error) {
 			return edit.ChangeHandles(d, selected, out, func(h edit.HandleOffset) edit.HandleOffset {
 				*member(&h) = change(*member(&h))

@@ -19,7 +19,7 @@ const mixed = "Mixed"
 // keyScope returns the keys that a field shows and changes.
 type keyScope func() edit.Selection
 
-func allSelected(in *Context) keyScope { return in.Session.Keys().Chosen }
+func allSelected(in *Context) keyScope { return in.Session.Keys().Selected }
 
 func (scope keyScope) edits(in *Context) session.KeyEdits { return in.Session.Keys().Only(scope()) }
 
@@ -75,7 +75,7 @@ func selectedGroups(in *Context) (groups []selectedGroup) {
 // or, if there are none, that channel of the joined keys.
 func onChannel(in *Context, group curveGroup, channel int) keyScope {
 	return func() edit.Selection {
-		selected, keys, joined := in.Session.Keys().Chosen(), doc.KeySet{}, doc.KeySet{}
+		selected, keys, joined := in.Session.Keys().Selected(), doc.KeySet{}, doc.KeySet{}
 		for id, ids := range in.Session.Selection().Keys {
 			t, found := in.Session.Program().FindTrack(id)
 			if !found || groupOf(t.Source()) != group {

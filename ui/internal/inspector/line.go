@@ -17,7 +17,7 @@ func init() {
 	Register(Section{
 		Page: engine.PartTrack, Order: 0, Build: buildLine,
 		When: func(in *Context) bool {
-			_, alone, _ := in.Shell.Desk.Line()
+			_, alone, _ := in.Shell.Editor.Line()
 			return alone
 		},
 		Shape: func(in *Context) string { return chosenLine(in).TextKey.Key + chosenLine(in).Sound },
@@ -25,7 +25,7 @@ func init() {
 }
 
 func chosenLine(in *Context) edit.Line {
-	l, _, _ := in.Shell.Desk.Line()
+	l, _, _ := in.Shell.Editor.Line()
 	return l
 }
 
@@ -52,7 +52,7 @@ func buildLine(in *Context, f *form.Form) {
 			return change(func(l *edit.Line) { l.End = frame })
 		}))
 	f.Row("Sound", f.Button(look.Elided(path.Base(cmp.Or(chosenLine(in).Sound, "None")), 22), func() error {
-		in.Shell.Desk.Host.Request(view.EditLine)
+		in.Shell.Editor.Host.Request(view.EditLine)
 		return nil
 	}))
 	f.Heading("Its track")

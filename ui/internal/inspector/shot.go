@@ -15,13 +15,13 @@ import (
 func init() {
 	Register(Section{
 		Page: engine.PartSequence, Order: 1, Build: buildShot,
-		When:  func(in *Context) bool { return session.Shots(in.Session).Chosen() != session.None },
+		When:  func(in *Context) bool { return session.Shots(in.Session).Selected() != session.None },
 		Shape: func(in *Context) string { return chosenShot(in).ID },
 	})
 }
 
 func chosenShot(in *Context) doc.Shot {
-	return in.Session.Document().Shots[session.Shots(in.Session).Chosen()]
+	return in.Session.Document().Shots[session.Shots(in.Session).Selected()]
 }
 
 func buildShot(in *Context, f *form.Form) {
@@ -54,7 +54,7 @@ func buildShot(in *Context, f *form.Form) {
 		return form.Parsed(form.ParseNumber, func(percent float64) error { return edits.SetSpeed(percent / 100) })(strings.TrimRight(text, "% "))
 	}))
 	f.Note(func() string {
-		laid, i := in.Session.Transport().Edit(), edits.Chosen()
+		laid, i := in.Session.Transport().Edit(), edits.Selected()
 		return fmt.Sprintf("Frames %d to %d of the edit. A new length changes the speed; 0%% is a freeze.", laid.Start(i), laid.Start(i+1))
 	})
 	f.Heading("Sequence")

@@ -67,7 +67,7 @@ func buildSpec(in *Context, f *form.Form) {
 	shape := func(p1, p2 doc.Point) session.Edit {
 		return specEdit(in, func(spec *doc.Spec) { spec.Mode, spec.P1, spec.P2 = doc.ModeCubicBezier, p1, p2 })
 	}
-	pictureRow(in, f, &ease.View{Desk: in.Shell.Desk, Spec: read, Shape: shape})
+	pictureRow(in, f, &ease.View{Editor: in.Shell.Editor, Spec: read, Shape: shape})
 	points := func() [2]doc.Point { return pointsOf(read()) }
 	changePoints := func(change func(*[2]doc.Point)) error {
 		changed := points()

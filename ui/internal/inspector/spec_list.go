@@ -39,7 +39,7 @@ func hasSpec(in *Context) bool {
 func specList(in *Context, f *form.Form) fyne.CanvasObject {
 	var named []int
 	specs := &list.List{
-		Desk: in.Shell.Desk, Empty: "The sequence has no named specs.",
+		Editor: in.Shell.Editor, Empty: "The sequence has no named specs.",
 		Len: func() int { return len(named) },
 		Item: func(i int) list.Item {
 			spec := in.Session.Document().Specs[named[i]]
@@ -56,7 +56,7 @@ func specList(in *Context, f *form.Form) fyne.CanvasObject {
 			}
 		}
 		if specs.Current = slices.Index(named, in.Session.Selection().Spec); specs.Current >= 0 {
-			specs.Choose(specs.Current)
+			specs.Select(specs.Current)
 		}
 		surface.Redraw()
 	})

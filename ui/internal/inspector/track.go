@@ -9,7 +9,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/editor/session"
-	"cueline/internal/view/chosen"
+	"cueline/internal/view/selected"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
@@ -22,9 +22,11 @@ func buildTrack(in *Context, f *form.Form) {
 	s := in.Session
 	index := func() int { return s.Selection().Track }
 	read := func() doc.Track { return *s.Track() }
-	property := func() chosen.Property { return chosen.PropertyOf(s) }
+	property := func() selected.Property { return selected.PropertyOf(s) }
 	changing := func(tracks func() []int) func(func(*doc.Track)) error {
-		return func(change func(t *doc.Track)) error { return s.Apply("Change track", chosen.Change(tracks(), change)) }
+		return func(change func(t *doc.Track)) error {
+			return s.Apply("Change track", selected.Change(tracks(), change))
+		}
 	}
 	// The channels of a split property change together, but have a mute and a lock of their own.
 	change, changeShown := changing(func() []int { return property().Tracks }), changing(func() []int { return property().Shown() })

@@ -6,7 +6,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/internal/view/chosen"
+	"cueline/internal/view/selected"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
@@ -14,7 +14,7 @@ import (
 func init() {
 	Register(Section{
 		Page: engine.PartTrack, Order: 15, Build: buildTrackCycle,
-		When: func(in *Context) bool { return chosen.HasCurve(in.Session.Track()) },
+		When: func(in *Context) bool { return selected.HasCurve(in.Session.Track()) },
 	})
 }
 
@@ -23,7 +23,9 @@ func buildTrackCycle(in *Context, f *form.Form) {
 	for _, mode := range doc.Extrapolations() {
 		names = append(names, words.Extrapolation(mode))
 	}
-	scope := func() chosen.Scope { return chosen.PropertyOf(in.Session).Scope(in.Shell.Desk.Rows.Channels.Hidden) }
+	scope := func() selected.Scope {
+		return selected.PropertyOf(in.Session).Scope(in.Shell.Editor.Rows.Channels.Hidden)
+	}
 	for side, label := range []string{"Before keys", "After keys"} {
 		of := func(t *doc.Track) doc.Extrapolation { return [...]doc.Extrapolation{t.Before, t.After}[side] }
 		f.Row(label, f.Choice(form.Fixed(names), func() string {
@@ -35,7 +37,7 @@ func buildTrackCycle(in *Context, f *form.Form) {
 		}, func(name string) error {
 			var sides [2]doc.Optional[doc.Extrapolation]
 			sides[side] = doc.Some(doc.Extrapolations()[slices.Index(names, name)])
-			return chosen.Apply(in.Shell.Desk, "Set cycle", scope().Edit(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+			return selected.Apply(in.Shell.Editor, "Set cycle", scope().Edit(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 				return edit.SetExtrapolation(d, keys, sides[0], sides[1])
 			}))
 		}))

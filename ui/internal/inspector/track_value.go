@@ -7,24 +7,24 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/kinds"
-	"cueline/internal/view/chosen"
+	"cueline/internal/view/selected"
 	"cueline/ui/internal/form"
 )
 
 func init() {
 	Register(Section{
 		Page: engine.PartTrack, Order: 10, Build: buildTrackValue,
-		Shape: func(in *Context) string { return valueShape(in, chosen.PropertyOf(in.Session).Type) },
+		Shape: func(in *Context) string { return valueShape(in, selected.PropertyOf(in.Session).Type) },
 	})
 }
 
 func buildTrackValue(in *Context, f *form.Form) {
 	s := in.Session
-	valueType, first := chosen.PropertyOf(s).Type, len(f.Entries())
+	valueType, first := selected.PropertyOf(s).Type, len(f.Entries())
 	if valueType == doc.Untyped {
 		return
 	}
-	valueFields(in, f, valueType, func() doc.Value { return chosen.PropertyOf(s).Value() }, func(channel int, change func(doc.Value) doc.Value) error {
+	valueFields(in, f, valueType, func() doc.Value { return selected.PropertyOf(s).Value() }, func(channel int, change func(doc.Value) doc.Value) error {
 		return keyAtPlayhead(in, channel, change)
 	})
 	for _, field := range f.Entries()[first:] {
@@ -52,7 +52,7 @@ func keyAtPlayhead(in *Context, channel int, change func(doc.Value) doc.Value) e
 	s := in.Session
 	s.Transport().Pause()
 	s.Transport().SeekOn(s.Track(), float64(s.Transport().FrameOf(s.Track())))
-	p := chosen.PropertyOf(s)
+	p := selected.PropertyOf(s)
 	if !in.AutoKey() && !p.Keyed(max(channel, 0)) {
 		return errors.New("this frame has no key; press Enter to add one, or turn auto-key on")
 	}
@@ -60,5 +60,5 @@ func keyAtPlayhead(in *Context, channel int, change func(doc.Value) doc.Value) e
 	for c := range spared {
 		spared[c] = channel != allChannels && c != channel && p.Type.ChannelCount() > 1
 	}
-	return chosen.Apply(in.Shell.Desk, "Set key", p.Key(change(p.Value()), spared))
+	return selected.Apply(in.Shell.Editor, "Set key", p.Key(change(p.Value()), spared))
 }

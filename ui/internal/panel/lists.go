@@ -33,8 +33,8 @@ type Lists struct {
 
 // NewLists returns the lists, with the problems in front.
 func NewLists(sh *shell.Shell, problems *Problems) *Lists {
-	p, s := &Lists{shell: sh, Problems: problems}, sh.Desk.Session
-	p.events = list.List{Desk: sh.Desk, Current: -1, Empty: "Events that fire during playback are listed here.",
+	p, s := &Lists{shell: sh, Problems: problems}, sh.Editor.Session
+	p.events = list.List{Editor: sh.Editor, Current: -1, Empty: "Events that fire during playback are listed here.",
 		Len: func() int {
 			events, _ := s.Transport().Events()
 			return len(events)
@@ -48,7 +48,7 @@ func NewLists(sh *shell.Shell, problems *Problems) *Lists {
 			s.Scrub(float64(events[i].Frame))
 		},
 	}
-	p.history = list.List{Desk: sh.Desk,
+	p.history = list.List{Editor: sh.Editor,
 		Len: func() int {
 			count, _ := s.Steps()
 			return count
@@ -81,16 +81,16 @@ func (p *Lists) show(list *list.List) {
 
 // Changed follows the session.
 func (p *Lists) Changed(c session.Change) {
-	s, before := p.shell.Desk.Session, p.counted
+	s, before := p.shell.Editor.Session, p.counted
 	if c&session.Edited != 0 {
 		p.Problems.update()
 		p.counted.problems = p.Problems.Count()
 	}
 	if _, p.counted.fired = s.Transport().Events(); p.counted.fired != before.fired {
-		p.events.Choose(p.events.Len() - 1)
+		p.events.Select(p.events.Len() - 1)
 	}
 	if _, at := s.Steps(); c&session.Settled != 0 {
-		p.history.Choose(at)
+		p.history.Select(at)
 	}
 	if p.counted != before {
 		p.shell.RedrawBars()

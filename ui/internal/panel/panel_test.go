@@ -20,9 +20,9 @@ func TestAnEmptySequenceGetsAHintAndABrokenOneItsErrors(t *testing.T) {
 	broken.Duration = 0
 	for want, d := range map[string]*doc.Document{"empty": session.Untitled(), "2 errors": broken} {
 		b, status := shelltest.New(t, d), NewStatus()
-		status.Summarise(b.Desk)
+		status.Summarise(b.Editor)
 		assert.Equal(t, want+" · 0 tracks · 0 keys · 30 fps", status.summary.Text)
-		assert.Equal(t, want == "empty", NewProblems(b.Desk).Count() == 0, want)
+		assert.Equal(t, want == "empty", NewProblems(b.Editor).Count() == 0, want)
 	}
 }
 
@@ -30,12 +30,12 @@ func TestAProblemLeadsToItsKeyAndOffersAFix(t *testing.T) {
 	d := testkit.Floats(0, 1, 9000, 2)
 	d.Duration = 100
 	b, revealed := shelltest.New(t, d), ""
-	p := NewProblems(b.Desk)
+	p := NewProblems(b.Editor)
 	p.Reveal = func(track *doc.Track, frame *int) { revealed = fmt.Sprint(track.ID, " ", *frame) }
 	require.Equal(t, 1, p.Count())
 	p.Pick(0)
 	assert.Equal(t, "T 9000", revealed)
-	require.NoError(t, b.Desk.Session.Change("Fix", p.Fixes(0)[0].Apply))
+	require.NoError(t, b.Editor.Session.Change("Fix", p.Fixes(0)[0].Apply))
 	assert.Zero(t, p.Count())
 }
 
@@ -48,11 +48,11 @@ func TestWhatStopsAnExportIsAnError(t *testing.T) {
 		hero.Model, hero.Clips = builtin.Figure, []doc.Clip{clip}
 		d.Bindings = append(d.Bindings, hero)
 		b, status := shelltest.New(t, d), NewStatus()
-		b.Desk.SetModels(pose.Files(""))
-		status.Summarise(b.Desk)
+		b.Editor.SetModels(pose.Files(""))
+		status.Summarise(b.Editor)
 		assert.Regexp(t, "^"+want+" ·", status.summary.Text)
-		if problems := NewProblems(b.Desk); want != "valid" {
-			assert.Equal(t, b.Desk.Palette.Error, problems.item(0).Dot)
+		if problems := NewProblems(b.Editor); want != "valid" {
+			assert.Equal(t, b.Editor.Palette.Error, problems.item(0).Dot)
 		}
 	}
 }

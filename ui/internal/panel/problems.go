@@ -16,8 +16,8 @@ type Problems struct {
 	// Offer shows a menu of fixes.
 	Offer func(fixes []edit.Fix)
 
-	desk *view.Desk
-	list list.List
+	editor *view.EditorContext
+	list   list.List
 	// further holds what validation cannot know.
 	further []engine.Issue
 	// blockers holds the messages of the warnings that stop an export, which show as errors.
@@ -25,9 +25,9 @@ type Problems struct {
 }
 
 // NewProblems returns the list of a desk's problems.
-func NewProblems(desk *view.Desk) *Problems {
-	p := &Problems{desk: desk}
-	p.list = list.List{Desk: desk, Lines: 3, Len: p.Count, Item: p.item, Pick: func(i int, _ bool) { p.Pick(i) }, Act: func(i int) { p.Offer(p.Fixes(i)) }}
+func NewProblems(editor *view.EditorContext) *Problems {
+	p := &Problems{editor: editor}
+	p.list = list.List{Editor: editor, Lines: 3, Len: p.Count, Item: p.item, Pick: func(i int, _ bool) { p.Pick(i) }, Act: func(i int) { p.Offer(p.Fixes(i)) }}
 	p.update()
 	return p
 }
@@ -47,13 +47,13 @@ func OnlyEmpty(p *engine.Program) bool {
 
 func (p *Problems) update() {
 	p.list.Current, p.list.Empty = -1, "No problems."
-	if OnlyEmpty(p.desk.Session.Program()) {
+	if OnlyEmpty(p.editor.Session.Program()) {
 		p.list.Empty = "Nothing is animated yet. Press + Add for an actor or a camera, then the + on its row for a track."
 	}
-	if p.desk.Session.Document() != p.desk.Session.Committed() {
+	if p.editor.Session.Document() != p.editor.Session.Committed() {
 		return // no drag changes what follows, and a step of one must stay cheap
 	}
-	scene := p.desk.Scene()
+	scene := p.editor.Scene()
 	p.blockers = map[string]bool{}
 	for _, issue := range bake.Blockers(scene) {
 		if issue.Severity() != engine.SeverityError {
@@ -62,17 +62,17 @@ func (p *Problems) update() {
 	}
 	p.further = scene.Issues()
 	p.further = append(p.further, scene.SkippedEvents()...)
-	if p.desk.Score != nil {
-		p.further = append(p.further, p.desk.Score.Issues()...)
+	if p.editor.Score != nil {
+		p.further = append(p.further, p.editor.Score.Issues()...)
 	}
 }
 
 // own returns how many of the document's own issues are listed.
 func (p *Problems) own() int {
-	if OnlyEmpty(p.desk.Session.Program()) {
+	if OnlyEmpty(p.editor.Session.Program()) {
 		return 0
 	}
-	return p.desk.Session.Program().Report().Len()
+	return p.editor.Session.Program().Report().Len()
 }
 
 // Count returns how many are listed.
@@ -82,16 +82,18 @@ func (p *Problems) issue(i int) engine.Issue {
 	if own := p.own(); i >= own {
 		return p.further[i-own]
 	}
-	return p.desk.Session.Program().Report().At(i)
+	return p.editor.Session.Program().Report().At(i)
 }
 
 // Fixes returns the ways to mend problem i.
-func (p *Problems) Fixes(i int) []edit.Fix { return edit.Fixes(p.desk.Session.Document(), p.issue(i)) }
+func (p *Problems) Fixes(i int) []edit.Fix {
+	return edit.Fixes(p.editor.Session.Document(), p.issue(i))
+}
 
 func (p *Problems) item(i int) list.Item {
-	item := list.Item{Text: p.issue(i).Message, Dot: p.desk.Palette.Warning}
+	item := list.Item{Text: p.issue(i).Message, Dot: p.editor.Palette.Warning}
 	if p.issue(i).Severity() == engine.SeverityError || p.blockers[item.Text] {
-		item.Dot = p.desk.Palette.Error
+		item.Dot = p.editor.Palette.Error
 	}
 	if len(p.Fixes(i)) > 0 {
 		item.Action = "Fix"
@@ -101,8 +103,8 @@ func (p *Problems) item(i int) list.Item {
 
 // Pick selects the subject of problem i, and brings it into sight.
 func (p *Problems) Pick(i int) {
-	s, issue := p.desk.Session, p.issue(i)
-	defer p.desk.Host.Redraw()
+	s, issue := p.editor.Session, p.issue(i)
+	defer p.editor.Host.Redraw()
 	if issue.Type == engine.UnsettledConflict {
 		frame := s.Document().Markers[issue.Place.Index].Frame
 		s.Scrub(float64(frame))

@@ -48,11 +48,11 @@ func (b *Status) Warn(text string) {
 func (b *Status) Message() string { return b.message.Text }
 
 // Summarise counts the document and the selection. Its errors are what stops an export.
-func (b *Status) Summarise(desk *view.Desk) {
-	s := desk.Session
+func (b *Status) Summarise(editor *view.EditorContext) {
+	s := editor.Session
 	d, state := s.Document(), "valid"
-	if d == s.Committed() && desk.Scene() != b.checked { // a step of a drag must stay cheap
-		b.checked, b.errors = desk.Scene(), len(bake.Blockers(desk.Scene()))
+	if d == s.Committed() && editor.Scene() != b.checked { // a step of a drag must stay cheap
+		b.checked, b.errors = editor.Scene(), len(bake.Blockers(editor.Scene()))
 	}
 	if OnlyEmpty(s.Program()) {
 		state = "empty"

@@ -40,7 +40,7 @@ func (t *Tooltip) Show(text string, at fyne.Position) {
 	if wanted := t.wanted; text != "" {
 		time.AfterFunc(delay, func() {
 			t.shell.Post(func() {
-				if wanted == t.wanted && !t.shell.Desk.Dragging() {
+				if wanted == t.wanted && !t.shell.Editor.Dragging() {
 					t.place(look.OneLine(text), at)
 				}
 			})
@@ -50,7 +50,7 @@ func (t *Tooltip) Show(text string, at fyne.Position) {
 
 func (t *Tooltip) place(text string, pointer fyne.Position) {
 	const widest = 380
-	t.back.FillColor, t.back.StrokeColor = t.shell.Desk.Palette.Raised, t.shell.Desk.Palette.GridStrong
+	t.back.FillColor, t.back.StrokeColor = t.shell.Editor.Palette.Raised, t.shell.Editor.Palette.GridStrong
 	t.label.Wrapping = fyne.TextWrapOff
 	t.label.SetText(text)
 	size := t.label.MinSize()

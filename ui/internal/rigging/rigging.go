@@ -28,7 +28,7 @@ var (
 )
 
 // Stage returns a desk's document as it stands at the playhead.
-func Stage(d *view.Desk) cast.Stage {
+func Stage(d *view.EditorContext) cast.Stage {
 	return cast.Stage{Poser: d.Poser(), Frame: d.Session.Frame(), Smooth: d.Session.SmoothKeys}
 }
 
@@ -63,8 +63,8 @@ func PickTarget(f *form.Form, stage cast.Stage, binding int, targets []cast.Targ
 }
 
 // Bake turns a rig into keys, in the background. It asks first if other rigs must go with it.
-func Bake(desk *view.Desk, dialogs *dialog.Stack, models pose.Models, binding, rig int) {
-	d := desk.Session.Document()
+func Bake(editor *view.EditorContext, dialogs *dialog.Stack, models pose.Models, binding, rig int) {
+	d := editor.Session.Document()
 	var names []string
 	for _, i := range cast.BakedWith(&d.Bindings[binding], rig) {
 		names = append(names, kinds.RigName(d.Bindings[binding].Rigs[i].ID))
@@ -77,11 +77,11 @@ func Bake(desk *view.Desk, dialogs *dialog.Stack, models pose.Models, binding, r
 			baked, result, err = cast.Bake(ctx, d, models, binding, rig)
 			return err
 		}, func() {
-			if desk.Session.Document() != d {
-				desk.Host.Report(errors.New("the sequence changed meanwhile, so nothing was baked"))
+			if editor.Session.Document() != d {
+				editor.Host.Report(errors.New("the sequence changed meanwhile, so nothing was baked"))
 				return
 			}
-			desk.Session.Adopt("Bake rig", desk.Session.Program().Update(baked))
+			editor.Session.Adopt("Bake rig", editor.Session.Program().Update(baked))
 			var notes []string
 			for _, excess := range result.Exceeded {
 				notes = append(notes, fmt.Sprintf("Keys on whole frames cannot hold the tolerance: they are off by %s.", excess.Deviation))

@@ -13,9 +13,9 @@ import (
 type Shell struct {
 	Canvas fyne.Canvas
 	// Post runs a function on Fyne's goroutine, after the event in hand.
-	Post  func(func())
-	Desk  *view.Desk
-	Input *widgets.Input
+	Post   func(func())
+	Editor *view.EditorContext
+	Input  *widgets.Input
 	// TypedKey takes the keys that a field has no use for.
 	TypedKey func(*fyne.KeyEvent)
 	// StrayRune says that the letter of a shortcut is still to come, and must not land in the dialog that it opened.
@@ -25,12 +25,12 @@ type Shell struct {
 }
 
 // New returns the shell of a canvas, with no tooltips and no shortcuts yet.
-func New(c fyne.Canvas, desk *view.Desk, post func(func())) *Shell {
-	return &Shell{Canvas: c, Post: post, Desk: desk, Input: &widgets.Input{Desk: desk, Tip: func(string, fyne.Position) {}}, TypedKey: func(*fyne.KeyEvent) {}}
+func New(c fyne.Canvas, editor *view.EditorContext, post func(func())) *Shell {
+	return &Shell{Canvas: c, Post: post, Editor: editor, Input: &widgets.Input{Editor: editor, Tip: func(string, fyne.Position) {}}, TypedKey: func(*fyne.KeyEvent) {}}
 }
 
 // Report shows an error in the status bar, or offers to replace keys. Nil clears the bar.
-func (s *Shell) Report(err error) { s.Desk.Host.Report(err) }
+func (s *Shell) Report(err error) { s.Editor.Host.Report(err) }
 
 // HideTip takes the tooltip away.
 func (s *Shell) HideTip() { s.Input.Tip("", s.Input.Pointer) }
@@ -57,7 +57,7 @@ func (s *Shell) Surface(v view.View, width, height float32) (fyne.CanvasObject, 
 
 // Bar returns a row of buttons or tabs that lasts as long as the window.
 func (s *Shell) Bar(tabs bool, tools ...bar.Tool) fyne.CanvasObject {
-	row := &bar.Bar{Desk: s.Desk, Tools: tools, Tabs: tabs}
+	row := &bar.Bar{Editor: s.Editor, Tools: tools, Tabs: tabs}
 	object, surface := s.Surface(row, float32(int(row.Width()+1)), bar.Height)
 	s.bars = append(s.bars, surface)
 	return object

@@ -30,7 +30,7 @@ type Bench struct {
 func New(t testing.TB, d *doc.Document) *Bench {
 	b := &Bench{Window: test.NewTempApp(t).NewWindow(""), t: t, posted: make(chan func(), 1000)}
 	b.Window.Resize(fyne.NewSize(800, 600))
-	b.Shell = shell.New(b.Window.Canvas(), view.NewDesk(session.New(d), host{b}), func(f func()) { b.posted <- f })
+	b.Shell = shell.New(b.Window.Canvas(), view.NewEditorContext(session.New(d), host{b}), func(f func()) { b.posted <- f })
 	return b
 }
 

@@ -1,0 +1,112 @@
+// Package animpreview shows one character alone, to try an animation on it or to point at a joint.
+package animpreview
+
+import (
+	"image"
+	"time"
+
+	"cueline/doc"
+	"cueline/engine"
+	"cueline/engine/pose"
+	"cueline/internal/render/paint"
+	"cueline/internal/render/stage"
+	"cueline/internal/view"
+)
+
+// rate is low, since the picture is small and shares the processor with the search field.
+const rate = 20
+
+// View is a small stage of its own. A drag turns it.
+type View struct {
+	// Joint, if set, is marked with all the joints below it.
+	Joint string
+
+	editor  *view.EditorContext
+	stage   *stage.Stage
+	binding doc.Binding
+	source  string
+	frame   int
+	// placed says that the free view has been fitted to the character at rest.
+	placed bool
+	rest   *engine.Program
+	shown  *engine.Program
+}
+
+// New returns the view of a binding's model at rest. Animations come from the source, or with none from the model.
+func New(d *view.EditorContext, b doc.Binding, source string) *View {
+	v := &View{editor: d, source: source, binding: doc.NewBinding(b.ID, doc.BindingEntity, b.ID)}
+	v.binding.Model, v.binding.HiddenNodes = b.Model, b.HiddenNodes
+	v.Play("")
+	v.rest, v.stage = v.shown, stage.New(v.shown)
+	v.stage.NoLabels, v.stage.NoMarks = true, true
+	v.stage.SetModels(d.Models())
+	return v
+}
+
+// Play loops an animation on the spot; with no name, the model rests.
+func (v *View) Play(animation string) {
+	const frames = 3600 * rate
+	d, b := doc.New(doc.NewSequence("Audition", "", rate, frames)), v.binding
+	if animation != "" {
+		c := doc.NewClip("Clip", animation, 0, frames)
+		c.Source, c.Loop, c.RootMotion = v.source, true, doc.RootInPlace
+		c.InSeconds = v.editor.AnimationStart(&b, &c)
+		b.Clips = []doc.Clip{c}
+	}
+	d.Bindings = []doc.Binding{b}
+	v.shown, v.frame = engine.Compile(d), 0
+}
+
+// Seek goes to a time since Play, and reports whether that is another picture.
+func (v *View) Seek(passed time.Duration) bool {
+	before := v.frame
+	v.frame = int(passed.Seconds() * rate)
+	return v.frame != before
+}
+
+// Draw paints the character.
+func (v *View) Draw(img *image.RGBA, scale float64) {
+	if v.stage.Light = v.editor.Palette.Light; !v.placed {
+		v.placed = true
+		v.stage.SetProgram(v.rest)
+		v.stage.Settle(img, scale, 0)
+		from := v.stage.Viewpoint()
+		from.Yaw, from.Pitch, from.Distance = 155, -12, from.Distance*0.8 // from the front, and a little to one side
+		v.stage.SetViewpoint(from)
+	}
+	v.stage.SetProgram(v.shown)
+	v.stage.Draw(img, scale, float64(v.frame))
+	v.drawJoints(paint.New(img, scale))
+}
+
+func (v *View) drawJoints(c *paint.Canvas) {
+	model, _ := v.editor.Models()(v.binding.Model) // with an error there is no model, and nothing to mark
+	if v.Joint == "" || model == nil {
+		return
+	}
+	mark := func(at paint.Point, radius float64) {
+		c.Disc(at, radius+1.5, v.stage.Colours().Edge)
+		c.Disc(at, radius, v.stage.Colours().Selected)
+	}
+	top, found := model.Node(v.Joint)
+	if !found {
+		return
+	}
+	for _, joint := range v.stage.Joints(v.binding.ID) {
+		if node, _ := model.Node(joint.Name); node > top && node < model.Nodes[top].End {
+			mark(joint.At, 2.5)
+		}
+	}
+	// The stage lists only the joints of the body, and this may be any node.
+	scene := pose.Compile(v.shown, v.editor.Models())
+	node, _ := scene.Poser().Node(0, v.Joint, scene.Frame(float64(v.frame)))
+	if at, _, inFront := v.stage.Lens().Project(node.Origin); inFront {
+		mark(at, 5)
+	}
+}
+
+// Hover says what a drag does.
+func (*View) Hover(view.Pointer) view.Feedback { return view.Feedback{Tip: "Drag to turn"} }
+
+// Press turns the view.
+func (v *View) Press(p view.Pointer) *view.Drag { return view.Following(p, v.stage.Orbit) }

@@ -1,0 +1,142 @@
+// Package manipulator is the handles, points and brackets that the curve canvas and the ease view share.
+package manipulator
+
+import (
+	"image/color"
+
+	"cueline/doc"
+	"cueline/doc/edit"
+	"cueline/internal/editor/session"
+	"cueline/internal/render/paint"
+	"cueline/internal/view"
+	"cueline/internal/view/axis"
+	"cueline/internal/view/style"
+)
+
+// Manipulator is anything but a key that can be dragged to change a curve.
+type Manipulator struct {
+	At, Anchor paint.Point
+	Look       Look
+	Colour     color.NRGBA
+	// Faint draws a handle whose key is not selected.
+	Faint bool
+	// Name labels the undo step.
+	Name, Tip string
+	// Drag returns the edit for the grip at a place, and what to say of it.
+	Drag func(to paint.Point, p view.Pointer) (session.Edit, string)
+}
+
+// Look is how a grip is drawn.
+type Look uint8
+
+// The looks. Those of handles have a line to their anchor, and a Bracket one straight up to it.
+const (
+	// Handle is a ring: a control point of an ease or of an authored curve.
+	Handle Look = iota
+	// Automatic is a dot, Aligned a square and Broken a triangle: the handles of tangents.
+	Automatic
+	Aligned
+	Broken
+	Point
+	Bracket
+	// Side is the middle of a side of a box, or one of its corners.
+	Side
+)
+
+// Draw paints grips.
+func Draw(c *paint.Canvas, p *style.Palette, grips []Manipulator) {
+	for _, g := range grips {
+		switch g.Look {
+		case Bracket:
+			c.FillRect(paint.Box(g.At.X-0.5, g.Anchor.Y, 1, g.At.Y-g.Anchor.Y), paint.Fade(g.Colour, 0.3))
+			c.FillRoundRect(paint.Box(g.At.X-3, g.At.Y-8, 6, 16), 2, g.Colour)
+		case Point:
+			c.FillRect(square(g.At, 3.5), p.Text)
+		case Side:
+			c.FillRect(square(g.At, 3.5), g.Colour)
+			c.FillRect(square(g.At, 2.2), p.Canvas)
+		case Handle, Automatic, Aligned, Broken:
+			drawHandle(c, p, &g)
+		}
+	}
+}
+
+func square(middle paint.Point, radius float64) paint.Rect {
+	return paint.Box(middle.X-radius, middle.Y-radius, 2*radius, 2*radius)
+}
+
+func drawHandle(c *paint.Canvas, p *style.Palette, g *Manipulator) {
+	ink, line, size := paint.Mix(g.Colour, p.Text, 0.3), 0.8, 1.0
+	if g.Faint {
+		ink, line, size = paint.Mix(g.Colour, p.Canvas, 0.2), 0.45, 0.8
+	}
+	c.Line(g.Anchor, g.At, 1, paint.Fade(ink, line))
+	switch x, y := g.At.X, g.At.Y; g.Look {
+	case Automatic:
+		c.Disc(g.At, 3*size, ink)
+	case Aligned:
+		c.FillRect(square(g.At, 2.8*size), ink)
+	case Broken:
+		c.FillPolygon([]paint.Point{paint.Pt(x, y-4.4*size), paint.Pt(x+4*size, y+2.8*size), paint.Pt(x-4*size, y+2.8*size)}, ink)
+	default:
+		c.Disc(g.At, 4*size, ink)
+		c.Disc(g.At, 4*size-1.4, p.Canvas)
+	}
+}
+
+// Nearest returns the grip within reach of a point, or nil. It prefers the one drawn last.
+func Nearest(grips []Manipulator, p paint.Point) (best *Manipulator, away float64) {
+	away = view.Reach
+	for i := range grips {
+		if d := paint.Distance(grips[i].At, p); d <= away {
+			best, away = &grips[i], d
+		}
+	}
+	return best, away
+}
+
+// Target returns the grip as something to press. It keeps its distance from the pointer, so it never jumps.
+func (g *Manipulator) Target(d *view.EditorContext) *view.Target {
+	feedback := view.Feedback{Cursor: view.Hand, Tip: g.Tip, Spot: g.At}
+	if g.Look == Bracket {
+		feedback.Cursor = view.Sideways
+	}
+	return &view.Target{Feedback: feedback, Press: func(from view.Pointer) *view.Drag {
+		return d.Editing(g.Name, func(p view.Pointer) (session.Edit, string) {
+			dx, dy := view.Travel(from, p)
+			return g.Drag(paint.Pt(g.At.X+dx, g.At.Y+dy), p)
+		})
+	}}
+}
+
+// OfCurve returns the points and handles of an authored curve whose unit square lies on those axes.
+func OfCurve(c doc.Curve, x, y axis.Axis, colour color.NRGBA) (grips []Manipulator) {
+	const mostPoints = 100
+	if !c.Valid() || len(c.Points) > mostPoints {
+		return nil
+	}
+	add := func(look Look, place, anchor doc.Point, change func(to doc.Point) doc.Curve) {
+		grips = append(grips, Manipulator{
+			At: paint.Pt(x.At(place.X), y.At(place.Y)), Anchor: paint.Pt(x.At(anchor.X), y.At(anchor.Y)),
+			Look: look, Colour: colour, Name: "Edit curve", Tip: "Part of " + c.ID,
+			Drag: func(to paint.Point, _ view.Pointer) (session.Edit, string) {
+				changed := change(doc.Point{X: x.Rounded(x.Value(to.X)), Y: y.Rounded(y.Value(to.Y))})
+				return session.Plain(func(d *doc.Document) (*doc.Document, error) { return edit.SetCurve(d, changed) }),
+					"This changes every key that uses " + c.ID + "."
+			},
+		})
+	}
+	for i, p := range c.Points {
+		here := doc.Point{X: p.X, Y: p.Y}
+		for side, h := range [...]doc.Handle{p.In, p.Out} {
+			if other := i + 2*side - 1; other >= 0 && other < len(c.Points) {
+				add(Handle, doc.Point{X: p.X + h.Time*(c.Points[other].X-p.X), Y: p.Y + h.Value}, here,
+					func(to doc.Point) doc.Curve { return edit.MoveCurveHandle(c, i, side == 1, to) })
+			}
+		}
+		if i > 0 && i < len(c.Points)-1 {
+			add(Point, here, here, func(to doc.Point) doc.Curve { return edit.MoveCurvePoint(c, i, to) })
+		}
+	}
+	return grips
+}

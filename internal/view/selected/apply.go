@@ -1,0 +1,50 @@
+package selected
+
+import (
+	"slices"
+
+	"cueline/engine"
+	"cueline/internal/editor/session"
+	"cueline/internal/view"
+)
+
+// Apply makes an edit that may split or join tracks, and keeps their properties on the canvas.
+func Apply(editor *view.EditorContext, step string, change session.Edit) error {
+	return Keeping(editor, func() error { return editor.Session.Apply(step, change) })
+}
+
+// Keeping runs what changes the document, and then shows the tracks that have taken the place of shown ones.
+func Keeping(editor *view.EditorContext, run func() error) error {
+	s := editor.Session
+	before, sel := s.Committed(), s.Selection()
+	if err := run(); err != nil {
+		return err
+	}
+	known, properties := map[string]bool{}, map[[2]string]bool{}
+	for _, t := range before.Tracks {
+		if known[t.ID] = true; sel.Shown[t.ID] {
+			properties[[2]string{t.BindingID, t.Path}] = true
+		}
+	}
+	var tracks []int
+	now, missing := s.Selection(), false
+	for i, t := range s.Document().Tracks {
+		arrived := !known[t.ID] && !t.Muted && properties[[2]string{t.BindingID, t.Path}]
+		hidden := editor.Rows.Channels.Hides(t)
+		if missing = missing || arrived && hidden == now.Shown[t.ID]; arrived && !hidden || !arrived && now.Shown[t.ID] {
+			tracks = append(tracks, i)
+		}
+	}
+	if !missing || len(tracks) == 0 {
+		return nil
+	}
+	if lead := slices.Index(tracks, now.Track); lead > 0 {
+		tracks[0], tracks[lead] = tracks[lead], tracks[0]
+	}
+	binding := session.None
+	if sel.Subject == engine.PartBinding {
+		binding = s.Document().BindingIndex(s.Document().Tracks[tracks[0]].BindingID)
+	}
+	s.SelectTracks(tracks, binding)
+	return nil
+}

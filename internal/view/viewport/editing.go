@@ -1,0 +1,101 @@
+package viewport
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"cueline/doc"
+	"cueline/engine"
+	"cueline/engine/pose"
+	"cueline/internal/editor/place"
+	"cueline/internal/editor/session"
+	"cueline/internal/view"
+	"cueline/internal/view/words"
+)
+
+// take stops playback, and takes hold of a binding on the whole frame at the playhead.
+func (v *View) take(binding int) *place.Subject {
+	v.editor.Session.Transport().Pause()
+	t := v.editor.Time()
+	t.Scene, t.Edit = math.Round(t.Scene), math.Round(t.Edit)
+	return v.takeAt(binding, t)
+}
+
+func (v *View) takeAt(binding int, t pose.Time) *place.Subject {
+	s := place.Take(v.editor.Poser(), binding, t)
+	s.AutoKey, s.Smooth = v.AutoKey(), v.editor.Session.SmoothKeys
+	return s
+}
+
+// editing returns a drag that previews a change of a subject at each move, and commits it as one step.
+// The step returns the readout.
+func (v *View) editing(label string, subject *place.Subject, step func(p view.Pointer, c *place.Change) string) *view.Drag {
+	var refusal error
+	var status string
+	s := v.editor.Session
+	return &view.Drag{
+		Move: func(p view.Pointer) {
+			refusal = s.Preview(session.Plain(func(d *doc.Document) (out *doc.Document, err error) {
+				out, status, err = subject.Edit(d, func(c *place.Change) { v.readout = readout{step(p, c), p.Point} })
+				return out, err
+			}))
+			if refusal != nil {
+				status, v.readout = words.Sentence(refusal.Error()), readout{}
+			}
+			v.editor.Host.Say(status)
+		},
+		Drop: func(view.Pointer) {
+			err := cmp.Or(s.Commit(label), refusal)
+			showNewTracks(s)
+			v.editor.Host.Say(status)
+			v.report(err)
+		},
+		Done: func() { v.readout = readout{} },
+	}
+}
+
+// apply makes a change of a subject as one step, and says what it was.
+func (v *View) apply(label string, subject *place.Subject, step func(c *place.Change)) error {
+	var status string
+	err := v.editor.Session.Change(label, func(d *doc.Document) (out *doc.Document, err error) {
+		out, status, err = subject.Edit(d, step)
+		return out, err
+	})
+	if err == nil {
+		showNewTracks(v.editor.Session)
+		v.editor.Host.Say(status)
+	}
+	return err
+}
+
+// report shows an error; with none it leaves what was said.
+func (v *View) report(err error) {
+	if err != nil {
+		v.editor.Host.Report(err)
+	}
+}
+
+// showNewTracks keeps all of a chosen binding's tracks shown after a key has split or added some.
+func showNewTracks(s *session.Session) {
+	sel := s.Selection()
+	if sel.Subject != engine.PartBinding || sel.Binding == session.None {
+		return
+	}
+	d := s.Document()
+	if slices.ContainsFunc(d.Tracks, func(t *doc.Track) bool { return t.BindingID == d.Bindings[sel.Binding].ID && !sel.Shown[t.ID] }) {
+		s.SelectBinding(sel.Binding)
+	}
+}
+
+// KeyPose keys the camera that is looked through, or else the selected binding, where it is.
+func (v *View) KeyPose() error {
+	i := v.selected()
+	if flown := v.viewer(); flown != pose.None {
+		i = flown
+	}
+	if i == session.None {
+		return session.ErrNoBinding
+	}
+	return v.apply("Key pose", v.take(i), (*place.Change).KeyPose)
+}

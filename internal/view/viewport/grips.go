@@ -1,0 +1,194 @@
+package viewport
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"strings"
+
+	"cueline/doc"
+	"cueline/engine/pose"
+	"cueline/internal/editor/place"
+	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
+	"cueline/internal/render/paint"
+	"cueline/internal/render/stage"
+	"cueline/internal/view"
+)
+
+// Steps to which Control snaps.
+const (
+	snapCentimetres = 10
+	snapDegrees     = 15
+	snapScale       = 0.1
+)
+
+// gripName tells a grip from the others, from one picture to the next.
+type gripName struct {
+	kind, rig string
+	number    int
+}
+
+// grip is something on the picture that the pointer can take.
+type grip struct {
+	name gripName
+	tip  string
+	// outline is a point or a line. Within bias of it, the grip wins over any that has less.
+	outline []paint.Point
+	bias    float64
+	press   func(p view.Pointer) *view.Drag
+}
+
+// gripAt returns the nearest grip in reach, or nil.
+func gripAt(grips []grip, at paint.Point) (nearest *grip) {
+	least := math.Inf(1)
+	for i := range grips {
+		g, far := &grips[i], math.Inf(1)
+		for n, to := range g.outline {
+			if d := distanceToSegment(at, g.outline[max(n-1, 0)], to); d < far {
+				far = d
+			}
+		}
+		if far <= view.Reach && far-g.bias < least {
+			nearest, least = g, far-g.bias
+		}
+	}
+	return nearest
+}
+
+func distanceToSegment(p, a, b paint.Point) float64 {
+	dx, dy, share := b.X-a.X, b.Y-a.Y, 0.0
+	if square := dx*dx + dy*dy; square > 0 {
+		share = min(max(((p.X-a.X)*dx+(p.Y-a.Y)*dy)/square, 0), 1)
+	}
+	return paint.Distance(p, paint.Pt(a.X+share*dx, a.Y+share*dy))
+}
+
+// sketch draws the marks of one binding over the picture, and gathers their grips.
+type sketch struct {
+	*View
+	c    *paint.Canvas
+	lens *stage.Lens
+	ink  stage.Colours
+	// subject is for drawing. A press takes hold of the binding afresh.
+	subject *place.Subject
+	binding int
+}
+
+func (v *View) drawGrips(c *paint.Canvas) {
+	v.grips = v.grips[:0]
+	if v.picking != nil || v.editor.Session.Playing() && v.ThroughCamera {
+		return
+	}
+	of := func(binding int) *sketch {
+		return &sketch{v, c.Clipped(v.Lens().Window()), v.Lens(), v.Colours(), v.takeAt(binding, v.editor.Time()), binding}
+	}
+	if i := v.viewer(); i != pose.None {
+		of(i).framing()
+	}
+	if i := v.selected(); i != session.None && i != v.viewer() {
+		k := of(i)
+		kind := k.subject.Binding().Kind
+		hidden := kind == doc.BindingCamera && v.viewer() != pose.None // one camera's picture shows no other
+		if k.subject.Has(kinds.Location) && kind != doc.BindingGlobal && !hidden {
+			k.pathKeys()
+			k.rigs()
+			k.handles()
+		}
+	}
+}
+
+// offer adds a grip, and returns the colour to draw it in.
+func (k *sketch) offer(g grip, colour color.NRGBA) color.NRGBA {
+	if k.grips = append(k.grips, g); g.name == k.hot {
+		return hotInk
+	}
+	return colour
+}
+
+var hotInk = color.NRGBA{R: 255, G: 224, B: 64, A: 255}
+
+// dot offers a round grip at a point of the world.
+func (k *sketch) dot(g grip, world vec, radius float64, colour color.NRGBA) (at paint.Point, shown bool) {
+	at, _, inFront := k.lens.Project(world)
+	if !inFront || !k.lens.Window().Contains(at) {
+		return at, false
+	}
+	g.outline = []paint.Point{at}
+	k.c.Disc(at, radius+1.3, k.ink.Edge)
+	k.c.Disc(at, radius, k.offer(g, colour))
+	return at, true
+}
+
+// sliding returns a drag of a point of the world over the ground, or with Shift up and down.
+func (v *View) sliding(label string, s *place.Subject, from vec, p view.Pointer, move func(c *place.Change, by vec)) *view.Drag {
+	lens := v.Lens()
+	slide := lens.Slide(from, p.Point)
+	return v.editing(label, s, func(p view.Pointer, c *place.Change) string {
+		by := slide.To(p.Point, p.Shift)
+		for axis := range by {
+			by[axis] = stepped(by[axis], from[axis], lens.UnitAt(from), p.Control)
+		}
+		move(c, by)
+		return travelled(by)
+	})
+}
+
+// stepped rounds a move from a place on an axis: to the grid if it snaps, and else to digits that the pointer can mean.
+func stepped(by, from, unit float64, snaps bool) float64 {
+	if snaps && math.Abs(by) > 1e-9 {
+		return rounded(from+by, snapCentimetres) - from
+	}
+	return rounded(by, math.Pow(10, math.Floor(math.Log10(min(unit, 1)))))
+}
+
+func rounded(v, step float64) float64 { return math.Round(v/step) * step }
+
+const axisNames = "XYZ"
+
+func travelled(by vec) string {
+	var parts []string
+	for axis, length := range by {
+		if math.Abs(length) > 1e-9 {
+			parts = append(parts, fmt.Sprintf("%c %+.6g cm", axisNames[axis], rounded(length, 0.01)))
+		}
+	}
+	return strings.Join(parts, "   ")
+}
+
+// dragBody moves a binding by its own shape. On an Orbit it goes round the ring.
+func (v *View) dragBody(s *place.Subject, p view.Pointer) *view.Drag {
+	if r := s.Mover(); r != nil && r.Kind == doc.RigOrbit {
+		return v.swinging(s, r, p)
+	}
+	return v.sliding("Move on stage", s, s.Pose.Origin, p, (*place.Change).Move)
+}
+
+// pathKeys offers the keys of the motion path, which the stage has drawn.
+func (k *sketch) pathKeys() {
+	if exporting(k.editor) || k.subject.Mover() != nil {
+		return // the path is not that of its keys
+	}
+	scene := k.editor.Scene()
+	for track := range scene.PropertyTracks(k.binding, doc.PathLocation).Tracks() {
+		if k.editor.Session.Document().Tracks[track].OnEdit && scene.HasEdit() {
+			return // its frames are not those of the path
+		}
+	}
+	for _, key := range k.PathKeys() {
+		at, _, _ := k.lens.Project(key.World)
+		name := gripName{kind: "key", number: int(key.Frame)}
+		press := func(p view.Pointer) *view.Drag {
+			s := k.takeAt(k.binding, scene.Frame(key.Frame))
+			s.AutoKey = true
+			drag := k.sliding("Move key on stage", s, key.World, p, (*place.Change).Move)
+			drag.Click = func(view.Pointer) { k.editor.Session.Scrub(key.Frame) }
+			return drag
+		}
+		tip := fmt.Sprintf("Key on frame %g. Drag to move it, with Shift up and down; click to go there", key.Frame)
+		if k.offer(grip{name, tip, []paint.Point{at}, 2, press}, k.ink.Selected) == hotInk {
+			k.c.Diamond(at, 7.5, k.ink.Edge)
+			k.c.Diamond(at, 6, hotInk)
+		}
+	}
+}

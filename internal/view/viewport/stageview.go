@@ -1,0 +1,173 @@
+// Package viewport is the 3D stage as a panel: what the pointer does on it.
+package viewport
+
+import (
+	"image"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"cueline/doc"
+	"cueline/engine/pose"
+	"cueline/internal/editor/session"
+	"cueline/internal/render/paint"
+	"cueline/internal/render/stage"
+	"cueline/internal/view"
+)
+
+// vec is a point or a direction of the world.
+type vec = mgl64.Vec3
+
+// View is the 3D stage at the playhead, with its gestures.
+type View struct {
+	*stage.Stage
+	// Tool selects the gizmo. Each of its axes changes one channel, unless OwnAxes lines them up with the binding.
+	Tool    Tool
+	OwnAxes bool
+	// Inset shows the filming camera in the free view. Thirds and SafeAreas are guides in the camera view.
+	Inset, Thirds, SafeAreas bool
+	// AutoKey reports whether a change may add keys.
+	AutoKey func() bool
+	// Switched is called when the view goes to or from a camera.
+	Switched func()
+
+	editor *view.EditorContext
+	// handled says that the user has worked in the view, which from then on stays where they leave it.
+	handled bool
+	framed  framing
+	picking *picking
+	flight  *flight
+	wheeled wheeling
+	point   chosenPoint
+	inset   inset
+	// grips are those of the last picture, and hot the name of the one under the pointer or in the hand.
+	grips   []grip
+	hot     gripName
+	readout readout
+}
+
+// readout is what a drag has done so far, shown beside the pointer.
+type readout struct {
+	text string
+	at   paint.Point
+}
+
+// New returns the stage of a desk.
+func New(d *view.EditorContext) *View {
+	v := &View{Stage: stage.New(d.Session.Program()), editor: d, Tool: Move, Inset: true, AutoKey: func() bool { return true }, Switched: func() {}}
+	d.Session.Listen(func(c session.Change) {
+		if c&session.Opened != 0 {
+			v.handled, v.Camera = false, ""
+		}
+		if c&session.Selected != 0 {
+			v.CancelPicking()
+		}
+		if c == session.Selected {
+			v.point, v.wheeled = chosenPoint{}, wheeling{}
+		}
+		if c == session.Selected && v.Camera != "" && d.Session.ShotSelected() {
+			v.Camera = "" // a shot is seen through its own camera
+			v.Switched()
+		}
+		if c&session.Settled != 0 && !v.handled {
+			v.Stage.Fit()
+		}
+	})
+	return v
+}
+
+// Draw paints the stage.
+func (v *View) Draw(img *image.RGBA, scale float64) {
+	c := paint.New(img, scale)
+	v.Light, v.Selected = v.editor.Palette.Light, ""
+	if i := v.selected(); i != session.None && v.picking == nil {
+		v.Selected = v.editor.Session.Document().Bindings[i].ID
+	}
+	v.BriefSubtitles = v.HasCamera()
+	if v.Headroom = handleSize; v.Tool == Select {
+		v.Headroom = 0
+	}
+	t := show(v.Stage, v.editor, v.editor.Poser())
+	v.startInset(c)
+	v.DrawAt(img, scale, t)
+	v.drawGuides(c)
+	v.drawGrips(c)
+	v.placeInset(img, c)
+	v.drawPicking(c)
+	if exporting(v.editor) && v.picking == nil {
+		v.Banner(c, "Playing the export")
+	}
+	if v.readout.text != "" {
+		v.Caption(c, paint.Pt(v.readout.at.X+16, v.readout.at.Y+20), v.readout.text)
+	}
+}
+
+// exporting reports whether the stage plays an export in place of the document.
+func exporting(d *view.EditorContext) bool { return d.Overlay != nil && d.Overlay.OnStage }
+
+// show gives a stage what the desk plays, and returns the moment to draw. An export takes its looks from the cast.
+func show(s *stage.Stage, d *view.EditorContext, cast *pose.Poser) pose.Time {
+	t := d.Time()
+	if s.Cast = nil; !exporting(d) {
+		s.SetScene(d.Scene())
+		return t
+	}
+	s.SetProgram(d.Overlay.Program)
+	s.Cast, s.CastTime = cast, d.Scene().EditFrame(t.Edit)
+	frame := t.Edit * max(d.Overlay.FrameScale, 1)
+	return pose.Time{Scene: frame, Edit: frame, Shot: pose.None}
+}
+
+func (v *View) selected() int { return v.editor.Session.SelectedBinding() }
+
+// Hover shows what can be taken.
+func (v *View) Hover(p view.Pointer) view.Feedback {
+	v.hot = gripName{}
+	if v.inset.box.Contains(p.Point) {
+		return view.Feedback{Cursor: view.Hand, Tip: "Look through the camera that films"}
+	}
+	if v.picking != nil {
+		return v.hoverJoint(p)
+	}
+	if g := gripAt(v.grips, p.Point); g != nil {
+		v.hot = g.name
+		return view.Feedback{Cursor: view.Hand, Tip: g.tip, Spot: g.outline[len(g.outline)/2]}
+	}
+	if _, ok := v.Pick(p.Point); ok {
+		return view.Feedback{Cursor: view.Hand}
+	}
+	return view.Feedback{}
+}
+
+// Press takes a grip, selects and drags a binding, or moves the view.
+func (v *View) Press(p view.Pointer) *view.Drag {
+	v.handled = true
+	switch {
+	case p.Button != view.Left || p.Alt:
+		return v.steer(p)
+	case v.inset.box.Contains(p.Point):
+		return &view.Drag{Click: func(view.Pointer) { v.LookThrough("") }}
+	case v.picking != nil:
+		return v.pressJoint(p)
+	}
+	id, _ := v.Pick(p.Point)
+	d := v.editor.Session.Document()
+	i := d.BindingIndex(id)
+	var drag *view.Drag
+	switch g := gripAt(v.grips, p.Point); {
+	case g != nil:
+		v.hot = g.name
+		drag = g.press(p)
+	case id == "" || i < 0:
+		return v.steer(p)
+	case v.Tool == Select:
+		v.editor.Session.SelectBinding(i)
+		drag = v.steerFreeView(p)
+	default:
+		v.editor.Session.SelectBinding(i)
+		drag = v.dragBody(v.take(i), p)
+	}
+	if p.Double && i >= 0 && d.Bindings[i].Kind == doc.BindingCamera {
+		drag.Click = func(view.Pointer) { v.LookThrough(id) }
+	}
+	return drag
+}

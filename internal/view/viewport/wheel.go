@@ -1,0 +1,49 @@
+package viewport
+
+import (
+	"fmt"
+	"math"
+
+	"cueline/doc"
+	"cueline/engine/pose"
+	"cueline/internal/editor/place"
+	"cueline/internal/render/stage"
+	"cueline/internal/view"
+)
+
+// The wheel keeps a lens within these millimetres.
+const widest, longest = 4, 1200
+
+// wheeling is the last turn of the wheel on a camera, so that a run of them makes one undo step.
+type wheeling struct {
+	result *doc.Document
+	camera int
+	time   pose.Time
+}
+
+// Scroll zooms the free view at the pointer, or changes the lens of the camera that is looked through.
+func (v *View) Scroll(p view.Pointer, _, dy float64) {
+	v.handled, v.framed.binding = true, ""
+	switch {
+	case v.viewer() == pose.None:
+		v.Zoom(view.ZoomFactor(dy), p.Point)
+	case dy != 0:
+		v.report(v.zoomLens(v.viewer(), math.Sqrt(view.ZoomFactor(dy))))
+	}
+}
+
+func (v *View) zoomLens(camera int, factor float64) error {
+	s := v.editor.Session
+	from := stage.Millimetres(v.take(camera).Pose.Keyed.FieldOfView)
+	to := min(max(from*factor, min(widest, from)), max(longest, from))
+	if v.wheeled == (wheeling{s.Document(), camera, v.editor.Time()}) && s.Dirty() {
+		s.Undo()
+	}
+	before := s.Document()
+	err := v.apply("Change lens", v.take(camera), func(c *place.Change) { c.SetFieldOfView(stage.FieldOfView(to)) })
+	if v.wheeled = (wheeling{}); err == nil && s.Document() != before {
+		v.wheeled = wheeling{s.Document(), camera, v.editor.Time()}
+		v.editor.Host.Say(fmt.Sprintf("The lens is %.0f mm, which sees %.1f° across.", to, stage.FieldOfView(to)))
+	}
+	return err
+}
