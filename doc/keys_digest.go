@@ -36,7 +36,8 @@ func bitsOf(id string) idBits {
 func digestOf(chunk []Keyframe) *digest {
 	d := &digest{rising: rises(chunk), first: chunk[0].Frame, last: chunk[len(chunk)-1].Frame}
 	for i := range chunk {
-		if d.add(chunk[i].ID); i == 0 || chunk[i].InterpolationID != chunk[i-1].InterpolationID {
+		d.add(chunk[i].ID)
+		if i == 0 || chunk[i].InterpolationID != chunk[i-1].InterpolationID {
 			d.add(chunk[i].InterpolationID)
 		}
 	}

@@ -95,7 +95,8 @@ func TestALongTrackFollowsItsSpecsThroughEditsThatNobodyLooksAt(t *testing.T) {
 			k := keys[i]
 			k.InterpolationID = "S0"
 			track := testkit.Pick(t, d.Tracks[0], start.Tracks[0], d.Tracks[0].WithKeys(d.Tracks[0].Keys.Splice(i, i+1, []doc.Keyframe{k})))
-			if program = program.Update(d.WithTrack(0, track)); rapid.Bool().Draw(t, "sampled") {
+			program = program.Update(d.WithTrack(0, track))
+			if rapid.Bool().Draw(t, "sampled") {
 				program.Track(0)
 			}
 			if rapid.Bool().Draw(t, "checked") {

@@ -45,7 +45,8 @@ func (r *Resolver) compilePage(t *doc.Track, first, end, width int) *page {
 			if previous.InterpolationID != entryID {
 				entry, entryID = r.resolve(previous.InterpolationID, t.Path), previous.InterpolationID
 			}
-			if p.setShape(i-1, shapeOf(entry, previous, k)); p.shapeAt(i-1) == freeShape {
+			p.setShape(i-1, shapeOf(entry, previous, k))
+			if p.shapeAt(i-1) == freeShape {
 				p.setCurves(i-1, r.Segment(t, at-1).Channels)
 			}
 		}

@@ -44,7 +44,8 @@ func newTable(frames []float64, numbers int) table {
 	stagger := 8 * rand.IntN(min(n/16, 63)+1)
 	t.rows = make([]float64, stagger+(n+spareRows)*t.stride)[stagger:]
 	for i := range n + spareRows {
-		if t.rows[i*t.stride] = math.Inf(1); i < n {
+		t.rows[i*t.stride] = math.Inf(1)
+		if i < n {
 			t.rows[i*t.stride] = frames[i]
 		}
 	}

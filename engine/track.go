@@ -161,7 +161,8 @@ func (t *Track) lastKeyBy(frame float64) int {
 // On a long track that has just been edited it costs by the keys, as KeyFrame and Search do not.
 func (t *Track) Frames() []float64 {
 	t.framesOnce.Do(func() {
-		if t.frames = t.pages[0].frames; len(t.pages) > 1 {
+		t.frames = t.pages[0].frames
+		if len(t.pages) > 1 {
 			t.frames = make([]float64, t.Len())
 			for i, p := range t.pages {
 				copy(t.frames[t.starts[i]:], p.frames)

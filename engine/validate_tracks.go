@@ -99,7 +99,8 @@ func holdsFloats(t *doc.Track) bool {
 
 func (x *trackIndex) channelFaults(t *doc.Track) (f faults) {
 	whole, _ := t.Channel.Place()
-	if knownName(&f, "channel", t.Channel, knownChannels); f != nil {
+	knownName(&f, "channel", t.Channel, knownChannels)
+	if f != nil {
 		return f
 	}
 	f.unless(holdsFloats(t), "is one channel, but holds %s keys. Make them Floats", t.ValueType())

@@ -37,7 +37,8 @@ func encode(ctx context.Context, w io.Writer, d *doc.Document, frame outline) er
 	if max(len(d.Tracks), len(d.Bindings), len(d.Tags), len(d.Markers), len(d.Curves)) > MaxItems {
 		return errListTooLong
 	}
-	if frame.document(d); frame.err != nil {
+	frame.document(d)
+	if frame.err != nil {
 		return frame.err
 	}
 	jobs := splitJobs(frame.runs)
@@ -60,7 +61,8 @@ func encode(ctx context.Context, w io.Writer, d *doc.Document, frame outline) er
 	for i, runs := range jobs {
 		job := <-ahead[i%len(ahead)]
 		rest = frame.text[runs[len(runs)-1].at:]
-		if size += len(job.text); int64(size+len(rest)) > MaxFileBytes {
+		size += len(job.text)
+		if int64(size+len(rest)) > MaxFileBytes {
 			return errors.New("the file would be over the limit of 2 GiB")
 		}
 		if err := errors.Join(job.err, ctx.Err()); err != nil {
@@ -82,7 +84,8 @@ func encode(ctx context.Context, w io.Writer, d *doc.Document, frame outline) er
 func splitJobs(runs []keyRun) (jobs [][]keyRun) {
 	first, keys := 0, 0
 	for i, run := range runs {
-		if keys += run.end - run.first; keys >= runKeys/2 || i == len(runs)-1 {
+		keys += run.end - run.first
+		if keys >= runKeys/2 || i == len(runs)-1 {
 			jobs = append(jobs, runs[first:i+1])
 			first, keys = i+1, 0
 		}
@@ -101,7 +104,8 @@ func encodeRuns(buffer, outline []byte, from int, runs []keyRun, rate doc.FrameR
 				break
 			}
 			w.item()
-			if w.key(k, rate); w.err != nil {
+			w.key(k, rate)
+			if w.err != nil {
 				w.err = fmt.Errorf("the key %.60q on frame %d: %w", k.ID, k.Frame, w.err)
 				return w
 			}

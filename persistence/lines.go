@@ -62,7 +62,8 @@ func (m *marks) find(issue engine.Issue) int64 {
 		}
 		list = m.items[heldList{part: listAtFault[issue.Type]}]
 	case engine.PartBinding:
-		if list = m.bindings; m.items[heldList{listAtFault[issue.Type], i}] != nil {
+		list = m.bindings
+		if m.items[heldList{listAtFault[issue.Type], i}] != nil {
 			list, i = m.items[heldList{listAtFault[issue.Type], i}], issue.Place.Key
 		}
 	case engine.PartTrack:

@@ -158,7 +158,8 @@ func (p *pass) fileMember(name string) {
 		}
 	case "version":
 		p.hasVersion = true
-		if p.layout.scenes = p.version() == fields.SceneVersion; p.layout.scenes && p.keptStrange {
+		p.layout.scenes = p.version() == fields.SceneVersion
+		if p.layout.scenes && p.keptStrange {
 			p.stop(errLayout)
 		}
 	case "interpolationSpecs":
@@ -166,7 +167,8 @@ func (p *pass) fileMember(name string) {
 			p.doc.Specs = nil
 			p.list(MaxKeys, func(i int) {
 				// An export can have a spec for each key, so only junk is held to the limit of other lists.
-				if p.doc.Specs = append(p.doc.Specs, p.spec()); i >= MaxItems && p.doc.Specs[i].Mode == "" {
+				p.doc.Specs = append(p.doc.Specs, p.spec())
+				if i >= MaxItems && p.doc.Specs[i].Mode == "" {
 					p.overLimit(p.offset(), fmt.Sprintf("specs with no mode are over the limit of %d items", MaxItems))
 				}
 			})
@@ -197,7 +199,8 @@ func (p *pass) sequence(names []string) {
 		case "bindings":
 			p.list(MaxItems, func(int) { d.Bindings = append(d.Bindings, p.binding()) })
 		case "tracks":
-			if skippedTracks = !p.layout.rateKnown; skippedTracks {
+			skippedTracks = !p.layout.rateKnown
+			if skippedTracks {
 				p.countAllKeys()
 				p.copyValue(nil) // times cannot be held against frames yet
 			} else {

@@ -24,17 +24,20 @@ func editorField[T any](p *pass, list []fields.Field[T], name string, item *T) {
 		return
 	}
 	outer := len(p.kept)
-	if p.keep(p.spelling); p.err != nil {
+	p.keep(p.spelling)
+	if p.err != nil {
 		return
 	}
 	var read T
 	trial := reader{scanner: scanner{window: []byte(p.kept[outer].JSON), depth: p.depth}, member: name, path: slices.Clip(p.path)}
-	if trial.field(f.At(&read)); trial.err != nil || trial.strange {
+	trial.field(f.At(&read))
+	if trial.err != nil || trial.strange {
 		p.keptStrange = true
 		return
 	}
 	f.Copy(item, &read)
-	if p.kept = append(p.kept[:outer], trial.kept...); len(p.kept) == 0 {
+	p.kept = append(p.kept[:outer], trial.kept...)
+	if len(p.kept) == 0 {
 		p.kept = nil
 	}
 }

@@ -54,7 +54,8 @@ func (p *pass) keyframes(t *doc.Track) {
 		p.marks.key(p.nextOffset())
 		inOrder.Add(p.key())
 	})
-	if flush(); len(parts) == 1 {
+	flush()
+	if len(parts) == 1 {
 		t.Keys = *parts[0]
 	} else {
 		p.keys.parts[t] = parts
@@ -75,7 +76,8 @@ func leadingKeys(text []byte) (size, count int) {
 		if brace < 0 {
 			return size, count
 		}
-		if at += brace; bytes.HasPrefix(text[at:], opening) {
+		at += brace
+		if bytes.HasPrefix(text[at:], opening) {
 			before := at - 1
 			for text[before] <= ' ' {
 				before--
@@ -100,7 +102,8 @@ func (p *pass) readElsewhere(size, count int) *doc.Keys {
 	p.keys.workers.Go(func() error {
 		defer batchBuffers.Put(buffer)
 		*part = doc.FillKeys(count, func(k *doc.Keyframe) {
-			if *k = r.key(); !r.take(',') {
+			*k = r.key()
+			if !r.take(',') {
 				r.stop(errLayout)
 			}
 		})
@@ -114,7 +117,8 @@ func (p *pass) readElsewhere(size, count int) *doc.Keys {
 
 // countKeys is called with the reader at the first of n more keys.
 func (p *pass) countKeys(n int) {
-	if p.keys.count += n; p.keys.count > MaxKeys {
+	p.keys.count += n
+	if p.keys.count > MaxKeys {
 		p.overLimit(p.offset(), tooManyKeys)
 	} else if p.keys.count > keysBeforeCounting {
 		p.countAllKeys()
@@ -132,7 +136,8 @@ func (p *pass) countAllKeys() {
 	for _, name := range [...]string{`"framenumber"`, `"timeseconds"`} {
 		for at := range min(len(text), nearby) - len(name) {
 			if spelling := text[at : at+len(name)]; bytes.EqualFold(spelling, []byte(name)) {
-				if p.layout.counted = true; p.src.holdsMore(string(spelling), MaxKeys) {
+				p.layout.counted = true
+				if p.src.holdsMore(string(spelling), MaxKeys) {
 					p.overLimit(p.offset(), tooManyKeys)
 				}
 				return

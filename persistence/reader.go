@@ -64,7 +64,8 @@ func (r *reader) members(names []string, read func(name string)) {
 	for first, expected := true, 0; r.next(first, '}'); first = false {
 		at := r.nextOffset()
 		i, name := r.memberName(names, expected)
-		if r.spelling = name; i >= 0 {
+		r.spelling = name
+		if i >= 0 {
 			name = names[i]
 		}
 		repeated := seenUnknown != nil && seenUnknown[name] || i >= 0 && seen&(1<<i) != 0
@@ -117,7 +118,8 @@ func (r *reader) keep(name string) {
 	at := r.nextOffset()
 	var w writer
 	r.copyValue(&w)
-	if r.kept = append(r.kept, doc.Member{In: strings.Join(r.path, "."), Name: name, JSON: string(w.text)}); len(r.kept) > MaxItems {
+	r.kept = append(r.kept, doc.Member{In: strings.Join(r.path, "."), Name: name, JSON: string(w.text)})
+	if len(r.kept) > MaxItems {
 		r.overLimit(at, fmt.Sprintf("an object is over the limit of %d members", MaxItems))
 	}
 }

@@ -64,7 +64,8 @@ func (r *reader) optionalNumber() (value float64, present bool) {
 	case next == '"':
 		at, text := r.offset(), bytes.TrimSpace(r.quoted())
 		var n int
-		if value, n = parseNumber(text); math.IsInf(value, 0) || n == 0 && namesNoFiniteNumber(text) {
+		value, n = parseNumber(text)
+		if math.IsInf(value, 0) || n == 0 && namesNoFiniteNumber(text) {
 			r.failAt(at, notFinite)
 		} else if n == 0 || n < len(text) {
 			r.failAt(at, fmt.Sprintf("%q has the string %.40q where a number should be", r.member, text))

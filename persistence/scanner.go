@@ -186,7 +186,8 @@ func (s *scanner) word(w string) bool {
 
 // open passes the bracket of an object or a list.
 func (s *scanner) open() {
-	if s.depth++; s.depth > MaxDepth {
+	s.depth++
+	if s.depth > MaxDepth {
 		s.overLimit(s.offset(), "nesting is over the limit of 64 deep")
 		return
 	}

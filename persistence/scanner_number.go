@@ -52,12 +52,14 @@ func parseNumber(text []byte) (value float64, n int) {
 	}
 	if n < len(text) && text[n] == '.' {
 		n++
-		if fraction = digits(); fraction == 0 {
+		fraction = digits()
+		if fraction == 0 {
 			return 0, 0
 		}
 	}
 	if n < len(text) && text[n]|0x20 == 'e' {
-		if n++; n < len(text) && (text[n] == '+' || text[n] == '-') {
+		n++
+		if n < len(text) && (text[n] == '+' || text[n] == '-') {
 			n++
 		}
 		if digits() == 0 {
@@ -65,7 +67,8 @@ func parseNumber(text []byte) (value float64, n int) {
 		}
 	} else if whole+fraction <= 19 && mantissa < 1<<53 {
 		// Both parts are exact doubles, so their quotient is rounded correctly.
-		if value = float64(mantissa) / math.Pow10(fraction); negative {
+		value = float64(mantissa) / math.Pow10(fraction)
+		if negative {
 			value = -value
 		}
 		return value, n

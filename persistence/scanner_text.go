@@ -81,7 +81,8 @@ func (s *scanner) unescape(text []byte) {
 		return
 	}
 	if utf16.IsSurrogate(char) {
-		if char, size = utf16.DecodeRune(char, hexEscape(text[6:])), 12; char == utf8.RuneError {
+		char, size = utf16.DecodeRune(char, hexEscape(text[6:])), 12
+		if char == utf8.RuneError {
 			s.failAt(s.offset(), "this escape is half of a character")
 			return
 		}

@@ -38,7 +38,8 @@ func (d decoding) Read(into []byte) (int, error) {
 	raw, err := d.file.Peek(min(len(into), d.file.Size()))
 	// Its only errors are that one buffer or the other is too short to go on.
 	n, used, _ := d.decoder.Transform(into, raw, errors.Is(err, io.EOF))
-	if _, _ = d.file.Discard(used); used < len(raw) && errors.Is(err, io.EOF) {
+	_, _ = d.file.Discard(used)
+	if used < len(raw) && errors.Is(err, io.EOF) {
 		err = nil
 	}
 	return n, err

@@ -126,7 +126,8 @@ var noExtra doc.KeyExtra
 func (w *writer) key(k *doc.Keyframe, rate doc.FrameRate) {
 	extra, seconds := &noExtra, k.Seconds(rate)
 	if k.Extra != nil {
-		if extra = k.Extra; extra.HasSeconds && keepsSeconds(rate, k.Frame, extra.Seconds) {
+		extra = k.Extra
+		if extra.HasSeconds && keepsSeconds(rate, k.Frame, extra.Seconds) {
 			seconds = extra.Seconds
 		}
 	}

@@ -95,7 +95,8 @@ func (w *writer) object(step string, tall bool, members func()) {
 }
 
 func (w *writer) braces(tall bool, members func()) {
-	if w.open('{'); tall {
+	w.open('{')
+	if tall {
 		w.tall |= 1
 	}
 	members()
@@ -134,7 +135,8 @@ func (w *writer) objects(name string, n int, tall bool, members func(i int)) {
 
 func (w *writer) list(name string, n int, tall bool, item func(i int)) {
 	w.name(name)
-	if w.open('['); tall {
+	w.open('[')
+	if tall {
 		w.tall |= 1
 	}
 	for i := range n {

@@ -63,7 +63,8 @@ func askBinding(e *editor, title string, n cast.Newcomer) {
 	f.Note(form.Fixed("Its ids are made from the name, and can be changed in the Binding tab."))
 	e.dialogs.Ask(title, "Add", f, func() (err error) {
 		named := n
-		if named.Name = cmp.Or(strings.TrimSpace(typed), n.Name); n.Model != "" {
+		named.Name = cmp.Or(strings.TrimSpace(typed), n.Name)
+		if n.Model != "" {
 			named.Loaded, err = e.models.loaded()(n.Model) // built in, so there is no file to wait for
 		}
 		return cmp.Or(err, addBinding(e, named))

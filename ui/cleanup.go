@@ -116,7 +116,8 @@ func askTool(e *editor, t tool) error {
 		if err := selected.Keeping(e.context, func() error { return s.Commit(t.Step) }); err != nil {
 			return err
 		}
-		if e.Say(t.Title + " changed " + t.Scope.Name() + "."); s.Committed() == before {
+		e.Say(t.Title + " changed " + t.Scope.Name() + ".")
+		if s.Committed() == before {
 			e.Say(words.Sentence("nothing changed: " + t.Idle))
 		}
 		return nil

@@ -26,7 +26,8 @@ import (
 // chosenCharacter returns the binding being worked on, or else the only one whose model has animations.
 func chosenCharacter(e *editor) (binding int, model *pose.Model, err error) {
 	scene, d := e.context.Scene(), e.document()
-	if binding = e.session.SelectedBinding(); binding == session.None || d.Bindings[binding].Model == "" {
+	binding = e.session.SelectedBinding()
+	if binding == session.None || d.Bindings[binding].Model == "" {
 		var able []int
 		for i := range d.Bindings {
 			if m := scene.Model(i); m != nil && len(m.Animations) > 0 {
@@ -99,7 +100,8 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 		Items: items, Hint: "Search animations", Preview: object,
 		Current: max(slices.IndexFunc(items, func(item list.Item) bool { return item.Text == p.current }), 0),
 		Highlight: func(i int) {
-			if began = time.Now(); i >= 0 {
+			began = time.Now()
+			if i >= 0 {
 				preview.Play(items[i].Text)
 			} else {
 				preview.Play("")
@@ -162,8 +164,10 @@ func askClip(e *editor) error {
 		layer, source = chosen.Layer, chosen.Source
 	}
 	for _, c := range b.Clips {
-		if topLayer = max(topLayer, c.Layer); c.Layer == layer {
-			if lastEnd = max(lastEnd, c.EndFrame); c.StartFrame <= frame && frame < c.EndFrame {
+		topLayer = max(topLayer, c.Layer)
+		if c.Layer == layer {
+			lastEnd = max(lastEnd, c.EndFrame)
+			if c.StartFrame <= frame && frame < c.EndFrame {
 				place = afterLast
 			}
 		}
@@ -178,7 +182,8 @@ func askClip(e *editor) error {
 	p.picked = func(source string, a *character.Animation) error {
 		c, rate := edit.Untrimmed(doc.NewClip("", a.Name, frame, frame), a.FirstKey()), e.document().Rate
 		onto := layer
-		switch c.Source = source; place {
+		c.Source = source
+		switch place {
 		case afterLast:
 			c.StartFrame = lastEnd
 		case onNewLayer:

@@ -102,7 +102,8 @@ func (c *commands) typedKey(event *fyne.KeyEvent) {
 
 func (c *commands) typedRune(char rune) {
 	e := c.editor
-	if e.shell.StrayRune = false; e.shell.Overlay() == nil && !e.context.Dragging() {
+	e.shell.StrayRune = false
+	if e.shell.Overlay() == nil && !e.context.Dragging() {
 		c.keyboard.TypedRune(char)
 	}
 }

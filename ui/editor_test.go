@@ -110,7 +110,8 @@ func TestEveryCommandAndPageSurvivesEveryBrokenDocument(t *testing.T) {
 		for _, c := range r.commands.Listed() {
 			if menu, _, _ := strings.Cut(c.Path, " "); slices.Contains([]string{"Edit", "Track", "Key", "Time"}, menu) {
 				r.commands.Perform(c.Command)
-				if r.idle(); r.dialogs.Top() != nil {
+				r.idle()
+				if r.dialogs.Top() != nil {
 					r.press(fyne.KeyReturn)
 				}
 				r.idle()

@@ -55,7 +55,8 @@ func (j *jsonExport) ask() {
 		return
 	}
 	x := &exportDialog{jsonExport: j, main: form.New(e.shell), details: form.New(e.shell), settings: e.session.Committed().Export}
-	if x.target = e.chooser.Default(j.request()); x.target != j.offered {
+	x.target = e.chooser.Default(j.request())
+	if x.target != j.offered {
 		j.offered, j.path = x.target, ""
 	} else if j.path != "" {
 		x.target = j.path
@@ -150,7 +151,8 @@ func (x *exportDialog) addDetails() {
 	fold := &widget.Button{Text: "Settings and errors", Importance: widget.LowImportance, Alignment: widget.ButtonAlignLeading}
 	show := func(open bool) {
 		setShown(x.details.Object, open)
-		if fold.SetIcon(theme.MenuExpandIcon()); open {
+		fold.SetIcon(theme.MenuExpandIcon())
+		if open {
 			fold.SetIcon(theme.MenuDropDownIcon())
 		}
 	}

@@ -116,7 +116,8 @@ func countFrames(stage fyne.CanvasObject, each func(frame int)) {
 		began = now
 		fyne.Do(func() { end(now) })
 		frames++
-		switch each(frames); {
+		each(frames)
+		switch {
 		case first.IsZero():
 			first = now
 		case counting.IsZero() && now.Sub(first) > time.Second:

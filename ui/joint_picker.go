@@ -34,7 +34,8 @@ func (p jointPicker) ask(e *editor, binding int, model *pose.Model) {
 	f, preview := form.New(e.shell), animpreview.New(e.context, e.document().Bindings[binding], "")
 	object, surface := e.shell.Surface(preview, 190, 220)
 	current := f.Pick(form.Picks{Items: items, Hint: "Search joints", Preview: object, Current: max(slices.Index(names, p.current), 0), Highlight: func(i int) {
-		if preview.Joint = ""; i >= 0 {
+		preview.Joint = ""
+		if i >= 0 {
 			preview.Joint = names[i]
 		}
 		surface.Redraw()

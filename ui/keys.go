@@ -73,7 +73,8 @@ func sayWhenKeysLengthen(e *editor) {
 	duration := s.Committed().Duration
 	s.Listen(func(c session.Change) {
 		before := duration
-		if duration = s.Committed().Duration; duration <= before || c&session.Opened != 0 {
+		duration = s.Committed().Duration
+		if duration <= before || c&session.Opened != 0 {
 			return
 		}
 		if _, at := s.Steps(); strings.HasSuffix(strings.TrimSuffix(s.StepLabel(at), "s"), " key") {

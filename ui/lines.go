@@ -113,7 +113,8 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 
 	typed := l.End - l.Start
 	setSound := func(name string) error {
-		if name = strings.TrimSpace(name); name != "" && name != l.Sound {
+		name = strings.TrimSpace(name)
+		if name != "" && name != l.Sound {
 			if _, err := audio.SecondsOf(context.Background(), e.files.Path(), name); err != nil {
 				return err
 			} else if old != nil {

@@ -59,7 +59,8 @@ func (p *panels) show(alone *fyne.Container) {
 	if p.alone != nil {
 		p.alone.Objects, p.holder.Objects = p.holder.Objects, []fyne.CanvasObject{p.whole}
 	}
-	if p.alone = alone; alone != nil {
+	p.alone = alone
+	if alone != nil {
 		p.holder.Objects, alone.Objects = alone.Objects, nil
 	}
 	p.holder.Refresh()

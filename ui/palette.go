@@ -28,7 +28,8 @@ func showPalette(e *editor) {
 	var matches []command.Listed
 	var shown *dialog.Dialog
 	run := func(i int) {
-		if shown.Close(); i >= 0 && i < len(matches) {
+		shown.Close()
+		if i >= 0 && i < len(matches) {
 			e.commands.Perform(matches[i].Command)
 		}
 	}

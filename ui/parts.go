@@ -62,7 +62,8 @@ func refreshParts(e *editor, c session.Change) {
 	for _, p := range e.parts {
 		shows, c := p.When(), c
 		if shows != p.Object.Visible() {
-			if p.Object.Hide(); shows {
+			p.Object.Hide()
+			if shows {
 				p.Object.Show()
 			}
 			c = ^session.Change(0) &^ session.Opened // it has missed the changes while it was hidden

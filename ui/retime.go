@@ -113,7 +113,8 @@ func askTiming(e *editor, f *form.Form, title, verb, step string, read func() (e
 			return
 		}
 		advice := "Undo, and tick Keep the motion, to add the keys that keep it."
-		if timing.KeepMotion = keep; keep {
+		timing.KeepMotion = keep
+		if keep {
 			advice = "Keys stand on whole frames, and cannot say all of this motion; a higher frame rate can say more."
 		}
 		timeEdit{e, step, advice, func(d *doc.Document, policy edit.OnCollision) (*doc.Document, []edit.Drift, error) {
@@ -178,7 +179,8 @@ func (t timeEdit) tell(keysAdded int, drifts []edit.Drift) {
 	} else if keysAdded < 0 {
 		said += ", with " + words.Count(-keysAdded, "key") + " fewer"
 	}
-	if t.e.Say(said + "."); len(drifts) == 0 {
+	t.e.Say(said + ".")
+	if len(drifts) == 0 {
 		return
 	}
 	const most = 8

@@ -92,7 +92,8 @@ func addShotStrip(e *editor) *shots.Strip {
 func cameraForShot(e *editor) string {
 	bindings, i := e.document().Bindings, e.session.Selection().Binding
 	if i == session.None || i >= len(bindings) || bindings[i].Kind != doc.BindingCamera {
-		if i = e.context.Poser().Camera(e.context.Time()); i == pose.None {
+		i = e.context.Poser().Camera(e.context.Time())
+		if i == pose.None {
 			return ""
 		}
 	}

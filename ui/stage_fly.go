@@ -63,7 +63,8 @@ func flyByKeys(e *editor) {
 	})
 	canvas.SetOnKeyUp(func(event *fyne.KeyEvent) {
 		if _, flying := held[event.Physical.ScanCode]; flying {
-			if delete(held, event.Physical.ScanCode); len(held) == 0 {
+			delete(held, event.Physical.ScanCode)
+			if len(held) == 0 {
 				clock.Stop()
 				e.shell.Canvas.SetOnTypedKey(typedKey)
 			}

@@ -22,7 +22,8 @@ func themeCommands(e *editor) []command.Command {
 }
 
 func setTheme(e *editor, light bool) {
-	if e.context.Palette = &style.Dark; light {
+	e.context.Palette = &style.Dark
+	if light {
 		e.context.Palette = &style.Light
 	}
 	e.app.Preferences().SetBool(prefLight, light)

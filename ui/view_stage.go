@@ -97,7 +97,8 @@ func showAsFilm(e *editor) {
 func guide(v *viewport.View, on *bool, c command.Command) command.Command {
 	c.Checked = func() bool { return *on }
 	c.Run = func() error {
-		if *on = !*on; *on && !v.ThroughCamera {
+		*on = !*on
+		if *on && !v.ThroughCamera {
 			return switchView(v, true, "")
 		}
 		return nil

@@ -41,7 +41,8 @@ func (in *Input) tickDrag() {
 	last := time.Now()
 	in.clock = &fyne.Animation{Duration: time.Second, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) {
 		passed := time.Since(last)
-		if last = time.Now(); in.Editor.Tick(passed) {
+		last = time.Now()
+		if in.Editor.Tick(passed) {
 			in.held.Redraw()
 		} else if !in.Editor.Dragging() {
 			in.stopTicking()
@@ -137,7 +138,8 @@ func Modifiers() fyne.KeyModifier {
 }
 
 func (s *Surface) pointer(e fyne.PointEvent, held fyne.KeyModifier) view.Pointer {
-	if s.input.Pointer = e.AbsolutePosition; s.input.Editor.Dragging() && s.input.held != s {
+	s.input.Pointer = e.AbsolutePosition
+	if s.input.Editor.Dragging() && s.input.held != s {
 		e.Position = e.AbsolutePosition.Subtract(s.input.origin)
 	}
 	s.input.last = view.Pointer{

@@ -17,7 +17,8 @@ func AddBinding(d *doc.Document, kind doc.BindingKind, name string) (*doc.Docume
 	if !slices.Contains(doc.BindingKinds(), kind) {
 		return nil, fmt.Errorf("%q is no kind of binding", kind)
 	}
-	if name = idPart(name); name == "" && kind != doc.BindingGlobal {
+	name = idPart(name)
+	if name == "" && kind != doc.BindingGlobal {
 		return nil, errors.New("give the binding a name")
 	}
 	prefix := string(kind)

@@ -89,7 +89,8 @@ func channelTrack(t *doc.Track, c int, id string) *doc.Track {
 		keys.Add(k)
 	}
 	part := t.WithKeys(keys.Keys())
-	if part.ID, part.Channel = id, doc.ChannelsOf(t.ValueType())[c]; t.Name != "" {
+	part.ID, part.Channel = id, doc.ChannelsOf(t.ValueType())[c]
+	if t.Name != "" {
 		part.Name += " " + t.ValueType().ChannelName(c)
 	}
 	return part

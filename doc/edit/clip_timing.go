@@ -63,7 +63,8 @@ func TrimClipStart(c doc.Clip, rate doc.FrameRate, seconds float64, frame int) d
 		frame = max(frame, c.StartFrame-int(min(rate.Frames(before)/c.Speed+1e-6, doc.MaxFrame)))
 	}
 	offset := c.OffsetSeconds + rate.Seconds(float64(frame-c.StartFrame))*c.Speed
-	switch c.StartFrame = frame; {
+	c.StartFrame = frame
+	switch {
 	case c.Loop:
 		c.OffsetSeconds = withinLap(offset, lap)
 	case offset < 0 || c.OffsetSeconds == 0 && offset < lap:
@@ -79,12 +80,14 @@ func TrimClipStart(c doc.Clip, rate doc.FrameRate, seconds float64, frame int) d
 func TrimClipEnd(c doc.Clip, rate doc.FrameRate, firstKey, seconds float64, frame int) doc.Clip {
 	firstEnd, _, ok := ClipLaps(c, rate, seconds)
 	was, is := float64(c.EndFrame) > firstEnd+0.5, float64(frame) > firstEnd+0.5
-	switch c.EndFrame = frame; {
+	c.EndFrame = frame
+	switch {
 	case !ok || was == is:
 	case !is && c.Loop:
 		c.Loop, c.OffsetSeconds = false, withinLap(c.OffsetSeconds, lapSeconds(c, seconds))
 	case is && !c.Loop:
-		if c.Loop = true; !c.OutSeconds.Set { // a cycle is whole, wherever its start was trimmed
+		c.Loop = true
+		if !c.OutSeconds.Set { // a cycle is whole, wherever its start was trimmed
 			c.InSeconds, c.OffsetSeconds = firstKey, c.InSeconds+c.OffsetSeconds-firstKey
 			if c.OffsetSeconds < 0 {
 				c.OffsetSeconds = withinLap(c.OffsetSeconds, lapSeconds(c, seconds))

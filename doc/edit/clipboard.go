@@ -103,7 +103,8 @@ func withCurvesOf(d, clip *doc.Document) (*doc.Document, map[string]string) {
 			// A spec that names a curve nobody authored must not change.
 			return slices.ContainsFunc(d.Specs, func(s doc.Spec) bool { return s.CurveID == id })
 		})
-		if c.ID = ids[c.ID]; d.CurveIndex(c.ID) < 0 {
+		c.ID = ids[c.ID]
+		if d.CurveIndex(c.ID) < 0 {
 			d = d.Clone()
 			d.Curves = plus(d.Curves, c)
 		}

@@ -49,7 +49,8 @@ func PasteChannels(d, clip *doc.Document, frame int, ontoID string, spared [doc.
 	if !alone && clip.Tracks[0].Channel == "" {
 		return Paste(d, clip, frame, ontoID, policy)
 	} else if !alone {
-		if _, c = clip.Tracks[0].Channel.Place(); spared[c] {
+		_, c = clip.Tracks[0].Channel.Place()
+		if spared[c] {
 			return nil, nil, errors.New("the clipboard's keys are all on hidden channels")
 		}
 	}

@@ -19,7 +19,8 @@ func findClip(d *doc.Document, binding int, id string) (int, error) {
 
 func withClips(d *doc.Document, binding int, clips []doc.Clip) *doc.Document {
 	b, out := d.Bindings[binding], d.Clone()
-	if b.Clips = clips; len(clips) == 0 {
+	b.Clips = clips
+	if len(clips) == 0 {
 		b.Clips = nil
 	}
 	out.Bindings = withItem(d.Bindings, binding, b)

@@ -51,9 +51,11 @@ func DuplicateBindings(d *doc.Document, positions []int) (*doc.Document, []strin
 	var copies []string
 	out.Bindings = nil
 	for i, b := range d.Bindings {
-		if out.Bindings = append(out.Bindings, b); chosen[i] {
+		out.Bindings = append(out.Bindings, b)
+		if chosen[i] {
 			follow.Binding(&b)
-			if b.ID = newIDs[i]; newEntities[b.EntityID] != "" {
+			b.ID = newIDs[i]
+			if newEntities[b.EntityID] != "" {
 				b.EntityID = newEntities[b.EntityID]
 			}
 			out.Bindings, copies = append(out.Bindings, b), append(copies, b.ID)
@@ -68,7 +70,8 @@ func withTrackCopies(d *doc.Document, copyOf func(i int, t *doc.Track) *doc.Trac
 	out.Tracks = nil
 	for i, t := range d.Tracks {
 		out.Tracks = append(out.Tracks, t)
-		if t = copyOf(i, t); t != nil {
+		t = copyOf(i, t)
+		if t != nil {
 			keys := t.Keys.Slice()
 			for k := range keys {
 				keys[k].ID = doc.NewID()

@@ -71,7 +71,8 @@ func reEase(t *doc.Track, chosen map[string]bool, change func(doc.Keyframe) doc.
 	list := t.Keys.Slice()
 	for i := range list {
 		if chosen[list[i].ID] {
-			if list[i] = change(list[i]); i+1 < len(list) {
+			list[i] = change(list[i])
+			if i+1 < len(list) {
 				list[i+1] = handles.Without(list[i+1], handles.In)
 			}
 		}

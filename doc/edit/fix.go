@@ -65,7 +65,8 @@ func FixAll(d *doc.Document) (fixed *doc.Document, done []string) {
 func infoFix(label string, lossless bool, change func(d *doc.Document, info *Info)) Fix {
 	return Fix{label, lossless, func(d *doc.Document) (*doc.Document, error) {
 		info := InfoOf(d)
-		if change(d, &info); info.ID == d.ID && info.Rate == d.Rate && info.Duration == d.Duration {
+		change(d, &info)
+		if info.ID == d.ID && info.Rate == d.Rate && info.Duration == d.Duration {
 			return d, nil
 		}
 		return SetInfo(d, info)

@@ -26,7 +26,8 @@ func keyFixes(d *doc.Document, issue engine.IssueType, track, key int) []Fix {
 	}
 	thisKey := func(label string, change func(d *doc.Document, k *doc.Keyframe)) Fix {
 		return fix(label, false, func(d *doc.Document, list []doc.Keyframe) []doc.Keyframe {
-			if change(d, &list[key]); list[key].Frame != t.Keys.At(key).Frame {
+			change(d, &list[key])
+			if list[key].Frame != t.Keys.At(key).Frame {
 				sortKeys(list)
 			}
 			return list

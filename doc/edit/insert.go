@@ -157,7 +157,8 @@ func BakeKeys(d *doc.Document, keys doc.KeySet, step int) (*doc.Document, doc.Ke
 				list = append(list, k)
 				continue
 			}
-			if room -= (source[i+1].Frame - k.Frame) / step; room < 0 {
+			room -= (source[i+1].Frame - k.Frame) / step
+			if room < 0 {
 				return nil, fmt.Errorf("that would add over %d keys; choose fewer keys or a longer step", maxBakedKeys)
 			}
 			k = specs.eased(k, t.Path, linearEase)

@@ -110,7 +110,8 @@ func (j *joining) track(like *doc.Track, duration int) (*doc.Track, error) {
 			return doc.Channels{samplers[0].Float(frame), samplers[1].Float(frame), samplers[2].Float(frame)}
 		}}
 		var miss fit.MaxError
-		if list, miss = j.specs.refit(&joined, list, motion, exact); !miss.Within() {
+		list, miss = j.specs.refit(&joined, list, motion, exact)
+		if !miss.Within() {
 			return nil, fmt.Errorf("one track cannot say what the channels of %q do near frame %.8g, where one steps or bounces as another moves; export joins them as nearly as it can", like.Label(), miss.Frame)
 		}
 	}
@@ -159,7 +160,8 @@ func (j *joining) keys() (list []doc.Keyframe, exact []bool) {
 		}
 		for c, t := range j.parts {
 			own := t.Keys.At(i)
-			if numbers[c] = own.Value.Float(); k.ID == "" && !taken[own.ID] {
+			numbers[c] = own.Value.Float()
+			if k.ID == "" && !taken[own.ID] {
 				k.ID, k.Extra, taken[own.ID] = own.ID, own.Extra, true
 			}
 			if own.Slice != nil && i+1 < n && !j.specs.still(t, i, 0) {
@@ -169,7 +171,8 @@ func (j *joining) keys() (list []doc.Keyframe, exact []bool) {
 				k.Tangents.Channels[c] = j.tangent(t, i, sides)
 			}
 		}
-		if k.Value = j.rest.WithChannels(numbers); k.Slice != nil {
+		k.Value = j.rest.WithChannels(numbers)
+		if k.Slice != nil {
 			k.Slice = &doc.CurveSlice{From: k.Slice.From, To: k.Slice.To, Amplitude: amplitude}
 		}
 		list[i], arrivesFree = k, nextArrivesFree

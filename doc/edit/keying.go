@@ -108,7 +108,8 @@ func KeyProperty(d *doc.Document, bindingID, path string, k Keying) (*doc.Docume
 		default:
 			ids[c] = freeTrackID(out, ChannelTrackID(doc.JoinedTrackIDs(d.Tracks)[like.Property()], channel))
 			t := doc.NewTrack(ids[c], "", like.Type, bindingID, path)
-			if t.Channel, t.OnEdit = channel, like.OnEdit; like.Name != "" {
+			t.Channel, t.OnEdit = channel, like.OnEdit
+			if like.Name != "" {
 				t.Name = strings.TrimSuffix(like.Name, " "+whole.ChannelName(likeChannel)) + " " + whole.ChannelName(c)
 			}
 			out, after = out.Clone(), after+1
@@ -203,12 +204,14 @@ func keyAllChannels(d *doc.Document, t, whole *doc.Track, k Keying) (out *doc.Do
 				list[i].Tangents = withTangent(list[i].Tangents, c, shownTangent(engine.NewResolver(d), d.Tracks[index], i, c, doc.TangentBroken))
 			}
 		}
-		if list[i] = clamped(t, list[i], spared); len(list) == 2 && list[1-i].Tangents == nil && list[1-i].InterpolationID == "" {
+		list[i] = clamped(t, list[i], spared)
+		if len(list) == 2 && list[1-i].Tangents == nil && list[1-i].InterpolationID == "" {
 			list[1-i] = clamped(t, list[1-i], [doc.MaxChannels]bool{}) // a lone key had no shape to keep
 		}
 		return withKeys(d, index, list)
 	}
-	if out = smoothed(out, [doc.MaxChannels]bool{}); !hasChannels(t) || k.Value == now || keepsChannels(compiled, out, k.Frame, same) {
+	out = smoothed(out, [doc.MaxChannels]bool{})
+	if !hasChannels(t) || k.Value == now || keepsChannels(compiled, out, k.Frame, same) {
 		return out, ref, nil
 	}
 	if t != whole && keepsChannels(resolver.Compile(whole), out, k.Frame, same) {

@@ -53,9 +53,11 @@ func LineAt(d *doc.Document, t *doc.Track, i int, among []int) (l Line, ok bool)
 	}
 	k := text.Keys.At(at)
 	l = Line{BindingID: t.BindingID, Start: frame, End: max(d.Duration, frame+1), Text: k.Value.Text(), TextKey: doc.KeyRef{Track: text.ID, Key: k.ID}}
-	if l.Endless = at+1 == text.Keys.Len(); !l.Endless {
+	l.Endless = at+1 == text.Keys.Len()
+	if !l.Endless {
 		next := text.Keys.At(at + 1)
-		if l.End = next.Frame; next.Value.Text() == "" {
+		l.End = next.Frame
+		if next.Value.Text() == "" {
 			l.ClearingKey = doc.KeyRef{Track: text.ID, Key: next.ID}
 		}
 	}
@@ -152,7 +154,8 @@ func putLine(before, d *doc.Document, l Line) (*doc.Document, doc.KeySet, error)
 	if !endsOnKey && (!l.Endless || end < len(list)) {
 		added = append(added, keyOf(t, l.ClearingKey, l.End, ""))
 	}
-	if d = withKeys(d, index, slices.Replace(list, first, end, added...)); l.Sound != "" {
+	d = withKeys(d, index, slices.Replace(list, first, end, added...))
+	if l.Sound != "" {
 		d, id = withTrackOf(d, l.BindingID, kinds.Sound, l.SoundKey.Track)
 		if index, list, err = trackToKey(d, id, l.Start); err != nil {
 			return nil, nil, err

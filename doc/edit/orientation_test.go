@@ -32,7 +32,8 @@ func swing(t require.TestingT) *doc.Document {
 	r := doc.Rotator{Pitch: -60}
 	for frame := range lap + 1 {
 		upright := euler.FromQuat(swingPose(float64(frame)))
-		if r = euler.WholeTurns(upright, r).Of(upright); frame > 3*lap/4 {
+		r = euler.WholeTurns(upright, r).Of(upright)
+		if frame > 3*lap/4 {
 			r = euler.WholeTurns(euler.Flipped(upright), values[frame-1].Rotator()).Of(euler.Flipped(upright))
 		}
 		frames, values = append(frames, frame), append(values, doc.RotatorValue(r.Pitch, r.Yaw, r.Roll))

@@ -230,7 +230,8 @@ func releaseChannels(keys []doc.Keyframe, first, last int, spared [doc.MaxChanne
 			if spared[c] {
 				continue
 			}
-			if t.Channels[c].Held = false; !placesHandles(t.Channels[c].Mode) {
+			t.Channels[c].Held = false
+			if !placesHandles(t.Channels[c].Mode) {
 				t.Channels[c] = doc.Tangent{Mode: t.Channels[c].Mode}
 			}
 		}

@@ -155,7 +155,8 @@ func (r *retiming) tracks() (*doc.Document, error) {
 		line := r.timelineOf(t)
 		k := keeper{specs: specs, tolerance: r.tolerance, policy: r.policy, duration: line.duration}
 		for _, k.timeMap = range line.maps {
-			if tracks[i], errs[i] = k.retimed(tracks[i], problems.TrackValid(i)); errs[i] != nil {
+			tracks[i], errs[i] = k.retimed(tracks[i], problems.TrackValid(i))
+			if errs[i] != nil {
 				break
 			}
 			k.duration = k.end(k.duration)

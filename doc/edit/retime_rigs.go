@@ -139,7 +139,8 @@ func (k *clockKeeper) keep(bindingID string, rig *doc.Rig) error {
 	case old == nil && clock.pace == nil && rig.Kind == doc.RigShake && k.weightless(bindingID, rig, 0, k.to):
 		*own = wanted(float64(k.from + k.length)) // only the phase after the range ever shows
 	case old == nil:
-		if t = k.following(t, line, wanted); t.Keys.Len() > 1 || t.Keys.At(0).Value.Float() != *own {
+		t = k.following(t, line, wanted)
+		if t.Keys.Len() > 1 || t.Keys.At(0).Value.Float() != *own {
 			k.out.Tracks = plus(k.out.Tracks, t)
 		}
 	case t.Locked:
@@ -188,7 +189,8 @@ func (k *clockKeeper) following(t *doc.Track, line timeline, at func(frame float
 	list, exact := make([]doc.Keyframe, len(frames)), make([]bool, len(frames))
 	for n, frame := range frames {
 		ease := linearEase
-		if exact[n] = steps[frame]; exact[n] {
+		exact[n] = steps[frame]
+		if exact[n] {
 			ease = stepEase
 		}
 		list[n] = k.specs.leaving(t, doc.Keyframe{ID: ids[frame], Frame: frame, Value: doc.FloatValue(at(float64(frame)))}, ease)

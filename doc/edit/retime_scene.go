@@ -41,7 +41,8 @@ func (r *retiming) shots() (shots []doc.Shot, err error) {
 		start, newStart = start+length, newStart+s.Length()
 	}
 	slices.Reverse(r.edit.maps)
-	if r.edit.duration = start; r.scalesAll() {
+	r.edit.duration = start
+	if r.scalesAll() {
 		r.edit.maps = []timeMap{r.timeMap}
 	}
 	return shots, nil

@@ -86,7 +86,8 @@ func TestKeepingTheMotionPlaysItOrReportsTheTrueError(t *testing.T) {
 				if track.ValueType() == doc.TypeRotator {
 					off = euler.Angle(euler.Quat(old.Sample(source(frame)).Value.Rotator()), euler.Quat(now.Sample(frame).Value.Rotator())) / 1.0001
 				}
-				if worst = max(worst, off); !steps && frame == math.Floor(frame) && out.Tracks[i].Keys.Len() > 1 {
+				worst = max(worst, off)
+				if !steps && frame == math.Floor(frame) && out.Tracks[i].Keys.Len() > 1 {
 					require.LessOrEqual(t, off, 0.002*largest+1e-4, "a curve is right on whole frame %v", frame)
 				}
 			}

@@ -43,7 +43,8 @@ func (s *specTable) reversed(t *doc.Track, chosen func(id string) bool, first, l
 				holds[k.ID] = earlier.Value
 			}
 		}
-		if list[i] = k; n > 0 && n+1 < len(picked) && picked[n+1]-picked[n-1] == 2 && t.Keys.At(i).Tangents != nil {
+		list[i] = k
+		if n > 0 && n+1 < len(picked) && picked[n+1]-picked[n-1] == 2 && t.Keys.At(i).Tangents != nil {
 			list[i].Tangents = mirrored(t.Keys.At(i)).Tangents // its neighbours are mirrored too, so it needs no holding
 		}
 	}
@@ -58,7 +59,8 @@ func (s *specTable) reversed(t *doc.Track, chosen func(id string) bool, first, l
 		if _, nextSteps := holds[list[min(i+1, len(list)-1)].ID]; steps || nextSteps || i > 0 && out[len(out)-1].Value != list[i-1].Value {
 			k = handles.Held(mirror, i)
 		}
-		if out = append(out, k); steps {
+		out = append(out, k)
+		if steps {
 			out[len(out)-1].ID, out[len(out)-1].Extra = "", nil
 			out = s.spliced(t, out, []doc.Keyframe{k.WithValue(value)})
 			if i == 0 && len(out) == 2 {

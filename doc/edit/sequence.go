@@ -60,7 +60,8 @@ func SetPlayRange(d *doc.Document, r doc.FrameRange) (*doc.Document, error) {
 	if end := cmp.Or(r.End, d.Duration); r.Start < 0 || r.Start >= end || end > d.Duration {
 		return nil, fmt.Errorf("the range must lie within 0 to %d, with its start before its end", d.Duration)
 	}
-	if r = rangeWithin(r, d.Duration); r == d.PlayRange {
+	r = rangeWithin(r, d.Duration)
+	if r == d.PlayRange {
 		return d, nil
 	}
 	d = d.Clone()

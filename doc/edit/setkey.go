@@ -99,7 +99,8 @@ func inheritedTangents(k doc.Keyframe) *doc.Tangents {
 	}
 	t := &doc.Tangents{In: true, Out: true}
 	for c := range k.Value.Type().ChannelCount() {
-		if t.Channels[c].Mode = k.Tangents.Channels[c].Mode; placesHandles(t.Channels[c].Mode) {
+		t.Channels[c].Mode = k.Tangents.Channels[c].Mode
+		if placesHandles(t.Channels[c].Mode) {
 			t.Channels[c].Mode = doc.TangentClamped
 		}
 	}

@@ -40,7 +40,8 @@ func PasteShape(d *doc.Document, keys doc.KeySet, source *doc.Document, from doc
 			if !chosen[list[i].ID] || list[i].Value.Type().ChannelCount() == 0 {
 				continue
 			}
-			if list[i] = specs.eased(heldAs(list[i], t, i), t.Path, ease); i+1 < len(list) {
+			list[i] = specs.eased(heldAs(list[i], t, i), t.Path, ease)
+			if i+1 < len(list) {
 				list[i], list[i+1] = seen.between(list[i], handles.Without(handles.Held(t, i+1), handles.In))
 			}
 		}

@@ -15,7 +15,8 @@ func ShotSpeed(s doc.Shot) float64 {
 
 // ShotLasting returns s stretched to a length. One at the scene's speed states none.
 func ShotLasting(s doc.Shot, length int) doc.Shot {
-	if s.LengthFrames = doc.Some(length); length == s.OutFrame-s.InFrame {
+	s.LengthFrames = doc.Some(length)
+	if length == s.OutFrame-s.InFrame {
 		s.LengthFrames = doc.Optional[int]{}
 	}
 	return s
@@ -24,7 +25,8 @@ func ShotLasting(s doc.Shot, length int) doc.Shot {
 // ShotShowing returns s over other frames of the scene, at the speed that it had. A freeze keeps its length.
 func ShotShowing(s doc.Shot, in, out int) doc.Shot {
 	length, speed := s.Length(), ShotSpeed(s)
-	if s.InFrame, s.OutFrame = in, out; speed > 0 && out > in {
+	s.InFrame, s.OutFrame = in, out
+	if speed > 0 && out > in {
 		length = max(int(math.Round(float64(out-in)/speed)), 1)
 	}
 	return ShotLasting(s, length)
@@ -132,8 +134,10 @@ func InsertFreeze(d *doc.Document, frame, length int) (_ *doc.Document, position
 	if at.Shot == pose.None {
 		return nil, 0, errors.New("there is no shot to freeze")
 	}
-	if position = at.Shot; frame > edit.Start(at.Shot) {
-		if position++; frame < edit.Length() {
+	position = at.Shot
+	if frame > edit.Start(at.Shot) {
+		position++
+		if frame < edit.Length() {
 			if d, err = SplitShot(d, frame); err != nil {
 				return nil, 0, err
 			}

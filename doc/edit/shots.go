@@ -54,7 +54,8 @@ func spliceShots(d *doc.Document, first, end int, shots ...doc.Shot) (*doc.Docum
 		}
 	}
 	out := d.Clone()
-	if out.Shots = slices.Concat(d.Shots[:first], shots, d.Shots[end:]); pose.EditOf(out).Length() > doc.MaxFrame {
+	out.Shots = slices.Concat(d.Shots[:first], shots, d.Shots[end:])
+	if pose.EditOf(out).Length() > doc.MaxFrame {
 		return nil, errEditTooLong
 	}
 	return withinEdit(d, out)

@@ -23,7 +23,8 @@ func cutScene(t *rapid.T) *doc.Document {
 		doc.Keyframe{ID: "K0", Value: doc.VectorValue(0, 0, 0)}, doc.Keyframe{ID: "K1", Frame: 120, Value: doc.VectorValue(1200, 0, 0)})}
 	for i := range rapid.IntRange(2, 5).Draw(t, "shots") {
 		s := doc.Shot{ID: fmt.Sprint("Shot", i), CameraBindingID: testkit.Pick(t, "A", "B"), InFrame: rapid.IntRange(0, 120).Draw(t, "in")}
-		if s.OutFrame = rapid.IntRange(s.InFrame, 120).Draw(t, "out"); s.InFrame == s.OutFrame || rapid.Bool().Draw(t, "retimed") {
+		s.OutFrame = rapid.IntRange(s.InFrame, 120).Draw(t, "out")
+		if s.InFrame == s.OutFrame || rapid.Bool().Draw(t, "retimed") {
 			s.LengthFrames = doc.Some(rapid.IntRange(1, 90).Draw(t, "length"))
 		}
 		d.Shots = append(d.Shots, s)

@@ -120,7 +120,8 @@ func MoveHandle(d *doc.Document, h HandleRef, frame, value float64) (*doc.Docume
 
 func movedTangent(t *doc.Track, i int, h HandleRef, share, rise float64) *doc.Tangents {
 	keys, tangent := t.Keys, engine.ResolveTangent(t, i, h.Channel)
-	if tangent.Held = false; tangent.Mode == doc.TangentLinear {
+	tangent.Held = false
+	if tangent.Mode == doc.TangentLinear {
 		tangent.Mode = doc.TangentBroken
 	} else if tangent.Mode != doc.TangentBroken {
 		tangent.Mode = doc.TangentAligned

@@ -79,7 +79,8 @@ func keyNear(d *doc.Document, trackID string, frame int, key func(d *doc.Documen
 	// A spec that the window no longer uses may serve keys beyond it.
 	specs := plus(d.Specs, slices.DeleteFunc(slices.Clone(out.Specs), idAmong(d.Specs))...)
 	out = out.WithTrack(index, w.filled(t, out.Tracks[index].Keys.Slice()))
-	if out.Specs = d.Specs; len(specs) > len(d.Specs) {
+	out.Specs = d.Specs
+	if len(specs) > len(d.Specs) {
 		out.Specs = specs
 	}
 	return withoutUnusedSpecs(d, out), ref, nil

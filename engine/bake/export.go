@@ -77,7 +77,8 @@ func (x *Exporter) Export(ctx context.Context, scene *pose.Scene, settings doc.E
 		stride = min(stride, t.stride)
 		result.include(t)
 	}
-	if result.Multiplier = settings.Oversample; f.format.Coarsen {
+	result.Multiplier = settings.Oversample
+	if f.format.Coarsen {
 		result.Multiplier = f.format.Ticks / stride
 	}
 	if ticks := plan.Document.Duration * result.Multiplier; ticks > doc.MaxFrame {

@@ -75,7 +75,8 @@ func portableName(use fileUse, sequencePath string, taken map[string]bool) strin
 	if !wholePath.MatchString(name) || use.role == refs.Sound && isAssetName(name) {
 		return name
 	}
-	if name = refs.FileName(sequencePath, filepath.FromSlash(name)); !wholePath.MatchString(name) {
+	name = refs.FileName(sequencePath, filepath.FromSlash(name))
+	if !wholePath.MatchString(name) {
 		return name
 	}
 	folder := "."

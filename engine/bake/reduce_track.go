@@ -185,7 +185,8 @@ func (r *reduction) keysOf(bridges []bridge) []doc.Keyframe {
 		from, to := &kept[len(kept)-1], r.keys[b.to]
 		changed := b.to-b.from > 1 || b.shape != nil
 		if changed {
-			if to = handles.Held(r.track, b.to); !held {
+			to = handles.Held(r.track, b.to)
+			if !held {
 				*from = handles.Held(r.track, b.from)
 			}
 			if b.to-b.from > 1 {

@@ -77,7 +77,8 @@ func solveInTurn(quads []quad, frame float64) {
 		for i := range quadLanes {
 			step, bent, inverse := q.across(i).invert(t[i], x[i])
 			t, covers := t[i]+(step-step*bent), frame >= q.start[i] && frame < q.end[i] && x[i] < 1
-			if q.y[i] = math.NaN(); covers && q.across(i).settled(step, bent, inverse) && t >= 0 && t <= 1 {
+			q.y[i] = math.NaN()
+			if covers && q.across(i).settled(step, bent, inverse) && t >= 0 && t <= 1 {
 				q.y[i] = q.base[i] + cubic{q.riseA[i], q.riseB[i], q.riseC[i]}.at(t)
 			}
 		}

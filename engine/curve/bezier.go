@@ -141,7 +141,8 @@ func (p cubic) halley(t, x float64) float64 {
 func (p cubic) refine(t, x float64, steps int) (float64, bool) {
 	for range steps {
 		step, bent, inverse := p.invert(t, x)
-		if t += step - step*bent; p.settled(step, bent, inverse) {
+		t += step - step*bent
+		if p.settled(step, bent, inverse) {
 			return t, t >= 0 && t <= 1
 		}
 	}

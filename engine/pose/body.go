@@ -171,7 +171,8 @@ func (m *bodyMaker) clip(binding int, model *Model, c *doc.Clip, needed bool) pl
 	if m.borrowed[key] == nil {
 		m.borrowed[key] = model.Retarget(key.animation)
 	}
-	if playing.animation = m.borrowed[key]; source != model && len(playing.animation.Channels) == 0 {
+	playing.animation = m.borrowed[key]
+	if source != model && len(playing.animation.Channels) == 0 {
 		m.lacks(binding, engine.MissingModelNode, needed, "has a clip %q whose joints are named unlike its model's, so it moves nothing", c.ID)
 	}
 	return playing

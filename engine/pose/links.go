@@ -30,7 +30,8 @@ func (s *Scene) link() {
 				*link = None
 				continue
 			}
-			if n.needs = append(n.needs, *link); state[*link] == unseen {
+			n.needs = append(n.needs, *link)
+			if state[*link] == unseen {
 				enter(*link)
 			}
 		}
@@ -39,7 +40,8 @@ func (s *Scene) link() {
 
 // linksOf returns the places where n names another binding.
 func (s *Scene) linksOf(n *node) (links []*int) {
-	if n.parent = s.Find(n.binding.Parent); n.parent != None {
+	n.parent = s.Find(n.binding.Parent)
+	if n.parent != None {
 		links = append(links, &n.parent)
 	}
 	for _, rigs := range [...][]rig{n.attaches, n.rigs} {

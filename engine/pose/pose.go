@@ -106,7 +106,8 @@ func (p *placement) decomposed() doc.Pose {
 
 func signs(v mgl64.Vec3) (s mgl64.Vec3) {
 	for axis := range v {
-		if s[axis] = 1; v[axis] < 0 {
+		s[axis] = 1
+		if v[axis] < 0 {
 			s[axis] = -1
 		}
 	}

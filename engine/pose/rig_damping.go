@@ -131,7 +131,8 @@ func (p *Poser) dampingPace(r *rig, frame float64) float64 {
 }
 
 func (t *trail) turnTo(number int) {
-	if t.last = t.runs[number]; t.last != nil {
+	t.last = t.runs[number]
+	if t.last != nil {
 		return
 	}
 	if t.runs == nil || len(t.runs) == mostMarks/runLength {

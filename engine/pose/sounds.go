@@ -39,7 +39,8 @@ func (e Edit) Sounds(t *doc.Track, frames func(*doc.Keyframe) float64) (cues []S
 		if next, onCut := t.Keys.Search(shot.InFrame); !continues && !onCut {
 			start := float64(e.starts[i])
 			cue, ok := cueAtCut(keyAt(t, next-1), playingAt(start), skippedStops[i], shot.InFrame, frames)
-			if cue.Frame = start; ok {
+			cue.Frame = start
+			if ok {
 				cues = append(cues, cue)
 			}
 		}

@@ -131,7 +131,8 @@ func (l *Library) refresh(ctx context.Context) {
 		if old.matches(fresh) && !canLoadNow {
 			continue
 		}
-		if free += old.samples(); fresh.err == nil {
+		free += old.samples()
+		if fresh.err == nil {
 			if time.Since(announced) > announceEvery {
 				announce()
 			}

@@ -33,7 +33,8 @@ func Load(ctx context.Context, p *engine.Program, sequencePath string) (*Score, 
 // nearest sample. With shots it follows the edit. The sizes come first, so w may be a pipe.
 func (s *Score) WriteWAV(ctx context.Context, w io.Writer) error {
 	const headerBytes, sampleBytes = 44, 4
-	if s = s.Edit(); !s.rate.Valid() || s.duration <= 0 {
+	s = s.Edit()
+	if !s.rate.Valid() || s.duration <= 0 {
 		return errors.New("sound needs a frame rate and a duration above zero")
 	}
 	length := s.sampleOf(float64(s.duration))

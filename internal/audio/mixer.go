@@ -136,7 +136,8 @@ func (v *voice) seek(s *Score, position float64) {
 	}
 	cue := &v.cues[next-1]
 	start := s.sampleOf(cue.Start)
-	if v.from = min(start+s.toSamples(cue.End-cue.Start), v.to); position < v.from {
+	v.from = min(start+s.toSamples(cue.End-cue.Start), v.to)
+	if position < v.from {
 		v.from, v.to, v.clip, v.offset = start, v.from, cue.Clip, math.Round(cue.Offset*float64(SampleRate))
 	}
 }

@@ -140,7 +140,8 @@ func gatherMP3Frames(data []byte) (stream []byte, first mp3Frame, count int) {
 			continue
 		}
 		f, ok := parseMP3Frame(rest)
-		if inStep = ok && (count == 0 || f.rate == first.rate) && (inStep || startsMP3Run(rest, f.rate)); !inStep {
+		inStep = ok && (count == 0 || f.rate == first.rate) && (inStep || startsMP3Run(rest, f.rate))
+		if !inStep {
 			rest = rest[1:]
 			continue
 		}

@@ -133,7 +133,8 @@ func (o *outline) score(find func(path string) (*Clip, error)) *Score {
 			}
 		}
 		if len(cues) > 0 {
-			if s.cues[t.ID] = cues; !t.Muted && (!t.OnEdit || !hasEdit) {
+			s.cues[t.ID] = cues
+			if !t.Muted && (!t.OnEdit || !hasEdit) {
 				s.audible = append(s.audible, o.part(cues, t.volume, false))
 			}
 		}

@@ -88,7 +88,8 @@ func (p *Part) Deform(palette *Palette, weights []float64, out []mgl32.Vec3) []m
 
 // DeformNormals is Deform for the normals, which keep their direction but not their length.
 func (p *Part) DeformNormals(palette *Palette, weights []float64, out []mgl32.Vec3) []mgl32.Vec3 {
-	if out = sized(out, len(p.Normals)); len(out) == 0 {
+	out = sized(out, len(p.Normals))
+	if len(out) == 0 {
 		return out
 	}
 	from := p.morph(p.Normals, weights, func(t *Target) []mgl32.Vec3 { return t.Normals }, out)

@@ -90,7 +90,8 @@ func New(nodes []Node) *Model {
 
 // Node returns the index of the first node in the file that has the name.
 func (m *Model) Node(name string) (index int, found bool) {
-	if index, found = m.byName[name]; !found {
+	index, found = m.byName[name]
+	if !found {
 		return None, false
 	}
 	return index, true

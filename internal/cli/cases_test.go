@@ -58,7 +58,8 @@ func TestValidationCases(t *testing.T) {
 					continue
 				}
 				// A case gives the binding only where that is the subject.
-				if found.Severity = ""; found.TrackID != "" && found.Type != "UnknownTrackBinding" || found.Type == "MissingTrackId" {
+				found.Severity = ""
+				if found.TrackID != "" && found.Type != "UnknownTrackBinding" || found.Type == "MissingTrackId" {
 					found.BindingID = ""
 				}
 				errors = append(errors, found)

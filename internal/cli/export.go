@@ -55,7 +55,8 @@ func (c *exportCommand) settings(s doc.ExportSettings) (_ doc.ExportSettings, er
 		s.Space = *c.Space
 	}
 	if c.Oversample != nil {
-		if s.Oversample = *c.Oversample; s.Oversample < 1 || s.Oversample > bake.MaxOversample {
+		s.Oversample = *c.Oversample
+		if s.Oversample < 1 || s.Oversample > bake.MaxOversample {
 			return s, bake.ErrOversample
 		}
 	}

@@ -21,7 +21,8 @@ type importCommand struct {
 func (c *importCommand) Run(e *env) error {
 	var fps float64
 	if c.FPS != nil {
-		if fps = *c.FPS; fps == 0 {
+		fps = *c.FPS
+		if fps == 0 {
 			return errors.New("--fps must be above zero")
 		}
 	}

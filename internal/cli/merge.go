@@ -60,7 +60,8 @@ func (c *mergeCommand) home(ours *doc.Document) string {
 // named puts the real path and the side in place of a temporary file's name.
 func (c *mergeCommand) named(side string, err error) error {
 	if refusal := (*persistence.ReadError)(nil); c.underGit() && errors.As(err, &refusal) {
-		if refusal.File = side; c.Path != "" {
+		refusal.File = side
+		if c.Path != "" {
 			refusal.File = c.Path + " (" + side + ")"
 		}
 	}

@@ -114,7 +114,8 @@ func newPlayLine(step string, result engine.Result) playLine {
 		Looped: c.Looped, Completed: c.Completed, Events: []eventJSON{}, Issues: issuesJSON(result.Issues),
 	}
 	for event := range result.Events() {
-		if line.EventsCut = len(line.Events) == maxEventsAStep; line.EventsCut {
+		line.EventsCut = len(line.Events) == maxEventsAStep
+		if line.EventsCut {
 			break
 		}
 		line.Events = append(line.Events, eventJSON{event.TrackID, event.KeyframeID, event.Frame, valueJSON{event.Value}})

@@ -106,7 +106,8 @@ func (c *poseCommand) print(ctx context.Context, w io.Writer, scene *pose.Scene,
 func (c *poseCommand) subjects(scene *pose.Scene) (subjects []posed, err error) {
 	var bindings []int
 	for _, id := range c.Bindings {
-		if bindings = append(bindings, scene.Find(id)); scene.Find(id) == pose.None {
+		bindings = append(bindings, scene.Find(id))
+		if scene.Find(id) == pose.None {
 			return nil, fmt.Errorf("the sequence has no binding with the id %q", id)
 		}
 	}

@@ -23,7 +23,8 @@ type retimeCommand struct {
 func (c *retimeCommand) timing() (timing edit.Timing, err error) {
 	switch {
 	case c.FPS != nil && c.From == nil && c.To == nil && c.Length == nil:
-		if timing.Rate = doc.NewFrameRate(*c.FPS); !timing.Rate.Valid() {
+		timing.Rate = doc.NewFrameRate(*c.FPS)
+		if !timing.Rate.Valid() {
 			return timing, fmt.Errorf("--fps must be a finite number above zero, not %v", *c.FPS)
 		}
 	case c.FPS == nil && c.From != nil && c.To != nil && c.Length != nil:

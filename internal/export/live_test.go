@@ -26,7 +26,8 @@ func TestAnExportThatFollowsEditsIsTheSameAsAFreshOne(t *testing.T) {
 		for range 3 {
 			baked, err := live.Bake(context.Background(), program, "", models)
 			fresh, freshErr := export.Bake(context.Background(), export.Request{Scene: sceneOf(program.Document(), ""), Settings: d.Export})
-			if require.Equal(t, freshErr == nil, err == nil); err == nil {
+			require.Equal(t, freshErr == nil, err == nil)
+			if err == nil {
 				var got, want bytes.Buffer
 				require.NoError(t, baked.Write(context.Background(), &got))
 				require.NoError(t, fresh.Write(context.Background(), &want))

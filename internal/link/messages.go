@@ -65,7 +65,8 @@ func castOf(source, export *doc.Document) []castMember {
 		if source.Export.Space != doc.SpaceLocal {
 			continue
 		}
-		if cast[i].Parent = b.Parent; b.Rest != nil {
+		cast[i].Parent = b.Parent
+		if b.Rest != nil {
 			cast[i].Rest = &restPose{vector(b.Rest.Location), rotator(b.Rest.Rotation), vector(b.Rest.Scale), b.Rest.FieldOfView}
 		}
 	}

@@ -68,7 +68,8 @@ func (s *Server) supersede() context.Context {
 func (s *Server) settle(ctx context.Context, next *published, err error) {
 	current := false
 	s.update(func() {
-		if current = ctx.Err() == nil; !current {
+		current = ctx.Err() == nil
+		if !current {
 			return
 		}
 		if err == nil {
@@ -96,7 +97,8 @@ func reasons(err error) []string {
 	}
 	for issue := range invalid.Report.All() {
 		if issue.Severity() == engine.SeverityError {
-			if list = append(list, issue.Message); len(list) == most {
+			list = append(list, issue.Message)
+			if len(list) == most {
 				break
 			}
 		}

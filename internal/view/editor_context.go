@@ -66,7 +66,8 @@ func (d *EditorContext) Dragging() bool { return d.drag != nil }
 func (d *EditorContext) Move(v View, p Pointer) {
 	if d.drag != nil && v == d.view && (d.moved || paint.Distance(p.Point, d.pressed.Point) >= DragThreshold) {
 		p.Button = d.pressed.Button
-		if d.moved, d.last = true, p; d.drag.Move != nil {
+		d.moved, d.last = true, p
+		if d.drag.Move != nil {
 			d.drag.Move(p)
 		}
 	}
@@ -80,10 +81,12 @@ func (d *EditorContext) Tick(passed time.Duration) bool {
 // Release ends the gesture.
 func (d *EditorContext) Release(p Pointer) {
 	drag := d.drag
-	if d.drag = nil; drag == nil {
+	d.drag = nil
+	if drag == nil {
 		return
 	}
-	if p.Button = d.pressed.Button; d.moved && drag.Drop != nil {
+	p.Button = d.pressed.Button
+	if d.moved && drag.Drop != nil {
 		drag.Drop(p)
 	} else if !d.moved && drag.Click != nil {
 		drag.Click(p)
@@ -106,7 +109,8 @@ func (d *EditorContext) FinishDrag() {
 // CancelDrag takes back the gesture in progress, and reports whether there was one.
 func (d *EditorContext) CancelDrag() bool {
 	drag := d.drag
-	if d.drag = nil; drag == nil {
+	d.drag = nil
+	if drag == nil {
 		return false
 	}
 	d.Session.Cancel()

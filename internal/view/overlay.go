@@ -49,7 +49,8 @@ func (o *Overlay) Match(d *doc.Document, i, channel int) (track *engine.Track, a
 	if i < 0 {
 		return nil, 0, false
 	}
-	if track = program.Track(i); track.ValueType() == doc.TypeFloat {
+	track = program.Track(i)
+	if track.ValueType() == doc.TypeFloat {
 		place = 0
 	}
 	return track, place, true

@@ -144,7 +144,8 @@ func (r *channelReader) read(channel int, sub subject) error {
 		if interleaved {
 			s.morph = s.offset
 		}
-		if s.morphName = ""; s.morph >= 0 && s.morph < len(names) {
+		s.morphName = ""
+		if s.morph >= 0 && s.morph < len(names) {
 			s.morphName = names[s.morph]
 		}
 		if r.driven[s.subject] {
@@ -170,7 +171,8 @@ func (r *channelReader) readSampler(s *source) (*asset.List, error) {
 	if sampler.Input == nil || sampler.Output == nil {
 		return nil, fmt.Errorf("sampler %d lacks its input or its output", *index)
 	}
-	switch s.mode = cmp.Or(sampler.Interpolation, asset.Linear); s.mode {
+	s.mode = cmp.Or(sampler.Interpolation, asset.Linear)
+	switch s.mode {
 	case asset.Step, asset.Linear, asset.CubicSpline:
 	default:
 		return nil, fmt.Errorf("sampler %d has the unknown interpolation %s", *index, quoted(string(s.mode)))
@@ -181,7 +183,8 @@ func (r *channelReader) readSampler(s *source) (*asset.List, error) {
 		}
 		s.mode = asset.Step
 	}
-	if s.timeline = r.byInput[*sampler.Input]; s.timeline == nil {
+	s.timeline = r.byInput[*sampler.Input]
+	if s.timeline == nil {
 		input, err := r.file.List(*sampler.Input, 1)
 		if err != nil {
 			return nil, err

@@ -168,7 +168,8 @@ func (f *converter) add(k knot) error {
 	if n := len(f.knots); k.held && n > 1 && !f.knots[n-1].held && f.knots[n-1].handles == nil && f.knots[n-1].value == f.knots[n-2].value {
 		f.knots = f.knots[:n-1]
 	}
-	if f.knots = append(f.knots, k); len(f.knots)%keysPerCheck == 0 {
+	f.knots = append(f.knots, k)
+	if len(f.knots)%keysPerCheck == 0 {
 		return f.check(keysPerCheck)
 	}
 	return nil

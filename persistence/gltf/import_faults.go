@@ -51,7 +51,8 @@ func (f *converter) findFaults() faults {
 	last := -1.0
 	for key, frame := range f.curve.frames {
 		if math.Ceil(frame) > last && f.isBrief(key) && f.isLost(key) {
-			if found.briefs++; found.briefs == 1 {
+			found.briefs++
+			if found.briefs == 1 {
 				found.firstBrief = frame
 			}
 			last = math.Ceil(frame)

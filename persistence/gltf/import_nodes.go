@@ -116,7 +116,8 @@ func (im *importer) readTransform(i int, pose *doc.Pose) error {
 	parts := [...]numbers{location: {}, rotation: {0, 0, 0, 1}, scale: {1, 1, 1}}
 	if node.Matrix != nil {
 		var exact bool
-		if parts[location], parts[rotation], parts[scale], exact = decompose(*node.Matrix); !exact {
+		parts[location], parts[rotation], parts[scale], exact = decompose(*node.Matrix)
+		if !exact {
 			im.notes.add("skipped the shear in the matrices of", quoted(im.bindings[i].ID))
 		}
 	}

@@ -138,7 +138,8 @@ func (t *timeline) read() (err error) {
 func (t *timeline) place(rate doc.FrameRate) error {
 	t.frames = make([]float64, len(t.seconds))
 	for i, seconds := range t.seconds {
-		if t.frames[i], _ = frameAt(rate, seconds, snapSeconds); !(math.Abs(t.frames[i]) <= doc.MaxFrame) {
+		t.frames[i], _ = frameAt(rate, seconds, snapSeconds)
+		if !(math.Abs(t.frames[i]) <= doc.MaxFrame) {
 			return fmt.Errorf("accessor %d has a key at %g s, which at %s fps is beyond the limit of 2,147,483,647 frames",
 				t.input.Index, seconds, rate)
 		}

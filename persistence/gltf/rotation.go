@@ -98,7 +98,8 @@ func decompose(m mgl64.Mat4) (translation, rotation, scale numbers, exact bool) 
 	var axes [3]mgl64.Vec3
 	for i := range axes {
 		axes[i] = m.Col(i).Vec3()
-		if scale[i] = axes[i].Len(); scale[i] > 0 {
+		scale[i] = axes[i].Len()
+		if scale[i] > 0 {
 			axes[i] = axes[i].Mul(1 / scale[i])
 		}
 	}

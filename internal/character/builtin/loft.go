@@ -104,7 +104,8 @@ func (p *piece) facet(quad [4]corner) {
 		p.positions, p.normals = append(p.positions, c.at[:]...), append(p.normals, normal[:]...)
 		p.joints = append(p.joints, uint16(c.ring.joint), uint16(c.ring.second), 0, 0)
 		p.weights = append(p.weights, 1-c.ring.share, c.ring.share, 0, 0)
-		if count++; count >= 3 {
+		count++
+		if count >= 3 {
 			p.corners = append(p.corners, first, first+count-2, first+count-1)
 		}
 	}

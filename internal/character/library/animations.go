@@ -89,7 +89,8 @@ func (r *reader) keys(c *character.Channel, samplers []asset.Sampler, index *ass
 		return fmt.Errorf("sampler %d lacks its input or its output", *index)
 	}
 	var known bool
-	if c.Interpolation, known = interpolations[s.Interpolation]; !known {
+	c.Interpolation, known = interpolations[s.Interpolation]
+	if !known {
 		return fmt.Errorf("sampler %d has the unknown interpolation %.20q", *index, s.Interpolation)
 	}
 	if c.Times, err = r.times.get(*s.Input, r.readTimes); err != nil {

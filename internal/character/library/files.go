@@ -39,7 +39,8 @@ type result struct {
 func load(path string) (r result) {
 	if strings.HasPrefix(path, builtin.Prefix) {
 		var data []byte
-		if data, r.err = builtin.GLB(path); r.err == nil {
+		data, r.err = builtin.GLB(path)
+		if r.err == nil {
 			r.model, r.err = Read(data)
 		}
 		return r
@@ -49,7 +50,8 @@ func load(path string) (r result) {
 	if errors.Is(err, fs.ErrNotExist) {
 		err = ErrMissing
 	}
-	if r.err = err; err != nil {
+	r.err = err
+	if err != nil {
 		return r
 	}
 	for _, companion := range file.Companions() {

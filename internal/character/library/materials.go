@@ -107,7 +107,8 @@ func (r *reader) material(index asset.Whole) (*surface, error) {
 	}
 	switch from.AlphaMode {
 	case "MASK":
-		if s.Cutoff = 0.5; from.AlphaCutoff != nil {
+		s.Cutoff = 0.5
+		if from.AlphaCutoff != nil {
 			s.Cutoff = float32(*from.AlphaCutoff)
 		}
 	case "BLEND":

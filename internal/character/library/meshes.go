@@ -34,7 +34,8 @@ func (r *reader) mesh(index asset.Whole) (*shape, error) {
 	s := &shape{morphNames: from.TargetNames()}
 	for i := range from.Primitives {
 		p := &from.Primitives[i]
-		if s.targets = max(s.targets, len(p.Targets)); !r.drawable(p) {
+		s.targets = max(s.targets, len(p.Targets))
+		if !r.drawable(p) {
 			continue
 		}
 		part, err := r.part(p)

@@ -143,7 +143,8 @@ func (r *reader) dress(node *character.Node) error {
 	if len(s.Parts) == 0 {
 		return nil
 	}
-	if node.Mesh = &s.Mesh; from.Skin == nil {
+	node.Mesh = &s.Mesh
+	if from.Skin == nil {
 		return nil
 	}
 	if s.rigid {

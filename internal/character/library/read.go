@@ -114,7 +114,8 @@ func (r *reader) checkSize() error {
 			if modeOf(&p) == asset.Triangles {
 				corners /= 3
 			}
-			switch triangles += corners; {
+			triangles += corners
+			switch {
 			case vertices > maxVertices:
 				return errors.New("has more vertices than the limit of 4 million")
 			case triangles > maxTriangles:
@@ -127,7 +128,8 @@ func (r *reader) checkSize() error {
 
 // spend counts numbers that the model is about to hold.
 func (r *reader) spend(numbers int64) error {
-	if r.numbers += numbers; r.numbers > maxNumbers {
+	r.numbers += numbers
+	if r.numbers > maxNumbers {
 		return errTooManyNumbers
 	}
 	return nil

@@ -50,7 +50,8 @@ func decompose(m mgl64.Mat4) character.Transform {
 	t := character.Transform{Translation: m.Col(3).Vec3()}
 	var axes [3]mgl64.Vec3
 	for i := range axes {
-		if t.Scale[i] = m.Col(i).Vec3().Len(); i == 1 && m.Mat3().Det() < 0 {
+		t.Scale[i] = m.Col(i).Vec3().Len()
+		if i == 1 && m.Mat3().Det() < 0 {
 			t.Scale[i] = -t.Scale[i]
 		}
 		if t.Scale[i] != 0 {

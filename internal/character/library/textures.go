@@ -78,7 +78,8 @@ func (r *reader) image(index asset.Whole) (pyramid, error) {
 	if max(size.Width, size.Height) > asset.MaxTextureSide {
 		return nil, fmt.Errorf("image %d is %d × %d pixels, over the limit of 8,192 a side", index, size.Width, size.Height)
 	}
-	if r.pixels += int64(size.Width * size.Height); r.pixels > maxTexturePixels {
+	r.pixels += int64(size.Width * size.Height)
+	if r.pixels > maxTexturePixels {
 		return nil, errors.New("the textures have more pixels than the limit of 512 megapixels in all")
 	}
 	decoded, _, err := image.Decode(asset.Buffered(data))

@@ -54,7 +54,8 @@ func (b *bench) pose(scene *pose.Scene, j job) {
 			}
 		}
 	}
-	if sweep(); allocated(sweep) > 1000 {
+	sweep()
+	if allocated(sweep) > 1000 {
 		log.Panic("posing allocates")
 	}
 	hand, _ := scene.Model(0).Node(b.character.Hand)

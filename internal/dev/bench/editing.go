@@ -66,7 +66,8 @@ func (p *panels) drag() {
 	t := p.session.Track()
 	p.session.SelectKeys(doc.NewKeySet(doc.KeyRef{Track: t.ID, Key: t.Keys.At(t.Keys.Len() - 1).ID}), doc.KeyRef{})
 	for step := range steps {
-		if check(p.session.Preview(p.gesture(t, step))); !p.session.Program().Report().Valid() {
+		check(p.session.Preview(p.gesture(t, step)))
+		if !p.session.Program().Report().Valid() {
 			log.Panic("the drag broke the sequence")
 		}
 		p.paint()

@@ -81,7 +81,8 @@ func Scene(t *rapid.T) *doc.Document {
 	}
 	for i := range rapid.IntRange(0, 3).Draw(t, "shots") {
 		shot := doc.Shot{ID: fmt.Sprint("S", i), CameraBindingID: "B0", InFrame: Pick(t, 0, 20, 33)}
-		if shot.OutFrame = shot.InFrame + Pick(t, 0, 13, 20, 57); shot.OutFrame == shot.InFrame || Pick(t, true, false) {
+		shot.OutFrame = shot.InFrame + Pick(t, 0, 13, 20, 57)
+		if shot.OutFrame == shot.InFrame || Pick(t, true, false) {
 			shot.LengthFrames = doc.Some(Pick(t, 7, 40))
 		}
 		d.Shots = append(d.Shots, shot)
@@ -110,7 +111,8 @@ func addRig(t *rapid.T, d *doc.Document, binding int) {
 			return
 		}
 		target := Pick(t, d.Bindings[:binding]...)
-		if r.TargetBindingID = target.ID; target.Model != "" {
+		r.TargetBindingID = target.ID
+		if target.Model != "" {
 			r.TargetNode = Pick(t, "", "hand.r")
 		}
 	}
@@ -123,7 +125,8 @@ func addRig(t *rapid.T, d *doc.Document, binding int) {
 	case doc.RigAttach:
 		r.StartFrame, r.KeepPose = 10*len(b.Rigs)+Pick(t, 0, 5), Pick(t, true, false)
 	}
-	if b.Rigs = append(b.Rigs, r); len(kind.Numbers) > 0 && Pick(t, true, false) {
+	b.Rigs = append(b.Rigs, r)
+	if len(kind.Numbers) > 0 && Pick(t, true, false) {
 		addTrack(t, d, b.ID, doc.RigPropertyPath(r.ID, Pick(t, kind.Numbers...).Member), doc.TypeFloat)
 	}
 }

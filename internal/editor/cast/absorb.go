@@ -18,7 +18,8 @@ func Absorb(d, other *doc.Document, frame int) (*doc.Document, error) {
 		taken[strings.ToLower(b.ID)], usedEntities[strings.ToLower(b.EntityID)] = true, true
 	}
 	for _, b := range other.Bindings {
-		if ids[b.ID] = take(taken, b.ID); b.EntityID != "" && entities[b.EntityID] == "" {
+		ids[b.ID] = take(taken, b.ID)
+		if b.EntityID != "" && entities[b.EntityID] == "" {
 			entities[b.EntityID] = take(usedEntities, b.EntityID)
 		}
 	}

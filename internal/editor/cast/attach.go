@@ -58,7 +58,8 @@ func (s Stage) Attach(binding int, holder Target, keepPose bool) (d *doc.Documen
 	}
 	rig.TargetBindingID, rig.TargetNode, rig.StartFrame, rig.KeepPose = holder.BindingID, holder.Node, s.Frame, keepPose
 	d, err = change(s.document(), binding, func(b *doc.Binding) {
-		if b.Rigs = slices.Clone(b.Rigs); at >= 0 {
+		b.Rigs = slices.Clone(b.Rigs)
+		if at >= 0 {
 			b.Rigs[at] = rig
 		} else {
 			b.Rigs = append(b.Rigs, rig)

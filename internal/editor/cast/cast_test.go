@@ -156,7 +156,8 @@ func TestAJumpMovesAndGoesWithItsAttach(t *testing.T) {
 			if rapid.Bool().Draw(t, "again") {
 				d = valid(t)(at(d, frame).Attach(sword, heroHand, false))
 			}
-			if same(t, joint(d, heroHand, float64(frame)), world(d, sword, float64(frame)), 1e-3); frame > 0 {
+			same(t, joint(d, heroHand, float64(frame)), world(d, sword, float64(frame)), 1e-3)
+			if frame > 0 {
 				same(t, world(lying, sword, 0), world(d, sword, float64(frame)-0.25), 1e-9)
 			}
 		}

@@ -21,7 +21,8 @@ func (s Stage) jump(d *doc.Document, binding int, rigID string, holder Target) (
 		// Some skeletons are made a hundred times too small, and scaled up.
 		was := s.Poser.Space(binding, s.Poser.Scene().Frame(float64(s.Frame-1)))
 		size := math.Cbrt(math.Abs(was.Axes.Det() / place.Axes.Det()))
-		if goal = (doc.Pose{Scale: own.Scale}); math.Abs(size-1) > 0.01 && size > 0 && !math.IsInf(size, 0) {
+		goal = (doc.Pose{Scale: own.Scale})
+		if math.Abs(size-1) > 0.01 && size > 0 && !math.IsInf(size, 0) {
 			goal.Scale = vectorOf(exact(doc.Channels(vectors.FromDoc(own.Scale).Mul(size))))
 		}
 	}

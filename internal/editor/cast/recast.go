@@ -14,7 +14,8 @@ import (
 // Rebind has a rebindable binding drive another entity.
 func Rebind(d *doc.Document, binding int, entity string) (*doc.Document, error) {
 	b := &d.Bindings[binding]
-	if entity = strings.TrimSpace(entity); !b.Rebindable {
+	entity = strings.TrimSpace(entity)
+	if !b.Rebindable {
 		return nil, fmt.Errorf("the binding %q is not rebindable", b.ID)
 	} else if entity == "" {
 		return nil, errors.New("name the entity that plays the part")
@@ -49,7 +50,8 @@ func hasNode(model *pose.Model, name string) (found bool) {
 func Lacks(d *doc.Document, binding int, model *pose.Model) (animations, joints []string) {
 	b := &d.Bindings[binding]
 	for _, c := range b.Clips {
-		if joints = append(joints, c.MaskNode); c.Source == "" && (model == nil || model.Animation(c.Animation) == nil) {
+		joints = append(joints, c.MaskNode)
+		if c.Source == "" && (model == nil || model.Animation(c.Animation) == nil) {
 			animations = append(animations, c.Animation)
 		}
 	}

@@ -196,7 +196,8 @@ func (s Stage) framing(camera int, point vec) (x, y float64) {
 	back, _ := s.place(camera).Rigid().Inverse() // it has no scale
 	seen := back.Point(point)
 	spread := seen[0] * math.Tan(mgl64.DegToRad(s.Poser.Pose(camera, s.time()).Keyed.FieldOfView/2))
-	if x, y = seen[1]/spread, seen[2]/spread*s.document().Aspect(); spread > 0 && math.Abs(x) <= 1 && math.Abs(y) <= 1 {
+	x, y = seen[1]/spread, seen[2]/spread*s.document().Aspect()
+	if spread > 0 && math.Abs(x) <= 1 && math.Abs(y) <= 1 {
 		return mgl64.Round(x, 3) + 0, mgl64.Round(y, 3) + 0
 	}
 	return 0, 0

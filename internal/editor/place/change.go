@@ -28,7 +28,8 @@ type Change struct {
 // Edit returns d with the changes that a step asks for, and a sentence on what they were.
 func (s *Subject) Edit(d *doc.Document, step func(c *Change)) (_ *doc.Document, status string, _ error) {
 	c := &Change{s: s, d: d}
-	if step(c); c.d == d {
+	step(c)
+	if c.d == d {
 		c.err = cmp.Or(c.err, c.overruled)
 	} else if c.overruled != nil {
 		c.remarks = append(c.remarks, "But "+c.overruled.Error())
@@ -69,7 +70,8 @@ func (c *Change) frame(drivers pose.PropertyTracks) int {
 }
 
 func (c *Change) key(path string, k edit.Keying) {
-	if k.Smooth = c.s.Smooth; c.err == nil {
+	k.Smooth = c.s.Smooth
+	if c.err == nil {
 		c.d, _, c.err = edit.KeyProperty(c.d, c.s.Binding().ID, path, k)
 	}
 }
@@ -161,7 +163,8 @@ func (c *Change) rest(kind *kinds.Track, v doc.Value) {
 // number sets one of a rig's numbers: with a key if it has a track or may get one, and else on the rig.
 func (c *Change) number(r *doc.Rig, member string, to float64, mayKey bool) {
 	number, from, path := kinds.OfRig(r.Kind).Number(member), c.s.Number(r, member), doc.RigPropertyPath(r.ID, member)
-	if to = min(max(settled(from, to, 3), number.Min), number.Max); to == from {
+	to = min(max(settled(from, to, 3), number.Min), number.Max)
+	if to == from {
 		return
 	}
 	if !doc.FloatValue(to).Finite() {

@@ -62,7 +62,8 @@ func (c *Change) remark(passes func(r *doc.Rig) bool) {
 // Swing is Move for an Orbit that keeps its distance: a level move sets the yaw, and a rise the pitch.
 func (c *Change) Swing(r *doc.Rig, by mgl64.Vec3) {
 	arm, pitch := c.s.Arm(r), mgl64.DegToRad(c.s.Number(r, "pitch"))
-	if by = c.s.SceneAxes().Transpose().Mul3x1(by); math.Abs(by[2]) > 1e-9 && arm.Len() > 0 {
+	by = c.s.SceneAxes().Transpose().Mul3x1(by)
+	if math.Abs(by[2]) > 1e-9 && arm.Len() > 0 {
 		pitch = math.Asin(mgl64.Clamp((arm[2]+by[2])/arm.Len(), -1, 1))
 	} else if math.Cos(pitch) < 0 {
 		pitch = math.Asin(math.Sin(pitch))
@@ -78,7 +79,8 @@ func (c *Change) swing(r *doc.Rig, arm mgl64.Vec3, pitch float64) {
 		last = s.yaw.Value
 	}
 	yaw := mgl64.RadToDeg(math.Atan2(arm[1], arm[0]))
-	if pitch = mgl64.RadToDeg(pitch); math.Abs(math.Remainder(was, 360)) > 90 {
+	pitch = mgl64.RadToDeg(pitch)
+	if math.Abs(math.Remainder(was, 360)) > 90 {
 		yaw, pitch = yaw+180, 180-pitch // it is over the pole, and stays so
 	}
 	if arm.Vec2().Len() < 1e-9 {
@@ -163,7 +165,8 @@ func (c *Change) Offset(r *doc.Rig, by mgl64.Vec3) {
 // MovePoint shifts a point of a Path by so much in the world.
 func (c *Change) MovePoint(r *doc.Rig, i int, by mgl64.Vec3) {
 	points := slices.Clone(r.Points)
-	if points[i] = c.shifted(points[i], by); points[i] != r.Points[i] {
+	points[i] = c.shifted(points[i], by)
+	if points[i] != r.Points[i] {
 		c.points(r, points, i)
 	}
 }

@@ -96,7 +96,8 @@ func (k KeyEdits) Select(chosen edit.Selection, lead doc.KeyRef) {
 				continue
 			}
 			parts := channelKeys{chosen[0][id], chosen[1][id], chosen[2][id]}
-			if keys[id] = parts[0]; parts.alike() {
+			keys[id] = parts[0]
+			if parts.alike() {
 				continue
 			}
 			keys[id] = map[string]bool{}

@@ -73,7 +73,8 @@ func ReadClipboard(text string) (*doc.Document, error) {
 func (k KeyEdits) Paste(clip *doc.Document) error {
 	frame, onto, spared := k.s.transport.FrameOf(k.s.Track()), "", k.s.Hidden()
 	if t := k.s.SelectedTrack(); t != nil {
-		if onto = t.ID; len(clip.Tracks) == 1 && clip.Tracks[0].ValueType() == doc.TypeFloat && k.shownAlone(t) {
+		onto = t.ID
+		if len(clip.Tracks) == 1 && clip.Tracks[0].ValueType() == doc.TypeFloat && k.shownAlone(t) {
 			_, c := t.Channel.Place()
 			spared = AllBut(c)
 		}

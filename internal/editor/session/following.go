@@ -10,7 +10,8 @@ import (
 
 // after returns the selection once an edit is made that selects those keys; nil keeps the ones it has.
 func (sel Selection) after(old, d *doc.Document, keys doc.KeySet, hidden [doc.MaxChannels]bool) Selection {
-	if sel = sel.following(old, d, hidden); keys == nil {
+	sel = sel.following(old, d, hidden)
+	if keys == nil {
 		return sel
 	}
 	sel.partly, sel.Made = nil, true
@@ -54,7 +55,8 @@ func (sel Selection) following(old, d *doc.Document, hidden [doc.MaxChannels]boo
 		sel = sel.withTrack(d, sel.Track, true)
 	}
 	sel.Subject = subject
-	if sel = sel.withKeys(d, keys, doc.KeyRef{}); subject != engine.PartKey {
+	sel = sel.withKeys(d, keys, doc.KeyRef{})
+	if subject != engine.PartKey {
 		sel.Subject = subject
 	}
 	return sel
@@ -112,7 +114,8 @@ func (sel Selection) inherited(d *doc.Document, heirs map[*doc.Track][]int, keys
 			if isHidden(heir, hidden) {
 				continue
 			}
-			if sel.Shown[heir.ID] = true; gone.Channel != "" && heir.Channel != "" {
+			sel.Shown[heir.ID] = true
+			if gone.Channel != "" && heir.Channel != "" {
 				continue
 			}
 			_, c := heir.Channel.Place()

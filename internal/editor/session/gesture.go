@@ -34,7 +34,8 @@ func (s *Session) Preview(e Edit) error {
 		return err
 	}
 	g.last, g.keys, g.collides = e, keys, conflict != nil
-	if s.program, s.selection = s.program.Update(d), g.selection; len(d.Tracks) != len(s.Committed().Tracks) {
+	s.program, s.selection = s.program.Update(d), g.selection
+	if len(d.Tracks) != len(s.Committed().Tracks) {
 		s.selection = g.selection.following(s.Committed(), d, s.Hidden())
 	}
 	s.notify(Edited)

@@ -90,7 +90,8 @@ func withoutEmptied(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 			emptied = append(emptied, i)
 		}
 	}
-	if emptied = slices.DeleteFunc(emptied, func(i int) bool { return !keyed[propertyOf(d.Tracks[i])] }); len(emptied) == 0 {
+	emptied = slices.DeleteFunc(emptied, func(i int) bool { return !keyed[propertyOf(d.Tracks[i])] })
+	if len(emptied) == 0 {
 		return d, nil
 	}
 	return edit.DeleteTracks(d, emptied)

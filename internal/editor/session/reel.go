@@ -44,7 +44,8 @@ func (r *reel) played() *engine.Program {
 		return r.program
 	}
 	out := &doc.Document{Sequence: d.Sequence, Specs: d.Specs, Curves: d.Curves}
-	if out.Tracks = nil; r.onEdit {
+	out.Tracks = nil
+	if r.onEdit {
 		out.Duration = r.edit.Length()
 	}
 	var tracks []*doc.Track

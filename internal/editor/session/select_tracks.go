@@ -13,7 +13,8 @@ func (s *Session) SelectTracks(tracks []int, binding int) {
 	keys := doc.KeySet{}
 	for _, i := range tracks {
 		id := d.Tracks[i].ID
-		if sel.Shown[id] = true; old.Keys[id] != nil {
+		sel.Shown[id] = true
+		if old.Keys[id] != nil {
 			keys[id] = old.Keys[id]
 		}
 	}

@@ -63,7 +63,8 @@ func (s *Session) choose(sel Selection) {
 	if sel.Subject != engine.PartSequence {
 		s.transport.chosen = "" // or a visit to the Sequence tab would select the shot again
 	}
-	if s.selection = sel; s.gesture != nil {
+	s.selection = sel
+	if s.gesture != nil {
 		s.gesture.selection = sel.following(s.Document(), s.Committed(), s.Hidden())
 	}
 	s.notify(Selected)
@@ -80,7 +81,8 @@ func (s *Session) Track() *doc.Track {
 // Key returns the leading key and its position in Track.
 func (s *Session) Key() (k doc.Keyframe, index int, ok bool) {
 	if t := s.Track(); t != nil && s.selection.Keys.Has(s.selection.Key) && t.ID == s.selection.Key.Track {
-		if index = t.Keys.Index(s.selection.Key.Key); index >= 0 {
+		index = t.Keys.Index(s.selection.Key.Key)
+		if index >= 0 {
 			return t.Keys.At(index), index, true
 		}
 	}
@@ -91,7 +93,8 @@ func (sel Selection) withTrack(d *doc.Document, i int, extend bool) Selection {
 	t := d.Tracks[i]
 	sel.Subject, sel.Track, sel.Binding = engine.PartTrack, i, d.BindingIndex(t.BindingID)
 	if shown := sel.Shown; !extend || !shown[t.ID] {
-		if sel.Shown = (map[string]bool{t.ID: true}); extend {
+		sel.Shown = (map[string]bool{t.ID: true})
+		if extend {
 			maps.Copy(sel.Shown, shown)
 		}
 	}

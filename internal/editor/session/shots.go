@@ -27,7 +27,8 @@ func (e ShotEdits) Selected() int {
 // Select chooses shot i in place of any keys, or with None lets the chosen one go.
 func (e ShotEdits) Select(i int) {
 	sel := e.s.selection
-	if e.s.transport.chosen = ""; i != None {
+	e.s.transport.chosen = ""
+	if i != None {
 		e.s.transport.chosen = e.s.Document().Shots[i].ID
 		sel.Subject, sel.Keys, sel.Key = engine.PartSequence, nil, doc.KeyRef{}
 	}

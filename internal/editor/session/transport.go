@@ -74,7 +74,8 @@ func (t *Transport) Pause() {
 	if c.Status != engine.Playing {
 		return
 	}
-	if t.pausedAt = c.Frame; c.Direction == engine.Reverse {
+	t.pausedAt = c.Frame
+	if c.Direction == engine.Reverse {
 		c.Frame = math.Ceil(c.Frame)
 	}
 	c.Frame, c.Status = math.Floor(c.Frame), engine.Paused // even if an edit has made the sequence unplayable
@@ -98,7 +99,8 @@ func (t *Transport) Tick(seconds float64) {
 	result := t.playback().Tick(t.Settings(), t.cursor, seconds)
 	before := t.fired
 	for event := range result.Events() {
-		if t.log, t.fired = append(t.log, t.built.authored(event)), t.fired+1; t.fired-before == keptEvents {
+		t.log, t.fired = append(t.log, t.built.authored(event)), t.fired+1
+		if t.fired-before == keptEvents {
 			break
 		}
 	}
@@ -147,7 +149,8 @@ func (t *Transport) StepToKey(forward bool, passes func(t *doc.Track) bool) {
 }
 
 func (t *Transport) keepInside() {
-	if t.onEdit = t.OnEdit(); t.cursor.Frame > float64(t.Length()) {
+	t.onEdit = t.OnEdit()
+	if t.cursor.Frame > float64(t.Length()) {
 		t.Seek(float64(t.Length()))
 	}
 }

@@ -125,7 +125,8 @@ func (w *Workspace) takeFromDisk(how Choice, ours *doc.Document) {
 	var program *engine.Program
 	w.attempt(string(how), func(ctx context.Context) (err error) {
 		theirs, stamp, err = diskfile.Open(ctx, path)
-		if result.Document = theirs; err == nil && how == Merge && ours != base {
+		result.Document = theirs
+		if err == nil && how == Merge && ours != base {
 			result, err = merge.Documents(ctx, base, ours, theirs)
 		}
 		if err == nil {
@@ -133,7 +134,8 @@ func (w *Workspace) takeFromDisk(how Choice, ours *doc.Document) {
 		}
 		return err
 	}, func() {
-		if w.host.FinishEditing(); w.session.Committed() != ours { // the answer did not cover this edit
+		w.host.FinishEditing()
+		if w.session.Committed() != ours { // the answer did not cover this edit
 			w.file.unanswered = true
 			return
 		}

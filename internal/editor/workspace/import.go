@@ -126,7 +126,8 @@ func (w *Workspace) addAnimation(source *gltf.File, name string, index int) {
 			return errors.New("give this sequence a frame rate first")
 		}
 		d, skipped, err := source.Import(ctx, index, open.Rate.Frames(1))
-		if notes = skipped; err == nil {
+		notes = skipped
+		if err == nil {
 			joined, err = cast.Absorb(open, d, frame)
 		}
 		return err

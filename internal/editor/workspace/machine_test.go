@@ -102,7 +102,8 @@ func (m *machine) act(t *rapid.T) {
 // evenly draws from 0 to n-1. Rapid's own ranges favour their ends.
 func evenly(t *rapid.T, n int) (drawn int) {
 	for _, bit := range rapid.SliceOfN(rapid.Bool(), 8, 8).Draw(t, "bits") {
-		if drawn *= 2; bit {
+		drawn *= 2
+		if bit {
 			drawn++
 		}
 	}

@@ -15,7 +15,8 @@ func moved(d *doc.Document, from, to string) *doc.Document {
 		d, _ = refs.Rebase(d, filepath.Dir(from), filepath.Dir(to)) // only a relative folder can fail
 		return d
 	}
-	if d = refs.Settle(d, to); d.ID == session.Untitled().ID {
+	d = refs.Settle(d, to)
+	if d.ID == session.Untitled().ID {
 		d.ID = "Seq." + stem(to)
 	}
 	return d

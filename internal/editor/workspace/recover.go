@@ -23,7 +23,8 @@ func (w *Workspace) findWork(none func()) {
 			return err
 		}, func() {
 			w.withdraw(CrashedWork)
-			if w.orphans = found; len(found) == 0 {
+			w.orphans = found
+			if len(found) == 0 {
 				none()
 			}
 		})

@@ -75,7 +75,8 @@ func (t *Timeline) steps(named *doc.Track, changes engine.Extent, authored int, 
 	for _, span := range spans {
 		times := t.wholeFrames(span)
 		for i, now := range times {
-			if look(now, now.Edit); i+1 < len(times) {
+			look(now, now.Edit)
+			if i+1 < len(times) {
 				look(t.edit.At((now.Edit+times[i+1].Edit)/2), now.Edit+justAfter)
 			}
 		}
@@ -149,7 +150,8 @@ func nameSteps(steps []Step, own []bool, holdsBefore bool) (kept []Step) {
 func (t *Timeline) Ticks(count int, frame func(i int) float64, ticksPerFrame int) []int {
 	ticks := make([]int, count)
 	for i := range ticks {
-		if ticks[i] = int(math.Ceil(frame(i)*float64(ticksPerFrame) - 1e-7)); i > 0 {
+		ticks[i] = int(math.Ceil(frame(i)*float64(ticksPerFrame) - 1e-7))
+		if i > 0 {
 			ticks[i] = max(ticks[i], ticks[i-1]+1)
 		}
 	}

@@ -89,7 +89,8 @@ func (p *Plan) sounds(positions []int, ticksPerFrame int) (tracks []Track) {
 	byBinding, byTrack := map[string][]*[]soundKey{}, make([][]soundKey, len(positions))
 	for n, i := range positions {
 		t := p.scene.Program().Document().Tracks[i]
-		if byTrack[n] = p.soundKeys(t, offsets[t.BindingID], ticksPerFrame); !t.Muted {
+		byTrack[n] = p.soundKeys(t, offsets[t.BindingID], ticksPerFrame)
+		if !t.Muted {
 			byBinding[t.BindingID] = append(byBinding[t.BindingID], &byTrack[n])
 		}
 	}
@@ -124,7 +125,8 @@ func (p *Plan) soundKeys(t *doc.Track, offset *engine.Track, ticksPerFrame int) 
 	for i, tick := range p.Ticks(len(cues), func(i int) float64 { return cues[i].Frame - half }, ticksPerFrame) {
 		cue := cues[i]
 		k := soundKey{cue.Key.AtFrame(tick), pose.SoundOffset(offset, cue.Key) + rate.Seconds(cue.Late)}
-		switch k.Value = p.soundValue(k.Value); {
+		k.Value = p.soundValue(k.Value)
+		switch {
 		case tick < 0:
 			continue
 		case cue.Stops && k.Value.Text() != "":
@@ -176,7 +178,8 @@ func (p *Plan) offsetKeys(tracks []*[]soundKey, ticksPerFrame int) (keys []doc.K
 		if byTick[frame] == last {
 			continue
 		}
-		if last = byTick[frame]; keys == nil && frame > 0 {
+		last = byTick[frame]
+		if keys == nil && frame > 0 {
 			keys = append(keys, doc.Keyframe{Value: doc.FloatValue(0)})
 		}
 		keys = append(keys, doc.Keyframe{Frame: frame, Value: doc.FloatValue(last)})

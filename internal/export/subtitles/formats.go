@@ -17,7 +17,8 @@ func WriteVTT(w io.Writer, cues []Cue) error {
 		lines := make([]string, len(c.Lines))
 		for i, line := range c.Lines {
 			// An empty line would end the cue, and some players take one of spaces for empty.
-			if lines[i] = vttEscapes.Replace(line); strings.TrimSpace(line) == "" {
+			lines[i] = vttEscapes.Replace(line)
+			if strings.TrimSpace(line) == "" {
 				lines[i] = "<c>" + line + "</c>"
 			}
 		}

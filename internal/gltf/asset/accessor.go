@@ -112,7 +112,8 @@ func (f *File) run(viewIndex, offset, componentType, count Whole, width int) (ru
 	view := &f.BufferViews[viewIndex]
 	r := run{component: components[componentType], count: int64(count), width: int64(width)}
 	elementSize := r.component.size * r.width
-	if r.stride = int64(view.ByteStride); r.stride == 0 {
+	r.stride = int64(view.ByteStride)
+	if r.stride == 0 {
 		r.stride = elementSize
 	}
 	if r.stride < elementSize || r.stride > maxStride {

@@ -56,7 +56,8 @@ const positionName = "POSITION"
 func (a *Attributes) UnmarshalJSONFrom(dec *jsontext.Decoder) error {
 	err := json.UnmarshalDecode(dec, &a.Others)
 	var found bool
-	if a.Position, found = a.Others[positionName]; !found {
+	a.Position, found = a.Others[positionName]
+	if !found {
 		a.Position = NoPosition
 	}
 	delete(a.Others, positionName)

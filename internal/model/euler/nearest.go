@@ -64,7 +64,8 @@ func crossPole(run []doc.Rotator) {
 	for _, roll := range rolls {
 		turn := 0.0
 		for i := 1; i <= last; i++ {
-			if trial[i] = Nearest(poses[i], trial[i-1]); i == 1 {
+			trial[i] = Nearest(poses[i], trial[i-1])
+			if i == 1 {
 				trial[i] = unwound(withRoll(entry, roll), first)
 			}
 			turn += Turn(trial[i-1], trial[i])

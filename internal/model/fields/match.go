@@ -81,7 +81,8 @@ func (k *Kind[T]) repeatedIDs(items []*T, positions map[string]int) map[string]b
 	for i, place := range places {
 		if table[place/64].twice>>(place%64)&1 == 1 {
 			id, known := k.ID(items[i]), len(positions)
-			if positions[id] = i; len(positions) == known {
+			positions[id] = i
+			if len(positions) == known {
 				repeated[id] = true
 			}
 		}

@@ -90,7 +90,8 @@ func (m Motion) measure(from, to int, c Curve, giveUp float64) (worst MaxError) 
 			c(frames, scratch.values[:len(frames)])
 			ByFrame(m.At)(frames, scratch.wanted[:])
 			for n, frame := range frames {
-				if worst.Include(m.Metric.Measure(&scratch.values[n], &scratch.wanted[n]), frame); worst.Ratio > giveUp {
+				worst.Include(m.Metric.Measure(&scratch.values[n], &scratch.wanted[n]), frame)
+				if worst.Ratio > giveUp {
 					return worst
 				}
 			}

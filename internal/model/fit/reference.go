@@ -48,7 +48,8 @@ func (c *channel) add(tick float64, v Value, jumped bool) {
 	c.notFinite = c.notFinite || !v.finite()
 	if len(c.samples) > 0 {
 		last := &c.samples[len(c.samples)-1].value
-		if v = c.continued(v, last); jumped && c.Metric.Rotator && !c.Metric.Posed {
+		v = c.continued(v, last)
+		if jumped && c.Metric.Rotator && !c.Metric.Posed {
 			v, jumped = c.withoutWholeTurns(v, last)
 		}
 		c.moved = c.moved || v != *last

@@ -43,7 +43,8 @@ func (s *sampler) sampleFrame(frame int, active []*channel) error {
 	tick, intervals := float64(frame)*s.ticks, s.whole[:0]
 	for _, c := range active {
 		v := c.At(float64(frame))
-		if c.beginFrame(); c.inside() {
+		c.beginFrame()
+		if c.inside() {
 			intervals = append(intervals, interval{c: c, from: c.latest, to: v, forced: forcedDepth(c.remaining[0].Speed)})
 		} else {
 			c.resume(tick, v)

@@ -166,12 +166,14 @@ func (m Motion) piece(from, to End) Piece {
 		giveUp = math.Inf(1)
 	}
 	line := Piece{Frame: to.Frame, Value: to.Value, Straight: true, Shape: Eased(doc.Spec{}, from.Value, to.Value)}
-	if line.Error = m.measure(from.Frame, to.Frame, m.Along(from.Frame, to.Frame, &line.Shape), giveUp); line.Error.Within() {
+	line.Error = m.measure(from.Frame, to.Frame, m.Along(from.Frame, to.Frame, &line.Shape), giveUp)
+	if line.Error.Within() {
 		return line
 	}
 	to.Slope, _ = m.sideSlopes(to.Frame)
 	bent := Piece{Frame: to.Frame, Value: to.Value, Shape: m.Between(from, to, Any)}
-	if bent.Error = m.measure(from.Frame, to.Frame, m.Along(from.Frame, to.Frame, &bent.Shape), giveUp); bent.Error.Ratio < line.Error.Ratio {
+	bent.Error = m.measure(from.Frame, to.Frame, m.Along(from.Frame, to.Frame, &bent.Shape), giveUp)
+	if bent.Error.Ratio < line.Error.Ratio {
 		return bent
 	}
 	return line

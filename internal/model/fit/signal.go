@@ -186,7 +186,8 @@ func withAnchors(spans []Span, anchors []int) []Span {
 			all = append(all, Span{First: frame, Last: frame})
 		}
 	}
-	if all = append(all, spans...); len(all) == 0 {
+	all = append(all, spans...)
+	if len(all) == 0 {
 		return []Span{{}}
 	}
 	return all

@@ -106,7 +106,8 @@ func (m *merger) mergeMarkers() {
 	items := l.items()
 	sorted := fields.Marker.InFrameOrder(items)
 	notes := markers(m.conflicts, m.result.Duration, idsOf(fields.Marker, l.base, items))
-	if items = append(items, fields.Pointers(notes)...); sorted {
+	items = append(items, fields.Pointers(notes)...)
+	if sorted {
 		sortByFrame(fields.Marker, items)
 	}
 	m.result.Markers = values(items)

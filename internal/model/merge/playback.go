@@ -113,7 +113,8 @@ func (c *laneCheck) run(shown *versions[coverage]) {
 	wrong := false
 	for frame, now := range c.changes() {
 		before := wrong
-		if wrong = !c.playsBoth(now); wrong && !before {
+		wrong = !c.playsBoth(now)
+		if wrong && !before {
 			c.say(frame, "ours plays %s, and theirs %s; merged, it plays %s",
 				names(now[inOurs]), names(now[inTheirs]), names(now[inResult]))
 		}

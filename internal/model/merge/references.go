@@ -26,7 +26,8 @@ func (l *list[T]) restore(m *merger, roles refs.Role) (restored bool) {
 	for _, item := range l.items() {
 		delete(deleted, l.kind.ID(item))
 	}
-	if delete(deleted, ""); len(deleted) == 0 {
+	delete(deleted, "")
+	if len(deleted) == 0 {
 		return false
 	}
 	dangling := map[use]bool{}
@@ -131,7 +132,8 @@ func (m *merger) mergeBindings() *list[doc.Binding] {
 		}
 	}
 	ids, before := trial.theirAdditions(m.base, refs.Bindings), m.theirs.Bindings
-	if m.follow(refs.Bindings, ids); len(ids) > 0 {
+	m.follow(refs.Bindings, ids)
+	if len(ids) > 0 {
 		// What both sides say alike stays with ours.
 		m.theirs.Bindings = slices.Clone(m.theirs.Bindings)
 		for i, from := range fields.Binding.Match(trial.ours, trial.theirs) {

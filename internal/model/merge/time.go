@@ -223,7 +223,8 @@ func (m *merger) checkRateOfScenes(say sayer) {
 func firstOf(all iter.Seq[moment], wanted func(moment) bool) (first moment, count int) {
 	for t := range all {
 		if wanted(t) {
-			if count++; count == 1 || t.frame < first.frame {
+			count++
+			if count == 1 || t.frame < first.frame {
 				first = t
 			}
 		}

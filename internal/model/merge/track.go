@@ -77,7 +77,8 @@ func (m *merger) mergeKeys(rep *report, track *row[doc.Track]) {
 		m.settleKeys(rep, l)
 		sorted := staysInFrameOrder(fields.Key, l.base, l.ours, l.theirs)
 		keys = collectKeys(track.ours.Keys, winners(l.rows, ourSide), sorted)
-		if contested = hasRival(l.rows); contested {
+		contested = hasRival(l.rows)
+		if contested {
 			rivalKeys = collectKeys(track.theirs.Keys, winners(l.rows, theirSide), sorted)
 		}
 	}
@@ -87,7 +88,8 @@ func (m *merger) mergeKeys(rep *report, track *row[doc.Track]) {
 		track.rival = track.rival.WithKeys(keys)
 	}
 	// The editor knows an unchanged track by its address.
-	if track.merged = track.merged.WithKeys(keys); fields.Track.Equal(track.merged, track.ours) {
+	track.merged = track.merged.WithKeys(keys)
+	if fields.Track.Equal(track.merged, track.ours) {
 		track.merged = track.ours
 	}
 }
@@ -127,7 +129,8 @@ func collectKeys(old doc.Keys, keys []*doc.Keyframe, sorted bool) doc.Keys {
 		return old
 	}
 	for i, k := range old.From(max(first, first-shift)) {
-		if sameEnd++; *k != *keys[i+shift] {
+		sameEnd++
+		if *k != *keys[i+shift] {
 			sameEnd = 0
 		}
 	}

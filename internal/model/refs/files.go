@@ -17,7 +17,8 @@ func Locate(folder, name string) (string, error) {
 	if strings.HasPrefix(name, "//") {
 		return "", errShare
 	}
-	if name = filepath.FromSlash(name); filepath.IsAbs(name) {
+	name = filepath.FromSlash(name)
+	if filepath.IsAbs(name) {
 		return filepath.Clean(name), nil
 	}
 	return filepath.Join(folder, name), nil

@@ -10,7 +10,8 @@ import (
 func Loops(d *doc.Document, roles Role) map[string]bool {
 	s := loopSearch{uses: map[string][]string{}, depth: map[string]int{}, loops: map[string]bool{}}
 	for r := range All(d, roles&(Parent|Target)) {
-		if s.uses[r.ID] = append(s.uses[r.ID], r.To); r.ID == r.To {
+		s.uses[r.ID] = append(s.uses[r.ID], r.To)
+		if r.ID == r.To {
 			s.loops[r.ID] = true
 		}
 	}
@@ -45,7 +46,8 @@ func (s *loopSearch) visit(id string) int {
 		return reach
 	}
 	for _, member := range s.open[own:] {
-		if s.depth[member] = closed; len(s.open)-own > 1 {
+		s.depth[member] = closed
+		if len(s.open)-own > 1 {
 			s.loops[member] = true
 		}
 	}

@@ -80,7 +80,8 @@ type Rewriter struct {
 
 // visit rewrites one string, and reports whether it changed.
 func (w Rewriter) visit(r Ref, at *string) bool {
-	if r.To = *at; w.Roles&r.Role == 0 || r.To == "" && r.Role != Owner {
+	r.To = *at
+	if w.Roles&r.Role == 0 || r.To == "" && r.Role != Owner {
 		return false
 	}
 	*at = w.To(r)
@@ -91,7 +92,8 @@ func (w Rewriter) visit(r Ref, at *string) bool {
 func each[T any](list *[]T, change func(i int, item *T) bool) (changed bool) {
 	var item T
 	for i := range *list {
-		if item = (*list)[i]; change(i, &item) {
+		item = (*list)[i]
+		if change(i, &item) {
 			if !changed {
 				*list, changed = slices.Clone(*list), true
 			}
@@ -153,7 +155,8 @@ func (w Rewriter) keys(t *doc.Track) (keys doc.Keys, changed bool) {
 		if list == nil {
 			list = t.Keys.Slice()
 		}
-		if list[i].InterpolationID = spec; renamed && k.Value.Type() == doc.TypeName {
+		list[i].InterpolationID = spec
+		if renamed && k.Value.Type() == doc.TypeName {
 			list[i].Value = doc.NameValue(text)
 		} else if renamed {
 			list[i].Value = doc.StringValue(text)

@@ -95,7 +95,8 @@ func TestLoopsAreThoseThatASlowSearchFinds(t *testing.T) {
 		for i := range n {
 			b := doc.Binding{ID: strconv.Itoa(i)}
 			for _, to := range rapid.SliceOfN(rapid.IntRange(0, n-1), 0, 2).Draw(t, "uses") {
-				if reaches[i][to] = true; b.Parent == "" {
+				reaches[i][to] = true
+				if b.Parent == "" {
 					b.Parent = strconv.Itoa(to)
 				} else {
 					b.Rigs = append(b.Rigs, doc.Rig{TargetBindingID: strconv.Itoa(to)})

@@ -34,7 +34,8 @@ func RenameRig(d *doc.Document, bindingID, old, id string) *doc.Document {
 	}}.Document(d)
 	paths, stillUsed := map[string]string{}, map[string]bool{}
 	for i, t := range out.Tracks {
-		if stillUsed[t.Path] = true; t != d.Tracks[i] {
+		stillUsed[t.Path] = true
+		if t != d.Tracks[i] {
 			paths[d.Tracks[i].Path] = t.Path
 		}
 	}

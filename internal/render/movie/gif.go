@@ -117,7 +117,8 @@ func (g *gifWriter) compare(img *image.RGBA) image.Rectangle {
 		for x := range width {
 			at := y*width + x
 			index := g.colours.index(colour(img.Pix[4*at:]))
-			if g.indices[at] = transparent; index != g.shown[at] {
+			g.indices[at] = transparent
+			if index != g.shown[at] {
 				g.indices[at], g.shown[at] = index, index
 				left, right = min(left, x), x+1
 			}

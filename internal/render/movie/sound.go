@@ -15,7 +15,8 @@ func soundOf(ctx context.Context, p *engine.Program, sequencePath string) (score
 	for _, issue := range score.Issues() {
 		warnings = append(warnings, issue.Message)
 	}
-	if score = score.Edit(); !score.HasSound() {
+	score = score.Edit()
+	if !score.HasSound() {
 		score = nil
 	}
 	return score, warnings, nil

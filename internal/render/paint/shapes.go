@@ -24,7 +24,8 @@ const (
 func (c *Canvas) FillPolygon(points []Point, colour color.NRGBA) {
 	outline := make([]Point, len(points))
 	for i, p := range points {
-		if outline[i] = c.device(p); !outline[i].finite() {
+		outline[i] = c.device(p)
+		if !outline[i].finite() {
 			return
 		}
 	}
@@ -34,7 +35,8 @@ func (c *Canvas) FillPolygon(points []Point, colour color.NRGBA) {
 		corner := image.Pt(pixel(p.X-0.5), pixel(p.Y-0.5))
 		box = box.Union(image.Rectangle{corner, corner.Add(image.Pt(1, 1))})
 	}
-	if box = box.Intersect(c.clip); box.Empty() {
+	box = box.Intersect(c.clip)
+	if box.Empty() {
 		return
 	}
 	f := fillers.Get().(*filler)

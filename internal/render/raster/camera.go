@@ -172,7 +172,8 @@ func (c *camera) clip(corners [3]vec) (outline [mostCorners]spot, n int) {
 		polygon, n = kept, count
 	}
 	for i, p := range polygon[:n] {
-		if outline[i] = c.project(vec{max(float32(p[0]), c.near), float32(p[1]), float32(p[2])}); outline[i].nearness == 0 {
+		outline[i] = c.project(vec{max(float32(p[0]), c.near), float32(p[1]), float32(p[2])})
+		if outline[i].nearness == 0 {
 			return outline, 0
 		}
 	}

@@ -114,7 +114,8 @@ func (p *Picture) add(mesh *character.Mesh, palette *character.Palette, weights 
 		if !s.inView && !s.CastsShadow {
 			continue
 		}
-		if fits = p.vertices+p.triangles+len(part.Positions)+len(part.Triangles) <= maxLoad; !fits {
+		fits = p.vertices+p.triangles+len(part.Positions)+len(part.Triangles) <= maxLoad
+		if !fits {
 			break
 		}
 		p.solids, p.vertices, p.triangles = append(p.solids, s), p.vertices+len(part.Positions), p.triangles+len(part.Triangles)

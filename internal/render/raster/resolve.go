@@ -73,7 +73,8 @@ func (w *worker) shadePixel(x, y int, samples *[samplesPerPixel]sample, shaded u
 		c := behind
 		if first != 0 {
 			s := w.shader(first.triangle())
-			if c = s.colour(w.Picture, px, py); dark > 0 && !s.onGround {
+			c = s.colour(w.Picture, px, py)
+			if dark > 0 && !s.onGround {
 				dark = 0
 			}
 			if nearest.triangle() == first.triangle() {
@@ -83,7 +84,8 @@ func (w *worker) shadePixel(x, y int, samples *[samplesPerPixel]sample, shaded u
 				w.surface.mark(x, y, count)
 			}
 		}
-		if sum = sum.plus(c.times(float32(count))); dark > 0 {
+		sum = sum.plus(c.times(float32(count)))
+		if dark > 0 {
 			sum = sum.plus(colourOf(w.camera.Shadow).minus(c).times(float32(dark) * float32(w.camera.Shadow.A) / 255))
 		}
 		if first == 0 && len(w.light.lamps) > 0 {

@@ -16,7 +16,8 @@ func sqrt(v float32) float32 { return float32(math.Sqrt(float64(v))) }
 var onScreen = func() (table [1025]float32) {
 	for i := range table {
 		linear := math.Pow(float64(i)/1024, 2)
-		if table[i] = float32(12.92 * linear); linear > 0.0031308 {
+		table[i] = float32(12.92 * linear)
+		if linear > 0.0031308 {
 			table[i] = float32(1.055*math.Pow(linear, 1/2.4) - 0.055)
 		}
 	}

@@ -31,7 +31,8 @@ func (t texel) towards(other texel, share int) texel {
 // read filters a texture for a pixel whose neighbour lies the root of stride texels away.
 func read(t *character.Texture, u, v, stride float32) texel {
 	// Half a level more blur than the least keeps fine patterns from crawling.
-	if stride *= 2; !(stride > 1) {
+	stride *= 2
+	if !(stride > 1) {
 		return readLevel(t, t.Levels[0], u, v, t.Blocky)
 	}
 	// A float's bits are nearly its logarithm: here half of it, in 256ths.

@@ -66,7 +66,8 @@ func (w *worker) scan(corners *[3]*spot, f *fill) {
 		w.runs[uint(n)%bandLines] = run{line, int32(x), int32(stop)}
 		n += int(scalar.Bit(x < stop))
 	}
-	if f.origin, f.perX, f.perY = *a, perX, perY; f.holes == nil {
+	f.origin, f.perX, f.perY = *a, perX, perY
+	if f.holes == nil {
 		w.offer(w.runs[:n], f)
 	} else {
 		w.offerWhereSolid(w.runs[:n], f)

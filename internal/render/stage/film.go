@@ -58,7 +58,8 @@ func (s *drawing) subtitleLines(c *paint.Canvas) (lines []subtitleLine) {
 		for _, text := range wrapped {
 			lines = append(lines, subtitleLine{text, size, subtitleInk})
 		}
-		if speakers++; speakers == maxSpeakers {
+		speakers++
+		if speakers == maxSpeakers {
 			break
 		}
 	}

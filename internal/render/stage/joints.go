@@ -51,7 +51,8 @@ func (s *Stage) PickJoint(at paint.Point, except string) (nearest Joint, found b
 		}
 		return least
 	}
-	if consider(s.solids.nodeAt(at), math.Inf(1)); !found {
+	consider(s.solids.nodeAt(at), math.Inf(1))
+	if !found {
 		least := float64(jointReach)
 		for i := range s.poses {
 			least = consider(i, least)

@@ -76,7 +76,8 @@ func (s *Stage) drawLabel(c *paint.Canvas, i int) bool {
 			s.drawPlate(c, plate, name, i == s.selected)
 			break
 		}
-		if plate.Y -= plateHeight + 2; plate.Y < window.Y {
+		plate.Y -= plateHeight + 2
+		if plate.Y < window.Y {
 			break
 		}
 	}

@@ -19,7 +19,8 @@ func meshNodes(m *pose.Model, hidden []string) (nodes []int, drawable bool) {
 		if m.Nodes[i].Mesh == nil {
 			continue
 		}
-		if drawable = true; shown {
+		drawable = true
+		if shown {
 			nodes = append(nodes, i)
 		}
 	}

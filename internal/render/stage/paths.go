@@ -118,7 +118,8 @@ func (s *drawing) drawPath(c *paint.Canvas, i int, width, opacity float64) {
 		if inFront && !s.hidesKey(at, s.lens.nearness(depth)) && math.Hypot(at.X-last.X, at.Y-last.Y) >= keyGap {
 			c.Diamond(at, keyRadius+1.4, s.palette.plate)
 			c.Diamond(at, keyRadius, s.colour(i))
-			if last = at; i == s.selected {
+			last = at
+			if i == s.selected {
 				s.keys = append(s.keys, key)
 			}
 		}

@@ -71,13 +71,15 @@ type scene struct {
 func (s *scene) load(posed *pose.Scene) {
 	p := posed.Program()
 	s.Scene, s.program, s.nodes, s.faders, s.speakers = posed, p, s.nodes[:0], s.faders[:0], s.speakers[:0]
-	if s.poser, s.look = s.Poser(), p; s.cast != nil {
+	s.poser, s.look = s.Poser(), p
+	if s.cast != nil {
 		s.look = s.cast.Scene().Program()
 	}
 	for i := range p.Document().Bindings {
 		n := node{binding: &p.Document().Bindings[i], parent: s.Parent(i), part: none}
 		if s.cast != nil {
-			if n.part = s.cast.Scene().Find(n.binding.ID); n.part != none {
+			n.part = s.cast.Scene().Find(n.binding.ID)
+			if n.part != none {
 				n.binding = &s.look.Document().Bindings[n.part]
 			}
 		}
@@ -137,16 +139,19 @@ func (s *scene) chooseShapes() {
 	s.lights = s.lights[:0]
 	for _, i := range s.Order() {
 		n := &s.nodes[i]
-		if n.root = i; n.parent != none {
+		n.root = i
+		if n.parent != none {
 			n.root = s.nodes[n.parent].root
 		}
 		n.standIn = standInOf(n.binding, shines[i])
-		if n.shape = n.standIn; n.shape != shapeJoint {
+		n.shape = n.standIn
+		if n.shape != shapeJoint {
 			n.tint = int(crc32.ChecksumIEEE([]byte(n.binding.ID)) >> 1)
 		}
 		if m := s.Model(i); m != nil && n.binding.Kind != doc.BindingCamera {
 			var drawable bool
-			if n.meshes, drawable = meshNodes(m, n.binding.HiddenNodes); drawable {
+			n.meshes, drawable = meshNodes(m, n.binding.HiddenNodes)
+			if drawable {
 				n.shape = shapeModel
 			}
 		}

@@ -36,7 +36,8 @@ func (s *solids) pixel(at paint.Point) paint.Point {
 // nearest returns the node in front at a point of the canvas and its nearness, or none and 0.
 func (s *solids) nearest(at paint.Point) (node int, nearness float64) {
 	if p := s.pixel(at); (paint.Rect{W: float64(s.box.Dx()), H: float64(s.box.Dy())}).Contains(p) {
-		if node, nearness = s.At(int(p.X), int(p.Y)); nearness > 0 {
+		node, nearness = s.At(int(p.X), int(p.Y))
+		if nearness > 0 {
 			return node, nearness
 		}
 	}

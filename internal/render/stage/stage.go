@@ -100,13 +100,15 @@ func (s *Stage) DrawAt(img *image.RGBA, scale float64, t pose.Time) {
 	s.addSolids()
 	s.solids.Draw(img)
 	s.drawFade(picture)
-	if s.keys = s.keys[:0]; !s.NoMarks {
+	s.keys = s.keys[:0]
+	if !s.NoMarks {
 		s.drawRays(picture)
 		s.drawFrustums(picture)
 		s.drawPaths(picture)
 		s.drawSelectedAxes(picture)
 	}
-	if s.labels = s.labels[:0]; !s.NoLabels {
+	s.labels = s.labels[:0]
+	if !s.NoLabels {
 		s.drawLabels(picture)
 		s.drawLegend(c, setting.plainSpacing())
 	}
@@ -140,7 +142,8 @@ func (s *Stage) load() {
 }
 
 func (s *Stage) timeOf(frame float64) pose.Time {
-	if s.load(); s.Edit {
+	s.load()
+	if s.Edit {
 		return s.scene.EditFrame(frame)
 	}
 	return s.scene.Frame(frame)
@@ -152,16 +155,20 @@ func (s *Stage) arrange(area paint.Rect, t pose.Time) {
 	s.time = t
 	s.area, s.poses = area, s.scene.poses(s.time, s.poses)
 	s.selected, s.camera = s.scene.Find(s.Selected), s.scene.poser.Camera(s.time)
-	if s.unmarked = s.NoMarks; s.NoMarks {
+	s.unmarked = s.NoMarks
+	if s.NoMarks {
 		s.selected = none
 	}
-	if s.viewer = s.scene.Find(s.Camera); s.viewer == none || s.scene.nodes[s.viewer].binding.Kind != doc.BindingCamera {
+	s.viewer = s.scene.Find(s.Camera)
+	if s.viewer == none || s.scene.nodes[s.viewer].binding.Kind != doc.BindingCamera {
 		s.viewer = s.camera
 	}
-	if s.palette = &darkPalette; s.Light {
+	s.palette = &darkPalette
+	if s.Light {
 		s.palette = &lightPalette
 	}
-	if s.filming = s.ThroughCamera && s.viewer != none; s.filming {
+	s.filming = s.ThroughCamera && s.viewer != none
+	if s.filming {
 		s.lens = cameraLens(&s.poses[s.viewer], area, s.aspect())
 		return
 	}

@@ -48,7 +48,8 @@ func (s *drawing) addStandIn(i int) {
 	add := func(m *character.Mesh, place transform) { s.solids.AddMesh(m, place.Matrix(), look) }
 	switch place := s.place(i); s.scene.nodes[i].standIn {
 	case shapeFigure:
-		if look.CastsShadow = s.detailed(i); look.CastsShadow {
+		look.CastsShadow = s.detailed(i)
+		if look.CastsShadow {
 			add(figureMesh, place)
 		} else {
 			add(distantFigureMesh, place)

@@ -136,7 +136,8 @@ func (s *drawing) surroundings(top int) (points []vec) {
 	below := make([]bool, len(s.poses))
 	for _, i := range s.scene.Order() {
 		n := &s.scene.nodes[i]
-		if below[i] = i == top || n.parent != none && below[n.parent]; below[i] {
+		below[i] = i == top || n.parent != none && below[n.parent]
+		if below[i] {
 			points = s.scene.bounds(points, i, s.time, n.shape.place(&s.poses[i]))
 		}
 	}
@@ -155,7 +156,8 @@ func (v Viewpoint) fitted(points iter.Seq[vec], area paint.Rect) Viewpoint {
 			continue
 		}
 		p := l.view.Axes.Mul3x1(world)
-		if depth = depth.With(p[0]); v.Orthographic {
+		depth = depth.With(p[0])
+		if v.Orthographic {
 			p[0] = 0
 		}
 		left, right = min(left, p[1]+across*p[0]), max(right, p[1]-across*p[0])
@@ -171,7 +173,8 @@ func (v Viewpoint) fitted(points iter.Seq[vec], area paint.Rect) Viewpoint {
 		eye = middle + min((left-right)/2/across, (bottom-top)/2/down)
 	}
 	v.aim(l.eye.Axes.Mul3x1(vec{middle, (left + right) / 2, (bottom + top) / 2}))
-	if v.Distance = min(middle-eye, maxDistance); !(v.Distance >= minDistance) {
+	v.Distance = min(middle-eye, maxDistance)
+	if !(v.Distance >= minDistance) {
 		v.Distance = defaultViewpoint().Distance
 	}
 	return v

@@ -33,7 +33,8 @@ func (s *drawing) Wire(c *paint.Canvas, width float64, colour color.NRGBA, lines
 			if visible && i+1 < len(line) && s.tooShort(a, b) {
 				continue
 			}
-			if from = i; visible {
+			from = i
+			if visible {
 				s.addUnhidden(a, b)
 			}
 		}

@@ -98,7 +98,8 @@ func Links(path string) []string {
 		if err != nil {
 			break
 		}
-		if path = next; !filepath.IsAbs(next) {
+		path = next
+		if !filepath.IsAbs(next) {
 			path = folder + next
 		}
 	}

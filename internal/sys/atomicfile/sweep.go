@@ -38,7 +38,8 @@ func reserve(folder string) (name string, release func()) {
 // removeLock deletes the file while it is held, so that reserve sees it gone. Windows allows that only afterwards.
 func removeLock(lock *flock.Flock) {
 	err := os.Remove(lock.Path())
-	if _ = lock.Unlock(); err != nil {
+	_ = lock.Unlock()
+	if err != nil {
 		_ = os.Remove(lock.Path())
 	}
 }

@@ -31,7 +31,8 @@ func Try(ctx context.Context, n int, work func(i int) error) error {
 	errs := make([]error, n)
 	var done atomic.Int64
 	Each(n, func(i int) {
-		if errs[i] = ctx.Err(); errs[i] == nil {
+		errs[i] = ctx.Err()
+		if errs[i] == nil {
 			errs[i] = work(i)
 			Report(ctx, float64(done.Add(1))/float64(n))
 		}

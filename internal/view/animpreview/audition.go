@@ -66,7 +66,8 @@ func (v *View) Seek(passed time.Duration) bool {
 
 // Draw paints the character.
 func (v *View) Draw(img *image.RGBA, scale float64) {
-	if v.stage.Light = v.editor.Palette.Light; !v.placed {
+	v.stage.Light = v.editor.Palette.Light
+	if !v.placed {
 		v.placed = true
 		v.stage.SetProgram(v.rest)
 		v.stage.Settle(img, scale, 0)

@@ -112,7 +112,8 @@ func (b *Bar) toolAt(p view.Pointer) int {
 
 // Hover highlights and explains a button.
 func (b *Bar) Hover(p view.Pointer) view.Feedback {
-	if b.hover = b.toolAt(p) + 1; b.hover == 0 {
+	b.hover = b.toolAt(p) + 1
+	if b.hover == 0 {
 		return view.Feedback{}
 	}
 	return view.Feedback{Tip: b.Tools[b.hover-1].Tip, Spot: b.boxes[b.hover-1].Centre()}

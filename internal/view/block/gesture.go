@@ -60,7 +60,8 @@ func (r Row) Find(p view.Pointer) *view.Target {
 	feedback := view.Feedback{Cursor: view.Sideways, Tip: fmt.Sprintf("%s · Frames %d to %d", b.Label, b.Start, b.End)}
 	switch {
 	case part == Body:
-		if feedback.Cursor = view.Hand; b.Problem != "" {
+		feedback.Cursor = view.Hand
+		if b.Problem != "" {
 			feedback.Tip += " · " + b.Problem
 		}
 	case b.Stretch == nil:
@@ -79,7 +80,8 @@ func (r Row) press(from view.Pointer, b Block, part Part) *view.Drag {
 			f()
 		}
 	}
-	if call(b.Select); from.Button == view.Right {
+	call(b.Select)
+	if from.Button == view.Right {
 		return &view.Drag{Click: func(view.Pointer) { call(b.Menu) }}
 	}
 	verb, edit := "Move", b.Move

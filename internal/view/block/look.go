@@ -31,7 +31,8 @@ func (r Row) Draw(c *paint.Canvas, pointer view.Pointer) {
 	}
 	for i, b := range r.Blocks {
 		box := r.inSight(b)
-		if r.drawLabel(c, i); b.Selected {
+		r.drawLabel(c, i)
+		if b.Selected {
 			c.StrokeRect(box, r.Editor.Palette.Selected)
 			c.StrokeRect(box.Inset(1), paint.Fade(r.Editor.Palette.Selected, 0.5))
 		}

@@ -93,7 +93,8 @@ func (v *View) grips() (grips []manipulator.Manipulator) {
 			Drag: func(to paint.Point, _ view.Pointer) (session.Edit, string) {
 				unit := func(a axis.Axis, position float64) float64 { return min(max(a.Rounded(a.Value(position)), 0), 1) }
 				points := [...]doc.Point{p1, p2}
-				if points[n] = (doc.Point{X: unit(v.x, to.X), Y: unit(v.y, to.Y)}); v.Overshoots {
+				points[n] = (doc.Point{X: unit(v.x, to.X), Y: unit(v.y, to.Y)})
+				if v.Overshoots {
 					points[n].Y = v.y.Rounded(v.y.Value(to.Y))
 				}
 				return v.Shape(points[0], points[1]), fmt.Sprintf("Point %d: %g, %g", n+1, points[n].X, points[n].Y)

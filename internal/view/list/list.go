@@ -124,7 +124,8 @@ func (l *List) rowAt(p view.Pointer) (i int, onAction, ok bool) {
 // Hover highlights a row, and gives the whole text of a long one.
 func (l *List) Hover(p view.Pointer) (f view.Feedback) {
 	i, onAction, ok := l.rowAt(p)
-	if l.hover = 0; !ok {
+	l.hover = 0
+	if !ok {
 		return f
 	}
 	l.hover, f.Spot.Y = i+1, float64(i+1)

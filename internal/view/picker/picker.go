@@ -37,7 +37,8 @@ func (p *Picker) Draw(img *image.RGBA, scale float64) {
 	c := paint.New(img, scale)
 	all := c.Bounds()
 	if hue, saturation, value := p.Get().Hsv(); !p.dragging {
-		if p.saturation, p.value = saturation, value; saturation > 0 {
+		p.saturation, p.value = saturation, value
+		if saturation > 0 {
 			p.hue = hue
 		}
 	}
@@ -81,7 +82,8 @@ func (p *Picker) Press(from view.Pointer) *view.Drag {
 			p.saturation, p.value = share(to.X-p.field.X, p.field.W), 1-share(to.Y, p.field.H)
 			return
 		}
-		if p.hue = 359.9 * share(to.Y, p.hues.H); p.saturation == 0 || p.value == 0 { // or the hue would not show
+		p.hue = 359.9 * share(to.Y, p.hues.H)
+		if p.saturation == 0 || p.value == 0 { // or the hue would not show
 			p.saturation, p.value = 1, 1
 		}
 	}

@@ -40,7 +40,8 @@ func (r *Rows) HideChannels(hidden [doc.MaxChannels]bool) {
 			tracks = append(tracks, left...)
 		}
 	}
-	if r.picks = (picks{}); !changed {
+	r.picks = (picks{})
+	if !changed {
 		return
 	}
 	if lead := slices.Index(tracks, sel.Track); lead > 0 {

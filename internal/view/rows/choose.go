@@ -135,7 +135,8 @@ func (r *Rows) show(lead Row) {
 			add(row)
 		}
 	}
-	if r.Channels.Hidden = hidden; lead.Kind == Channel {
+	r.Channels.Hidden = hidden
+	if lead.Kind == Channel {
 		r.Channels.Channel = lead.Channel
 	}
 	binding := session.None

@@ -81,7 +81,8 @@ func (r *Rows) All() []Row {
 		}
 		// A fold must not hide what the filter found.
 		row.Opens = t.listed == nil && (n.properties != nil || n.layers != nil || n.next > at+1)
-		if row.Open = !row.Opens || !r.flipped[n.key]; !row.Open {
+		row.Open = !row.Opens || !r.flipped[n.key]
+		if !row.Open {
 			row.Tracks = t.tracks[n.first:n.end]
 			r.list, at = append(r.list, row), n.next
 			continue

@@ -83,7 +83,8 @@ func newTree(d *doc.Document, filter string) *tree {
 		return key
 	}
 	for i := range d.Bindings {
-		if t.nodes[i].key = unique(Key{bindingID: d.Bindings[i].ID}); t.nodes[i].key.twin == 0 {
+		t.nodes[i].key = unique(Key{bindingID: d.Bindings[i].ID})
+		if t.nodes[i].key.twin == 0 {
 			first[d.Bindings[i].ID] = i
 		}
 		if b := &d.Bindings[i]; len(b.Clips) > 0 && matches("clips", b.ID, b.EntityID) {
@@ -186,12 +187,14 @@ func (p *property) appendRows(list []Row, heading Row, open bool) []Row {
 	row := Row{Key: p.key, Binding: heading.Binding, Depth: heading.Depth, Tracks: p.members, Members: p.members, Whole: p.whole, Split: p.split}
 	row.Opens = p.whole != doc.Untyped
 	row.Open = row.Opens && open
-	if list = append(list, row); !row.Open {
+	list = append(list, row)
+	if !row.Open {
 		return list
 	}
 	row.Kind, row.Opens, row.Open = Channel, false, false
 	for channel, track := range p.channels {
-		if row.Channel, row.Tracks = channel, nil; track != session.None {
+		row.Channel, row.Tracks = channel, nil
+		if track != session.None {
 			row.Tracks = p.channels[channel : channel+1]
 		}
 		list = append(list, row)

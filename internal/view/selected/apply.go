@@ -22,7 +22,8 @@ func Keeping(editor *view.EditorContext, run func() error) error {
 	}
 	known, properties := map[string]bool{}, map[[2]string]bool{}
 	for _, t := range before.Tracks {
-		if known[t.ID] = true; sel.Shown[t.ID] {
+		known[t.ID] = true
+		if sel.Shown[t.ID] {
 			properties[[2]string{t.BindingID, t.Path}] = true
 		}
 	}
@@ -31,7 +32,8 @@ func Keeping(editor *view.EditorContext, run func() error) error {
 	for i, t := range s.Document().Tracks {
 		arrived := !known[t.ID] && !t.Muted && properties[[2]string{t.BindingID, t.Path}]
 		hidden := editor.Rows.Channels.Hides(t)
-		if missing = missing || arrived && hidden == now.Shown[t.ID]; arrived && !hidden || !arrived && now.Shown[t.ID] {
+		missing = missing || arrived && hidden == now.Shown[t.ID]
+		if arrived && !hidden || !arrived && now.Shown[t.ID] {
 			tracks = append(tracks, i)
 		}
 	}

@@ -100,7 +100,8 @@ func Change(tracks []int, change func(t *doc.Track)) session.Edit {
 // Rename returns the edit that names it. The track of a channel has that channel's name after it.
 func (p Property) Rename(name string) session.Edit {
 	return Change(p.Tracks, func(t *doc.Track) {
-		if t.Name = name; name != "" && t.Channel != "" {
+		t.Name = name
+		if name != "" && t.Channel != "" {
 			whole, channel := t.Channel.Place()
 			t.Name += " " + whole.ChannelName(channel)
 		}

@@ -45,10 +45,12 @@ func (s *Strip) complete(b block.Block, i int, h *held) block.Block {
 		return func(c block.Change) (session.Edit, string) {
 			return session.Plain(func(d *doc.Document) (*doc.Document, error) {
 				out, at, err := change(d, c)
-				if h.status = ""; err != nil {
+				h.status = ""
+				if err != nil {
 					return nil, err
 				}
-				if h.status, s.slide = describe(out.Shots[at]), 0; c.Part == block.Head {
+				h.status, s.slide = describe(out.Shots[at]), 0
+				if c.Part == block.Head {
 					s.slide = pose.EditLength(out) - laid.Length()
 				}
 				return out, nil
@@ -108,7 +110,8 @@ func (s *Strip) Press(p view.Pointer) *view.Drag {
 func (s *Strip) holding(h *held, drag *view.Drag) *view.Drag {
 	if move := drag.Move; move != nil {
 		drag.Move = func(p view.Pointer) {
-			if move(p); h.status != "" {
+			move(p)
+			if h.status != "" {
 				s.editor.Host.Say(h.status)
 			}
 		}

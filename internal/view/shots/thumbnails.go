@@ -64,7 +64,8 @@ func (t *thumbnails) start(id string, wanted subject, at pose.Time) {
 	if len(t.kept) > mostThumbnails {
 		clear(t.kept)
 	}
-	if t.busy = true; t.stage == nil {
+	t.busy = true
+	if t.stage == nil {
 		t.stage = stage.New(t.scene.Program())
 		t.stage.ThroughCamera, t.stage.NoLabels, t.stage.NoMarks, t.stage.NoSubtitles = true, true, true, true
 	}

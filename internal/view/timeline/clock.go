@@ -51,7 +51,8 @@ func drawOtherClock(t *Timeline, c *paint.Canvas) {
 			c.FillRect(l.band, paint.Fade(p.Canvas, 0.55))
 			tag("The shots choose the camera", l.y())
 		case !slices.ContainsFunc(l.Tracks, func(i int) bool { return !other(i) }):
-			if c.FillRect(l.band, paint.Fade(p.Canvas, 0.55)); !ruler {
+			c.FillRect(l.band, paint.Fade(p.Canvas, 0.55))
+			if !ruler {
 				tag("In "+whose, l.y())
 			}
 		}

@@ -67,7 +67,8 @@ func (t *Timeline) panAtEdge(from, p view.Pointer, passed time.Duration) (by pai
 		low, high = min(low, start-view.Reach), max(high, start+view.Reach)
 		return min(max(min(at-low, 0)+max(at-high, 0), -deepest), deepest)
 	}
-	if by.X = depth(from.X, p.X, margin, t.bounds.W-margin) * rate * seconds; by.X < 0 {
+	by.X = depth(from.X, p.X, margin, t.bounds.W-margin) * rate * seconds
+	if by.X < 0 {
 		by.X = max(by.X, min(t.X(0)-t.bounds.W/4, 0)) // nothing lies before frame 0
 	}
 	if !t.DopeSheet && area.Contains(from.Point) {

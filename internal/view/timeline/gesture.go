@@ -83,7 +83,8 @@ func (t *Timeline) find(pointer view.Pointer) *view.Target {
 
 // Hover highlights and names what is under the pointer.
 func (t *Timeline) Hover(p view.Pointer) view.Feedback {
-	if t.pointer, t.hover = p, (view.Feedback{}); t.bounds.Contains(p.Point) && !t.editor.Dragging() {
+	t.pointer, t.hover = p, (view.Feedback{})
+	if t.bounds.Contains(p.Point) && !t.editor.Dragging() {
 		t.hover = t.find(p).Feedback
 	}
 	return t.hover

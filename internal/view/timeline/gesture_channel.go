@@ -43,7 +43,8 @@ func toggleChip(t *Timeline, chips []chip, channel int) {
 	if hidden == [...]bool{true, true, true} {
 		hidden = [doc.MaxChannels]bool{}
 	}
-	if t.editor.Rows.HideChannels(hidden); !hidden[channel] && !t.chips()[channel].on {
+	t.editor.Rows.HideChannels(hidden)
+	if !hidden[channel] && !t.chips()[channel].on {
 		t.editor.Host.Say(chips[channel].name + " has no keys, so it stays at rest.")
 	}
 }
@@ -51,7 +52,8 @@ func toggleChip(t *Timeline, chips []chip, channel int) {
 // Solo shows one channel alone; if it is alone already, it shows all.
 func (t *Timeline) Solo(channel int) {
 	alone := [...]bool{true, true, true}
-	if alone[channel] = false; t.Hidden == alone {
+	alone[channel] = false
+	if t.Hidden == alone {
 		alone = [doc.MaxChannels]bool{}
 	}
 	t.Channel = channel

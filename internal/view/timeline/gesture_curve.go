@@ -63,7 +63,8 @@ func pressAmong(t *Timeline, p view.Pointer, traces []trace) *view.Drag {
 // addOn keys one curve on the frame pressed, and selects that key alone.
 func addOn(t *Timeline, tr *trace, value doc.Value) error {
 	s := t.editor.Session
-	if t.holdView(); tr.whole != doc.TypeFloat {
+	t.holdView()
+	if tr.whole != doc.TypeFloat {
 		t.Channel = tr.place
 	}
 	err := s.Keys().Add(edit.Keying{Frame: t.Frame, Value: value, Spared: tr.others()}, tr.track.Source().ID)

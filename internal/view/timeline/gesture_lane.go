@@ -28,7 +28,8 @@ func (pressLane) find(t *Timeline, p *probe) *view.Target {
 	add := func() error {
 		keying, tracks := edit.Keying{Frame: t.Frame}, l.Tracks
 		if l.Kind == rows.Channel {
-			if keying.Spared = session.AllBut(l.Channel); len(tracks) == 0 {
+			keying.Spared = session.AllBut(l.Channel)
+			if len(tracks) == 0 {
 				tracks = l.Members[:1]
 			}
 		}

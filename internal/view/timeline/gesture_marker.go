@@ -28,7 +28,8 @@ func (dragMarker) find(t *Timeline, p *probe) *view.Target {
 }
 
 func pressMarker(t *Timeline, p view.Pointer, m doc.Marker) *view.Drag {
-	if t.Marker = m.ID; p.Button == view.Right {
+	t.Marker = m.ID
+	if p.Button == view.Right {
 		return t.editor.Requesting(view.RulerMenu)
 	} else if p.Double {
 		return t.editor.Requesting(view.EditMarker)

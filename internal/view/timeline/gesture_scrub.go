@@ -19,7 +19,8 @@ func (scrub) find(t *Timeline, p *probe) *view.Target {
 }
 
 func pressRuler(t *Timeline, p view.Pointer) *view.Drag {
-	if t.Marker = ""; p.Button == view.Right {
+	t.Marker = ""
+	if p.Button == view.Right {
 		return t.editor.Requesting(view.RulerMenu)
 	}
 	if p.Double && !countsEdit(t) && p.Y >= rulerHeight && p.Y < rulerHeight+markerHeight {

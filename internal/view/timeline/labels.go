@@ -88,7 +88,8 @@ func layOutLabels(t *Timeline, c *paint.Canvas, traces []trace) (labels []label)
 func freeLines(taken []float64, wish, left float64) (best float64, ok bool) {
 	run := 0
 	for line, right := range taken {
-		if run++; !(right <= left) {
+		run++
+		if !(right <= left) {
 			run = 0
 		}
 		if first := float64(line + 1 - labelHeight); run >= labelHeight && (!ok || math.Abs(first-wish) < math.Abs(best-wish)) {

@@ -38,7 +38,8 @@ func (t *Timeline) lanes() (lanes []lane) {
 		return lanes
 	}
 	top := body.Y
-	if lanes = clipLanes(t); lanes != nil {
+	lanes = clipLanes(t)
+	if lanes != nil {
 		top = lanes[len(lanes)-1].band.Bottom()
 	}
 	for _, i := range slices.Sorted(slices.Values(t.shownTracks())) {

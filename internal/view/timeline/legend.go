@@ -73,7 +73,8 @@ func drawLegend(t *Timeline, c *paint.Canvas, traces []trace) {
 	}
 	right := toolbarArea(t, traces).X
 	note := func(text string, ink color.NRGBA) {
-		if text = c.Elide(text, style.SmallText, min(right-x-6, t.bounds.W/3)); text != "" {
+		text = c.Elide(text, style.SmallText, min(right-x-6, t.bounds.W/3))
+		if text != "" {
 			width := c.TextWidth(text, style.SmallText)
 			c.FillRoundRect(paint.Box(x-3, y-7, width+6, 14), 3, paint.Fade(p.Canvas, 0.85))
 			c.Text(paint.Pt(x, y), text, style.SmallText, ink)

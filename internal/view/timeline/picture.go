@@ -54,7 +54,8 @@ func (pic Picture) Write(w io.Writer, program *engine.Program) error {
 
 	heights, total := make([]float64, len(pic.Tracks)), 0.0
 	for n, i := range pic.Tracks {
-		if heights[n] = titleHeight + 34; program.Track(i).ValueType().ChannelCount() > 0 {
+		heights[n] = titleHeight + 34
+		if program.Track(i).ValueType().ChannelCount() > 0 {
 			heights[n] = titleHeight + max(150, 480/float64(len(pic.Tracks)))
 		}
 		total += heights[n]

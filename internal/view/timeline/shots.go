@@ -32,8 +32,10 @@ func shotRow(t *Timeline) block.Row {
 			continue
 		}
 		b := blockOf(i)
-		if b.Span = span; !inEdit {
-			if b.Move = showing(i); span.Length() > 0 {
+		b.Span = span
+		if !inEdit {
+			b.Move = showing(i)
+			if span.Length() > 0 {
 				b.Trim = b.Move
 			}
 		}
@@ -55,7 +57,8 @@ func drawShotRow(row block.Row, c *paint.Canvas, pointer view.Pointer) {
 		box := row.Box(b)
 		from, end, left, width := max(box.X, 0), min(box.Right(), row.Band.W), 0.0, 0.0
 		uncovered := func(to float64) {
-			if to = min(to, end); to-from > width {
+			to = min(to, end)
+			if to-from > width {
 				left, width = from, to-from
 			}
 		}
@@ -63,7 +66,8 @@ func drawShotRow(row block.Row, c *paint.Canvas, pointer view.Pointer) {
 			uncovered(row.Box(over).X)
 			from = max(from, row.Box(over).Right())
 		}
-		if uncovered(end); width >= narrowest && b.Problem == "" {
+		uncovered(end)
+		if width >= narrowest && b.Problem == "" {
 			c.Text(paint.Pt(left+inset, box.Centre().Y), c.Elide(labels[i], style.SmallText, width-inset-2), style.SmallText, row.Editor.Palette.Text)
 		}
 	}
@@ -97,7 +101,8 @@ func drawShots(t *Timeline, c *paint.Canvas) {
 			continue
 		}
 		colour := p.Other(slices.Index(cameras, shot.Camera))
-		if last = right; shot.Missing {
+		last = right
+		if shot.Missing {
 			colour = p.Error
 		}
 		c.FillRoundRect(paint.Box(left, top, right-left-1, shotHeight-3), 3, paint.Mix(p.Panel, colour, 0.35))

@@ -80,7 +80,8 @@ func keyedBlock(t *Timeline, keys doc.KeySet, lead doc.KeyRef, move func(by int)
 	return block.Block{
 		Selected: s.Selection().Keys.Has(lead),
 		Select: func() {
-			if others = s.Selection().Keys; !others.Has(lead) || others.Len() <= keys.Len() {
+			others = s.Selection().Keys
+			if !others.Has(lead) || others.Len() <= keys.Len() {
 				others = nil
 				s.SelectKeys(keys, lead)
 			}

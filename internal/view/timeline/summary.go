@@ -28,7 +28,8 @@ func (s *summary) update(program *engine.Program, members []int) []float64 {
 		for i := leading; i < track.Len()-trailing; i++ {
 			frame := track.KeyFrame(i)
 			before := s.counts[frame]
-			if s.counts[frame] += by; before+by == 0 {
+			s.counts[frame] += by
+			if before+by == 0 {
 				delete(s.counts, frame)
 			}
 			if before == 0 || before+by == 0 {
@@ -52,7 +53,8 @@ func (s *summary) update(program *engine.Program, members []int) []float64 {
 		count(gone, 0, 0, -1)
 	}
 	const fewFrames = 16
-	if s.tracks = s.tracks[:len(members)]; len(touched) > fewFrames {
+	s.tracks = s.tracks[:len(members)]
+	if len(touched) > fewFrames {
 		s.frames, touched = slices.Sorted(maps.Keys(s.counts)), nil
 	}
 	for _, frame := range touched {

@@ -175,7 +175,8 @@ func TestNoGestureOnAnyDocumentPanicsOrOutlivesUndo(t *testing.T) {
 			p := view.Pointer{Point: place(), Button: testkit.Pick(t, view.Left, view.Left, view.Middle, view.Right), Shift: testkit.Pick(t, false, true), Control: testkit.Pick(t, false, true)}
 			panel := testkit.Pick[view.ScrollingView](t, b.Timeline, b.Timeline, tracks)
 			panel.Hover(p)
-			if b.View = panel; testkit.Pick(t, false, true) {
+			b.View = panel
+			if testkit.Pick(t, false, true) {
 				b.DoubleDrag(p, place())
 			} else {
 				b.Drag(p, place())

@@ -37,7 +37,8 @@ type trace struct {
 
 // placeOf returns the type of the property that a track's channel is part of, and its position there.
 func placeOf(track *engine.Track, channel int) (whole doc.ValueType, place int) {
-	if whole, place = track.Source().Channel.Place(); whole != doc.Untyped && track.ValueType() == doc.TypeFloat {
+	whole, place = track.Source().Channel.Place()
+	if whole != doc.Untyped && track.ValueType() == doc.TypeFloat {
 		return whole, place
 	}
 	return track.ValueType(), channel
@@ -113,7 +114,8 @@ func (t *Timeline) traces() (traces []trace) {
 	for _, i := range t.shownTracks() {
 		for _, c := range t.channelsOf(s.Program().Track(i)) {
 			tr := newTrace(t, i, c)
-			if tr.axis = values; t.Normalised {
+			tr.axis = values
+			if t.Normalised {
 				tr.normal = normalOf(t, tr)
 				tr.axis = axis.New(tr.normal.Min, tr.normal.Max, values.At(-1), values.At(1))
 			}
@@ -158,7 +160,8 @@ func newTrace(t *Timeline, index, channel int) trace {
 	p, program := t.editor.Palette, t.editor.Session.Program()
 	track := program.Track(index)
 	tr := trace{index: index, channel: channel, frameScale: 1, track: track, sampler: new(track.Sampler())}
-	switch tr.whole, tr.place = placeOf(track, channel); {
+	tr.whole, tr.place = placeOf(track, channel)
+	switch {
 	case channel == overallSpeed:
 		tr.colour = p.Text
 	case tr.whole == doc.TypeFloat:
@@ -167,7 +170,8 @@ func newTrace(t *Timeline, index, channel int) trace {
 		tr.colour = p.Channels[tr.place]
 	}
 	if rate := program.Document().Rate; t.Speed {
-		if tr.perSecond = 1; rate.Valid() {
+		tr.perSecond = 1
+		if rate.Valid() {
 			tr.perSecond = rate.Frames(1)
 		}
 	}

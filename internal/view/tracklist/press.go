@@ -32,7 +32,8 @@ func (l *View) find(p view.Pointer) (rowPart, rows.Row) {
 // Hover names what is under the pointer.
 func (l *View) Hover(p view.Pointer) view.Feedback {
 	var r rows.Row
-	if l.hover, r = l.find(p); l.hover.row == session.None {
+	l.hover, r = l.find(p)
+	if l.hover.row == session.None {
 		return view.Feedback{}
 	}
 	f := view.Feedback{Spot: paint.Pt(float64(l.hover.part), float64(l.hover.row+1)), Cursor: view.Hand, Tip: partTips[l.hover.part]}
@@ -57,7 +58,8 @@ func (l *View) Press(p view.Pointer) *view.Drag {
 		editor.Rows.Toggle(r, p.Shift)
 		editor.Host.Redraw()
 	case found.row == session.None || r.Kind == rows.Binding && r.Binding == session.None:
-		if editor.Session.Inspect(engine.PartSequence); p.Button == view.Right {
+		editor.Session.Inspect(engine.PartSequence)
+		if p.Button == view.Right {
 			return editor.Requesting(view.AddTrackMenu)
 		}
 	case r.Kind == rows.Clips:
@@ -106,7 +108,8 @@ func (l *View) reordering(moving rows.Row) *view.Drag {
 		Move: func(p view.Pointer) {
 			found, r := l.find(p)
 			status := ""
-			if l.dropAt = found.row; found.row == session.None || r.Key == moving.Key {
+			l.dropAt = found.row
+			if found.row == session.None || r.Key == moving.Key {
 				l.dropAt = session.None
 			} else if !l.editor.Rows.Siblings(moving, r) {
 				l.dropAt, status = session.None, "Drop it on another track of its binding."

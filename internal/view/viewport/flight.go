@@ -134,7 +134,8 @@ func (v *View) cameraFlight(s *place.Subject) *flight {
 		}
 	}
 	middle, found := v.Subject()
-	if f.subject = middle; !found {
+	f.subject = middle
+	if !found {
 		f.subject = f.at.Add(s.Axes().Col(0).Mul(usualReach))
 	}
 	return f

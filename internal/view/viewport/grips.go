@@ -100,7 +100,8 @@ func (v *View) drawGrips(c *paint.Canvas) {
 
 // offer adds a grip, and returns the colour to draw it in.
 func (k *sketch) offer(g grip, colour color.NRGBA) color.NRGBA {
-	if k.grips = append(k.grips, g); g.name == k.hot {
+	k.grips = append(k.grips, g)
+	if g.name == k.hot {
 		return hotInk
 	}
 	return colour

@@ -64,7 +64,8 @@ func (k *sketch) handles() {
 		h.axes = s.Axes()
 	}
 	var inFront bool
-	if h.centre, _, inFront = k.lens.Project(h.origin); !inFront || k.editor.Session.Playing() {
+	h.centre, _, inFront = k.lens.Project(h.origin)
+	if !inFront || k.editor.Session.Playing() {
 		return
 	}
 	_, h.sight = k.lens.Ray(h.centre)

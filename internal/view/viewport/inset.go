@@ -36,7 +36,8 @@ func (v *View) startInset(c *paint.Canvas) {
 	const margin, leastHeight = 8, 50
 	in, area, aspect := &v.inset, c.Bounds(), v.editor.Session.Document().Aspect()
 	height := min(area.H*0.36, area.W*0.26/aspect, 200)
-	if in.box = (paint.Rect{}); !v.Inset || v.ThroughCamera || !v.HasCamera() || v.picking != nil || !(height >= leastHeight) {
+	in.box = (paint.Rect{})
+	if !v.Inset || v.ThroughCamera || !v.HasCamera() || v.picking != nil || !(height >= leastHeight) {
 		return
 	}
 	in.box = paint.Box(area.Right()-margin-height*aspect, area.Bottom()-margin-height, height*aspect, height)
@@ -64,7 +65,8 @@ func (v *View) startInset(c *paint.Canvas) {
 // placeInset waits for the inset, and lays it over the view.
 func (v *View) placeInset(img *image.RGBA, c *paint.Canvas) {
 	in := &v.inset
-	if in.drawing.Wait(); in.box != (paint.Rect{}) {
+	in.drawing.Wait()
+	if in.box != (paint.Rect{}) {
 		draw.Draw(img, in.shows.bounds, in.img, image.Point{}, draw.Src)
 		c.StrokeRect(in.box.Inset(-1), paint.Fade(v.Colours().Live, 0.8))
 	}

@@ -57,7 +57,8 @@ func (v *View) pickAt(p view.Pointer) stage.Joint {
 }
 
 func (v *View) hoverJoint(p view.Pointer) view.Feedback {
-	if v.picking.under = v.pickAt(p); v.picking.under.BindingID == "" {
+	v.picking.under = v.pickAt(p)
+	if v.picking.under.BindingID == "" {
 		return view.Feedback{}
 	}
 	return view.Feedback{Cursor: view.Hand, Spot: v.picking.under.At}

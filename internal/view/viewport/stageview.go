@@ -83,7 +83,8 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 		v.Selected = v.editor.Session.Document().Bindings[i].ID
 	}
 	v.BriefSubtitles = v.HasCamera()
-	if v.Headroom = handleSize; v.Tool == Select {
+	v.Headroom = handleSize
+	if v.Tool == Select {
 		v.Headroom = 0
 	}
 	t := show(v.Stage, v.editor, v.editor.Poser())
@@ -107,7 +108,8 @@ func exporting(d *view.EditorContext) bool { return d.Overlay != nil && d.Overla
 // show gives a stage what the desk plays, and returns the moment to draw. An export takes its looks from the cast.
 func show(s *stage.Stage, d *view.EditorContext, cast *pose.Poser) pose.Time {
 	t := d.Time()
-	if s.Cast = nil; !exporting(d) {
+	s.Cast = nil
+	if !exporting(d) {
 		s.SetScene(d.Scene())
 		return t
 	}

@@ -37,11 +37,13 @@ func (v *View) LookFrom(side Side) {
 	if !at.Orthographic {
 		v.framed.angled = Side{at.Yaw, at.Pitch}
 	}
-	if at.Orthographic = !v.LooksFrom(side); !at.Orthographic {
+	at.Orthographic = !v.LooksFrom(side)
+	if !at.Orthographic {
 		side = v.framed.angled
 	}
 	at.Yaw, at.Pitch, v.ThroughCamera = side.Yaw, side.Pitch, false
-	if v.SetViewpoint(at); !v.handled {
+	v.SetViewpoint(at)
+	if !v.handled {
 		v.Stage.Fit()
 	}
 }

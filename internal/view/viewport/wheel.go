@@ -41,7 +41,8 @@ func (v *View) zoomLens(camera int, factor float64) error {
 	}
 	before := s.Document()
 	err := v.apply("Change lens", v.take(camera), func(c *place.Change) { c.SetFieldOfView(stage.FieldOfView(to)) })
-	if v.wheeled = (wheeling{}); err == nil && s.Document() != before {
+	v.wheeled = (wheeling{})
+	if err == nil && s.Document() != before {
 		v.wheeled = wheeling{s.Document(), camera, v.editor.Time()}
 		v.editor.Host.Say(fmt.Sprintf("The lens is %.0f mm, which sees %.1f° across.", to, stage.FieldOfView(to)))
 	}

@@ -49,7 +49,8 @@ func (c *browser) show() {
 	files, c.surface = c.Shell.Surface(c.list, 300, 286)
 	c.name.PlaceHolder = "a name, or a whole path"
 	c.name.Stepped = func(by int) {
-		if c.list.Select(c.list.Current + by); c.list.Current >= 0 {
+		c.list.Select(c.list.Current + by)
+		if c.list.Current >= 0 {
 			c.name.SetText(c.items[c.list.Current].name)
 			c.surface.Redraw()
 		}
@@ -122,7 +123,8 @@ func (c *browser) pick(i int, double bool) {
 	case item.folder && double:
 		c.enter(filepath.Join(c.folder, item.name))
 	case !item.folder:
-		if c.name.SetText(item.name); double {
+		c.name.SetText(item.name)
+		if double {
 			c.accept()
 		}
 	}

@@ -78,7 +78,8 @@ func TestKeysOnOtherLayouts(t *testing.T) {
 			Table: &table, Position: func(int) fyne.KeyName { return c.position },
 			Post: func(f func()) { later = f }, Run: func(c *Command, _ bool) { ran = append(ran, c.ID) },
 		}
-		if k.TypedKey(&fyne.KeyEvent{Name: c.name}, c.shift); c.char != 0 {
+		k.TypedKey(&fyne.KeyEvent{Name: c.name}, c.shift)
+		if c.char != 0 {
 			k.TypedRune(c.char)
 		}
 		later()

@@ -54,7 +54,8 @@ func (k *Keyboard) TypedKey(event *fyne.KeyEvent, shift bool) {
 // TypedRune takes a character that no field wants.
 func (k *Keyboard) TypedRune(char rune) {
 	key, taken := k.waiting, k.taken
-	if k.waiting, k.taken = nil, false; !taken && (unicode.IsLetter(char) || !k.run(Keys(char), false)) && key != nil {
+	k.waiting, k.taken = nil, false
+	if !taken && (unicode.IsLetter(char) || !k.run(Keys(char), false)) && key != nil {
 		k.run(key.named, false)
 	}
 }

@@ -39,7 +39,8 @@ func (t *Table) Add(commands ...Command) error {
 		if c.ID == "" || t.byID[c.ID] != nil {
 			return fmt.Errorf("the command %q needs an id of its own, not %q", c.Label, c.ID)
 		}
-		if t.byID[c.ID] = &c; c.For != "" {
+		t.byID[c.ID] = &c
+		if c.For != "" {
 			t.standIns = append(t.standIns, &c)
 		}
 		if c.Opens != "" {

@@ -32,7 +32,8 @@ func (s *Stack) AskWork(title, verb string, f *form.Form, start func(finish func
 			start(finish)
 		}
 	}})
-	if m.Dismissed = func() { s.shell.Editor.Session.Cancel() }; len(f.Entries()) > 0 {
+	m.Dismissed = func() { s.shell.Editor.Session.Cancel() }
+	if len(f.Entries()) > 0 {
 		m.Focus(f.Entries()[0])
 	}
 	return m

@@ -115,7 +115,8 @@ func (en *Entry) TypedKey(event *fyne.KeyEvent) {
 	case step != 0 && en.Stepped != nil:
 		en.Stepped(step)
 	case event.Name == fyne.KeyEscape:
-		if en.retyped = false; en.Escaped != nil {
+		en.retyped = false
+		if en.Escaped != nil {
 			en.Escaped()
 		}
 		en.leave(event)
@@ -150,7 +151,8 @@ func (en *Entry) MouseDown(event *desktop.MouseEvent) {
 // FocusGained selects all the text, so that typing replaces a value.
 func (en *Entry) FocusGained() {
 	en.Entry.FocusGained()
-	if en.typed = false; en.commit != nil {
+	en.typed = false
+	if en.commit != nil {
 		en.SelectAll()
 	}
 }

@@ -48,7 +48,8 @@ func (f *Form) Text(get func() string, set func(string) error) *Entry {
 		default:
 			refused, shown = text, text // so that a commit that comes while this one runs does nothing
 			err := set(text)
-			if shown = look.Elided(get(), most); err == nil || errors.As(err, new(*session.ReplaceError)) {
+			shown = look.Elided(get(), most)
+			if err == nil || errors.As(err, new(*session.ReplaceError)) {
 				en.SetText(shown)
 			}
 			mark(err)
@@ -71,7 +72,8 @@ func (f *Form) Choice(options func() []string, get func() string, set func(name 
 	menu.PlaceHolder = " "
 	menu.ExtendBaseWidget(menu)
 	show := func(bool) {
-		if menu.Options = options(); menu.Selected != get() {
+		menu.Options = options()
+		if menu.Selected != get() {
 			menu.Selected = get()
 			menu.Refresh()
 		}

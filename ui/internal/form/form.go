@@ -113,7 +113,8 @@ func (f *Form) Entries() []*Entry { return f.entries }
 // Retire drops what is typed and gives up the focus, since what the fields were about has changed.
 func (f *Form) Retire() {
 	for _, en := range f.entries {
-		if en.commit = nil; f.shell.Canvas.Focused() == en {
+		en.commit = nil
+		if f.shell.Canvas.Focused() == en {
 			f.shell.Post(func() {
 				if f.shell.Canvas.Focused() == en {
 					f.shell.Canvas.Unfocus()

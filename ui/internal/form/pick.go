@@ -39,13 +39,15 @@ func (f *Form) Pick(p Picks) (current func() int) {
 	}
 	choose := func(row int) {
 		found.Select(row)
-		if surface.Redraw(); p.Highlight != nil {
+		surface.Redraw()
+		if p.Highlight != nil {
 			p.Highlight(current())
 		}
 	}
 	search := NewEntry(f.shell)
 	found.Pick = func(row int, double bool) {
-		if choose(row); double && f.shell.Overlay() != nil {
+		choose(row)
+		if double && f.shell.Overlay() != nil {
 			f.shell.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 		}
 	}

@@ -37,7 +37,8 @@ func buildRestPose(in *Context, f *form.Form) {
 		before := in.Binding()
 		err := in.Session.Outline().ChangeBinding(func(b *doc.Binding) {
 			rest := b.RestPose()
-			if change(&rest); rest != b.RestPose() {
+			change(&rest)
+			if rest != b.RestPose() {
 				b.Rest = &rest
 			}
 		})

@@ -70,7 +70,8 @@ func buildClip(in *Context, f *form.Form) {
 		rate := in.Session.Document().Rate
 		return change(func(c *doc.Clip) {
 			fitted := !c.Loop && edit.FitClip(*c, rate, seconds()).EndFrame == c.EndFrame
-			if to(c); fitted {
+			to(c)
+			if fitted {
 				*c = edit.FitClip(*c, rate, seconds())
 			}
 		})
@@ -84,7 +85,8 @@ func buildClip(in *Context, f *form.Form) {
 		}),
 		f.Measure(form.Seconds, func() float64 { return read().OutSeconds.Or(seconds()) }, func(at float64) error {
 			return trim(func(c *doc.Clip) {
-				if c.OutSeconds = doc.Some(at); seconds() > 0 && at >= seconds() {
+				c.OutSeconds = doc.Some(at)
+				if seconds() > 0 && at >= seconds() {
 					c.OutSeconds = doc.Optional[float64]{}
 				}
 			})

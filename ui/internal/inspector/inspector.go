@@ -119,7 +119,8 @@ func (c *Context) page(subject engine.Part) (page []Section, shape string) {
 	var shapes []string
 	for i, section := range sections {
 		if section.Page == subject && (section.When == nil || section.When(c)) {
-			if page, shapes = append(page, section), append(shapes, strconv.Itoa(i)); section.Shape != nil {
+			page, shapes = append(page, section), append(shapes, strconv.Itoa(i))
+			if section.Shape != nil {
 				shapes = append(shapes, section.Shape(c))
 			}
 		}

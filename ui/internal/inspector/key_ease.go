@@ -70,7 +70,8 @@ func easeRows(in *Context, f *form.Form) {
 		spec, _ := shownEase(in)
 		return spec
 	}
-	if pictureRow(in, f, picture); !isFree(keySpec(in), &in.Key) { // a free key's handles have rows of their own
+	pictureRow(in, f, picture)
+	if !isFree(keySpec(in), &in.Key) { // a free key's handles have rows of their own
 		pointRows(f, picture.Spec(), func(member pointMember) *form.Entry { return keyPointField(in, f, member) })
 	}
 }

@@ -31,7 +31,8 @@ type curveGroup struct {
 
 func groupOf(t *doc.Track) curveGroup {
 	whole, _ := t.Channel.Place()
-	if whole = cmp.Or(whole, t.ValueType()); whole.ChannelCount() < doc.MaxChannels {
+	whole = cmp.Or(whole, t.ValueType())
+	if whole.ChannelCount() < doc.MaxChannels {
 		return curveGroup{whole: whole}
 	}
 	return curveGroup{kinds.Of(t), whole}

@@ -34,7 +34,8 @@ func buildSequence(in *Context, f *form.Form) {
 		return change(func(i *edit.Info) {
 			i.Tags = nil
 			for tag := range strings.SplitSeq(text, ",") {
-				if tag = strings.TrimSpace(tag); tag != "" {
+				tag = strings.TrimSpace(tag)
+				if tag != "" {
 					i.Tags = append(i.Tags, tag)
 				}
 			}

@@ -55,7 +55,8 @@ func specList(in *Context, f *form.Form) fyne.CanvasObject {
 				named = append(named, i)
 			}
 		}
-		if specs.Current = slices.Index(named, in.Session.Selection().Spec); specs.Current >= 0 {
+		specs.Current = slices.Index(named, in.Session.Selection().Spec)
+		if specs.Current >= 0 {
 			specs.Select(specs.Current)
 		}
 		surface.Redraw()

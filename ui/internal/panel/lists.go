@@ -86,7 +86,8 @@ func (p *Lists) Changed(c session.Change) {
 		p.Problems.update()
 		p.counted.problems = p.Problems.Count()
 	}
-	if _, p.counted.fired = s.Transport().Events(); p.counted.fired != before.fired {
+	_, p.counted.fired = s.Transport().Events()
+	if p.counted.fired != before.fired {
 		p.events.Select(p.events.Len() - 1)
 	}
 	if _, at := s.Steps(); c&session.Settled != 0 {

@@ -34,7 +34,8 @@ func NewTooltip(s *shell.Shell) *Tooltip {
 // Show shows a text after a moment, or hides it for none.
 func (t *Tooltip) Show(text string, at fyne.Position) {
 	const delay = 550 * time.Millisecond
-	if t.wanted++; t.box.Visible() {
+	t.wanted++
+	if t.box.Visible() {
 		t.box.Hide()
 	}
 	if wanted := t.wanted; text != "" {

@@ -72,7 +72,8 @@ func (host) Redraw()              {}
 func (host) Request(view.Request) {}
 
 func (h host) Report(err error) {
-	if h.Say(""); err != nil {
+	h.Say("")
+	if err != nil {
 		h.Say(err.Error())
 	}
 }
