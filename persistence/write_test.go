@@ -18,8 +18,8 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 	"cueline/persistence"
 )
 

@@ -17,12 +17,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/cli"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/vectors"
+	"cueline/internal/pose"
 )
 
 func TestThePlayerAgreesWithCuelinePose(t *testing.T) {

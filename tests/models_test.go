@@ -10,9 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/editor/session"
+	"cueline/internal/pose"
 	"cueline/internal/view/style"
 )
 

@@ -16,10 +16,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/cli"
 	"cueline/internal/dev/linktest"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 )
 
 // serve runs `cueline serve` until stop, and returns the page's address.

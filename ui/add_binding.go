@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/refs"
+	"cueline/internal/pose"
 	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"

@@ -13,10 +13,10 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine/pose"
 	"cueline/internal/character"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/refs"
+	"cueline/internal/pose"
 	"cueline/internal/view/animpreview"
 	"cueline/internal/view/list"
 	"cueline/ui/internal/chooser"

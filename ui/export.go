@@ -7,9 +7,8 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/engine/bake"
-	"cueline/engine/pose"
 	"cueline/internal/export"
+	"cueline/internal/pose"
 	"cueline/internal/sys/atomicfile"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/chooser"
@@ -38,7 +37,7 @@ func exportCommands(e *editor) (commands []command.Command) {
 // exportable reports whether nothing stops an export, and otherwise shows what does.
 func exportable(e *editor) bool {
 	const most = 5
-	blockers := bake.Blockers(e.context.Scene())
+	blockers := e.context.Scene().Blockers()
 	if blockers == nil {
 		return true
 	}

@@ -14,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 )
 
 func TestExportIsRefusedWithErrorsOrOverTheSource(t *testing.T) {

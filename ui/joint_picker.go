@@ -7,8 +7,8 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 	"cueline/internal/view/animpreview"
 	"cueline/internal/view/list"
 	"cueline/ui/internal/form"

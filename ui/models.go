@@ -1,9 +1,9 @@
 package ui
 
 import (
-	"cueline/engine/pose"
 	"cueline/internal/character/library"
 	"cueline/internal/editor/session"
+	"cueline/internal/pose"
 )
 
 // models loads the document's models in the background, and shows each when it has loaded or changed.

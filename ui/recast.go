@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/editor/cast"
+	"cueline/internal/pose"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/inspector"

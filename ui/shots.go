@@ -6,8 +6,8 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine/pose"
 	"cueline/internal/editor/session"
+	"cueline/internal/pose"
 	"cueline/internal/view/shots"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"

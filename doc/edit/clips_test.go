@@ -10,9 +10,9 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 )
 
 var figureFiles = pose.Files("")

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 )
 
 // withinEdit returns d with no key past the end of its edit, after a change that may have shortened that.

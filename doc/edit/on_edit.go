@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 )
 
 // SetOnEdit moves track i, with its property's other channels, between the scene's frames and the edit's,

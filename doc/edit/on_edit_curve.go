@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 )
 
 // frameMapping says that frames from..to of one clock are frames start..end of the other.

@@ -8,8 +8,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/handles"
+	"cueline/internal/pose"
 )
 
 // newKey is the origin of a key that the track did not have.

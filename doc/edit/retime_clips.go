@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 )
 
 // layered is a clip's place among its binding's layers. A clip of no length has none.

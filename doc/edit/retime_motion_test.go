@@ -12,8 +12,8 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 )
 
 // requireSamePoses checks that each binding, and a hand and a foot of each model, is on every frame where it was on source's.

@@ -7,10 +7,10 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/metric"
+	"cueline/internal/pose"
 )
 
 // rigs returns a binding's rigs with its attachments on the new frames.

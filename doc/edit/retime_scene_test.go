@@ -9,8 +9,8 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 )
 
 // clipSeconds returns the time of the animation that plays on a frame, for clips that follow one another.

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"cueline/doc"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 )
 
 // ShotSpeed returns how many of the scene's frames a shot shows in one of its own; 0 is a freeze.

@@ -11,7 +11,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 )
 
 // ErrNoCamera is the refusal to make a shot in a sequence with no camera.

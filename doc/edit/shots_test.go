@@ -11,8 +11,8 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 )
 
 // cutScene is a scene of 120 frames with a camera on the move, and any shots.

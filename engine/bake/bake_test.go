@@ -15,6 +15,7 @@ import (
 	"cueline/engine/bake"
 	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
+	evaluator "cueline/internal/pose"
 )
 
 func within(fraction float64) doc.Tolerance { return doc.Tolerance{Share: doc.Some(fraction)} }
@@ -26,7 +27,7 @@ func export(d *doc.Document, settings doc.ExportSettings) (*bake.Result, error) 
 func TestAnExportKeepsAuthoredKeysAndExportsAsItself(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		d := testkit.Document(t)
-		testkit.SkipIfUndersampled(t, pose.Compile(engine.Compile(d), nil))
+		testkit.SkipIfUndersampled(t, evaluator.Compile(engine.Compile(d), nil))
 		result, _ := exportScene(t, d, doc.ExportSettings{})
 		text := testkit.Encode(t, result.Document)
 		require.NotContains(t, text, `"editor"`)

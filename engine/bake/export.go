@@ -11,6 +11,7 @@ import (
 	"cueline/internal/export/flatten"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/metric"
+	evaluator "cueline/internal/pose"
 	"cueline/internal/sys/parallel"
 )
 
@@ -52,8 +53,9 @@ type Exporter struct {
 }
 
 // Export exports a scene.
-func (x *Exporter) Export(ctx context.Context, scene *pose.Scene, settings doc.ExportSettings) (*Result, error) {
-	if err := Check(scene); err != nil {
+func (x *Exporter) Export(ctx context.Context, compiled *pose.Scene, settings doc.ExportSettings) (*Result, error) {
+	scene := (*evaluator.Scene)(compiled)
+	if err := Check(compiled); err != nil {
 		return nil, err
 	}
 	if settings.Oversample < 0 || settings.Oversample > MaxOversample {

@@ -7,10 +7,10 @@ import (
 	"math"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/export/flatten"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/metric"
+	"cueline/internal/pose"
 	"cueline/internal/sys/parallel"
 )
 

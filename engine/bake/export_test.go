@@ -11,9 +11,9 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 )
 
 func exportScene(t require.TestingT, d *doc.Document, settings doc.ExportSettings) (*bake.Result, *testkit.Runtime) {

@@ -9,6 +9,7 @@ import (
 	"cueline/engine/pose"
 	"cueline/internal/export/flatten"
 	"cueline/internal/model/fit"
+	evaluator "cueline/internal/pose"
 )
 
 // MaxOversample is the most ticks that an export has in a frame.
@@ -34,7 +35,7 @@ func (e *InvalidError) Error() string {
 }
 
 // MissingError is the refusal to export a scene in which a binding's place depends on what is not there.
-type MissingError struct{ pose.Missing }
+type MissingError struct{ engine.Issue }
 
 // Error names what is missing.
 func (e *MissingError) Error() string {
@@ -53,33 +54,18 @@ func Refusal(t *doc.Track, failed *fit.SignalError) error {
 	return &RefusedError{fmt.Errorf("%s, %w", flatten.Name(t), failed)}
 }
 
-// Blockers lists the issues that stop an export in any format: errors, unsettled merge conflicts,
-// and what is missing where a binding's place depends on it.
-func Blockers(scene *pose.Scene) (issues []engine.Issue) {
-	for issue := range scene.Program().Report().All() {
-		if issue.Severity() == engine.SeverityError || issue.Type == engine.UnsettledConflict {
-			issues = append(issues, issue)
-		}
-	}
-	for _, missing := range scene.Missing() {
-		if missing.Needed {
-			issues = append(issues, missing.Issue)
-		}
-	}
-	return issues
-}
-
-// Check returns the refusal of a scene that has Blockers.
-func Check(scene *pose.Scene) error {
+// Check returns the refusal of a scene that cannot be exported in any format.
+func Check(compiled *pose.Scene) error {
+	scene := (*evaluator.Scene)(compiled)
 	if report := scene.Program().Report(); !report.Valid() {
 		return &InvalidError{report}
 	}
-	blockers := Blockers(scene)
+	blockers := scene.Blockers()
 	switch {
 	case blockers == nil:
 		return nil
 	case blockers[0].Type == engine.UnsettledConflict:
 		return &RefusedError{errors.New("a merge conflict is not settled, so both sides would play. " + blockers[0].Message)}
 	}
-	return &MissingError{pose.Missing{Issue: blockers[0], Needed: true}}
+	return &MissingError{blockers[0]}
 }

@@ -1,5 +1,4 @@
-// Package pose says where everything in a sequence stands on a frame, and which
-// camera films it. The stage, renders and every export ask it. It draws nothing.
+// Package pose gives the world pose of every binding of a sequence on any frame, and the live camera.
 //
 // Compile a program into a Scene, and take a Poser for each goroutine. A pose is
 // a pure function of the time: it never depends on what was asked before.
@@ -9,107 +8,96 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
-	"cueline/internal/model/euler"
-	"cueline/internal/model/vectors"
+	"cueline/engine"
+	evaluator "cueline/internal/pose"
 )
+
+// None stands for no binding and no shot.
+const None = -1
+
+// Models finds the glTF models that a sequence names.
+type Models struct{ find evaluator.Models }
+
+// Files returns the models of the sequence at a path. Each is read once, when first asked for.
+func Files(sequencePath string) *Models { return &Models{evaluator.Files(sequencePath)} }
+
+// Scene is a program arranged for posing. A binding is known by its index in the document. It is safe for concurrent use.
+type Scene scene
+
+// scene has the evaluator's layout and none of its methods, so the exporters convert a *Scene with no copy.
+type scene evaluator.Scene
+
+// Compile arranges p. Muted tracks, tracks with errors, and links that lead nowhere
+// or in a circle move nothing. With nil models, no binding has one.
+func Compile(p *engine.Program, models *Models) *Scene {
+	if models == nil {
+		models = &Models{}
+	}
+	return (*Scene)(evaluator.Compile(p, models.find))
+}
+
+// Time is one moment, in the frames of the scene and in those of the edit. With no shots they agree.
+type Time struct {
+	Scene, Edit float64
+	// Shot is the index of the shot that shows the moment, or None.
+	Shot int
+}
+
+// Frame returns the moment on a frame of the scene. In the edit that is where the first shot to show it does.
+func (s *Scene) Frame(frame float64) Time { return Time((*evaluator.Scene)(s).Frame(frame)) }
+
+// EditFrame returns the moment on a frame of the edit.
+func (s *Scene) EditFrame(frame float64) Time { return Time((*evaluator.Scene)(s).EditFrame(frame)) }
+
+// Find returns the index of the first binding with that id, or None.
+func (s *Scene) Find(bindingID string) int { return (*evaluator.Scene)(s).Find(bindingID) }
+
+// Poser returns a new poser of s.
+func (s *Scene) Poser() *Poser { return &Poser{(*evaluator.Scene)(s).Poser()} }
+
+// Poser poses one scene. It is not safe for concurrent use.
+type Poser struct{ poser *evaluator.Poser }
+
+// Pose returns a binding at a time.
+func (p *Poser) Pose(binding int, t Time) Pose {
+	return poseOf(p.poser.Pose(binding, evaluator.Time(t)))
+}
+
+// Node returns the pose of the first node with that name in a binding's model, if there is one.
+func (p *Poser) Node(binding int, name string, t Time) (Pose, bool) {
+	node, found := p.poser.Node(binding, name, evaluator.Time(t))
+	return poseOf(node), found
+}
+
+// Camera returns the binding of the live camera: the shot's, else the one that the
+// cuts name, else the first camera. With no camera it is None.
+func (p *Poser) Camera(t Time) int { return p.poser.Camera(evaluator.Time(t)) }
 
 // Pose is a binding, or a node of its model, at one time.
 type Pose struct {
-	placement
-	// Keyed is what the binding's tracks and rest pose say, before any parent or rig.
-	Keyed doc.Pose
 	// Visible is false if the binding or any of its parents is hidden.
 	Visible bool
+	pose    evaluator.Pose
 }
+
+func poseOf(p evaluator.Pose) Pose { return Pose{p.Visible, p} }
 
 // World returns the transform from the pose's own space into the world's.
-func (p *Pose) World() Transform { return p.Transform }
+func (p Pose) World() Transform { return Transform(p.pose.World()) }
 
 // Decomposed returns the world pose as a runtime takes it. That loses any shear,
-// which an uneven scale gives to a turned child.
-func (p *Pose) Decomposed() doc.Pose {
-	out := p.decomposed()
-	out.FieldOfView = p.Keyed.FieldOfView
-	return out
+// which a non-uniform scale gives to a rotated child.
+func (p Pose) Decomposed() doc.Pose { return p.pose.Decomposed() }
+
+// Transform carries points from one space into another, in centimetres.
+type Transform struct {
+	// Axes holds where forward, right and up go, as columns.
+	Axes   mgl64.Mat3
+	Origin mgl64.Vec3
 }
 
-// Within returns p as seen from the space of parent.
-func (p *Pose) Within(parent *Pose) Pose {
-	back := parent.inverse()
-	return Pose{back.of(&p.placement), p.Keyed, p.Visible}
-}
+// Point returns where p goes.
+func (t Transform) Point(p mgl64.Vec3) mgl64.Vec3 { return evaluator.Transform(t).Point(p) }
 
-// placement is a Transform that remembers what its matrix cannot: which way a
-// thing faces while it is scaled to nothing, and which of its axes are mirrored.
-type placement struct {
-	Transform
-	turn mgl64.Mat3
-	// scale is the product of all scales on the way, of which the signs matter.
-	scale mgl64.Vec3
-	// rotator is set while the placement is a single pose, whose own numbers then stand.
-	rotator doc.Optional[doc.Rotator]
-}
-
-var unmoved = placed(doc.DefaultPose())
-
-func placed(p doc.Pose) placement {
-	turn, scale := euler.Axes(p.Rotation), vectors.FromDoc(p.Scale)
-	return placement{Transform{scaled(turn, scale), vectors.FromDoc(p.Location)}, turn, scale, doc.Some(p.Rotation)}
-}
-
-// placedBy returns the placement of a model's node.
-func placedBy(m *mgl64.Mat4) placement {
-	p := placement{Transform: Transform{m.Mat3(), m.Col(3).Vec3()}, turn: mgl64.Ident3(), scale: mgl64.Vec3{1, 1, 1}}
-	if p.Axes.Det() < 0 {
-		p.scale[1] = -1
-	}
-	p.turn = p.facing()
-	return p
-}
-
-// of returns the placement of something that stands at inner within p.
-func (p *placement) of(inner *placement) placement {
-	scale := mgl64.Vec3{p.scale[0] * inner.scale[0], p.scale[1] * inner.scale[1], p.scale[2] * inner.scale[2]}
-	return placement{Transform: p.Of(inner.Transform), turn: p.turn.Mul3(inner.turn), scale: signs(scale)}
-}
-
-// inverse undoes p; where p is scaled to nothing, it undoes all but the scale.
-func (p *placement) inverse() placement {
-	back, ok := p.Inverse()
-	if !ok {
-		back, _ = Transform{p.turn, p.Origin}.Inverse()
-	}
-	return placement{Transform: back, turn: p.turn.Transpose(), scale: signs(p.scale)}
-}
-
-// facing returns the unit axes of the placement.
-func (p *placement) facing() mgl64.Mat3 {
-	if p.rotator.Set {
-		return p.turn
-	}
-	if axes, ok := upright(scaled(p.Axes, signs(p.scale))); ok {
-		return axes
-	}
-	return p.turn
-}
-
-func (p *placement) decomposed() doc.Pose {
-	if p.rotator.Set {
-		return doc.Pose{Location: vectors.ToDoc(p.Origin), Rotation: p.rotator.Value, Scale: vectors.ToDoc(p.scale)}
-	}
-	scale := signs(p.scale)
-	for axis := range scale {
-		scale[axis] *= p.Axes.Col(axis).Len()
-	}
-	return doc.Pose{Location: vectors.ToDoc(p.Origin), Rotation: euler.FromAxes(p.facing()), Scale: vectors.ToDoc(scale)}
-}
-
-func signs(v mgl64.Vec3) (s mgl64.Vec3) {
-	for axis := range v {
-		s[axis] = 1
-		if v[axis] < 0 {
-			s[axis] = -1
-		}
-	}
-	return s
-}
+// Matrix returns t as a matrix that acts on columns.
+func (t Transform) Matrix() mgl64.Mat4 { return evaluator.Transform(t).Matrix() }

@@ -11,9 +11,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/refs"
+	"cueline/internal/pose"
 	"cueline/internal/sys/ffmpeg"
 )
 

@@ -10,9 +10,9 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
 	"cueline/internal/editor/cast"
 	"cueline/internal/export"
+	"cueline/internal/pose"
 )
 
 type exportCommand struct {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"cueline/engine"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 	"cueline/internal/render/movie"
 )
 

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/editor/diskfile"
 	"cueline/internal/link"
+	"cueline/internal/pose"
 )
 
 type serveCommand struct {

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/audio"
+	"cueline/internal/pose"
 	"cueline/persistence"
 )
 

@@ -8,7 +8,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
+	public "cueline/engine/pose"
+	"cueline/internal/pose"
 	"cueline/internal/view/words"
 	"cueline/persistence"
 )
@@ -27,7 +28,7 @@ func Bake(ctx context.Context, r Request) (*Baked, error) {
 }
 
 func bakeWith(ctx context.Context, x *bake.Exporter, scene *pose.Scene, settings doc.ExportSettings) (*Baked, error) {
-	result, err := x.Export(ctx, scene, settings)
+	result, err := x.Export(ctx, (*public.Scene)(scene), settings)
 	if err != nil {
 		return nil, err
 	}

@@ -12,8 +12,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
+	public "cueline/engine/pose"
 	"cueline/internal/export/subtitles"
+	"cueline/internal/pose"
 	"cueline/persistence/csv"
 	"cueline/persistence/gltf"
 )
@@ -105,7 +106,7 @@ func Write(ctx context.Context, w io.Writer, r Request) (notes []string, err err
 	if err != nil {
 		return nil, err
 	}
-	if err := bake.Check(r.Scene); err != nil {
+	if err := bake.Check((*public.Scene)(r.Scene)); err != nil {
 		return nil, err
 	}
 	return f.Write(ctx, w, r)
@@ -132,7 +133,7 @@ func writeGLTF(ctx context.Context, w io.Writer, r Request) ([]string, error) {
 	if extensionOf(r.Output) == ".gltf" {
 		form = gltf.Text
 	}
-	return gltf.ExportScene(ctx, w, r.Scene, form, r.Settings.Tolerance)
+	return gltf.ExportScene(ctx, w, (*public.Scene)(r.Scene), form, r.Settings.Tolerance)
 }
 
 func writeSubtitles(_ context.Context, w io.Writer, r Request) ([]string, error) {

@@ -16,10 +16,10 @@ import (
 	"cueline/assets"
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/dev/gltftest"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/export"
+	"cueline/internal/pose"
 )
 
 // players holds an independent player for each format that carries poses.

@@ -13,10 +13,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/engine/bake"
-	"cueline/engine/pose"
 	"cueline/internal/dev/gltftest"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/export"
+	"cueline/internal/pose"
 	"cueline/persistence/gltf"
 )
 

@@ -8,8 +8,8 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 )
 
 // Live exports a sequence again after each edit, and redoes only what changed. The zero Live is ready to use.

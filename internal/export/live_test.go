@@ -11,9 +11,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/export"
+	"cueline/internal/pose"
 )
 
 func TestAnExportThatFollowsEditsIsTheSameAsAFreshOne(t *testing.T) {

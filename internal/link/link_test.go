@@ -18,10 +18,10 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/link"
+	"cueline/internal/pose"
 )
 
 type message struct {

@@ -11,7 +11,7 @@ import (
 
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 )
 
 // published is an export as clients get it.

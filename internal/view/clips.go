@@ -4,8 +4,8 @@ import (
 	"cmp"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/character"
+	"cueline/internal/pose"
 )
 
 // The requests about clips. Each is about the one that is chosen.

@@ -1,6 +1,6 @@
 package view
 
-import "cueline/engine/pose"
+import "cueline/internal/pose"
 
 // posing is the document arranged for posing, kept until the document or a model changes.
 type posing struct {

@@ -12,6 +12,7 @@ import (
 	"cueline/internal/export/flatten"
 	"cueline/internal/gltf/asset"
 	"cueline/internal/model/metric"
+	evaluator "cueline/internal/pose"
 )
 
 // Form is one of the two kinds of glTF file.
@@ -28,18 +29,19 @@ const (
 // Export is ExportScene for a document whose models are looked for from the working directory.
 // The tolerance is a fraction of each channel's range; distances and angles have their default limits.
 func Export(ctx context.Context, w io.Writer, d *doc.Document, form Form, tolerance float64) (remarks []string, err error) {
-	scene := pose.Compile(engine.Compile(d), pose.Files(""))
-	return ExportScene(ctx, w, scene, form, doc.Tolerance{Share: doc.Some(tolerance)})
+	scene := evaluator.Compile(engine.Compile(d), evaluator.Files(""))
+	return ExportScene(ctx, w, (*pose.Scene)(scene), form, doc.Tolerance{Share: doc.Some(tolerance)})
 }
 
 // ExportScene writes a scene and its models as a file with one animation, in which every node is within the
 // tolerance in world space. It returns a line for each thing that glTF cannot carry. A sequence with errors gives
 // a *bake.InvalidError, and motion that glTF cannot hold a *bake.RefusedError. The same scene always gives the same bytes.
-func ExportScene(ctx context.Context, w io.Writer, scene *pose.Scene, form Form, tolerance doc.Tolerance) (remarks []string, err error) {
+func ExportScene(ctx context.Context, w io.Writer, compiled *pose.Scene, form Form, tolerance doc.Tolerance) (remarks []string, err error) {
+	scene := (*evaluator.Scene)(compiled)
 	if err := metric.Check(tolerance); err != nil {
 		return nil, err
 	}
-	if err := bake.Check(scene); err != nil {
+	if err := bake.Check(compiled); err != nil {
 		return nil, err
 	}
 	ex := exporter{
@@ -69,7 +71,7 @@ func ExportScene(ctx context.Context, w io.Writer, scene *pose.Scene, form Form,
 
 // exporter turns one scene into a file.
 type exporter struct {
-	scene     *pose.Scene
+	scene     *evaluator.Scene
 	doc       *doc.Document
 	timeline  *flatten.Timeline
 	tolerance doc.Tolerance
@@ -83,7 +85,7 @@ type exporter struct {
 	// names holds those of the bindings' nodes.
 	names  map[string]bool
 	groups []*group
-	// morphs holds the Morph tracks of each binding that has no model, by target. A gap is pose.None.
+	// morphs holds the Morph tracks of each binding that has no model, by target. A gap is evaluator.None.
 	morphs  map[int][]int
 	copiers map[*asset.File]*asset.Copier
 }

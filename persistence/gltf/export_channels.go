@@ -10,11 +10,11 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
 	"cueline/internal/export/flatten"
 	"cueline/internal/gltf/asset"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/metric"
+	"cueline/internal/pose"
 )
 
 // node is a node of the file, with the channels that may move it.

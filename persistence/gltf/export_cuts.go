@@ -6,9 +6,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/fit"
+	"cueline/internal/pose"
 )
 
 // cutsCameraName names the camera that follows the cuts, unless a binding's node has that name.

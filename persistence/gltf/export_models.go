@@ -8,10 +8,10 @@ import (
 	"strconv"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/character"
 	"cueline/internal/gltf/asset"
 	"cueline/internal/model/fit"
+	"cueline/internal/pose"
 )
 
 // modelYaw turns a model from its file's axes to its binding's, where it faces +X.

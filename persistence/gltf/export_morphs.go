@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/gltf/asset"
 	"cueline/internal/model/fit"
+	"cueline/internal/pose"
 )
 
 // addPlaceholderMesh carries the Morph tracks of a binding with no model. In glTF a node with no

@@ -9,12 +9,12 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/export/flatten"
 	"cueline/internal/gltf/asset"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/metric"
+	"cueline/internal/pose"
 )
 
 var transformProperties = [...]property{location, rotation, scale}

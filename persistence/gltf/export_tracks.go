@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 )
 
 // maxMorphIndex keeps a path such as Morph.999999999 from making that many targets.

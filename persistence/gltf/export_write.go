@@ -10,8 +10,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 	"github.com/go-json-experiment/json"
 
-	"cueline/engine/pose"
 	"cueline/internal/gltf/asset"
+	"cueline/internal/pose"
 )
 
 // writeNodes gives the file its hierarchy, and each node its rest values.

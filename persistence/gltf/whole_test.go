@@ -16,11 +16,12 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	scenes "cueline/engine/pose"
+	public "cueline/engine/pose"
 	"cueline/internal/character"
 	"cueline/internal/character/library"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/gltf/asset"
+	scenes "cueline/internal/pose"
 	"cueline/persistence/gltf"
 )
 
@@ -36,7 +37,7 @@ func exportWhole(t *testing.T, d *doc.Document, path string) whole {
 	t.Helper()
 	w := whole{Scene: scenes.Compile(engine.Compile(d), scenes.Files(path))}
 	var out bytes.Buffer
-	notes, err := gltf.ExportScene(t.Context(), &out, w.Scene, gltf.Binary, doc.Tolerance{})
+	notes, err := gltf.ExportScene(t.Context(), &out, (*public.Scene)(w.Scene), gltf.Binary, doc.Tolerance{})
 	require.NoError(t, err)
 	w.glb, w.notes = out.Bytes(), notes
 	require.JSONEq(t, "[]", string(testkit.Node(t, "gltf-check.js", w.glb)))

@@ -14,9 +14,10 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
-	scenes "cueline/engine/pose"
+	public "cueline/engine/pose"
 	"cueline/internal/dev/gltftest"
 	"cueline/internal/dev/testkit"
+	scenes "cueline/internal/pose"
 	"cueline/persistence/gltf"
 )
 
@@ -26,7 +27,7 @@ func sceneOf(d *doc.Document, path string) *scenes.Scene {
 
 func played(t require.TestingT, scene *scenes.Scene, tolerance doc.Tolerance) *gltftest.Player {
 	var out bytes.Buffer
-	_, err := gltf.ExportScene(context.Background(), &out, scene, gltf.Binary, tolerance)
+	_, err := gltf.ExportScene(context.Background(), &out, (*public.Scene)(scene), gltf.Binary, tolerance)
 	require.NoError(t, err)
 	p, err := gltftest.Read(out.Bytes())
 	require.NoError(t, err)
@@ -160,7 +161,7 @@ func TestWhatGLTFCannotHoldIsRefused(t *testing.T) {
 		`changes faster than keys can represent`: shot(
 			track(doc.PathRotation, key(0, doc.RotatorValue(0, 0, 0), ""), key(1, doc.RotatorValue(0, 1e8, 0), ""))),
 	} {
-		_, err := gltf.ExportScene(t.Context(), &bytes.Buffer{}, sceneOf(d, ""), gltf.Binary, doc.Tolerance{})
+		_, err := gltf.ExportScene(t.Context(), &bytes.Buffer{}, (*public.Scene)(sceneOf(d, "")), gltf.Binary, doc.Tolerance{})
 		require.ErrorAs(t, err, new(*bake.RefusedError), want)
 		assert.ErrorContains(t, err, want)
 	}

@@ -11,10 +11,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/character"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/bench/fixture"
+	"cueline/internal/pose"
 )
 
 // findCharacter returns the Knight where the outside data is at hand, and else Cueline's own figure.

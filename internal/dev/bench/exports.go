@@ -5,8 +5,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/export"
+	"cueline/internal/pose"
 )
 
 // byteCount is a writer that keeps only the size.

@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/dev/bench/fixture"
+	"cueline/internal/pose"
 	"cueline/persistence"
 )
 

@@ -10,11 +10,11 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
 	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/export"
 	"cueline/internal/model/diff"
 	"cueline/internal/model/merge"
+	"cueline/internal/pose"
 	"cueline/persistence"
 	"cueline/persistence/gltf"
 )

@@ -9,11 +9,11 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/export"
 	"cueline/internal/model/diff"
 	"cueline/internal/model/merge"
+	"cueline/internal/pose"
 	"cueline/internal/render/movie"
 	"cueline/persistence"
 )

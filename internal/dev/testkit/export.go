@@ -12,13 +12,14 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
+	public "cueline/engine/pose"
 	"cueline/internal/model/fit"
+	"cueline/internal/pose"
 )
 
 // Export returns the export of d with no settings.
 func Export(t require.TestingT, d *doc.Document) *doc.Document {
-	result, err := bake.ExportScene(context.Background(), pose.Compile(engine.Compile(d), pose.Files("")), doc.ExportSettings{})
+	result, err := bake.ExportScene(context.Background(), public.Compile(engine.Compile(d), public.Files("")), doc.ExportSettings{})
 	require.NoError(t, err)
 	return result.Document
 }
@@ -26,7 +27,7 @@ func Export(t require.TestingT, d *doc.Document) *doc.Document {
 // SkipIfUndersampled discards a drawn scene that export refuses as too fast, having checked that something in it does
 // move by over 25 units a frame there. Rapid fails a test that discards most of its cases.
 func SkipIfUndersampled(t *rapid.T, scene *pose.Scene) {
-	_, err := bake.ExportScene(context.Background(), scene, doc.ExportSettings{})
+	_, err := bake.ExportScene(context.Background(), (*public.Scene)(scene), doc.ExportSettings{})
 	refused, ok := errors.AsType[*fit.SignalError](err)
 	if !ok || !errors.Is(err, fit.ErrUndersampled) {
 		return

@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/dev/gltftest"
+	"cueline/internal/pose"
 )
 
 // PublicModels lists the glTF files of the outside data, or skips the test.

@@ -11,8 +11,8 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 )
 
 // Cutscene draws a Scene that also has a second camera, lines, events, and tracks on the edit.

@@ -10,8 +10,8 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine/pose"
 	"cueline/internal/model/euler"
+	"cueline/internal/pose"
 )
 
 // Newcomer is a binding to add.

@@ -10,9 +10,10 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
+	public "cueline/engine/pose"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/refs"
+	"cueline/internal/pose"
 )
 
 // BakedWith returns the positions of the rigs that baking one takes: it and all that act before it, whose
@@ -31,7 +32,7 @@ func Bake(ctx context.Context, d *doc.Document, models pose.Models, binding, rig
 		return nil, nil, err
 	}
 	onFrames := doc.ExportSettings{Space: doc.SpaceLocal, Tolerance: d.Export.Tolerance, Oversample: 1}
-	result, err := bake.ExportScene(ctx, pose.Compile(engine.Compile(part), models), onFrames)
+	result, err := bake.ExportScene(ctx, (*public.Scene)(pose.Compile(engine.Compile(part), models)), onFrames)
 	if invalid, ok := errors.AsType[*bake.InvalidError](err); ok {
 		return nil, nil, fmt.Errorf("%s depends on something with errors; mend the %d that the problems panel lists for it first", b.Label(), invalid.Report.Errors())
 	} else if missing, ok := errors.AsType[*bake.MissingError](err); ok {

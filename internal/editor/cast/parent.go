@@ -8,10 +8,10 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine/pose"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/vectors"
+	"cueline/internal/pose"
 )
 
 // SetParent gives a binding a parent, or none. Its numbers stay, so it moves into the new parent's space.

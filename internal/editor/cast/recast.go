@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 )
 
 // Rebind has a rebindable binding drive another entity.

@@ -9,10 +9,10 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine/pose"
 	"cueline/internal/character"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/vectors"
+	"cueline/internal/pose"
 )
 
 type vec = mgl64.Vec3

@@ -8,8 +8,8 @@ import (
 	"unicode"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/model/refs"
+	"cueline/internal/pose"
 )
 
 // Target is a binding, or a node of its model. The zero Target is nothing.

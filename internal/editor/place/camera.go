@@ -3,9 +3,9 @@ package place
 import (
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine/pose"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/vectors"
+	"cueline/internal/pose"
 )
 
 // NewCamera adds a camera, last in the list, that rests at a place in the world and sees that many degrees across.

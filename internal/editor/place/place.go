@@ -9,10 +9,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/vectors"
+	"cueline/internal/pose"
 )
 
 // Subject is a binding as it stood when a gesture took hold of it. Every change is

@@ -10,8 +10,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/vectors"
+	"cueline/internal/pose"
 )
 
 func taken(d *doc.Document) *Subject {

@@ -7,7 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 )
 
 // ErrNoShots is the answer of a command that needs an edit.

@@ -11,9 +11,10 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
+	public "cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/editor/session"
+	"cueline/internal/pose"
 )
 
 // editedScene has the shots 90..110, 1..60, 60..70 over 40 frames, a freeze of 6 on 70, and 55..120.
@@ -61,7 +62,7 @@ func TestTheEditFiresWhatItsExportHolds(t *testing.T) {
 		}
 		music := doc.NewTrack("Music", "", doc.TrackEvent, "Global", "Music", doc.Keyframe{ID: "M", Frame: 1, Value: doc.NameValue("Theme")})
 		music.OnEdit, d.Tracks = true, []*doc.Track{d.Tracks[4], music}
-		export, err := bake.ExportScene(t.Context(), pose.Compile(engine.Compile(d), nil), doc.ExportSettings{Oversample: 1})
+		export, err := bake.ExportScene(t.Context(), public.Compile(engine.Compile(d), nil), doc.ExportSettings{Oversample: 1})
 		require.NoError(r, err)
 		var want []string
 		for _, track := range export.Document.Tracks {

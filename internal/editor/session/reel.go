@@ -6,7 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 )
 
 // reel is what the transport has worked out for one program.

@@ -5,8 +5,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/fit"
+	"cueline/internal/pose"
 )
 
 // addClips gives each clip the tracks by which a game plays its own copy of the animation.

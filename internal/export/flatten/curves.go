@@ -6,10 +6,10 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/metric"
+	"cueline/internal/pose"
 )
 
 var (

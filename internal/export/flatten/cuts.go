@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 )
 
 // addCuts makes the CameraCut track from the shots, in place of any that the scene has.

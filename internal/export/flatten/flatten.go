@@ -8,9 +8,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 )
 
 // Plan is a flattened scene, with the work on its tracks still to do.

@@ -6,8 +6,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/fit"
+	"cueline/internal/pose"
 )
 
 // Label gives an authored key's identity to the fitted key in From..To that is nearest Frame and has none yet.

@@ -7,7 +7,7 @@ import (
 	"sort"
 
 	"cueline/doc"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 )
 
 // Manifest tells a game what the tracks do not. Its frames are the export's ticks.

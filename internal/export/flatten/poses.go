@@ -7,10 +7,10 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/metric"
+	"cueline/internal/pose"
 )
 
 var transformKinds = [...]*kinds.Track{kinds.Location, kinds.Rotation, kinds.Scale}

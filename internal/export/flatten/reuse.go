@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 )
 
 // Unchanged returns, for each job, the position of the job of an earlier plan that gives the same keys, or None.

@@ -8,9 +8,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 )
 
 // Step is a value that holds from a frame of the edit until the next step. The first also holds before it, or is on frame 0.

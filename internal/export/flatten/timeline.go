@@ -5,8 +5,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/fit"
+	"cueline/internal/pose"
 )
 
 // Timeline relates the frames of the edit, which an export has, to those of the scene.

@@ -9,8 +9,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 )
 
 // addTriggers sets aside the tracks whose keys fire, where shots move them.

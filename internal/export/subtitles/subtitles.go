@@ -10,9 +10,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
 	"cueline/internal/export/flatten"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 )
 
 // ErrNone is the answer for a sequence in which nothing is said. It is a bake.ErrNothingToExport.

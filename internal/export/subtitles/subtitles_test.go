@@ -14,9 +14,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/export/subtitles"
+	"cueline/internal/pose"
 )
 
 // says returns a track with those texts, ten frames apart from the first.

@@ -12,9 +12,9 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/model/merge"
+	"cueline/internal/pose"
 )
 
 var (

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/model/fields"
+	"cueline/internal/pose"
 )
 
 // Inserting, deleting or stretching time changes many fields at once, and they

@@ -12,7 +12,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 	"cueline/internal/render/stage"
 	"cueline/internal/sys/atomicfile"
 )

@@ -11,8 +11,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 )
 
 func firstFrame(d *doc.Document, path string, change func(*Options)) *image.RGBA {

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"sync"
 
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 	"cueline/internal/sys/atomicfile"
 	"cueline/internal/sys/parallel"
 )

@@ -6,7 +6,7 @@ import (
 	"strconv"
 
 	"cueline/doc"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 	"cueline/internal/render/stage"
 	"cueline/internal/view/words"
 )

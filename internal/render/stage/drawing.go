@@ -5,7 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 )
 

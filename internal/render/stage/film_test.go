@@ -9,7 +9,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
-	"cueline/engine/pose"
 	"cueline/internal/model/vectors"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 )
 

@@ -9,9 +9,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/character"
+	"cueline/internal/pose"
 )
 
 // none stands for no node and no track.

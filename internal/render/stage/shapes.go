@@ -3,8 +3,8 @@ package stage
 import (
 	"math"
 
-	"cueline/engine/pose"
 	"cueline/internal/character"
+	"cueline/internal/pose"
 )
 
 // Sizes in centimetres.

@@ -3,7 +3,7 @@ package stage
 import (
 	"github.com/go-gl/mathgl/mgl64"
 
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 )
 
 // vec is a point or a direction in centimetres: X forward, Y right, Z up.

@@ -8,8 +8,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/vectors"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 )
 

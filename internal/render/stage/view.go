@@ -9,9 +9,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/vectors"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"cueline/engine"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/view/axis"
 	"cueline/internal/view/style"

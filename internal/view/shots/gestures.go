@@ -5,8 +5,8 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine/pose"
 	"cueline/internal/editor/session"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/block"

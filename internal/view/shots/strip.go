@@ -7,8 +7,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/editor/session"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/axis"

@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/editor/session"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/viewtest"

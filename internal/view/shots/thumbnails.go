@@ -3,7 +3,7 @@ package shots
 import (
 	"image"
 
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 	"cueline/internal/render/stage"
 	"cueline/internal/view"
 )

@@ -9,10 +9,10 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/rows"

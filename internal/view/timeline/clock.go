@@ -3,8 +3,8 @@ package timeline
 import (
 	"slices"
 
-	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/view/rows"
 	"cueline/internal/view/style"

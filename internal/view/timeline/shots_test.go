@@ -5,8 +5,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/view/viewtest"
 )

@@ -4,9 +4,9 @@ import (
 	"testing"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/view/viewtest"
 )

@@ -7,9 +7,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/editor/place"
 	"cueline/internal/editor/session"
+	"cueline/internal/pose"
 	"cueline/internal/view"
 	"cueline/internal/view/words"
 )

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/editor/place"
 	"cueline/internal/model/euler"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/render/stage"
 	"cueline/internal/view"

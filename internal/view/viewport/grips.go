@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/editor/place"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/render/stage"
 	"cueline/internal/view"

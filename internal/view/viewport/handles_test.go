@@ -7,9 +7,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/model/vectors"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/render/stage"
 	"cueline/internal/view"

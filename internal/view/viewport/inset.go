@@ -6,7 +6,7 @@ import (
 	"math"
 	"sync"
 
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/render/stage"
 	"cueline/internal/view"

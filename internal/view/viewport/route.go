@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/editor/place"
 	"cueline/internal/model/vectors"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 )

@@ -7,8 +7,8 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/editor/session"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/render/stage"
 	"cueline/internal/view"

@@ -4,8 +4,8 @@ import (
 	"image/color"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/editor/place"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 )
 

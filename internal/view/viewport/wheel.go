@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/editor/place"
+	"cueline/internal/pose"
 	"cueline/internal/render/stage"
 	"cueline/internal/view"
 )

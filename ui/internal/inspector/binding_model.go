@@ -14,10 +14,10 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/refs"
+	"cueline/internal/pose"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/form"

@@ -8,7 +8,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/doc"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 	"cueline/internal/view/list"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"

@@ -11,9 +11,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 	"cueline/internal/view/bar"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/rigging"

@@ -9,9 +9,9 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/audio"
 	"cueline/internal/editor/session"
+	"cueline/internal/pose"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )

@@ -8,10 +8,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/editor/session"
+	"cueline/internal/pose"
 	"cueline/ui/internal/shelltest"
 )
 

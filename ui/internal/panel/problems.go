@@ -4,7 +4,6 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/engine/bake"
 	"cueline/internal/view"
 	"cueline/internal/view/list"
 )
@@ -55,7 +54,7 @@ func (p *Problems) update() {
 	}
 	scene := p.editor.Scene()
 	p.blockers = map[string]bool{}
-	for _, issue := range bake.Blockers(scene) {
+	for _, issue := range scene.Blockers() {
 		if issue.Severity() != engine.SeverityError {
 			p.blockers[issue.Message] = true
 		}

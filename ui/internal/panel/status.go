@@ -8,8 +8,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/doc"
-	"cueline/engine/bake"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 	"cueline/internal/view"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/look"
@@ -52,7 +51,7 @@ func (b *Status) Summarise(editor *view.EditorContext) {
 	s := editor.Session
 	d, state := s.Document(), "valid"
 	if d == s.Committed() && editor.Scene() != b.checked { // a step of a drag must stay cheap
-		b.checked, b.errors = editor.Scene(), len(bake.Blockers(editor.Scene()))
+		b.checked, b.errors = editor.Scene(), len(editor.Scene().Blockers())
 	}
 	if OnlyEmpty(s.Program()) {
 		state = "empty"

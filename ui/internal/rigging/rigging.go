@@ -10,9 +10,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 	"cueline/internal/view"
 	"cueline/internal/view/list"
 	"cueline/internal/view/words"

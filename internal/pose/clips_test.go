@@ -11,9 +11,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 )
 
 var builtIn = pose.Files("")

@@ -10,9 +10,9 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/model/euler"
+	"cueline/internal/pose"
 )
 
 // track gives the pose of a binding, or of a node of its model, on a frame.

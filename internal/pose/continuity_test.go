@@ -8,8 +8,8 @@ import (
 	"pgregory.net/rapid"
 
 	"cueline/doc"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 )
 
 // requireNoJump halves each large step until it is small. A jump is a step that stays large, however short.

@@ -8,8 +8,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/model/euler"
+	"cueline/internal/pose"
 )
 
 func lookingAt(target string) func(*doc.Binding) {

@@ -10,7 +10,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 )
 
 type vec = mgl64.Vec3

@@ -53,3 +53,19 @@ func (s *Scene) targetNode(binding int, r *rig) int {
 	}
 	return None
 }
+
+// Blockers lists the issues that stop an export in any format: errors, unsettled merge conflicts,
+// and what is missing where a binding's location depends on it.
+func (s *Scene) Blockers() (issues []engine.Issue) {
+	for issue := range s.Program().Report().All() {
+		if issue.Severity() == engine.SeverityError || issue.Type == engine.UnsettledConflict {
+			issues = append(issues, issue)
+		}
+	}
+	for _, missing := range s.Missing() {
+		if missing.Needed {
+			issues = append(issues, missing.Issue)
+		}
+	}
+	return issues
+}

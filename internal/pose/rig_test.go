@@ -10,8 +10,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/pose"
 )
 
 func TestDampingIsTheSameAtAnyFrameRate(t *testing.T) {

@@ -8,8 +8,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/engine/pose"
 	"cueline/internal/character"
+	"cueline/internal/pose"
 )
 
 func TestAMorphTrackSetsItsTargetInEveryMeshOverAnyClip(t *testing.T) {

@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"cueline/doc"
-	"cueline/engine/pose"
+	"cueline/internal/pose"
 )
 
 func TestSoundsResumeAndStopAtCuts(t *testing.T) {
