@@ -62,9 +62,9 @@ func askAttach(e *editor, binding int) error {
 	askTarget(e, fmt.Sprintf("What holds %s from frame %d?", b.Label(), stage.Frame), "Attach", b, f, chosen, func(binding int, to cast.Target) error {
 		err := e.session.Change("Attach", func(*doc.Document) (*doc.Document, error) { return rigging.Stage(e.context).Attach(binding, to, keep) })
 		if err == nil && to == (cast.Target{}) {
-			e.Say(fmt.Sprintf("%s is let go on frame %d.", b.Label(), e.session.Frame()))
+			e.SetStatus(fmt.Sprintf("%s is let go on frame %d.", b.Label(), e.session.Frame()))
 		} else if err == nil {
-			e.Say(fmt.Sprintf("%s holds %s from frame %d.", to, b.Label(), e.session.Frame()))
+			e.SetStatus(fmt.Sprintf("%s holds %s from frame %d.", to, b.Label(), e.session.Frame()))
 		}
 		return err
 	})

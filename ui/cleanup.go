@@ -113,12 +113,12 @@ func askTool(e *editor, t tool) error {
 		if err := preview(amount); err != nil {
 			return err
 		}
-		if err := selected.Keeping(e.context, func() error { return s.Commit(t.Step) }); err != nil {
+		if err := selected.KeepShown(e.context, func() error { return s.Commit(t.Step) }); err != nil {
 			return err
 		}
-		e.Say(t.Title + " changed " + t.Scope.Name() + ".")
+		e.SetStatus(t.Title + " changed " + t.Scope.Name() + ".")
 		if s.Committed() == before {
-			e.Say(words.Sentence("nothing changed: " + t.Idle))
+			e.SetStatus(words.Sentence("nothing changed: " + t.Idle))
 		}
 		return nil
 	})
@@ -136,7 +136,7 @@ func showCurves(e *editor) {
 func applyAndSay(e *editor, step string, change session.Edit, done string) error {
 	err := selected.Apply(e.context, step, change)
 	if err == nil {
-		e.Say(done)
+		e.SetStatus(done)
 	}
 	return err
 }

@@ -21,7 +21,7 @@ func clipboardCommands(e *editor) []command.Command {
 		text, err := s.Keys().Copy()
 		if err == nil {
 			setClipboard(e, text)
-			e.Say("Copied " + words.Count(s.Selection().Keys.Len(), "key") + ".")
+			e.SetStatus("Copied " + words.Count(s.Selection().Keys.Len(), "key") + ".")
 		}
 		return err
 	}

@@ -114,7 +114,7 @@ func copyClip(e *editor) error {
 	text, err := session.ClipboardText(copied)
 	if err == nil {
 		setClipboard(e, text)
-		e.Say("Copied " + c.Animation + ". Paste gives it to the chosen character, at the playhead.")
+		e.SetStatus("Copied " + c.Animation + ". Paste gives it to the chosen character, at the playhead.")
 	}
 	return err
 }

@@ -70,7 +70,7 @@ func (c *commands) perform(asked *command.Command) {
 		return
 	}
 	e.shell.Canvas.Unfocus() // what was typed counts
-	e.Say("")
+	e.SetStatus("")
 	e.shell.HideTip()
 	meant := c.Meant(asked)
 	err := c.Unavailable(meant)

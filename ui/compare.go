@@ -19,7 +19,7 @@ func compareCommands(e *editor) []command.Command {
 			name, err := run()
 			if err == nil {
 				showCurves(e)
-				e.Say(said(name))
+				e.SetStatus(said(name))
 			}
 			e.Redraw()
 			return err

@@ -125,7 +125,7 @@ func (e *editor) Report(err error) {
 	case err != nil:
 		e.layout.status.Warn(words.Sentence(err.Error()))
 	default:
-		e.Say("")
+		e.SetStatus("")
 	}
 }
 
@@ -134,8 +134,8 @@ func (e *editor) offerReplace(refusal *session.ReplaceError) {
 	e.dialogs.Choose("Keys would share a frame", text, dialog.Choice{Label: "Replace", Run: func() { e.Report(refusal.Replace()) }}, dialog.Choice{Label: "Cancel", Main: true})
 }
 
-// Say is part of view.Host.
-func (e *editor) Say(status string) { e.layout.status.Say(status) }
+// SetStatus is part of view.Host.
+func (e *editor) SetStatus(status string) { e.layout.status.Say(status) }
 
 // Redraw is part of view.Host.
 func (e *editor) Redraw() {

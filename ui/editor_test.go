@@ -93,7 +93,7 @@ func TestAProblemLeadsToItsKeyWhereverThatIs(t *testing.T) {
 		r.layout.lists.Problems.Pick(i)
 		assert.Positive(t, r.timeline.X(frame))
 		assert.Less(t, r.timeline.X(frame), float64(r.layout.timeline.Object.Size().Width))
-		assert.True(t, r.context.Rows.Passes(r.session.Track()))
+		assert.True(t, r.context.Rows.MatchesFilter(r.session.Track()))
 	}
 }
 

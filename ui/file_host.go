@@ -38,15 +38,15 @@ func (h fileHost) AskSavePath(suggestedName string, answer func(path string)) (w
 	})
 }
 
-func (h fileHost) AskImport(offer workspace.Offer, answer func(workspace.Taken)) (withdraw func()) {
+func (h fileHost) AskImport(offer workspace.ImportOptions, answer func(workspace.ImportChoice)) (withdraw func()) {
 	var names, uses []string
 	for _, a := range offer.Animations {
 		names = append(names, fmt.Sprintf("%d  %s  (%s s)", a.Index, look.Elided(a.Name, 50), words.Short(a.Seconds, 4)))
 	}
-	for _, use := range offer.Uses {
+	for _, use := range offer.Modes {
 		uses = append(uses, string(use))
 	}
-	taken, f, which := workspace.Taken{Use: offer.Uses[0]}, form.New(h.e.shell), form.New(h.e.shell)
+	taken, f, which := workspace.ImportChoice{Mode: offer.Modes[0]}, form.New(h.e.shell), form.New(h.e.shell)
 	if len(names) > 1 {
 		which.Row("Animation", which.Choice(form.Fixed(names), func() string { return names[taken.Animation] }, func(name string) error {
 			taken.Animation = slices.Index(names, name)
@@ -54,12 +54,12 @@ func (h fileHost) AskImport(offer workspace.Offer, answer func(workspace.Taken))
 		}))
 	}
 	choices := &widget.RadioGroup{Options: uses, Selected: uses[0], Required: true, OnChanged: func(use string) {
-		taken.Use = workspace.Use(use)
-		which.Object.Hidden = !taken.Use.TakesAnimation()
+		taken.Mode = workspace.ImportMode(use)
+		which.Object.Hidden = !taken.Mode.TakesAnimation()
 		h.e.shell.FitDialogs()
 		h.e.shell.Post(h.e.shell.Canvas.Unfocus) // Enter is for the dialog
 	}}
-	which.Object.Hidden = !taken.Use.TakesAnimation()
+	which.Object.Hidden = !taken.Mode.TakesAnimation()
 	f.Add(choices, which.Object)
 	var shown *dialog.Dialog
 	shown = h.e.dialogs.Ask("Import "+offer.FileName, "Import", f, func() error {
@@ -67,16 +67,16 @@ func (h fileHost) AskImport(offer workspace.Offer, answer func(workspace.Taken))
 		answer(taken)
 		return nil
 	})
-	shown.Dismissed = func() { answer(workspace.Taken{}) }
+	shown.Dismissed = func() { answer(workspace.ImportChoice{}) }
 	return shown.Close
 }
 
 func (h fileHost) AddModel(path string) { addModel(h.e, path) }
 
-func (h fileHost) Tell(n workspace.Notice) {
+func (h fileHost) Notify(n workspace.Notice) {
 	switch e := h.e; n.Kind {
 	case workspace.Status:
-		e.Say(n.Text)
+		e.SetStatus(n.Text)
 	case workspace.Warning:
 		e.layout.status.Warn(n.Text)
 	case workspace.Failure:

@@ -31,7 +31,7 @@ func fixAll(e *editor) error {
 		d, done = edit.FixAll(d)
 		return d, nil
 	})
-	e.Say(fmt.Sprintf("Safe fixes made: %d. Problems left: %d.", len(done), e.layout.lists.Problems.Count()))
+	e.SetStatus(fmt.Sprintf("Safe fixes made: %d. Problems left: %d.", len(done), e.layout.lists.Problems.Count()))
 	return err
 }
 

@@ -40,6 +40,6 @@ func historyCommands(e *editor) []command.Command {
 func stepHistory(e *editor, step func() bool, verb string, offset int) {
 	step()
 	if count, at := e.session.Steps(); at+offset < count {
-		e.Say(verb + ": " + e.session.StepLabel(at+offset) + ".")
+		e.SetStatus(verb + ": " + e.session.StepLabel(at+offset) + ".")
 	}
 }

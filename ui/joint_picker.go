@@ -82,7 +82,7 @@ func askJointTurn(e *editor) error {
 // addModelTrack adds a track for a named part of a binding's model, or selects the one that there is.
 func addModelTrack(e *editor, bindingID string, kind *kinds.Track, part, label string) error {
 	path := strings.Replace(kind.Path, "*", part, 1)
-	e.context.Rows.Unfold(bindingID)
+	e.context.Rows.Expand(bindingID)
 	if i := slices.IndexFunc(e.document().Tracks, func(t *doc.Track) bool { return t.BindingID == bindingID && t.Path == path }); i >= 0 {
 		e.session.SelectTrack(i, false)
 		return nil

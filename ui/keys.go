@@ -41,7 +41,7 @@ func keyCommands(e *editor) []command.Command {
 			Run: func() error {
 				err := s.Keys().Insert(e.timeline.Frame, s.Track().ID)
 				if err == nil {
-					selected.SayIfLooped(e.context, e.timeline.Frame)
+					selected.ReportLoopedKey(e.context, e.timeline.Frame)
 				}
 				return err
 			},
@@ -79,7 +79,7 @@ func sayWhenKeysLengthen(e *editor) {
 		}
 		if _, at := s.Steps(); strings.HasSuffix(strings.TrimSuffix(s.StepLabel(at), "s"), " key") {
 			text := fmt.Sprintf("Keys went past the end, so the sequence now lasts %s, not %s.", words.Count(duration, "frame"), words.Grouped(before))
-			e.shell.Post(func() { e.Say(text) }) // after the gesture or dialog has cleared the bar
+			e.shell.Post(func() { e.SetStatus(text) }) // after the gesture or dialog has cleared the bar
 		}
 	})
 }

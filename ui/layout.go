@@ -131,10 +131,10 @@ func (l *windowLayout) trackHeader() fyne.CanvasObject {
 // reveal shows a track's row, even where the filter or a folded binding hides it, and a frame. Either may be nil.
 func (l *windowLayout) reveal(t *doc.Track, frame *int) {
 	if rows := l.editor.context.Rows; t != nil {
-		if !rows.Passes(t) {
+		if !rows.MatchesFilter(t) {
 			l.filter.SetText("")
 		}
-		rows.Unfold(t.BindingID)
+		rows.Expand(t.BindingID)
 		rows.RevealSelection()
 	}
 	if frame != nil {

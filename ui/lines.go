@@ -167,7 +167,7 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 			}
 		}
 		l.End = l.Start + cmp.Or(typed, int(math.Ceil(rate.Frames(seconds))))
-		e.context.Rows.Unfold(l.BindingID)
+		e.context.Rows.Expand(l.BindingID)
 		if old == nil {
 			return applyLine(e, "Add line", func(d *doc.Document) (*doc.Document, doc.KeySet, error) { return edit.AddLine(d, l) })
 		} else if l == *old {

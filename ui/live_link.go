@@ -72,7 +72,7 @@ func (l *liveLink) changed(c session.Change) {
 	s, transport := e.session, e.session.Transport()
 	if now := (offered{s.Program(), e.files.Path(), e.models.library.Version()}); c&session.Settled != 0 && now != l.sent && s.Document() == s.Committed() {
 		l.sent = now
-		l.server.Offer(now.program, now.path, e.models.loaded())
+		l.server.Publish(now.program, now.path, e.models.loaded())
 	}
 	cursor := transport.Clock()
 	playhead := link.Playhead{Frame: transport.Time().Edit, Status: cursor.Status, Direction: cursor.Direction, Rate: cursor.Rate, Loop: transport.Settings().Loop}
@@ -117,7 +117,7 @@ func (l *liveLink) ask() error {
 	copying := func(text string) func() error {
 		return command.Do(func() {
 			e.app.Clipboard().SetContent(text)
-			e.Say("Copied " + text)
+			e.SetStatus("Copied " + text)
 		})
 	}
 	f.Row("Address", widget.NewLabel(address))
@@ -145,7 +145,7 @@ func (l *liveLink) ask() error {
 	l.form = f
 	e.dialogs.Show("Live Link", width, f.Object, dialog.Choice{Label: "Turn Off", Run: func() {
 		l.stop()
-		e.Say("The live link is off.")
+		e.SetStatus("The live link is off.")
 	}}, dialog.Choice{Label: "Close", Main: true})
 	return nil
 }

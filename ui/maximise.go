@@ -34,7 +34,7 @@ func maximiseCommands(e *editor) []command.Command {
 				return errors.New("point at the panel to maximise, and press " + keys.Label())
 			}
 			p.show(p.all[i])
-			e.Say(keys.Label() + " brings the other panels back.")
+			e.SetStatus(keys.Label() + " brings the other panels back.")
 			return nil
 		},
 	}}

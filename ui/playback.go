@@ -54,14 +54,14 @@ func (p *playback) close() {
 func (p *playback) changed(c session.Change) {
 	e := p.editor
 	if c&(session.Edited|session.Settled) != 0 {
-		e.context.Score = p.sounds.Score(e.session.Program(), e.files.Path())
+		e.context.Soundtrack = p.sounds.Soundtrack(e.session.Program(), e.files.Path())
 	}
-	score, transport := e.context.Score, e.session.Transport()
+	score, transport := e.context.Soundtrack, e.session.Transport()
 	if transport.OnEdit() {
 		score = score.Edit()
 	}
 	if err := p.player.Sync(score, transport.Settings(), transport.Clock()); err != nil {
-		e.Say(words.Sentence(err.Error()))
+		e.SetStatus(words.Sentence(err.Error()))
 	}
 	p.runClock()
 }

@@ -56,7 +56,7 @@ func askRecast(e *editor, binding int) error {
 	e.dialogs.Ask("Recast "+b.Label(), "Recast", f, func() error {
 		err := e.session.Change("Recast", func(d *doc.Document) (*doc.Document, error) { return cast.Recast(d, binding, entity, name, model) })
 		if err == nil {
-			e.Say(fmt.Sprintf("%s is played by %s. %s", b.Label(), strings.TrimSpace(entity), lacking()))
+			e.SetStatus(fmt.Sprintf("%s is played by %s. %s", b.Label(), strings.TrimSpace(entity), lacking()))
 		}
 		return err
 	})

@@ -92,8 +92,8 @@ func askReduce(e *editor) {
 			}
 			return errors.New("see the preview first, then press Reduce again")
 		}
-		err := selected.Keeping(e.context, func() error { return s.Commit("Reduce keys") })
-		e.Say(done)
+		err := selected.KeepShown(e.context, func() error { return s.Commit("Reduce keys") })
+		e.SetStatus(done)
 		return err
 	})
 	preview()

@@ -157,7 +157,7 @@ func (t timeEdit) run(policy edit.OnCollision, finish func(error)) {
 			finish(errors.New("the sequence changed meanwhile; try again"))
 		case after == nil:
 			finish(nil)
-			t.e.Say("The timing is as it was.")
+			t.e.SetStatus("The timing is as it was.")
 		default:
 			finish(nil)
 			s.Adopt(t.step, after)
@@ -179,7 +179,7 @@ func (t timeEdit) tell(keysAdded int, drifts []edit.Drift) {
 	} else if keysAdded < 0 {
 		said += ", with " + words.Count(-keysAdded, "key") + " fewer"
 	}
-	t.e.Say(said + ".")
+	t.e.SetStatus(said + ".")
 	if len(drifts) == 0 {
 		return
 	}

@@ -64,7 +64,7 @@ func askRig(e *editor, binding int, kind *kinds.Rig) error {
 		})
 		if err == nil {
 			e.session.SelectBinding(binding)
-			e.Say(fmt.Sprintf("Added %s to %s. %s", kind.Label, b.Label(), rigHints[kind.Kind]))
+			e.SetStatus(fmt.Sprintf("Added %s to %s. %s", kind.Label, b.Label(), rigHints[kind.Kind]))
 		}
 		return err
 	}

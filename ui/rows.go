@@ -154,7 +154,7 @@ func duplicateRows(e *editor) error {
 			e.context.Rows.Select(row, rows.Alone)
 		}
 		if d.Tracks[i].Muted {
-			e.Say(e.layout.status.Message() + " The copy is muted, since one track drives a property.")
+			e.SetStatus(e.layout.status.Message() + " The copy is muted, since one track drives a property.")
 		}
 	}
 	return err

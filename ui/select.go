@@ -15,7 +15,7 @@ func init() { register(selectCommands) }
 func selectCommands(e *editor) []command.Command {
 	s := e.session
 	selectBetween := func(first, last int) {
-		e.timeline.Select(session.KeysBetween(e.document(), first, last, e.timeline.Reaches))
+		e.timeline.Select(session.KeysBetween(e.document(), first, last, e.timeline.Includes))
 	}
 	inRow := func(t *doc.Track) bool {
 		own, sel := s.Track(), s.Selection()

@@ -107,7 +107,7 @@ func openShot(e *editor) error {
 		return err
 	}
 	shot := e.document().Shots[i]
-	if camera := e.document().BindingIndex(shot.CameraBindingID); camera >= 0 && e.session.Transport().Counts(e.session.Track()) {
+	if camera := e.document().BindingIndex(shot.CameraBindingID); camera >= 0 && e.session.Transport().UsesEditTime(e.session.Track()) {
 		e.session.SelectBinding(camera) // so that the ruler counts the scene's frames again
 	}
 	e.timeline.ShowFrames(shot.InFrame, shot.OutFrame)

@@ -24,7 +24,7 @@ func showExportCommands(e *editor) []command.Command {
 		Run: command.Do(func() {
 			if x.on() {
 				x.stop()
-				e.Say("")
+				e.SetStatus("")
 			} else if exportable(e) {
 				x.overlay, x.live, x.curves = e.context.Overlay, new(export.Live), new(export.Curves)
 				x.update()
@@ -71,7 +71,7 @@ func (x *shownExport) changed(c session.Change) {
 	case c&session.Settled != 0 && s.Committed() != x.of:
 		x.update()
 	case c&session.Edited != 0 && x.overlay != nil:
-		x.overlay.OnStage = s.Document() == x.of // the stage must answer to a drag
+		x.overlay.InViewport = s.Document() == x.of // the stage must answer to a drag
 	}
 }
 
@@ -85,7 +85,7 @@ func (x *shownExport) update() {
 	x.of, x.cancel = program.Document(), cancel
 	live, curves := x.live, x.curves
 	go func() {
-		overlay := &view.Overlay{Label: "Export", Over: true, OnStage: true}
+		overlay := &view.Overlay{Label: "Export", Over: true, InViewport: true}
 		baked, err := live.Bake(ctx, program, path, models)
 		if err == nil {
 			overlay.Program, overlay.FrameScale = engine.Compile(baked.Document), float64(baked.Multiplier)
@@ -114,6 +114,6 @@ func (x *shownExport) show(baked *export.Baked, overlay *view.Overlay) {
 		status = "Showing the export, which is beyond the tolerance on " + words.Count(tracks, "track") + ". " +
 			strings.ReplaceAll(baked.Report.Worst.String(), "\n", " ")
 	}
-	e.Say(status)
+	e.SetStatus(status)
 	x.redraw()
 }

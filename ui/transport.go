@@ -73,14 +73,14 @@ func transportCommands(e *editor) []command.Command {
 			Needs: needTracks(e),
 			In:    command.In(command.Playback.At(20, 30), command.TransportBar.At(10, 20)),
 			Icon:  form.Fixed(bar.NextKeyIcon.Mirrored()),
-			Run:   command.Do(func() { t.StepToKey(false, e.timeline.Reaches) }),
+			Run:   command.Do(func() { t.StepToKey(false, e.timeline.Includes) }),
 		},
 		{
 			ID: "play.next-key", Label: "Next Key", Keys: "Up",
 			Needs: needTracks(e),
 			In:    command.In(command.Playback.At(20, 40), command.TransportBar.At(10, 70)),
 			Icon:  form.Fixed(bar.NextKeyIcon),
-			Run:   command.Do(func() { t.StepToKey(true, e.timeline.Reaches) }),
+			Run:   command.Do(func() { t.StepToKey(true, e.timeline.Includes) }),
 		},
 		{
 			ID: "play.start", Label: "Go to Start", Keys: "Home",

@@ -61,7 +61,7 @@ func stageViewCommands(e *editor) []command.Command {
 		tool(viewport.Move, "stage.move", "Move Handles", "Move", "W"),
 		tool(viewport.Rotate, "stage.turn", "Turn Handles", "Turn", "E"),
 		tool(viewport.Scale, "stage.scale", "Scale Handles", "Scale", "R"),
-		command.Command{ID: "stage.own-axes", Label: "Handles on Own Axes", Keys: "Shift+W", In: command.In(stageMenu.At(10, 40))}.Toggling(&v.OwnAxes),
+		command.Command{ID: "stage.own-axes", Label: "Handles on Own Axes", Keys: "Shift+W", In: command.In(stageMenu.At(10, 40))}.Toggling(&v.LocalAxes),
 		{
 			ID: "stage.key-pose", Label: "Key Pose", Keys: "Shift+Q", In: command.In(command.Key.At(10, 15), stageMenu.At(10, 50)),
 			Needs: need(func() bool { return hasPlace(e)() || v.ThroughCamera && hasCamera() }, session.ErrNoBinding), Run: v.KeyPose,

@@ -6,15 +6,15 @@ import (
 )
 
 // Edit returns the sound of the edit, as an export has it: see pose.Edit.Sounds. With no shots it returns s.
-func (s *Score) Edit() *Score {
+func (s *Soundtrack) Edit() *Soundtrack {
 	if s.ofEdit == nil {
 		return s
 	}
 	return s.ofEdit()
 }
 
-func (s *Score) throughShots() *Score {
-	out := &Score{outline: s.outline, cues: s.cues, issues: s.issues}
+func (s *Soundtrack) throughShots() *Soundtrack {
+	out := &Soundtrack{outline: s.outline, cues: s.cues, issues: s.issues}
 	out.duration = s.edit.Length()
 	for _, t := range s.tracks {
 		if t.Muted || !t.valid {

@@ -16,7 +16,7 @@ func TestSoundFollowsTheEdit(t *testing.T) {
 	d.Tracks = append(d.Tracks, doc.NewTrack("V", "", doc.TrackProperty, "G", "Audio.Volume",
 		doc.Keyframe{ID: "A", Frame: 10, Value: doc.FloatValue(0)}, doc.Keyframe{ID: "B", Frame: 14, Value: doc.FloatValue(1)}))
 	d.Shots = []doc.Shot{{ID: "Slow", InFrame: 10, OutFrame: 15, LengthFrames: doc.Some(20)}, {ID: "Again", InFrame: 0, OutFrame: 20}}
-	heard := func(s *Score) (starts map[int]float64, length int) {
+	heard := func(s *Soundtrack) (starts map[int]float64, length int) {
 		samples := drain(s.Mix(engine.Settings{}, playing(0, 1, engine.Forward), 1), 100*frame)
 		starts = map[int]float64{}
 		for i := 0; i < len(samples); i += frame {

@@ -62,7 +62,7 @@ var clips = map[string]*Clip{
 }
 
 // scoreOf takes its sounds from clips.
-func scoreOf(d *doc.Document) *Score {
+func scoreOf(d *doc.Document) *Soundtrack {
 	o := outlineOf(engine.Compile(d), "")
 	return o.score(func(path string) (*Clip, error) { return clips[filepath.Base(path)], nil })
 }

@@ -37,7 +37,7 @@ type Library struct {
 	mu      sync.Mutex
 	program *engine.Program
 	path    string
-	score   *Score
+	score   *Soundtrack
 	// stale says that files has changed since the score was made.
 	stale  bool
 	wanted []string
@@ -72,10 +72,10 @@ func (l *Library) Close() {
 	<-l.stopped
 }
 
-// Score returns the sound of p, whose files are named from the folder of
+// Soundtrack returns the sound of p, whose files are named from the folder of
 // sequencePath, and starts to load what is missing. It returns the same pointer
 // until the sound changes, and is cheap enough for every edit and every tick.
-func (l *Library) Score(p *engine.Program, sequencePath string) *Score {
+func (l *Library) Soundtrack(p *engine.Program, sequencePath string) *Soundtrack {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if p == l.program && sequencePath == l.path && !l.stale {

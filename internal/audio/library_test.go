@@ -34,34 +34,34 @@ func TestLibraryFollowsTheDisk(t *testing.T) {
 		library := NewLibrary(func() { news <- struct{}{} })
 		defer library.Close()
 		p := engine.Compile(sequence([]key{{0, ""}}, []key{{0, ""}, {2, `sfx\la porte é.wav`}}))
-		assert.Empty(t, library.Score(p, shot).Issues(), "nothing is known yet")
+		assert.Empty(t, library.Soundtrack(p, shot).Issues(), "nothing is known yet")
 
 		synctest.Wait()
 		assert.Equal(t, []engine.Issue{{
 			Type: engine.MissingAudioFile, SequenceID: "S", TrackID: "T1", BindingID: "G", KeyframeID: "K1",
 			Place:   engine.Place{Part: engine.PartKey, Index: 1, Key: 1},
 			Message: `The sound "sfx\\la porte é.wav" on frame 2 of "T1" does not exist. Give its path from the folder of the sequence file.`,
-		}}, library.Score(p, shot).Issues())
+		}}, library.Soundtrack(p, shot).Issues())
 
 		// A frame is 100 samples.
 		for _, samples := range []int{300, 500} {
 			writeSound(t, sound, samples)
 			settle()
-			score := library.Score(p, shot)
+			score := library.Soundtrack(p, shot)
 			assert.Empty(t, score.Issues())
 			assert.InDelta(t, 2+samples/100, score.Cues("T1")[0].End, 1e-9)
 		}
 		settle()
 		assert.Len(t, news, 3, "once for each change")
 
-		before, edited := library.Score(p, shot), p.Document().Clone()
+		before, edited := library.Soundtrack(p, shot), p.Document().Clone()
 		edited.Name = "An edit that cannot be heard"
-		assert.Same(t, before, library.Score(p.Update(edited), shot))
+		assert.Same(t, before, library.Soundtrack(p.Update(edited), shot))
 
 		require.NoError(t, os.WriteFile(sound, []byte("damaged"), 0o600))
 		settle()
-		assert.False(t, library.Score(p, shot).HasSound())
-		assert.Contains(t, library.Score(p, shot).Issues()[0].Message, "not a WAV")
+		assert.False(t, library.Soundtrack(p, shot).HasSound())
+		assert.Contains(t, library.Soundtrack(p, shot).Issues()[0].Message, "not a WAV")
 	})
 }
 
@@ -74,9 +74,9 @@ func TestASoundWithNoRoomLoadsOnceThereIsSome(t *testing.T) {
 		defer library.Close()
 		issuesOf := func(d *doc.Document) []engine.Issue {
 			p := engine.Compile(d)
-			library.Score(p, shot)
+			library.Soundtrack(p, shot)
 			settle()
-			return library.Score(p, shot).Issues()
+			return library.Soundtrack(p, shot).Issues()
 		}
 		issues := issuesOf(sequence([]key{{0, "a.wav"}, {1, "./a.wav"}, {9, "b.wav"}}))
 		require.Len(t, issues, 1)

@@ -12,7 +12,7 @@ import (
 
 // Load returns the whole score of p, with every file decoded, for a caller with no Library.
 // A file that cannot be played is silent, and is among the score's Issues.
-func Load(ctx context.Context, p *engine.Program, sequencePath string) (*Score, error) {
+func Load(ctx context.Context, p *engine.Program, sequencePath string) (*Soundtrack, error) {
 	o, free, files := outlineOf(p, sequencePath), int64(roomSamples), map[string]file{}
 	s := o.score(func(path string) (*Clip, error) {
 		f, known := files[path]
@@ -31,7 +31,7 @@ func Load(ctx context.Context, p *engine.Program, sequencePath string) (*Score, 
 
 // WriteWAV writes the mix as 16-bit stereo at SampleRate, as long as the sequence to the
 // nearest sample. With shots it follows the edit. The sizes come first, so w may be a pipe.
-func (s *Score) WriteWAV(ctx context.Context, w io.Writer) error {
+func (s *Soundtrack) WriteWAV(ctx context.Context, w io.Writer) error {
 	const headerBytes, sampleBytes = 44, 4
 	s = s.Edit()
 	if !s.rate.Valid() || s.duration <= 0 {

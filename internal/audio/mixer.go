@@ -23,15 +23,15 @@ type course struct {
 }
 
 // toSamples multiplies before it divides, so that a frame that is a whole number of samples stays one.
-func (s *Score) toSamples(frame float64) float64 {
+func (s *Soundtrack) toSamples(frame float64) float64 {
 	frames, seconds := s.rate.Fraction()
 	return frame * float64(SampleRate) * seconds / frames
 }
 
 // sampleOf returns the sample on which a frame starts.
-func (s *Score) sampleOf(frame float64) float64 { return math.Round(s.toSamples(frame)) }
+func (s *Soundtrack) sampleOf(frame float64) float64 { return math.Round(s.toSamples(frame)) }
 
-func (s *Score) course(settings engine.Settings, cursor engine.Cursor) course {
+func (s *Soundtrack) course(settings engine.Settings, cursor engine.Cursor) course {
 	end := cmp.Or(settings.EndFrame, s.duration)
 	c := course{s.toSamples(float64(settings.StartFrame)), s.toSamples(float64(end)), cursor.Rate, settings.Loop}
 	if cursor.Direction == engine.Reverse {
@@ -51,7 +51,7 @@ func (c course) wrap(position float64) (float64, bool) {
 
 // Mixer is a beep.Streamer of a score. As on a tape, the rate changes the pitch, and reverse plays backwards.
 type Mixer struct {
-	score  *Score
+	score  *Soundtrack
 	course course
 	origin float64
 	gain   float64
@@ -72,7 +72,7 @@ type voice struct {
 
 // Mix returns the sound from the cursor on, in its direction and at its rate,
 // within the range of the settings. The sum is multiplied by gain and held to -1..1.
-func (s *Score) Mix(settings engine.Settings, cursor engine.Cursor, gain float64) *Mixer {
+func (s *Soundtrack) Mix(settings engine.Settings, cursor engine.Cursor, gain float64) *Mixer {
 	m := &Mixer{score: s, course: s.course(settings, cursor), origin: s.toSamples(cursor.Frame), gain: gain}
 	// Going backwards, the first sample is the one that ends at the cursor.
 	m.origin += min(m.course.step, 0)
@@ -125,7 +125,7 @@ func (m *Mixer) drift(frame float64) float64 {
 }
 
 // seek finds the cue, or the silence between two, that holds a position.
-func (v *voice) seek(s *Score, position float64) {
+func (v *voice) seek(s *Soundtrack, position float64) {
 	next := sort.Search(len(v.cues), func(i int) bool { return s.sampleOf(v.cues[i].Start) > position })
 	v.from, v.to, v.clip = math.Inf(-1), math.Inf(1), nil
 	if next < len(v.cues) {

@@ -46,7 +46,7 @@ func NewPlayer(open func() (Output, error)) *Player { return &Player{Gain: 1, op
 // Sync makes the sound follow the cursor, and never waits. Call it on each tick
 // and after each other change of the cursor or the score. If there is no sound
 // device, one call returns the error, and the rest do nothing.
-func (p *Player) Sync(score *Score, settings engine.Settings, cursor engine.Cursor) error {
+func (p *Player) Sync(score *Soundtrack, settings engine.Settings, cursor engine.Cursor) error {
 	moved := cursor.Frame != p.frame
 	p.frame = cursor.Frame
 	if p.output == nil {
@@ -77,7 +77,7 @@ func (p *Player) Stop() {
 	}
 }
 
-func (p *Player) connect(score *Score) error {
+func (p *Player) connect(score *Soundtrack) error {
 	if p.opening == nil && score.HasSound() {
 		p.opening = make(chan opened, 1)
 		go func() {

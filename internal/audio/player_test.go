@@ -72,7 +72,7 @@ func TestWithNoDeviceThePlayerSaysSoOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		opens, answer := 0, make(chan error)
 		player := NewPlayer(func() (Output, error) { opens++; return nil, <-answer })
-		ticks := func(score *Score) (errs []error) {
+		ticks := func(score *Soundtrack) (errs []error) {
 			for range 5 {
 				if err := player.Sync(score, engine.DefaultSettings(), playing(0, 1, engine.Forward)); err != nil {
 					errs = append(errs, err)

@@ -17,15 +17,15 @@ import (
 	"cueline/internal/sys/ffmpeg"
 )
 
-// Score is the sound of a document's scene, with the clips loaded so far. It never changes.
-type Score struct {
+// Soundtrack is the sound of a document's scene, with the clips loaded so far. It never changes.
+type Soundtrack struct {
 	outline
 	cues   map[string][]Cue
 	issues []engine.Issue
 	// audible holds each unmuted track that has any cues on this score's clock.
 	audible []part
 	// ofEdit gives the score of the edit; it is nil with no shots, and for that score itself.
-	ofEdit func() *Score
+	ofEdit func() *Soundtrack
 }
 
 // part is what one track plays, and its binding's volume track, if it has one.
@@ -53,13 +53,13 @@ func (c *Cue) Peak(from, to float64) Peak {
 }
 
 // Cues returns the cues of a track in order and on its own frames, muted or not. A track with an error has none.
-func (s *Score) Cues(trackID string) []Cue { return s.cues[trackID] }
+func (s *Soundtrack) Cues(trackID string) []Cue { return s.cues[trackID] }
 
 // Issues returns a MissingAudioFile warning for each key whose file is missing or cannot be read.
-func (s *Score) Issues() []engine.Issue { return s.issues }
+func (s *Soundtrack) Issues() []engine.Issue { return s.issues }
 
 // HasSound reports whether there is anything to hear.
-func (s *Score) HasSound() bool { return len(s.audible) > 0 }
+func (s *Soundtrack) HasSound() bool { return len(s.audible) > 0 }
 
 // outline is all of a document that bears on its sound.
 type outline struct {
@@ -110,8 +110,8 @@ func (o *outline) resolve(name string) string {
 }
 
 // score asks find once for each name. It answers with neither clip nor error for a file not yet loaded.
-func (o *outline) score(find func(path string) (*Clip, error)) *Score {
-	s := &Score{outline: *o, cues: map[string][]Cue{}}
+func (o *outline) score(find func(path string) (*Clip, error)) *Soundtrack {
+	s := &Soundtrack{outline: *o, cues: map[string][]Cue{}}
 	type answer struct {
 		clip *Clip
 		err  error

@@ -22,7 +22,7 @@ func (c *plotCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	picture := timeline.Picture{Width: timeline.DefaultWidth, Normalised: c.Normalised, Speed: c.Speed, Light: c.Light}
+	picture := timeline.Plot{Width: timeline.DefaultWidth, Normalised: c.Normalised, Speed: c.Speed, Light: c.Light}
 	if picture.Tracks, err = chooseTracks(d, c.Tracks); err != nil {
 		return err
 	}

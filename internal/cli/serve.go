@@ -44,7 +44,7 @@ func (c *serveCommand) Run(e *env) error {
 		return err
 	}
 	said, look := "", time.Tick(time.Second)
-	server.Offer(engine.Compile(d), c.File, pose.Files(c.File))
+	server.Publish(engine.Compile(d), c.File, pose.Files(c.File))
 	for {
 		select {
 		case <-e.ctx.Done():
@@ -55,9 +55,9 @@ func (c *serveCommand) Run(e *env) error {
 			}
 		case <-changes:
 			if d, _, err := diskfile.Open(e.ctx, c.File); err != nil {
-				server.Refuse(err)
+				server.PublishError(err)
 			} else {
-				server.Offer(engine.Compile(d), c.File, pose.Files(c.File))
+				server.Publish(engine.Compile(d), c.File, pose.Files(c.File))
 			}
 		case <-news:
 			revision, faults := server.Status()

@@ -35,9 +35,9 @@ func (s *Server) Status() (revision int, faults []string) {
 	return revision, faults
 }
 
-// Offer exports the sequence at a path in the background, and sends the result unless it is the
+// Publish exports the sequence at a path in the background, and sends the result unless it is the
 // same as the last, or a later offer has come.
-func (s *Server) Offer(program *engine.Program, sequencePath string, models pose.Models) {
+func (s *Server) Publish(program *engine.Program, sequencePath string, models pose.Models) {
 	ctx := s.supersede()
 	go func() {
 		// Before the models are read, so that one which changes meanwhile outdates this export.
@@ -52,8 +52,8 @@ func (s *Server) Offer(program *engine.Program, sequencePath string, models pose
 	}()
 }
 
-// Refuse tells the clients why there is no new export, such as a file that cannot be read.
-func (s *Server) Refuse(err error) { s.settle(s.supersede(), nil, err) }
+// PublishError tells the clients why there is no new export, such as a file that cannot be read.
+func (s *Server) PublishError(err error) { s.settle(s.supersede(), nil, err) }
 
 func (s *Server) supersede() context.Context {
 	s.lock.Lock()

@@ -20,7 +20,7 @@ func (d *EditorContext) Editing(label string, step func(p Pointer) (e session.Ed
 			} else if refusal != nil {
 				status = words.Sentence(refusal.Error())
 			}
-			d.Host.Say(status)
+			d.Host.SetStatus(status)
 		},
 		Drop: func(Pointer) { d.Host.Report(cmp.Or(d.Session.Commit(label), refusal)) },
 	}

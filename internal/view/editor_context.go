@@ -19,9 +19,9 @@ type EditorContext struct {
 	Session *session.Session
 	Host    Host
 	Palette *style.Palette
-	// Score gives the waveforms; it may be nil.
-	Score *audio.Score
-	Rows  *rows.Rows
+	// Soundtrack gives the waveforms; it may be nil.
+	Soundtrack *audio.Soundtrack
+	Rows       *rows.Rows
 	// Overlay is drawn with the curves until another file opens; it may be nil.
 	Overlay *Overlay
 	// GestureEnded is called when a gesture has been released or cancelled.
@@ -117,7 +117,7 @@ func (d *EditorContext) CancelDrag() bool {
 	if drag.Done != nil {
 		drag.Done()
 	}
-	d.Host.Say("")
+	d.Host.SetStatus("")
 	d.Host.Redraw()
 	d.GestureEnded()
 	return true

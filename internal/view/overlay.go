@@ -17,8 +17,8 @@ type Overlay struct {
 	Label string
 	// Over draws it as a fine line on top of the curves, in place of a ghost behind them.
 	Over bool
-	// OnStage has the stage play it in place of the document.
-	OnStage bool
+	// InViewport has the stage play it in place of the document.
+	InViewport bool
 	// Curves, if set, is drawn in place of Program, whose frames are then the edit's and would not line up.
 	Curves *engine.Program
 	// CurveScale is the FrameScale of Curves.

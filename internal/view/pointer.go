@@ -29,8 +29,8 @@ type Pointer struct {
 var Nowhere = Pointer{Point: paint.Point{X: -1e6, Y: -1e6}}
 
 const (
-	// Reach is how near the pointer must be to take hold of a key or a grip.
-	Reach = 8
+	// HitRadius is how near the pointer must be to take hold of a key or a grip.
+	HitRadius = 8
 	// DragThreshold is how far the pointer must go for a press to become a drag.
 	DragThreshold = 3
 )

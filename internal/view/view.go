@@ -68,7 +68,7 @@ type Target struct {
 type Host interface {
 	// Report shows an error, or offers to replace keys; it takes nil too.
 	Report(err error)
-	Say(status string)
+	SetStatus(status string)
 	// Redraw draws the track list and the timeline again.
 	Redraw()
 	// Request asks for a menu or a dialog about the selection, at the pointer.

@@ -89,7 +89,7 @@ func (k KeyEdits) Only(keys edit.Selection) KeyEdits {
 // Select selects keys channel by channel, and shows their tracks. If lead is not among them, another leads.
 func (k KeyEdits) Select(chosen edit.Selection, lead doc.KeyRef) {
 	sel, keys := k.s.selection, doc.KeySet{}
-	sel.partly, sel.Made = map[string]channelKeys{}, false
+	sel.partly, sel.FromEdit = map[string]channelKeys{}, false
 	for _, onChannel := range chosen {
 		for id := range onChannel {
 			if keys[id] != nil || len(onChannel[id]) == 0 {

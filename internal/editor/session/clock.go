@@ -51,8 +51,8 @@ func (t *Transport) Time() pose.Time {
 	return t.Edit().Showing(t.cursor.Frame)
 }
 
-// Counts reports whether a track's keys count the edit's frames, and these differ from the scene's.
-func (t *Transport) Counts(track *doc.Track) bool {
+// UsesEditTime reports whether a track's keys count the edit's frames, and these differ from the scene's.
+func (t *Transport) UsesEditTime(track *doc.Track) bool {
 	return track != nil && track.OnEdit && len(t.s.Document().Shots) > 0
 }
 
@@ -100,7 +100,7 @@ func (t *Transport) SeekScene(frame float64) {
 
 // SeekOn goes to one of the frames that a track's keys count.
 func (t *Transport) SeekOn(track *doc.Track, frame float64) {
-	if t.Counts(track) {
+	if t.UsesEditTime(track) {
 		t.SeekEdit(frame)
 	} else {
 		t.s.Scrub(frame)

@@ -14,7 +14,7 @@ func (sel Selection) after(old, d *doc.Document, keys doc.KeySet, hidden [doc.Ma
 	if keys == nil {
 		return sel
 	}
-	sel.partly, sel.Made = nil, true
+	sel.partly, sel.FromEdit = nil, true
 	// A track that the edit added to a property joins the others on the canvas, and does not replace them.
 	shown := sel.shownProperties(d)
 	sel.Shown = maps.Collect(maps.All(sel.Shown))

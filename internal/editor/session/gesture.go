@@ -45,8 +45,8 @@ func (s *Session) Preview(e Edit) error {
 	return nil
 }
 
-// Ghost returns the program as it was before the gesture in progress, or nil.
-func (s *Session) Ghost() *engine.Program {
+// BeforeGesture returns the program as it was before the gesture in progress, or nil.
+func (s *Session) BeforeGesture() *engine.Program {
 	if s.gesture == nil {
 		return nil
 	}

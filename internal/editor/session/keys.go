@@ -161,7 +161,7 @@ func (k KeyEdits) InsertAtPlayhead() error {
 	var ids []string
 	for _, t := range k.s.Document().Tracks {
 		quiet := !t.Locked && !kinds.Of(t).Has(kinds.Fires)
-		if k.s.selection.Shown[t.ID] && (quiet || t == k.s.Track()) && k.s.transport.Counts(t) == k.s.transport.Counts(k.s.Track()) {
+		if k.s.selection.Shown[t.ID] && (quiet || t == k.s.Track()) && k.s.transport.UsesEditTime(t) == k.s.transport.UsesEditTime(k.s.Track()) {
 			ids = append(ids, t.ID)
 		}
 	}

@@ -7,11 +7,11 @@ import (
 	"cueline/doc/edit"
 )
 
-// Rises returns what to add to each channel of a track.
-type Rises func(t *doc.Track) doc.Channels
+// ValueOffsets returns what to add to each channel of a track.
+type ValueOffsets func(t *doc.Track) doc.Channels
 
 // Moving returns the edits of one drag of the chosen keys. It splits tracks once, and not at each step, and only for a step that needs it.
-func (k KeyEdits) Moving() func(frames int, rises Rises) Edit {
+func (k KeyEdits) Moving() func(frames int, rises ValueOffsets) Edit {
 	k.only = new(k.Selected())
 	chosen, start := *k.only, k.s.Committed()
 	keys, isWhole := wholeKeys(chosen)
@@ -32,7 +32,7 @@ func (k KeyEdits) Moving() func(frames int, rises Rises) Edit {
 		})
 		return out, err
 	})
-	return func(frames int, rises Rises) Edit {
+	return func(frames int, rises ValueOffsets) Edit {
 		move := func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, error) {
 			by := edit.Offset{Frames: frames, Values: map[string]doc.Channels{}}
 			for _, t := range d.Tracks {

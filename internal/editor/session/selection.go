@@ -22,8 +22,8 @@ type Selection struct {
 	Keys  doc.KeySet
 	// Key is the one of Keys that leads; its id is empty if there are none.
 	Key doc.KeyRef
-	// Made says that an edit made the keys, and that the user has not picked among them.
-	Made bool
+	// FromEdit says that an edit made the keys, and that the user has not picked among them.
+	FromEdit bool
 
 	// partly holds, by the id of a joined track, its Keys on each channel where those differ.
 	partly map[string]channelKeys
@@ -142,7 +142,7 @@ func (s *Session) Inspect(subject engine.Part) {
 // SelectKeys selects those keys on all channels, and shows their tracks. If lead is not among them, another leads.
 func (s *Session) SelectKeys(keys doc.KeySet, lead doc.KeyRef) {
 	sel := s.selection
-	sel.partly, sel.Made = nil, false
+	sel.partly, sel.FromEdit = nil, false
 	s.choose(sel.withKeys(s.Document(), keys, lead))
 }
 

@@ -127,7 +127,7 @@ func (t *Transport) StepToKey(forward bool, passes func(t *doc.Track) bool) {
 		candidates = append(candidates, float64(edit.Start(now.Shot)), float64(edit.Start(now.Shot+1)))
 	}
 	for i, track := range t.s.Document().Tracks {
-		if !passes(track) || !t.OnEdit() && t.Counts(track) {
+		if !passes(track) || !t.OnEdit() && t.UsesEditTime(track) {
 			continue
 		}
 		frames := t.s.program.Track(i).Frames()

@@ -69,7 +69,7 @@ func (w *Workspace) notice(status diskfile.Status, now diskfile.Stamp) {
 	case diskfile.Changed: // asked about once no other question is open
 	case diskfile.Deleted:
 		w.markSaved(nil)
-		w.host.Tell(Notice{Kind: Warning, Text: filepath.Base(w.file.path) + " is no longer on disk. Save writes it again."})
+		w.host.Notify(Notice{Kind: Warning, Text: filepath.Base(w.file.path) + " is no longer on disk. Save writes it again."})
 	case diskfile.Unchanged:
 		w.markSaved(w.file.holds)
 	}
@@ -148,7 +148,7 @@ func (w *Workspace) takeFromDisk(how Choice, ours *doc.Document) {
 			if n > 1 {
 				title += "s"
 			}
-			w.host.Tell(Notice{Kind: Conflicts, Title: title, Text: "Both sides' work is kept. The problems panel lists each conflict, and a marker shows its place."})
+			w.host.Notify(Notice{Kind: Conflicts, Title: title, Text: "Both sides' work is kept. The problems panel lists each conflict, and a marker shows its place."})
 		}
 	})
 }

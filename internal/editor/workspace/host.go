@@ -13,11 +13,11 @@ type Host interface {
 	// AskSavePath asks where to save a .json file, and confirms replacing one that is there. An empty path cancels.
 	AskSavePath(suggestedName string, answer func(path string)) (withdraw func())
 	// AskImport asks what to make of a glTF file.
-	AskImport(offer Offer, answer func(Taken)) (withdraw func())
+	AskImport(offer ImportOptions, answer func(ImportChoice)) (withdraw func())
 	// AddModel adds a binding that shows a glTF file.
 	AddModel(path string)
-	// Tell shows a notice, which needs no answer.
-	Tell(n Notice)
+	// Notify shows a notice, which needs no answer.
+	Notify(n Notice)
 
 	// Work runs job on another goroutine, showing its progress and a way to cancel its context.
 	// It always calls done with job's error, also after a cancel, and may do so before it returns.

@@ -92,9 +92,9 @@ func (r *rig) AskSavePath(suggested string, answer func(string)) func() {
 	return r.show(&dialog{Question: Question{Topic: whereToSave, Text: suggested}, name: answer})
 }
 
-func (r *rig) AskImport(o Offer, answer func(Taken)) func() {
+func (r *rig) AskImport(o ImportOptions, answer func(ImportChoice)) func() {
 	return r.show(&dialog{Question: Question{Topic: howToImport, Text: o.FileName}, pick: func(index int) {
-		answer(Taken{map[bool]Use{true: o.Uses[0]}[index >= 0], index})
+		answer(ImportChoice{map[bool]ImportMode{true: o.Modes[0]}[index >= 0], index})
 	}})
 }
 
@@ -104,11 +104,11 @@ func (r *rig) Work(_ string, run func(context.Context) error, done func(error)) 
 	r.jobs = append(r.jobs, &job{run: run, done: done})
 }
 
-func (r *rig) Tell(n Notice)  { r.notices = append(r.notices, n) }
-func (r *rig) Post(f func())  { r.posted = append(r.posted, f) }
-func (r *rig) FinishEditing() {}
-func (r *rig) CloseDialogs()  { require.Empty(r.t, r.dialogs, "a question outlives its document") }
-func (r *rig) Quit()          { r.hasQuit = true }
+func (r *rig) Notify(n Notice) { r.notices = append(r.notices, n) }
+func (r *rig) Post(f func())   { r.posted = append(r.posted, f) }
+func (r *rig) FinishEditing()  {}
+func (r *rig) CloseDialogs()   { require.Empty(r.t, r.dialogs, "a question outlives its document") }
+func (r *rig) Quit()           { r.hasQuit = true }
 
 // step runs a job, or else hands over its result.
 func (r *rig) step(ctx context.Context, j *job) {

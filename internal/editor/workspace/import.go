@@ -15,30 +15,30 @@ import (
 	"cueline/persistence/gltf"
 )
 
-// Use is what to make of a glTF file, and the label of that choice.
-type Use string
+// ImportMode is what to make of a glTF file, and the label of that choice.
+type ImportMode string
 
 // The uses.
 const (
-	AsModel      Use = "Add it to this scene as a model"
-	AsKeys       Use = "Add its animation to this scene as keys"
-	AsSequence   Use = "Open its animation as a new sequence of keys"
-	AsFirstModel Use = "Start a new sequence with it as a model"
+	AsModel      ImportMode = "Add it to this scene as a model"
+	AsKeys       ImportMode = "Add its animation to this scene as keys"
+	AsSequence   ImportMode = "Open its animation as a new sequence of keys"
+	AsFirstModel ImportMode = "Start a new sequence with it as a model"
 )
 
 // TakesAnimation reports whether the use needs one of the file's animations.
-func (u Use) TakesAnimation() bool { return u == AsKeys || u == AsSequence }
+func (u ImportMode) TakesAnimation() bool { return u == AsKeys || u == AsSequence }
 
-// Offer is a glTF file, and the uses that it is fit for, the likeliest first.
-type Offer struct {
+// ImportOptions is a glTF file, and the uses that it is fit for, the likeliest first.
+type ImportOptions struct {
 	FileName   string
-	Uses       []Use
+	Modes      []ImportMode
 	Animations []gltf.Animation
 }
 
-// Taken is the answer to an Offer. With no Use it cancels.
-type Taken struct {
-	Use       Use
+// ImportChoice is the answer to an Offer. With no Use it cancels.
+type ImportChoice struct {
+	Mode      ImportMode
 	Animation int
 }
 
@@ -49,9 +49,9 @@ func (w *Workspace) Import(path string) {
 
 func (w *Workspace) openGLTF(path string, c consent) { w.offerFile(path, c, AsSequence, AsFirstModel) }
 
-func (w *Workspace) offerFile(path string, c consent, uses ...Use) {
+func (w *Workspace) offerFile(path string, c consent, uses ...ImportMode) {
 	var source *gltf.File
-	offer := Offer{FileName: filepath.Base(path)}
+	offer := ImportOptions{FileName: filepath.Base(path)}
 	w.attempt("Reading "+offer.FileName, func(context.Context) (err error) {
 		if source, err = gltf.Open(path); err != nil {
 			return err
@@ -61,28 +61,28 @@ func (w *Workspace) offerFile(path string, c consent, uses ...Use) {
 			return err
 		}
 		offer.Animations = source.Animations()
-		offer.Uses = slices.DeleteFunc(uses, func(u Use) bool {
+		offer.Modes = slices.DeleteFunc(uses, func(u ImportMode) bool {
 			return u.TakesAnimation() && len(offer.Animations) == 0 || !u.TakesAnimation() && len(file.Meshes) == 0
 		})
-		if len(offer.Uses) == 0 {
+		if len(offer.Modes) == 0 {
 			return errors.New(offer.FileName + " has no meshes and no animations")
 		}
 		return nil
 	}, func() {
-		act := func(t Taken) { w.take(path, source, t, c) }
-		if len(offer.Uses) == 1 && (!offer.Uses[0].TakesAnimation() || len(offer.Animations) == 1) {
-			act(Taken{Use: offer.Uses[0]})
+		act := func(t ImportChoice) { w.take(path, source, t, c) }
+		if len(offer.Modes) == 1 && (!offer.Modes[0].TakesAnimation() || len(offer.Animations) == 1) {
+			act(ImportChoice{Mode: offer.Modes[0]})
 			return
 		}
-		pose(w, howToImport, func(answer func(Taken)) func() { return w.host.AskImport(offer, answer) }, act)
+		pose(w, howToImport, func(answer func(ImportChoice)) func() { return w.host.AskImport(offer, answer) }, act)
 	})
 }
 
-func (w *Workspace) take(path string, source *gltf.File, t Taken, c consent) {
-	if t.Use.TakesAnimation() && !slices.Contains(w.imported, path) {
+func (w *Workspace) take(path string, source *gltf.File, t ImportChoice, c consent) {
+	if t.Mode.TakesAnimation() && !slices.Contains(w.imported, path) {
 		w.imported = append(w.imported, path)
 	}
-	switch name := filepath.Base(path); t.Use {
+	switch name := filepath.Base(path); t.Mode {
 	case AsModel:
 		w.host.AddModel(path)
 	case AsKeys:
@@ -110,7 +110,7 @@ func (w *Workspace) importAnimation(source *gltf.File, name string, index int, c
 	}, func() {
 		w.whenSafe(c, func(consent) {
 			w.install(program, &file{})
-			w.host.Tell(Notice{Kind: Finished, Title: "Imported " + name, Notes: notes})
+			w.host.Notify(Notice{Kind: Finished, Title: "Imported " + name, Notes: notes})
 		})
 	})
 }
@@ -137,6 +137,6 @@ func (w *Workspace) addAnimation(source *gltf.File, name string, index int) {
 			return
 		}
 		w.session.Adopt("Import keys", w.session.Program().Update(joined))
-		w.host.Tell(Notice{Kind: Finished, Title: fmt.Sprintf("Added the keys of %s from frame %d", name, frame), Notes: notes})
+		w.host.Notify(Notice{Kind: Finished, Title: fmt.Sprintf("Added the keys of %s from frame %d", name, frame), Notes: notes})
 	})
 }

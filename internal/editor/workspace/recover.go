@@ -12,7 +12,7 @@ import (
 
 // OfferRecovery asks about each piece of work that a crash left, the newest first, or says that there is none.
 func (w *Workspace) OfferRecovery() {
-	w.findWork(func() { w.host.Tell(Notice{Kind: Status, Text: "No unsaved work is waiting to be recovered."}) })
+	w.findWork(func() { w.host.Notify(Notice{Kind: Status, Text: "No unsaved work is waiting to be recovered."}) })
 }
 
 func (w *Workspace) findWork(none func()) {

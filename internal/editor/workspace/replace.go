@@ -94,7 +94,7 @@ func (w *Workspace) open(path string, c consent) {
 	}, func(err error) {
 		switch {
 		case err != nil:
-			w.host.Tell(Notice{Kind: Failure, Title: "Cannot open " + filepath.Base(path), Cause: err})
+			w.host.Notify(Notice{Kind: Failure, Title: "Cannot open " + filepath.Base(path), Cause: err})
 		case w.safe(c):
 			w.install(program, holding(path, program.Document(), stamp))
 		default: // read anew, since the answer may be to save to this very file

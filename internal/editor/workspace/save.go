@@ -70,7 +70,7 @@ func (w *Workspace) saveTo(path string, known diskfile.Stamp, after func()) {
 				})
 			}
 			w.markSaved(written)
-			w.host.Tell(Notice{Kind: Status, Text: "Saved " + path + "."})
+			w.host.Notify(Notice{Kind: Status, Text: "Saved " + path + "."})
 			after()
 		}
 	})

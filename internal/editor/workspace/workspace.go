@@ -54,7 +54,7 @@ type Workspace struct {
 func New(s *session.Session, host Host, recoveryFolder string) *Workspace {
 	w := &Workspace{session: s, host: host, file: &file{}, watch: watchDisk, recoveryFolder: recoveryFolder}
 	w.autosave = recovery.Start(recoveryFolder, func(err error) {
-		host.Post(func() { host.Tell(Notice{Kind: Failure, Title: "Autosave is not working", Cause: err}) })
+		host.Post(func() { host.Notify(Notice{Kind: Failure, Title: "Autosave is not working", Cause: err}) })
 	})
 	s.Listen(func(c session.Change) {
 		if c&session.Settled != 0 && !w.ended {
@@ -157,7 +157,7 @@ func (w *Workspace) work(title string, job func(ctx context.Context) error, done
 	}, func(err error) {
 		finish := func() { done(err) }
 		if errors.Is(err, context.Canceled) {
-			finish = func() { w.host.Tell(Notice{Kind: Status, Text: "Cancelled."}) }
+			finish = func() { w.host.Notify(Notice{Kind: Status, Text: "Cancelled."}) }
 		}
 		w.working, w.waiting = false, append([]func(){finish}, w.waiting...)
 		w.advance()
@@ -168,7 +168,7 @@ func (w *Workspace) work(title string, job func(ctx context.Context) error, done
 func (w *Workspace) attempt(title string, job func(ctx context.Context) error, done func()) {
 	w.work(title, job, func(err error) {
 		if err != nil {
-			w.host.Tell(Notice{Kind: Failure, Title: title + " failed", Cause: err})
+			w.host.Notify(Notice{Kind: Failure, Title: title + " failed", Cause: err})
 		} else {
 			done()
 		}

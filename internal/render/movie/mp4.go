@@ -36,7 +36,7 @@ func (o Options) asMovie(length int) Options {
 }
 
 // writeMP4 encodes in a folder of its own, since ffmpeg must go back to put the index first. The score may be nil.
-func writeMP4(ctx context.Context, w io.Writer, r *projector, score *audio.Score) error {
+func writeMP4(ctx context.Context, w io.Writer, r *projector, score *audio.Soundtrack) error {
 	folder, remove, err := atomicfile.TempDir("", "cueline-render-")
 	if err != nil {
 		return err

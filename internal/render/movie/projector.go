@@ -28,13 +28,13 @@ func newProjector(scene *pose.Scene, o Options) *projector {
 	r := &projector{o, scene, p.Document().Rate, stage.New(p), image.NewRGBA(image.Rect(0, 0, o.Width, o.Height))}
 	r.stage.ThroughCamera, r.stage.Light, r.stage.Edit = o.ThroughCamera, o.Light, true
 	// The free view is asked for to see where cameras and lights are, so it keeps its marks.
-	r.stage.NoGrid, r.stage.NoLabels, r.stage.NoMarks = !o.Grid, !o.Labels, !o.Labels && o.ThroughCamera
+	r.stage.NoGrid, r.stage.NoLabels, r.stage.NoOverlays = !o.Grid, !o.Labels, !o.Labels && o.ThroughCamera
 	r.stage.SetScene(scene)
 	if o.Viewpoint != nil {
 		r.stage.SetViewpoint(*o.Viewpoint)
 	}
 	// The view is fitted on the first frame, whichever frame this projector is asked for first.
-	r.stage.Settle(r.img, r.scale(), float64(o.Start))
+	r.stage.FitNow(r.img, r.scale(), float64(o.Start))
 	return r
 }
 
@@ -60,7 +60,7 @@ func (r *projector) burnIn(frame int) {
 	if r.FrameNumbers {
 		counters = append(counters, strconv.Itoa(frame))
 	}
-	r.stage.Stamp(r.img, r.scale(), name, counters...)
+	r.stage.BurnIn(r.img, r.scale(), name, counters...)
 }
 
 // shotName is the live camera's where a sequence has cuts and no shots.

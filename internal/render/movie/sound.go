@@ -8,7 +8,7 @@ import (
 )
 
 // soundOf returns the edit's sound, or nil if there is none, and what it lacks.
-func soundOf(ctx context.Context, p *engine.Program, sequencePath string) (score *audio.Score, warnings []string, err error) {
+func soundOf(ctx context.Context, p *engine.Program, sequencePath string) (score *audio.Soundtrack, warnings []string, err error) {
 	if score, err = audio.Load(ctx, p, sequencePath); err != nil {
 		return nil, nil, err
 	}

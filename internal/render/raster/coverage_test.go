@@ -65,7 +65,7 @@ func TestAMeshAndItsShadowCoverTheSamplesThatTheirTrianglesDo(t *testing.T) {
 	// From triangles far smaller than a pixel to ones that leave the picture on three sides.
 	for _, size := range []float32{8, 20, 50, 90, 130} {
 		part := crumpled(random, mgl32.Vec3{170, size - 50, 105}, size)
-		_, img := draw(v, raster.Look{CastsShadow: true}, part)
+		_, img := draw(v, raster.Instance{CastsShadow: true}, part)
 		var faces, shadows [][3]mgl64.Vec2
 		for _, corners := range part.Triangles {
 			var face, shadow [3]mgl64.Vec2

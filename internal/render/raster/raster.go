@@ -38,8 +38,8 @@ type View struct {
 	Lights       []Light
 }
 
-// Look is how one use of a mesh differs from another.
-type Look struct {
+// Instance is how one use of a mesh differs from another.
+type Instance struct {
 	// Owner is what At reports for the mesh's pixels.
 	Owner int
 	// Tint multiplies the mesh's own colours.
@@ -69,7 +69,7 @@ type solid struct {
 	part    *character.Part
 	palette *character.Palette
 	weights []float64
-	Look
+	Instance
 	inView, mirrored bool
 	// firstVertex and firstTriangle place it among those of all solids.
 	firstVertex, firstTriangle int
@@ -84,14 +84,14 @@ func (p *Picture) Begin(view View) {
 }
 
 // AddMesh adds a rigid mesh at a place in the world. It reports false if the picture has no room for it.
-func (p *Picture) AddMesh(mesh *character.Mesh, place mgl64.Mat4, look Look) bool {
+func (p *Picture) AddMesh(mesh *character.Mesh, place mgl64.Mat4, look Instance) bool {
 	palette := p.palette()
 	palette.Rigid(p.camera.ToLens.Mul4(place))
 	return p.add(mesh, palette, nil, look)
 }
 
 // AddNode is AddMesh for a node of a posed model. The weights must last until Draw.
-func (p *Picture) AddNode(m *character.Model, node int, matrices []mgl64.Mat4, weights []float64, place mgl64.Mat4, look Look) bool {
+func (p *Picture) AddNode(m *character.Model, node int, matrices []mgl64.Mat4, weights []float64, place mgl64.Mat4, look Instance) bool {
 	palette := p.palette()
 	m.Palette(node, matrices, p.camera.ToLens.Mul4(place), palette)
 	return p.add(m.Nodes[node].Mesh, palette, weights, look)
@@ -104,7 +104,7 @@ func (p *Picture) palette() *character.Palette {
 	return p.palettes[p.used]
 }
 
-func (p *Picture) add(mesh *character.Mesh, palette *character.Palette, weights []float64, look Look) bool {
+func (p *Picture) add(mesh *character.Mesh, palette *character.Palette, weights []float64, look Instance) bool {
 	before, fits := len(p.solids), true
 	for _, part := range mesh.Parts {
 		s := solid{part, palette, weights, look, false, palette.Mirrored(), p.vertices, p.triangles}

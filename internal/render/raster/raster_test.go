@@ -46,7 +46,7 @@ func view() raster.View {
 	}
 }
 
-func draw(v raster.View, look raster.Look, parts ...*character.Part) (*raster.Picture, *image.RGBA) {
+func draw(v raster.View, look raster.Instance, parts ...*character.Part) (*raster.Picture, *image.RGBA) {
 	p, img := new(raster.Picture), image.NewRGBA(v.Box)
 	p.Begin(v)
 	for i, part := range parts {
@@ -60,7 +60,7 @@ func draw(v raster.View, look raster.Look, parts ...*character.Part) (*raster.Pi
 }
 
 func plain(parts ...*character.Part) (*raster.Picture, *image.RGBA) {
-	return draw(view(), raster.Look{}, parts...)
+	return draw(view(), raster.Instance{}, parts...)
 }
 
 func owner(p *raster.Picture, x, y int) int {
@@ -141,11 +141,11 @@ func TestAShadowFallsOnTheGroundAndOnAFloor(t *testing.T) {
 	// The sun is at (0.36, 0.48, 0.8), so a point 80 up has its shadow 36 nearer and 48 to the left.
 	tile := quad(mgl32.Vec3{216, 28, 80}, mgl32.Vec3{256, 28, 80}, mgl32.Vec3{256, 68, 80}, mgl32.Vec3{216, 68, 80})
 	for _, parts := range [][]*character.Part{{tile}, {tile, floor(50, 900, 0)}} {
-		_, img := draw(view(), raster.Look{CastsShadow: true}, parts...)
+		_, img := draw(view(), raster.Instance{CastsShadow: true}, parts...)
 		assert.Equal(t, color.RGBA{B: 255}, img.RGBAAt(100, 150))
 		assert.Equal(t, img.RGBAAt(112, 150).R, img.RGBAAt(112, 150).B)
 	}
-	_, img := draw(view(), raster.Look{CastsShadow: true}, tile, wall(100, 60))
+	_, img := draw(view(), raster.Instance{CastsShadow: true}, tile, wall(100, 60))
 	assert.EqualValues(t, 255, img.RGBAAt(100, 150).R, "not on what stands before it")
 }
 
@@ -154,7 +154,7 @@ func TestALampLightsWhatFacesIt(t *testing.T) {
 	part.Material = &character.Material{Color: mgl32.Vec4{0.2, 0.2, 0.2, 1}}
 	lit := func(depth, intensity float64) color.RGBA {
 		v.Lights = []raster.Light{{At: mgl64.Vec3{depth, 0, 100}, Colour: mgl64.Vec3{1, 0, 0}, Intensity: intensity}}
-		_, img := draw(v, raster.Look{}, part)
+		_, img := draw(v, raster.Instance{}, part)
 		return img.RGBAAt(100, 100)
 	}
 	off := lit(0, 0)
@@ -167,7 +167,7 @@ func TestALampLightsWhatFacesIt(t *testing.T) {
 func TestAnOutlineGoesRoundAMesh(t *testing.T) {
 	v := view()
 	v.Outline, v.OutlineWidth = color.NRGBA{G: 255}, 2
-	_, img := draw(v, raster.Look{Outlined: true}, wall(100, 20))
+	_, img := draw(v, raster.Instance{Outlined: true}, wall(100, 20))
 	for x, want := range map[int]color.RGBA{119: {R: 255, G: 255, B: 255}, 120: {G: 255}, 121: {G: 255}, 122: {}} {
 		assert.Equal(t, want, img.RGBAAt(x, 100))
 	}
@@ -187,9 +187,9 @@ func TestAnyNumbersGiveOnePictureOnAnyCores(t *testing.T) {
 			parts = append(parts, part)
 		}
 		runtime.GOMAXPROCS(1)
-		_, want := draw(view(), raster.Look{CastsShadow: true}, parts...)
+		_, want := draw(view(), raster.Instance{CastsShadow: true}, parts...)
 		runtime.GOMAXPROCS(5)
-		_, got := draw(view(), raster.Look{CastsShadow: true}, parts...)
+		_, got := draw(view(), raster.Instance{CastsShadow: true}, parts...)
 		require.True(t, assert.ObjectsAreEqual(want.Pix, got.Pix))
 	})
 }

@@ -84,7 +84,7 @@ func TestAnyNumbersCanBeDrawnAndDragged(t *testing.T) {
 		s.Draw(img, rapid.SampledFrom([]float64{1, 1.3, 2}).Draw(t, "scale"), rapid.Float64Range(0, 10).Draw(t, "frame"))
 		assert.True(t, img.Opaque())
 		for _, l := range s.labels {
-			slide := s.Lens().Slide(s.poses[l.node].Origin, l.plate.Centre())
+			slide := s.Lens().StartDrag(s.poses[l.node].Origin, l.plate.Centre())
 			assert.True(t, vectors.Finite(slide.To(paint.Pt(30, 5), rapid.Bool().Draw(t, "vertical"))))
 		}
 	})

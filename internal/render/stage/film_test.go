@@ -34,7 +34,7 @@ func TestAFadeDarkensAllButTheSubtitles(t *testing.T) {
 	animate(d, "G", doc.PathFade, doc.FloatValue(0), doc.FloatValue(1))
 	animate(d, "Actor.A", doc.PathSubtitle, doc.StringValue(""), doc.StringValue("Hello"), doc.StringValue(""))
 	s, unfaded := filmed(d)
-	s.NoLabels, s.NoMarks = true, true
+	s.NoLabels, s.NoOverlays = true, true
 	assert.InDelta(t, float64(unfaded.RGBAAt(600, 20).B)/2, picture(s, 640, 360, 5).RGBAAt(600, 20).B, 1)
 	speaking := picture(s, 640, 360, 10)
 	assert.Zero(t, brightest(speaking, image.Rect(0, 0, 640, 280)))

@@ -58,9 +58,9 @@ func (s *Stage) drawLabel(c *paint.Canvas, i int) bool {
 	if !s.poses[i].Visible {
 		name += " (hidden)"
 	}
-	if i == s.selected && s.Headroom > 0 {
+	if i == s.selected && s.LabelClearance > 0 {
 		if origin, _, inFront := s.lens.Project(s.place(i).Origin); inFront {
-			top.Y = min(top.Y, origin.Y-s.Headroom)
+			top.Y = min(top.Y, origin.Y-s.LabelClearance)
 		}
 	}
 	window := s.lens.window.Inset(2)

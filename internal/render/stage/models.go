@@ -31,7 +31,7 @@ func meshNodes(m *pose.Model, hidden []string) (nodes []int, drawable bool) {
 func (s *drawing) addModel(i int) bool {
 	m, place := s.scene.Model(i), s.poses[i].Matrix()
 	limbs, matrices := s.scene.limbs(i, s.time)
-	look := raster.Look{Owner: i, Tint: untinted, CastsShadow: true, Outlined: i == s.selected}
+	look := raster.Instance{Owner: i, Tint: untinted, CastsShadow: true, Outlined: i == s.selected}
 	for _, node := range s.scene.nodes[i].meshes {
 		if !s.solids.AddNode(m, node, matrices, m.Weights(limbs, node), place, look) {
 			return false

@@ -73,9 +73,9 @@ func (s *drawing) Subject() (point mgl64.Vec3, found bool) {
 	return point, found
 }
 
-// Slide turns the pointer's travel into that of a point of the world. It keeps the
+// PlaneDrag turns the pointer's travel into that of a point of the world. It keeps the
 // view that it began with, so the document may change under it.
-type Slide struct {
+type PlaneDrag struct {
 	lens   Lens
 	origin vec
 	// The current leg began when the direction last changed.
@@ -86,14 +86,14 @@ type Slide struct {
 	offset     vec
 }
 
-// Slide takes hold of a point of the world, with the pointer anywhere.
-func (l *Lens) Slide(world mgl64.Vec3, pointer paint.Point) *Slide {
-	return &Slide{lens: *l, origin: world, legPointer: pointer, pointer: pointer}
+// StartDrag takes hold of a point of the world, with the pointer anywhere.
+func (l *Lens) StartDrag(world mgl64.Vec3, pointer paint.Point) *PlaneDrag {
+	return &PlaneDrag{lens: *l, origin: world, legPointer: pointer, pointer: pointer}
 }
 
 // To returns how far the point has gone. It moves level with the ground, or in an orthographic view across
 // the picture; or else straight up and down. A change between the two goes on from where the point is.
-func (d *Slide) To(at paint.Point, vertical bool) mgl64.Vec3 {
+func (d *PlaneDrag) To(at paint.Point, vertical bool) mgl64.Vec3 {
 	if vertical != d.vertical {
 		d.vertical, d.legPointer, d.legOffset = vertical, d.pointer, d.offset
 	}
@@ -109,7 +109,7 @@ func (d *Slide) To(at paint.Point, vertical bool) mgl64.Vec3 {
 }
 
 // slide returns the move that shifts a point by so much on the canvas.
-func (d *Slide) slide(from vec, dx, dy float64) vec {
+func (d *PlaneDrag) slide(from vec, dx, dy float64) vec {
 	if d.lens.far > 0 {
 		return d.lens.eye.Axes.Mul3x1(vec{0, dx, -dy}).Mul(d.lens.UnitAt(from))
 	}
@@ -129,7 +129,7 @@ func (d *Slide) slide(from vec, dx, dy float64) vec {
 }
 
 // lift returns the upright move that shifts a point by dy on the canvas.
-func (d *Slide) lift(from vec, _, dy float64) vec {
+func (d *PlaneDrag) lift(from vec, _, dy float64) vec {
 	p, up := d.lens.view.Point(from), d.lens.view.Axes.Col(2)
 	// Solve (p.z + h·up.z) / (p.x + h·up.x) = rise for the height h.
 	rise := p[2]/p[0] - dy/d.lens.focal

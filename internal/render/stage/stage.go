@@ -20,8 +20,8 @@ type Stage struct {
 	Light bool
 	// Selected is the id of the binding to highlight.
 	Selected string
-	// Headroom keeps its label this far above its origin, clear of any handles there.
-	Headroom float64
+	// LabelClearance keeps its label this far above its origin, clear of any handles there.
+	LabelClearance float64
 	// ThroughCamera shows the current camera's picture, if the sequence has a camera.
 	ThroughCamera bool
 	// Camera is the id of a camera to look through in place of the current one.
@@ -34,7 +34,7 @@ type Stage struct {
 	Edit bool
 	// NoGrid and NoLabels leave out the grid, and all text but subtitles. NoMarks leaves out the
 	// editor's other marks: cameras, light icons, paths, arrows on the ground and the selection.
-	NoGrid, NoLabels, NoMarks bool
+	NoGrid, NoLabels, NoOverlays bool
 	// NoSubtitles is for a picture too small to read, or one whose subtitles go beside it.
 	NoSubtitles bool
 	// BriefSubtitles gives each one a small line in the free view, where whole ones would cover the work.
@@ -67,13 +67,13 @@ func (s *Stage) SetScene(scene *pose.Scene) { s.program, s.given = scene.Program
 // SetModels says where the models come from. Call it again when one of them has loaded or changed.
 func (s *Stage) SetModels(models pose.Models) { s.models, s.given, s.scene.program = models, nil, nil }
 
-// Settle fits the free view as a Draw into img would, so that later ones keep that view.
-func (s *Stage) Settle(img *image.RGBA, scale, frame float64) {
+// FitNow fits the free view as a Draw into img would, so that later ones keep that view.
+func (s *Stage) FitNow(img *image.RGBA, scale, frame float64) {
 	s.arrange(paint.New(img, scale).Bounds(), s.timeOf(frame))
 }
 
-// Stamp writes a name and some counters in the top right corner of the last picture. Any of them may be empty.
-func (s *Stage) Stamp(img *image.RGBA, scale float64, name string, counters ...string) {
+// BurnIn writes a name and some counters in the top right corner of the last picture. Any of them may be empty.
+func (s *Stage) BurnIn(img *image.RGBA, scale float64, name string, counters ...string) {
 	s.drawCorner(paint.New(img, scale), name, counters)
 }
 
@@ -94,14 +94,14 @@ func (s *Stage) DrawAt(img *image.RGBA, scale float64, t pose.Time) {
 	setting := s.setting(img.Rect, c.Scale())
 	s.backdrop.draw(img, setting)
 	picture := c.Clipped(s.lens.window)
-	if !s.NoMarks {
+	if !s.NoOverlays {
 		s.drawFootprints(picture)
 	}
 	s.addSolids()
 	s.solids.Draw(img)
 	s.drawFade(picture)
 	s.keys = s.keys[:0]
-	if !s.NoMarks {
+	if !s.NoOverlays {
 		s.drawRays(picture)
 		s.drawFrustums(picture)
 		s.drawPaths(picture)
@@ -155,8 +155,8 @@ func (s *Stage) arrange(area paint.Rect, t pose.Time) {
 	s.time = t
 	s.area, s.poses = area, s.scene.poses(s.time, s.poses)
 	s.selected, s.camera = s.scene.Find(s.Selected), s.scene.poser.Camera(s.time)
-	s.unmarked = s.NoMarks
-	if s.NoMarks {
+	s.unmarked = s.NoOverlays
+	if s.NoOverlays {
 		s.selected = none
 	}
 	s.viewer = s.scene.Find(s.Camera)

@@ -44,7 +44,7 @@ func (s *drawing) addSolids() {
 }
 
 func (s *drawing) addStandIn(i int) {
-	look := raster.Look{Owner: i, Tint: s.colour(i)}
+	look := raster.Instance{Owner: i, Tint: s.colour(i)}
 	add := func(m *character.Mesh, place transform) { s.solids.AddMesh(m, place.Matrix(), look) }
 	switch place := s.place(i); s.scene.nodes[i].standIn {
 	case shapeFigure:
@@ -115,7 +115,7 @@ func (s *drawing) addBone(i int) {
 		radius /= 5
 	}
 	axes := mgl64.Mat3FromCols(along, side.Mul(radius), along.Normalize().Cross(side).Mul(radius))
-	s.solids.AddMesh(boneMesh, transform{Axes: axes, Origin: from}.Matrix(), raster.Look{Owner: parent, Tint: s.colour(parent)})
+	s.solids.AddMesh(boneMesh, transform{Axes: axes, Origin: from}.Matrix(), raster.Instance{Owner: parent, Tint: s.colour(parent)})
 }
 
 var arrowOutline = []vec{{44, -15, 0}, {70, 0, 0}, {44, 15, 0}, {50, 0, 0}}

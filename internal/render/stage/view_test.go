@@ -106,7 +106,7 @@ func TestFitShowsEveryStandInAsLargeAsItCan(t *testing.T) {
 func TestSliding(t *testing.T) {
 	// From 200 up, feet 400 ahead show at (320, 340). At (480, 308) the ground is 500 ahead and 250 right.
 	s, _ := filmed(sceneOf(at("Cam", "", 0, 0, 200, seeing(90))))
-	slide := s.Lens().Slide(vec{400, 0, 0}, paint.Pt(320, 240))
+	slide := s.Lens().StartDrag(vec{400, 0, 0}, paint.Pt(320, 240))
 	slid, lifted := slide.To(paint.Pt(480, 208), false), slide.To(paint.Pt(400, 176), true)
 	assert.InDeltaSlice(t, []float64{100, 250, 0}, slid[:], 1e-9)
 	assert.InDeltaSlice(t, []float64{100, 250, 50}, lifted[:], 1e-9)

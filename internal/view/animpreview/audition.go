@@ -38,7 +38,7 @@ func New(d *view.EditorContext, b doc.Binding, source string) *View {
 	v.binding.Model, v.binding.HiddenNodes = b.Model, b.HiddenNodes
 	v.Play("")
 	v.rest, v.stage = v.shown, stage.New(v.shown)
-	v.stage.NoLabels, v.stage.NoMarks = true, true
+	v.stage.NoLabels, v.stage.NoOverlays = true, true
 	v.stage.SetModels(d.Models())
 	return v
 }
@@ -70,7 +70,7 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 	if !v.placed {
 		v.placed = true
 		v.stage.SetProgram(v.rest)
-		v.stage.Settle(img, scale, 0)
+		v.stage.FitNow(img, scale, 0)
 		from := v.stage.Viewpoint()
 		from.Yaw, from.Pitch, from.Distance = 155, -12, from.Distance*0.8 // from the front, and a little to one side
 		v.stage.SetViewpoint(from)

@@ -48,7 +48,7 @@ type Block struct {
 	Problem string
 	Colour  color.NRGBA
 	// Selected outlines it, and Idle dims it.
-	Selected, Idle bool
+	Selected, Dimmed bool
 	// Unbounded lets a drag go before frame 0, where that has a meaning: a first shot that grows.
 	Unbounded bool
 
@@ -71,12 +71,12 @@ type Row struct {
 	// Band is the room that they are drawn in.
 	Band   paint.Rect
 	Blocks []Block
-	// Magnet is asked on a press for what draws in a block's ends. It may be nil.
-	Magnet func(held Block) Pull
+	// Snap is asked on a press for what draws in a block's ends. It may be nil.
+	Snap func(held Block) SnapFunc
 }
 
-// Pull returns the frame that draws in one near it, if there is any.
-type Pull func(frame float64) (snapped float64, ok bool)
+// SnapFunc returns the frame that draws in one near it, if there is any.
+type SnapFunc func(frame float64) (snapped float64, ok bool)
 
 // Box returns where a block is drawn. However short, it is wide enough to take hold of.
 func (r Row) Box(b Block) paint.Rect {

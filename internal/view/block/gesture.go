@@ -92,9 +92,9 @@ func (r Row) press(from view.Pointer, b Block, part Part) *view.Drag {
 	}
 	drag := &view.Drag{}
 	if edit != nil {
-		var pull Pull
-		if r.Magnet != nil {
-			pull = r.Magnet(b)
+		var pull SnapFunc
+		if r.Snap != nil {
+			pull = r.Snap(b)
 		}
 		drag = r.Editor.Editing(verb+" "+b.Noun, func(p view.Pointer) (session.Edit, string) {
 			change := Change{Part: part, Was: b.Span, To: b.dragged(part, (p.X-from.X)/r.Time.Scale, pull, p.Control), Pointer: p}
@@ -109,7 +109,7 @@ func (r Row) press(from view.Pointer, b Block, part Part) *view.Drag {
 }
 
 // dragged returns where a block lies once a part has gone that many frames. Of a body, the end that is nearer to a magnet snaps.
-func (b Block) dragged(part Part, frames float64, pull Pull, free bool) Span {
+func (b Block) dragged(part Part, frames float64, pull SnapFunc, free bool) Span {
 	by, least := frames, math.Inf(1)
 	for n, end := range [...]int{b.Start, b.End} {
 		if pull == nil || free || part != Body && part != Head+Part(n) {

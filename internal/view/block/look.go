@@ -57,7 +57,7 @@ func (r Row) drawBody(c *paint.Canvas, b Block, hovered bool) {
 	p, box, colour, share := r.Editor.Palette, r.inSight(b), b.Colour, 0.3
 	if b.Problem != "" {
 		colour = p.Error
-	} else if b.Idle {
+	} else if b.Dimmed {
 		colour = paint.Mix(p.Canvas, p.Dim, 0.6)
 	}
 	if hovered {

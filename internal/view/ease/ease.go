@@ -72,7 +72,7 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 	grips := v.grips()
 	manipulator.Draw(c, p, grips)
 	if g, _ := manipulator.Nearest(grips, v.pointer.Point); g != nil && !v.Editor.Dragging() {
-		c.Disc(g.At, view.Reach, paint.Fade(p.Text, 0.28))
+		c.Disc(g.At, view.HitRadius, paint.Fade(p.Text, 0.28))
 	}
 }
 
@@ -120,7 +120,7 @@ func (v *View) Press(p view.Pointer) *view.Drag {
 	if c, ok := v.authored(); ok && p.Double {
 		changed := edit.InsertCurvePoint(c, v.x.Rounded(v.x.Value(p.X)))
 		if i := slices.IndexFunc(c.Points, func(point doc.CurvePoint) bool {
-			return paint.Distance(paint.Pt(v.x.At(point.X), v.y.At(point.Y)), p.Point) < view.Reach
+			return paint.Distance(paint.Pt(v.x.At(point.X), v.y.At(point.Y)), p.Point) < view.HitRadius
 		}); i >= 0 {
 			changed = edit.DeleteCurvePoint(c, i)
 		}

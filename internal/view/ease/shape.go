@@ -37,8 +37,8 @@ func Samples(spec doc.Spec, curves []doc.Curve, count int) []float64 {
 	return values
 }
 
-// Give shapes the segments that leave the keys with those control points: by an ease if they are in the unit square, and else by free tangents.
-func Give(d *doc.Document, keys doc.KeySet, p1, p2 doc.Point) (*doc.Document, error) {
+// ApplyControlPoints shapes the segments that leave the keys with those control points: by an ease if they are in the unit square, and else by free tangents.
+func ApplyControlPoints(d *doc.Document, keys doc.KeySet, p1, p2 doc.Point) (*doc.Document, error) {
 	spec := doc.Spec{Mode: doc.ModeCubicBezier, P1: p1, P2: p2}
 	if min(p1.X, p2.X) < 0 || max(p1.X, p2.X) > 1 {
 		return nil, errors.New("a point's x must be within 0 to 1, since a handle stays within its segment's time")

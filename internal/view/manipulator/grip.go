@@ -16,7 +16,7 @@ import (
 // Manipulator is anything but a key that can be dragged to change a curve.
 type Manipulator struct {
 	At, Anchor paint.Point
-	Look       Look
+	Shape      Shape
 	Colour     color.NRGBA
 	// Faint draws a handle whose key is not selected.
 	Faint bool
@@ -26,13 +26,13 @@ type Manipulator struct {
 	Drag func(to paint.Point, p view.Pointer) (session.Edit, string)
 }
 
-// Look is how a grip is drawn.
-type Look uint8
+// Shape is how a grip is drawn.
+type Shape uint8
 
 // The looks. Those of handles have a line to their anchor, and a Bracket one straight up to it.
 const (
 	// Handle is a ring: a control point of an ease or of an authored curve.
-	Handle Look = iota
+	Handle Shape = iota
 	// Automatic is a dot, Aligned a square and Broken a triangle: the handles of tangents.
 	Automatic
 	Aligned
@@ -46,7 +46,7 @@ const (
 // Draw paints grips.
 func Draw(c *paint.Canvas, p *style.Palette, grips []Manipulator) {
 	for _, g := range grips {
-		switch g.Look {
+		switch g.Shape {
 		case Bracket:
 			c.FillRect(paint.Box(g.At.X-0.5, g.Anchor.Y, 1, g.At.Y-g.Anchor.Y), paint.Fade(g.Colour, 0.3))
 			c.FillRoundRect(paint.Box(g.At.X-3, g.At.Y-8, 6, 16), 2, g.Colour)
@@ -71,7 +71,7 @@ func drawHandle(c *paint.Canvas, p *style.Palette, g *Manipulator) {
 		ink, line, size = paint.Mix(g.Colour, p.Canvas, 0.2), 0.45, 0.8
 	}
 	c.Line(g.Anchor, g.At, 1, paint.Fade(ink, line))
-	switch x, y := g.At.X, g.At.Y; g.Look {
+	switch x, y := g.At.X, g.At.Y; g.Shape {
 	case Automatic:
 		c.Disc(g.At, 3*size, ink)
 	case Aligned:
@@ -86,7 +86,7 @@ func drawHandle(c *paint.Canvas, p *style.Palette, g *Manipulator) {
 
 // Nearest returns the grip within reach of a point, or nil. It prefers the one drawn last.
 func Nearest(grips []Manipulator, p paint.Point) (best *Manipulator, away float64) {
-	away = view.Reach
+	away = view.HitRadius
 	for i := range grips {
 		if d := paint.Distance(grips[i].At, p); d <= away {
 			best, away = &grips[i], d
@@ -98,7 +98,7 @@ func Nearest(grips []Manipulator, p paint.Point) (best *Manipulator, away float6
 // Target returns the grip as something to press. It keeps its distance from the pointer, so it never jumps.
 func (g *Manipulator) Target(d *view.EditorContext) *view.Target {
 	feedback := view.Feedback{Cursor: view.Hand, Tip: g.Tip, Spot: g.At}
-	if g.Look == Bracket {
+	if g.Shape == Bracket {
 		feedback.Cursor = view.Sideways
 	}
 	return &view.Target{Feedback: feedback, Press: func(from view.Pointer) *view.Drag {
@@ -115,10 +115,10 @@ func OfCurve(c doc.Curve, x, y axis.Axis, colour color.NRGBA) (grips []Manipulat
 	if !c.Valid() || len(c.Points) > mostPoints {
 		return nil
 	}
-	add := func(look Look, place, anchor doc.Point, change func(to doc.Point) doc.Curve) {
+	add := func(look Shape, place, anchor doc.Point, change func(to doc.Point) doc.Curve) {
 		grips = append(grips, Manipulator{
 			At: paint.Pt(x.At(place.X), y.At(place.Y)), Anchor: paint.Pt(x.At(anchor.X), y.At(anchor.Y)),
-			Look: look, Colour: colour, Name: "Edit curve", Tip: "Part of " + c.ID,
+			Shape: look, Colour: colour, Name: "Edit curve", Tip: "Part of " + c.ID,
 			Drag: func(to paint.Point, _ view.Pointer) (session.Edit, string) {
 				changed := change(doc.Point{X: x.Rounded(x.Value(to.X)), Y: y.Rounded(y.Value(to.Y))})
 				return session.Plain(func(d *doc.Document) (*doc.Document, error) { return edit.SetCurve(d, changed) }),

@@ -19,13 +19,13 @@ type picks struct {
 	busy bool
 }
 
-// How is the way in which a row joins those chosen.
-type How uint8
+// SelectMode is the way in which a row joins those chosen.
+type SelectMode uint8
 
 // The ways.
 const (
 	// Alone chooses no other row.
-	Alone How = iota
+	Alone SelectMode = iota
 	// Toggling adds the row, or takes it away.
 	Toggling
 	// Range chooses all from the row chosen before.
@@ -76,7 +76,7 @@ func (r *Rows) IsShown(row Row) bool {
 }
 
 // Select picks row i, and shows the curves of all that are then chosen.
-func (r *Rows) Select(i int, how How) {
+func (r *Rows) Select(i int, how SelectMode) {
 	list, chosen, anchor := r.All(), map[Key]bool{}, i
 	if list[i].Kind == Clips {
 		r.SelectLayer(list[i])

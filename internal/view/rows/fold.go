@@ -15,10 +15,10 @@ func (r *Rows) setOpen(key Key, open bool) {
 
 // Toggle folds or unfolds a row. With branch, a binding's descendants do the same.
 func (r *Rows) Toggle(row Row, branch bool) {
-	r.setOpen(row.Key, !row.Open)
+	r.setOpen(row.Key, !row.Expanded)
 	if t := r.current(); branch && row.Kind == Binding && row.Binding != session.None {
 		for _, i := range t.order[slices.Index(t.order, row.Binding):t.nodes[row.Binding].next] {
-			r.setOpen(t.nodes[i].key, !row.Open)
+			r.setOpen(t.nodes[i].key, !row.Expanded)
 		}
 	}
 }
@@ -30,8 +30,8 @@ func (r *Rows) SetCollapsed(collapsed bool) {
 	}
 }
 
-// Unfold lists the tracks of a binding, and so its ancestors' children.
-func (r *Rows) Unfold(bindingID string) {
+// Expand lists the tracks of a binding, and so its ancestors' children.
+func (r *Rows) Expand(bindingID string) {
 	i := r.session.Document().BindingIndex(bindingID)
 	if i < 0 {
 		i = len(r.current().nodes) - 1
@@ -58,7 +58,7 @@ func (r *Rows) RevealSelection() {
 			return
 		}
 		if onBinding && row.Kind == Binding && row.Binding == sel.Binding ||
-			!onBinding && (row.Kind != Binding || !row.Open) && slices.Contains(row.Tracks, sel.Track) {
+			!onBinding && (row.Kind != Binding || !row.Expanded) && slices.Contains(row.Tracks, sel.Track) {
 			if r.Shows(i, Height) {
 				return
 			} else if first == session.None {

@@ -51,8 +51,8 @@ type Row struct {
 	Split bool
 	// Depth is how many ancestors of the row's binding stand above it.
 	Depth int
-	// Opens says that there are rows within this one, and Open that they are listed.
-	Opens, Open bool
+	// Expandable says that there are rows within this one, and Open that they are listed.
+	Expandable, Expanded bool
 }
 
 // ChannelName returns the name of a Channel row.
@@ -67,4 +67,4 @@ func (r Row) Track() int {
 }
 
 // Summarises reports whether the row's keys are those of the rows listed within it.
-func (r Row) Summarises() bool { return r.Open && (r.Kind == Binding || r.Split) }
+func (r Row) Summarises() bool { return r.Expanded && (r.Kind == Binding || r.Split) }

@@ -51,8 +51,8 @@ func (r *Rows) Filter() string { return r.filter }
 // SetFilter lists only the tracks whose name, id, path, binding or entity holds every word of the text.
 func (r *Rows) SetFilter(text string) { r.filter, r.builtFor, r.Offset = text, nil, 0 }
 
-// Passes reports whether the filter lets a track through.
-func (r *Rows) Passes(t *doc.Track) bool {
+// MatchesFilter reports whether the filter lets a track through.
+func (r *Rows) MatchesFilter(t *doc.Track) bool {
 	listed := r.current().listed
 	return listed == nil || listed[t.ID]
 }
@@ -80,9 +80,9 @@ func (r *Rows) All() []Row {
 			row.Binding = session.None
 		}
 		// A fold must not hide what the filter found.
-		row.Opens = t.listed == nil && (n.properties != nil || n.layers != nil || n.next > at+1)
-		row.Open = !row.Opens || !r.flipped[n.key]
-		if !row.Open {
+		row.Expandable = t.listed == nil && (n.properties != nil || n.layers != nil || n.next > at+1)
+		row.Expanded = !row.Expandable || !r.flipped[n.key]
+		if !row.Expanded {
 			row.Tracks = t.tracks[n.first:n.end]
 			r.list, at = append(r.list, row), n.next
 			continue

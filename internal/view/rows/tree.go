@@ -185,13 +185,13 @@ func (p *property) take(i int, track *doc.Track) bool {
 // appendRows lists a property under its binding's row, with its channels if it is open.
 func (p *property) appendRows(list []Row, heading Row, open bool) []Row {
 	row := Row{Key: p.key, Binding: heading.Binding, Depth: heading.Depth, Tracks: p.members, Members: p.members, Whole: p.whole, Split: p.split}
-	row.Opens = p.whole != doc.Untyped
-	row.Open = row.Opens && open
+	row.Expandable = p.whole != doc.Untyped
+	row.Expanded = row.Expandable && open
 	list = append(list, row)
-	if !row.Open {
+	if !row.Expanded {
 		return list
 	}
-	row.Kind, row.Opens, row.Open = Channel, false, false
+	row.Kind, row.Expandable, row.Expanded = Channel, false, false
 	for channel, track := range p.channels {
 		row.Channel, row.Tracks = channel, nil
 		if track != session.None {

@@ -10,11 +10,11 @@ import (
 
 // Apply makes an edit that may split or join tracks, and keeps their properties on the canvas.
 func Apply(editor *view.EditorContext, step string, change session.Edit) error {
-	return Keeping(editor, func() error { return editor.Session.Apply(step, change) })
+	return KeepShown(editor, func() error { return editor.Session.Apply(step, change) })
 }
 
-// Keeping runs what changes the document, and then shows the tracks that have taken the place of shown ones.
-func Keeping(editor *view.EditorContext, run func() error) error {
+// KeepShown runs what changes the document, and then shows the tracks that have taken the place of shown ones.
+func KeepShown(editor *view.EditorContext, run func() error) error {
 	s := editor.Session
 	before, sel := s.Committed(), s.Selection()
 	if err := run(); err != nil {

@@ -112,7 +112,7 @@ func (s *Strip) holding(h *held, drag *view.Drag) *view.Drag {
 		drag.Move = func(p view.Pointer) {
 			move(p)
 			if h.status != "" {
-				s.editor.Host.Say(h.status)
+				s.editor.Host.SetStatus(h.status)
 			}
 		}
 	}

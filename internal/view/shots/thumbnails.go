@@ -47,7 +47,7 @@ func (t *thumbnails) forget() { t.kept, t.scene = map[string]thumbnail{}, nil }
 func (t *thumbnails) of(i int, size image.Point) *image.RGBA {
 	id := t.editor.Session.Document().Shots[i].ID
 	known := t.kept[id]
-	if t.busy || t.editor.Session.Ghost() != nil { // a drag changes the document too often to keep up with
+	if t.busy || t.editor.Session.BeforeGesture() != nil { // a drag changes the document too often to keep up with
 		return known.image
 	}
 	if scene := t.editor.Scene(); scene != t.scene {
@@ -67,7 +67,7 @@ func (t *thumbnails) start(id string, wanted subject, at pose.Time) {
 	t.busy = true
 	if t.stage == nil {
 		t.stage = stage.New(t.scene.Program())
-		t.stage.ThroughCamera, t.stage.NoLabels, t.stage.NoMarks, t.stage.NoSubtitles = true, true, true, true
+		t.stage.ThroughCamera, t.stage.NoLabels, t.stage.NoOverlays, t.stage.NoSubtitles = true, true, true, true
 	}
 	t.stage.SetScene(t.scene)
 	t.stage.Light = wanted.light

@@ -44,7 +44,7 @@ func BenchmarkAMillionKeys(bm *testing.B) {
 				b.editor.CancelDrag()
 			})
 		}
-		b.Select(session.KeysBetween(b.s.Document(), 0, math.MaxInt, b.Reaches))
+		b.Select(session.KeysBetween(b.s.Document(), 0, math.MaxInt, b.Includes))
 		b.Simulator.Draw()
 		bm.Run(name+"draw with all selected", func(bm *testing.B) {
 			for bm.Loop() {

@@ -10,7 +10,7 @@ import (
 
 // blockRow lays blocks on the time axis. Their ends snap to what keys do, and to each other.
 func blockRow(t *Timeline, band paint.Rect, blocks []block.Block) block.Row {
-	return block.Row{Editor: t.editor, Time: t.time(), Band: band, Blocks: blocks, Magnet: func(held block.Block) block.Pull {
+	return block.Row{Editor: t.editor, Time: t.time(), Band: band, Blocks: blocks, Snap: func(held block.Block) block.SnapFunc {
 		return blockMagnet(t, nil, held, blocks).pull
 	}}
 }

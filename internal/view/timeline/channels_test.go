@@ -226,7 +226,7 @@ func TestNoGestureOnASoloedChannelChangesAnother(t *testing.T) {
 			}
 			testkit.Pick(t, b.Drag, b.DoubleDrag)(view.Pointer{Point: from, Alt: testkit.Pick(t, false, true)}, places[0])
 			if testkit.Pick(t, false, true) {
-				b.Select(session.KeysBetween(b.s.Document(), 0, 100, b.Reaches))
+				b.Select(session.KeysBetween(b.s.Document(), 0, 100, b.Includes))
 			}
 		}
 		_, gotX := b.channel(0)

@@ -13,7 +13,7 @@ import (
 // countsEdit reports whether the ruler counts the edit's frames, as it does while the chosen track is on the edit.
 func countsEdit(t *Timeline) bool {
 	s := t.editor.Session
-	return s.Transport().Counts(s.Track())
+	return s.Transport().UsesEditTime(s.Track())
 }
 
 // Playhead returns the playhead in the frames that the ruler counts.

@@ -99,7 +99,7 @@ func TestChipsWorkOnASplitProperty(t *testing.T) {
 	assert.ElementsMatch(t, []color.NRGBA{red, blue}, colours())
 	b.Solo(2)
 	assert.Equal(t, []color.NRGBA{blue}, colours())
-	assert.Equal(t, doc.KeySet{"Z": {"Z0": true, "Z1": true}}, session.KeysBetween(b.s.Document(), 0, 100, b.Reaches))
+	assert.Equal(t, doc.KeySet{"Z": {"Z0": true, "Z1": true}}, session.KeysBetween(b.s.Document(), 0, 100, b.Includes))
 	b.Drag(view.Pointer{Point: b.chips()[0].box.Centre()})
 	assert.ElementsMatch(t, []color.NRGBA{red, blue}, colours())
 	b.Drag(view.Pointer{Point: b.chips()[1].box.Centre()})

@@ -64,7 +64,7 @@ func (t *Timeline) panAtEdge(from, p view.Pointer, passed time.Duration) (by pai
 	area, seconds := t.curveArea(), min(passed.Seconds(), 0.1)
 	depth := func(start, at, low, high float64) float64 {
 		// A press near the edge pans only once the pointer goes further.
-		low, high = min(low, start-view.Reach), max(high, start+view.Reach)
+		low, high = min(low, start-view.HitRadius), max(high, start+view.HitRadius)
 		return min(max(min(at-low, 0)+max(at-high, 0), -deepest), deepest)
 	}
 	by.X = depth(from.X, p.X, margin, t.bounds.W-margin) * rate * seconds

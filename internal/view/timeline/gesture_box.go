@@ -77,7 +77,7 @@ func keysIn(t *Timeline, box paint.Rect) edit.Selection {
 		case y+keyRadius < box.Y || y-keyRadius > box.Bottom():
 		case l.Kind == rows.Channel:
 			laneKeys(t, l, low, high, keys[l.Channel])
-		case !l.Open || !l.Opens && !l.Summarises() || box.H < rows.Height:
+		case !l.Expanded || !l.Expandable && !l.Summarises() || box.H < rows.Height:
 			laneKeys(t, l, low, high, whole)
 		}
 	}

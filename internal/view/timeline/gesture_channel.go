@@ -45,7 +45,7 @@ func toggleChip(t *Timeline, chips []chip, channel int) {
 	}
 	t.editor.Rows.HideChannels(hidden)
 	if !hidden[channel] && !t.chips()[channel].on {
-		t.editor.Host.Say(chips[channel].name + " has no keys, so it stays at rest.")
+		t.editor.Host.SetStatus(chips[channel].name + " has no keys, so it stays at rest.")
 	}
 }
 

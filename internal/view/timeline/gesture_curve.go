@@ -25,10 +25,10 @@ func (pressCurve) find(t *Timeline, p *probe) *view.Target {
 func pressAmong(t *Timeline, p view.Pointer, traces []trace) *view.Drag {
 	s, frame := t.editor.Session, t.time().Value(p.X)
 	var on, nearby *trace
-	onAway, nearbyAway := view.Reach-1.0, math.Inf(1)
+	onAway, nearbyAway := view.HitRadius-1.0, math.Inf(1)
 	for n := range traces {
 		tr := &traces[n]
-		for dx := -float64(view.Reach); dx <= view.Reach && tr.channel != overallSpeed; dx += 0.25 { // finely, since a curve may be steep
+		for dx := -float64(view.HitRadius); dx <= view.HitRadius && tr.channel != overallSpeed; dx += 0.25 { // finely, since a curve may be steep
 			away := math.Hypot(dx, tr.axis.At(tr.at(t.time().Value(p.X+dx)))-p.Y)
 			if away <= onAway {
 				on, onAway = tr, away
@@ -70,7 +70,7 @@ func addOn(t *Timeline, tr *trace, value doc.Value) error {
 	err := s.Keys().Add(edit.Keying{Frame: t.Frame, Value: value, Spared: tr.others()}, tr.track.Source().ID)
 	if err == nil {
 		s.Keys().Select(edit.Select(s.Selection().Keys, tr.others()), doc.KeyRef{})
-		selected.SayIfLooped(t.editor, t.Frame)
+		selected.ReportLoopedKey(t.editor, t.Frame)
 	}
 	return err
 }

@@ -35,7 +35,7 @@ func (dragLaneKey) find(t *Timeline, p *probe) *view.Target {
 	}
 	l, frames, s := p.lane, t.laneFrames(p.lane), t.editor.Session
 	i := nearest(frames, t.time().Value(p.X))
-	if i < 0 || math.Abs(t.X(frames.KeyFrame(i))-p.X) > view.Reach-1 {
+	if i < 0 || math.Abs(t.X(frames.KeyFrame(i))-p.X) > view.HitRadius-1 {
 		return nil
 	}
 	feedback := view.Feedback{Cursor: view.Hand, Spot: paint.Pt(t.X(frames.KeyFrame(i)), l.y()), Tip: fmt.Sprintf("Frame %.0f", frames.KeyFrame(i))}
@@ -80,10 +80,10 @@ func (dragCurveKey) find(t *Timeline, p *probe) *view.Target {
 // nearestKey prefers the trace drawn last.
 func nearestKey(t *Timeline, traces []trace, p paint.Point) (best *trace, key int, away float64) {
 	const mostKeys = 200 // of a crowd under the pointer
-	away = view.Reach
+	away = view.HitRadius
 	for n := range traces {
 		tr := &traces[n]
-		first, end := keysBetween(tr.track, t.time().Value(p.X-view.Reach), t.time().Value(p.X+view.Reach))
+		first, end := keysBetween(tr.track, t.time().Value(p.X-view.HitRadius), t.time().Value(p.X+view.HitRadius))
 		for i := first; i < end && tr.channel != overallSpeed; i += (end-first)/mostKeys + 1 {
 			if d := paint.Distance(t.keyPoint(tr, i), p); d <= away {
 				best, key, away = tr, i, d
@@ -98,7 +98,7 @@ func pressKey(t *Timeline, p view.Pointer, hit keyHit) *view.Drag {
 	s, pressed := t.editor.Session, edit.Select(hit.keys, hit.spared)
 	before := s.Keys().Selected()
 	wasSelected, keys := holdsAll(before, pressed), before
-	if wasSelected && s.Selection().Made && !p.Shift && hit.spared != [doc.MaxChannels]bool{} {
+	if wasSelected && s.Selection().FromEdit && !p.Shift && hit.spared != [doc.MaxChannels]bool{} {
 		// A new key is selected on all its channels, but a press on one of them means that one.
 		first, last, _ := edit.Span(s.Document(), s.Selection().Keys)
 		wasSelected = first != last

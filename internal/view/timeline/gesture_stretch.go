@@ -67,7 +67,7 @@ func stretchGrips(t *Timeline) (grips []manipulator.Manipulator) {
 	}
 	for _, ends := range [...]stretch{{span.Min, span.Max}, {span.Max, span.Min}} {
 		g := scaleGrip(t, paint.Pt(t.X(ends.moving), t.bounds.H-11), nil, ends, stretch{})
-		g.Anchor, g.Look, g.Colour = paint.Pt(g.At.X, HeaderHeight), manipulator.Bracket, t.editor.Palette.Selected
+		g.Anchor, g.Shape, g.Colour = paint.Pt(g.At.X, HeaderHeight), manipulator.Bracket, t.editor.Palette.Selected
 		grips = append(grips, g)
 	}
 	return grips
@@ -117,7 +117,7 @@ func drawScaleBox(t *Timeline, c *paint.Canvas, traces []trace) {
 func scaleGrip(t *Timeline, at paint.Point, traces []trace, frames, heights stretch) manipulator.Manipulator {
 	s, time := t.editor.Session, t.time()
 	var pull *magnet
-	g := manipulator.Manipulator{At: at, Look: manipulator.Side, Colour: t.editor.Palette.Dim, Name: "Scale keys", Tip: "Drag to scale the selected keys"}
+	g := manipulator.Manipulator{At: at, Shape: manipulator.Side, Colour: t.editor.Palette.Dim, Name: "Scale keys", Tip: "Drag to scale the selected keys"}
 	g.Drag = func(to paint.Point, p view.Pointer) (session.Edit, string) {
 		inTime, inValue, says := edit.Scale{PivotFrame: frames.pivot, Time: 1, Value: 1}, 1.0, []string{}
 		if length := frames.moving - frames.pivot; length != 0 {

@@ -78,7 +78,7 @@ func segmentGrips(t *Timeline, tr *trace, i int, faint bool) (grips []manipulato
 }
 
 // handleLook returns how the handle on one side of a key is drawn, and its name.
-func handleLook(k doc.Keyframe, out bool, channel int) (manipulator.Look, string) {
+func handleLook(k doc.Keyframe, out bool, channel int) (manipulator.Shape, string) {
 	if k.Tangents == nil || out && !k.Tangents.Out || !out && !k.Tangents.In {
 		return manipulator.Handle, "Ease handle"
 	}
@@ -97,7 +97,7 @@ func handleGrip(t *Timeline, tr *trace, key, other int, at paint.Point) manipula
 	s, time := t.editor.Session, t.time()
 	h := edit.HandleRef{Key: refOf(tr.track, key), Out: other > key, Channel: tr.channel}
 	g := manipulator.Manipulator{At: at, Anchor: t.keyPoint(tr, key), Colour: tr.colour, Name: "Drag handle"}
-	g.Look, g.Tip = handleLook(tr.track.Source().Keys.At(key), h.Out, tr.channel)
+	g.Shape, g.Tip = handleLook(tr.track.Source().Keys.At(key), h.Out, tr.channel)
 	own, span := tr.track.KeyFrame(key), tr.track.KeyFrame(other)-tr.track.KeyFrame(key)
 	selected := t.marksOn(tr.track, tr.channel).has(key)
 	g.Drag = func(to paint.Point, p view.Pointer) (session.Edit, string) {

@@ -38,7 +38,7 @@ func newMagnet(t *Timeline, dragged doc.KeySet, markerID string, toPlayhead bool
 	}
 	if t.Snap.Keys {
 		t.editor.Rows.Visible(t.body().H, func(_ int, r rows.Row, _ float64) {
-			if r.Track() != session.None && dragged[s.Document().Tracks[r.Track()].ID] == nil && t.Reaches(s.Document().Tracks[r.Track()]) {
+			if r.Track() != session.None && dragged[s.Document().Tracks[r.Track()].ID] == nil && t.Includes(s.Document().Tracks[r.Track()]) {
 				m.lists = append(m.lists, s.Program().Track(r.Track()))
 			}
 		})

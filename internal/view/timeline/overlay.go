@@ -11,7 +11,7 @@ import (
 
 // overlays returns what is drawn with the curves: how they were before the gesture in progress, and the desk's overlay.
 func overlays(t *Timeline) (all []*view.Overlay) {
-	if before := t.editor.Session.Ghost(); before != nil {
+	if before := t.editor.Session.BeforeGesture(); before != nil {
 		all = append(all, &view.Overlay{Program: before})
 		if !t.editor.Dragging() { // a dialog's preview
 			all[0].Label = "Before"

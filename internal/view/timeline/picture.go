@@ -17,8 +17,8 @@ import (
 	"cueline/internal/view/words"
 )
 
-// Picture says what a plot of curves shows.
-type Picture struct {
+// Plot says what a plot of curves shows.
+type Plot struct {
 	// Tracks holds positions in the document; each gets a panel with a value axis of its own.
 	Tracks []int
 	// A Height of 0 gives each panel the room that it needs.
@@ -33,7 +33,7 @@ const DefaultWidth = 1200
 const mostPlotted = 60
 
 // Write draws the picture of a program as the curve canvas would, and writes it as a PNG.
-func (pic Picture) Write(w io.Writer, program *engine.Program) error {
+func (pic Plot) Write(w io.Writer, program *engine.Program) error {
 	const titleHeight = 20
 	if len(pic.Tracks) == 0 {
 		return errors.New("there is no track to plot")

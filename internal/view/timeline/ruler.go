@@ -73,11 +73,11 @@ func drawRange(t *Timeline, c *paint.Canvas) {
 	c.FillRect(paint.Box(end, rulerHeight, 3, markerHeight), p.Tinted(p.Canvas, 0.7))
 }
 
-// Badge is the playhead's label on the ruler.
-type Badge struct{ *Timeline }
+// PlayheadLabel is the playhead's label on the ruler.
+type PlayheadLabel struct{ *Timeline }
 
 // Draw paints the label in the middle of img.
-func (b Badge) Draw(img *image.RGBA, scale float64) {
+func (b PlayheadLabel) Draw(img *image.RGBA, scale float64) {
 	clear(img.Pix)
 	c, s := paint.New(img, scale), b.editor.Session
 	frame := math.Round(b.Playhead()*100) / 100

@@ -128,7 +128,7 @@ func (t *Timeline) InsertAtPlayhead() error {
 	frame := s.Transport().FrameOf(s.Track())
 	err := s.Keys().InsertAtPlayhead()
 	if err == nil {
-		selected.SayIfLooped(t.editor, frame)
+		selected.ReportLoopedKey(t.editor, frame)
 	}
 	return err
 }

@@ -13,10 +13,10 @@ import (
 
 // cuesFrom returns the cues of a track that end after a frame.
 func cuesFrom(t *Timeline, trackID string, frame float64) []audio.Cue {
-	if t.editor.Score == nil {
+	if t.editor.Soundtrack == nil {
 		return nil
 	}
-	cues := t.editor.Score.Cues(trackID)
+	cues := t.editor.Soundtrack.Cues(trackID)
 	return cues[sort.Search(len(cues), func(i int) bool { return cues[i].End > frame }):]
 }
 

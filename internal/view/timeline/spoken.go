@@ -62,11 +62,11 @@ func spokenRow(t *Timeline, l lane) (row block.Row, loose []int, ok bool) {
 		default:
 			b = soundBlock(t, l, volume, source, i, nil)
 		}
-		b.Idle = source.Muted || source.Locked
+		b.Dimmed = source.Muted || source.Locked
 		blocks = append(blocks, b)
 	}
 	row = blockRow(t, l.content, blocks)
-	row.Magnet = func(held block.Block) block.Pull {
+	row.Snap = func(held block.Block) block.SnapFunc {
 		return blockMagnet(t, t.editor.Session.Selection().Keys, held, blocks).pull
 	}
 	return row, loose, true
@@ -169,7 +169,7 @@ func soundBlock(t *Timeline, l lane, volume *engine.Track, track *doc.Track, i i
 	if i+1 < track.Keys.Len() {
 		b.End = min(b.End, track.Keys.At(i+1).Frame)
 	}
-	if t.editor.Score != nil && slices.ContainsFunc(t.editor.Score.Issues(), func(issue engine.Issue) bool { return issue.KeyframeID == k.ID }) {
+	if t.editor.Soundtrack != nil && slices.ContainsFunc(t.editor.Soundtrack.Issues(), func(issue engine.Issue) bool { return issue.KeyframeID == k.ID }) {
 		b.Problem = "cannot be played"
 	}
 	return b

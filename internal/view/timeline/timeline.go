@@ -133,13 +133,13 @@ func (t *Timeline) Draw(img *image.RGBA, scale float64) {
 	drawReadout(t, c)
 }
 
-// Reaches reports whether commands on "all" keys take in a track: one that the
+// Includes reports whether commands on "all" keys take in a track: one that the
 // filter lets through, and on the curve canvas is shown.
-func (t *Timeline) Reaches(track *doc.Track) bool {
+func (t *Timeline) Includes(track *doc.Track) bool {
 	if shown := t.editor.Session.Selection().Shown; !t.DopeSheet && len(shown) > 0 {
-		return shown[track.ID] && !t.Hides(track) && t.editor.Rows.Passes(track)
+		return shown[track.ID] && !t.Hides(track) && t.editor.Rows.MatchesFilter(track)
 	}
-	return t.editor.Rows.Passes(track)
+	return t.editor.Rows.MatchesFilter(track)
 }
 
 func refOf(track *engine.Track, key int) doc.KeyRef {

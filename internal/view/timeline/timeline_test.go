@@ -144,7 +144,7 @@ func TestTheFilterNarrowsRowsAndCommands(t *testing.T) {
 	b.s.SelectBinding(1)
 	b.editor.Rows.SetFilter("wide ZOO")
 	assert.Len(t, b.editor.Rows.All(), 2)
-	assert.Equal(t, 2, session.KeysBetween(b.s.Document(), 0, 300, b.Reaches).Len())
+	assert.Equal(t, 2, session.KeysBetween(b.s.Document(), 0, 300, b.Includes).Len())
 }
 
 func TestNoGestureOnAnyDocumentPanicsOrOutlivesUndo(t *testing.T) {
@@ -192,9 +192,9 @@ func TestNoGestureOnAnyDocumentPanicsOrOutlivesUndo(t *testing.T) {
 func TestAPictureHasTheSizeAskedFor(t *testing.T) {
 	var out bytes.Buffer
 	program := engine.Compile(testkit.WalkShot(t))
-	require.NoError(t, Picture{Tracks: []int{4, 8}, Width: 640, Height: 360}.Write(&out, program))
+	require.NoError(t, Plot{Tracks: []int{4, 8}, Width: 640, Height: 360}.Write(&out, program))
 	img, err := png.Decode(&out)
 	require.NoError(t, err)
 	assert.Equal(t, image.Rect(0, 0, 640, 360), img.Bounds())
-	assert.ErrorContains(t, Picture{Tracks: []int{0}, Width: 1e6}.Write(&out, program), "each side")
+	assert.ErrorContains(t, Plot{Tracks: []int{0}, Width: 1e6}.Write(&out, program), "each side")
 }

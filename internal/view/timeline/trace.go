@@ -127,7 +127,7 @@ func (t *Timeline) traces() (traces []trace) {
 
 // normalOf measures a curve as it was before any drag, since axes do not move during one.
 func normalOf(t *Timeline, tr trace) engine.Extent {
-	if steady := t.editor.Session.Ghost(); steady != nil {
+	if steady := t.editor.Session.BeforeGesture(); steady != nil {
 		if before, ok := counterpart(t, &view.Overlay{Program: steady}, tr); ok {
 			tr = before
 		}

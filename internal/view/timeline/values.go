@@ -78,7 +78,7 @@ func (t *Timeline) holdView() { t.slack = math.Inf(1) }
 // keepValuesInSight fits the value axis to new curves, and to curves that an edit took out of sight or flattened.
 func (t *Timeline) keepValuesInSight() {
 	s := t.editor.Session
-	if s.Ghost() != nil && t.fitted.tracks != "" {
+	if s.BeforeGesture() != nil && t.fitted.tracks != "" {
 		t.holdView()
 		return
 	}

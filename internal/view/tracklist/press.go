@@ -23,7 +23,7 @@ func (l *View) find(p view.Pointer) (rowPart, rows.Row) {
 			return rowPart{i, which}, r
 		}
 	}
-	if r.Opens && p.X < l.left(r)+arrowWidth {
+	if r.Expandable && p.X < l.left(r)+arrowWidth {
 		return rowPart{i, partFold}, r
 	}
 	return rowPart{i, partName}, r
@@ -91,7 +91,7 @@ func (l *View) pressName(p view.Pointer, i int, r rows.Row) *view.Drag {
 	l.editor.Rows.Select(i, how)
 	switch {
 	case r.Kind == rows.Channel && r.Tracks == nil:
-		l.editor.Host.Say(r.ChannelName() + " has no keys, so it stays at rest.")
+		l.editor.Host.SetStatus(r.ChannelName() + " has no keys, so it stays at rest.")
 		return nil
 	case r.Kind == rows.Channel || how != rows.Alone:
 		return nil
@@ -117,7 +117,7 @@ func (l *View) reordering(moving rows.Row) *view.Drag {
 					status = "Drop it on another binding with the same parent."
 				}
 			}
-			l.editor.Host.Say(status)
+			l.editor.Host.SetStatus(status)
 		},
 		Drop: func(view.Pointer) {
 			if all := l.editor.Rows.All(); l.dropAt != session.None && l.dropAt < len(all) {

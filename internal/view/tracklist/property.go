@@ -29,7 +29,7 @@ func drawProperty(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 		c.Diamond(paint.Pt(room.X+4, y), 3.5, p.Dim)
 	}
 	t, value := s.Document().Tracks[first], ""
-	if !r.Open { // else its channels say it
+	if !r.Expanded { // else its channels say it
 		value = words.Brief(t, valueOf(s, r))
 	}
 	l.drawNameAndValue(c, r, words.Property(t), value, room)

@@ -100,9 +100,9 @@ func (l *View) drawRow(c *paint.Canvas, i int, r rows.Row, band paint.Rect) {
 	for depth := 0; depth < r.Depth && l.indent(depth) < l.indent(depth+1); depth++ {
 		c.FillRect(paint.Box(l.indent(depth)+2, band.Y, 1, band.H), paint.Fade(p.Dim, 0.22))
 	}
-	if x := left + arrowWidth/2; r.Opens && r.Open {
+	if x := left + arrowWidth/2; r.Expandable && r.Expanded {
 		c.FillPolygon([]paint.Point{paint.Pt(x-4, y-2), paint.Pt(x+4, y-2), paint.Pt(x, y+3)}, l.switchColour(i, partFold, false))
-	} else if r.Opens {
+	} else if r.Expandable {
 		c.FillPolygon([]paint.Point{paint.Pt(x-2, y-4), paint.Pt(x+3, y), paint.Pt(x-2, y+4)}, l.switchColour(i, partFold, false))
 	}
 	right := l.switchX(1) - switchWidth/2 - 2

@@ -61,7 +61,7 @@ func TestAGizmoHasTheColourOfTheChannelThatItChanges(t *testing.T) {
 				d.Bindings[0].Parent, d.Bindings[1].Rest.Rotation, d.Bindings[1].Rest.Scale = "P", c.parent, c.parentScale
 			}
 			h, v := fromAbove(d)
-			v.OwnAxes = c.ownAxes
+			v.LocalAxes = c.ownAxes
 			v.SetViewpoint(stage.Viewpoint{Yaw: 37, Pitch: -33, Distance: 800})
 			for tool, kind := range map[Tool]string{Move: "Move", Rotate: "Turn"} {
 				v.Tool = tool

@@ -43,12 +43,12 @@ func (v *View) editing(label string, subject *place.Subject, step func(p view.Po
 			if refusal != nil {
 				status, v.readout = words.Sentence(refusal.Error()), readout{}
 			}
-			v.editor.Host.Say(status)
+			v.editor.Host.SetStatus(status)
 		},
 		Drop: func(view.Pointer) {
 			err := cmp.Or(s.Commit(label), refusal)
 			showNewTracks(s)
-			v.editor.Host.Say(status)
+			v.editor.Host.SetStatus(status)
 			v.report(err)
 		},
 		Done: func() { v.readout = readout{} },
@@ -64,7 +64,7 @@ func (v *View) apply(label string, subject *place.Subject, step func(c *place.Ch
 	})
 	if err == nil {
 		showNewTracks(v.editor.Session)
-		v.editor.Host.Say(status)
+		v.editor.Host.SetStatus(status)
 	}
 	return err
 }

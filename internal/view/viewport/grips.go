@@ -49,7 +49,7 @@ func gripAt(grips []grip, at paint.Point) (nearest *grip) {
 				far = d
 			}
 		}
-		if far <= view.Reach && far-g.bias < least {
+		if far <= view.HitRadius && far-g.bias < least {
 			nearest, least = g, far-g.bias
 		}
 	}
@@ -124,7 +124,7 @@ func (k *sketch) dot(g grip, world vec, radius float64, colour color.NRGBA) (at 
 // sliding returns a drag of a point of the world over the ground, or with Shift up and down.
 func (v *View) sliding(label string, s *place.Subject, from vec, p view.Pointer, move func(c *place.Change, by vec)) *view.Drag {
 	lens := v.Lens()
-	slide := lens.Slide(from, p.Point)
+	slide := lens.StartDrag(from, p.Point)
 	return v.editing(label, s, func(p view.Pointer, c *place.Change) string {
 		by := slide.To(p.Point, p.Shift)
 		for axis := range by {

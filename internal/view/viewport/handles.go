@@ -60,7 +60,7 @@ func (k *sketch) handles() {
 	case Select, Scale:
 	}
 	h.axes = h.channels
-	if k.OwnAxes {
+	if k.LocalAxes {
 		h.axes = s.Axes()
 	}
 	var inFront bool
@@ -111,7 +111,7 @@ func (h *handles) colour(axis int) color.NRGBA {
 
 // axisName names an axis in a tip.
 func (h *handles) axisName(axis int) string {
-	if h.OwnAxes {
+	if h.LocalAxes {
 		return "its own " + doc.TypeVector.ChannelName(axis)
 	}
 	return doc.TypeVector.ChannelName(axis)
@@ -201,7 +201,7 @@ func (h *handles) moving(pressed view.Pointer, axes ...int) *view.Drag {
 	line, normal := along(h.lens, pressed.Point, h.origin, h.axes.Col(axes[0])), h.axes.Col(axes[0]).Cross(h.axes.Col(axes[len(axes)-1]))
 	start, _ := meet(h.lens, pressed.Point, h.origin, normal)
 	var travel, from vec
-	if !h.OwnAxes {
+	if !h.LocalAxes {
 		from = h.axes.Inv().Mul3x1(h.subject.Pivot().Sub(h.subject.Space().Origin)) // a channel snaps to round values
 	}
 	return h.editing("Move on stage", h.take(h.binding), func(p view.Pointer, c *place.Change) string {

@@ -81,7 +81,7 @@ func TestMoveHandlesKeepToTheirAxes(t *testing.T) {
 			d := scene(thing("A", doc.BindingEntity, 3, 0, 0))
 			d.Bindings[0].Rest.Rotation.Yaw = 90
 			h, v := fromAbove(d)
-			v.OwnAxes = c.own
+			v.LocalAxes = c.own
 			h.Draw()
 			h.Drag(c.from, c.to)
 			assertAt(t, h, 0, 0, c.want)
@@ -119,7 +119,7 @@ func TestOwnAxesAreRightInEverySpace(t *testing.T) {
 			change(d)
 			h, v := fromAbove(d)
 			before := poseAt(h, 0, 0)
-			v.OwnAxes = true
+			v.LocalAxes = true
 			v.SetViewpoint(stage.Viewpoint{Target: vectors.ToDoc(before.Origin), Pitch: -90, Distance: 792, Orthographic: true})
 			h.Draw()
 			forward := before.Rigid().Axes.Col(0)

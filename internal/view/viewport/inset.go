@@ -45,7 +45,7 @@ func (v *View) startInset(c *paint.Canvas) {
 	box := image.Rect(pixel(in.box.X), pixel(in.box.Y), pixel(in.box.Right()), pixel(in.box.Bottom()))
 	if in.stage == nil {
 		in.stage = stage.New(v.editor.Session.Program())
-		in.stage.ThroughCamera, in.stage.NoLabels, in.stage.NoMarks, in.stage.NoSubtitles = true, true, true, true
+		in.stage.ThroughCamera, in.stage.NoLabels, in.stage.NoOverlays, in.stage.NoSubtitles = true, true, true, true
 	}
 	now := insetContent{scene: v.editor.Scene(), overlay: v.editor.Overlay, exporting: exporting(v.editor), time: v.editor.Time(), light: v.Light, bounds: box}
 	if now == in.shows {

@@ -26,7 +26,7 @@ type picking struct {
 // Choosing anything else cancels it, and so does Escape, which chooses nothing.
 func (v *View) StartPicking(p Picking) {
 	v.picking = &picking{Picking: p}
-	v.editor.Host.Say(p.Prompt + ". Hold Shift for the whole binding. Esc cancels.")
+	v.editor.Host.SetStatus(p.Prompt + ". Hold Shift for the whole binding. Esc cancels.")
 }
 
 // IsPicking reports whether the stage waits for a joint.
@@ -38,7 +38,7 @@ func (v *View) CancelPicking() bool {
 		return false
 	}
 	v.picking = nil
-	v.editor.Host.Say("")
+	v.editor.Host.SetStatus("")
 	return true
 }
 

@@ -102,7 +102,7 @@ func (k *sketch) orbit(r *doc.Rig, target vec) {
 }
 
 func (v *View) swinging(s *place.Subject, r *doc.Rig, p view.Pointer) *view.Drag {
-	slide := v.Lens().Slide(s.Pose.Origin, p.Point)
+	slide := v.Lens().StartDrag(s.Pose.Origin, p.Point)
 	return v.editing("Orbit", s, func(p view.Pointer, c *place.Change) string {
 		c.Swing(r, slide.To(p.Point, p.Shift))
 		return ""

@@ -21,8 +21,8 @@ type vec = mgl64.Vec3
 type View struct {
 	*stage.Stage
 	// Tool selects the gizmo. Each of its axes changes one channel, unless OwnAxes lines them up with the binding.
-	Tool    Tool
-	OwnAxes bool
+	Tool      Tool
+	LocalAxes bool
 	// Inset shows the filming camera in the free view. Thirds and SafeAreas are guides in the camera view.
 	Inset, Thirds, SafeAreas bool
 	// AutoKey reports whether a change may add keys.
@@ -83,9 +83,9 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 		v.Selected = v.editor.Session.Document().Bindings[i].ID
 	}
 	v.BriefSubtitles = v.HasCamera()
-	v.Headroom = handleSize
+	v.LabelClearance = handleSize
 	if v.Tool == Select {
-		v.Headroom = 0
+		v.LabelClearance = 0
 	}
 	t := show(v.Stage, v.editor, v.editor.Poser())
 	v.startInset(c)
@@ -103,7 +103,7 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 }
 
 // exporting reports whether the stage plays an export in place of the document.
-func exporting(d *view.EditorContext) bool { return d.Overlay != nil && d.Overlay.OnStage }
+func exporting(d *view.EditorContext) bool { return d.Overlay != nil && d.Overlay.InViewport }
 
 // show gives a stage what the desk plays, and returns the moment to draw. An export takes its looks from the cast.
 func show(s *stage.Stage, d *view.EditorContext, cast *pose.Poser) pose.Time {

@@ -26,7 +26,7 @@ func (h *handles) onRing(axis int, angle float64) vec {
 
 // ringName says what a ring changes.
 func (h *handles) ringName(axis int) string {
-	if h.OwnAxes {
+	if h.LocalAxes {
 		return "Rotate about " + h.axisName(axis)
 	}
 	return doc.TypeRotator.ChannelName(axis)
@@ -67,7 +67,7 @@ func (h *handles) turning(pressed view.Pointer, axis int, nearest float64) *view
 		if p.Control {
 			degrees = rounded(degrees, snapDegrees)
 		}
-		if h.OwnAxes {
+		if h.LocalAxes {
 			c.Turn(mgl64.HomogRotate3D(mgl64.DegToRad(degrees), normal).Mat3())
 		} else {
 			c.Rotate(axis, degrees)

@@ -51,7 +51,7 @@ func (v *View) LookFrom(side Side) {
 // LookThrough shows a camera's picture; with no id, that of whichever films.
 func (v *View) LookThrough(cameraID string) {
 	v.ThroughCamera, v.Camera = true, cameraID
-	v.editor.Host.Say("Right-drag to look, with W, A, S, D, Q and E to fly. Drag to orbit, Shift+drag to slide, Ctrl+drag to dolly; the wheel sets the lens.")
+	v.editor.Host.SetStatus("Right-drag to look, with W, A, S, D, Q and E to fly. Drag to orbit, Shift+drag to slide, Ctrl+drag to dolly; the wheel sets the lens.")
 	v.Switched()
 }
 

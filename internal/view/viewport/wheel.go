@@ -44,7 +44,7 @@ func (v *View) zoomLens(camera int, factor float64) error {
 	v.wheeled = (wheeling{})
 	if err == nil && s.Document() != before {
 		v.wheeled = wheeling{s.Document(), camera, v.editor.Time()}
-		v.editor.Host.Say(fmt.Sprintf("The lens is %.0f mm, which sees %.1f° across.", to, stage.FieldOfView(to)))
+		v.editor.Host.SetStatus(fmt.Sprintf("The lens is %.0f mm, which sees %.1f° across.", to, stage.FieldOfView(to)))
 	}
 	return err
 }

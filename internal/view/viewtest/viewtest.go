@@ -42,8 +42,8 @@ func (h *Simulator) Report(err error) {
 	}
 }
 
-// Say is part of view.Host.
-func (h *Simulator) Say(status string) { h.Status = status }
+// SetStatus is part of view.Host.
+func (h *Simulator) SetStatus(status string) { h.Status = status }
 
 // Redraw is part of view.Host.
 func (*Simulator) Redraw() {}

@@ -44,6 +44,6 @@ func (s *Stack) Finished(title string, notes []string) {
 	if text := strings.Join(notes, "\n"); len(notes) > 1 || len(text) > 100 {
 		s.Tell(title, text)
 	} else {
-		s.shell.Editor.Host.Say(title + ". " + text)
+		s.shell.Editor.Host.SetStatus(title + ". " + text)
 	}
 }

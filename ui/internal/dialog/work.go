@@ -79,7 +79,7 @@ func (s *Stack) Attempt(title string, job func(ctx context.Context) error, done 
 	s.Work(title, job, func(err error) {
 		switch {
 		case errors.Is(err, context.Canceled):
-			s.shell.Editor.Host.Say("Cancelled.")
+			s.shell.Editor.Host.SetStatus("Cancelled.")
 		case err != nil:
 			s.Tell(title+" failed", words.Sentence(err.Error()))
 		default:

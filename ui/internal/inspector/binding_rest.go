@@ -69,7 +69,7 @@ func sayIfOverruled(in *Context, before, after *doc.Binding) {
 			continue
 		}
 		if tracks := slices.Collect(scene.PropertyTracks(in.Session.Selection().Binding, kind.Path).Tracks()); tracks != nil {
-			in.Shell.Editor.Host.Say("The rest pose has changed, but keys decide the " + kind.Label + ". Choose its track to key it.")
+			in.Shell.Editor.Host.SetStatus("The rest pose has changed, but keys decide the " + kind.Label + ". Choose its track to key it.")
 		}
 	}
 }

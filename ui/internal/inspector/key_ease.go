@@ -63,7 +63,7 @@ func easeRows(in *Context, f *form.Form) {
 	}
 	picture := &ease.View{Editor: in.Shell.Editor, Overshoots: true, Shape: func(p1, p2 doc.Point) session.Edit {
 		return s.Keys().Editing(func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
-			return ease.Give(d, keys, p1, p2)
+			return ease.ApplyControlPoints(d, keys, p1, p2)
 		})
 	}}
 	picture.Spec = func() doc.Spec {
@@ -86,7 +86,7 @@ func keyPointField(in *Context, f *form.Form, member pointMember) *form.Entry {
 		return in.Session.Keys().Change("Set ease", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (_ *doc.Document, err error) {
 			for _, group := range byPoints(d, keys) {
 				*member(&group.points) = change(*member(&group.points))
-				if d, err = ease.Give(d, group.keys, group.points[0], group.points[1]); err != nil {
+				if d, err = ease.ApplyControlPoints(d, group.keys, group.points[0], group.points[1]); err != nil {
 					return nil, err
 				}
 			}

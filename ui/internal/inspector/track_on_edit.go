@@ -52,7 +52,7 @@ func setOnEdit(in *Context, on bool) error {
 	if on && old.Type == doc.TrackAudio && slices.ContainsFunc(s.Transport().Edit().Sounds(old, soundFrames), joinsLate) {
 		notes = append(notes, "A sound that a shot joined partway now plays from its start there.")
 	}
-	in.Shell.Editor.Host.Say(strings.Join(notes, " "))
+	in.Shell.Editor.Host.SetStatus(strings.Join(notes, " "))
 	return nil
 }
 

@@ -61,8 +61,8 @@ func (p *Problems) update() {
 	}
 	p.further = scene.Issues()
 	p.further = append(p.further, scene.SkippedEvents()...)
-	if p.editor.Score != nil {
-		p.further = append(p.further, p.editor.Score.Issues()...)
+	if p.editor.Soundtrack != nil {
+		p.further = append(p.further, p.editor.Soundtrack.Issues()...)
 	}
 }
 

@@ -67,13 +67,13 @@ func Texts(object fyne.CanvasObject) (texts []string) {
 
 type host struct{ bench *Bench }
 
-func (h host) Say(status string)  { h.bench.Status = status }
-func (host) Redraw()              {}
-func (host) Request(view.Request) {}
+func (h host) SetStatus(status string) { h.bench.Status = status }
+func (host) Redraw()                   {}
+func (host) Request(view.Request)      {}
 
 func (h host) Report(err error) {
-	h.Say("")
+	h.SetStatus("")
 	if err != nil {
-		h.Say(err.Error())
+		h.SetStatus(err.Error())
 	}
 }
