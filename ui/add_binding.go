@@ -19,31 +19,24 @@ import (
 
 var modelExtensions = []string{".glb", ".gltf"}
 
-const otherBindings command.Menu = "other bindings"
-
-func init() { register(bindingCommands) }
-
 func bindingCommands(e *editor) []command.Command {
-	usual := func(order int) []command.Place {
-		return command.In(command.Track.At(10, order), command.Add.At(10, order))
-	}
 	// The newcomer's name is what it is called if the user types none.
-	add := func(id command.ID, title string, in []command.Place, n cast.Newcomer) command.Command {
-		return command.Command{ID: "binding.add-" + id, Label: title + "…", In: in, Run: command.Do(func() { askBinding(e, title, n) })}
+	add := func(id command.ID, title string, n cast.Newcomer) command.Command {
+		return command.Command{ID: "binding.add-" + id, Label: title + "…", Run: command.Do(func() { askBinding(e, title, n) })}
 	}
 	chooseModel := func() {
 		e.chooser.Choose(chooser.Request{Verb: "Add Model", Extensions: modelExtensions, Chosen: func(path string) { addModel(e, path) }})
 	}
 	return []command.Command{
-		add("entity", "Add Actor", usual(10), cast.Newcomer{Kind: doc.BindingEntity, Name: "Actor", Model: builtin.Figure, StandIn: doc.StandInFigure}),
-		add("prop", "Add Prop", usual(11), cast.Newcomer{Kind: doc.BindingEntity, Family: "Prop", Name: "Box", StandIn: doc.StandInBox}),
-		{ID: "binding.add-model", Label: "Add Model from File…", In: usual(12), Run: command.Do(chooseModel)},
-		add("light", "Add Light", usual(13), cast.Newcomer{Kind: doc.BindingEntity, Family: "Light", Name: "Light", StandIn: doc.StandInLight}),
-		add("camera", "Add Camera", usual(14), cast.Newcomer{Kind: doc.BindingCamera, Name: "Camera"}),
-		{ID: "binding.add-other", Label: "Add Other Binding", In: usual(19), Opens: otherBindings},
-		add("component", "Add Component", command.In(otherBindings.At(10, 10)), cast.Newcomer{Kind: doc.BindingComponent, Name: "Component"}),
-		add("spawnable", "Add Spawnable", command.In(otherBindings.At(10, 20)), cast.Newcomer{Kind: doc.BindingSpawnable, Name: "Spawnable"}),
-		add("global", "Add Global Binding", command.In(otherBindings.At(10, 30)), cast.Newcomer{Kind: doc.BindingGlobal, Name: "Global"}),
+		add("entity", "Add Actor", cast.Newcomer{Kind: doc.BindingEntity, Name: "Actor", Model: builtin.Figure, StandIn: doc.StandInFigure}),
+		add("prop", "Add Prop", cast.Newcomer{Kind: doc.BindingEntity, Family: "Prop", Name: "Box", StandIn: doc.StandInBox}),
+		{ID: "binding.add-model", Label: "Add Model from File…", Run: command.Do(chooseModel)},
+		add("light", "Add Light", cast.Newcomer{Kind: doc.BindingEntity, Family: "Light", Name: "Light", StandIn: doc.StandInLight}),
+		add("camera", "Add Camera", cast.Newcomer{Kind: doc.BindingCamera, Name: "Camera"}),
+		{ID: "binding.add-other", Label: "Add Other Binding", Opens: otherBindingsMenu},
+		add("component", "Add Component", cast.Newcomer{Kind: doc.BindingComponent, Name: "Component"}),
+		add("spawnable", "Add Spawnable", cast.Newcomer{Kind: doc.BindingSpawnable, Name: "Spawnable"}),
+		add("global", "Add Global Binding", cast.Newcomer{Kind: doc.BindingGlobal, Name: "Global"}),
 	}
 }
 

@@ -13,8 +13,6 @@ import (
 	"cueline/ui/internal/look"
 )
 
-func init() { register(addTrackCommands) }
-
 func addTrackCommands(e *editor) []command.Command {
 	s := e.session
 	known := func() (items []command.Command) {
@@ -26,15 +24,15 @@ func addTrackCommands(e *editor) []command.Command {
 	}
 	toBinding := func() []command.Command {
 		name := look.Elided(e.document().Bindings[s.SelectedBinding()].Label(), 30)
-		return []command.Command{{Label: "Add Track to " + name, Opens: command.AddTrack}}
+		return []command.Command{{Label: "Add Track to " + name, Opens: addTrackMenu}}
 	}
 	hasBinding, ask := func() bool { return s.SelectedBinding() != session.None }, command.Do(func() { askTrack(e) })
 	return []command.Command{
-		{ID: "track.add", Label: "Add Track…", Keys: "Ctrl+T", In: command.In(command.Track.At(10, 90)), Run: ask, Needs: needBinding(e)},
-		{ID: "track.kinds", In: command.In(command.AddTrack.At(10, 10)), When: hasBinding, Items: known},
-		{ID: "track.add-other", Label: "Other Track…", In: command.In(command.AddTrack.At(90, 10)), Run: ask, Needs: needBinding(e)},
-		{ID: "track.add-menu", Label: "Add Track", In: command.In(command.OnBinding.At(10, 10)), Opens: command.AddTrack},
-		{ID: "track.add-to-binding", In: command.In(command.Add.At(20, 10)), When: hasBinding, Items: toBinding},
+		{ID: "track.add", Label: "Add Track…", Keys: "Ctrl+T", Run: ask, Needs: needBinding(e)},
+		{ID: "track.kinds", When: hasBinding, Items: known},
+		{ID: "track.add-other", Label: "Other Track…", Run: ask, Needs: needBinding(e)},
+		{ID: "track.add-menu", Label: "Add Track", Opens: addTrackMenu},
+		{ID: "track.add-to-binding", When: hasBinding, Items: toBinding},
 	}
 }
 

@@ -14,15 +14,13 @@ import (
 	"cueline/ui/internal/rigging"
 )
 
-func init() { register(attachCommands) }
-
 func attachCommands(e *editor) []command.Command {
 	run := onPlaced(e, func(binding int) error { return askAttach(e, binding) })
 	answer(e, rigging.AttachBinding, func() { e.Report(run()) })
 	return []command.Command{{
 		ID: "binding.attach", Label: "Attach, Hand Over or Let Go…", Keys: "Ctrl+Shift+T",
 		Needs: needPlaced(e),
-		In:    command.In(command.Track.At(15, 10), command.OnBinding.At(15, 10)), When: hasPlace(e), Run: run,
+		When:  hasPlace(e), Run: run,
 	}}
 }
 

@@ -9,8 +9,6 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func init() { register(bakeCommands) }
-
 var errNothingToBake = errors.New("select the keys to bake between; T selects a whole track")
 
 func bakeCommands(e *editor) []command.Command {
@@ -18,7 +16,6 @@ func bakeCommands(e *editor) []command.Command {
 		{
 			ID: "key.bake", Label: "Bake to Keys…",
 			Needs: need(func() bool { return e.session.Selection().Keys.Len() > 1 }, errNothingToBake),
-			In:    command.In(cleanUpMenu.At(20, 20)),
 			Run:   command.Do(func() { askBake(e) }),
 		},
 	}

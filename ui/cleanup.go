@@ -13,23 +13,19 @@ import (
 	"cueline/ui/internal/form"
 )
 
-const cleanUpMenu command.Menu = "clean up"
-
-func init() { register(cleanUpCommands) }
-
 func cleanUpCommands(e *editor) []command.Command {
 	return []command.Command{
-		{ID: "key.clean-up", Label: "Clean Up", In: command.In(command.Key.At(40, 10), command.OnKeys.At(30, 40)), Opens: cleanUpMenu},
+		{ID: "key.clean-up", Label: "Clean Up", Opens: cleanUpMenu},
 		{
-			ID: "key.smooth", Label: "Smooth Keys…", In: command.In(cleanUpMenu.At(10, 10)),
+			ID: "key.smooth", Label: "Smooth Keys…",
 			Needs: needCurves(e), Run: func() error { return askSmooth(e) },
 		},
 		{
-			ID: "key.tween", Label: "Tween…", In: command.In(cleanUpMenu.At(10, 20)),
+			ID: "key.tween", Label: "Tween…",
 			Needs: needKeys(e), Run: func() error { return askTween(e) },
 		},
 		{
-			ID: "key.euler-filter", Label: "Euler Filter…", In: command.In(cleanUpMenu.At(10, 30)),
+			ID: "key.euler-filter", Label: "Euler Filter…",
 			Needs: needCurve(e, isRotation, errNoRotation), Run: func() error { return askEulerFilter(e) },
 		},
 	}

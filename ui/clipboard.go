@@ -13,8 +13,6 @@ import (
 
 const paste command.ID = "edit.paste"
 
-func init() { register(clipboardCommands) }
-
 func clipboardCommands(e *editor) []command.Command {
 	s := e.session
 	copyKeys := func() error {
@@ -47,15 +45,12 @@ func clipboardCommands(e *editor) []command.Command {
 	return []command.Command{
 		onSubject(e, "select some keys or a clip to cut first", cut, command.Command{
 			ID: "edit.cut", Label: "Cut", Keys: "Ctrl+X",
-			In: command.In(command.Edit.At(20, 10), command.OnKeys.At(20, 20), onClip.At(15, 10)),
 		}),
 		onSubject(e, "select some keys or a clip to copy first", func(s subject) func() error { return s.Copy }, command.Command{
 			ID: "edit.copy", Label: "Copy", Keys: "Ctrl+C",
-			In: command.In(command.Edit.At(20, 20), command.OnKeys.At(20, 30), onClip.At(15, 20)),
 		}),
 		{
 			ID: paste, Label: "Paste", Keys: "Ctrl+V",
-			In:    command.In(command.Edit.At(20, 30), command.OnKeys.At(20, 40), command.OnCanvas.At(10, 20), onClip.At(15, 30)),
 			Needs: needCopied,
 			Run: func() error {
 				switch copied, err := session.ReadClipboard(e.app.Clipboard().Content()); {
@@ -70,7 +65,6 @@ func clipboardCommands(e *editor) []command.Command {
 		},
 		{
 			ID: "edit.paste-ease", Label: "Paste Ease", Keys: "Ctrl+Shift+V",
-			In:    command.In(command.Edit.At(20, 40), command.OnKeys.At(20, 50)),
 			Needs: func() error { return cmp.Or(needKeys(e)(), needCopied()) },
 			Run:   func() error { return s.Keys().PasteEase(e.app.Clipboard().Content()) },
 		},

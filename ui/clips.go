@@ -10,11 +10,7 @@ import (
 	"cueline/ui/internal/command"
 )
 
-func init() { register(clipCommands) }
-
 // onClip is the menu of a right click on a clip.
-const onClip command.Menu = "on clip"
-
 var errNoClip = errors.New("choose a clip first")
 
 func clipCommands(e *editor) []command.Command {
@@ -80,25 +76,24 @@ func clipCommands(e *editor) []command.Command {
 		c.Speed, c.Loop = 1, false
 		return edit.FitClip(edit.Untrimmed(c, firstKey), e.document().Rate, seconds)
 	}
-	at := func(group, order int) []command.Place { return command.In(onClip.At(group, order)) }
 	return []command.Command{
-		{ID: "clip.add", Label: "Add Clip…", Keys: "J", In: command.In(command.Track.At(10, 70)), Run: add, Needs: needCharacter},
-		{ID: "clip.add-to-binding", Label: "Clip…", In: command.In(command.AddTrack.At(5, 10)), When: hasModel, Run: add},
+		{ID: "clip.add", Label: "Add Clip…", Keys: "J", Run: add, Needs: needCharacter},
+		{ID: "clip.add-to-binding", Label: "Clip…", When: hasModel, Run: add},
 		{
-			ID: "joint.turn", Label: "Turn a Joint…", In: command.In(command.Track.At(10, 75)),
+			ID: "joint.turn", Label: "Turn a Joint…",
 			Needs: needCharacter, Run: func() error { return askJointTurn(e) },
 		},
-		{ID: "joint.turn-of-binding", Label: "Joint Turn…", In: command.In(command.AddTrack.At(10, 20)), When: hasModel, Run: func() error { return askJointTurn(e) }},
-		{ID: "morph.add", Label: "Animate a Morph Target…", In: command.In(command.Track.At(10, 76)), Needs: needMorphs, Run: addMorph},
+		{ID: "joint.turn-of-binding", Label: "Joint Turn…", When: hasModel, Run: func() error { return askJointTurn(e) }},
+		{ID: "morph.add", Label: "Animate a Morph Target…", Needs: needMorphs, Run: addMorph},
 		{
-			ID: "morph.add-to-binding", Label: "Morph Target…", In: command.In(command.AddTrack.At(10, 21)),
+			ID: "morph.add-to-binding", Label: "Morph Target…",
 			When: func() bool { return needMorphs() == nil }, Run: addMorph,
 		},
-		{ID: "clip.animation", Label: "Change Animation…", In: at(10, 10), Run: replace},
-		{ID: "clip.fit", Label: "Play Once, Whole", In: at(10, 20), Run: change("Reset clip", playOnce)},
-		{ID: "clip.split", Label: "Split at Playhead", In: at(20, 10), Run: clips.Split},
-		{ID: "clip.duplicate", Label: "Duplicate", In: at(20, 20), Run: clips.Duplicate},
-		{ID: "clip.delete", Label: "Delete", In: at(20, 30), Run: clips.Delete},
+		{ID: "clip.animation", Label: "Change Animation…", Run: replace},
+		{ID: "clip.fit", Label: "Play Once, Whole", Run: change("Reset clip", playOnce)},
+		{ID: "clip.split", Label: "Split at Playhead", Run: clips.Split},
+		{ID: "clip.duplicate", Label: "Duplicate", Run: clips.Duplicate},
+		{ID: "clip.delete", Label: "Delete", Run: clips.Delete},
 	}
 }
 

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"errors"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
@@ -29,10 +31,12 @@ func newCommands(e *editor) *commands {
 	e.commands = c // the menu bar asks at once which commands are Checked
 	c.Perform = c.perform
 	c.curves.Work, c.rows.Work = func() selected.Scope { return selected.Curves(e.context) }, e.context.Rows.Selected
+	var all []command.Command
 	for _, feature := range features {
-		if err := c.Add(feature(e)...); err != nil {
-			panic(err) // a fault of the program, which every test of the window meets
-		}
+		all = append(all, feature(e)...)
+	}
+	if err := errors.Join(c.Add(all...), c.Arrange(menuLayout)); err != nil {
+		panic(err) // a programming error, which fails every test of the window
 	}
 	c.keyboard = command.Keyboard{Table: &c.Table, Position: keyPosition, Post: e.shell.Post, Run: func(found *command.Command, typing bool) {
 		e.shell.StrayRune = typing

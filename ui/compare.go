@@ -8,10 +8,6 @@ import (
 	"cueline/ui/internal/command"
 )
 
-const compareMenu command.Menu = "compare"
-
-func init() { register(compareCommands) }
-
 func compareCommands(e *editor) []command.Command {
 	c := selected.NewComparison(e.context)
 	showing := func(run func() (string, error), said func(name string) string) func() error {
@@ -32,21 +28,21 @@ func compareCommands(e *editor) []command.Command {
 	needSnapshot := need(c.HasSnapshot, selected.ErrNoSnapshot)
 	const swap command.Keys = "Ctrl+Shift+B"
 	return []command.Command{
-		{ID: "compare", Label: "Compare", In: command.In(command.Key.At(40, 30), command.OnCanvas.At(30, 10), command.OnKeys.At(30, 60)), Opens: compareMenu},
+		{ID: "compare", Label: "Compare", Opens: compareMenu},
 		{
-			ID: "compare.snapshot", Label: "Snapshot Curves", Keys: "Ctrl+B", In: command.In(compareMenu.At(10, 10)),
+			ID: "compare.snapshot", Label: "Snapshot Curves", Keys: "Ctrl+B",
 			Needs: need(showsCurve, selected.ErrNoCurve),
 			Run: showing(c.Snapshot, func(name string) string {
 				return "Kept " + name + " as a ghost. Edit on; " + swap.Label() + " swaps back and forth."
 			}),
 		},
 		{
-			ID: "compare.swap", Label: "Swap with Snapshot", Keys: swap, In: command.In(compareMenu.At(10, 20)),
+			ID: "compare.swap", Label: "Swap with Snapshot", Keys: swap,
 			Needs: needSnapshot,
 			Run:   showing(c.Swap, func(name string) string { return "Swapped " + name + " with the ghost." }),
 		},
 		{
-			ID: "compare.clear", Label: "Clear Snapshot", In: command.In(compareMenu.At(10, 30)),
+			ID: "compare.clear", Label: "Clear Snapshot",
 			Needs: needSnapshot,
 			Run: func() error {
 				defer e.Redraw()

@@ -13,24 +13,16 @@ import (
 	"cueline/ui/internal/form"
 )
 
-const (
-	cycleMenu  command.Menu = "cycle"
-	beforeMenu command.Menu = "before the keys"
-)
-
-func init() { register(cycleCommands) }
-
 func cycleCommands(e *editor) []command.Command {
 	all := []command.Command{
 		{
 			ID: "cycle", Label: "Cycle", Opens: cycleMenu,
 			Needs: needCurves(e),
-			In:    command.In(command.Key.At(40, 5), command.OnKeys.At(30, 35), command.OnTrack.At(30, 10)),
 		},
-		{ID: "cycle.before", Label: "Before the Keys", In: command.In(cycleMenu.At(20, 10)), Opens: beforeMenu},
-		{ID: "cycle.offset", Label: "Offset with Wrap…", In: command.In(cycleMenu.At(30, 10)), Run: func() error { return askOffset(e) }},
+		{ID: "cycle.before", Label: "Before the Keys", Opens: beforeMenu},
+		{ID: "cycle.offset", Label: "Offset with Wrap…", Run: func() error { return askOffset(e) }},
 		{
-			ID: "cycle.seamless", Label: "Make Seamless", In: command.In(cycleMenu.At(30, 20)),
+			ID: "cycle.seamless", Label: "Make Seamless",
 			Run: func() error {
 				scope := selected.Curves(e.context)
 				return applyAndSay(e, "Make seamless", scope.Edit(edit.MakeSeamless), "The ends of "+scope.Name()+" meet with no jump and no jolt.")
@@ -38,10 +30,8 @@ func cycleCommands(e *editor) []command.Command {
 		},
 	}
 	curves := &e.commands.curves
-	for i, mode := range doc.Extrapolations() {
-		after, before := extrapolating(e, curves, mode, false), extrapolating(e, curves, mode, true)
-		after.In, before.In = command.In(cycleMenu.At(10, i)), command.In(beforeMenu.At(10, i))
-		all = append(all, after, before)
+	for _, mode := range doc.Extrapolations() {
+		all = append(all, extrapolating(e, curves, mode, false), extrapolating(e, curves, mode, true))
 	}
 	return all
 }

@@ -14,13 +14,6 @@ import (
 	"cueline/ui/internal/inspector"
 )
 
-const (
-	easeMenu    command.Menu = "ease"
-	tangentMenu command.Menu = "tangents"
-)
-
-func init() { register(easeCommands) }
-
 var tangentKeys = map[doc.TangentMode]command.Keys{
 	doc.TangentAuto: "Shift+A", doc.TangentClamped: "A", doc.TangentFlat: "Z", doc.TangentLinear: "X", doc.TangentAligned: "U", doc.TangentBroken: "B",
 }
@@ -31,14 +24,14 @@ func easeCommands(e *editor) []command.Command {
 	s := e.session
 	all := []command.Command{
 		{
-			ID: "key.eases", Label: "Ease", In: command.In(command.Key.At(20, 10), command.OnKeys.At(10, 10)),
+			ID: "key.eases", Label: "Ease",
 			Needs: needKeys(e), Opens: easeMenu,
 		},
 		{
-			ID: "key.tangents", Label: "Tangents", In: command.In(command.Key.At(20, 20), command.OnKeys.At(10, 20)),
+			ID: "key.tangents", Label: "Tangents",
 			Needs: needKeys(e), Opens: tangentMenu,
 		},
-		{ID: "tangent.none", Label: "None (Follow the Ease)", Keys: "Shift+U", In: command.In(tangentMenu.At(20, 10)), Run: s.Keys().ClearTangents},
+		{ID: "key.clear-tangents", Label: "None (Follow the Ease)", Keys: "Shift+U", Run: s.Keys().ClearTangents},
 	}
 	offer := func(c command.Command, kind string, icon bar.Icon, on func() bool) {
 		tool := bar.Tool{Icon: form.Fixed(icon), Narrow: true, Tip: c.Label + kind, On: on, Run: func() { e.commands.Perform(&c) }}
@@ -49,9 +42,9 @@ func easeCommands(e *editor) []command.Command {
 		all, e.timeline.Tools = append(all, c), append(e.timeline.Tools, tool)
 	}
 	lead := leadingKey(s)
-	for i, mode := range doc.TangentModes() {
+	for _, mode := range doc.TangentModes() {
 		offer(command.Command{
-			ID: "tangent." + idOf(mode.String()), Label: inspector.TangentLabels[mode], Keys: tangentKeys[mode], In: command.In(tangentMenu.At(10, i)),
+			ID: "tangent." + idOf(mode.String()), Label: inspector.TangentLabels[mode], Keys: tangentKeys[mode],
 			Run: func() error { return s.Keys().SetTangentMode(mode) },
 		}, " tangents", bar.TangentIcon(mode), func() bool {
 			k := lead()
@@ -59,9 +52,9 @@ func easeCommands(e *editor) []command.Command {
 		})
 	}
 	e.timeline.Tools = append(e.timeline.Tools, bar.Tool{})
-	for i, preset := range edit.Presets() {
+	for _, preset := range edit.Presets() {
 		offer(command.Command{
-			ID: "ease." + idOf(preset.Name), Label: preset.Name, Keys: easeKeys[preset.Name], In: command.In(easeMenu.At(10, i)),
+			ID: "ease." + idOf(preset.Name), Label: preset.Name, Keys: easeKeys[preset.Name],
 			Run: func() error { return s.Keys().ApplyEase(preset.Ease) },
 		}, "", bar.Thumbnail(ease.Samples(preset.Ease, edit.BuiltinCurves(), 48)), func() bool {
 			k := lead()

@@ -16,7 +16,6 @@ import (
 	"cueline/internal/view/viewport"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/chooser"
-	"cueline/ui/internal/command"
 	"cueline/ui/internal/dialog"
 	"cueline/ui/internal/shell"
 )
@@ -47,13 +46,6 @@ type editor struct {
 	parts    []*part
 	answers  map[view.Request]func()
 }
-
-// features holds what each feature's file has registered.
-var features []func(e *editor) []command.Command
-
-// register adds a feature; call it from init. The function runs once for a window, before its
-// layout is built, so it may keep state in variables and listen to the session.
-func register(feature func(e *editor) []command.Command) { features = append(features, feature) }
 
 // newEditor makes a window that shows the named example.
 func newEditor(app fyne.App, example, recoveryFolder string, post func(func())) *editor {
@@ -151,19 +143,19 @@ func (e *editor) Request(r view.Request) {
 	case e.answers[r] != nil:
 		e.answers[r]()
 	case r == view.KeyMenu && len(sel.Keys) > 0:
-		e.commands.popUp(command.OnKeys)
+		e.commands.popUp(onKeys)
 	case r == view.KeyMenu:
-		e.commands.popUp(command.OnCanvas)
+		e.commands.popUp(onCanvas)
 	case r == view.RowMenu && sel.Subject == engine.PartBinding:
-		e.commands.popUp(command.OnBinding)
+		e.commands.popUp(onBinding)
 	case r == view.RowMenu:
-		e.commands.popUp(command.OnTrack)
+		e.commands.popUp(onTrack)
 	case r == view.RulerMenu:
-		e.commands.popUp(command.OnRuler)
+		e.commands.popUp(onRuler)
 	case r == view.AddTrackMenu && sel.Subject == engine.PartBinding:
-		e.commands.popUp(command.AddTrack)
+		e.commands.popUp(addTrackMenu)
 	case r == view.AddTrackMenu:
-		e.commands.popUp(command.Add)
+		e.commands.popUp(addMenu)
 	case r == view.RenameRow:
 		e.Report(askRename(e))
 	case r == view.EditMarker:

@@ -14,7 +14,6 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
-	"cueline/ui/internal/command"
 )
 
 func TestABadEntryIsMarkedAndChangesNothing(t *testing.T) {
@@ -140,7 +139,7 @@ func TestANewSequenceHasNoProblemAndTheAddMenuStartsIt(t *testing.T) {
 	assert.Zero(t, r.layout.lists.Problems.Count())
 	r.do("binding.add-camera")
 	r.enter(r.field(), "Wide")
-	add := r.commands.PopUp(command.Add).Items
+	add := r.commands.PopUp(addMenu).Items
 	tracks := add[len(add)-1]
 	require.Equal(t, "Add Track to Camera.Wide", tracks.Label)
 	i := slices.IndexFunc(tracks.ChildMenu.Items, func(item *fyne.MenuItem) bool { return item.Label == "Field of View" })

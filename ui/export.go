@@ -16,14 +16,11 @@ import (
 	"cueline/ui/internal/look"
 )
 
-func init() { register(exportCommands) }
-
 func exportCommands(e *editor) (commands []command.Command) {
 	json := &jsonExport{editor: e}
-	for i, format := range export.Formats {
+	for _, format := range export.Formats {
 		c := command.Command{
 			ID: command.ID("export." + strings.ToLower(format.Name)), Label: "Export " + format.Name + "…",
-			In:  command.In(command.File.At(30, 20+i)),
 			Run: func() error { return askExport(e, format) },
 		}
 		if format == export.JSON {

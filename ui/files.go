@@ -12,8 +12,6 @@ import (
 	"cueline/ui/internal/command"
 )
 
-func init() { register(fileCommands) }
-
 func fileCommands(e *editor) []command.Command {
 	choose := func(verb string, chosen func(path string), extensions ...string) func() error {
 		return command.Do(func() { e.chooser.Choose(chooser.Request{Verb: verb, Extensions: extensions, Chosen: chosen}) })
@@ -21,16 +19,15 @@ func fileCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "file.new", Label: "New", Keys: "Ctrl+N",
-			In:  command.In(command.File.At(10, 10)),
 			Run: command.Do(func() { e.files.Replace(session.Untitled()) }),
 		},
-		{ID: "file.open", Label: "Open…", Keys: "Ctrl+O", In: command.In(command.File.At(10, 20)), Run: choose("Open", e.files.Open, ".json", ".gltf", ".glb")},
-		{ID: "file.examples", Label: "Open Example", In: command.In(command.File.At(10, 40)), Items: func() []command.Command { return examples(e) }},
-		{ID: "file.recover", Label: "Recover Work…", In: command.In(command.File.At(10, 50)), Run: command.Do(e.files.OfferRecovery)},
-		{ID: "file.save", Label: "Save", Keys: "Ctrl+S", In: command.In(command.File.At(20, 10)), Run: command.Do(e.files.Save)},
-		{ID: "file.save-as", Label: "Save As…", Keys: "Ctrl+Shift+S", In: command.In(command.File.At(20, 20)), Run: command.Do(e.files.SaveAs)},
-		{ID: "file.import", Label: "Import glTF…", Keys: "Ctrl+I", In: command.In(command.File.At(30, 10)), Run: choose("Import", e.files.Import, modelExtensions...)},
-		{ID: command.Quit, Label: "Quit", Keys: "Ctrl+Q", In: command.In(command.File.At(90, 10)), Run: command.Do(func() { quit(e) })},
+		{ID: "file.open", Label: "Open…", Keys: "Ctrl+O", Run: choose("Open", e.files.Open, ".json", ".gltf", ".glb")},
+		{ID: "file.examples", Label: "Open Example", Items: func() []command.Command { return examples(e) }},
+		{ID: "file.recover", Label: "Recover Work…", Run: command.Do(e.files.OfferRecovery)},
+		{ID: "file.save", Label: "Save", Keys: "Ctrl+S", Run: command.Do(e.files.Save)},
+		{ID: "file.save-as", Label: "Save As…", Keys: "Ctrl+Shift+S", Run: command.Do(e.files.SaveAs)},
+		{ID: "file.import", Label: "Import glTF…", Keys: "Ctrl+I", Run: choose("Import", e.files.Import, modelExtensions...)},
+		{ID: command.Quit, Label: "Quit", Keys: "Ctrl+Q", Run: command.Do(func() { quit(e) })},
 	}
 }
 

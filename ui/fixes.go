@@ -11,15 +11,12 @@ import (
 	"cueline/ui/internal/panel"
 )
 
-func init() { register(fixCommands) }
-
 func fixCommands(e *editor) []command.Command {
 	hasProblems := func() bool { return e.session.Program().Report().Len() > 0 && !panel.OnlyEmpty(e.session.Program()) }
 	return []command.Command{
 		{
 			ID: "edit.fix-all", Label: "Apply Safe Fixes",
 			Needs: need(hasProblems, errors.New("there is no problem to fix")),
-			In:    command.In(command.Edit.At(90, 10), command.OnProblem.At(10, 10)),
 			Run:   func() error { return fixAll(e) },
 		},
 	}
@@ -40,5 +37,5 @@ func offerFixes(e *editor, fixes []edit.Fix) {
 	for _, fix := range fixes {
 		items = append(items, command.Command{Label: look.Elided(fix.Label, 80), Run: func() error { return e.session.Change(fix.Label, fix.Apply) }})
 	}
-	e.commands.popUp(command.OnProblem, items...)
+	e.commands.popUp(onProblem, items...)
 }

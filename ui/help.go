@@ -14,12 +14,10 @@ import (
 	"cueline/widgets"
 )
 
-func init() { register(helpCommands) }
-
 func helpCommands(e *editor) []command.Command {
 	return []command.Command{
-		{ID: "help.shortcuts", Label: "Shortcuts", Keys: "F1", In: command.In(command.Help.At(10, 20)), Run: command.Do(func() { showShortcuts(e) })},
-		{ID: "help.about", Label: "About Cueline", In: command.In(command.Help.At(10, 90)), Run: command.Do(func() { showAbout(e) })},
+		{ID: "help.shortcuts", Label: "Shortcuts", Keys: "F1", Run: command.Do(func() { showShortcuts(e) })},
+		{ID: "help.about", Label: "About Cueline", Run: command.Do(func() { showAbout(e) })},
 	}
 }
 

@@ -8,8 +8,6 @@ import (
 
 const undo command.ID = "edit.undo"
 
-func init() { register(historyCommands) }
-
 func historyCommands(e *editor) []command.Command {
 	s := e.session
 	canUndo := func() bool {
@@ -23,13 +21,11 @@ func historyCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: undo, Label: "Undo", Keys: "Ctrl+Z",
-			In:    command.In(command.Edit.At(10, 10)),
 			Needs: need(canUndo, errors.New("there is nothing to undo")),
 			Run:   command.Do(func() { stepHistory(e, s.Undo, "Undid", 1) }),
 		},
 		{
 			ID: "edit.redo", Label: "Redo", Keys: "Ctrl+Y",
-			In:    command.In(command.Edit.At(10, 20)),
 			Also:  []command.Keys{"Ctrl+Shift+Z"},
 			Needs: need(canRedo, errors.New("there is nothing to redo")),
 			Run:   command.Do(func() { stepHistory(e, s.Redo, "Redid", 0) }),

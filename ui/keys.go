@@ -14,8 +14,6 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func init() { register(keyCommands) }
-
 func keyCommands(e *editor) []command.Command {
 	s := e.session
 	sayWhenKeysLengthen(e)
@@ -29,15 +27,13 @@ func keyCommands(e *editor) []command.Command {
 		{
 			ID: "key.add", Label: "Key at Playhead", Keys: "Return",
 			Needs: need(hasTarget, session.ErrNoTrack),
-			In:    command.In(command.Key.At(10, 10), command.ToolBar.At(10, 10)),
 			Icon:  form.Fixed(bar.AddKeyIcon), Run: e.timeline.InsertAtPlayhead,
 		},
-		command.Command{ID: "key.auto", Label: "Auto-Key", In: command.In(command.Key.At(10, 20), command.ToolBar.At(10, 20)), Text: "Auto-key"}.Toggling(&e.autoKey),
-		remembered(e, "smooth keys", &s.SmoothKeys, command.Command{ID: "key.smooth-new", Label: "New Keys Are Smooth", In: command.In(command.Key.At(10, 30))}),
+		command.Command{ID: "key.auto", Label: "Auto-Key", Text: "Auto-key"}.Toggling(&e.autoKey),
+		remembered(e, "smooth keys", &s.SmoothKeys, command.Command{ID: "key.smooth-new", Label: "New Keys Are Smooth"}),
 		{
 			ID: "key.add-here", Label: "Add Key Here",
 			Needs: need(func() bool { return s.Track() != nil }, session.ErrNoTrack),
-			In:    command.In(command.OnKeys.At(20, 10), command.OnCanvas.At(10, 10)),
 			Run: func() error {
 				err := s.Keys().Insert(e.timeline.Frame, s.Track().ID)
 				if err == nil {
@@ -47,11 +43,11 @@ func keyCommands(e *editor) []command.Command {
 			},
 		},
 		{
-			ID: "key.earlier", Label: "Nudge Earlier", Keys: "Shift+Left", In: command.In(command.Key.At(30, 10)),
+			ID: "key.earlier", Label: "Nudge Earlier", Keys: "Shift+Left",
 			Needs: needKeys(e), Run: func() error { return s.Keys().Nudge(-1) },
 		},
 		{
-			ID: "key.later", Label: "Nudge Later", Keys: "Shift+Right", In: command.In(command.Key.At(30, 20)),
+			ID: "key.later", Label: "Nudge Later", Keys: "Shift+Right",
 			Needs: needKeys(e), Run: func() error { return s.Keys().Nudge(1) },
 		},
 	}

@@ -13,7 +13,6 @@ import (
 	"cueline/internal/view/bar"
 	"cueline/internal/view/timeline"
 	"cueline/internal/view/tracklist"
-	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/inspector"
 	"cueline/ui/internal/look"
@@ -68,7 +67,7 @@ func newLayout(e *editor) *windowLayout {
 	problems.Reveal, problems.Offer = l.reveal, func(fixes []edit.Fix) { offerFixes(e, fixes) }
 	l.lists = panel.NewLists(e.shell, problems)
 
-	stage = container.NewStack(stage, container.NewVBox(container.NewPadded(container.NewHBox(layout.NewSpacer(), e.commands.bar(command.StageBar)))))
+	stage = container.NewStack(stage, container.NewVBox(container.NewPadded(container.NewHBox(layout.NewSpacer(), e.commands.bar(viewportButtons)))))
 	lower := container.NewHSplit(look.Stacked(l.trackHeader(), trackList), l.timeline.Object)
 	stage = withParts(e, withParts(e, stage, map[slot]side{besideStage: rightSide}), map[slot]side{aboveStage: topSide, underStage: bottomSide})
 	left := container.NewVSplit(l.panels.add(e, stage), l.panels.add(e, look.Stacked(transport, withParts(e, lower, map[slot]side{underTransport: topSide, underTimeline: bottomSide}))))
@@ -122,8 +121,8 @@ func (l *windowLayout) trackHeader() fyne.CanvasObject {
 		e.Redraw()
 	}
 	filter.Escaped = func() { filter.SetText("") }
-	add := e.shell.Bar(false, bar.Tool{Label: form.Fixed("+ Add"), Tip: "Add a binding or a track", Run: func() { e.commands.popUp(command.Add) }})
-	tabs := e.shell.Bar(true, e.commands.Tools(command.TimelineTabs)...)
+	add := e.shell.Bar(false, bar.Tool{Label: form.Fixed("+ Add"), Tip: "Add a binding or a track", Run: func() { e.commands.popUp(addMenu) }})
+	tabs := e.shell.Bar(true, e.commands.Tools(timelineTabs)...)
 	inset := container.New(layout.NewCustomPaddedLayout(0, 0, 3, 0), filter)
 	return look.WithHeight(timeline.HeaderHeight, look.Stacked(tabs, container.NewBorder(nil, nil, nil, add, inset)))
 }

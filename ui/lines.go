@@ -24,11 +24,7 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func init() { register(lineCommands) }
-
 // onLine is the menu of a right click on a line of dialogue.
-const onLine command.Menu = "on line"
-
 func lineCommands(e *editor) []command.Command {
 	s := e.session
 	act := func(run func(l edit.Line) error) func() error {
@@ -84,12 +80,12 @@ func lineCommands(e *editor) []command.Command {
 		return s.SelectedBinding() != session.None && e.document().Bindings[s.SelectedBinding()].Kind != doc.BindingCamera
 	}
 	return []command.Command{
-		{ID: "line.add", Label: "Add Line…", Keys: "Ctrl+L", In: command.In(command.Track.At(10, 72)), Run: add, Needs: needSpeaker},
-		{ID: "line.add-to-binding", Label: "Line of Dialogue…", In: command.In(command.AddTrack.At(5, 20)), When: speaks, Run: add},
-		{ID: "line.edit", Label: "Edit Line…", In: command.In(onLine.At(10, 10)), Run: change},
-		{ID: "line.split", Label: "Split at Playhead", In: command.In(onLine.At(20, 10)), Run: lines.Split},
-		{ID: "line.duplicate", Label: "Duplicate", In: command.In(onLine.At(20, 20)), Run: lines.Duplicate},
-		{ID: "line.delete", Label: "Delete", In: command.In(onLine.At(20, 30)), Run: lines.Delete},
+		{ID: "line.add", Label: "Add Line…", Keys: "Ctrl+L", Run: add, Needs: needSpeaker},
+		{ID: "line.add-to-binding", Label: "Line of Dialogue…", When: speaks, Run: add},
+		{ID: "line.edit", Label: "Edit Line…", Run: change},
+		{ID: "line.split", Label: "Split at Playhead", Run: lines.Split},
+		{ID: "line.duplicate", Label: "Duplicate", Run: lines.Duplicate},
+		{ID: "line.delete", Label: "Delete", Run: lines.Delete},
 	}
 }
 

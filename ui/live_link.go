@@ -17,13 +17,11 @@ import (
 	"cueline/ui/internal/look"
 )
 
-func init() { register(liveLinkCommands) }
-
 func liveLinkCommands(e *editor) []command.Command {
 	l := &liveLink{editor: e}
 	e.session.Listen(l.changed)
 	return []command.Command{{
-		ID: "playback.live-link", Label: "Live Link…", In: command.In(command.Playback.At(90, 10)),
+		ID: "playback.live-link", Label: "Live Link…",
 		Checked: func() bool { return l.server != nil }, Run: l.ask,
 	}}
 }

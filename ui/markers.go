@@ -10,31 +10,25 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func init() { register(markerCommands) }
-
 func markerCommands(e *editor) []command.Command {
 	t := e.timeline
 	onMarker := func() bool { return t.Marker != "" }
 	return []command.Command{
 		{
 			ID: "marker.at-playhead", Label: "Marker at Playhead…", Keys: "M",
-			In:  command.In(command.Time.At(20, 10)),
 			Run: command.Do(func() { askMarker(e, "", e.session.Frame()) }),
 		},
 		{
 			ID: "marker.add-here", Label: "Add Marker Here…",
-			In:   command.In(command.OnRuler.At(10, 10)),
 			When: func() bool { return !onMarker() },
 			Run:  command.Do(func() { askMarker(e, "", t.Frame) }),
 		},
 		{
 			ID: "marker.edit", Label: "Edit Marker…",
-			In:   command.In(command.OnRuler.At(10, 20)),
 			When: onMarker, Run: command.Do(func() { askMarker(e, t.Marker, 0) }),
 		},
 		{
 			ID: "marker.delete", Label: "Delete Marker",
-			In:   command.In(command.OnRuler.At(10, 30)),
 			When: onMarker, Run: func() error { return deleteMarker(e, t.Marker) },
 		},
 	}

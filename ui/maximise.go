@@ -13,12 +13,10 @@ import (
 	"cueline/widgets"
 )
 
-func init() { register(maximiseCommands) }
-
 func maximiseCommands(e *editor) []command.Command {
 	const keys command.Keys = "Ctrl+Space"
 	return []command.Command{{
-		ID: "view.maximise", Label: "Maximise Panel", Keys: keys, In: command.In(command.View.At(20, 90)),
+		ID: "view.maximise", Label: "Maximise Panel", Keys: keys,
 		Checked: func() bool { return e.layout != nil && e.layout.panels.alone != nil },
 		Run: func() error {
 			p := &e.layout.panels

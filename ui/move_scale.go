@@ -12,20 +12,16 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func init() { register(moveAndScaleCommands) }
-
 func moveAndScaleCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "key.move", Label: "Move Keys…", Keys: "G",
 			Needs: needKeys(e),
-			In:    command.In(command.Key.At(30, 30), command.OnKeys.At(30, 10)),
 			Run:   command.Do(func() { askMove(e) }),
 		},
 		{
 			ID: "key.scale", Label: "Scale Keys…", Keys: "S",
 			Needs: needKeys(e),
-			In:    command.In(command.Key.At(30, 40), command.OnKeys.At(30, 20)),
 			Run:   func() error { return askScale(e) },
 		},
 	}

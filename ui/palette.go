@@ -11,13 +11,10 @@ import (
 	"cueline/widgets"
 )
 
-func init() { register(paletteCommands) }
-
 func paletteCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "help.palette", Label: "Command Palette…", Keys: "Ctrl+P",
-			In:  command.In(command.Help.At(10, 10)),
 			Run: command.Do(func() { showPalette(e) }),
 		},
 	}

@@ -8,25 +8,20 @@ import (
 	"cueline/ui/internal/command"
 )
 
-func init() { register(playRangeCommands) }
-
 func playRangeCommands(e *editor) []command.Command {
 	s := e.session
 	return []command.Command{
 		{
 			ID: "range.start", Label: "Range Starts Here", Keys: "I",
-			In:  command.In(command.Time.At(30, 10)),
 			Run: func() error { return setRange(e, s.Frame(), s.Range().End) },
 		},
 		{
 			ID: "range.end", Label: "Range Ends Here", Keys: "O",
-			In:  command.In(command.Time.At(30, 20)),
 			Run: func() error { return setRange(e, s.Range().Start, max(s.Frame(), 1)) },
 		},
 		{
 			ID: "range.all", Label: "Range Is Everything",
 			Needs: need(func() bool { return e.document().PlayRange != doc.FrameRange{} }, errors.New("the range is everything already")),
-			In:    command.In(command.Time.At(30, 30), command.OnRuler.At(20, 90)),
 			Run:   func() error { return setRange(e, 0, 0) },
 		},
 	}

@@ -31,13 +31,10 @@ func newPlayback(e *editor) *playback {
 
 const prefAudibleScrub = "audibleScrub"
 
-func init() { register(soundSwitchCommands) }
-
 func soundSwitchCommands(e *editor) []command.Command {
 	player := e.playback.player
 	return []command.Command{{
 		ID: "play.audible-scrub", Label: "Audible Scrubbing",
-		In:      command.In(command.Playback.At(30, 10)),
 		Checked: func() bool { return player.AudibleScrub },
 		Run: command.Do(func() {
 			player.AudibleScrub = !player.AudibleScrub

@@ -12,12 +12,10 @@ import (
 	"cueline/ui/internal/command"
 )
 
-func init() { register(plotCommands) }
-
 func plotCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
-			ID: "export.plot", Label: "Plot Curves…", In: command.In(command.File.At(30, 60)),
+			ID: "file.plot", Label: "Plot Curves…",
 			Needs: needTracks(e), Run: func() error { return askPlot(e) },
 		},
 	}

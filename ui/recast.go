@@ -14,8 +14,6 @@ import (
 	"cueline/ui/internal/rigging"
 )
 
-func init() { register(recastCommands) }
-
 func recastCommands(e *editor) []command.Command {
 	run := onPlaced(e, func(binding int) error { return askRecast(e, binding) })
 	answer(e, rigging.RecastBinding, func() { e.Report(run()) })
@@ -29,7 +27,7 @@ func recastCommands(e *editor) []command.Command {
 		return nil
 	}
 	return []command.Command{{
-		ID: "binding.recast", Label: "Recast…", In: command.In(command.Track.At(15, 40), command.OnBinding.At(15, 40)), Run: run,
+		ID: "binding.recast", Label: "Recast…", Run: run,
 		Needs: rebindable, When: func() bool { return rebindable() == nil },
 	}}
 }

@@ -12,8 +12,6 @@ const (
 	mostRecent = 10
 )
 
-func init() { register(recentCommands) }
-
 func recentCommands(e *editor) []command.Command {
 	prefs := e.app.Preferences()
 	e.session.Listen(func(c session.Change) {
@@ -34,6 +32,6 @@ func recentCommands(e *editor) []command.Command {
 		return items
 	}
 	return []command.Command{
-		{ID: "file.recent", Label: "Open Recent", In: command.In(command.File.At(10, 30)), Items: recent},
+		{ID: "file.recent", Label: "Open Recent", Items: recent},
 	}
 }

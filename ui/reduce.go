@@ -15,14 +15,11 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func init() { register(reduceCommands) }
-
 func reduceCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "key.reduce", Label: "Reduce Keys…",
 			Needs: needTracks(e),
-			In:    command.In(cleanUpMenu.At(20, 10)),
 			Run:   command.Do(func() { askReduce(e) }),
 		},
 	}

@@ -14,11 +14,9 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func init() { register(renderCommands) }
-
 func renderCommands(e *editor) []command.Command {
 	return []command.Command{
-		{ID: "export.render", Label: "Render Stage…", In: command.In(command.File.At(30, 50)), Run: command.Do(func() { askRender(e) })},
+		{ID: "file.render", Label: "Render Stage…", Run: command.Do(func() { askRender(e) })},
 	}
 }
 

@@ -18,7 +18,7 @@ import (
 
 // startRender answers the render dialog for small frames from 0 to last, and names the file.
 func startRender(r *rig, last, path string) {
-	r.do("export.render")
+	r.do("file.render")
 	r.fill("32", "32", "0", last)
 	r.answer("Render Stage", "Render…")
 	r.enter(r.field(), path)
@@ -78,7 +78,7 @@ func TestTheDialogRendersTheEditAsAMovie(t *testing.T) {
 	d.Shots = []doc.Shot{{ID: "Slow", CameraBindingID: "Eye", OutFrame: 10, LengthFrames: doc.Some(25)}}
 	r, _ := openRig(t, d)
 	path := filepath.Join(t.TempDir(), "review")
-	r.do("export.render")
+	r.do("file.render")
 	r.fill("64", "36")
 	r.answer("Render Stage", "Render…")
 	r.enter(r.field(), path)

@@ -17,26 +17,21 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func init() { register(retimeCommands) }
-
 func retimeCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "time.retime", Label: "Ripple Retime…", Keys: "Ctrl+R",
-			In:  command.In(command.Time.At(10, 10), command.OnRuler.At(20, 10)),
 			Run: command.Do(func() { askRetime(e) }),
 		},
 		{
 			ID: "time.insert", Label: "Insert Time…",
-			In:  command.In(command.Time.At(10, 20), command.OnRuler.At(20, 20)),
 			Run: command.Do(func() { askInsertTime(e) }),
 		},
 		{
 			ID: "time.delete", Label: "Delete Time…",
-			In:  command.In(command.Time.At(10, 30), command.OnRuler.At(20, 30)),
 			Run: command.Do(func() { askDeleteTime(e) }),
 		},
-		{ID: "time.frame-rate", Label: "Change Frame Rate…", In: command.In(command.Time.At(10, 90)), Run: command.Do(func() { askFrameRate(e) })},
+		{ID: "time.frame-rate", Label: "Change Frame Rate…", Run: command.Do(func() { askFrameRate(e) })},
 	}
 }
 

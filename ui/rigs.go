@@ -15,10 +15,6 @@ import (
 	"cueline/ui/internal/rigging"
 )
 
-const addRigMenu command.Menu = "add rig"
-
-func init() { register(rigCommands) }
-
 func rigCommands(e *editor) []command.Command {
 	answerWithMenu(e, rigging.AddRigMenu, addRigMenu)
 	rigged := func() bool {
@@ -28,18 +24,17 @@ func rigCommands(e *editor) []command.Command {
 		{
 			ID: "rig.add", Label: "Add Rig",
 			Needs: needPlaced(e), Opens: addRigMenu, When: hasPlace(e),
-			In: command.In(command.Track.At(15, 20), command.OnBinding.At(15, 20), command.AddTrack.At(80, 10)),
 		},
 		{
-			ID: "rig.bake", Label: "Bake Rig", When: rigged, In: command.In(command.Track.At(15, 30), command.OnBinding.At(15, 30)),
+			ID: "rig.bake", Label: "Bake Rig", When: rigged,
 			Needs: need(rigged, errors.New("select a binding that has a rig first")),
 			Run:   onPlaced(e, func(binding int) error { return bakeRig(e, binding) }),
 		},
 	}
-	for i, kind := range kinds.Rigs() {
+	for _, kind := range kinds.Rigs() {
 		if kind.Kind != doc.RigAttach {
 			all = append(all, command.Command{
-				ID: command.ID("rig.add-" + strings.ToLower(string(kind.Kind))), Label: kind.Label, In: command.In(addRigMenu.At(10, 10*i)),
+				ID: command.ID("rig.add-" + strings.ToLower(string(kind.Kind))), Label: kind.Label,
 				Run: onPlaced(e, func(binding int) error { return askRig(e, binding, kind) }),
 			})
 		}

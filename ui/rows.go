@@ -15,10 +15,6 @@ import (
 	"cueline/ui/internal/form"
 )
 
-const arrangeMenu command.Menu = "arrange"
-
-func init() { register(rowCommands) }
-
 func rowCommands(e *editor) []command.Command {
 	s := e.session
 	offerSubject(e, subject{
@@ -51,48 +47,41 @@ func rowCommands(e *editor) []command.Command {
 		{
 			ID: "row.rename", Label: "Rename…", Keys: "F2",
 			Needs: func() error { return cannotRename(e) },
-			In:    command.In(command.Track.At(20, 10), command.OnTrack.At(20, 10), command.OnBinding.At(20, 10)),
 			Run:   func() error { return askRename(e) },
 		},
 		{
 			ID: "row.up", Label: "Move Up", Keys: "Alt+Up",
 			Needs: needRows(e),
-			In:    command.In(arrangeMenu.At(10, 10), command.OnTrack.At(20, 20), command.OnBinding.At(20, 20)),
 			Run:   move(-1),
 		},
 		{
 			ID: "row.down", Label: "Move Down", Keys: "Alt+Down",
 			Needs: needRows(e),
-			In:    command.In(arrangeMenu.At(10, 20), command.OnTrack.At(20, 30), command.OnBinding.At(20, 30)),
 			Run:   move(1),
 		},
 		{
 			ID: "track.mute", Label: "Mute or Unmute", Keys: "Shift+M",
 			Needs: needRows(e),
-			In:    command.In(command.Track.At(20, 40), command.OnTrack.At(10, 10), command.OnBinding.At(20, 50)),
 			Run:   flip("Muted", "Unmuted", func(t *doc.Track) *bool { return &t.Muted }),
 		},
 		{
 			ID: "track.lock", Label: "Lock or Unlock", Keys: "Shift+L",
 			Needs: needRows(e),
-			In:    command.In(command.Track.At(20, 50), command.OnTrack.At(10, 20), command.OnBinding.At(20, 60)),
 			Run:   flip("Locked", "Unlocked", func(t *doc.Track) *bool { return &t.Locked }),
 		},
 		{
 			ID: "row.duplicate", Label: "Duplicate Rows",
 			Needs: needRows(e),
-			In:    command.In(command.Track.At(20, 80), command.OnTrack.At(90, 5), command.OnBinding.At(90, 5)),
 			Run:   func() error { return duplicateRows(e) },
 		},
 		{
 			ID: "row.delete", Label: "Delete Rows",
 			Needs: needRows(e),
-			In:    command.In(command.Track.At(20, 90), command.OnTrack.At(90, 10), command.OnBinding.At(90, 10)),
 			Run:   func() error { return deleteRows(e) },
 		},
-		{ID: "row.arrange", Label: "Arrange", In: command.In(command.Track.At(20, 20)), Opens: arrangeMenu},
-		{ID: "row.fold-all", Label: "Fold All", In: command.In(arrangeMenu.At(20, 10)), Run: fold(true), Needs: needAnyRow},
-		{ID: "row.unfold-all", Label: "Unfold All", In: command.In(arrangeMenu.At(20, 20)), Run: fold(false), Needs: needAnyRow},
+		{ID: "row.arrange", Label: "Arrange", Opens: arrangeMenu},
+		{ID: "row.fold-all", Label: "Fold All", Run: fold(true), Needs: needAnyRow},
+		{ID: "row.unfold-all", Label: "Unfold All", Run: fold(false), Needs: needAnyRow},
 	}
 }
 

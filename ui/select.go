@@ -10,8 +10,6 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func init() { register(selectCommands) }
-
 func selectCommands(e *editor) []command.Command {
 	s := e.session
 	selectBetween := func(first, last int) {
@@ -26,12 +24,10 @@ func selectCommands(e *editor) []command.Command {
 		{
 			ID: "select.all", Label: "Select All", Keys: "Ctrl+A",
 			Needs: needTracks(e),
-			In:    command.In(command.Edit.At(30, 10), command.OnCanvas.At(20, 10)),
 			Run:   command.Do(func() { selectBetween(math.MinInt, math.MaxInt) }),
 		},
 		{
 			ID: "select.none", Label: "Select None", Keys: "Escape",
-			In: command.In(command.Edit.At(30, 20)),
 			Run: command.Do(func() {
 				if s.ShotSelected() {
 					session.Shots(s).Select(session.None)
@@ -43,23 +39,20 @@ func selectCommands(e *editor) []command.Command {
 		{
 			ID: "select.track", Label: "Select Track's Keys", Keys: "T",
 			Needs: need(func() bool { return s.SelectedTrack() != nil }, session.ErrNoTrack),
-			In:    command.In(command.Edit.At(30, 30), command.OnTrack.At(20, 40), command.OnBinding.At(20, 40)),
 			Run:   command.Do(func() { e.timeline.Select(session.KeysBetween(e.document(), math.MinInt, math.MaxInt, inRow)) }),
 		},
 		{
 			ID: "select.before", Label: "Select Before Playhead", Keys: "[",
 			Needs: needTracks(e),
-			In:    command.In(command.Edit.At(30, 40)),
 			Run:   command.Do(func() { selectBetween(math.MinInt, s.Transport().FrameOf(s.Track())) }),
 		},
 		{
 			ID: "select.after", Label: "Select After Playhead", Keys: "]",
 			Needs: needTracks(e),
-			In:    command.In(command.Edit.At(30, 50)),
 			Run:   command.Do(func() { selectBetween(s.Transport().FrameOf(s.Track()), math.MaxInt) }),
 		},
 		{
-			ID: "select.range", Label: "Select Range…", In: command.In(command.Edit.At(30, 60)),
+			ID: "select.range", Label: "Select Range…",
 			Needs: needTracks(e), Run: command.Do(func() { askRange(e, selectBetween) }),
 		},
 	}

@@ -14,14 +14,6 @@ import (
 	"cueline/ui/internal/form"
 )
 
-const (
-	shotsMenu     command.Menu = "shots"
-	shotSpeedMenu command.Menu = "shot speed"
-	onShot        command.Menu = "on shot"
-)
-
-func init() { register(shotCommands) }
-
 func shotCommands(e *editor) []command.Command {
 	edits, strip := session.Shots(e.session), addShotStrip(e)
 	hasShots := func() bool { return len(e.document().Shots) > 0 }
@@ -32,41 +24,36 @@ func shotCommands(e *editor) []command.Command {
 	offerSubject(e, subject{Rank: rankFallback, Chosen: hasShots, Split: edits.Split})
 	answerWithMenu(e, shots.Menu, onShot)
 	answer(e, shots.Open, func() { e.Report(openShot(e)) })
-	both := func(group, order int) []command.Place {
-		return command.In(shotsMenu.At(group, order), onShot.At(group, order))
-	}
 	needCamera := need(func() bool { return len(edit.Cameras(e.document())) > 0 }, edit.ErrNoCamera)
 	needNoShots := need(func() bool { return !hasShots() }, edit.ErrHasShots)
 	needCuts := func() error { return cmp.Or(needNoShots(), needCamera()) }
 	all := []command.Command{
-		{ID: "shot.menu", Label: "Shots", In: command.In(command.Time.At(25, 10)), Opens: shotsMenu, Needs: needShots(e)},
-		{ID: "shot.from-cuts", Label: "Make Shots from Cuts", In: command.In(shotsMenu.At(10, 10)), Run: edits.FromCuts, Needs: needCuts},
+		{ID: "shot.menu", Label: "Shots", Opens: shotsMenu, Needs: needShots(e)},
+		{ID: "shot.from-cuts", Label: "Make Shots from Cuts", Run: edits.FromCuts, Needs: needCuts},
 		{
 			ID: "shot.from-cuts-here", Label: "Make Shots from Cuts",
 			Needs: needCuts,
-			In:    command.In(command.OnRuler.At(30, 10)),
 			When:  func() bool { return !hasShots() }, Run: edits.FromCuts,
 		},
 		{
 			ID: "shot.add", Label: "Add Shot from Range", Keys: "Shift+P",
 			Needs: needCamera,
-			In:    command.In(shotsMenu.At(10, 20), command.OnRuler.At(30, 20)),
 			Run:   func() error { return edits.Add(cameraForShot(e)) },
 		},
-		{ID: "shot.open", Label: "Go to Shot in Scene", In: both(20, 10), Run: func() error { return openShot(e) }},
-		{ID: "shot.rename", Label: "Rename Shot…", In: both(20, 20), Run: func() error { return askShotName(e) }},
-		{ID: "shot.camera", Label: "Camera", In: command.In(onShot.At(20, 30)), Items: func() []command.Command { return shotCameras(e) }},
-		{ID: "shot.speed", Label: "Shot Speed", In: both(20, 40), Opens: shotSpeedMenu},
-		{ID: "shot.hold", Label: "Hold First Frame", In: command.In(shotSpeedMenu.At(20, 10)), Run: func() error { return edits.SetSpeed(0) }},
-		{ID: "shot.freeze", Label: "Freeze Frame at Playhead", In: both(30, 10), Run: edits.Freeze},
-		{ID: "shot.split", Label: "Split Shot at Playhead", In: both(30, 20), Run: edits.Split},
-		{ID: "shot.duplicate", Label: "Duplicate Shot", In: both(30, 30), Run: edits.Duplicate},
-		{ID: "shot.delete", Label: "Delete Shot", In: both(30, 40), Run: edits.Delete},
+		{ID: "shot.open", Label: "Go to Shot in Scene", Run: func() error { return openShot(e) }},
+		{ID: "shot.rename", Label: "Rename Shot…", Run: func() error { return askShotName(e) }},
+		{ID: "shot.camera", Label: "Camera", Items: func() []command.Command { return shotCameras(e) }},
+		{ID: "shot.speed", Label: "Shot Speed", Opens: shotSpeedMenu},
+		{ID: "shot.hold", Label: "Hold First Frame", Run: func() error { return edits.SetSpeed(0) }},
+		{ID: "shot.freeze", Label: "Freeze Frame at Playhead", Run: edits.Freeze},
+		{ID: "shot.split", Label: "Split Shot at Playhead", Run: edits.Split},
+		{ID: "shot.duplicate", Label: "Duplicate Shot", Run: edits.Duplicate},
+		{ID: "shot.delete", Label: "Delete Shot", Run: edits.Delete},
 		{ID: "shot.fit", For: "view.fit", When: pointerOver(e, strip), Run: command.Do(strip.Fit)},
 	}
 	for _, percent := range [...]int{25, 50, 100, 200, 400} {
 		all = append(all, command.Command{
-			ID: command.ID(fmt.Sprint("shot.speed-", percent)), Label: fmt.Sprint(percent, "%"), In: command.In(shotSpeedMenu.At(10, percent)),
+			ID: command.ID(fmt.Sprint("shot.speed-", percent)), Label: fmt.Sprint(percent, "%"),
 			Run: func() error { return edits.SetSpeed(float64(percent) / 100) },
 		})
 	}

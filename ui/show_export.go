@@ -13,13 +13,11 @@ import (
 	"cueline/ui/internal/command"
 )
 
-func init() { register(showExportCommands) }
-
 func showExportCommands(e *editor) []command.Command {
 	x := &shownExport{editor: e}
 	e.session.Listen(x.changed)
 	return []command.Command{{
-		ID: "view.show-export", Label: "Show Export", In: command.In(command.View.At(30, 25)),
+		ID: "view.show-export", Label: "Show Export",
 		Checked: x.on,
 		Run: command.Do(func() {
 			if x.on() {

@@ -10,8 +10,6 @@ import (
 	"cueline/ui/internal/command"
 )
 
-func init() { register(splitChannelCommands) }
-
 func splitChannelCommands(e *editor) []command.Command {
 	isJoined := func(t *doc.Track) bool { return t.ValueType().ChannelCount() > 1 }
 	isSplit := func(t *doc.Track) bool { return t.Channel != "" }
@@ -19,7 +17,7 @@ func splitChannelCommands(e *editor) []command.Command {
 	split := func() selected.Scope { return selected.Curves(e.context).Only(isSplit) }
 	return []command.Command{
 		{
-			ID: "track.split-channels", Label: "Split Channels", In: command.In(command.Track.At(30, 10)),
+			ID: "track.split-channels", Label: "Split Channels",
 			Needs: needCurve(e, isJoined, errors.New("select a Vector or Rotator track that is not split yet")),
 			Run: func() error {
 				return changeEach(e, joined(), "Split channels", func(d *doc.Document, id string) (*doc.Document, error) {
@@ -29,7 +27,7 @@ func splitChannelCommands(e *editor) []command.Command {
 			},
 		},
 		{
-			ID: "track.join-channels", Label: "Join Channels", In: command.In(command.Track.At(30, 20)),
+			ID: "track.join-channels", Label: "Join Channels",
 			Needs: needCurve(e, isSplit, errors.New("select a track whose channels are split")),
 			Run: func() error {
 				return changeEach(e, split(), "Join channels", func(d *doc.Document, id string) (*doc.Document, error) {
@@ -41,7 +39,7 @@ func splitChannelCommands(e *editor) []command.Command {
 				})
 			},
 		},
-		{ID: "track.channels", In: command.In(command.OnTrack.At(30, 20)), Items: func() (items []command.Command) {
+		{ID: "track.channels", Items: func() (items []command.Command) {
 			if len(joined().Tracks) > 0 {
 				items = append(items, *e.commands.Find("track.split-channels"))
 			}

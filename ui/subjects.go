@@ -8,8 +8,6 @@ import (
 	"cueline/ui/internal/command"
 )
 
-func init() { register(subjectCommands) }
-
 // subject is a kind of thing that the user can choose, and what the Edit menu does to it.
 type subject struct {
 	// Rank settles which of several chosen subjects is meant: the highest that has the action.
@@ -63,15 +61,12 @@ func subjectCommands(e *editor) []command.Command {
 	return []command.Command{
 		onSubject(e, "select keys or a row to duplicate first", func(s subject) func() error { return s.Duplicate }, command.Command{
 			ID: "edit.duplicate", Label: "Duplicate", Keys: "Ctrl+D",
-			In: command.In(command.Edit.At(20, 50), command.OnKeys.At(20, 60)),
 		}),
 		onSubject(e, "select a clip, a line or a shot to split first", func(s subject) func() error { return s.Split }, command.Command{
 			ID: "edit.split", Label: "Split at Playhead", Keys: "Ctrl+K",
-			In: command.In(command.Edit.At(20, 55)),
 		}),
 		onSubject(e, "select keys or a row to delete first", func(s subject) func() error { return s.Delete }, command.Command{
 			ID: "edit.delete", Label: "Delete", Keys: "Delete", Also: []command.Keys{"BackSpace"},
-			In: command.In(command.Edit.At(20, 60), command.OnKeys.At(20, 70)),
 		}),
 	}
 }

@@ -8,14 +8,11 @@ import (
 
 const prefLight = "light"
 
-func init() { register(themeCommands) }
-
 func themeCommands(e *editor) []command.Command {
 	light := func() bool { return e.context.Palette.Light }
 	return []command.Command{
 		{
 			ID: "view.light", Label: "Light Theme",
-			In:      command.In(command.View.At(90, 10)),
 			Checked: light, Run: command.Do(func() { setTheme(e, !light()) }),
 		},
 	}

@@ -112,7 +112,7 @@ func TestEveryMenuFitsASmallWindow(t *testing.T) {
 	for _, m := range r.window.MainMenu().Items {
 		check(m.Label, m)
 	}
-	for _, m := range []command.Menu{command.OnKeys, command.OnCanvas, command.OnTrack, command.OnBinding, command.OnRuler, command.Add} {
+	for _, m := range []command.Menu{onKeys, onCanvas, onTrack, onBinding, onRuler, addMenu} {
 		check(string(m), r.commands.PopUp(m))
 	}
 }

@@ -10,8 +10,6 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func init() { register(transportCommands) }
-
 func transportCommands(e *editor) []command.Command {
 	s, t := e.session, e.session.Transport()
 	// Scrubbing changes the clock too, with no command to bring its tick and its switch up to date.
@@ -34,63 +32,53 @@ func transportCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "play.toggle", Label: "Play or Pause", Keys: "Space",
-			In:   command.In(command.Playback.At(10, 10), command.TransportBar.At(10, 50)),
 			Icon: playing(engine.Forward, bar.PlayIcon),
 			Run:  func() error { return togglePlay(e, engine.Forward, true) },
 		},
 		{
 			ID: "play.backwards", Label: "Play Backwards", Keys: "Shift+Space",
-			In:   command.In(command.Playback.At(10, 20), command.TransportBar.At(10, 40)),
 			Icon: playing(engine.Reverse, bar.PlayIcon.Mirrored()),
 			Run:  func() error { return togglePlay(e, engine.Reverse, false) },
 		},
 		{
 			ID: "play.loop", Label: "Loop", Keys: "L",
-			In:   command.In(command.Playback.At(10, 30), command.TransportBar.At(10, 90)),
 			Icon: form.Fixed(bar.LoopIcon), Checked: func() bool { return t.Settings().Loop },
 			Run: command.Do(func() { t.SetLoop(!t.Settings().Loop) }),
 		},
 		{
 			ID: "play.edit", Label: "Play the Edit", Keys: "P",
 			Needs:   needShots(e),
-			In:      command.In(command.Playback.At(10, 40)),
 			Checked: t.OnEdit, Run: func() error { return t.SetOnEdit(!t.OnEdit()) },
 		},
 		{
 			ID: "play.previous-frame", Label: "Previous Frame", Keys: "Left",
-			In:   command.In(command.Playback.At(20, 10), command.TransportBar.At(10, 30)),
 			Icon: form.Fixed(bar.NextFrameIcon.Mirrored()),
 			Run:  command.Do(func() { t.Seek(math.Ceil(t.Clock().Frame) - 1) }),
 		},
 		{
 			ID: "play.next-frame", Label: "Next Frame", Keys: "Right",
-			In:   command.In(command.Playback.At(20, 20), command.TransportBar.At(10, 60)),
 			Icon: form.Fixed(bar.NextFrameIcon),
 			Run:  command.Do(func() { t.Seek(math.Floor(t.Clock().Frame) + 1) }),
 		},
 		{
 			ID: "play.previous-key", Label: "Previous Key", Keys: "Down",
 			Needs: needTracks(e),
-			In:    command.In(command.Playback.At(20, 30), command.TransportBar.At(10, 20)),
 			Icon:  form.Fixed(bar.NextKeyIcon.Mirrored()),
 			Run:   command.Do(func() { t.StepToKey(false, e.timeline.Includes) }),
 		},
 		{
 			ID: "play.next-key", Label: "Next Key", Keys: "Up",
 			Needs: needTracks(e),
-			In:    command.In(command.Playback.At(20, 40), command.TransportBar.At(10, 70)),
 			Icon:  form.Fixed(bar.NextKeyIcon),
 			Run:   command.Do(func() { t.StepToKey(true, e.timeline.Includes) }),
 		},
 		{
 			ID: "play.start", Label: "Go to Start", Keys: "Home",
-			In:   command.In(command.Playback.At(20, 50), command.TransportBar.At(10, 10)),
 			Icon: form.Fixed(bar.EndIcon.Mirrored()),
 			Run:  command.Do(func() { t.Seek(float64(t.Range().Start)) }),
 		},
 		{
 			ID: "play.end", Label: "Go to End", Keys: "End",
-			In:   command.In(command.Playback.At(20, 60), command.TransportBar.At(10, 80)),
 			Icon: form.Fixed(bar.EndIcon),
 			Run:  command.Do(func() { t.Seek(float64(t.Range().End)) }),
 		},

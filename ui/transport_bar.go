@@ -13,7 +13,6 @@ import (
 
 	"cueline/internal/view/bar"
 	"cueline/internal/view/words"
-	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
 	"cueline/widgets"
@@ -22,7 +21,7 @@ import (
 func transportBar(e *editor) (fyne.CanvasObject, *form.Form) {
 	s, t, f := e.session, e.session.Transport(), form.New(e.shell)
 	f.Compact = true
-	buttons := e.shell.Bar(false, slices.Insert(e.commands.Tools(command.TransportBar), 0, bar.Tool{})...)
+	buttons := e.shell.Bar(false, slices.Insert(e.commands.Tools(transportButtons), 0, bar.Tool{})...)
 	frame := f.Moment(func() float64 {
 		if s.Playing() {
 			return math.Floor(t.Clock().Frame)
@@ -47,7 +46,7 @@ func transportBar(e *editor) (fyne.CanvasObject, *form.Form) {
 	})
 	start := f.Whole(func() int { return s.Range().Start }, func(frame int) error { return setRange(e, frame, s.Range().End) })
 	end := f.Whole(func() int { return s.Range().End }, func(frame int) error { return setRange(e, s.Range().Start, frame) })
-	tools := e.shell.Bar(false, append(e.commands.Tools(command.ToolBar), bar.Tool{})...)
+	tools := e.shell.Bar(false, append(e.commands.Tools(timelineButtons), bar.Tool{})...)
 	clocks, playRange := clockSwitch(e), container.NewHBox(look.Caption("Range"), look.WithWidth(50, start), look.WithWidth(50, end))
 	frameCaption, rateCaption := look.Caption("Frame"), look.Caption("Rate")
 	row := container.NewHBox(buttons, clocks, frameCaption, look.WithWidth(58, frame), timecode, rateCaption, look.WithWidth(46, rate),

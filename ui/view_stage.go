@@ -10,11 +10,6 @@ import (
 	"cueline/ui/internal/command"
 )
 
-func init() { register(stageViewCommands) }
-
-// stageMenu is View > Stage, and the menu of the last button over the stage.
-const stageMenu command.Menu = "stage"
-
 var errNoCamera = errors.New("there is no camera yet: choose View > Stage > New Camera from This View")
 
 func stageViewCommands(e *editor) []command.Command {
@@ -31,15 +26,11 @@ func stageViewCommands(e *editor) []command.Command {
 	flyByKeys(e)
 
 	tool := func(t viewport.Tool, id command.ID, label, text string, keys command.Keys) command.Command {
-		c := command.Command{ID: id, Label: label, Text: text, Keys: keys, In: command.In(stageMenu.At(10, 10*int(t)))}
-		if text != "" {
-			c.In = append(c.In, command.StageBar.At(5, 10*int(t)))
-		}
-		return command.Choosing(&v.Tool, t, c)
+		return command.Choosing(&v.Tool, t, command.Command{ID: id, Label: label, Text: text, Keys: keys})
 	}
-	side := func(from viewport.Side, id command.ID, label string, keys command.Keys, order int) command.Command {
+	side := func(from viewport.Side, id command.ID, label string, keys command.Keys) command.Command {
 		return command.Command{
-			ID: id, Label: label, Keys: keys, In: command.In(stageMenu.At(20, order)),
+			ID: id, Label: label, Keys: keys,
 			Checked: func() bool { return v.LooksFrom(from) }, Run: command.Do(func() { v.LookFrom(from) }),
 		}
 	}
@@ -49,34 +40,33 @@ func stageViewCommands(e *editor) []command.Command {
 		{
 			ID: "view.through-camera", Label: "Look Through Camera", Keys: "C", Text: "Camera view",
 			Needs:   need(func() bool { return v.ThroughCamera || hasCamera() }, errNoCamera),
-			In:      command.In(command.View.At(10, 30), command.StageBar.At(10, 10)),
 			Checked: func() bool { return v.ThroughCamera }, Run: func() error { return switchView(v, !v.ThroughCamera, "") },
 		},
-		{ID: "view.stage", Label: "Stage", Opens: stageMenu, In: command.In(command.View.At(10, 35))},
+		{ID: "view.stage", Label: "Stage", Opens: viewportMenu},
 		{
-			ID: "stage.menu", Label: "Views, cameras and guides", Text: "More…", In: command.In(command.StageBar.At(10, 20)),
-			Run: command.Do(func() { e.commands.popUp(stageMenu, cameraChoices(e)...) }),
+			ID: "stage.menu", Label: "Views, cameras and guides", Text: "More…",
+			Run: command.Do(func() { e.commands.popUp(viewportMenu, cameraChoices(e)...) }),
 		},
 		tool(viewport.Select, "stage.select", "No Handles", "", "Q"),
 		tool(viewport.Move, "stage.move", "Move Handles", "Move", "W"),
 		tool(viewport.Rotate, "stage.turn", "Turn Handles", "Turn", "E"),
 		tool(viewport.Scale, "stage.scale", "Scale Handles", "Scale", "R"),
-		command.Command{ID: "stage.own-axes", Label: "Handles on Own Axes", Keys: "Shift+W", In: command.In(stageMenu.At(10, 40))}.Toggling(&v.LocalAxes),
+		command.Command{ID: "stage.own-axes", Label: "Handles on Own Axes", Keys: "Shift+W"}.Toggling(&v.LocalAxes),
 		{
-			ID: "stage.key-pose", Label: "Key Pose", Keys: "Shift+Q", In: command.In(command.Key.At(10, 15), stageMenu.At(10, 50)),
+			ID: "stage.key-pose", Label: "Key Pose", Keys: "Shift+Q",
 			Needs: need(func() bool { return hasPlace(e)() || v.ThroughCamera && hasCamera() }, session.ErrNoBinding), Run: v.KeyPose,
 		},
-		side(viewport.Top, "stage.top", "Top View", "4", 10),
-		side(viewport.Front, "stage.front", "Front View", "5", 20),
-		side(viewport.Right, "stage.side", "Side View", "6", 30),
+		side(viewport.Top, "stage.top", "Top View", "4"),
+		side(viewport.Front, "stage.front", "Front View", "5"),
+		side(viewport.Right, "stage.side", "Side View", "6"),
 		{
-			ID: "stage.through-selected", Label: "Look Through Selected Camera", Keys: "0", In: command.In(stageMenu.At(30, 10)),
+			ID: "stage.through-selected", Label: "Look Through Selected Camera", Keys: "0",
 			Needs: need(canLookThrough, errors.New("select a camera or a shot first")), Run: func() error { return throughSelected(e) },
 		},
-		{ID: "stage.new-camera", Label: "New Camera from This View", Keys: "Shift+R", In: command.In(stageMenu.At(30, 20)), Run: v.NewCamera},
-		command.Command{ID: "stage.inset", Label: "Camera Inset", In: command.In(stageMenu.At(40, 10))}.Toggling(&v.Inset),
-		guide(v, &v.Thirds, command.Command{ID: "stage.thirds", Label: "Thirds", Keys: "Shift+E", In: command.In(stageMenu.At(40, 20))}),
-		guide(v, &v.SafeAreas, command.Command{ID: "stage.safe-areas", Label: "Safe Areas", In: command.In(stageMenu.At(40, 30))}),
+		{ID: "stage.new-camera", Label: "New Camera from This View", Keys: "Shift+R", Run: v.NewCamera},
+		command.Command{ID: "stage.inset", Label: "Camera Inset"}.Toggling(&v.Inset),
+		guide(v, &v.Thirds, command.Command{ID: "stage.thirds", Label: "Thirds", Keys: "Shift+E"}),
+		guide(v, &v.SafeAreas, command.Command{ID: "stage.safe-areas", Label: "Safe Areas"}),
 	}
 }
 

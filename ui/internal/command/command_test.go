@@ -12,30 +12,51 @@ import (
 
 func nothing() error { return nil }
 
-func TestAMenuGoesByGroupAndOrder(t *testing.T) {
+const menu Menu = "menu"
+
+// oneMenu returns the layout of a menu bar with one menu.
+func oneMenu(entries ...ID) Layout {
+	return Layout{Bar: []Command{{Label: "File", Opens: menu}}, Menus: map[Menu][]ID{menu: entries}}
+}
+
+func TestALayoutMustMatchTheCommands(t *testing.T) {
+	var table Table
+	require.NoError(t, table.Add(Command{ID: "a"}, Command{ID: "b"}, Command{ID: "stand-in", For: "a"}))
+	require.NoError(t, table.Arrange(oneMenu("a", "b")))
+	require.EqualError(t, table.Arrange(oneMenu("a")), "the command b is in no menu")
+	require.EqualError(t, table.Arrange(oneMenu("a", "b", "c")), `the menu "menu" lists c, which names no command`)
+	require.EqualError(t, table.Arrange(oneMenu("a", "b", "c.*")), `the menu "menu" lists c.*, which names no command`)
+	require.NoError(t, table.Add(Command{ID: "sub", Opens: "other"}))
+	require.EqualError(t, table.Arrange(oneMenu("a", "b", "sub")), `the command sub opens the menu "other", which has no list`)
+}
+
+func TestAMenuFollowsItsList(t *testing.T) {
 	test.NewTempApp(t)
 	var table Table
 	require.NoError(t, table.Add(
-		Command{ID: "c", Label: "C", In: In(OnKeys.At(20, 10)), Run: nothing},
-		Command{ID: "b", Label: "B", In: In(OnKeys.At(10, 20)), Run: nothing},
-		Command{ID: "hidden", Label: "Hidden", In: In(OnKeys.At(15, 10)), Run: nothing, When: func() bool { return false }},
-		Command{ID: "a", In: In(OnKeys.At(10, 10)), Items: func() []Command { return []Command{{Label: "A", Run: nothing}} }},
+		Command{ID: "c.2", Label: "C", Run: nothing},
+		Command{ID: "c.1", Label: "D", Run: nothing},
+		Command{ID: "b", Label: "B", Run: nothing},
+		Command{ID: "hidden", Label: "Hidden", Run: nothing, When: func() bool { return false }},
+		Command{ID: "a", Items: func() []Command { return []Command{{Label: "A", Run: nothing}} }},
 	))
+	require.NoError(t, table.Arrange(oneMenu("a", "b", Separator, "hidden", Separator, "c.*")))
 	var labels []string
-	for _, item := range table.PopUp(OnKeys).Items {
+	for _, item := range table.PopUp(menu).Items {
 		labels = append(labels, item.Label)
 	}
-	assert.Equal(t, []string{"A", "B", "", "C"}, labels)
+	assert.Equal(t, []string{"A", "B", "", "C", "D"}, labels)
 }
 
 func TestShortcutsStandInAColumnClearOfTheLabels(t *testing.T) {
 	test.NewTempApp(t)
 	var table Table
 	require.NoError(t, table.Add(
-		Command{ID: "cut", Label: "Cut", Keys: "Ctrl+X", In: In(OnKeys.At(10, 10)), Run: nothing},
-		Command{ID: "after", Label: "Select After Playhead", Keys: "]", In: In(OnKeys.At(10, 20)), Run: nothing},
+		Command{ID: "cut", Label: "Cut", Keys: "Ctrl+X", Run: nothing},
+		Command{ID: "after", Label: "Select After Playhead", Keys: "]", Run: nothing},
 	))
-	items := table.PopUp(OnKeys).Items
+	require.NoError(t, table.Arrange(oneMenu("cut", "after")))
+	items := table.PopUp(menu).Items
 	column := func(i int) float32 { return textWidth(items[i].Label[:strings.LastIndex(items[i].Label, "\t")+1]) }
 	assert.InDelta(t, column(0), column(1), 1)
 	assert.Greater(t, column(1), textWidth("Select After Playhead")+16)
@@ -89,9 +110,10 @@ func TestKeysOnOtherLayouts(t *testing.T) {
 
 func TestTheBarAndThePaletteOfferWhatDoesNotApplyYet(t *testing.T) {
 	var table Table
-	require.NoError(t, table.Add(Command{ID: "later", Label: "Later", In: In(File.At(10, 10)), Run: Do(func() {}), When: func() bool { return false }}))
+	require.NoError(t, table.Add(Command{ID: "later", Label: "Later", Run: Do(func() {}), When: func() bool { return false }}))
+	require.NoError(t, table.Arrange(oneMenu("later")))
 	menus, _ := table.MenuBar()
 	assert.Len(t, menus.Items[0].Items, 1)
 	assert.Len(t, table.Search("later"), 1)
-	assert.Empty(t, table.PopUp(File).Items)
+	assert.Empty(t, table.PopUp(menu).Items)
 }

@@ -22,7 +22,7 @@ func (t *Table) MenuBar() (menus *fyne.MainMenu, update func()) {
 	t.forget = new([]func())
 	defer t.endUpdate()
 	menus, b := fyne.NewMainMenu(), menuBuilder{t, map[*fyne.MenuItem]*Command{}, nativeMenus, every}
-	for _, menu := range menuBar {
+	for _, menu := range t.bar {
 		menus.Items = append(menus.Items, b.menu(menu.Label, t.groups(menu.Opens, every)))
 	}
 	return menus, func() {

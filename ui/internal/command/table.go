@@ -14,37 +14,34 @@ type Table struct {
 	// Perform runs a command for a menu or a button.
 	Perform func(c *Command)
 
+	all      []*Command
 	byID     map[ID]*Command
 	byKeys   map[Keys]*Command
-	placed   map[Menu][]placed
 	standIns []*Command
-	// openers holds the command of each submenu.
-	openers map[Menu]*Command
+
+	bar []Command
+	// menus holds each menu's commands, in the groups that separators divide.
+	menus map[Menu][][]*Command
+	// parents holds the submenu that lists a command.
+	parents map[*Command]*Command
 	// forget is set while the menu bar is brought up to date, and lists what Shared has kept.
 	forget *[]func()
-}
-
-type placed struct {
-	Place
-	command *Command
 }
 
 // Add takes in commands. It refuses an id or a shortcut that is taken.
 func (t *Table) Add(commands ...Command) error {
 	if t.byID == nil {
-		t.byID, t.byKeys, t.placed = map[ID]*Command{}, map[Keys]*Command{}, map[Menu][]placed{}
-		t.openers = map[Menu]*Command{}
+		t.byID = map[ID]*Command{}
+		t.byKeys = map[Keys]*Command{}
 	}
 	for _, c := range commands {
 		if c.ID == "" || t.byID[c.ID] != nil {
 			return fmt.Errorf("the command %q needs an id of its own, not %q", c.Label, c.ID)
 		}
+		t.all = append(t.all, &c)
 		t.byID[c.ID] = &c
 		if c.For != "" {
 			t.standIns = append(t.standIns, &c)
-		}
-		if c.Opens != "" {
-			t.openers[c.Opens] = &c
 		}
 		for _, keys := range append([]Keys{c.Keys}, c.Also...) {
 			if other := t.byKeys[keys]; other != nil {
@@ -53,12 +50,6 @@ func (t *Table) Add(commands ...Command) error {
 				t.byKeys[keys] = &c
 			}
 		}
-		for _, place := range c.In {
-			t.placed[place.menu] = append(t.placed[place.menu], placed{place, &c})
-		}
-	}
-	for _, places := range t.placed {
-		slices.SortStableFunc(places, func(a, b placed) int { return cmp.Or(a.group-b.group, a.order-b.order) })
 	}
 	return nil
 }
@@ -79,8 +70,8 @@ func (t *Table) Unavailable(c *Command) error {
 	switch {
 	case c.Needs != nil:
 		return c.Needs()
-	case len(c.In) > 0 && t.openers[c.In[0].menu] != nil:
-		return t.Unavailable(t.openers[c.In[0].menu])
+	case t.parents[c] != nil:
+		return t.Unavailable(t.parents[c])
 	default:
 		return nil
 	}
@@ -98,23 +89,21 @@ const (
 )
 
 func (t *Table) groups(m Menu, r reach) (groups [][]*Command) {
-	var last Place
-	for _, p := range t.placed[m] {
-		// Items may count on When, so they are never listed without it.
-		if (r == applying || p.command.Items != nil) && p.command.When != nil && !p.command.When() {
-			continue
+	for _, listed := range t.menus[m] {
+		var group []*Command
+		for _, c := range listed {
+			switch {
+			// Items may count on When, so they are never listed without it.
+			case (r == applying || c.Items != nil) && c.When != nil && !c.When():
+			case c.Label == "" && c.Items != nil:
+				group = append(group, pointers(c.Items())...)
+			default:
+				group = append(group, c)
+			}
 		}
-		commands := []*Command{p.command}
-		if p.command.Label == "" && p.command.Items != nil {
-			commands = pointers(p.command.Items())
+		if len(group) > 0 {
+			groups = append(groups, group)
 		}
-		if len(commands) == 0 {
-			continue
-		}
-		if groups == nil || p.group != last.group {
-			groups = append(groups, nil)
-		}
-		groups[len(groups)-1], last = append(groups[len(groups)-1], commands...), p.Place
 	}
 	return groups
 }
@@ -152,7 +141,7 @@ func (t *Table) Listed() (all []Listed) {
 			}
 		}
 	}
-	for _, menu := range menuBar {
+	for _, menu := range t.bar {
 		walk(&menu, menu.Label)
 	}
 	return all

@@ -4,22 +4,20 @@ import (
 	"fmt"
 
 	"cueline/doc"
-	"cueline/engine"
 	"cueline/internal/editor/cast"
 	"cueline/internal/view"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/rigging"
 )
 
-func init() {
-	Register(Section{Page: engine.PartBinding, Order: 10, Build: func(in *Context, f *form.Form) {
-		bindingText(in, f, "Id", func(b *doc.Binding) *string { return &b.ID })
-	}})
-	Register(Section{Page: engine.PartBinding, Order: 80, Build: buildInGame, Shape: func(in *Context) string {
-		b := in.Binding()
-		return fmt.Sprint(b.Kind, b.ComponentID != "", b.ClassPath != "", b.Rebindable)
-	}})
-}
+var bindingIDSection = section{Build: func(in *Context, f *form.Form) {
+	bindingText(in, f, "Id", func(b *doc.Binding) *string { return &b.ID })
+}}
+
+var inGameSection = section{Build: buildInGame, Shape: func(in *Context) string {
+	b := in.Binding()
+	return fmt.Sprint(b.Kind, b.ComponentID != "", b.ClassPath != "", b.Rebindable)
+}}
 
 func bindingText(in *Context, f *form.Form, label string, field func(b *doc.Binding) *string) {
 	f.Row(label, f.Text(form.Member(in.Binding, in.Session.Outline().ChangeBinding, field)))

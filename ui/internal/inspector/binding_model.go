@@ -13,7 +13,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/doc"
-	"cueline/engine"
 	"cueline/internal/character/builtin"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/refs"
@@ -24,14 +23,12 @@ import (
 	"cueline/ui/internal/look"
 )
 
-func init() {
-	Register(Section{
-		Page: engine.PartBinding, Order: 12, Build: buildModel,
-		When: func(in *Context) bool { return isPlaced(in) && in.Binding().Kind != doc.BindingCamera },
-		Shape: func(in *Context) string {
-			return fmt.Sprintf("%d %p %q %q", in.Session.Selection().Binding, modelOf(in), in.Binding().Model, modelFaults(in))
-		},
-	})
+var modelSection = section{
+	Build: buildModel,
+	When:  func(in *Context) bool { return isPlaced(in) && in.Binding().Kind != doc.BindingCamera },
+	Shape: func(in *Context) string {
+		return fmt.Sprintf("%d %p %q %q", in.Session.Selection().Binding, modelOf(in), in.Binding().Model, modelFaults(in))
+	},
 }
 
 func modelOf(in *Context) *pose.Model {

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/engine"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/kinds"
 	"cueline/internal/render/stage"
@@ -16,11 +15,9 @@ import (
 	"cueline/ui/internal/rigging"
 )
 
-func init() {
-	Register(Section{
-		Page: engine.PartBinding, Order: 60, Build: buildRestPose, When: isPlaced,
-		Shape: func(in *Context) string { return string(in.Binding().Kind) },
-	})
+var restPoseSection = section{
+	Build: buildRestPose, When: isPlaced,
+	Shape: func(in *Context) string { return string(in.Binding().Kind) },
 }
 
 func buildRestPose(in *Context, f *form.Form) {

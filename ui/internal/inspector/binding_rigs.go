@@ -10,7 +10,6 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/doc"
-	"cueline/engine"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
@@ -19,16 +18,14 @@ import (
 	"cueline/ui/internal/rigging"
 )
 
-func init() {
-	Register(Section{Page: engine.PartBinding, Order: 30, Build: buildRigs, When: isPlaced, Shape: func(in *Context) string {
-		var shape strings.Builder
-		b := in.Binding()
-		for _, i := range slices.Concat(cast.Attaches(&b), cast.Moving(&b)) {
-			fmt.Fprint(&shape, i, b.Rigs[i].ID, b.Rigs[i].Kind, b.Rigs[i].TargetBindingID != "")
-		}
-		return shape.String()
-	}})
-}
+var rigsSection = section{Build: buildRigs, When: isPlaced, Shape: func(in *Context) string {
+	var shape strings.Builder
+	b := in.Binding()
+	for _, i := range slices.Concat(cast.Attaches(&b), cast.Moving(&b)) {
+		fmt.Fprint(&shape, i, b.Rigs[i].ID, b.Rigs[i].Kind, b.Rigs[i].TargetBindingID != "")
+	}
+	return shape.String()
+}}
 
 // rigRows makes the rows of one rig of the page's binding.
 type rigRows struct {

@@ -8,24 +8,21 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/internal/view"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
 )
 
-func init() {
-	Register(Section{
-		Page: engine.PartBinding, Order: 0, Build: buildClip,
-		When: func(in *Context) bool {
-			_, c := in.Shell.Editor.Rows.Clip()
-			return c != nil
-		},
-		Shape: func(in *Context) string {
-			c := chosenClip(in)
-			return c.ID + "|" + c.Animation + "|" + c.Source + "|" + c.MaskNode + strconv.FormatBool(c.Layer > 0)
-		},
-	})
+var clipSection = section{
+	Build: buildClip,
+	When: func(in *Context) bool {
+		_, c := in.Shell.Editor.Rows.Clip()
+		return c != nil
+	},
+	Shape: func(in *Context) string {
+		c := chosenClip(in)
+		return c.ID + "|" + c.Animation + "|" + c.Source + "|" + c.MaskNode + strconv.FormatBool(c.Layer > 0)
+	},
 }
 
 // chosenClip returns a blank one to a field that outlives its clip.

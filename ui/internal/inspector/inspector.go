@@ -1,9 +1,8 @@
 // Package inspector shows every field of the selection's subject. Each kind of subject has a
-// page, and a page is a list of sections, which register themselves from files of their own.
+// page, and a page is a list of sections, which pages.go puts in order.
 package inspector
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -40,26 +39,6 @@ type Context struct {
 
 	// hasTangents remembers whether any selected key has free tangents.
 	hasTangents func() bool
-}
-
-// Section is some rows of a page. Its functions are called only while the page has a subject.
-type Section struct {
-	Page engine.Part
-	// Order places it in the page; it is counted in tens, to leave room.
-	Order int
-	// When, if set, says whether it shows now.
-	When func(in *Context) bool
-	// Shape, if set, describes all that decides which rows Build makes. While that holds, they only read their values again.
-	Shape func(in *Context) string
-	Build func(in *Context, f *form.Form)
-}
-
-var sections []Section
-
-// Register adds a section to its page. Call it from init.
-func Register(s Section) {
-	sections = append(sections, s)
-	slices.SortStableFunc(sections, func(a, b Section) int { return a.Order - b.Order })
 }
 
 // Inspector is the tabs, and the page of the selection's subject.
@@ -112,13 +91,13 @@ func (in *Inspector) Refresh(reset bool) {
 }
 
 // page returns the sections that show now, and a description of their rows.
-func (c *Context) page(subject engine.Part) (page []Section, shape string) {
+func (c *Context) page(subject engine.Part) (page []section, shape string) {
 	if hint := c.findSubject(subject); hint != "" {
-		return []Section{{Build: func(_ *Context, f *form.Form) { f.Note(form.Fixed(hint)) }}}, hint
+		return []section{{Build: func(_ *Context, f *form.Form) { f.Note(form.Fixed(hint)) }}}, hint
 	}
 	var shapes []string
-	for i, section := range sections {
-		if section.Page == subject && (section.When == nil || section.When(c)) {
+	for i, section := range pages[subject] {
+		if section.When == nil || section.When(c) {
 			page, shapes = append(page, section), append(shapes, strconv.Itoa(i))
 			if section.Shape != nil {
 				shapes = append(shapes, section.Shape(c))

@@ -12,9 +12,7 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{Page: engine.PartKey, Order: 30, When: keyIsNumeric, Shape: easeShape, Build: easeRows})
-}
+var keyEaseSection = section{When: keyIsNumeric, Shape: easeShape, Build: easeRows}
 
 func keyIsNumeric(in *Context) bool { return in.Key.Value.Type().ChannelCount() > 0 }
 

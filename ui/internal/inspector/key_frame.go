@@ -7,17 +7,14 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
 )
 
-func init() {
-	Register(Section{
-		Page: engine.PartKey, Order: 10, Build: buildFrame,
-		Shape: func(in *Context) string { return strconv.FormatBool(!oneKey(in)) },
-	})
+var keyFrameSection = section{
+	Build: buildFrame,
+	Shape: func(in *Context) string { return strconv.FormatBool(!oneKey(in)) },
 }
 
 func oneKey(in *Context) bool { return in.Session.Selection().Keys.Len() == 1 }

@@ -8,14 +8,11 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{Page: engine.PartKey, Order: 45, When: anyHasTangents, Build: handleRows})
-}
+var keyHandlesSection = section{When: anyHasTangents, Build: handleRows}
 
 func anyHasTangents(in *Context) bool {
 	if in.hasTangents == nil {

@@ -3,13 +3,10 @@ package inspector
 import (
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{Page: engine.PartKey, Order: 60, When: oneKey, Build: buildKeyID})
-}
+var keyIDSection = section{When: oneKey, Build: buildKeyID}
 
 func buildKeyID(in *Context, f *form.Form) {
 	s := in.Session

@@ -5,13 +5,10 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{Page: engine.PartKey, Order: 50, Build: specRow})
-}
+var keySpecSection = section{Build: specRow}
 
 func specRow(in *Context, f *form.Form) {
 	const byPath, own, most = "(the path's default)", "(its own)", 200

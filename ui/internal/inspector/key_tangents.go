@@ -7,18 +7,15 @@ import (
 	"fyne.io/fyne/v2"
 
 	"cueline/doc"
-	"cueline/engine"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{
-		Page: engine.PartKey, Order: 40, When: keyIsNumeric, Build: tangentRows,
-		Shape: func(in *Context) string {
-			return fmt.Sprint(in.Key.Value.Type(), modesByChannel(in))
-		},
-	})
+var keyTangentsSection = section{
+	When: keyIsNumeric, Build: tangentRows,
+	Shape: func(in *Context) string {
+		return fmt.Sprint(in.Key.Value.Type(), modesByChannel(in))
+	},
 }
 
 // TangentLabels names the tangent modes, in their order.

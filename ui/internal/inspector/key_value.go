@@ -7,16 +7,13 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{Page: engine.PartKey, Order: 20, Build: buildKeyValue, Shape: keyValueShape})
-}
+var keyValueSection = section{Build: buildKeyValue, Shape: keyValueShape}
 
 func keyValueShape(in *Context) string {
 	shape := ""

@@ -6,22 +6,19 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/internal/view"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
 )
 
-func init() {
-	Register(Section{
-		Page: engine.PartTrack, Order: 0, Build: buildLine,
-		When: func(in *Context) bool {
-			_, alone, _ := in.Shell.Editor.Line()
-			return alone
-		},
-		Shape: func(in *Context) string { return chosenLine(in).TextKey.Key + chosenLine(in).Sound },
-	})
+var lineSection = section{
+	Build: buildLine,
+	When: func(in *Context) bool {
+		_, alone, _ := in.Shell.Editor.Line()
+		return alone
+	},
+	Shape: func(in *Context) string { return chosenLine(in).TextKey.Key + chosenLine(in).Sound },
 }
 
 func chosenLine(in *Context) edit.Line {

@@ -6,14 +6,11 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{Page: engine.PartSequence, Order: 10, Build: buildSequence})
-}
+var sequenceSection = section{Build: buildSequence}
 
 func buildSequence(in *Context, f *form.Form) {
 	read := func() edit.Info { return edit.InfoOf(in.Session.Document()) }

@@ -6,14 +6,12 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/engine"
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{Page: engine.PartSequence, Order: 12, Build: buildAspect})
-	Register(Section{Page: engine.PartSequence, Order: 14, Build: buildOrigin})
-}
+var aspectSection = section{Build: buildAspect}
+
+var originSection = section{Build: buildOrigin}
 
 func changeDocument(in *Context, label string) func(func(*doc.Document)) error {
 	return func(change func(*doc.Document)) error {

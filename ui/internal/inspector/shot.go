@@ -6,18 +6,15 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/internal/editor/session"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{
-		Page: engine.PartSequence, Order: 1, Build: buildShot,
-		When:  func(in *Context) bool { return session.Shots(in.Session).Selected() != session.None },
-		Shape: func(in *Context) string { return chosenShot(in).ID },
-	})
+var shotSection = section{
+	Build: buildShot,
+	When:  func(in *Context) bool { return session.Shots(in.Session).Selected() != session.None },
+	Shape: func(in *Context) string { return chosenShot(in).ID },
 }
 
 func chosenShot(in *Context) doc.Shot {

@@ -13,9 +13,7 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{Page: engine.PartSpec, Order: 20, When: hasSpec, Shape: specShape, Build: buildSpec})
-}
+var specSection = section{When: hasSpec, Shape: specShape, Build: buildSpec}
 
 func specShape(in *Context) string {
 	spec, _ := chosenSpec(in)

@@ -17,11 +17,9 @@ import (
 	"cueline/widgets"
 )
 
-func init() {
-	Register(Section{
-		Page: engine.PartSpec, Order: 10, Build: buildSpecs,
-		Shape: func(in *Context) string { return strconv.FormatBool(hasSpec(in)) },
-	})
+var specListSection = section{
+	Build: buildSpecs,
+	Shape: func(in *Context) string { return strconv.FormatBool(hasSpec(in)) },
 }
 
 func chosenSpec(in *Context) (doc.Spec, bool) {

@@ -7,16 +7,13 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/internal/editor/session"
 	"cueline/internal/view/selected"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{Page: engine.PartTrack, Order: 20, Build: buildTrack})
-}
+var trackSection = section{Build: buildTrack}
 
 func buildTrack(in *Context, f *form.Form) {
 	s := in.Session

@@ -3,17 +3,14 @@ package inspector
 import (
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{
-		Page: engine.PartTrack, Order: 24, Build: buildCosmetic,
-		When: func(in *Context) bool {
-			return in.Session.Track().Type == doc.TrackEvent || in.Session.Track().Cosmetic
-		},
-	})
+var trackCosmeticSection = section{
+	Build: buildCosmetic,
+	When: func(in *Context) bool {
+		return in.Session.Track().Type == doc.TrackEvent || in.Session.Track().Cosmetic
+	},
 }
 
 func buildCosmetic(in *Context, f *form.Form) {

@@ -5,17 +5,14 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/internal/view/selected"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{
-		Page: engine.PartTrack, Order: 15, Build: buildTrackCycle,
-		When: func(in *Context) bool { return selected.HasCurve(in.Session.Track()) },
-	})
+var trackCycleSection = section{
+	Build: buildTrackCycle,
+	When:  func(in *Context) bool { return selected.HasCurve(in.Session.Track()) },
 }
 
 func buildTrackCycle(in *Context, f *form.Form) {

@@ -8,7 +8,6 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/internal/audio"
 	"cueline/internal/editor/session"
 	"cueline/internal/pose"
@@ -16,11 +15,9 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{
-		Page: engine.PartTrack, Order: 25, Build: buildOnEdit,
-		When: func(in *Context) bool { return len(in.Session.Document().Shots) > 0 || in.Session.Track().OnEdit },
-	})
+var trackOnEditSection = section{
+	Build: buildOnEdit,
+	When:  func(in *Context) bool { return len(in.Session.Document().Shots) > 0 || in.Session.Track().OnEdit },
 }
 
 func buildOnEdit(in *Context, f *form.Form) {

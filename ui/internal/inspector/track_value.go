@@ -5,17 +5,14 @@ import (
 	"fmt"
 
 	"cueline/doc"
-	"cueline/engine"
 	"cueline/internal/model/kinds"
 	"cueline/internal/view/selected"
 	"cueline/ui/internal/form"
 )
 
-func init() {
-	Register(Section{
-		Page: engine.PartTrack, Order: 10, Build: buildTrackValue,
-		Shape: func(in *Context) string { return valueShape(in, selected.PropertyOf(in.Session).Type) },
-	})
+var trackValueSection = section{
+	Build: buildTrackValue,
+	Shape: func(in *Context) string { return valueShape(in, selected.PropertyOf(in.Session).Type) },
 }
 
 func buildTrackValue(in *Context, f *form.Form) {

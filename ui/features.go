@@ -1,0 +1,66 @@
+package ui
+
+import "cueline/ui/internal/command"
+
+// features lists the window's features. Each runs once for a window, before its layout is built, so it may
+// keep state in variables and listen to the session. It returns its commands, which menus.go puts in menus.
+var features = []func(e *editor) []command.Command{
+	// Files
+	fileCommands,
+	recentCommands,
+	exportCommands,
+	renderCommands,
+	plotCommands,
+
+	// Editing
+	historyCommands,
+	clipboardCommands,
+	subjectCommands,
+	selectCommands,
+	fixCommands,
+
+	// Bindings and tracks
+	bindingCommands,
+	addTrackCommands,
+	rowCommands,
+	splitChannelCommands,
+	attachCommands,
+	rigCommands,
+	recastCommands,
+	clipCommands,
+	lineCommands,
+
+	// Keys
+	keyCommands,
+	easeCommands,
+	moveAndScaleCommands,
+	reverseCommands,
+	cycleCommands,
+	cleanUpCommands,
+	reduceCommands,
+	bakeCommands,
+	compareCommands,
+
+	// Time
+	retimeCommands,
+	markerCommands,
+	shotCommands,
+	playRangeCommands,
+
+	// Views
+	timelineViewCommands,
+	stageViewCommands,
+	zoomCommands,
+	maximiseCommands,
+	showExportCommands,
+	themeCommands,
+
+	// Playback
+	transportCommands,
+	soundSwitchCommands,
+	liveLinkCommands,
+
+	// Help
+	paletteCommands,
+	helpCommands,
+}

@@ -1,0 +1,54 @@
+package inspector
+
+import (
+	"cueline/engine"
+	"cueline/ui/internal/form"
+)
+
+// section is some rows of a page. Its functions are called only while the page has a subject.
+type section struct {
+	// When, if set, reports whether it is shown now.
+	When func(in *Context) bool
+	// Shape, if set, describes all that decides which rows Build makes. While that holds, they only read their values again.
+	Shape func(in *Context) string
+	Build func(in *Context, f *form.Form)
+}
+
+// pages lists the sections of each page, from the top down.
+var pages = map[engine.Part][]section{
+	engine.PartKey: {
+		keyFrameSection,
+		keyValueSection,
+		keyEaseSection,
+		keyTangentsSection,
+		keyHandlesSection,
+		keySpecSection,
+		keyIDSection,
+	},
+	engine.PartTrack: {
+		lineSection,
+		trackValueSection,
+		trackCycleSection,
+		trackSection,
+		trackCosmeticSection,
+		trackOnEditSection,
+	},
+	engine.PartBinding: {
+		clipSection,
+		bindingIDSection,
+		modelSection,
+		rigsSection,
+		restPoseSection,
+		inGameSection,
+	},
+	engine.PartSequence: {
+		shotSection,
+		sequenceSection,
+		aspectSection,
+		originSection,
+	},
+	engine.PartSpec: {
+		specListSection,
+		specSection,
+	},
+}

@@ -1,0 +1,232 @@
+package ui
+
+import "cueline/ui/internal/command"
+
+// The menus of the bar.
+const (
+	fileMenu     command.Menu = "file"
+	editMenu     command.Menu = "edit"
+	trackMenu    command.Menu = "track"
+	keyMenu      command.Menu = "key"
+	timeMenu     command.Menu = "time"
+	viewMenu     command.Menu = "view"
+	playbackMenu command.Menu = "playback"
+	helpMenu     command.Menu = "help"
+)
+
+// The submenus.
+const (
+	otherBindingsMenu command.Menu = "other bindings"
+	addRigMenu        command.Menu = "add rig"
+	arrangeMenu       command.Menu = "arrange"
+	easeMenu          command.Menu = "ease"
+	tangentMenu       command.Menu = "tangents"
+	cycleMenu         command.Menu = "cycle"
+	beforeMenu        command.Menu = "before the keys"
+	cleanUpMenu       command.Menu = "clean up"
+	compareMenu       command.Menu = "compare"
+	shotsMenu         command.Menu = "shots"
+	shotSpeedMenu     command.Menu = "shot speed"
+	viewportMenu      command.Menu = "viewport" // also under the viewport's last button
+	soloMenu          command.Menu = "solo"
+	rulerMenu         command.Menu = "ruler"
+	snapMenu          command.Menu = "snap"
+)
+
+// The pop-up menus.
+const (
+	onKeys       command.Menu = "on keys"   // a right click on the timeline, with keys selected
+	onCanvas     command.Menu = "on canvas" // the same with none
+	onTrack      command.Menu = "on track"
+	onBinding    command.Menu = "on binding"
+	onRuler      command.Menu = "on ruler"
+	onClip       command.Menu = "on clip"
+	onLine       command.Menu = "on line"
+	onShot       command.Menu = "on shot"
+	onProblem    command.Menu = "on problem" // under a problem's own fixes
+	addMenu      command.Menu = "add"        // the + Add button
+	addTrackMenu command.Menu = "add track"  // the + of a binding's row
+)
+
+// The toolbars.
+const (
+	transportButtons command.Menu = "transport buttons"
+	timelineButtons  command.Menu = "timeline buttons" // at the right of the transport
+	viewportButtons  command.Menu = "viewport buttons"
+	timelineTabs     command.Menu = "timeline tabs"
+)
+
+const separator = command.Separator
+
+// menuLayout lists every menu and toolbar. An id that ends in * is all the commands that a feature generates from a table.
+var menuLayout = command.Layout{
+	Bar: []command.Command{
+		{Label: "File", Opens: fileMenu},
+		{Label: "Edit", Opens: editMenu},
+		{Label: "Track", Opens: trackMenu},
+		{Label: "Key", Opens: keyMenu},
+		{Label: "Time", Opens: timeMenu},
+		{Label: "View", Opens: viewMenu},
+		{Label: "Playback", Opens: playbackMenu},
+		{Label: "Help", Opens: helpMenu},
+	},
+	Menus: map[command.Menu][]command.ID{
+		// The menus of the bar.
+		fileMenu: {
+			"file.new", "file.open", "file.recent", "file.examples", "file.recover", separator,
+			"file.save", "file.save-as", separator,
+			"file.import", "export.*", "file.render", "file.plot", separator,
+			"file.quit",
+		},
+		editMenu: {
+			"edit.undo", "edit.redo", separator,
+			"edit.cut", "edit.copy", "edit.paste", "edit.paste-ease", "edit.duplicate", "edit.split", "edit.delete", separator,
+			"select.all", "select.none", "select.track", "select.before", "select.after", "select.range", separator,
+			"edit.fix-all",
+		},
+		trackMenu: {
+			"binding.add-entity", "binding.add-prop", "binding.add-model", "binding.add-light", "binding.add-camera",
+			"binding.add-other", "clip.add", "line.add", "joint.turn", "morph.add", "track.add", separator,
+			"binding.attach", "rig.add", "rig.bake", "binding.recast", separator,
+			"row.rename", "row.arrange", "track.mute", "track.lock", "row.duplicate", "row.delete", separator,
+			"track.split-channels", "track.join-channels",
+		},
+		keyMenu: {
+			"key.add", "stage.key-pose", "key.auto", "key.smooth-new", separator,
+			"key.eases", "key.tangents", separator,
+			"key.earlier", "key.later", "key.move", "key.scale", "key.reverse", separator,
+			"cycle", "key.clean-up", "compare",
+		},
+		timeMenu: {
+			"time.retime", "time.insert", "time.delete", "time.frame-rate", separator,
+			"marker.at-playhead", separator,
+			"shot.menu", separator,
+			"range.start", "range.end", "range.all",
+		},
+		viewMenu: {
+			"view.curves", "view.dope-sheet", "view.through-camera", "view.stage", separator,
+			"view.fit", "view.zoom-in", "view.zoom-out", "view.maximise", separator,
+			"view.normalised", "view.speed", "view.show-export", "view.handles", "view.solo", "view.ruler", "view.snap", separator,
+			"view.light",
+		},
+		playbackMenu: {
+			"play.toggle", "play.backwards", "play.loop", "play.edit", separator,
+			"play.previous-frame", "play.next-frame", "play.previous-key", "play.next-key", "play.start", "play.end", separator,
+			"play.audible-scrub", separator,
+			"playback.live-link",
+		},
+		helpMenu: {"help.palette", "help.shortcuts", "help.about"},
+
+		// The submenus.
+		otherBindingsMenu: {"binding.add-component", "binding.add-spawnable", "binding.add-global"},
+		addRigMenu:        {"rig.add-*"},
+		arrangeMenu: {
+			"row.up", "row.down", separator,
+			"row.fold-all", "row.unfold-all",
+		},
+		easeMenu: {"ease.*"},
+		tangentMenu: {
+			"tangent.*", separator,
+			"key.clear-tangents",
+		},
+		cycleMenu: {
+			"cycle.after.*", separator,
+			"cycle.before", separator,
+			"cycle.offset", "cycle.seamless",
+		},
+		beforeMenu: {"cycle.before.*"},
+		cleanUpMenu: {
+			"key.smooth", "key.tween", "key.euler-filter", separator,
+			"key.reduce", "key.bake",
+		},
+		compareMenu: {"compare.snapshot", "compare.swap", "compare.clear"},
+		shotsMenu: {
+			"shot.from-cuts", "shot.add", separator,
+			"shot.open", "shot.rename", "shot.speed", separator,
+			"shot.freeze", "shot.split", "shot.duplicate", "shot.delete",
+		},
+		shotSpeedMenu: {
+			"shot.speed-*", separator,
+			"shot.hold",
+		},
+		viewportMenu: {
+			"stage.select", "stage.move", "stage.turn", "stage.scale", "stage.own-axes", "stage.key-pose", separator,
+			"stage.top", "stage.front", "stage.side", separator,
+			"stage.through-selected", "stage.new-camera", separator,
+			"stage.inset", "stage.thirds", "stage.safe-areas",
+		},
+		soloMenu:  {"view.solo-*"},
+		rulerMenu: {"ruler.frames", "ruler.seconds", "ruler.timecode"},
+		snapMenu:  {"snap.frames", "snap.keys", "snap.markers", "snap.playhead"},
+
+		// The pop-up menus.
+		onKeys: {
+			"key.eases", "key.tangents", separator,
+			"key.add-here", "edit.cut", "edit.copy", "edit.paste", "edit.paste-ease", "edit.duplicate", "edit.delete", separator,
+			"key.move", "key.scale", "key.reverse", "cycle", "key.clean-up", "compare",
+		},
+		onCanvas: {
+			"key.add-here", "edit.paste", separator,
+			"select.all", "view.fit", separator,
+			"compare",
+		},
+		onTrack: {
+			"track.mute", "track.lock", separator,
+			"row.rename", "row.up", "row.down", "select.track", separator,
+			"cycle", "track.channels", separator,
+			"row.duplicate", "row.delete",
+		},
+		onBinding: {
+			"track.add-menu", separator,
+			"binding.attach", "rig.add", "rig.bake", "binding.recast", separator,
+			"row.rename", "row.up", "row.down", "select.track", "track.mute", "track.lock", separator,
+			"row.duplicate", "row.delete",
+		},
+		onRuler: {
+			"marker.add-here", "marker.edit", "marker.delete", separator,
+			"time.retime", "time.insert", "time.delete", "range.all", separator,
+			"shot.from-cuts-here", "shot.add", separator,
+			"ruler.frames", "ruler.seconds", "ruler.timecode",
+		},
+		onClip: {
+			"clip.animation", "clip.fit", separator,
+			"edit.cut", "edit.copy", "edit.paste", separator,
+			"clip.split", "clip.duplicate", "clip.delete",
+		},
+		onLine: {
+			"line.edit", separator,
+			"line.split", "line.duplicate", "line.delete",
+		},
+		onShot: {
+			"shot.open", "shot.rename", "shot.camera", "shot.speed", separator,
+			"shot.freeze", "shot.split", "shot.duplicate", "shot.delete",
+		},
+		onProblem: {"edit.fix-all"},
+		addMenu: {
+			"binding.add-entity", "binding.add-prop", "binding.add-model", "binding.add-light", "binding.add-camera",
+			"binding.add-other", separator,
+			"track.add-to-binding",
+		},
+		addTrackMenu: {
+			"clip.add-to-binding", "line.add-to-binding", separator,
+			"track.kinds", "joint.turn-of-binding", "morph.add-to-binding", separator,
+			"rig.add", separator,
+			"track.add-other",
+		},
+
+		// The toolbars.
+		transportButtons: {
+			"play.start", "play.previous-key", "play.previous-frame", "play.backwards", "play.toggle", "play.next-frame",
+			"play.next-key", "play.end", "play.loop",
+		},
+		timelineButtons: {
+			"key.add", "key.auto", separator,
+			"view.normalised", "view.speed", "view.fit",
+		},
+		viewportButtons: {
+			"stage.move", "stage.turn", "stage.scale", separator,
+			"view.through-camera", "stage.menu",
+		},
+		timelineTabs: {"view.curves", "view.dope-sheet"},
+	},
+}
