@@ -1,5 +1,7 @@
 package doc
 
+import "cmp"
+
 // Shot is one piece of the edit: scene frames InFrame to OutFrame, seen through a camera.
 type Shot struct {
 	ID, Name          string
@@ -9,6 +11,9 @@ type Shot struct {
 	LengthFrames Optional[int]
 	Unknown      []Member
 }
+
+// Label returns the name to show for the shot.
+func (s Shot) Label() string { return cmp.Or(s.Name, s.ID) }
 
 // Length returns how many frames of the edit the shot lasts.
 func (s Shot) Length() int { return s.LengthFrames.Or(s.OutFrame - s.InFrame) }

@@ -8,9 +8,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/model/quickfix"
 )
 
 func trackOn(path string, value doc.Value) *doc.Document {
@@ -26,7 +26,7 @@ func fixOnly(t *testing.T, d *doc.Document, want engine.IssueType) *doc.Document
 	require.Len(t, issues, 1)
 	require.Equal(t, want, issues[0].Type)
 	require.Equal(t, engine.SeverityWarning, issues[0].Severity())
-	fixed, err := edit.Fixes(d, issues[0])[0].Apply(d)
+	fixed, err := quickfix.For(d, issues[0])[0].Apply(d)
 	require.NoError(t, err)
 	assert.Empty(t, slices.Collect(engine.Validate(fixed).All()))
 	return fixed

@@ -10,10 +10,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/engine"
 	mt "cueline/internal/dev/modeltest"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/model/quickfix"
 	"cueline/persistence"
 )
 
@@ -71,7 +71,7 @@ func TestEachFaultOfASceneIsOneErrorOnItsLine(t *testing.T) {
 		lines, err := persistence.Lines(t.Context(), bytes.NewReader([]byte(text)), int64(len(text)), []engine.Issue{issue})
 		require.NoError(t, err)
 		assert.Contains(t, strings.Split(text, "\n")[lines[0]-1], c.at)
-		for _, fix := range edit.Fixes(d, issue) {
+		for _, fix := range quickfix.For(d, issue) {
 			out, err := fix.Apply(d)
 			require.NoError(t, err, fix.Label)
 			assert.NotContains(t, issueTypes(engine.Validate(out)), c.want, fix.Label)
@@ -135,7 +135,7 @@ func TestAnUnsettledConflictIsAWarning(t *testing.T) {
 	report := engine.Validate(d)
 	require.Equal(t, []engine.IssueType{engine.UnsettledConflict}, issueTypes(report))
 	assert.True(t, report.Valid())
-	settled, err := edit.Fixes(d, report.At(0))[0].Apply(d)
+	settled, err := quickfix.For(d, report.At(0))[0].Apply(d)
 	require.NoError(t, err)
 	assert.Equal(t, mt.Shot().Markers, settled.Markers)
 }

@@ -16,6 +16,7 @@ import (
 	"cueline/internal/character"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/refs"
+	"cueline/internal/model/timing"
 	"cueline/internal/pose"
 	"cueline/internal/view/animpreview"
 	"cueline/internal/view/list"
@@ -180,7 +181,7 @@ func askClip(e *editor) error {
 		}
 	}
 	p.picked = func(source string, a *character.Animation) error {
-		c, rate := edit.Untrimmed(doc.NewClip("", a.Name, frame, frame), a.FirstKey()), e.document().Rate
+		c, rate := timing.Untrimmed(doc.NewClip("", a.Name, frame, frame), a.FirstKey()), e.document().Rate
 		onto := layer
 		c.Source = source
 		switch place {
@@ -189,7 +190,7 @@ func askClip(e *editor) error {
 		case onNewLayer:
 			onto = topLayer + 1
 		}
-		c = edit.OnLayer(edit.FitClip(c, rate, a.Length), rate, onto)
+		c = timing.OnLayer(timing.FitClip(c, rate, a.Length), rate, onto)
 		return applyToClips(e, "Add clip", binding, func(d *doc.Document) (*doc.Document, string, error) { return edit.AddClip(d, binding, c) })
 	}
 	p.show(e, source)
@@ -211,7 +212,7 @@ func askAnimation(e *editor) error {
 		if c.Source == source && c.Animation == a.Name {
 			return nil
 		}
-		c = edit.Untrimmed(c, a.FirstKey())
+		c = timing.Untrimmed(c, a.FirstKey())
 		c.Source, c.Animation = source, a.Name
 		return applyToClips(e, "Change animation", binding, func(d *doc.Document) (*doc.Document, string, error) {
 			out, err := edit.SetClip(d, binding, c)

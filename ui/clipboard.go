@@ -5,7 +5,7 @@ import (
 	"errors"
 	"strings"
 
-	"cueline/doc/edit"
+	"cueline/internal/editor/clipboard"
 	"cueline/internal/editor/session"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
@@ -56,7 +56,7 @@ func clipboardCommands(e *editor) []command.Command {
 				switch copied, err := session.ReadClipboard(e.app.Clipboard().Content()); {
 				case err != nil:
 					return err
-				case edit.HoldsClip(copied):
+				case clipboard.HoldsClip(copied):
 					return pasteClip(e, copied)
 				default:
 					return s.Keys().Paste(copied)

@@ -5,7 +5,9 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/editor/clipboard"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/timing"
 	"cueline/internal/view"
 	"cueline/ui/internal/command"
 )
@@ -74,7 +76,7 @@ func clipCommands(e *editor) []command.Command {
 	addMorph := func() error { return askMorphTarget(e) }
 	playOnce := func(c doc.Clip, firstKey, seconds float64) doc.Clip {
 		c.Speed, c.Loop = 1, false
-		return edit.FitClip(edit.Untrimmed(c, firstKey), e.document().Rate, seconds)
+		return timing.FitClip(timing.Untrimmed(c, firstKey), e.document().Rate, seconds)
 	}
 	return []command.Command{
 		{ID: "clip.add", Label: "Add Clip…", Keys: "J", Run: add, Needs: needCharacter},
@@ -102,7 +104,7 @@ func copyClip(e *editor) error {
 	if c == nil {
 		return errNoClip
 	}
-	copied, err := edit.CopyClip(e.document(), binding, c.ID)
+	copied, err := clipboard.CopyClip(e.document(), binding, c.ID)
 	if err != nil {
 		return err
 	}
@@ -120,7 +122,7 @@ func pasteClip(e *editor, copied *doc.Document) error {
 		return err
 	}
 	return applyToClips(e, "Paste clip", binding, func(d *doc.Document) (*doc.Document, string, error) {
-		return edit.PasteClip(d, copied, binding, e.session.Frame(), func(name string) bool { return model.Animation(name) != nil })
+		return clipboard.PasteClip(d, copied, binding, e.session.Frame(), func(name string) bool { return model.Animation(name) != nil })
 	})
 }
 

@@ -5,8 +5,8 @@ import (
 	"sync"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/eases"
 	"cueline/internal/view/bar"
 	"cueline/internal/view/ease"
 	"cueline/ui/internal/command"
@@ -52,11 +52,11 @@ func easeCommands(e *editor) []command.Command {
 		})
 	}
 	e.timeline.Tools = append(e.timeline.Tools, bar.Tool{})
-	for _, preset := range edit.Presets() {
+	for _, preset := range eases.Presets() {
 		offer(command.Command{
 			ID: "ease." + idOf(preset.Name), Label: preset.Name, Keys: easeKeys[preset.Name],
 			Run: func() error { return s.Keys().ApplyEase(preset.Ease) },
-		}, "", bar.Thumbnail(ease.Samples(preset.Ease, edit.BuiltinCurves(), 48)), func() bool {
+		}, "", bar.Thumbnail(ease.Samples(preset.Ease, eases.BuiltinCurves(), 48)), func() bool {
 			k := lead()
 			return k != nil && (k.Tangents == nil || !k.Tangents.Out) && preset.Ease.SameEase(s.Program().Resolver().Spec(k.InterpolationID, s.Track().Path))
 		})

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"cueline/doc"
-	"cueline/doc/edit"
+	"cueline/internal/model/quickfix"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/look"
 	"cueline/ui/internal/panel"
@@ -25,14 +25,14 @@ func fixCommands(e *editor) []command.Command {
 func fixAll(e *editor) error {
 	var done []string
 	err := e.session.Change("Apply safe fixes", func(d *doc.Document) (*doc.Document, error) {
-		d, done = edit.FixAll(d)
+		d, done = quickfix.ApplyLossless(d)
 		return d, nil
 	})
 	e.SetStatus(fmt.Sprintf("Safe fixes made: %d. Problems left: %d.", len(done), e.layout.lists.Problems.Count()))
 	return err
 }
 
-func offerFixes(e *editor, fixes []edit.Fix) {
+func offerFixes(e *editor, fixes []quickfix.Fix) {
 	var items []command.Command
 	for _, fix := range fixes {
 		items = append(items, command.Command{Label: look.Elided(fix.Label, 80), Run: func() error { return e.session.Change(fix.Label, fix.Apply) }})

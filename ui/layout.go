@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2/layout"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/quickfix"
 	"cueline/internal/view/bar"
 	"cueline/internal/view/timeline"
 	"cueline/internal/view/tracklist"
@@ -64,7 +64,7 @@ func newLayout(e *editor) *windowLayout {
 		AutoKey: func() bool { return e.autoKey }, Channel: func() int { return e.timeline.Channel },
 	})
 	problems := panel.NewProblems(e.context)
-	problems.Reveal, problems.Offer = l.reveal, func(fixes []edit.Fix) { offerFixes(e, fixes) }
+	problems.Reveal, problems.Offer = l.reveal, func(fixes []quickfix.Fix) { offerFixes(e, fixes) }
 	l.lists = panel.NewLists(e.shell, problems)
 
 	stage = container.NewStack(stage, container.NewVBox(container.NewPadded(container.NewHBox(layout.NewSpacer(), e.commands.bar(viewportButtons)))))

@@ -17,6 +17,7 @@ import (
 	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/refs"
+	"cueline/internal/model/timing"
 	"cueline/internal/view"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/chooser"
@@ -156,7 +157,7 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 		title, verb = "Edit Line", "OK"
 	}
 	e.dialogs.Ask(title, verb, f, func() (err error) {
-		seconds := edit.ReadingSeconds(l.Text)
+		seconds := timing.ReadingSeconds(l.Text)
 		if typed == 0 && l.Sound != "" {
 			if seconds, err = audio.SecondsOf(context.Background(), e.files.Path(), l.Sound); err != nil {
 				return err

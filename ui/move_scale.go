@@ -8,6 +8,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/query"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
 )
@@ -63,7 +64,7 @@ func chosenChannels(e *editor) (names [doc.MaxChannels]string) {
 }
 
 func askScale(e *editor) error {
-	first, _, ok := edit.Span(e.document(), e.session.Selection().Keys)
+	first, _, ok := query.Span(e.document(), e.session.Selection().Keys)
 	if !ok {
 		return session.ErrNoKeys
 	}

@@ -12,6 +12,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/query"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
@@ -37,7 +38,7 @@ func retimeCommands(e *editor) []command.Command {
 
 // rangeRows adds the ends of a range, which starts as the span of the selected keys, or else as given.
 func rangeRows(e *editor, f *form.Form, r doc.FrameRange) *doc.FrameRange {
-	if first, last, ok := edit.Span(e.document(), e.session.Selection().Keys); ok && last > first {
+	if first, last, ok := query.Span(e.document(), e.session.Selection().Keys); ok && last > first {
 		r = doc.FrameRange{Start: first, End: last}
 	}
 	f.Row("From frame", f.Whole(form.Var(&r.Start)))

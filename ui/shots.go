@@ -7,6 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/query"
 	"cueline/internal/pose"
 	"cueline/internal/view/shots"
 	"cueline/internal/view/words"
@@ -24,7 +25,7 @@ func shotCommands(e *editor) []command.Command {
 	offerSubject(e, subject{Rank: rankFallback, Chosen: hasShots, Split: edits.Split})
 	answerWithMenu(e, shots.Menu, onShot)
 	answer(e, shots.Open, func() { e.Report(openShot(e)) })
-	needCamera := need(func() bool { return len(edit.Cameras(e.document())) > 0 }, edit.ErrNoCamera)
+	needCamera := need(func() bool { return len(query.Cameras(e.document())) > 0 }, edit.ErrNoCamera)
 	needNoShots := need(func() bool { return !hasShots() }, edit.ErrHasShots)
 	needCuts := func() error { return cmp.Or(needNoShots(), needCamera()) }
 	all := []command.Command{
@@ -113,7 +114,7 @@ func askShotName(e *editor) error {
 		return err
 	}
 	edits.Select(i) // playback may bring another into view
-	name, f := edit.ShotLabel(e.document().Shots[i]), form.New(e.shell)
+	name, f := e.document().Shots[i].Label(), form.New(e.shell)
 	f.Row("Name", f.Text(form.Var(&name)))
 	e.dialogs.Ask("Rename Shot", "Rename", f, func() error { return edits.Set("Rename shot", func(s *doc.Shot) { s.Name = name }) })
 	return nil
@@ -125,7 +126,7 @@ func shotCameras(e *editor) (items []command.Command) {
 	if err != nil {
 		return nil
 	}
-	for _, id := range edit.Cameras(e.document()) {
+	for _, id := range query.Cameras(e.document()) {
 		items = append(items, command.Command{
 			Label: doc.BindingLabel(id), Checked: form.Fixed(id == e.document().Shots[i].CameraBindingID),
 			Run: func() error { return edits.Set("Change shot's camera", func(s *doc.Shot) { s.CameraBindingID = id }) },

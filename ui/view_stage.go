@@ -4,8 +4,8 @@ import (
 	"errors"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/query"
 	"cueline/internal/view/viewport"
 	"cueline/ui/internal/command"
 )
@@ -34,7 +34,7 @@ func stageViewCommands(e *editor) []command.Command {
 			Checked: func() bool { return v.LooksFrom(from) }, Run: command.Do(func() { v.LookFrom(from) }),
 		}
 	}
-	hasCamera := func() bool { return len(edit.Cameras(e.document())) > 0 }
+	hasCamera := func() bool { return len(query.Cameras(e.document())) > 0 }
 	canLookThrough := func() bool { return v.ThroughCamera || e.session.ShotSelected() || selectedCamera(e) != "" }
 	return []command.Command{
 		{

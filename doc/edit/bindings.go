@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"cueline/doc"
+	"cueline/internal/model/kinds"
+	"cueline/internal/model/naming"
 	"cueline/internal/model/refs"
 )
 
@@ -17,7 +19,7 @@ func AddBinding(d *doc.Document, kind doc.BindingKind, name string) (*doc.Docume
 	if !slices.Contains(doc.BindingKinds(), kind) {
 		return nil, fmt.Errorf("%q is no kind of binding", kind)
 	}
-	name = idPart(name)
+	name = naming.IDPart(name)
 	if name == "" && kind != doc.BindingGlobal {
 		return nil, errors.New("give the binding a name")
 	}
@@ -28,47 +30,18 @@ func AddBinding(d *doc.Document, kind doc.BindingKind, name string) (*doc.Docume
 	if name == prefix {
 		name = ""
 	}
-	b := doc.Binding{ID: freeBindingID(d, strings.TrimSuffix("Binding."+prefix+"."+name, ".")), Kind: kind}
+	b := doc.Binding{ID: naming.FreeBindingID(d, strings.TrimSuffix("Binding."+prefix+"."+name, ".")), Kind: kind}
 	d = d.Clone()
-	d.Bindings = plus(d.Bindings, withNeededFields(b))
+	d.Bindings = plus(d.Bindings, naming.WithRequiredFields(b))
 	return d, nil
 }
-
-// idPart returns a name as ids spell it.
-func idPart(name string) string { return strings.Join(strings.Fields(name), "") }
-
-func freeBindingID(d *doc.Document, want string) string {
-	return freeID(want, d.Bindings, func(b doc.Binding) string { return b.ID })
-}
-
-// withNeededFields fills the empty fields that b's kind needs, from its id.
-func withNeededFields(b doc.Binding) doc.Binding {
-	fill := func(field *string, text string) {
-		if *field == "" {
-			*field = text
-		}
-	}
-	switch b.Kind {
-	case doc.BindingComponent:
-		fill(&b.ComponentID, lastPart(b.ID))
-		fill(&b.EntityID, b.Label())
-	case doc.BindingEntity, doc.BindingCamera:
-		fill(&b.EntityID, b.Label())
-	case doc.BindingSpawnable:
-		fill(&b.ClassPath, "/Game/"+lastPart(b.ID))
-	case doc.BindingGlobal:
-	}
-	return b
-}
-
-func lastPart(id string) string { return id[strings.LastIndexByte(id, '.')+1:] }
 
 // UpdateBinding replaces binding i. All that names it follows a new id,
 // and a new kind gets the fields that it needs.
 func UpdateBinding(d *doc.Document, i int, b doc.Binding) (*doc.Document, error) {
 	old := d.Bindings[i]
 	if b.Kind != old.Kind {
-		b = withNeededFields(b)
+		b = naming.WithRequiredFields(b)
 	}
 	if err := errors.Join(checkNewID("binding", b.ID, old.ID, d.BindingIndex(b.ID) >= 0), checkBinding(old, b)); err != nil {
 		return nil, err
@@ -108,7 +81,7 @@ func checkUses(d *doc.Document, old, b doc.Binding) error {
 }
 
 func checkBinding(old, b doc.Binding) error {
-	needed := withNeededFields(b)
+	needed := naming.WithRequiredFields(b)
 	if b.EntityID != old.EntityID && b.EntityID != needed.EntityID || b.ComponentID != old.ComponentID && b.ComponentID != needed.ComponentID ||
 		b.ClassPath != old.ClassPath && b.ClassPath != needed.ClassPath {
 		return fmt.Errorf("a binding of the kind %s needs this field", b.Kind)
@@ -183,4 +156,23 @@ func MoveBinding(d *doc.Document, i, to int) *doc.Document {
 
 func moved[T any](list []T, i, to int) []T {
 	return slices.Insert(withoutItem(list, i), min(max(to, 0), len(list)-1), list[i])
+}
+
+// DeleteRig removes a rig and its tracks. It goes by position, since the rig's id may be at fault. A twin keeps the tracks.
+func DeleteRig(d *doc.Document, binding, rig int) (*doc.Document, error) {
+	b := d.Bindings[binding]
+	id := b.Rigs[rig].ID
+	b.Rigs = withoutItem(b.Rigs, rig)
+	d = d.Clone()
+	d.Bindings = withItem(d.Bindings, binding, b)
+	if id == "" || slices.ContainsFunc(b.Rigs, func(r doc.Rig) bool { return r.ID == id }) {
+		return d, nil
+	}
+	var tracks []int
+	for i, t := range d.Tracks {
+		if of, _ := kinds.SplitRigPath(t.Path); t.BindingID == b.ID && of == id {
+			tracks = append(tracks, i)
+		}
+	}
+	return DeleteTracks(d, tracks)
 }

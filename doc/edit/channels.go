@@ -6,6 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/query"
 )
 
 // ChannelTrackID returns the id that SplitChannels gives channel c of a track, unless another track has it.
@@ -53,16 +54,14 @@ func splitTracks(d *doc.Document, chosen map[string]bool) (*doc.Document, map[st
 	return out, ids, nil
 }
 
-func hasChannels(t *doc.Track) bool { return hasCurve(t) && t.ValueType().ChannelCount() > 1 }
-
 func checkSplit(t *doc.Track) error {
-	if kind := kinds.Of(t); hasChannels(t) && kind.ValueType() != doc.Untyped && kind.ValueType() != t.ValueType() {
+	if kind := kinds.Of(t); query.HasChannels(t) && kind.ValueType() != doc.Untyped && kind.ValueType() != t.ValueType() {
 		return fmt.Errorf("%q holds %s keys, but %s takes a %s; convert them first", t.Label(), t.ValueType(), t.Path, kind.ValueType())
 	}
 	switch {
 	case t.Locked:
 		return lockedError(t)
-	case !hasChannels(t) || t.Path == "":
+	case !query.HasChannels(t) || t.Path == "":
 		return fmt.Errorf("%q has no channels; only a Vector or Rotator property has", t.Label())
 	}
 	whole := t.ValueType()

@@ -11,6 +11,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/model/eases"
 )
 
 // vectorDocument draws a document whose one track, "T", is a location.
@@ -129,7 +130,7 @@ func TestEditingOneChannelNeverChangesAnother(t *testing.T) {
 			chosen = edit.Selection{}
 		case "ease":
 			out, chosen, err = on(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
-				return edit.ApplyEase(d, keys, testkit.Pick(t, edit.Presets()...).Ease)
+				return edit.ApplyEase(d, keys, testkit.Pick(t, eases.Presets()...).Ease)
 			})
 		case "tangent":
 			out, chosen, err = on(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
@@ -169,7 +170,7 @@ func TestEditingOneChannelNeverChangesAnother(t *testing.T) {
 
 func TestTypingZLeavesAnEasedXAlone(t *testing.T) {
 	d := testkit.OneTrack([]int{0, 90}, doc.VectorValue(0, 0, 0), doc.VectorValue(900, 0, 0))
-	d = must(t)(edit.ApplyEase(d, allKeys(d), edit.Presets()[4].Ease))
+	d = must(t)(edit.ApplyEase(d, allKeys(d), eases.Presets()[4].Ease))
 	out, keyed, err := edit.KeyTrack(d, "T", edit.Keying{Frame: 30, Value: doc.VectorValue(0, 0, 300), Spared: [...]bool{true, true, false}, Smooth: true})
 	require.NoError(t, err)
 	sameChannel(t, d, out, 0, 0)

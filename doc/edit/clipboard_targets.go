@@ -8,6 +8,8 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/naming"
+	"cueline/internal/model/query"
 	"cueline/internal/model/refs"
 )
 
@@ -31,7 +33,7 @@ type pasting struct {
 	sameID map[string][]int
 	// byProperty and trackIDs wait for a track that its id does not place.
 	byProperty func() map[property][]int
-	trackIDs   func() idSet
+	trackIDs   func() naming.IDSet
 	// sources holds the clip's track, or nil, for each track of the document.
 	sources []*doc.Track
 }
@@ -69,7 +71,7 @@ func inOneForm(d, clip *doc.Document, ontoID string) (out, splitClip *doc.Docume
 		case target == nil:
 		case whole != doc.Untyped && target.ValueType() == whole:
 			inDoc[target.ID], ontoChannel = true, channel
-		case target.Channel != "" && hasChannels(source):
+		case target.Channel != "" && query.HasChannels(source):
 			inClip[source.ID], clip.Tracks[i] = true, source.WithKeys(source.Keys)
 			clip.Tracks[i].Locked = false
 		}
@@ -126,7 +128,7 @@ func newPasting(d, clip *doc.Document) *pasting {
 	p := &pasting{
 		doc: d.Clone(), clip: clip, bindings: bindingPositions(d), clipBindings: bindingPositions(clip),
 		byID: make(map[string]int, len(d.Tracks)), sameID: map[string][]int{}, sources: make([]*doc.Track, len(d.Tracks)),
-		trackIDs: sync.OnceValue(func() idSet { return trackIDs(d) }),
+		trackIDs: sync.OnceValue(func() naming.IDSet { return naming.TrackIDs(d) }),
 	}
 	p.doc.Bindings, p.doc.Tracks = slices.Clone(d.Bindings), slices.Clone(d.Tracks)
 	for i, t := range d.Tracks {
@@ -183,7 +185,7 @@ func (p *pasting) addTrack(source *doc.Track) error {
 		}
 	}
 	t := source.WithKeys(doc.Keys{})
-	t.ID, t.Locked = p.trackIDs().take(t.ID), false
+	t.ID, t.Locked = p.trackIDs().Take(t.ID), false
 	p.doc.Tracks, p.sources = append(p.doc.Tracks, t), append(p.sources, source)
 	return nil
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/naming"
+	"cueline/internal/model/timing"
 )
 
 func findClip(d *doc.Document, binding int, id string) (int, error) {
@@ -30,7 +32,7 @@ func withClips(d *doc.Document, binding int, clips []doc.Clip) *doc.Document {
 // AddClip gives a binding a clip, and returns the id that it made for it. The sequence grows to hold it.
 func AddClip(d *doc.Document, binding int, c doc.Clip) (_ *doc.Document, id string, err error) {
 	clips := d.Bindings[binding].Clips
-	c.ID = freeID(cmp.Or(idPart(c.Animation), "Clip"), clips, func(c doc.Clip) string { return c.ID })
+	c.ID = naming.FreeID(cmp.Or(naming.IDPart(c.Animation), "Clip"), clips, func(c doc.Clip) string { return c.ID })
 	c.CrossFade, c.FadeIn, c.FadeOut = nil, nil, nil // a copy is apart from the pieces that its fades went with
 	if err := errors.Join(checkClip(c), checkRoom(clips, c)); err != nil {
 		return nil, "", err
@@ -81,52 +83,12 @@ func DuplicateClip(d *doc.Document, binding int, id string) (*doc.Document, stri
 	}
 	c := d.Bindings[binding].Clips[i]
 	start, length := c.EndFrame, c.EndFrame-c.StartFrame
-	for _, other := range LayerClips(d.Bindings[binding].Clips, c.Layer) {
+	for _, other := range timing.LayerClips(d.Bindings[binding].Clips, c.Layer) {
 		if other.StartFrame < start+length {
 			start = max(start, other.EndFrame)
 		}
 	}
 	c.StartFrame, c.EndFrame = start, start+length
-	return AddClip(d, binding, c)
-}
-
-// CopyClip returns a document of one clip on its binding, for the clipboard.
-func CopyClip(d *doc.Document, binding int, id string) (*doc.Document, error) {
-	i, err := findClip(d, binding, id)
-	if err != nil {
-		return nil, err
-	}
-	from := &d.Bindings[binding]
-	b := doc.NewBinding(from.ID, from.Kind, from.EntityID)
-	b.Model, b.Clips = from.Model, from.Clips[i:i+1:i+1]
-	return &doc.Document{Sequence: doc.Sequence{ID: d.ID, Rate: d.Rate, Duration: d.Duration, Bindings: []doc.Binding{b}}}, nil
-}
-
-// HoldsClip reports whether a document is one that CopyClip makes.
-func HoldsClip(copied *doc.Document) bool {
-	return len(copied.Tracks) == 0 && len(copied.Bindings) == 1 && len(copied.Bindings[0].Clips) == 1
-}
-
-// PasteClip gives a binding the clip that CopyClip took, from a frame on, and returns its id.
-// It lasts as many seconds as it did. If the binding's model lacks its animation, it plays that of the model it came from.
-func PasteClip(d, copied *doc.Document, binding, frame int, modelHas func(animation string) bool) (*doc.Document, string, error) {
-	if !HoldsClip(copied) {
-		return nil, "", errors.New("the clipboard holds no clip")
-	}
-	c := copied.Bindings[0].Clips[0]
-	if c.Source == "" && !modelHas(c.Animation) {
-		c.Source = copied.Bindings[0].Model
-	}
-	if c.Source == d.Bindings[binding].Model {
-		c.Source = ""
-	}
-	here := func(frames int) int {
-		if !d.Rate.Valid() || !copied.Rate.Valid() {
-			return frames
-		}
-		return int(min(math.Round(d.Rate.Frames(copied.Rate.Seconds(float64(frames)))), doc.MaxFrame))
-	}
-	c.StartFrame, c.EndFrame, c.FadeFrames = frame, frame+max(here(c.EndFrame-c.StartFrame), 1), here(c.FadeFrames)
 	return AddClip(d, binding, c)
 }
 
@@ -147,7 +109,7 @@ func SplitClip(d *doc.Document, binding int, id string, frame int, seconds float
 	case crossFades(clips, i, frame) || frame < first.StartFrame+fade || frame >= first.EndFrame-fade:
 		return nil, "", fmt.Errorf("%s is fading on frame %d; split it before or after the fade", first.Animation, frame)
 	}
-	second := TrimClipStart(first, d.Rate, seconds, frame)
+	second := timing.TrimClipStart(first, d.Rate, seconds, frame)
 	// Clips that only meet would each fade there, and those that overlap do not.
 	first.EndFrame = frame + min(fade, 1)
 	return AddClip(withClips(d, binding, withItem(clips, i, first)), binding, second)
@@ -161,13 +123,6 @@ func crossFades(clips []doc.Clip, n, frame int) bool {
 		}
 	}
 	return false
-}
-
-// LayerClips returns the clips of a layer in order of their starts.
-func LayerClips(clips []doc.Clip, layer int) []doc.Clip {
-	clips = slices.DeleteFunc(slices.Clone(clips), func(c doc.Clip) bool { return c.Layer != layer })
-	slices.SortStableFunc(clips, func(a, b doc.Clip) int { return cmp.Compare(a.StartFrame, b.StartFrame) })
-	return clips
 }
 
 func checkClip(c doc.Clip) error {
@@ -192,7 +147,7 @@ func checkClip(c doc.Clip) error {
 // checkRoom refuses a clip that would play while two others of its layer do.
 func checkRoom(others []doc.Clip, c doc.Clip) error {
 	longest := doc.Clip{EndFrame: math.MinInt}
-	for _, other := range LayerClips(others, c.Layer) {
+	for _, other := range timing.LayerClips(others, c.Layer) {
 		if frame := max(other.StartFrame, c.StartFrame); frame < min(other.EndFrame, longest.EndFrame, c.EndFrame) {
 			return fmt.Errorf("only two clips of a layer can play at once, and %s and %s both play on frame %d; use another layer", longest.Animation, other.Animation, frame)
 		}

@@ -12,6 +12,8 @@ import (
 	"cueline/engine"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/editor/clipboard"
+	"cueline/internal/model/timing"
 	"cueline/internal/pose"
 )
 
@@ -60,7 +62,7 @@ func TestSplittingOrRetimingAClipChangesNoPose(t *testing.T) {
 			require.InDeltaSlice(t, want(frame), got(frame+min(max(frame-float64(at), 0), 5)), 0.01, "slowed, frame %v", frame)
 		}
 
-		d = figurePlaying(edit.OnLayer(c, d.Rate, testkit.Pick(t, 0, 1)))
+		d = figurePlaying(timing.OnLayer(c, d.Rate, testkit.Pick(t, 0, 1)))
 		split, _, err := edit.SplitClip(d, 0, "Walk", at, testkit.Pick(t, 0.0, walkSeconds))
 		require.NoError(t, err)
 		require.Len(t, split.Bindings[0].Clips, 2)
@@ -76,7 +78,7 @@ func TestTrimmingAClipSlidesNoPose(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		c, rate := anyWalk(t), doc.NewFrameRate(30)
 		c.RootMotion = doc.RootInPlace
-		trimmed := edit.TrimClipStart(c, rate, walkSeconds, rapid.IntRange(0, 139).Draw(t, "start"))
+		trimmed := timing.TrimClipStart(c, rate, walkSeconds, rapid.IntRange(0, 139).Draw(t, "start"))
 		d, err := edit.SetClip(figurePlaying(c), 0, trimmed)
 		require.NoError(t, err)
 		want, got := leftFoot(t, figurePlaying(c)), leftFoot(t, d)
@@ -88,16 +90,16 @@ func TestTrimmingAClipSlidesNoPose(t *testing.T) {
 
 func TestAClipLoopsOnceItOutlastsItsAnimation(t *testing.T) {
 	rate, walk := doc.NewFrameRate(30), doc.NewClip("Walk", "Walk", 10, 40)
-	assert.Equal(t, 10, edit.TrimClipStart(walk, rate, 1, 0).StartFrame, "nothing comes before its animation")
-	late := edit.TrimClipStart(walk, rate, 1, 25)
+	assert.Equal(t, 10, timing.TrimClipStart(walk, rate, 1, 0).StartFrame, "nothing comes before its animation")
+	late := timing.TrimClipStart(walk, rate, 1, 25)
 	assert.Equal(t, 0.5, late.InSeconds)
-	long := edit.TrimClipEnd(late, rate, 0, 1, 100)
+	long := timing.TrimClipEnd(late, rate, 0, 1, 100)
 	assert.Equal(t, doc.Clip{ID: "Walk", Animation: "Walk", StartFrame: 25, EndFrame: 100, Speed: 1, Loop: true, OffsetSeconds: 0.5}, long)
-	assert.False(t, edit.TrimClipEnd(long, rate, 0, 1, 40).Loop)
+	assert.False(t, timing.TrimClipEnd(long, rate, 0, 1, 40).Loop)
 	long.Loop = false
-	assert.False(t, edit.TrimClipEnd(long, rate, 0, 1, 120).Loop, "it was told to hold")
-	assert.Equal(t, 0.5, edit.StretchClip(walk, 10, 70).Speed)
-	assert.Equal(t, 25, edit.SetClipSpeed(walk, 2).EndFrame)
+	assert.False(t, timing.TrimClipEnd(long, rate, 0, 1, 120).Loop, "it was told to hold")
+	assert.Equal(t, 0.5, timing.StretchClip(walk, 10, 70).Speed)
+	assert.Equal(t, 25, timing.SetClipSpeed(walk, 2).EndFrame)
 }
 
 func TestOnlyTwoClipsOfALayerPlayAtOnce(t *testing.T) {
@@ -125,27 +127,27 @@ func TestAPastedClipKeepsItsSecondsAndItsFile(t *testing.T) {
 		d.Bindings[0].Model, d.Bindings[0].Clips = model, clips
 		return d
 	}
-	copied, err := edit.CopyClip(cast(30, "a.glb", doc.NewClip("Idle", "Idle", 0, 5), doc.NewClip("Walk", "Walk", 10, 40)), 0, "Walk")
+	copied, err := clipboard.CopyClip(cast(30, "a.glb", doc.NewClip("Idle", "Idle", 0, 5), doc.NewClip("Walk", "Walk", 10, 40)), 0, "Walk")
 	require.NoError(t, err)
 	for model, source := range map[string]string{"a.glb": "", "b.glb": "a.glb", "walker.glb": ""} {
-		out, id, err := edit.PasteClip(cast(60, model), copied, 0, 70, func(string) bool { return model != "b.glb" })
+		out, id, err := clipboard.PasteClip(cast(60, model), copied, 0, 70, func(string) bool { return model != "b.glb" })
 		require.NoError(t, err)
 		c := out.Bindings[0].Clips[0]
 		assert.Equal(t, []string{id, "Walk", source}, []string{c.ID, c.Animation, c.Source})
 		assert.Equal(t, []int{70, 130, 130}, []int{c.StartFrame, c.EndFrame, out.Duration})
 	}
-	_, _, err = edit.PasteClip(cast(30, "a.glb", doc.NewClip("A", "A", 0, 50), doc.NewClip("B", "B", 20, 70)), copied, 0, 25, func(string) bool { return true })
+	_, _, err = clipboard.PasteClip(cast(30, "a.glb", doc.NewClip("A", "A", 0, 50), doc.NewClip("B", "B", 20, 70)), copied, 0, 25, func(string) bool { return true })
 	assert.Error(t, err, "a layer plays at most two at once")
 }
 
 func TestALoopStartsAtItsAnimationsFirstKey(t *testing.T) {
 	const firstKey, lastKey = 1.0 / 24, 25.0 / 24
 	rate := doc.NewFrameRate(24)
-	c := edit.FitClip(edit.Untrimmed(doc.NewClip("C", "Walk", 0, 0), firstKey), rate, lastKey)
+	c := timing.FitClip(timing.Untrimmed(doc.NewClip("C", "Walk", 0, 0), firstKey), rate, lastKey)
 	assert.Equal(t, 24, c.EndFrame)
 	for _, start := range []int{-1, 0, 6} {
-		looped := edit.TrimClipEnd(edit.TrimClipStart(c, rate, lastKey, start), rate, firstKey, lastKey, 100)
-		firstEnd, lap, _ := edit.ClipLaps(looped, rate, lastKey)
+		looped := timing.TrimClipEnd(timing.TrimClipStart(c, rate, lastKey, start), rate, firstKey, lastKey, 100)
+		firstEnd, lap, _ := timing.ClipLoops(looped, rate, lastKey)
 		assert.InDelta(t, firstKey, looped.InSeconds, 1e-9)
 		assert.InDelta(t, 24, lap, 1e-9)
 		assert.InDelta(t, map[int]float64{-1: 0, 0: 24, 6: 24}[start], firstEnd, 1e-9, "its poses stay on their frames")

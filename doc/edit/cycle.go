@@ -9,6 +9,7 @@ import (
 	"cueline/internal/model/euler"
 	"cueline/internal/model/handles"
 	"cueline/internal/model/metric"
+	"cueline/internal/model/query"
 )
 
 // SetExtrapolation sets what the tracks of those keys do before their first key and after their last. A side that is not set stays.
@@ -31,7 +32,7 @@ func SetExtrapolation(d *doc.Document, keys doc.KeySet, before, after doc.Option
 		case t.Before == tracks[i].Before && t.After == tracks[i].After:
 		case t.Locked:
 			return nil, lockedError(&t)
-		case !hasCurve(&t) && (t.Before != doc.ExtrapolateHold || t.After != doc.ExtrapolateHold):
+		case !query.HasCurve(&t) && (t.Before != doc.ExtrapolateHold || t.After != doc.ExtrapolateHold):
 			return nil, fmt.Errorf("%q has no curve to repeat; duplicate its keys instead", t.Label())
 		case t.Cycles() != tracks[i].Cycles() && t.Keys.Len() > 1:
 			list := t.Keys.Slice() // automatic end tangents follow the cycle
@@ -84,9 +85,9 @@ func closes(t *doc.Track, a, b doc.Value) bool {
 func checkLap(t *doc.Track) error {
 	list := t.Keys.Slice()
 	switch {
-	case !hasCurve(t) || len(list) < 2:
+	case !query.HasCurve(t) || len(list) < 2:
 		return fmt.Errorf("%q is no loop: that needs a curve with two keys or more", t.Label())
-	case !inOrder(list) || len(slices.Compact(framesOf(list))) < len(list):
+	case !query.InOrder(list) || len(slices.Compact(framesOf(list))) < len(list):
 		return unsortedError(t)
 	case slices.ContainsFunc(list, func(k doc.Keyframe) bool { return k.Value.Type() != list[0].Value.Type() }):
 		return fmt.Errorf("the keys of %q differ in type; mend them from the problems panel first", t.Label())

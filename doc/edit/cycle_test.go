@@ -11,6 +11,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/model/eases"
 )
 
 // cycling returns d with that mode on both sides of all its tracks.
@@ -100,7 +101,7 @@ func TestAKeyBeyondALoopLandsInIt(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		last := doc.VectorValue(testkit.Pick(t, 0.0, 30), 1, 2)
 		d := testkit.OneTrack([]int{30, 40, 50}, doc.VectorValue(0, 1, 2), doc.VectorValue(9, 5, 2), last)
-		d, err := edit.ApplyEase(d, allKeys(d), testkit.Pick(t, edit.Presets()[:3]...).Ease)
+		d, err := edit.ApplyEase(d, allKeys(d), testkit.Pick(t, eases.Presets()[:3]...).Ease)
 		require.NoError(t, err)
 		d = cycling(t, d, testkit.Pick(t, doc.ExtrapolateCycle, doc.ExtrapolateCycleWithOffset, doc.ExtrapolateOscillate))
 		frame := testkit.Pick(t, 10, 70, 90, rapid.IntRange(0, 29).Draw(t, "before"), rapid.IntRange(51, 150).Draw(t, "after"))

@@ -10,6 +10,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/handles"
+	"cueline/internal/sys/scalar"
 )
 
 // Drag is where a handle is put.
@@ -167,7 +168,7 @@ func (g *dragging) move(t *doc.Track, list []doc.Keyframe, i, c int) {
 		return
 	}
 	first, to := g.segment(i), g.place(own)
-	share := unit((float64(list[i].Frame-list[first].Frame) + to.Frames) / own.length)
+	share := scalar.Unit((float64(list[i].Frame-list[first].Frame) + to.Frames) / own.length)
 	value := list[i].Value.Channels()[c] + to.Value
 	if !freeSides(list[i])[g.side] {
 		if g.reshapeEase(t, &list[first], first, c, share, value) {

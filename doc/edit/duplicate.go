@@ -1,11 +1,9 @@
 package edit
 
 import (
-	"strconv"
-	"strings"
-
 	"cueline/doc"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/naming"
 	"cueline/internal/model/refs"
 )
 
@@ -26,18 +24,18 @@ func DuplicateTracks(d *doc.Document, positions []int) (*doc.Document, []string)
 // DuplicateBindings puts a copy below each binding at those positions, with its tracks,
 // clips and rigs, and returns the copies' ids. Where one of them uses another, the copies use each other.
 func DuplicateBindings(d *doc.Document, positions []int) (*doc.Document, []string) {
-	chosen, taken, entities := setOf(positions), idSet{}, idSet{}
+	chosen, taken, entities := setOf(positions), naming.IDSet{}, naming.IDSet{}
 	for _, b := range d.Bindings {
-		taken.add(b.ID)
-		entities.add(b.EntityID)
+		taken.Add(b.ID)
+		entities.Add(b.EntityID)
 	}
 	ids, newIDs, newEntities := map[string]string{}, map[int]string{}, map[string]string{}
 	for i, b := range d.Bindings {
 		if chosen[i] {
-			newIDs[i] = taken.take(b.ID)
+			newIDs[i] = taken.Take(b.ID)
 			ids[b.ID] = newIDs[i]
 			if b.Kind != doc.BindingComponent && b.EntityID != "" {
-				newEntities[b.EntityID] = entities.take(b.EntityID) // two bindings would fight over one entity
+				newEntities[b.EntityID] = entities.Take(b.EntityID) // two bindings would fight over one entity
 			}
 		}
 	}
@@ -66,7 +64,7 @@ func DuplicateBindings(d *doc.Document, positions []int) (*doc.Document, []strin
 
 // withTrackCopies puts below each track what copyOf gives for it, if anything, unlocked and under new ids.
 func withTrackCopies(d *doc.Document, copyOf func(i int, t *doc.Track) *doc.Track) (out *doc.Document, ids []string) {
-	out, taken := d.Clone(), trackIDs(d)
+	out, taken := d.Clone(), naming.TrackIDs(d)
 	out.Tracks = nil
 	for i, t := range d.Tracks {
 		out.Tracks = append(out.Tracks, t)
@@ -77,7 +75,7 @@ func withTrackCopies(d *doc.Document, copyOf func(i int, t *doc.Track) *doc.Trac
 				keys[k].ID = doc.NewID()
 			}
 			t = t.WithKeys(doc.NewKeys(keys...))
-			t.ID, t.Locked = taken.take(t.ID), false
+			t.ID, t.Locked = taken.Take(t.ID), false
 			out.Tracks, ids = append(out.Tracks, t), append(ids, t.ID)
 		}
 	}
@@ -90,31 +88,4 @@ func setOf(positions []int) map[int]bool {
 		set[i] = true
 	}
 	return set
-}
-
-// idSet is freeID for many ids at once. It holds each in lower case, with the last number put after it.
-type idSet map[string]int
-
-func trackIDs(d *doc.Document) idSet {
-	ids := make(idSet, len(d.Tracks))
-	for _, t := range d.Tracks {
-		ids.add(t.ID)
-	}
-	for _, id := range doc.JoinedTrackIDs(d.Tracks) {
-		ids.add(id)
-	}
-	return ids
-}
-
-func (s idSet) add(id string) { s[strings.ToLower(id)] = 1 }
-
-// take returns an id like want that is free, in any case, and takes it.
-func (s idSet) take(want string) string {
-	id, key := want, strings.ToLower(want)
-	for s[strings.ToLower(id)] > 0 {
-		s[key]++
-		id = want + "." + strconv.Itoa(s[key])
-	}
-	s.add(id)
-	return id
 }

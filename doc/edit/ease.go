@@ -10,32 +10,6 @@ import (
 	"cueline/internal/model/refs"
 )
 
-// Preset is an ease with a name for people.
-type Preset struct {
-	Name string
-	Ease doc.Spec
-}
-
-// Presets lists the ready eases. Those that are custom curves come from BuiltinCurves.
-func Presets() []Preset {
-	bezier := func(name, id string, x1, y1, x2, y2 float64) Preset {
-		return Preset{name, doc.Spec{ID: id, Mode: doc.ModeCubicBezier, P1: doc.Point{X: x1, Y: y1}, P2: doc.Point{X: x2, Y: y2}}}
-	}
-	custom := func(name string) Preset {
-		return Preset{name, doc.Spec{ID: "Interpolation." + name, Mode: doc.ModeCustomCurve, CurveID: curvePrefix + name}}
-	}
-	return []Preset{
-		{"Step", doc.Spec{ID: doc.SpecStep, Mode: doc.ModeStep}},
-		{"Linear", linearEase},
-		bezier("Smooth", doc.SpecEaseInOut, 1.0/3, 0, 2.0/3, 1),
-		bezier("Ease In", "Interpolation.EaseIn", 0.42, 0, 1, 1),
-		bezier("Ease Out", "Interpolation.EaseOut", 0, 0, 0.58, 1),
-		bezier("Ease In-Out", "Interpolation.EaseInOut", 0.42, 0, 0.58, 1),
-		bezier("Snap", "Interpolation.Snap", 0.85, 0, 0.15, 1),
-		custom("Anticipation"), custom("Overshoot"), custom("Bounce"), custom("Elastic"),
-	}
-}
-
 // ApplyEase shapes the segment that leaves each key with that ease, in place of
 // any tangents. It finds or adds a spec that suits each track, and brings in a
 // built-in curve that the ease names.
@@ -92,7 +66,7 @@ func ShapeEase(d *doc.Document, ref doc.KeyRef, p1, p2 doc.Point) (*doc.Document
 	}
 	t := d.Tracks[track]
 	k := t.Keys.At(key)
-	if i := d.SpecIndex(k.InterpolationID); i >= 0 && d.Specs[i].Own() && SpecUses(d, d.Specs[i].ID) == 1 {
+	if i := d.SpecIndex(k.InterpolationID); i >= 0 && d.Specs[i].Own() && usesOfSpec(d, d.Specs[i].ID) == 1 {
 		spec := d.Specs[i]
 		spec.Mode, spec.P1, spec.P2 = doc.ModeCubicBezier, p1, p2
 		return UpdateSpec(d, i, spec)
@@ -154,10 +128,24 @@ func UpdateSpec(d *doc.Document, i int, spec doc.Spec) (*doc.Document, error) {
 // DeleteSpec removes spec i, unless keys name it.
 func DeleteSpec(d *doc.Document, i int) (*doc.Document, error) {
 	id := d.Specs[i].ID
-	if uses := SpecUses(d, id); uses > 0 && id != "" && d.SpecIndex(id) == i {
+	if uses := usesOfSpec(d, id); uses > 0 && id != "" && d.SpecIndex(id) == i {
 		return nil, fmt.Errorf("keys that use %q: %d; give them another ease first", id, uses)
 	}
 	d = d.Clone()
 	d.Specs = withoutItem(d.Specs, i)
 	return d, nil
+}
+
+// MatchSpecsToPath gives the keys of a track specs with the same eases that suit its path.
+func MatchSpecsToPath(d *doc.Document, trackID string) (*doc.Document, error) {
+	specs := newSpecTable(d)
+	return specs.changeKeys(doc.KeySet{trackID: nil}, func(t *doc.Track, _ map[string]bool) ([]doc.Keyframe, error) {
+		list := t.Keys.Slice()
+		for i, k := range list {
+			if spec, ok := specs.resolver.Named(k.InterpolationID); ok && checkEase(spec) == nil {
+				list[i].InterpolationID = specs.idFor(spec, t.Path, k.ID)
+			}
+		}
+		return list, nil
+	})
 }

@@ -191,13 +191,6 @@ func withKeys(d *doc.Document, i int, keys []doc.Keyframe) *doc.Document {
 	return d.WithTrack(i, d.Tracks[i].WithKeys(d.Tracks[i].Keys.Replace(keys)))
 }
 
-// freeID returns an id like want that no item of list has, in any case.
-func freeID[T any](want string, list []T, idOf func(T) string) string {
-	return doc.UniqueID(want, func(id string) bool {
-		return slices.ContainsFunc(list, func(item T) bool { return strings.EqualFold(idOf(item), id) })
-	})
-}
-
 // withItem returns a copy of list whose item i is item.
 func withItem[T any](list []T, i int, item T) []T {
 	list = slices.Clone(list)

@@ -6,6 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/query"
 	"cueline/internal/pose"
 )
 
@@ -15,7 +16,7 @@ func withinEdit(before, d *doc.Document) (*doc.Document, error) {
 	var positions []int
 	end := pose.EditLength(d)
 	for i, t := range d.Tracks {
-		if t.OnEdit && end > 0 && lastFrame(t) > end && t.Keys.Rising() && (i >= len(before.Tracks) || fitsEdit(before, before.Tracks[i])) {
+		if t.OnEdit && end > 0 && query.LastFrame(t) > end && t.Keys.Rising() && (i >= len(before.Tracks) || fitsEdit(before, before.Tracks[i])) {
 			positions = append(positions, i)
 		}
 	}
@@ -26,28 +27,28 @@ func withinEdit(before, d *doc.Document) (*doc.Document, error) {
 	return specs.changeWindows(positions, wholeTrack, func(_ int, t *doc.Track) ([]doc.Keyframe, error) { return specs.endingBy(t, end) })
 }
 
-func fitsEdit(d *doc.Document, t *doc.Track) bool { return lastFrame(t) <= pose.EditLength(d) }
+func fitsEdit(d *doc.Document, t *doc.Track) bool { return query.LastFrame(t) <= pose.EditLength(d) }
 
 // endingBy returns the keys of t with the last on the end frame. The last move, such as a fade to black, comes earlier as a whole.
 // A curve with no room for that is cut off. Other keys are never lost: they move no further than they must.
 func (s *specTable) endingBy(t *doc.Track, end int) ([]doc.Keyframe, error) {
-	list, shift := t.Keys.Slice(), lastFrame(t)-end
+	list, shift := t.Keys.Slice(), query.LastFrame(t)-end
 	joined := func(i int) bool {
 		if kinds.Of(t) == kinds.Subtitle {
 			return list[i].Value.Text() != ""
 		}
-		return hasCurve(t) && !s.rests(t, i)
+		return query.HasCurve(t) && !s.rests(t, i)
 	}
 	first := len(list) - 1
 	for first > 0 && (list[first-1].Frame >= list[first].Frame-shift || joined(first-1)) {
 		first--
 	}
 	switch {
-	case hasCurve(t) && list[first].Frame >= shift:
+	case query.HasCurve(t) && list[first].Frame >= shift:
 		for i := first; i < len(list); i++ {
 			list[i] = atFrame(list[i], list[i].Frame-shift)
 		}
-	case hasCurve(t) && t.ValueType().ChannelCount() > 0:
+	case query.HasCurve(t) && t.ValueType().ChannelCount() > 0:
 		keys := doc.NewKeys(s.cut(t, end)...)
 		list = named(part(keys, keys.At(0).Frame, end, 0))
 	case len(list) > end+1:
@@ -62,5 +63,5 @@ func (s *specTable) endingBy(t *doc.Track, end int) ([]doc.Keyframe, error) {
 }
 
 func pastEditError(t *doc.Track, end int) error {
-	return fmt.Errorf("a key of %q would be on frame %d, past the end of the edit, frame %d", t.Label(), lastFrame(t), end)
+	return fmt.Errorf("a key of %q would be on frame %d, past the end of the edit, frame %d", t.Label(), query.LastFrame(t), end)
 }

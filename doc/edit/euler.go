@@ -6,6 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/euler"
+	"cueline/internal/model/query"
 )
 
 // EulerFilter gives the chosen keys of rotations, for the same poses, the rotators that turn least from the
@@ -23,7 +24,7 @@ func EulerFilter(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 		parts, split := axes[t.Property()]
 		switch of, _ := t.Channel.Place(); {
 		case filtered[t] != nil:
-		case !inOrder(t.Keys.Slice()):
+		case !query.InOrder(t.Keys.Slice()):
 			return nil, unsortedError(t)
 		case t.ValueType() == doc.TypeRotator:
 			filterAxes(filtered, keys, t)

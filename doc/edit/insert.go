@@ -8,6 +8,7 @@ import (
 	"cueline/engine"
 	"cueline/engine/curve"
 	"cueline/internal/model/handles"
+	"cueline/internal/model/query"
 )
 
 // InsertKey adds a key on a track's curve, and keeps the curve's shape. If the
@@ -137,7 +138,7 @@ func BakeKeys(d *doc.Document, keys doc.KeySet, step int) (*doc.Document, doc.Ke
 	specs, baked, room := newSpecTable(d), keys.Union(nil), maxBakedKeys
 	out, err := specs.changeKeys(keys, func(t *doc.Track, chosen map[string]bool) (list []doc.Keyframe, err error) {
 		source := t.Keys.Slice()
-		if !inOrder(source) {
+		if !query.InOrder(source) {
 			return nil, unsortedError(t)
 		}
 		sampler := specs.resolver.Compile(t).Sampler()

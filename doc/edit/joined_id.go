@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/naming"
 )
 
 // ExportedID returns the id by which a game knows track i: that of its whole property, if it is a channel.
@@ -54,7 +55,7 @@ func withJoinedIDs(d *doc.Document, wanted map[doc.Property]string) *doc.Documen
 	if len(wanted) == 0 {
 		return d
 	}
-	current, taken := doc.JoinedTrackIDs(d.Tracks), trackIDs(d)
+	current, taken := doc.JoinedTrackIDs(d.Tracks), naming.TrackIDs(d)
 	tracks := slices.Clone(d.Tracks)
 	for i, t := range tracks {
 		id, found := wanted[t.Property()]
@@ -62,7 +63,7 @@ func withJoinedIDs(d *doc.Document, wanted map[doc.Property]string) *doc.Documen
 			continue
 		}
 		renamed := *t
-		renamed.ID = taken.take(ChannelTrackID(id, t.Channel))
+		renamed.ID = taken.Take(ChannelTrackID(id, t.Channel))
 		tracks[i] = &renamed
 	}
 	d = d.Clone()

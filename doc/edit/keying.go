@@ -9,6 +9,9 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/fit"
+	"cueline/internal/model/kinds"
+	"cueline/internal/model/naming"
+	"cueline/internal/model/query"
 )
 
 // Keying is a key to set.
@@ -45,7 +48,7 @@ func KeyTrack(d *doc.Document, trackID string, k Keying) (*doc.Document, Selecti
 }
 
 func keyUnspared(d *doc.Document, t *doc.Track, k Keying) (*doc.Document, Selection, error) {
-	if !hasChannels(t) || k.Spared == [doc.MaxChannels]bool{} {
+	if !query.HasChannels(t) || k.Spared == [doc.MaxChannels]bool{} {
 		out, ref, err := keyWhole(d, t, k)
 		return out, Select(doc.NewKeySet(ref), [doc.MaxChannels]bool{}), err
 	}
@@ -95,7 +98,7 @@ func KeyProperty(d *doc.Document, bindingID, path string, k Keying) (*doc.Docume
 	like, rest := d.Tracks[slices.Max(positions[:])], restValue(d, bindingID, path, whole)
 	_, likeChannel := like.Channel.Place()
 	after, out := slices.Max(positions[:]), d
-	only, alone := onlyChannel(k.Spared)
+	only, alone := query.OnlyChannel(k.Spared)
 	if alone && positions[only] < 0 && k.Value.Type() == doc.Untyped {
 		k.Value = rest
 	}
@@ -106,7 +109,7 @@ func KeyProperty(d *doc.Document, bindingID, path string, k Keying) (*doc.Docume
 		case k.Spared[c] || k.Value.Type() == doc.Untyped || !alone && k.Value.Channels()[c] == rest.Channels()[c]:
 			k.Spared[c] = true
 		default:
-			ids[c] = freeTrackID(out, ChannelTrackID(doc.JoinedTrackIDs(d.Tracks)[like.Property()], channel))
+			ids[c] = naming.FreeTrackID(out, ChannelTrackID(doc.JoinedTrackIDs(d.Tracks)[like.Property()], channel))
 			t := doc.NewTrack(ids[c], "", like.Type, bindingID, path)
 			t.Channel, t.OnEdit = channel, like.OnEdit
 			if like.Name != "" {
@@ -119,18 +122,12 @@ func KeyProperty(d *doc.Document, bindingID, path string, k Keying) (*doc.Docume
 	return keyChannels(out, ids, k)
 }
 
-// onlyChannel returns the one channel that is not spared, if there is just one.
-func onlyChannel(spared [doc.MaxChannels]bool) (c int, ok bool) {
-	c = slices.Index(spared[:], false)
-	return c, c >= 0 && !slices.Contains(spared[c+1:], false)
-}
-
 func keyNewTrack(d *doc.Document, bindingID, path string, k Keying) (*doc.Document, Selection, error) {
 	binding, _ := d.FindBinding(bindingID)
 	template := Template{Type: doc.TrackProperty, Path: path}
-	for _, usual := range slices.Concat(Templates(doc.BindingEntity), Templates(doc.BindingCamera), Templates(binding.Kind)) {
+	for _, usual := range slices.Concat(kinds.For(doc.BindingEntity), kinds.For(doc.BindingCamera), kinds.For(binding.Kind)) {
 		if usual.Path == path {
-			template = usual
+			template = Template{usual.Label, usual.Type, usual.Path, usual.ValueType()}
 		}
 	}
 	if k.Value.Type() != doc.Untyped {
@@ -189,7 +186,7 @@ func keyAllChannels(d *doc.Document, t, whole *doc.Track, k Keying) (out *doc.Do
 		out, ref, err = SetKey(d, t.ID, k.Frame, k.Value)
 	}
 	inside := i > 0 && i < t.Keys.Len()
-	if err != nil || found || !hasCurve(t) || k.Value.Type().ChannelCount() == 0 || inside && k.Value == now {
+	if err != nil || found || !query.HasCurve(t) || k.Value.Type().ChannelCount() == 0 || inside && k.Value == now {
 		return out, ref, err
 	}
 	same := alike(k.Value, now)
@@ -211,7 +208,7 @@ func keyAllChannels(d *doc.Document, t, whole *doc.Track, k Keying) (out *doc.Do
 		return withKeys(d, index, list)
 	}
 	out = smoothed(out, [doc.MaxChannels]bool{})
-	if !hasChannels(t) || k.Value == now || keepsChannels(compiled, out, k.Frame, same) {
+	if !query.HasChannels(t) || k.Value == now || keepsChannels(compiled, out, k.Frame, same) {
 		return out, ref, nil
 	}
 	if t != whole && keepsChannels(resolver.Compile(whole), out, k.Frame, same) {
@@ -243,7 +240,7 @@ func keepsChannels(old *engine.Track, d *doc.Document, frame int, channels [doc.
 // clamped returns k Auto-Clamped on all but the spared channels.
 func clamped(t *doc.Track, k doc.Keyframe, spared [doc.MaxChannels]bool) doc.Keyframe {
 	for c := range k.Value.Type().ChannelCount() {
-		if !spared[c] && hasCurve(t) {
+		if !spared[c] && query.HasCurve(t) {
 			k.Tangents = withTangent(k.Tangents, c, doc.Tangent{Mode: doc.TangentClamped})
 		}
 	}

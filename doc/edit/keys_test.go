@@ -11,6 +11,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/model/eases"
 )
 
 // must returns a function that unwraps an edit that should succeed.
@@ -66,7 +67,7 @@ func TestALockedTrackRefusesEveryEdit(t *testing.T) {
 		second(edit.ScaleKeys(d, keys, edit.Scale{Time: 2, Value: 1}, edit.Replace)),
 		second(edit.ReverseKeys(d, keys, edit.Replace)),
 		second(edit.DeleteKeys(d, keys)),
-		second(edit.ApplyEase(d, keys, edit.Presets()[0].Ease)),
+		second(edit.ApplyEase(d, keys, eases.Presets()[0].Ease)),
 		second(edit.SetTangentMode(d, keys, doc.TangentAuto, allChannels)),
 		second(edit.MoveHandle(d, edit.HandleRef{Key: key("K0"), Out: true}, 3, 3)),
 		second(edit.Retime(d, 0, 10, 20, edit.Replace)),
@@ -163,13 +164,13 @@ func TestRetimeMovesMarkersAndRange(t *testing.T) {
 }
 
 func TestBuiltinCurves(t *testing.T) {
-	for _, c := range edit.BuiltinCurves() {
+	for _, c := range eases.BuiltinCurves() {
 		require.True(t, c.Valid(), c.ID)
-		split := edit.InsertCurvePoint(c, 0.5)
+		split := eases.InsertCurvePoint(c, 0.5)
 		assert.Len(t, split.Points, len(c.Points)+1)
 		assert.InDelta(t, engine.Spline(c).At(0.45), engine.Spline(split).At(0.45), 1e-12)
 	}
-	bounce := engine.Spline(edit.BuiltinCurves()[2])
+	bounce := engine.Spline(eases.BuiltinCurves()[2])
 	assert.InDelta(t, 0.25, bounce.At(2.0/11), 1e-12, "half the fall's time is a quarter of its height")
 	assert.InDelta(t, 0.75, bounce.At(6.0/11), 1e-12)
 }

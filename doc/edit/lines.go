@@ -9,6 +9,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/naming"
 )
 
 // Line is a line of dialogue. A file holds it as plain keys: one on its speaker's Subtitle track,
@@ -67,9 +68,6 @@ func LineAt(d *doc.Document, t *doc.Track, i int, among []int) (l Line, ok bool)
 	}
 	return l, true
 }
-
-// ReadingSeconds returns how long a subtitle should show: 15 letters a second, and no less than a second and a half.
-func ReadingSeconds(text string) float64 { return max(float64(len([]rune(text)))/15, 1.5) }
 
 // AddLine writes the keys of a new line, with any track that they need, and returns them. It refuses to overlap another of its speaker.
 func AddLine(d *doc.Document, l Line) (*doc.Document, doc.KeySet, error) {
@@ -184,7 +182,7 @@ func withTrackOf(d *doc.Document, bindingID string, kind *kinds.Track, wanted st
 	}); i >= 0 {
 		return d, d.Tracks[i].ID
 	}
-	t := doc.NewTrack(freeTrackID(d, "Track."+lastPart(bindingID)+"."+idPart(kind.Label)), kind.Label, kind.Type, bindingID, kind.Path)
+	t := doc.NewTrack(naming.FreeTrackID(d, "Track."+naming.LastPart(bindingID)+"."+naming.IDPart(kind.Label)), kind.Label, kind.Type, bindingID, kind.Path)
 	d = d.Clone()
 	d.Tracks = plus(d.Tracks, t)
 	return d, t.ID

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/timing"
 )
 
 // Offset is a move in time and value.
@@ -80,7 +81,7 @@ func ScaleKeys(d *doc.Document, keys doc.KeySet, s Scale, policy OnCollision) (*
 }
 
 func (s Scale) frame(frame int) int {
-	return roundHalfUp(s.PivotFrame + (float64(frame)-s.PivotFrame)*s.Time)
+	return timing.RoundFrame(s.PivotFrame + (float64(frame)-s.PivotFrame)*s.Time)
 }
 
 func (s Scale) value(k doc.Keyframe) doc.Keyframe {
@@ -109,19 +110,6 @@ func (s Scale) value(k doc.Keyframe) doc.Keyframe {
 	}
 	k.Value = k.Value.WithChannels(numbers)
 	return k
-}
-
-// Span returns the first and last frames of the keys; ok is false if d has none of them.
-func Span(d *doc.Document, keys doc.KeySet) (first, last int, ok bool) {
-	first, last = math.MaxInt, math.MinInt
-	for _, t := range d.Tracks {
-		if chosen := keys[t.ID]; chosen != nil {
-			for _, k := range t.Keys.Among(chosen) {
-				first, last = min(first, k.Frame), max(last, k.Frame)
-			}
-		}
-	}
-	return first, last, first <= last
 }
 
 // sliceOf returns the part of its custom curve that a segment plays.

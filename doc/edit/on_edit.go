@@ -6,6 +6,8 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/query"
+	"cueline/internal/model/timing"
 	"cueline/internal/pose"
 )
 
@@ -71,7 +73,7 @@ func (c clockChange) track(t *doc.Track) (*doc.Track, error) {
 	if !t.Keys.Rising() || slices.ContainsFunc(t.Keys.Slice(), mistyped) {
 		return nil, fmt.Errorf("the keys of %q are out of order or of mixed types; fix that first", t.Label())
 	}
-	if hasCurve(t) && !kinds.Of(t).Has(kinds.Fires) {
+	if query.HasCurve(t) && !kinds.Of(t).Has(kinds.Fires) {
 		return c.curve(t)
 	}
 	place := c.firingsInScene
@@ -93,7 +95,7 @@ func (c clockChange) firingsOnEdit(t *doc.Track) (keys []doc.Keyframe, _ error) 
 		if used[k.ID] {
 			k.ID = ""
 		}
-		keys, used[k.ID] = append(keys, k.AtFrame(roundHalfUp(frame))), true
+		keys, used[k.ID] = append(keys, k.AtFrame(timing.RoundFrame(frame))), true
 	}
 	if t.Type != doc.TrackAudio {
 		for _, firing := range c.edit.Firings(t) {
@@ -117,7 +119,7 @@ func (c clockChange) firingsInScene(t *doc.Track) (keys []doc.Keyframe, _ error)
 	for _, k := range t.Keys.All() {
 		at := c.edit.At(float64(k.Frame))
 		shot := c.shots[at.Shot]
-		frame := min(roundHalfUp(at.Scene), max(shot.OutFrame-1, shot.InFrame))
+		frame := min(timing.RoundFrame(at.Scene), max(shot.OutFrame-1, shot.InFrame))
 		if past := k.Frame - c.edit.Length(); past >= 0 {
 			frame = min(shot.OutFrame+past, c.duration)
 		}
@@ -133,5 +135,5 @@ func (c clockChange) firingsInScene(t *doc.Track) (keys []doc.Keyframe, _ error)
 
 func (c clockChange) repeatError(t *doc.Track, k *doc.Keyframe) error {
 	return fmt.Errorf("the key on frame %d of %q has no place in the scene: the shot %q repeats or holds its frame; move it first",
-		k.Frame, t.Label(), ShotLabel(c.shots[c.edit.At(float64(k.Frame)).Shot]))
+		k.Frame, t.Label(), c.shots[c.edit.At(float64(k.Frame)).Shot].Label())
 }

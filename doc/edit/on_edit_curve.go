@@ -8,6 +8,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/timing"
 	"cueline/internal/pose"
 )
 
@@ -50,7 +51,7 @@ func (c clockChange) mappings() (list []frameMapping) {
 		start := c.edit.Showing(float64(cuts[n]))
 		if start.Shot != pose.None && end <= c.shots[start.Shot].OutFrame {
 			last, _ := c.edit.Through(start.Shot, float64(end))
-			list = withMapping(list, frameMapping{roundHalfUp(start.Edit), roundHalfUp(last.Edit), cuts[n], end})
+			list = withMapping(list, frameMapping{timing.RoundFrame(start.Edit), timing.RoundFrame(last.Edit), cuts[n], end})
 		}
 	}
 	return list
@@ -132,7 +133,7 @@ func (c clockChange) spliced(t *doc.Track, mappings []frameMapping) (keys []doc.
 // mapped puts keys on the nearest frames, and a step on the first frame that shows it. Keys of a curve that meet become one.
 func (c clockChange) mapped(t *doc.Track, source []doc.Keyframe, m frameMapping) (keys []doc.Keyframe, _ error) {
 	for i, k := range source {
-		frame := roundHalfUp(m.exact(k.Frame))
+		frame := timing.RoundFrame(m.exact(k.Frame))
 		if i == len(source)-1 {
 			frame = m.end
 		} else if i > 0 && c.specs.steps(t, source[i-1]) {

@@ -12,6 +12,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/model/timing"
 )
 
 // filmed gives a document of 100 frames shots, each an in frame, an out frame and a length.
@@ -19,7 +20,7 @@ func filmed(d *doc.Document, shots ...[3]int) *doc.Document {
 	d.Duration, d.Bindings = 100, append(d.Bindings, doc.NewBinding("Cam", doc.BindingCamera, "Cam"))
 	for i, s := range shots {
 		shot := doc.Shot{ID: fmt.Sprint("S", i), CameraBindingID: "Cam", InFrame: s[0], OutFrame: s[1]}
-		d.Shots = append(d.Shots, edit.ShotLasting(shot, s[2]))
+		d.Shots = append(d.Shots, timing.ShotLasting(shot, s[2]))
 	}
 	return d
 }

@@ -9,6 +9,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/handles"
+	"cueline/internal/model/query"
 	"cueline/internal/pose"
 )
 
@@ -90,10 +91,6 @@ func framesOf(keys []doc.Keyframe) []int {
 	return frames
 }
 
-func inOrder(keys []doc.Keyframe) bool {
-	return slices.IsSortedFunc(keys, func(a, b doc.Keyframe) int { return cmp.Compare(a.Frame, b.Frame) })
-}
-
 // finished tidies after an edit of keys: the duration grows to hold a key that
 // was put past the end, and specs made for keys that are gone go too.
 func finished(before, d *doc.Document, err error) (*doc.Document, error) {
@@ -106,9 +103,9 @@ func finished(before, d *doc.Document, err error) (*doc.Document, error) {
 			if t == before.Tracks[i] {
 				continue
 			}
-			oldLast = lastFrame(before.Tracks[i])
+			oldLast = query.LastFrame(before.Tracks[i])
 		}
-		if last := lastFrame(t); last > oldLast && followsShots(d, t) {
+		if last := query.LastFrame(t); last > oldLast && query.FollowsShots(d, t) {
 			if !fitsEdit(d, t) {
 				return nil, pastEditError(t, pose.EditLength(d))
 			}
@@ -118,16 +115,6 @@ func finished(before, d *doc.Document, err error) (*doc.Document, error) {
 		}
 	}
 	return withoutUnusedSpecs(before, d), nil
-}
-
-func lastFrame(t *doc.Track) (last int) {
-	if n := t.Keys.Len(); n > 0 && t.Keys.Rising() {
-		return max(t.Keys.At(n-1).Frame, 0)
-	}
-	for _, k := range t.Keys.All() {
-		last = max(last, k.Frame)
-	}
-	return last
 }
 
 // reshape changes the chosen keys of a track so that each segment between them
@@ -243,7 +230,3 @@ func releaseChannels(keys []doc.Keyframe, first, last int, spared [doc.MaxChanne
 
 // placesHandles reports whether a mode's handles are the user's, rather than derived.
 func placesHandles(m doc.TangentMode) bool { return m == doc.TangentAligned || m == doc.TangentBroken }
-
-func roundHalfUp(frame float64) int {
-	return int(min(max(math.Floor(frame+0.5), -doc.MaxFrame-1), doc.MaxFrame+1))
-}

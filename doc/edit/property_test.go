@@ -10,6 +10,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/model/query"
 )
 
 func allKeys(d *doc.Document) doc.KeySet {
@@ -101,7 +102,7 @@ func TestReversingPlaysTheCurveBackwards(t *testing.T) {
 		d.Specs[d.SpecIndex(doc.SpecStep)].Mode = doc.ModeLinear // a step holds the other key when reversed
 		out, err := edit.ReverseKeys(d, allKeys(d), edit.Refuse)
 		require.NoError(t, err)
-		first, last, _ := edit.Span(d, allKeys(d))
+		first, last, _ := query.Span(d, allKeys(d))
 		for i, track := range d.Tracks {
 			if track.ValueType().ChannelCount() > 0 {
 				testkit.RequireSameCurve(t, d, out, i, 1e-4, func(frame int) float64 { return float64(first + last - frame) })
@@ -117,7 +118,7 @@ func TestPastingIntoAnotherFileKeepsTheCurves(t *testing.T) {
 		// The other file gives the same spec and curve ids other shapes.
 		other := testkit.Document(t)
 		other.Tracks = nil
-		first, _, _ := edit.Span(d, allKeys(d))
+		first, _, _ := query.Span(d, allKeys(d))
 		out, pasted, err := edit.Paste(other, clip, first+5, "", edit.Refuse)
 		require.NoError(t, err)
 		require.Equal(t, d.CountKeyframes(), pasted.Len())

@@ -4,17 +4,18 @@ import (
 	"cueline/doc"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/handles"
+	"cueline/internal/model/query"
 )
 
 // RepeatKeys copies the keys to just after themselves, and returns the copies. The copy of a loop,
 // whose curves all end as they start, begins on its last frame, and shares that key with it.
 // A rotation need only end in its first orientation: the copy's angles go on from there.
 func RepeatKeys(d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Document, doc.KeySet, error) {
-	first, last, _ := Span(d, keys)
+	first, last, _ := query.Span(d, keys)
 	seams, rest := doc.KeySet{}, keys.Union(nil)
 	rotations, branches := splitRotationsOf(d).selected(keys), map[string]euler.Branch{}
 	for _, t := range d.Tracks {
-		if keys[t.ID] == nil || !hasCurve(t) || t.ValueType().ChannelCount() == 0 {
+		if keys[t.ID] == nil || !query.HasCurve(t) || t.ValueType().ChannelCount() == 0 {
 			continue
 		}
 		i, starts := t.Keys.Search(first)
@@ -44,7 +45,7 @@ func RepeatKeys(d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Docu
 	if err != nil {
 		return nil, nil, err
 	}
-	from, _, _ := Span(d, rest)
+	from, _, _ := query.Span(d, rest)
 	clip := Copy(d, rest)
 	for n, t := range clip.Tracks {
 		list := t.Keys.Slice()

@@ -7,6 +7,8 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/model/naming"
+	"cueline/internal/model/query"
 )
 
 // RestoreTracks gives tracks the keys and cycles that they had in an earlier document, with the eases that those
@@ -41,8 +43,8 @@ func RestoreTracks(d, earlier *doc.Document, trackIDs []string) (*doc.Document, 
 	}
 	out = withoutUnusedSpecs(d, specs.addedTo(out))
 	for _, t := range restored {
-		if !followsShots(out, t) {
-			out.Duration = max(out.Duration, lastFrame(t))
+		if !query.FollowsShots(out, t) {
+			out.Duration = max(out.Duration, query.LastFrame(t))
 		}
 	}
 	out, err = withoutNewErrors(d, out)
@@ -68,13 +70,13 @@ func withTracksOf(d, earlier *doc.Document, ids []string) (out *doc.Document, re
 		}
 	}
 	restored = map[string]*doc.Track{}
-	taken := trackIDs(d)
+	taken := naming.TrackIDs(d)
 	for _, t := range earlier.Tracks {
 		switch here, property := now[t.ID], (driven{t.BindingID, t.Path}); {
 		case whole[property] != nil:
 			if here != nil && (driven{here.BindingID, here.Path}) != property {
 				t = new(*t)
-				t.ID = taken.take(t.ID)
+				t.ID = taken.Take(t.ID)
 			}
 			whole[property], restored[t.ID] = append(whole[property], t), t
 		case wanted[t.ID]:

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/timing"
 	"cueline/internal/pose"
 )
 
@@ -110,7 +111,7 @@ func (r *retiming) playing(c doc.Clip, from, to, start, end int) doc.Clip {
 	if from != c.StartFrame && r.old.Rate.Valid() {
 		c.OffsetSeconds = pose.Played(&c, r.old.Rate, float64(from))
 		if c.Loop {
-			c.OffsetSeconds = withinLap(c.OffsetSeconds, lapSeconds(c, 0))
+			c.OffsetSeconds = timing.WithinLoop(c.OffsetSeconds, timing.LoopSeconds(c, 0))
 		}
 	}
 	c.StartFrame, c.EndFrame = start, end

@@ -9,6 +9,7 @@ import (
 	"cueline/engine"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/metric"
+	"cueline/internal/model/query"
 	"cueline/internal/sys/parallel"
 )
 
@@ -41,7 +42,7 @@ func (r *retiming) measure(out *doc.Document) (drifts []Drift) {
 	misses, units := make([]fit.MaxError, len(out.Tracks)), make([]metric.Unit, len(out.Tracks))
 	parallel.Each(len(r.old.Tracks), func(i int) {
 		t, line := r.old.Tracks[i], r.timelineOf(r.old.Tracks[i])
-		if r.rewritten[i] || !hasCurve(t) || t.ValueType().ChannelCount() == 0 {
+		if r.rewritten[i] || !query.HasCurve(t) || t.ValueType().ChannelCount() == 0 {
 			return
 		}
 		old, now := before.Compile(t), after.Compile(out.Tracks[i])

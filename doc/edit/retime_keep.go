@@ -6,6 +6,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/model/fit"
 	"cueline/internal/model/handles"
+	"cueline/internal/model/query"
 )
 
 // keeper applies one time map to a track, so that it plays its old motion.
@@ -30,7 +31,7 @@ func (k *keeper) retimed(t *doc.Track, valid bool) (_ *doc.Track, err error) {
 	}
 	var list []doc.Keyframe
 	switch blends := t.ValueType().ChannelCount() > 0; {
-	case !valid || !hasCurve(t):
+	case !valid || !query.HasCurve(t):
 		list = slices.DeleteFunc(t.Keys.Slice(), func(key doc.Keyframe) bool { return k.deleted(key.Frame) })
 		list, err = placed(holding(t, list...), k.place, k.policy)
 	case !k.scalesAll() && k.missesMotion(t):

@@ -10,6 +10,8 @@ import (
 	"cueline/internal/model/fit"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/metric"
+	"cueline/internal/model/naming"
+	"cueline/internal/model/query"
 	"cueline/internal/pose"
 )
 
@@ -115,8 +117,8 @@ func (k *clockKeeper) keep(bindingID string, rig *doc.Rig) error {
 		return nil
 	}
 	old, t, i := k.track(bindingID, rig, clock.offset.Member)
-	onEdit := clock.pace != nil && followsShots(k.old, clock.pace)
-	if old != nil && followsShots(k.old, old) != onEdit {
+	onEdit := clock.pace != nil && query.FollowsShots(k.old, clock.pace)
+	if old != nil && query.FollowsShots(k.old, old) != onEdit {
 		k.drifts = append(k.drifts, Drift{BindingID: bindingID, RigID: rig.ID, Frame: float64(k.from)})
 		return nil
 	}
@@ -127,7 +129,7 @@ func (k *clockKeeper) keep(bindingID string, rig *doc.Rig) error {
 	} else {
 		path := doc.RigPropertyPath(rig.ID, clock.offset.Member)
 		name := kinds.RigTrackName(path)
-		t = doc.NewTrack(freeTrackID(k.out, "Track."+lastPart(bindingID)+"."+idPart(name)), name, doc.TrackProperty, bindingID, path)
+		t = doc.NewTrack(naming.FreeTrackID(k.out, "Track."+naming.LastPart(bindingID)+"."+naming.IDPart(name)), name, doc.TrackProperty, bindingID, path)
 		t.OnEdit = onEdit
 	}
 	line := k.timelineOf(t)
@@ -154,7 +156,7 @@ func (k *clockKeeper) keep(bindingID string, rig *doc.Rig) error {
 // weightless reports whether a rig's weight is 0 on all of the old frames from..to.
 func (k *clockKeeper) weightless(bindingID string, rig *doc.Rig, from, to int) bool {
 	t, _, _ := k.track(bindingID, rig, "weight")
-	if t == nil || goesOn(t) || followsShots(k.old, t) {
+	if t == nil || goesOn(t) || query.FollowsShots(k.old, t) {
 		return false
 	}
 	next, _ := t.Keys.Search(from + 1)

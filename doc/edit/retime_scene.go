@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/timing"
 )
 
 // shots returns the shots over the new frames, each at the speed that it had, and sets what that does to the edit's frames.
@@ -49,7 +50,7 @@ func (r *retiming) shots() (shots []doc.Shot, err error) {
 }
 
 func scaled(frames, times, over int) int {
-	return roundHalfUp(float64(frames) * float64(times) / float64(over))
+	return timing.RoundFrame(float64(frames) * float64(times) / float64(over))
 }
 
 // bindings returns the bindings with their clips and attachments on the new frames.

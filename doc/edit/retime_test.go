@@ -13,6 +13,7 @@ import (
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/model/euler"
+	"cueline/internal/model/query"
 )
 
 func samplerOf(d *doc.Document, track int) *engine.Sampler {
@@ -217,7 +218,7 @@ func TestReversingPlaysStepsBackwards(t *testing.T) {
 		d := testkit.Document(t)
 		out, err := edit.ReverseKeys(d, allKeys(d), edit.Refuse)
 		require.NoError(t, err)
-		first, last, _ := edit.Span(d, allKeys(d))
+		first, last, _ := query.Span(d, allKeys(d))
 		for i, track := range d.Tracks {
 			old, now := samplerOf(d, i), samplerOf(out, i)
 			for frame := first; frame <= last; frame++ {

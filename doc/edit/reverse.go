@@ -6,13 +6,14 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/handles"
+	"cueline/internal/model/query"
 )
 
 // ReverseKeys plays the keys backwards within their span: it mirrors them, and each ease
 // between them. A stepped value is held for as long as before, so it passes to the key at
 // the other end of its hold. Events and sounds only change places.
 func ReverseKeys(d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Document, error) {
-	first, last, _ := Span(d, keys)
+	first, last, _ := query.Span(d, keys)
 	specs := newSpecTable(d)
 	out, err := specs.changeKeys(keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
 		list, err := specs.reversed(t, func(id string) bool { return chosen[id] }, first, last, policy)
@@ -39,7 +40,7 @@ func (s *specTable) reversed(t *doc.Track, chosen func(id string) bool, first, l
 		} else {
 			earlier := t.Keys.At(picked[n-1])
 			k.InterpolationID, k.Slice = s.reversedEase(t, earlier, k)
-			if hasCurve(t) && s.steps(t, earlier) && earlier.Value != k.Value && earlier.Value.Type() == k.Value.Type() {
+			if query.HasCurve(t) && s.steps(t, earlier) && earlier.Value != k.Value && earlier.Value.Type() == k.Value.Type() {
 				holds[k.ID] = earlier.Value
 			}
 		}

@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/euler"
+	"cueline/internal/model/query"
 )
 
 // run is the neighbouring selected keys first..last of a track.
@@ -42,10 +43,10 @@ func (tool runTool) apply(d *doc.Document, keys doc.KeySet) (*doc.Document, erro
 		specs := newSpecTable(d)
 		out, err := specs.changeKeys(keys, func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
 			list := t.Keys.Slice()
-			if !hasCurve(t) || t.ValueType().ChannelCount() == 0 {
+			if !query.HasCurve(t) || t.ValueType().ChannelCount() == 0 {
 				return list, nil
 			}
-			if !inOrder(list) {
+			if !query.InOrder(list) {
 				return nil, unsortedError(t)
 			}
 			list = tool.changed(specs, t, list, runsOf(list, selected))

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/query"
 )
 
 // Selection holds the keys that are chosen on each channel. A key of a Vector or Rotator
@@ -34,7 +35,7 @@ func OnChannels(d *doc.Document, chosen Selection, change func(d *doc.Document, 
 	}
 	for _, t := range d.Tracks {
 		if !maps.Equal(chosen[0][t.ID], chosen[1][t.ID]) || !maps.Equal(chosen[0][t.ID], chosen[2][t.ID]) {
-			if hasChannels(t) {
+			if query.HasChannels(t) {
 				partly[t.ID] = true
 			}
 		}

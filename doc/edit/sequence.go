@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/query"
 )
 
 var errBadRate = errors.New("the frame rate must be a finite number above zero")
@@ -36,7 +37,7 @@ func SetInfo(d *doc.Document, info Info) (*doc.Document, error) {
 			return nil, fmt.Errorf("the duration must be from 1 to %d frames", doc.MaxFrame)
 		}
 		for _, t := range d.Tracks {
-			if last := lastFrame(t); last > info.Duration && info.Duration < d.Duration && !followsShots(d, t) {
+			if last := query.LastFrame(t); last > info.Duration && info.Duration < d.Duration && !query.FollowsShots(d, t) {
 				return nil, fmt.Errorf("%q has a key on frame %d; move it first, or retime the sequence", t.Label(), last)
 			}
 		}
@@ -51,9 +52,6 @@ func SetInfo(d *doc.Document, info Info) (*doc.Document, error) {
 	d.PlayRange = rangeWithin(d.PlayRange, d.Duration)
 	return d, nil
 }
-
-// followsShots reports whether the shots, and not the duration, say how far t's keys may go.
-func followsShots(d *doc.Document, t *doc.Track) bool { return t.OnEdit && len(d.Shots) > 0 }
 
 // SetPlayRange sets the frames that the editor plays.
 func SetPlayRange(d *doc.Document, r doc.FrameRange) (*doc.Document, error) {

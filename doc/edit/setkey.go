@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/model/query"
 )
 
 // SetKey gives a track that value on a frame. A key already there keeps its id and
@@ -63,7 +64,7 @@ func keyableTrack(d *doc.Document, trackID string, frame int) (int, error) {
 	switch t := d.Tracks[index]; {
 	case t.Locked:
 		return 0, lockedError(t)
-	case !t.Keys.Rising() && !inOrder(t.Keys.Slice()):
+	case !t.Keys.Rising() && !query.InOrder(t.Keys.Slice()):
 		return 0, unsortedError(t)
 	}
 	return index, checkFrame(frame)

@@ -5,32 +5,9 @@ import (
 	"math"
 
 	"cueline/doc"
+	"cueline/internal/model/timing"
 	"cueline/internal/pose"
 )
-
-// ShotSpeed returns how many of the scene's frames a shot shows in one of its own; 0 is a freeze.
-func ShotSpeed(s doc.Shot) float64 {
-	return float64(s.OutFrame-s.InFrame) / float64(max(s.Length(), 1))
-}
-
-// ShotLasting returns s stretched to a length. One at the scene's speed states none.
-func ShotLasting(s doc.Shot, length int) doc.Shot {
-	s.LengthFrames = doc.Some(length)
-	if length == s.OutFrame-s.InFrame {
-		s.LengthFrames = doc.Optional[int]{}
-	}
-	return s
-}
-
-// ShotShowing returns s over other frames of the scene, at the speed that it had. A freeze keeps its length.
-func ShotShowing(s doc.Shot, in, out int) doc.Shot {
-	length, speed := s.Length(), ShotSpeed(s)
-	s.InFrame, s.OutFrame = in, out
-	if speed > 0 && out > in {
-		length = max(int(math.Round(float64(out-in)/speed)), 1)
-	}
-	return ShotLasting(s, length)
-}
 
 // SetShotSpeed plays the frames of shot i at a speed. At 0 it holds its first frame
 // for as long as it lasts now, and a freeze that is given a speed plays on from its frame.
@@ -42,14 +19,14 @@ func SetShotSpeed(d *doc.Document, i int, speed float64) (*doc.Document, error) 
 		return nil, errors.New("a shot's speed cannot be below zero")
 	case speed == 0:
 		s.OutFrame = s.InFrame
-		return SetShot(d, i, ShotLasting(s, length))
+		return SetShot(d, i, timing.ShotLasting(s, length))
 	case s.InFrame == s.OutFrame:
 		if s.InFrame >= d.Duration {
 			return nil, errors.New("the scene ends on this freeze, so there is nothing to play")
 		}
 		s.OutFrame += int(min(max(math.Round(float64(length)*speed), 1), float64(d.Duration-s.InFrame)))
 	}
-	return SetShot(d, i, ShotLasting(s, int(min(max(math.Round(float64(s.OutFrame-s.InFrame)/speed), 1), doc.MaxFrame+1))))
+	return SetShot(d, i, timing.ShotLasting(s, int(min(max(math.Round(float64(s.OutFrame-s.InFrame)/speed), 1), doc.MaxFrame+1))))
 }
 
 // ShotEnd is one end of a shot.
@@ -77,14 +54,14 @@ func shotRoom(d *doc.Document, s doc.Shot, end ShotEnd) (least, most int) {
 func grown(s doc.Shot, end ShotEnd, frames int) doc.Shot {
 	length, span := s.Length()+frames, 0
 	if s.OutFrame > s.InFrame {
-		span = max(int(math.Round(float64(length)*ShotSpeed(s))), 1)
+		span = max(int(math.Round(float64(length)*timing.ShotSpeed(s))), 1)
 	}
 	if end == ShotOut {
 		s.OutFrame = s.InFrame + span
 	} else {
 		s.InFrame = s.OutFrame - span
 	}
-	return ShotLasting(s, length)
+	return timing.ShotLasting(s, length)
 }
 
 // TrimShot moves one end of shot i later by frames of the edit, or as far as the scene
@@ -124,7 +101,7 @@ func SplitShot(d *doc.Document, frame int) (*doc.Document, error) {
 	first, second := whole, newShotNamer(d).fresh(whole)
 	first.OutFrame = int(math.Round(at.Scene))
 	second.InFrame = first.OutFrame
-	return spliceShots(d, at.Shot, at.Shot+1, ShotLasting(first, into), ShotLasting(second, whole.Length()-into))
+	return spliceShots(d, at.Shot, at.Shot+1, timing.ShotLasting(first, into), timing.ShotLasting(second, whole.Length()-into))
 }
 
 // InsertFreeze holds the picture on a frame of the edit for a length, and returns the new shot's position.
@@ -145,6 +122,6 @@ func InsertFreeze(d *doc.Document, frame, length int) (_ *doc.Document, position
 	}
 	held := shotOf(d.Shots[at.Shot].CameraBindingID, int(math.Round(at.Scene)), int(math.Round(at.Scene)))
 	held.Name = "Freeze"
-	d, err = spliceShots(d, position, position, newShotNamer(d).fresh(ShotLasting(held, length)))
+	d, err = spliceShots(d, position, position, newShotNamer(d).fresh(timing.ShotLasting(held, length)))
 	return d, position, err
 }

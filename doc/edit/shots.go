@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -11,6 +10,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/model/query"
 	"cueline/internal/pose"
 )
 
@@ -19,24 +19,6 @@ var ErrNoCamera = errors.New("a shot needs a camera; add one first")
 
 // ErrHasShots is the refusal to make shots from the cuts a second time.
 var ErrHasShots = errors.New("the sequence has shots already; delete them to start again from its cuts")
-
-// ShotIndex returns the position of the first shot with that id, or -1.
-func ShotIndex(d *doc.Document, id string) int {
-	return slices.IndexFunc(d.Shots, func(s doc.Shot) bool { return s.ID == id })
-}
-
-// ShotLabel returns the name to show for a shot.
-func ShotLabel(s doc.Shot) string { return cmp.Or(s.Name, s.ID) }
-
-// Cameras returns the ids of the Camera bindings.
-func Cameras(d *doc.Document) (ids []string) {
-	for i := range d.Bindings {
-		if d.Bindings[i].Kind == doc.BindingCamera {
-			ids = append(ids, d.Bindings[i].ID)
-		}
-	}
-	return ids
-}
 
 // spliceShots puts shots in the place of those from first up to end, if each is sound.
 // An unknown camera is left to the problems list, so that such a shot can still be worked on.
@@ -67,7 +49,7 @@ var errEditTooLong = fmt.Errorf("the edit would be over the limit of %d frames",
 // A shot that is named after its camera takes the name of a new one.
 func SetShot(d *doc.Document, i int, s doc.Shot) (*doc.Document, error) {
 	old := d.Shots[i]
-	if s.CameraBindingID != old.CameraBindingID && !slices.Contains(Cameras(d), s.CameraBindingID) {
+	if s.CameraBindingID != old.CameraBindingID && !slices.Contains(query.Cameras(d), s.CameraBindingID) {
 		return nil, fmt.Errorf("%q is no camera", s.CameraBindingID)
 	}
 	automatic := shotOf(old.CameraBindingID, 0, 0).Name
@@ -88,15 +70,15 @@ var shotNumber = regexp.MustCompile(` \d+$`)
 func newShotNamer(d *doc.Document) shotNamer {
 	n := shotNamer{map[string]bool{}, map[string]int{}}
 	for _, s := range d.Shots {
-		n.names[ShotLabel(s)] = true
+		n.names[s.Label()] = true
 	}
 	return n
 }
 
 // fresh returns a copy of s that is named after it. Its id is random, so that two people's new shots merge.
 func (n shotNamer) fresh(s doc.Shot) doc.Shot {
-	stem := shotNumber.ReplaceAllString(ShotLabel(s), "")
-	for s.ID, s.Name = doc.NewID(), ShotLabel(s); n.names[s.Name]; n.next[stem]++ {
+	stem := shotNumber.ReplaceAllString(s.Label(), "")
+	for s.ID, s.Name = doc.NewID(), s.Label(); n.names[s.Name]; n.next[stem]++ {
 		s.Name = stem + " " + strconv.Itoa(n.next[stem]+2)
 	}
 	n.names[s.Name] = true
@@ -105,7 +87,7 @@ func (n shotNamer) fresh(s doc.Shot) doc.Shot {
 
 // AddShot puts a shot of those frames at position i of the edit. It is named after its camera.
 func AddShot(d *doc.Document, i int, camera string, frames doc.FrameRange) (*doc.Document, error) {
-	if !slices.Contains(Cameras(d), camera) {
+	if !slices.Contains(query.Cameras(d), camera) {
 		return nil, ErrNoCamera
 	}
 	return spliceShots(d, i, i, newShotNamer(d).fresh(shotOf(camera, frames.Start, frames.End)))
@@ -118,7 +100,7 @@ func shotOf(camera string, in, out int) doc.Shot {
 // ShotsFromCuts makes the edit that shows what the camera cuts do; with none, one shot of the whole scene.
 func ShotsFromCuts(p *engine.Program) (*doc.Document, error) {
 	d, cuts := p.Document(), pose.Cuts(p)
-	cameras := Cameras(d)
+	cameras := query.Cameras(d)
 	switch {
 	case len(d.Shots) > 0:
 		return nil, ErrHasShots

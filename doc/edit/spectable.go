@@ -166,8 +166,8 @@ func eachSpecID(t *doc.Track, w window, visit func(id string)) {
 	}
 }
 
-// SpecUses counts the keys that name a spec.
-func SpecUses(d *doc.Document, id string) int { return specUses(d, map[string]bool{id: true})[id] }
+// usesOfSpec counts the keys that name a spec.
+func usesOfSpec(d *doc.Document, id string) int { return specUses(d, map[string]bool{id: true})[id] }
 
 func specUses(d *doc.Document, ids map[string]bool) map[string]int {
 	var counting sync.Mutex

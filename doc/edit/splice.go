@@ -16,9 +16,6 @@ import (
 
 var stepEase = doc.Spec{ID: doc.SpecStep, Mode: doc.ModeStep}
 
-// hasCurve reports whether a track's values last between its keys, as events and sounds do not.
-func hasCurve(t *doc.Track) bool { return t.Type != doc.TrackEvent && t.Type != doc.TrackAudio }
-
 // refresh lets the resolver find the specs that this edit has added.
 func (s *specTable) refresh() {
 	if n := len(s.added); n > 0 {

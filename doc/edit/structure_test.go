@@ -11,13 +11,14 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/model/quickfix"
 )
 
 func TestEveryKindOfBindingAndTrackStartsValid(t *testing.T) {
 	d := doc.New(doc.NewSequence("Seq", "", 30, 100))
 	for i, kind := range doc.BindingKinds() {
 		d = must(t)(edit.AddBinding(d, kind, "Same name"))
-		for _, template := range edit.Templates(kind) {
+		for _, template := range testkit.Templates(kind) {
 			d = must(t)(edit.AddTrack(d, d.Bindings[i].ID, template, 10))
 		}
 	}
@@ -73,7 +74,7 @@ func TestUnwindingARotationFlip(t *testing.T) {
 	d := testkit.OneTrack([]int{0, 10, 20}, yaw(170), yaw(-170), yaw(-100))
 	issue := engine.Validate(d).At(0)
 	require.Equal(t, engine.RotationFlip, issue.Type)
-	d = must(t)(edit.Fixes(d, issue)[0].Apply(d))
+	d = must(t)(quickfix.For(d, issue)[0].Apply(d))
 	assert.Equal(t, []doc.Value{yaw(190), yaw(260)}, []doc.Value{testkit.ValueAt(d, 10), testkit.ValueAt(d, 20)})
 	assert.Zero(t, engine.Validate(d).Len())
 }
@@ -94,13 +95,13 @@ func TestEachFixMendsItsIssue(t *testing.T) {
 	}](t, "validation.json") {
 		d := testkit.Decode(t, string(c.Document))
 		for issue := range engine.Validate(d).All() {
-			for _, fix := range edit.Fixes(d, issue) {
+			for _, fix := range quickfix.For(d, issue) {
 				out, err := fix.Apply(d)
 				require.NoError(t, err, "%s: %s", c.Name, fix.Label)
 				assert.Less(t, count(out, issue.Type), count(d, issue.Type), "%s: %s", c.Name, fix.Label)
 			}
 		}
-		fixed, _ := edit.FixAll(d)
+		fixed, _ := quickfix.ApplyLossless(d)
 		assert.Equal(t, d.CountKeyframes(), fixed.CountKeyframes(), c.Name)
 		for _, mended := range []engine.IssueType{engine.UnsortedFrames, engine.InvalidKeyframeID, engine.DuplicateTrack, engine.DuplicateBinding, engine.TimeFrameMismatch} {
 			assert.Zero(t, count(fixed, mended), c.Name)

@@ -7,6 +7,8 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/handles"
+	"cueline/internal/model/query"
+	"cueline/internal/sys/scalar"
 )
 
 // SetTangentMode frees the keys from their specs on both sides, with that mode on
@@ -15,7 +17,7 @@ func SetTangentMode(d *doc.Document, keys doc.KeySet, mode doc.TangentMode, spar
 	specs := newSpecTable(d)
 	out, err := specs.changeKeysWithin(keys, around(keys), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
 		list := t.Keys.Slice()
-		if !inOrder(list) {
+		if !query.InOrder(list) {
 			return nil, unsortedError(t)
 		}
 		for i, k := range list {
@@ -97,7 +99,7 @@ func MoveHandle(d *doc.Document, h HandleRef, frame, value float64) (*doc.Docume
 		return nil, errors.New("the key has no such handle")
 	}
 	from, to := list[first], list[first+1]
-	share := unit((frame - float64(from.Frame)) / float64(to.Frame-from.Frame))
+	share := scalar.Unit((frame - float64(from.Frame)) / float64(to.Frame-from.Frame))
 	if k.Tangents != nil && (h.Out && k.Tangents.Out || !h.Out && k.Tangents.In) {
 		list[i].Tangents = movedTangent(t, i, h, share, value-k.Value.Channels()[h.Channel])
 		if !handlesFinite(&list[i]) {
@@ -113,7 +115,7 @@ func MoveHandle(d *doc.Document, h HandleRef, frame, value float64) (*doc.Docume
 	}
 	point.X = fourDecimals(share)
 	if v0, v1 := from.Value.Channels()[h.Channel], to.Value.Channels()[h.Channel]; v0 != v1 {
-		point.Y = fourDecimals(unit((value - v0) / (v1 - v0)))
+		point.Y = fourDecimals(scalar.Unit((value - v0) / (v1 - v0)))
 	}
 	return ShapeEase(d, doc.KeyRef{Track: t.ID, Key: from.ID}, p1, p2)
 }
@@ -141,5 +143,3 @@ func movedTangent(t *doc.Track, i int, h HandleRef, share, rise float64) *doc.Ta
 	tangents.Channels[h.Channel] = tangent
 	return &tangents
 }
-
-func unit(v float64) float64 { return min(max(v, 0), 1) }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/timing"
 )
 
 // timeMap says where each frame goes: frames from..to come to last length, or with a rate all are scaled.
@@ -52,7 +53,7 @@ func (m timeMap) changesNothing() bool { return m.times == m.over && m.shift() =
 func (m timeMap) place(frame int) int {
 	switch {
 	case m.scalesAll():
-		return roundHalfUp(m.exact(frame))
+		return timing.RoundFrame(m.exact(frame))
 	case frame <= m.from:
 		return frame
 	case frame >= m.to:

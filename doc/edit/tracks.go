@@ -9,6 +9,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/model/fields"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/naming"
 )
 
 // Template describes a track to add.
@@ -19,19 +20,10 @@ type Template struct {
 	ValueType doc.ValueType
 }
 
-// Templates lists the usual tracks for a kind of binding.
-func Templates(kind doc.BindingKind) []Template {
-	var templates []Template
-	for _, k := range kinds.For(kind) {
-		templates = append(templates, Template{k.Label, k.Type, k.Path, k.ValueType()})
-	}
-	return templates
-}
-
 // AddTrack adds a track last in the list, with one key on that frame, so that it is valid at once.
 func AddTrack(d *doc.Document, bindingID string, template Template, frame int) (*doc.Document, error) {
-	name := cmp.Or(strings.TrimSpace(template.Name), kinds.RigTrackName(template.Path), lastPart(template.Path), string(template.Type))
-	t := doc.NewTrack(freeTrackID(d, "Track."+lastPart(bindingID)+"."+idPart(name)), name, template.Type, bindingID, template.Path)
+	name := cmp.Or(strings.TrimSpace(template.Name), kinds.RigTrackName(template.Path), naming.LastPart(template.Path), string(template.Type))
+	t := doc.NewTrack(naming.FreeTrackID(d, "Track."+naming.LastPart(bindingID)+"."+naming.IDPart(name)), name, template.Type, bindingID, template.Path)
 	if err := checkTrack(d, nil, t); err != nil {
 		return nil, err
 	}
@@ -54,10 +46,6 @@ func contests(d *doc.Document, t *doc.Track) bool {
 		overlap := o.Channel == t.Channel || o.Channel == "" || t.Channel == ""
 		return o != t && !o.Muted && o.Path == t.Path && o.BindingID == t.BindingID && overlap
 	})
-}
-
-func freeTrackID(d *doc.Document, want string) string {
-	return trackIDs(d).take(want)
 }
 
 // StartingValue returns a fitting first value for a track: its binding's rest pose, where the path is known.
@@ -169,4 +157,10 @@ func MoveTrack(d *doc.Document, i, to int) *doc.Document {
 	d = d.Clone()
 	d.Tracks = moved(d.Tracks, i, to)
 	return d
+}
+
+// ReplaceKeys gives track i those keys exactly as they are, without sorting them or checking their frames.
+func ReplaceKeys(d *doc.Document, i int, keys []doc.Keyframe) (*doc.Document, error) {
+	out, err := changeTracks(d, []int{i}, func(*doc.Track) ([]doc.Keyframe, error) { return keys, nil })
+	return finished(d, out, err)
 }

@@ -6,11 +6,12 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/handles"
+	"cueline/internal/model/query"
 )
 
 // goesOn reports whether a track does anything but hold outside its keys.
 func goesOn(t *doc.Track) bool {
-	return hasCurve(t) && t.Keys.Len() > 1 && (t.Before != doc.ExtrapolateHold || t.After != doc.ExtrapolateHold)
+	return query.HasCurve(t) && t.Keys.Len() > 1 && (t.Before != doc.ExtrapolateHold || t.After != doc.ExtrapolateHold)
 }
 
 func keySpan(t *doc.Track) (first, last int) {

@@ -1,8 +1,8 @@
 package cli
 
 import (
-	"cueline/doc/edit"
 	"cueline/engine"
+	"cueline/internal/model/quickfix"
 )
 
 type fixCommand struct {
@@ -16,7 +16,7 @@ func (c *fixCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	d, done := edit.FixAll(d)
+	d, done := quickfix.ApplyLossless(d)
 	if err := e.saveAs(c.File, c.Output, d); err != nil {
 		return err
 	}

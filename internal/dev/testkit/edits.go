@@ -5,6 +5,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/model/eases"
 )
 
 // Selection draws some of a document's keys.
@@ -45,7 +46,7 @@ func Edit(t *rapid.T, d *doc.Document) (out *doc.Document, deleted doc.KeySet, e
 	case "rate":
 		out, err = edit.ChangeFrameRate(d, doc.NewFrameRate(Pick(t, 24, 59.94, 30)), edit.Refuse)
 	case "ease":
-		out, err = edit.ApplyEase(d, keys, Pick(t, edit.Presets()...).Ease)
+		out, err = edit.ApplyEase(d, keys, Pick(t, eases.Presets()...).Ease)
 	case "tangent":
 		out, err = edit.SetTangentMode(d, keys, Pick(t, doc.TangentModes()...), [doc.MaxChannels]bool{Pick(t, false, true)})
 	case "handle":

@@ -12,6 +12,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/timing"
 	"cueline/internal/pose"
 )
 
@@ -166,15 +167,15 @@ var clipEdits = map[string]sceneEdit{
 	}),
 	"trim clip": onClip(func(e editor, binding int, c doc.Clip) (*doc.Document, error) {
 		if e.flag() {
-			return edit.SetClip(e.d, binding, edit.TrimClipStart(c, e.d.Rate, 1, c.StartFrame+e.whole(-20, 20)))
+			return edit.SetClip(e.d, binding, timing.TrimClipStart(c, e.d.Rate, 1, c.StartFrame+e.whole(-20, 20)))
 		}
-		return edit.SetClip(e.d, binding, edit.TrimClipEnd(c, e.d.Rate, 0, 1, c.EndFrame+e.whole(-20, 20)))
+		return edit.SetClip(e.d, binding, timing.TrimClipEnd(c, e.d.Rate, 0, 1, c.EndFrame+e.whole(-20, 20)))
 	}),
 	"clip speed": onClip(func(e editor, binding int, c doc.Clip) (*doc.Document, error) {
-		return edit.SetClip(e.d, binding, edit.SetClipSpeed(c, Pick(e.t, 0.5, 2, 0)))
+		return edit.SetClip(e.d, binding, timing.SetClipSpeed(c, Pick(e.t, 0.5, 2, 0)))
 	}),
 	"clip layer": onClip(func(e editor, binding int, c doc.Clip) (*doc.Document, error) {
-		return edit.SetClip(e.d, binding, edit.OnLayer(c, e.d.Rate, e.whole(0, 2)))
+		return edit.SetClip(e.d, binding, timing.OnLayer(c, e.d.Rate, e.whole(0, 2)))
 	}),
 	"split clip": onClip(func(e editor, binding int, c doc.Clip) (*doc.Document, error) {
 		return only(edit.SplitClip(e.d, binding, c.ID, e.whole(c.StartFrame, c.EndFrame), 1))

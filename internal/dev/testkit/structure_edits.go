@@ -6,6 +6,8 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/model/kinds"
+	"cueline/internal/model/quickfix"
 )
 
 var structureEdits = map[string]sceneEdit{
@@ -43,7 +45,7 @@ var structureEdits = map[string]sceneEdit{
 	},
 	"add track": func(e editor) (*doc.Document, error) {
 		rig := edit.Template{Type: doc.TrackProperty, Path: "Rig.R0.weight", ValueType: Pick(e.t, doc.TypeFloat, doc.TypeBool)}
-		return edit.AddTrack(e.d, e.bindingID(), Pick(e.t, append(edit.Templates(doc.BindingEntity), rig)...), e.frame())
+		return edit.AddTrack(e.d, e.bindingID(), Pick(e.t, append(Templates(doc.BindingEntity), rig)...), e.frame())
 	},
 	"delete track": func(e editor) (*doc.Document, error) { return edit.DeleteTrack(e.d, e.track()) },
 	"move track":   func(e editor) (*doc.Document, error) { return edit.MoveTrack(e.d, e.track(), e.track()), nil },
@@ -104,7 +106,16 @@ var keyEdits = map[string]sceneEdit{
 		return edit.SetExtrapolation(e.d, e.keys(), mode, mode)
 	},
 	"fix all": func(e editor) (*doc.Document, error) {
-		out, _ := edit.FixAll(e.d)
+		out, _ := quickfix.ApplyLossless(e.d)
 		return out, nil
 	},
+}
+
+// Templates lists the usual tracks for a kind of binding.
+func Templates(kind doc.BindingKind) []edit.Template {
+	var templates []edit.Template
+	for _, k := range kinds.For(kind) {
+		templates = append(templates, edit.Template{Name: k.Label, Type: k.Type, Path: k.Path, ValueType: k.ValueType()})
+	}
+	return templates
 }

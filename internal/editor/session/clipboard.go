@@ -8,6 +8,8 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/editor/clipboard"
+	"cueline/internal/model/query"
 	"cueline/persistence"
 )
 
@@ -18,7 +20,7 @@ const shapeTag = "shape:"
 // Copy returns the selected keys as text for the system's clipboard: a small sequence file.
 func (k KeyEdits) Copy() (string, error) {
 	chosen := k.Selected()
-	clip, err := edit.CopyChannels(k.s.Committed(), chosen)
+	clip, err := clipboard.CopyChannels(k.s.Committed(), chosen)
 	if err != nil {
 		return "", err
 	} else if len(clip.Tracks) == 0 {
@@ -45,7 +47,7 @@ func (k KeyEdits) shapeOfLead(chosen edit.Selection) (string, error) {
 	for c := range spared {
 		spared[c] = !chosen[c][t.ID][key.ID]
 	}
-	shape, err := edit.CopyChannels(k.s.Document(), edit.Select(near, spared))
+	shape, err := clipboard.CopyChannels(k.s.Document(), edit.Select(near, spared))
 	if err != nil || len(shape.Tracks) == 0 {
 		return "", err
 	}
@@ -80,7 +82,7 @@ func (k KeyEdits) Paste(clip *doc.Document) error {
 		}
 	}
 	return k.s.Apply("Paste keys", func(d *doc.Document, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
-		return edit.PasteChannels(d, clip, frame, onto, spared, policy)
+		return clipboard.PasteChannels(d, clip, frame, onto, spared, policy)
 	})
 }
 
@@ -118,7 +120,7 @@ type copies struct {
 // copies that were made with it where it is, the new ones follow them instead.
 func (k KeyEdits) Duplicate() error {
 	s := k.s
-	first, last, ok := edit.Span(s.Document(), s.selection.Keys)
+	first, last, ok := query.Span(s.Document(), s.selection.Keys)
 	if !ok {
 		return ErrNoKeys
 	}

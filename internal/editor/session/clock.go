@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/engine"
+	"cueline/internal/model/query"
 	"cueline/internal/pose"
 )
 
@@ -43,7 +43,7 @@ func (t *Transport) Time() pose.Time {
 	if t.OnEdit() {
 		return t.Edit().At(t.cursor.Frame)
 	}
-	if i := edit.ShotIndex(t.s.Document(), t.through); i >= 0 {
+	if i := query.ShotIndex(t.s.Document(), t.through); i >= 0 {
 		if now, ok := t.Edit().Through(i, t.cursor.Frame); ok {
 			return now
 		}

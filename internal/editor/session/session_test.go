@@ -11,6 +11,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/editor/clipboard"
 	"cueline/internal/model/kinds"
 )
 
@@ -221,11 +222,11 @@ func FuzzPaste(f *testing.F) {
 			copied, err := ReadClipboard(text)
 			if err != nil {
 				return err
-			} else if !edit.HoldsClip(copied) {
+			} else if !clipboard.HoldsClip(copied) {
 				return s.Keys().Paste(copied)
 			}
 			return s.Change("Paste clip", func(d *doc.Document) (out *doc.Document, err error) {
-				out, _, err = edit.PasteClip(d, copied, 0, 10, func(string) bool { return false })
+				out, _, err = clipboard.PasteClip(d, copied, 0, 10, func(string) bool { return false })
 				return out, err
 			})
 		}

@@ -7,6 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
+	"cueline/internal/model/query"
 )
 
 // ShotEdits is the choice of a shot and the edits of it, each one undo step.
@@ -21,7 +22,7 @@ func (e ShotEdits) Selected() int {
 	if sel := e.s.selection; sel.Subject != engine.PartSequence || len(sel.Keys) > 0 || e.s.transport.chosen == "" {
 		return None
 	}
-	return edit.ShotIndex(e.s.Document(), e.s.transport.chosen)
+	return query.ShotIndex(e.s.Document(), e.s.transport.chosen)
 }
 
 // Select chooses shot i in place of any keys, or with None lets the chosen one go.

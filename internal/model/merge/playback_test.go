@@ -12,6 +12,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/model/merge"
+	"cueline/internal/model/query"
 )
 
 func sceneFault(t *testing.T, name, version string) *doc.Document {
@@ -210,7 +211,7 @@ func TestWhichEditsOfASceneConflict(t *testing.T) {
 		reordered, err := other(base)
 		require.NoError(t, err)
 		for _, got := range []merge.Result{merged(t, base, split, reordered), merged(t, base, reordered, split)} {
-			together := edit.ShotIndex(got.Document, split.Shots[1].ID) == edit.ShotIndex(got.Document, "A")+1
+			together := query.ShotIndex(got.Document, split.Shots[1].ID) == query.ShotIndex(got.Document, "A")+1
 			assert.Equal(t, together, len(got.Conflicts) == 0, got.Conflicts)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/eases"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/axis"
@@ -118,11 +119,11 @@ func (v *View) Hover(p view.Pointer) (f view.Feedback) {
 // Press drags a grip. A double click adds a point to an authored curve, or removes one.
 func (v *View) Press(p view.Pointer) *view.Drag {
 	if c, ok := v.authored(); ok && p.Double {
-		changed := edit.InsertCurvePoint(c, v.x.Rounded(v.x.Value(p.X)))
+		changed := eases.InsertCurvePoint(c, v.x.Rounded(v.x.Value(p.X)))
 		if i := slices.IndexFunc(c.Points, func(point doc.CurvePoint) bool {
 			return paint.Distance(paint.Pt(v.x.At(point.X), v.y.At(point.Y)), p.Point) < view.HitRadius
 		}); i >= 0 {
-			changed = edit.DeleteCurvePoint(c, i)
+			changed = eases.DeleteCurvePoint(c, i)
 		}
 		v.Editor.Host.Report(v.Editor.Session.Change("Edit curve", func(d *doc.Document) (*doc.Document, error) { return edit.SetCurve(d, changed) }))
 	} else if g, _ := manipulator.Nearest(v.grips(), p.Point); g != nil && p.Button == view.Left {

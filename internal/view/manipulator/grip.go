@@ -7,6 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/eases"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/axis"
@@ -131,11 +132,11 @@ func OfCurve(c doc.Curve, x, y axis.Axis, colour color.NRGBA) (grips []Manipulat
 		for side, h := range [...]doc.Handle{p.In, p.Out} {
 			if other := i + 2*side - 1; other >= 0 && other < len(c.Points) {
 				add(Handle, doc.Point{X: p.X + h.Time*(c.Points[other].X-p.X), Y: p.Y + h.Value}, here,
-					func(to doc.Point) doc.Curve { return edit.MoveCurveHandle(c, i, side == 1, to) })
+					func(to doc.Point) doc.Curve { return eases.MoveCurveHandle(c, i, side == 1, to) })
 			}
 		}
 		if i > 0 && i < len(c.Points)-1 {
-			add(Point, here, here, func(to doc.Point) doc.Curve { return edit.MoveCurvePoint(c, i, to) })
+			add(Point, here, here, func(to doc.Point) doc.Curve { return eases.MoveCurvePoint(c, i, to) })
 		}
 	}
 	return grips

@@ -6,8 +6,9 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/query"
+	"cueline/internal/model/timing"
 	"cueline/internal/view"
 	"cueline/internal/view/block"
 	"cueline/internal/view/words"
@@ -16,11 +17,11 @@ import (
 // Blocks returns a function that makes the block of a shot, wherever it is drawn: all but its span and its drags.
 func Blocks(editor *view.EditorContext) func(i int) block.Block {
 	d, shots := editor.Session.Document(), session.Shots(editor.Session)
-	cameras, chosen := edit.Cameras(d), shots.Selected()
+	cameras, chosen := query.Cameras(d), shots.Selected()
 	return func(i int) block.Block {
 		camera := slices.Index(cameras, d.Shots[i].CameraBindingID)
 		b := block.Block{
-			Noun: "shot", Label: edit.ShotLabel(d.Shots[i]), Colour: editor.Palette.Other(camera), Selected: i == chosen,
+			Noun: "shot", Label: d.Shots[i].Label(), Colour: editor.Palette.Other(camera), Selected: i == chosen,
 			Select: func() { shots.Select(i) },
 			Open:   func() { editor.Host.Request(Open) },
 			Menu:   func() { editor.Host.Request(Menu) },
@@ -41,7 +42,7 @@ func speedOf(s doc.Shot) string {
 	if s.InFrame == s.OutFrame {
 		return "freeze"
 	}
-	return words.Short(100*edit.ShotSpeed(s), 3) + "%"
+	return words.Short(100*timing.ShotSpeed(s), 3) + "%"
 }
 
 // describe says all of a shot in one line.
@@ -50,5 +51,5 @@ func describe(s doc.Shot) string {
 	if s.InFrame == s.OutFrame {
 		shows = fmt.Sprintf("holds scene frame %d", s.InFrame)
 	}
-	return fmt.Sprintf("%s · %s · %s · %s", edit.ShotLabel(s), cameraName(s), words.Count(s.Length(), "frame"), shows)
+	return fmt.Sprintf("%s · %s · %s · %s", s.Label(), cameraName(s), words.Count(s.Length(), "frame"), shows)
 }

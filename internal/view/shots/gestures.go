@@ -6,6 +6,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/timing"
 	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
@@ -70,7 +71,7 @@ func (s *Strip) complete(b block.Block, i int, h *held) block.Block {
 		return out, i, err
 	})
 	b.Stretch = editing(func(d *doc.Document, c block.Change) (*doc.Document, int, error) {
-		out, err := edit.SetShot(d, i, edit.ShotLasting(d.Shots[i], c.To.Length()))
+		out, err := edit.SetShot(d, i, timing.ShotLasting(d.Shots[i], c.To.Length()))
 		return out, i, err
 	})
 	return b
@@ -84,7 +85,7 @@ func (s *Strip) Hover(p view.Pointer) view.Feedback {
 	case found == nil:
 		return view.Feedback{}
 	case found.Cursor == view.Sideways:
-		return view.Feedback{Cursor: view.Sideways, Tip: edit.ShotLabel(s.editor.Session.Document().Shots[now.Shot]) + " · " + trimHint}
+		return view.Feedback{Cursor: view.Sideways, Tip: s.editor.Session.Document().Shots[now.Shot].Label() + " · " + trimHint}
 	}
 	return view.Feedback{Cursor: found.Cursor, Tip: describe(s.editor.Session.Document().Shots[now.Shot])}
 }

@@ -8,9 +8,9 @@ import (
 	"pgregory.net/rapid"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/eases"
 	"cueline/internal/model/kinds"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
@@ -93,7 +93,7 @@ func TestEveryEditOfZLeavesXAndY(t *testing.T) {
 		"double click": {func(b *bench) error { b.DoubleDrag(view.Pointer{Point: b.point(90, 290)}); return nil }, []int{10, 40, 70, 90}},
 		"handle":       {func(b *bench) error { b.Drag(view.Pointer{Point: b.point(50, 360)}, b.point(50, 380)); return nil }, []int{10, 40, 70}},
 		"delete":       {func(b *bench) error { return b.s.Keys().Delete() }, []int{10, 70}},
-		"ease":         {func(b *bench) error { return b.s.Keys().ApplyEase(edit.Presets()[0].Ease) }, []int{10, 40, 70}},
+		"ease":         {func(b *bench) error { return b.s.Keys().ApplyEase(eases.Presets()[0].Ease) }, []int{10, 40, 70}},
 		"tangents":     {func(b *bench) error { return b.s.Keys().SetTangentMode(doc.TangentLinear) }, []int{10, 40, 70}},
 		"duplicate":    {func(b *bench) error { b.s.Scrub(90); return b.s.Keys().Duplicate() }, []int{10, 40, 70, 90}},
 		"paste":        {func(b *bench) error { return paste(b, b.paste, 55) }, []int{10, 40, 55, 70}},

@@ -9,6 +9,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/timing"
 	"cueline/internal/view"
 	"cueline/internal/view/block"
 	"cueline/internal/view/rows"
@@ -68,7 +69,7 @@ func clipRow(t *Timeline, l lane) block.Row {
 			Move: held.move, Trim: held.trim, Stretch: held.stretch, Paint: held.paint,
 			Select: func() {
 				held.layers = rows.Layers(b)
-				held.alone = c.Layer > 0 && len(edit.LayerClips(b.Clips, c.Layer)) == 1
+				held.alone = c.Layer > 0 && len(timing.LayerClips(b.Clips, c.Layer)) == 1
 				t.editor.Rows.SelectClip(l.Binding, c.ID)
 			},
 			Open: func() { t.editor.Host.Request(view.PickAnimation) }, Menu: func() { t.editor.Host.Request(view.ClipMenu) },
@@ -115,9 +116,9 @@ func (h *heldClip) move(change block.Change) (session.Edit, string) {
 	away := (change.Pointer.Y-h.top)/rows.Height - 0.5
 	switch to := own + int(away+math.Copysign(0.35, away)); {
 	case to <= last:
-		c = edit.OnLayer(c, rate, h.layers[max(to, 0)])
+		c = timing.OnLayer(c, rate, h.layers[max(to, 0)])
 	case !h.alone || own < last:
-		c = edit.OnLayer(c, rate, h.layers[last]+1)
+		c = timing.OnLayer(c, rate, h.layers[last]+1)
 	}
 	if c.Layer != h.clip.Layer {
 		return h.set(c), fmt.Sprintf("Layer %d", c.Layer)
@@ -128,14 +129,14 @@ func (h *heldClip) move(change block.Change) (session.Edit, string) {
 func (h *heldClip) trim(change block.Change) (session.Edit, string) {
 	rate := h.t.editor.Session.Document().Rate
 	if change.Part == block.Head {
-		c := edit.TrimClipStart(h.clip, rate, h.seconds, change.To.Start)
+		c := timing.TrimClipStart(h.clip, rate, h.seconds, change.To.Start)
 		if c.StartFrame != change.To.Start {
 			return h.set(c), fmt.Sprintf("Its animation starts on frame %d, so it stops there", c.StartFrame)
 		}
 		return h.set(c), ""
 	}
-	c := edit.TrimClipEnd(h.clip, rate, h.firstKey, h.seconds, change.To.End)
-	_, lap, ok := edit.ClipLaps(c, rate, h.seconds)
+	c := timing.TrimClipEnd(h.clip, rate, h.firstKey, h.seconds, change.To.End)
+	_, lap, ok := timing.ClipLoops(c, rate, h.seconds)
 	if !ok || !c.Loop {
 		return h.set(c), ""
 	}
@@ -147,6 +148,6 @@ func (h *heldClip) trim(change block.Change) (session.Edit, string) {
 }
 
 func (h *heldClip) stretch(change block.Change) (session.Edit, string) {
-	c := edit.StretchClip(h.clip, change.To.Start, change.To.End)
+	c := timing.StretchClip(h.clip, change.To.Start, change.To.End)
 	return h.set(c), "Speed ×" + words.Short(c.Speed, 3)
 }

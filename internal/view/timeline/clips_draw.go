@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"cueline/doc"
-	"cueline/doc/edit"
+	"cueline/internal/model/timing"
 	"cueline/internal/render/paint"
 	"cueline/internal/view/block"
 	"cueline/internal/view/rows"
@@ -54,7 +54,7 @@ func (h *heldClip) paint(c *paint.Canvas, box paint.Rect) {
 	const closest = 6 // of two marks
 	t, clip, p := h.t, h.clip, h.t.editor.Palette
 	time := t.time()
-	switch firstEnd, lap, ok := edit.ClipLaps(clip, t.editor.Session.Document().Rate, h.seconds); {
+	switch firstEnd, lap, ok := timing.ClipLoops(clip, t.editor.Session.Document().Rate, h.seconds); {
 	case !ok || firstEnd+0.5 > float64(clip.EndFrame):
 	case !clip.Loop:
 		left := max(time.At(firstEnd), c.Bounds().X)

@@ -7,6 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/query"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/rows"
@@ -100,7 +101,7 @@ func pressKey(t *Timeline, p view.Pointer, hit keyHit) *view.Drag {
 	wasSelected, keys := holdsAll(before, pressed), before
 	if wasSelected && s.Selection().FromEdit && !p.Shift && hit.spared != [doc.MaxChannels]bool{} {
 		// A new key is selected on all its channels, but a press on one of them means that one.
-		first, last, _ := edit.Span(s.Document(), s.Selection().Keys)
+		first, last, _ := query.Span(s.Document(), s.Selection().Keys)
 		wasSelected = first != last
 	}
 	if !wasSelected && p.Shift {
@@ -132,7 +133,7 @@ func pressKey(t *Timeline, p view.Pointer, hit keyHit) *view.Drag {
 // draggingKeys moves the selection in time and, from a curve, every selected key on the canvas up and down.
 func draggingKeys(t *Timeline, from view.Pointer, hit keyHit) *view.Drag {
 	s := t.editor.Session
-	first, _, _ := edit.Span(s.Document(), s.Selection().Keys)
+	first, _, _ := query.Span(s.Document(), s.Selection().Keys)
 	magnet, x := newMagnet(t, s.Selection().Keys, "", true), t.X(float64(hit.frame))
 	move := s.Keys().Moving()
 	var rising []trace

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/engine"
+	"cueline/internal/model/query"
 	"cueline/internal/view"
 	"cueline/internal/view/axis"
 )
@@ -73,7 +73,7 @@ func (t *Timeline) Fit() {
 // selectedSpan returns the frames of the selected keys, or those of a single key's neighbours.
 func (t *Timeline) selectedSpan() (span engine.Extent, ok bool) {
 	s := t.editor.Session
-	first, last, ok := edit.Span(s.Document(), s.Selection().Keys)
+	first, last, ok := query.Span(s.Document(), s.Selection().Keys)
 	span = engine.Extent{Min: float64(first), Max: float64(last)}
 	if track, found := s.Program().FindTrack(s.Selection().Key.Track); ok && found && first == last {
 		i, end := keysBetween(track, span.Min, span.Max)

@@ -8,6 +8,8 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/query"
+	"cueline/internal/model/timing"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/block"
@@ -81,7 +83,7 @@ func showing(i int) block.Edit {
 			if c.Part == block.Body {
 				in = out - c.To.Length()
 			}
-			return edit.SetShot(d, i, edit.ShotShowing(d.Shots[i], in, out))
+			return edit.SetShot(d, i, timing.ShotShowing(d.Shots[i], in, out))
 		}), ""
 	}
 }
@@ -94,7 +96,7 @@ func drawShots(t *Timeline, c *paint.Canvas) {
 	}
 	p, d, last := t.editor.Palette, t.editor.Session.Document(), math.Inf(-1)
 	const top = rulerHeight + markerHeight + 1
-	cameras := edit.Cameras(d)
+	cameras := query.Cameras(d)
 	for _, shot := range t.editor.Scene().Cuts() {
 		left, right := max(t.X(float64(shot.Start)), -4), min(t.X(float64(shot.End)), t.bounds.W+4)
 		if right < max(left, last+2) {

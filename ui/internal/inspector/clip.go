@@ -8,6 +8,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/model/timing"
 	"cueline/internal/view"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
@@ -60,16 +61,16 @@ func buildClip(in *Context, f *form.Form) {
 		}),
 		f.FrameCount(func() int { return read().EndFrame }, func(frame int) error {
 			firstKey := editor.AnimationStart(new(in.Binding()), new(read()))
-			return change(func(c *doc.Clip) { *c = edit.TrimClipEnd(*c, in.Session.Document().Rate, firstKey, seconds(), frame) })
+			return change(func(c *doc.Clip) { *c = timing.TrimClipEnd(*c, in.Session.Document().Rate, firstKey, seconds(), frame) })
 		}))
 	// A clip that played to the end of its part goes on doing so.
 	trim := func(to func(c *doc.Clip)) error {
 		rate := in.Session.Document().Rate
 		return change(func(c *doc.Clip) {
-			fitted := !c.Loop && edit.FitClip(*c, rate, seconds()).EndFrame == c.EndFrame
+			fitted := !c.Loop && timing.FitClip(*c, rate, seconds()).EndFrame == c.EndFrame
 			to(c)
 			if fitted {
-				*c = edit.FitClip(*c, rate, seconds())
+				*c = timing.FitClip(*c, rate, seconds())
 			}
 		})
 	}
@@ -90,7 +91,7 @@ func buildClip(in *Context, f *form.Form) {
 		}))
 	getLoop, setLoop := form.Member(read, change, func(c *doc.Clip) *bool { return &c.Loop })
 	f.Row("Speed", f.Number(func() float64 { return read().Speed }, func(speed float64) error {
-		return change(func(c *doc.Clip) { *c = edit.SetClipSpeed(*c, speed) })
+		return change(func(c *doc.Clip) { *c = timing.SetClipSpeed(*c, speed) })
 	}), f.Check("Loop", getLoop, setLoop))
 
 	motions := map[doc.RootMotion]string{"": "As made", doc.RootInPlace: "In place", doc.RootCarry: "Carry"}
@@ -106,7 +107,7 @@ func buildClip(in *Context, f *form.Form) {
 			})
 		}))
 	f.Row("Layer", f.Whole(func() int { return read().Layer }, func(layer int) error {
-		return change(func(c *doc.Clip) { *c = edit.OnLayer(*c, in.Session.Document().Rate, layer) })
+		return change(func(c *doc.Clip) { *c = timing.OnLayer(*c, in.Session.Document().Rate, layer) })
 	}))
 	if read().Layer > 0 {
 		asks("Mask", cmp.Or(read().MaskNode, "The whole body"), view.PickMask)

@@ -7,17 +7,17 @@ import (
 	"fyne.io/fyne/v2"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/engine"
+	"cueline/internal/model/eases"
 	"cueline/internal/view/ease"
 	"cueline/ui/internal/form"
 	"cueline/widgets"
 )
 
-var presets = edit.Presets()
+var presets = eases.Presets()
 
 func easeName(spec doc.Spec) string {
-	if i := slices.IndexFunc(presets, func(p edit.Preset) bool { return p.Ease.SameEase(spec) }); i >= 0 {
+	if i := slices.IndexFunc(presets, func(p eases.Preset) bool { return p.Ease.SameEase(spec) }); i >= 0 {
 		return presets[i].Name
 	}
 	return "Custom"

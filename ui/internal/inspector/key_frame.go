@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/model/query"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
@@ -37,7 +38,7 @@ func buildFrame(in *Context, f *form.Form) {
 func buildFrames(in *Context, f *form.Form) {
 	s := in.Session
 	span := untilChanged(in, func() [2]int {
-		first, last, _ := edit.Span(s.Document(), s.Selection().Keys)
+		first, last, _ := query.Span(s.Document(), s.Selection().Keys)
 		return [2]int{first, last}
 	})
 	f.Note(func() string {

@@ -5,8 +5,9 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/query"
+	"cueline/internal/model/timing"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
@@ -26,28 +27,28 @@ func buildShot(in *Context, f *form.Form) {
 	read := func() doc.Shot { return chosenShot(in) }
 	change := func(change func(s *doc.Shot)) error { return edits.Set("Change shot", change) }
 
-	f.Row("Shot", f.Text(func() string { return edit.ShotLabel(read()) }, func(name string) error {
+	f.Row("Shot", f.Text(func() string { return read().Label() }, func(name string) error {
 		return change(func(s *doc.Shot) { s.Name = name })
 	}))
 	getCamera, setCamera := form.Member(read, change, func(s *doc.Shot) *string { return &s.CameraBindingID })
-	f.Row("Camera", f.Choice(func() []string { return edit.Cameras(in.Session.Document()) }, getCamera, setCamera))
+	f.Row("Camera", f.Choice(func() []string { return query.Cameras(in.Session.Document()) }, getCamera, setCamera))
 	f.Row("In, out",
 		f.FrameCount(func() int { return read().InFrame }, func(frame int) error {
 			return change(func(s *doc.Shot) {
 				if s.InFrame == s.OutFrame { // a freeze holds another frame
-					*s = edit.ShotShowing(*s, frame, frame)
+					*s = timing.ShotShowing(*s, frame, frame)
 				} else {
-					*s = edit.ShotShowing(*s, frame, s.OutFrame)
+					*s = timing.ShotShowing(*s, frame, s.OutFrame)
 				}
 			})
 		}),
 		f.FrameCount(func() int { return read().OutFrame }, func(frame int) error {
-			return change(func(s *doc.Shot) { *s = edit.ShotShowing(*s, s.InFrame, frame) })
+			return change(func(s *doc.Shot) { *s = timing.ShotShowing(*s, s.InFrame, frame) })
 		}))
 	f.Row("Length", f.FrameCount(func() int { return read().Length() }, func(length int) error {
-		return change(func(s *doc.Shot) { *s = edit.ShotLasting(*s, length) })
+		return change(func(s *doc.Shot) { *s = timing.ShotLasting(*s, length) })
 	}))
-	f.Row("Speed", f.Text(func() string { return words.Short(100*edit.ShotSpeed(read()), 4) + "%" }, func(text string) error {
+	f.Row("Speed", f.Text(func() string { return words.Short(100*timing.ShotSpeed(read()), 4) + "%" }, func(text string) error {
 		return form.Parsed(form.ParseNumber, func(percent float64) error { return edits.SetSpeed(percent / 100) })(strings.TrimRight(text, "% "))
 	}))
 	f.Note(func() string {

@@ -9,6 +9,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/eases"
 	"cueline/internal/view/ease"
 	"cueline/ui/internal/form"
 )
@@ -48,7 +49,7 @@ func buildSpec(in *Context, f *form.Form) {
 			if mode == doc.ModeCubicBezier && spec.P1 == spec.P2 {
 				spec.P1, spec.P2 = engine.ControlPoints(doc.Spec{})
 			} else if mode == doc.ModeCustomCurve {
-				spec.CurveID = cmp.Or(spec.CurveID, edit.BuiltinCurves()[0].ID)
+				spec.CurveID = cmp.Or(spec.CurveID, eases.BuiltinCurves()[0].ID)
 			}
 			spec.Mode = mode
 		})
@@ -79,7 +80,7 @@ func buildSpec(in *Context, f *form.Form) {
 func curveRows(in *Context, f *form.Form, spec func() doc.Spec) {
 	s := in.Session
 	library := func() (ids []string) {
-		for _, c := range slices.Concat(in.Session.Document().Curves, edit.BuiltinCurves()) {
+		for _, c := range slices.Concat(in.Session.Document().Curves, eases.BuiltinCurves()) {
 			if !slices.Contains(ids, c.ID) {
 				ids = append(ids, c.ID)
 			}
@@ -101,7 +102,7 @@ func curveRows(in *Context, f *form.Form, spec func() doc.Spec) {
 			if curve() >= 0 {
 				id = doc.UniqueID("Curve.New", func(id string) bool { return d.CurveIndex(id) >= 0 })
 			}
-			d, err := edit.SetCurve(d, edit.NewCurve(id))
+			d, err := edit.SetCurve(d, eases.NewCurve(id))
 			if err != nil {
 				return nil, nil, err
 			}

@@ -2,8 +2,8 @@ package panel
 
 import (
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/engine"
+	"cueline/internal/model/quickfix"
 	"cueline/internal/view"
 	"cueline/internal/view/list"
 )
@@ -13,7 +13,7 @@ type Problems struct {
 	// Reveal brings a track, which may be nil, and then a frame, which may be nil too, into sight.
 	Reveal func(t *doc.Track, frame *int)
 	// Offer shows a menu of fixes.
-	Offer func(fixes []edit.Fix)
+	Offer func(fixes []quickfix.Fix)
 
 	editor *view.EditorContext
 	list   list.List
@@ -85,8 +85,8 @@ func (p *Problems) issue(i int) engine.Issue {
 }
 
 // Fixes returns the ways to mend problem i.
-func (p *Problems) Fixes(i int) []edit.Fix {
-	return edit.Fixes(p.editor.Session.Document(), p.issue(i))
+func (p *Problems) Fixes(i int) []quickfix.Fix {
+	return quickfix.For(p.editor.Session.Document(), p.issue(i))
 }
 
 func (p *Problems) item(i int) list.Item {

@@ -1,4 +1,4 @@
-package edit
+package quickfix
 
 import (
 	"cmp"
@@ -7,15 +7,16 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/engine"
+	"cueline/internal/model/query"
 )
 
 func keyFixes(d *doc.Document, issue engine.IssueType, track, key int) []Fix {
 	t := d.Tracks[track]
 	fix := func(label string, lossless bool, change func(d *doc.Document, list []doc.Keyframe) []doc.Keyframe) Fix {
 		return Fix{label, lossless, func(d *doc.Document) (*doc.Document, error) {
-			out, err := changeTracks(d, []int{track}, func(t *doc.Track) ([]doc.Keyframe, error) { return change(d, t.Keys.Slice()), nil })
-			return finished(d, out, err)
+			return edit.ReplaceKeys(d, track, change(d, d.Tracks[track].Keys.Slice()))
 		}}
 	}
 	wholeTrack := func(label string, change func(list []doc.Keyframe)) []Fix {
@@ -51,13 +52,13 @@ func keyFixes(d *doc.Document, issue engine.IssueType, track, key int) []Fix {
 		})
 	case engine.InterpolationPathMismatch:
 		return []Fix{{fmt.Sprintf("Give %q specs that suit its path", t.Label()), true, func(d *doc.Document) (*doc.Document, error) {
-			return withSuitingSpecs(d, d.Tracks[track])
+			return edit.MatchSpecsToPath(d, d.Tracks[track].ID)
 		}}}
 	case engine.FrameOutOfRange:
 		if t.Keys.At(key).Frame < 0 {
 			return []Fix{toFreeFrame, remove}
 		}
-		if followsShots(d, t) {
+		if query.FollowsShots(d, t) {
 			return []Fix{remove}
 		}
 		return []Fix{extendDuration(), remove}
@@ -65,7 +66,7 @@ func keyFixes(d *doc.Document, issue engine.IssueType, track, key int) []Fix {
 		return []Fix{toFreeFrame, remove}
 	case engine.UntypedValue, engine.MismatchedValueTypes:
 		return []Fix{thisKey("Give the key a value of the track's type", func(d *doc.Document, k *doc.Keyframe) {
-			*k = k.WithValue(ConvertValue(k.Value, StartingValue(d, t).Type()))
+			*k = k.WithValue(edit.ConvertValue(k.Value, edit.StartingValue(d, t).Type()))
 		}), remove}
 	case engine.UnknownInterpolationID:
 		return []Fix{thisKey("Use the track's default ease", func(_ *doc.Document, k *doc.Keyframe) { k.InterpolationID = "" })}
@@ -94,7 +95,7 @@ func renewIDs(list []doc.Keyframe) {
 
 // unwind takes a whole turn off each flip, and off all keys after it, so that they turn as they did.
 func unwind(list []doc.Keyframe) {
-	if !inOrder(list) {
+	if !query.InOrder(list) {
 		return // which keys are neighbours is not yet known
 	}
 	var turns, previous doc.Channels
@@ -122,17 +123,4 @@ func freeFrame(t *doc.Track, from int) int {
 		from++
 	}
 	return from
-}
-
-func withSuitingSpecs(d *doc.Document, t *doc.Track) (*doc.Document, error) {
-	specs := newSpecTable(d)
-	return specs.changeKeys(doc.KeySet{t.ID: nil}, func(t *doc.Track, _ map[string]bool) ([]doc.Keyframe, error) {
-		list := t.Keys.Slice()
-		for i, k := range list {
-			if spec, ok := specs.resolver.Named(k.InterpolationID); ok && checkEase(spec) == nil {
-				list[i].InterpolationID = specs.idFor(spec, t.Path, k.ID)
-			}
-		}
-		return list, nil
-	})
 }

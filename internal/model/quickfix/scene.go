@@ -1,11 +1,11 @@
-package edit
+package quickfix
 
 import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/internal/model/kinds"
 )
 
 // sceneFixes mends the issues of channels, clips, rigs, shots and merges. All of them guess, or lose something.
@@ -24,13 +24,13 @@ func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 			change(&d.Bindings[i])
 		})
 	}
-	deleteTrack := Fix{Label: "Delete the track", Apply: func(d *doc.Document) (*doc.Document, error) { return DeleteTrack(d, i) }}
-	deleteShot := Fix{Label: "Delete the shot", Apply: func(d *doc.Document) (*doc.Document, error) { return DeleteShot(d, i) }}
+	deleteTrack := Fix{Label: "Delete the track", Apply: func(d *doc.Document) (*doc.Document, error) { return edit.DeleteTrack(d, i) }}
+	deleteShot := Fix{Label: "Delete the shot", Apply: func(d *doc.Document) (*doc.Document, error) { return edit.DeleteShot(d, i) }}
 	noParent := onBinding("Give it no parent", func(b *doc.Binding) { b.Parent = "" })
 
 	switch issue.Type {
 	case engine.UnsettledConflict:
-		return []Fix{fix("It is settled: delete its marker", func(d *doc.Document) { d.Markers = withoutItem(d.Markers, i) })}
+		return []Fix{fix("It is settled: delete its marker", func(d *doc.Document) { d.Markers = slices.Concat(d.Markers[:i], d.Markers[i+1:]) })}
 	case engine.UnknownParent:
 		return []Fix{noParent}
 	case engine.BindingLoop:
@@ -38,9 +38,9 @@ func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 			return []Fix{noParent}
 		}
 	case engine.InvalidClip:
-		return []Fix{onBinding("Delete the clip", func(b *doc.Binding) { b.Clips = withoutItem(b.Clips, item) })}
+		return []Fix{onBinding("Delete the clip", func(b *doc.Binding) { b.Clips = slices.Concat(b.Clips[:item], b.Clips[item+1:]) })}
 	case engine.InvalidRig, engine.UnknownRigTarget:
-		return []Fix{{Label: "Delete the rig and its tracks", Apply: func(d *doc.Document) (*doc.Document, error) { return DeleteRig(d, i, item) }}}
+		return []Fix{{Label: "Delete the rig and its tracks", Apply: func(d *doc.Document) (*doc.Document, error) { return edit.DeleteRig(d, i, item) }}}
 	case engine.InvalidChannel, engine.InvalidRigTrack:
 		return []Fix{deleteTrack}
 	case engine.InvalidShot:
@@ -55,23 +55,4 @@ func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 		return []Fix{deleteShot}
 	}
 	return nil
-}
-
-// DeleteRig removes a rig and its tracks. It goes by position, since the rig's id may be at fault. A twin keeps the tracks.
-func DeleteRig(d *doc.Document, binding, rig int) (*doc.Document, error) {
-	b := d.Bindings[binding]
-	id := b.Rigs[rig].ID
-	b.Rigs = withoutItem(b.Rigs, rig)
-	d = d.Clone()
-	d.Bindings = withItem(d.Bindings, binding, b)
-	if id == "" || slices.ContainsFunc(b.Rigs, func(r doc.Rig) bool { return r.ID == id }) {
-		return d, nil
-	}
-	var tracks []int
-	for i, t := range d.Tracks {
-		if of, _ := kinds.SplitRigPath(t.Path); t.BindingID == b.ID && of == id {
-			tracks = append(tracks, i)
-		}
-	}
-	return DeleteTracks(d, tracks)
 }

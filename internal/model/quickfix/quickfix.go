@@ -1,4 +1,5 @@
-package edit
+// Package quickfix offers the fixes for each issue that validation reports.
+package quickfix
 
 import (
 	"cmp"
@@ -7,8 +8,11 @@ import (
 	"strings"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/naming"
+	"cueline/internal/model/query"
 )
 
 // Fix is one way to mend an issue.
@@ -21,8 +25,8 @@ type Fix struct {
 	Apply func(d *doc.Document) (*doc.Document, error)
 }
 
-// Fixes lists the ways to mend an issue of d, the best first.
-func Fixes(d *doc.Document, issue engine.Issue) []Fix {
+// For lists the ways to mend an issue of d, the best first.
+func For(d *doc.Document, issue engine.Issue) []Fix {
 	if fixes := sceneFixes(d, issue); fixes != nil {
 		return fixes
 	}
@@ -40,13 +44,13 @@ func Fixes(d *doc.Document, issue engine.Issue) []Fix {
 	}
 }
 
-// FixAll applies every lossless fix, and says what it did. Locked tracks stay as they are.
-func FixAll(d *doc.Document) (fixed *doc.Document, done []string) {
+// ApplyLossless applies every lossless fix, and says what it did. Locked tracks stay as they are.
+func ApplyLossless(d *doc.Document) (fixed *doc.Document, done []string) {
 	// One fix can uncover another issue, as sorting does a rotation flip.
 	for program := engine.Compile(d); ; program = program.Update(d) {
 		tried := map[string]bool{}
 		for issue := range program.Report().All() {
-			for _, fix := range Fixes(program.Document(), issue) {
+			for _, fix := range For(program.Document(), issue) {
 				// A lossless fix mends its whole track, so once is enough.
 				if id := fmt.Sprint(fix.Label, issue.Place.Index); fix.Lossless && !tried[id] {
 					tried[id] = true
@@ -62,21 +66,21 @@ func FixAll(d *doc.Document) (fixed *doc.Document, done []string) {
 	}
 }
 
-func infoFix(label string, lossless bool, change func(d *doc.Document, info *Info)) Fix {
+func infoFix(label string, lossless bool, change func(d *doc.Document, info *edit.Info)) Fix {
 	return Fix{label, lossless, func(d *doc.Document) (*doc.Document, error) {
-		info := InfoOf(d)
+		info := edit.InfoOf(d)
 		change(d, &info)
 		if info.ID == d.ID && info.Rate == d.Rate && info.Duration == d.Duration {
 			return d, nil
 		}
-		return SetInfo(d, info)
+		return edit.SetInfo(d, info)
 	}}
 }
 
 func extendDuration() Fix {
-	return infoFix("Extend the duration to the last key", true, func(d *doc.Document, info *Info) {
+	return infoFix("Extend the duration to the last key", true, func(d *doc.Document, info *edit.Info) {
 		for _, t := range d.Tracks {
-			if last := lastFrame(t); last > 0 && !followsShots(d, t) {
+			if last := query.LastFrame(t); last > 0 && !query.FollowsShots(d, t) {
 				info.Duration = max(info.Duration, last)
 			}
 		}
@@ -86,10 +90,10 @@ func extendDuration() Fix {
 func sequenceFixes(d *doc.Document, issue engine.IssueType) []Fix {
 	switch issue {
 	case engine.MissingSequenceID:
-		id := "Seq." + cmp.Or(idPart(d.Name), "Untitled")
-		return []Fix{infoFix("Give the sequence the id "+id, true, func(_ *doc.Document, info *Info) { info.ID = id })}
+		id := "Seq." + cmp.Or(naming.IDPart(d.Name), "Untitled")
+		return []Fix{infoFix("Give the sequence the id "+id, true, func(_ *doc.Document, info *edit.Info) { info.ID = id })}
 	case engine.InvalidFrameRate:
-		return []Fix{infoFix("Set 30 frames a second", false, func(_ *doc.Document, info *Info) { info.Rate = doc.NewFrameRate(30) })}
+		return []Fix{infoFix("Set 30 frames a second", false, func(_ *doc.Document, info *edit.Info) { info.Rate = doc.NewFrameRate(30) })}
 	case engine.InvalidDuration:
 		return []Fix{extendDuration()}
 	default:
@@ -102,20 +106,20 @@ func bindingFixes(d *doc.Document, issue engine.IssueType, i int) []Fix {
 		return []Fix{{label, lossless, func(d *doc.Document) (*doc.Document, error) {
 			b := d.Bindings[i]
 			change(d, &b)
-			return UpdateBinding(d, i, b)
+			return edit.UpdateBinding(d, i, b)
 		}}}
 	}
 	switch b := d.Bindings[i]; issue {
 	case engine.MissingBindingID, engine.DuplicateBinding, engine.IDsDifferOnlyByCase:
 		return change(fmt.Sprintf("Give binding number %d a new id", i+1), issue != engine.IDsDifferOnlyByCase, func(d *doc.Document, b *doc.Binding) {
-			b.ID = freeBindingID(d, cmp.Or(b.ID, "Binding."+cmp.Or(b.EntityID, string(b.Kind))))
+			b.ID = naming.FreeBindingID(d, cmp.Or(b.ID, "Binding."+cmp.Or(b.EntityID, string(b.Kind))))
 		})
 	case engine.InvalidBinding:
 		label := "Fill the empty field from the binding's id"
 		if !slices.Contains(doc.BindingKinds(), b.Kind) {
 			label, b.Kind = "Make it an Entity binding", doc.BindingEntity
 		}
-		return change(label, false, func(_ *doc.Document, mended *doc.Binding) { *mended = withNeededFields(b) })
+		return change(label, false, func(_ *doc.Document, mended *doc.Binding) { *mended = naming.WithRequiredFields(b) })
 	default:
 		return nil
 	}
@@ -126,13 +130,13 @@ func trackFixes(d *doc.Document, issue engine.IssueType, i int) []Fix {
 		return []Fix{{label, lossless, func(d *doc.Document) (*doc.Document, error) {
 			t := *d.Tracks[i]
 			change(d, &t)
-			return UpdateTrack(d, i, t)
+			return edit.UpdateTrack(d, i, t)
 		}}}
 	}
 	switch t := d.Tracks[i]; issue {
 	case engine.MissingTrackID, engine.DuplicateTrack, engine.IDsDifferOnlyByCase:
 		return change(fmt.Sprintf("Give track number %d a new id", i+1), issue != engine.IDsDifferOnlyByCase, func(d *doc.Document, t *doc.Track) {
-			t.ID = freeTrackID(d, cmp.Or(t.ID, "Track."+cmp.Or(idPart(t.Name), string(t.Type))))
+			t.ID = naming.FreeTrackID(d, cmp.Or(t.ID, "Track."+cmp.Or(naming.IDPart(t.Name), string(t.Type))))
 		})
 	case engine.InvalidTrackType:
 		return change("Make it a Property track", false, func(_ *doc.Document, t *doc.Track) { t.Type, t.Path = doc.TrackProperty, cmp.Or(t.Path, "Value") })
@@ -144,7 +148,7 @@ func trackFixes(d *doc.Document, issue engine.IssueType, i int) []Fix {
 		}
 		return []Fix{{"Add the binding " + t.BindingID, false, func(d *doc.Document) (*doc.Document, error) {
 			d = d.Clone()
-			d.Bindings = plus(d.Bindings, withNeededFields(doc.Binding{ID: t.BindingID, Kind: doc.BindingEntity}))
+			d.Bindings = append(slices.Clip(d.Bindings), naming.WithRequiredFields(doc.Binding{ID: t.BindingID, Kind: doc.BindingEntity}))
 			return d, nil
 		}}}
 	case engine.MisspelledPropertyPath:
@@ -152,17 +156,17 @@ func trackFixes(d *doc.Document, issue engine.IssueType, i int) []Fix {
 		return change("Change its path to "+path, false, func(_ *doc.Document, t *doc.Track) { t.Path = path })
 	case engine.WrongValueType:
 		to := kinds.OfPath(t.Path).ValueType()
-		return []Fix{{"Convert its keys to " + to.String(), false, func(d *doc.Document) (*doc.Document, error) { return ConvertTrack(d, i, to) }}}
+		return []Fix{{"Convert its keys to " + to.String(), false, func(d *doc.Document) (*doc.Document, error) { return edit.ConvertTrack(d, i, to) }}}
 	case engine.DuplicateProperty:
 		return append(change("Mute this track", false, func(_ *doc.Document, t *doc.Track) { t.Muted = true }),
-			Fix{"Delete this track", false, func(d *doc.Document) (*doc.Document, error) { return DeleteTrack(d, i) }})
+			Fix{"Delete this track", false, func(d *doc.Document) (*doc.Document, error) { return edit.DeleteTrack(d, i) }})
 	case engine.EmptyTrack:
 		return []Fix{
 			{"Add a key on frame 0", false, func(d *doc.Document) (*doc.Document, error) {
-				d, _, err := InsertKey(d, t.ID, 0)
+				d, _, err := edit.InsertKey(d, t.ID, 0)
 				return d, err
 			}},
-			{"Delete the track", false, func(d *doc.Document) (*doc.Document, error) { return DeleteTrack(d, i) }},
+			{"Delete the track", false, func(d *doc.Document) (*doc.Document, error) { return edit.DeleteTrack(d, i) }},
 		}
 	default:
 		return nil
@@ -174,7 +178,7 @@ func specFixes(d *doc.Document, issue engine.IssueType, i int) []Fix {
 	update := func(label string, lossless bool, change func(d *doc.Document)) []Fix {
 		return []Fix{{label, lossless, func(d *doc.Document) (*doc.Document, error) {
 			change(d)
-			return UpdateSpec(d, i, spec)
+			return edit.UpdateSpec(d, i, spec)
 		}}}
 	}
 	switch {
@@ -182,7 +186,7 @@ func specFixes(d *doc.Document, issue engine.IssueType, i int) []Fix {
 		return nil
 	case spec.ID == "" || d.SpecIndex(spec.ID) != i || issue == engine.IDsDifferOnlyByCase:
 		return update(fmt.Sprintf("Give spec number %d a new id", i+1), issue != engine.IDsDifferOnlyByCase, func(d *doc.Document) {
-			spec.ID = freeID(cmp.Or(d.Specs[i].ID, "Interpolation."+string(spec.Mode)), d.Specs, func(s doc.Spec) string { return s.ID })
+			spec.ID = naming.FreeID(cmp.Or(d.Specs[i].ID, "Interpolation."+string(spec.Mode)), d.Specs, func(s doc.Spec) string { return s.ID })
 		})
 	case spec.Mode == doc.ModeCubicBezier:
 		return update("Move the control points inside 0 to 1", false, func(*doc.Document) { spec.P1, spec.P2 = engine.ControlPoints(spec) })
