@@ -39,7 +39,7 @@ func assemble(flat *doc.Document, tracks []*writtenTrack, resolver *engine.Resol
 	return out
 }
 
-// forRuntime returns the unknown members that stand outside editor data.
+// forRuntime returns the unknown members that are outside editor data.
 func forRuntime(members []doc.Member) (kept []doc.Member) {
 	for _, m := range members {
 		if !strings.HasPrefix(m.In, "editor") && !strings.EqualFold(m.Name, "editor") {

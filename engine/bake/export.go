@@ -30,7 +30,7 @@ type Result struct {
 // Excess is the largest error of a track that is beyond the tolerance.
 type Excess struct {
 	Deviation
-	// BeforeJump says that it is a value held for the tick before it jumps, and not a motion that is undersampled.
+	// BeforeJump means that it is a value held for the tick before it jumps, and not a motion that is undersampled.
 	BeforeJump bool
 }
 

@@ -85,7 +85,7 @@ func (f *fitter) fitBatch(ctx context.Context, jobs []int, byJob [][]*fittedTrac
 		}
 	}
 	if failed, ok := errors.AsType[*fit.SignalError](err); ok {
-		return Refusal(waiting[failed.Signal].Track.Track, failed)
+		return refusal(waiting[failed.Signal].Track.Track, failed)
 	} else if err != nil {
 		return err
 	}

@@ -94,7 +94,8 @@ func TestAnEventFiresOnceAndACosmeticOneInEachShot(t *testing.T) {
 
 func TestSkippedEventsOfSeveralTracksKeepTheirOrder(t *testing.T) {
 	d := edited(doc.NewTrack("Second", "", doc.TrackEvent, "B", doc.PathEvent, key("b", 60, doc.NameValue("B"))), shot("S", 0, 20, 20))
-	d.Tracks = append(d.Tracks, doc.NewTrack("First", "", doc.TrackEvent, "B", doc.PathEvent, key("a", 50, doc.NameValue("A")), key("c", 70, doc.NameValue("C"))))
+	d.Tracks = append(d.Tracks, doc.NewTrack("First", "", doc.TrackEvent, "B", doc.PathEvent,
+		key("a", 50, doc.NameValue("A")), key("c", 70, doc.NameValue("C"))))
 	assert.Equal(t, map[int][]string{20: {"A", "B", "C"}}, texts(testkit.Export(t, d), doc.PathEvent))
 }
 
@@ -115,7 +116,8 @@ func TestTrimmedKeysKeepTheirIDsAndUnknownMembers(t *testing.T) {
 		k.Extra = &doc.KeyExtra{Unknown: []doc.Member{{Name: "note", JSON: `"` + k.ID + `"`}}}
 		return k
 	}
-	ramp := doc.NewTrack("T", "", doc.TrackProperty, "B", doc.PathFade, noted(key("a", 0, doc.FloatValue(0))), noted(key("b", 40, doc.FloatValue(40))))
+	ramp := doc.NewTrack("T", "", doc.TrackProperty, "B", doc.PathFade, noted(key("a", 0, doc.FloatValue(0))),
+		noted(key("b", 40, doc.FloatValue(40))))
 	d := edited(ramp, shot("Middle", 10, 20, 10), shot("End", 60, 70, 10))
 	d.Tracks = append(d.Tracks, doc.NewTrack("S", "", doc.TrackProperty, "B", doc.PathSubtitle, noted(key("c", 5, doc.StringValue("Halt")))))
 	out := testkit.Export(t, d)
@@ -152,7 +154,8 @@ func TestASecondTrackOfAPropertyIsMutedAsTheStageIgnoresIt(t *testing.T) {
 }
 
 func TestASubtitleIsEmptyBeforeItsFirstKey(t *testing.T) {
-	d := edited(doc.NewTrack("T", "", doc.TrackProperty, "B", doc.PathSubtitle, key("a", 10, doc.StringValue("Halt!")), key("b", 20, doc.StringValue(""))))
+	d := edited(doc.NewTrack("T", "", doc.TrackProperty, "B", doc.PathSubtitle,
+		key("a", 10, doc.StringValue("Halt!")), key("b", 20, doc.StringValue(""))))
 	result, _ := exportScene(t, d, doc.ExportSettings{})
 	assert.Equal(t, map[int][]string{0: {""}, 10: {"Halt!"}, 20: {""}}, texts(result.Document, doc.PathSubtitle))
 	d.Shots = []doc.Shot{shot("Middle", 15, 25, 10), shot("Start", 5, 12, 14)}
@@ -173,7 +176,8 @@ func TestChannelsJoinUnderTheirKeysIDs(t *testing.T) {
 		values[k.ID] = k.Value
 	}
 	assert.Equal(t, "Wind", joined.Name)
-	assert.Equal(t, map[string]doc.Value{"a": doc.VectorValue(0, 0, 1), "c": doc.VectorValue(4, 0, 1), "b": doc.VectorValue(10, 0, 4), "d": doc.VectorValue(10, 0, 9)}, values)
+	assert.Equal(t, map[string]doc.Value{"a": doc.VectorValue(0, 0, 1), "c": doc.VectorValue(4, 0, 1),
+		"b": doc.VectorValue(10, 0, 4), "d": doc.VectorValue(10, 0, 9)}, values)
 }
 
 func TestClipsExportAsCues(t *testing.T) {
@@ -186,7 +190,8 @@ func TestClipsExportAsCues(t *testing.T) {
 	assert.Equal(t, "Walk", game.Track("B", "Clip.W.Animation").Keyframes[0].NameValue)
 	assert.True(t, game.Track("B", "Clip.W.Loop").Keyframes[0].BoolValue)
 	for path, want := range map[string][]float64{
-		"Clip.W.Time": {0, 3.6, 4}, "Clip.W.Weight": {1, 0.84375, 0}, "Clip.S.Time": {0.25, 0.25 + 2.0/30, 1.45}, "Clip.S.Weight": {0, 0.15625, 1}, "Clip.S.In": {0.25, 0.25, 0.25},
+		"Clip.W.Time": {0, 3.6, 4}, "Clip.W.Weight": {1, 0.84375, 0}, "Clip.S.Time": {0.25, 0.25 + 2.0/30, 1.45},
+		"Clip.S.Weight": {0, 0.15625, 1}, "Clip.S.In": {0.25, 0.25, 0.25},
 	} {
 		for i, frame := range []float64{0, 60, 100} {
 			assert.InDelta(t, want[i], game.Numbers(game.Track("B", path), frame)[0], 1e-4, "%s on frame %v", path, frame)
@@ -204,7 +209,8 @@ func TestClipsExportAsCues(t *testing.T) {
 func TestALocalExportKeepsARiggedChildInItsParentsSpace(t *testing.T) {
 	d := edited(doc.NewTrack("T", "", doc.TrackTransform, "B", doc.PathLocation, key("a", 0, doc.VectorValue(100, 0, 0))))
 	d.Origin.Location.Z = 7
-	d.Bindings[1].Parent, d.Bindings[1].Rigs = "B", []doc.Rig{{ID: "R", Kind: doc.RigOrbit, Weight: 1, TargetBindingID: "B", Yaw: 90, Distance: 50}}
+	d.Bindings[1].Parent, d.Bindings[1].Rigs = "B",
+		[]doc.Rig{{ID: "R", Kind: doc.RigOrbit, Weight: 1, TargetBindingID: "B", Yaw: 90, Distance: 50}}
 	for space, want := range map[doc.Space][3]float64{doc.SpaceLocal: {0, 50, 0}, doc.SpaceWorld: {100, 50, 7}} {
 		_, game := exportScene(t, d, doc.ExportSettings{Space: space})
 		assert.Equal(t, [3]float64{100, 0, 7}, game.Numbers(game.Track("B", doc.PathLocation), 0))

@@ -11,7 +11,7 @@ import (
 
 var (
 	knotList   parallel.Scratch[knot]
-	bridgeList parallel.Scratch[bridge]
+	segmentList parallel.Scratch[segment]
 )
 
 // knot is what the curve does at a key.
@@ -40,7 +40,8 @@ func (r *reduction) readKnots() {
 		}
 		k := knot{pinned: i == 0 || i == last || !r.removable(i) || r.givesEndSlope(i) || r.givesEndSlope(i-1)}
 		// Stepped keys stay stepped, and custom curves stay as they are.
-		k.pinned = k.pinned || arrives == doc.ModeCustomCurve || leaves == doc.ModeCustomCurve || (arrives == doc.ModeStep) != (leaves == doc.ModeStep)
+		k.pinned = k.pinned || arrives == doc.ModeCustomCurve || leaves == doc.ModeCustomCurve ||
+			(arrives == doc.ModeStep) != (leaves == doc.ModeStep)
 		k.before, k.after = r.motion.Slopes(r.keys[i].Frame)
 		every := [doc.MaxChannels]bool{true, true, true}
 		if arrives == doc.ModeStep {
@@ -69,7 +70,7 @@ func (r *reduction) findCorners(c int) {
 	}
 }
 
-// pinExtremes pins each peak and trough that stands out by more than the tolerance can hide.
+// pinExtremes pins each peak and trough that is higher or lower by more than the tolerance can hide.
 func (r *reduction) pinExtremes(c int) {
 	value := func(i int) float64 { return r.keys[i].Value.Channels()[c] }
 	height := 2 * r.motion.Metric.Limit(c)

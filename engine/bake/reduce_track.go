@@ -30,13 +30,13 @@ type reduction struct {
 	worst  fit.MaxError
 }
 
-// bridge is the segment from one key that stays to the next.
-type bridge struct {
+// segment runs from one key that stays to the next.
+type segment struct {
 	from, to int
 	// out and in say that shape gives that end's handles; else it follows the first key's spec, or stays as it was.
 	out, in bool
 	shape   *fit.Shape
-	miss    fit.MaxError
+	off     fit.MaxError
 }
 
 func (r *reduction) removable(i int) bool { return r.among == nil || r.among[r.keys[i].ID] }
@@ -51,43 +51,44 @@ func (r *reduction) run(ctx context.Context, tolerance doc.Tolerance) ([]doc.Key
 		return r.keys, nil
 	}
 	if from, to := r.keys[0].Frame, r.keys[last].Frame; to-from > mostReducedFrames {
-		return nil, fmt.Errorf("frames %d to %d of %q are over the limit of %d frames that can be fitted at once", from, to, r.track.Label(), mostReducedFrames)
+		return nil, fmt.Errorf("frames %d to %d of %q are over the limit of %d frames that can be fitted at once",
+			from, to, r.track.Label(), mostReducedFrames)
 	}
 	r.motion = fit.Of(tolerance, r.resolver.Compile(r.track))
 	r.knots = knotList.Get()
 	r.readKnots()
 	defer knotList.Put(r.knots)
 
-	bridges := bridgeList.Get()
-	for i, pin := 0, 0; i < last; i = bridges[len(bridges)-1].to {
+	segments := segmentList.Get()
+	for i, pin := 0, 0; i < last; i = segments[len(segments)-1].to {
 		for pin <= i || !r.knots[pin].pinned {
 			pin++
 		}
-		if len(bridges)%1024 == 0 && ctx.Err() != nil {
+		if len(segments)%1024 == 0 && ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		bridges = append(bridges, r.longestBridge(i, pin))
+		segments = append(segments, r.longestSegment(i, pin))
 	}
-	defer bridgeList.Put(bridges)
-	if len(bridges) == last {
+	defer segmentList.Put(segments)
+	if len(segments) == last {
 		return r.keys, nil
 	}
-	for n := range bridges {
+	for n := range segments {
 		fitted := func(n int) bool {
-			return n >= 0 && n < len(bridges) && bridges[n].out && bridges[n].to-bridges[n].from > 1
+			return n >= 0 && n < len(segments) && segments[n].out && segments[n].to-segments[n].from > 1
 		}
 		if before, after := fitted(n-1), fitted(n+1); !fitted(n) && (before || after) {
-			r.meetSmoothly(&bridges[n], before, after)
+			r.meetSmoothly(&segments[n], before, after)
 		}
 	}
-	return r.keysOf(bridges), nil
+	return r.keysOf(segments), nil
 }
 
-// longestBridge reaches from key i as far towards key pin as the tolerance lets it.
-func (r *reduction) longestBridge(i, pin int) bridge {
-	best := bridge{from: i, to: i + 1}
+// longestSegment reaches from key i as far towards key pin as the tolerance lets it.
+func (r *reduction) longestSegment(i, pin int) segment {
+	best := segment{from: i, to: i + 1}
 	fits := func(n int) bool {
-		b, ok := r.bridge(i, i+n)
+		b, ok := r.segment(i, i+n)
 		if ok {
 			best = b
 		}
@@ -98,7 +99,7 @@ func (r *reduction) longestBridge(i, pin int) bridge {
 	if pin-i == 1 || pin-i <= near && fits(pin-i) {
 		return best
 	}
-	// A bridge that has just passed a slight corner is better ended on it.
+	// A segment that has just passed a slight corner is better ended on it.
 	reached := fit.Furthest(pin-i, fits)
 	for n := reached; n > max(reached/2, 1) && i+reached < pin; n-- {
 		if r.knots[i+n].corner != [doc.MaxChannels]bool{} && fits(n) {
@@ -108,8 +109,8 @@ func (r *reduction) longestBridge(i, pin int) bridge {
 	return best
 }
 
-func (r *reduction) bridge(i, j int) (b bridge, ok bool) {
-	b = bridge{from: i, to: j}
+func (r *reduction) segment(i, j int) (b segment, ok bool) {
+	b = segment{from: i, to: j}
 	from := fit.End{Frame: r.keys[i].Frame, Value: r.keys[i].Value.Channels()}
 	to := fit.End{Frame: r.keys[j].Frame, Value: r.keys[j].Value.Channels()}
 	for c := range from.Value {
@@ -119,7 +120,7 @@ func (r *reduction) bridge(i, j int) (b bridge, ok bool) {
 	}
 	spec := r.spec(i)
 	if spec.Mode == doc.ModeStep {
-		b.miss, ok = r.motion.Holds(from.Frame, to.Frame, fit.ByFrame(func(frame float64) doc.Channels {
+		b.off, ok = r.motion.Holds(from.Frame, to.Frame, fit.ByFrame(func(frame float64) doc.Channels {
 			if frame < float64(to.Frame) {
 				return from.Value
 			}
@@ -128,12 +129,12 @@ func (r *reduction) bridge(i, j int) (b bridge, ok bool) {
 		return b, ok
 	}
 	shape := fit.Eased(spec, from.Value, to.Value)
-	if b.miss, ok = r.motion.Holds(from.Frame, to.Frame, r.motion.Along(from.Frame, to.Frame, &shape)); ok {
+	if b.off, ok = r.motion.Holds(from.Frame, to.Frame, r.motion.Along(from.Frame, to.Frame, &shape)); ok {
 		return b, true
 	}
 	from.Slope, to.Slope = r.slope(i, handles.Out), r.slope(j, handles.In)
-	shape = r.motion.Between(from, to, fit.Handy)
-	if b.miss, ok = r.motion.Holds(from.Frame, to.Frame, r.motion.Along(from.Frame, to.Frame, &shape)); ok {
+	shape = r.motion.Between(from, to, fit.Editable)
+	if b.off, ok = r.motion.Holds(from.Frame, to.Frame, r.motion.Along(from.Frame, to.Frame, &shape)); ok {
 		b.out, b.in, b.shape = true, true, new(shape)
 	}
 	return b, ok
@@ -141,7 +142,7 @@ func (r *reduction) bridge(i, j int) (b bridge, ok bool) {
 
 // meetSmoothly turns the handles of a segment that was not fitted to the slopes of
 // its fitted neighbours, where the curve is smooth and the tolerance allows.
-func (r *reduction) meetSmoothly(b *bridge, out, in bool) {
+func (r *reduction) meetSmoothly(b *segment, out, in bool) {
 	from, to, spec := &r.keys[b.from], &r.keys[b.to], r.spec(b.from)
 	if spec.Mode == doc.ModeStep || spec.Mode == doc.ModeCustomCurve || r.givesEndSlope(b.from) {
 		return
@@ -165,8 +166,8 @@ func (r *reduction) meetSmoothly(b *bridge, out, in bool) {
 		if !turnsOut && !turnsIn {
 			continue
 		}
-		if miss, ok := r.motion.Holds(from.Frame, to.Frame, r.motion.Along(from.Frame, to.Frame, &turned)); ok {
-			b.out, b.in, b.shape, b.miss = turnsOut, turnsIn, new(turned), miss
+		if off, ok := r.motion.Holds(from.Frame, to.Frame, r.motion.Along(from.Frame, to.Frame, &turned)); ok {
+			b.out, b.in, b.shape, b.off = turnsOut, turnsIn, new(turned), off
 			return
 		}
 	}
@@ -177,11 +178,11 @@ func (r *reduction) givesEndSlope(i int) bool {
 	return i == 0 && r.track.Before == doc.ExtrapolateLinear || i == len(r.keys)-2 && r.track.After == doc.ExtrapolateLinear
 }
 
-// keysOf returns the keys at the bridges' ends.
-func (r *reduction) keysOf(bridges []bridge) []doc.Keyframe {
-	kept, held := make([]doc.Keyframe, 1, len(bridges)+1), false
+// keysOf returns the keys at the segments' ends.
+func (r *reduction) keysOf(segments []segment) []doc.Keyframe {
+	kept, held := make([]doc.Keyframe, 1, len(segments)+1), false
 	kept[0] = r.keys[0]
-	for _, b := range bridges {
+	for _, b := range segments {
 		from, to := &kept[len(kept)-1], r.keys[b.to]
 		changed := b.to-b.from > 1 || b.shape != nil
 		if changed {
@@ -198,11 +199,11 @@ func (r *reduction) keysOf(bridges []bridge) []doc.Keyframe {
 			if b.in {
 				to = handles.Follow(handles.Broken(to), handles.In, *b.shape)
 			}
-			r.worst = r.worst.Worse(b.miss)
+			r.worst = r.worst.Worse(b.off)
 		}
 		kept, held = append(kept, to), changed
 	}
-	for n, b := range bridges {
+	for n, b := range segments {
 		if b.out {
 			handles.Align(kept, n)
 		}

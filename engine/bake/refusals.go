@@ -49,8 +49,8 @@ func (e *RefusedError) Error() string { return e.Cause.Error() }
 
 func (e *RefusedError) Unwrap() error { return e.Cause }
 
-// Refusal returns the refusal of a track that could not be fitted.
-func Refusal(t *doc.Track, failed *fit.SignalError) error {
+// refusal returns the refusal of a track that could not be fitted.
+func refusal(t *doc.Track, failed *fit.SignalError) error {
 	return &RefusedError{fmt.Errorf("%s, %w", flatten.Name(t), failed)}
 }
 

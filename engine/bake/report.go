@@ -38,10 +38,10 @@ type Deviation struct {
 }
 
 // deviationOf returns a track's error on a frame.
-func deviationOf(t *doc.Track, unit metric.Unit, frame float64, miss metric.Error) Deviation {
+func deviationOf(t *doc.Track, unit metric.Unit, frame float64, off metric.Error) Deviation {
 	return Deviation{
 		TrackID: t.ID, Label: flatten.Name(t),
-		Frame: frame, Amount: miss.Amount, Unit: string(unit), Ratio: miss.Ratio,
+		Frame: frame, Amount: off.Amount, Unit: string(unit), Ratio: off.Ratio,
 	}
 }
 

@@ -66,7 +66,8 @@ func (b *Baked) Sentence() string {
 func (b *Baked) Summary() string {
 	summary := fmt.Sprintf("Keys added by baking: %d.\n%s", b.Report.KeysAdded, b.Report.Worst)
 	if b.Multiplier > 1 {
-		summary += fmt.Sprintf("\nThe tick rate is %s a second, %d times the frame rate.", words.Short(b.Document.Rate.Nominal(), 8), b.Multiplier)
+		summary += fmt.Sprintf("\nThe tick rate is %s a second, %d times the frame rate.",
+			words.Short(b.Document.Rate.Nominal(), 8), b.Multiplier)
 	}
 	return summary
 }

@@ -149,5 +149,6 @@ func TestATableIsWhatTheGamePlays(t *testing.T) {
 	assert.InDelta(t, scene.Poser().Pose(scene.Find("Binding.Crane"), scene.EditFrame(50)).Origin[0], x, 0.1)
 	assert.Equal(t, "Binding.Crane", cell(50, "Track.Global.CameraCut"))
 	// Frame 290 of the scene is 28 frames into the last shot, which starts on the edit's frame 298.
-	assert.Equal(t, []string{"", "FightStart", ""}, []string{cell(325, "Track.Global.Events"), cell(326, "Track.Global.Events"), cell(327, "Track.Global.Events")})
+	assert.Equal(t, []string{"", "FightStart", ""},
+		[]string{cell(325, "Track.Global.Events"), cell(326, "Track.Global.Events"), cell(327, "Track.Global.Events")})
 }

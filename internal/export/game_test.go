@@ -96,7 +96,8 @@ func requirePlays(t require.TestingT, output string, scene *pose.Scene, seed uin
 func withEvents(t *rapid.T, d *doc.Document) *doc.Document {
 	for track := range rapid.IntRange(0, 2).Draw(t, "event tracks") {
 		var keys []doc.Keyframe
-		for _, frame := range slices.Sorted(slices.Values(rapid.SliceOfNDistinct(rapid.IntRange(0, d.Duration), 1, 6, rapid.ID).Draw(t, "events"))) {
+		for _, frame := range slices.Sorted(slices.Values(rapid.SliceOfNDistinct(rapid.IntRange(0, d.Duration),
+			1, 6, rapid.ID).Draw(t, "events"))) {
 			keys = append(keys, doc.Keyframe{ID: fmt.Sprint("K", frame), Frame: frame, Value: doc.NameValue(fmt.Sprint(track, ".", frame))})
 		}
 		d.Tracks = append(d.Tracks, doc.NewTrack(fmt.Sprint("Events", track), "", doc.TrackEvent, "B0", doc.PathEvent, keys...))

@@ -43,7 +43,8 @@ func TestAnExportThatFollowsEditsIsTheSameAsAFreshOne(t *testing.T) {
 func TestAnEditRefitsOnlyWhatDependsOnIt(t *testing.T) {
 	d := testkit.Open(t, testkit.Scenes(t, "crane"))
 	d.Bindings = append(d.Bindings, doc.NewBinding("Lamp", doc.BindingEntity, "Lamp"))
-	d.Tracks = append(d.Tracks, doc.NewTrack("Lamp", "", doc.TrackProperty, "Lamp", doc.PathLightIntensity, doc.NewKeyframe(0, doc.FloatValue(1), "")))
+	d.Tracks = append(d.Tracks, doc.NewTrack("Lamp", "", doc.TrackProperty, "Lamp",
+		doc.PathLightIntensity, doc.NewKeyframe(0, doc.FloatValue(1), "")))
 	var live export.Live
 	program, lamp := engine.Compile(d), len(d.Tracks)-1
 	before, err := live.Bake(t.Context(), program, "", nil)

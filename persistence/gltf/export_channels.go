@@ -24,7 +24,7 @@ type node struct {
 	// label names it in messages.
 	label string
 	placement
-	// joint says that it is a model's, so that nobody authored its channels.
+	// joint means that it is a model's, so that nobody authored its channels.
 	joint bool
 	// channels go by property. Any may be nil.
 	channels [morphWeight]*channel

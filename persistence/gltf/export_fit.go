@@ -139,7 +139,7 @@ func (ex *exporter) keep(c *channel, result *fit.Result, mode asset.Interpolatio
 	rest := c.rest.Or(result.Keys[0].Value)
 	c.rest.Value, c.rest.Set = rest, true
 	const negligible = 0.01
-	moves := slices.ContainsFunc(result.Keys, func(k fit.Key) bool { return c.miss(c.inFile(k.Value), c.inFile(rest)).Ratio > negligible })
+	moves := slices.ContainsFunc(result.Keys, func(k fit.Key) bool { return c.measure(c.inFile(k.Value), c.inFile(rest)).Ratio > negligible })
 	if shear := c.node.shear; c.property == rotation && shear.Amount > (1-fitted)*ex.allowance(c.node, rotation) {
 		return &bake.RefusedError{Cause: fmt.Errorf(
 			"%s has a shear of %s on frame %s, which a glTF node cannot hold; scale its parent or holder evenly",
@@ -165,7 +165,7 @@ func (ex *exporter) checkLasting(c *channel, keys []fit.Key, frame float64) erro
 		if next > 0 && keys[next-1].Ease == fit.Step { // the hold before a jump
 			continue
 		}
-		if c.miss(c.keys.at(seconds), c.inFile(c.at(ex.doc.Rate.Frames(seconds)))).Ratio > 1/fitted {
+		if c.measure(c.keys.at(seconds), c.inFile(c.at(ex.doc.Rate.Frames(seconds)))).Ratio > 1/fitted {
 			beyond++
 		}
 	}
@@ -175,8 +175,8 @@ func (ex *exporter) checkLasting(c *channel, keys []fit.Key, frame float64) erro
 	return nil
 }
 
-// miss measures two of the file's values by the metric of the channel's fit.
-func (c *channel) miss(got, want numbers) metric.Error {
+// measure measures two of the file's values by the metric of the channel's fit.
+func (c *channel) measure(got, want numbers) metric.Error {
 	if c.property == rotation {
 		return c.metric.MeasureOrientation(quaternion(got), quaternion(want))
 	}

@@ -71,7 +71,7 @@ func (e *encoder) fittedAt(seconds float64) numbers {
 }
 
 // near reports whether two values differ by no more than the fit has left of the tolerance.
-func (e *encoder) near(a, b numbers) bool { return e.miss(a, b).Ratio <= (1-fitted)/fitted }
+func (e *encoder) near(a, b numbers) bool { return e.measure(a, b).Ratio <= (1-fitted)/fitted }
 
 // addKey writes a key on the nearer float32 time. Late in a long sequence that shows in fast motion: then
 // the key takes the motion's value at its new time, and a sharp corner gets a key on each side.

@@ -32,13 +32,13 @@ func (ex *exporter) addPlaceholderMesh(g *group, binding int) error {
 		} else {
 			names[target] = strings.TrimPrefix(t.Path, morphPrefix)
 		}
-		drivers := ex.scene.PropertyTracks(binding, t.Path)
-		c := g.add(n, morphWeight, ex.scene.Changes(&drivers), func(frame float64) fit.Value {
-			return fit.ValueOf(g.poser.Numbers(&drivers, doc.Channels{}, g.coverage.Time(frame)))
+		driving := ex.scene.PropertyTracks(binding, t.Path)
+		c := g.add(n, morphWeight, ex.scene.Changes(&driving), func(frame float64) fit.Value {
+			return fit.ValueOf(g.poser.Numbers(&driving, doc.Channels{}, g.coverage.Time(frame)))
 		})
 		c.track = t
 		if !ex.scene.HasEdit() {
-			c.anchors = ex.keyFrames(drivers)
+			c.anchors = ex.keyFrames(driving)
 		}
 	}
 	const size = 0.001

@@ -146,16 +146,16 @@ func (ex *exporter) addBindingChannels(g *group, binding, parent int, holds bool
 // addKeyedChannel adds a property that the binding's tracks and rest pose give.
 func (ex *exporter) addKeyedChannel(g *group, binding int, p property) {
 	b, n, path := &ex.doc.Bindings[binding], ex.nodeOf[binding], properties[p].kind.Path
-	drivers, rest, m := ex.scene.PropertyTracks(binding, path), kinds.Rest(b, path).Channels(), mapping{p, n.placement}
+	driving, rest, m := ex.scene.PropertyTracks(binding, path), kinds.Rest(b, path).Channels(), mapping{p, n.placement}
 	if p == visibility {
 		rest = doc.Channels{1}
 	}
-	c := g.add(n, p, ex.scene.Changes(&drivers), func(frame float64) fit.Value {
-		return m.channelValue(g.poser.Numbers(&drivers, rest, g.coverage.Time(frame)))
+	c := g.add(n, p, ex.scene.Changes(&driving), func(frame float64) fit.Value {
+		return m.channelValue(g.poser.Numbers(&driving, rest, g.coverage.Time(frame)))
 	})
 	ex.setTracks(c, binding)
 	if !ex.scene.HasEdit() && p != visibility {
-		c.anchors = ex.keyFrames(drivers)
+		c.anchors = ex.keyFrames(driving)
 	}
 	// Many players never animate a lens or a flag, so those always rest on the first frame's value.
 	if b.Rest != nil && p <= scale {

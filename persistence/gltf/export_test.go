@@ -131,7 +131,8 @@ func TestAStepTrackOfVectorsIsAStepSampler(t *testing.T) {
 }
 
 func TestHoldsAmongLinesComeBackAsTheyWere(t *testing.T) {
-	d := shot(track("Morph.0", key(0, doc.FloatValue(0), ""), key(10, doc.FloatValue(1), stepSpec), key(40, doc.FloatValue(5), ""), key(60, doc.FloatValue(0), "")))
+	d := shot(track("Morph.0", key(0, doc.FloatValue(0), ""), key(10, doc.FloatValue(1), stepSpec),
+		key(40, doc.FloatValue(5), ""), key(60, doc.FloatValue(0), "")))
 	content, _ := exported(t, d, gltf.Binary)
 	back, _ := imported(t, content)
 	assert.Equal(t, keyValues(d.Tracks[0]), keyValues(back.Tracks[0]))
@@ -139,7 +140,8 @@ func TestHoldsAmongLinesComeBackAsTheyWere(t *testing.T) {
 }
 
 func TestTwoWholeTurnsSurvive(t *testing.T) {
-	content, _ := exported(t, shot(track(doc.PathRotation, key(0, doc.RotatorValue(0, 0, 0), ""), key(60, doc.RotatorValue(0, 720, 0), ""))), gltf.Binary)
+	content, _ := exported(t, shot(track(doc.PathRotation, key(0, doc.RotatorValue(0, 0, 0), ""), key(60, doc.RotatorValue(0, 720, 0), ""))),
+		gltf.Binary)
 	back, _ := imported(t, content)
 	for _, seconds := range evenTimes(2, 50) {
 		assert.InDelta(t, 360*seconds, player(t, back, "A", doc.PathRotation)(seconds)[1], 1e-3)

@@ -94,9 +94,9 @@ func (ex *exporter) setTracks(c *channel, binding int) {
 	}
 }
 
-// keyFrames lists the frames on which the drivers have keys, in order.
-func (ex *exporter) keyFrames(drivers pose.PropertyTracks) (frames []int) {
-	for i := range drivers.Tracks() {
+// keyFrames lists the frames on which the tracks have keys, in order.
+func (ex *exporter) keyFrames(driving pose.PropertyTracks) (frames []int) {
+	for i := range driving.Tracks() {
 		for _, k := range ex.doc.Tracks[i].Keys.All() {
 			if k.Frame <= ex.doc.Duration {
 				frames = append(frames, k.Frame)

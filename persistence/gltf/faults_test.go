@@ -39,7 +39,8 @@ func requireNeverFalls(t require.TestingT, d *doc.Document, binding string) {
 func TestAJumpDoesNotSwingBack(t *testing.T) {
 	d, notes := imported(t, fault(t, "jump.gltf"))
 	requireNeverFalls(t, d, "Thing")
-	assert.Contains(t, notes, `These tracks had changes shorter than a frame, which only a higher frame rate can keep: "Track.Thing.Location" on frame 120.12.`)
+	assert.Contains(t, notes,
+		`These tracks had changes shorter than a frame, which only a higher frame rate can keep: "Track.Thing.Location" on frame 120.12.`)
 }
 
 var strayed = regexp.MustCompile(`represent between two.* by ([\d.e+-]+) cm on frame ([\d.]+)\.`)
@@ -83,11 +84,13 @@ func TestRisingKeysAtAnyTimesRiseAndTheirErrorIsTold(t *testing.T) {
 func TestWhatIsShorterThanAFrameIsNamed(t *testing.T) {
 	for want, s := range map[string]*sketch{
 		"30.3": box().animate(0, "weights", "STEP", []float32{0, 1.01, 1.012, 2}, 0, 1, 0, 0),
-		"0.3":  box().animate(0, "weights", "STEP", []float32{0.01, 0.02}, 1, 0).animate(0, "scale", "STEP", []float32{0, 0.01, 0.02}, 1, 1, 1, 2, 2, 2, 1, 1, 1),
+		"0.3": box().animate(0, "weights", "STEP", []float32{0.01, 0.02}, 1, 0).animate(0, "scale",
+			"STEP", []float32{0, 0.01, 0.02}, 1, 1, 1, 2, 2, 2, 1, 1, 1),
 		"30":   box().animate(0, "weights", "LINEAR", []float32{0, 0.99998, 1, 1.00002, 2}, 0, 0, 1, 0, 0),
 		"15":   box().animate(0, "weights", "STEP", []float32{0, 0.5, 0.50005}, 0, 1, 0),
 		"3.06": box().animate(0, "weights", "LINEAR", []float32{0, 0.101, 0.102, 0.103, 1}, 0, 0, 1, 0, 0),
-		"6.03": box().animate(0, "rotation", "LINEAR", []float32{0.2, 0.201, 0.202}, packed(mgl64.QuatIdent(), turn(30, 1, 0, 0), mgl64.QuatIdent())...),
+		"6.03": box().animate(0, "rotation", "LINEAR", []float32{0.2, 0.201, 0.202},
+			packed(mgl64.QuatIdent(), turn(30, 1, 0, 0), mgl64.QuatIdent())...),
 	} {
 		_, notes, err := tryImport(s.String(), 30)
 		require.NoError(t, err)
@@ -122,7 +125,8 @@ func TestALensComesBack(t *testing.T) {
 	portrait := fault(t, "portrait.gltf")
 	d, _ := imported(t, portrait)
 	assert.Equal(t, &doc.Lens{AspectRatio: 0.5625, Near: 50, Far: 8000}, d.Bindings[0].Lens)
-	for _, content := range []string{portrait, strings.Replace(portrait, `, "zfar": 80`, "", 1), strings.Replace(portrait, `"aspectRatio": 0.5625,`, "", 1)} {
+	for _, content := range []string{portrait, strings.Replace(portrait, `, "zfar": 80`, "", 1),
+		strings.Replace(portrait, `"aspectRatio": 0.5625,`, "", 1)} {
 		d, _ := imported(t, content)
 		again, _ := exported(t, d, gltf.Text)
 		var want, got struct {
@@ -136,7 +140,8 @@ func TestALensComesBack(t *testing.T) {
 
 func TestVisibilityComesAndGoes(t *testing.T) {
 	const hidden = `"extensions":{"KHR_node_visibility":{"visible":false}}`
-	s := &sketch{nodes: `[{"name":"Flash",` + hidden + `},{"name":"Spare",` + hidden + `},{"name":"Seen"}]`, more: `"extensionsUsed":["KHR_node_visibility"],`}
+	s := &sketch{nodes: `[{"name":"Flash",` + hidden + `},{"name":"Spare",` + hidden + `},{"name":"Seen"}]`,
+		more: `"extensionsUsed":["KHR_node_visibility"],`}
 	s.drive(`{"path":"pointer","extensions":{"KHR_animation_pointer":{"pointer":"/nodes/0/extensions/KHR_node_visibility/visible"}}}`, "STEP",
 		s.floats(1, 0, 0.5, 1), s.accessor(`{"bufferView":%d,"componentType":5121,"count":3,"type":"SCALAR"}`, s.view([]uint8{0, 255, 0}, "")))
 	d, notes := imported(t, s.String())
@@ -152,7 +157,8 @@ func TestVisibilityComesAndGoes(t *testing.T) {
 				got = append(got, fmt.Sprintf("%s %s %d %s", track.BindingID, track.Path, k.Frame, k.Value))
 			}
 		}
-		assert.Equal(t, []string{"Flash Visibility 0 false", "Flash Visibility 15 true", "Flash Visibility 30 false", "Spare Visibility 0 false"}, got)
+		assert.Equal(t, []string{"Flash Visibility 0 false", "Flash Visibility 15 true",
+			"Flash Visibility 30 false", "Spare Visibility 0 false"}, got)
 	}
 }
 

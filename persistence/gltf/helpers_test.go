@@ -187,7 +187,7 @@ func evenTimes(end float64, steps int) (times []float64) {
 	return times
 }
 
-// worstShare returns the largest gap between two series of values, as a share of
+// worstShare returns the largest gap between two series of values, as a fraction of
 // the wanted range of its component. Seven digits cannot show a tiny range.
 func worstShare(want, got [][]float64) (worst float64) {
 	for c := range want[0] {
@@ -239,7 +239,8 @@ func inFileTerms(t require.TestingT, d *doc.Document, binding, channel string, w
 func (p playback) series(node int, channel string) (values [][]float64) {
 	for _, poses := range p.Poses {
 		n := poses[node]
-		values = append(values, map[string][]float64{"translation": n.Translation, "rotation": n.Rotation, "scale": n.Scale, "weights": n.Weights}[channel])
+		values = append(values, map[string][]float64{"translation": n.Translation, "rotation": n.Rotation,
+			"scale": n.Scale, "weights": n.Weights}[channel])
 	}
 	return values
 }

@@ -82,7 +82,7 @@ func (im *importer) run(ctx context.Context, title string, fps float64) (*doc.Do
 
 func (im *importer) makeTracks(ctx context.Context, rate doc.FrameRate) ([]*doc.Track, error) {
 	tracks := make([]*doc.Track, len(im.sources))
-	lost := make([]faults, len(im.sources))
+	lost := make([]losses, len(im.sources))
 	check := keyChecker(ctx)
 	err := parallel.Try(ctx, len(tracks), func(i int) error {
 		s := &im.sources[i]
@@ -94,11 +94,11 @@ func (im *importer) makeTracks(ctx context.Context, rate doc.FrameRate) ([]*doc.
 			property: s.property, mode: s.mode, frames: s.timeline.frames, secondsPerFrame: rate.Seconds(1),
 			data: data, offset: s.offset, stride: s.stride,
 		}
-		knots, faults, err := convert(c, mapping{s.property, im.placements[s.node]}, check)
+		knots, lostHere, err := convert(c, mapping{s.property, im.placements[s.node]}, check)
 		if err != nil {
 			return err
 		}
-		tracks[i], lost[i] = im.newTrack(s), faults
+		tracks[i], lost[i] = im.newTrack(s), lostHere
 		tracks[i].Keys = keyframes(knots, s.timeline.namesFor(knots), s.property.valueType())
 		knotLists.Put(knots)
 		return nil

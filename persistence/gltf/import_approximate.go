@@ -13,7 +13,7 @@ import (
 const third = 1.0 / 3
 
 // motion returns the curve in a sequence's values. Of a rotation's rotators it takes those nearest
-// to a route, whose values are evenly spaced between two frames.
+// to a path, whose values are evenly spaced between two frames.
 func (f *converter) motion(from, to int, route ...doc.Channels) fit.Motion {
 	return fit.Motion{Metric: &f.metric, MostSamples: 1024, At: func(frame float64) doc.Channels {
 		if f.mapping.property == fieldOfView { // rounding would spoil its slopes
@@ -39,7 +39,7 @@ func (f *converter) approximate(to knot) error {
 		return halves(to.frame)
 	}
 	for _, piece := range f.motion(from.frame, to.frame, from.value, to.value).Span(from.frame, to.frame, from.value, to.value) {
-		// Past a pole the rotators of the straight route may flip, so the rest needs a new one.
+		// Past a pole the rotators of the straight path may flip, so the rest needs a new one.
 		switch flips := turns && largestTurn(f.last().value, piece.Value) > 179; {
 		case piece.Frame-f.last().frame == 1 && (flips || turns && !piece.Error.Within()):
 			return cmp.Or(f.approximateFrame(false), f.reach(to.frame))
@@ -90,7 +90,7 @@ func (f *converter) nearPole(from, to knot) bool {
 	return f.mapping.property == rotation && (steep(from) || steep(to))
 }
 
-// swingingRoute returns the continuous rotators of one frame that passes near a pole, where the straight route goes over it.
+// swingingRoute returns the continuous rotators of one frame that passes near a pole, where the straight path goes over it.
 func (f *converter) swingingRoute(from, to knot) []doc.Channels {
 	const steps = 32
 	if f.mapping.property != rotation || f.turnsLeast || !f.nearPole(from, to) && totalTurn(from.value, to.value) < 45 {
@@ -116,9 +116,9 @@ func (f *converter) holdError(from, to knot) fit.MaxError {
 	}))
 }
 
-func (f *converter) record(miss fit.MaxError) {
-	if !miss.Within() {
-		f.worst = f.worst.Worse(miss)
+func (f *converter) record(off fit.MaxError) {
+	if !off.Within() {
+		f.worst = f.worst.Worse(off)
 		f.failures++
 	}
 }

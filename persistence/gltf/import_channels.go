@@ -61,7 +61,8 @@ func (im *importer) readChannels() error {
 }
 
 var (
-	nodePointer   = regexp.MustCompile(`^/nodes/(\d{1,9})/(translation|rotation|scale|weights|weights/(\d{1,9})|` + asset.VisiblePointer + `)$`)
+	nodePointer = regexp.MustCompile(`^/nodes/(\d{1,9})/(translation|rotation|scale|weights|weights/(\d{1,9})|` +
+		asset.VisiblePointer + `)$`)
 	cameraPointer = regexp.MustCompile(`^/cameras/(\d{1,9})/perspective/yfov$`)
 	nodeChannels  = map[string]property{"translation": location, "rotation": rotation, "scale": scale, "weights": morphWeight}
 )

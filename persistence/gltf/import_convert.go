@@ -44,7 +44,7 @@ type converter struct {
 }
 
 // convert returns the knots that follow c, and what they fail to represent.
-func convert(c *curve, m mapping, check func(keys int) error) ([]knot, faults, error) {
+func convert(c *curve, m mapping, check func(keys int) error) ([]knot, losses, error) {
 	f := converter{curve: c, mapping: m, metric: importMetric(c, m), check: check}
 	unwound := f
 	err := f.follow()
@@ -55,9 +55,9 @@ func convert(c *curve, m mapping, check func(keys int) error) ([]knot, faults, e
 		}
 	}
 	if err != nil {
-		return nil, faults{}, err
+		return nil, losses{}, err
 	}
-	return f.knots, f.findFaults(), check(len(f.knots) % keysPerCheck)
+	return f.knots, f.findLosses(), check(len(f.knots) % keysPerCheck)
 }
 
 // importMetric returns the default tolerance for a curve. Rotations are compared as orientations, since glTF has no rotators.

@@ -108,7 +108,8 @@ func TestEveryNodeGetsAnIDOfItsOwn(t *testing.T) {
 func TestMatricesBecomeRestPoses(t *testing.T) {
 	for matrix, want := range map[string]doc.Pose{
 		// A quarter turn about Y takes X to -Z, which is left.
-		"0,0,-2,0, 0,3,0,0, 4,0,0,0, 1,2,3,1": {Location: doc.Vector{X: 100, Y: 300, Z: 200}, Rotation: doc.Rotator{Yaw: -90}, Scale: doc.Vector{X: 2, Y: 4, Z: 3}},
+		"0,0,-2,0, 0,3,0,0, 4,0,0,0, 1,2,3,1": {Location: doc.Vector{X: 100, Y: 300, Z: 200},
+			Rotation: doc.Rotator{Yaw: -90}, Scale: doc.Vector{X: 2, Y: 4, Z: 3}},
 		"-2,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1": {Scale: doc.Vector{X: -2, Y: 1, Z: 1}},
 		"1,0,0,0, 0,1,0,0, 0,0,-1,0, 0,0,0,1": {Rotation: doc.Rotator{Yaw: -180}, Scale: doc.Vector{X: -1, Y: 1, Z: 1}},
 		"0,0,-1,0, 0,0,0,0, 1,0,0,0, 0,0,0,1": {Rotation: doc.Rotator{Yaw: -90}, Scale: doc.Vector{X: 1, Y: 1}},
@@ -136,7 +137,8 @@ func TestCamerasLookTheSameWayAndSeeAsMuch(t *testing.T) {
 	assert.Empty(t, notes)
 	assert.Equal(t, doc.BindingCamera, d.Bindings[0].Kind)
 	// glTF's -Z is -Y here; twice as wide as 90° high is 2·atan(2).
-	assert.Equal(t, doc.Pose{Rotation: doc.Rotator{Yaw: -90}, Scale: doc.Vector{X: 3, Y: 1, Z: 2}, FieldOfView: 126.8699}, d.Bindings[0].RestPose())
+	assert.Equal(t, doc.Pose{Rotation: doc.Rotator{Yaw: -90}, Scale: doc.Vector{X: 3, Y: 1, Z: 2}, FieldOfView: 126.8699},
+		d.Bindings[0].RestPose())
 	// Five metres ahead of the camera and one to its right, and still facing as the world does.
 	assert.Equal(t, doc.Vector{X: 500, Y: 100}, d.Bindings[1].Rest.Location)
 	assert.Equal(t, doc.Rotator{Yaw: 90}, d.Bindings[1].Rest.Rotation)
@@ -165,7 +167,8 @@ func TestPointersAndWeights(t *testing.T) {
 		more:  `"meshes":[{"primitives":[{"attributes":{},"targets":[{},{}]}],"extras":{"targetNames":["Smile","Blink"]}}],`,
 	}
 	times := []float32{0, 1}
-	s.point("/nodes/0/weights", 1, times, 1, 2, 3, 4).point("/nodes/1/weights/3", 1, times, 5, 6).point("/nodes/1/translation", 3, times, 0, 0, 0, 1, 2, 3)
+	s.point("/nodes/0/weights", 1, times, 1, 2, 3, 4).point("/nodes/1/weights/3", 1, times, 5,
+		6).point("/nodes/1/translation", 3, times, 0, 0, 0, 1, 2, 3)
 	d, _ := imported(t, s.String())
 	got := map[string]map[int]doc.Channels{}
 	for _, track := range d.Tracks {
@@ -234,14 +237,16 @@ func sparse(overValues bool, indices ...uint16) func(s *sketch) int {
 		if overValues {
 			base = fmt.Sprintf(`"bufferView":%d,`, s.view([]float32{1, 2, 3}, ""))
 		}
-		return s.accessor(`{%s"componentType":5126,"count":3,"type":"SCALAR","sparse":{"count":2,"indices":{"bufferView":%d,"componentType":5123},"values":{"bufferView":%d}}}`,
+		return s.accessor(
+			`{%s"componentType":5126,"count":3,"type":"SCALAR","sparse":{"count":2,"indices":{"bufferView":%d,"componentType":5123},"values":{"bufferView":%d}}}`,
 			base, s.view(indices, ""), s.view([]float32{7, 8}, ""))
 	}
 }
 
 func TestAnimationsAreListedAndChosen(t *testing.T) {
 	s := slide()
-	second := fmt.Sprintf(`"animations":[{"name":"Idle","channels":[{"sampler":0,"target":{"node":0,"path":"weights"}}],"samplers":[{"input":%d,"output":%d}]},{"name":"7",`,
+	second := fmt.Sprintf(
+		`"animations":[{"name":"Idle","channels":[{"sampler":0,"target":{"node":0,"path":"weights"}}],"samplers":[{"input":%d,"output":%d}]},{"name":"7",`,
 		s.floats(1, 0, 2.5), s.floats(1, 0, 1))
 	content := strings.Replace(s.String(), `"animations":[{`, second, 1)
 	file, err := gltf.Read("pair.gltf", strings.NewReader(content), int64(len(content)))

@@ -121,7 +121,8 @@ func (im *importer) fits(rate doc.FrameRate, reach float64) bool {
 // read accepts two keys at one time, which glTF forbids but exporters write for a jump.
 func (t *timeline) read() (err error) {
 	if t.input.Count > t.input.Stored()+1 {
-		return fmt.Errorf("accessor %d claims more data than the file has: %d times, of which %d are stored", t.input.Index, t.input.Count, t.input.Stored())
+		return fmt.Errorf("accessor %d claims more data than the file has: %d times, of which %d are stored",
+			t.input.Index, t.input.Count, t.input.Stored())
 	}
 	if t.seconds, err = t.input.Read(); err != nil {
 		return err

@@ -12,7 +12,8 @@ var defaultLens = doc.Lens{AspectRatio: 16.0 / 9, Near: 10, Far: 1_000_000}
 
 // lensOf returns nil for the default.
 func lensOf(p *asset.Perspective) *doc.Lens {
-	lens := possibleLens(doc.Lens{AspectRatio: p.AspectRatio, Near: tidy(p.ZNear * centimetresPerMetre), Far: tidy(p.ZFar * centimetresPerMetre)})
+	lens := possibleLens(doc.Lens{AspectRatio: p.AspectRatio, Near: tidy(p.ZNear * centimetresPerMetre),
+		Far: tidy(p.ZFar * centimetresPerMetre)})
 	if lens == defaultLens || lens == (doc.Lens{}) {
 		return nil
 	}

@@ -70,7 +70,8 @@ func TestEveryJointOfTheModelsIsWithinTheToleranceOrNamed(t *testing.T) {
 					worst = max(worst, degreesApart(want(seconds), contractAxes(got(seconds))))
 				}
 				label := fmt.Sprint(animation.Name, " ", id)
-				if told := regexp.MustCompile(regexp.QuoteMeta("."+id) + `\.Rotation" by ([\d.]+)°`).FindStringSubmatch(strings.Join(notes, "\n")); told != nil {
+				if told := regexp.MustCompile(regexp.QuoteMeta("."+id) +
+					`\.Rotation" by ([\d.]+)°`).FindStringSubmatch(strings.Join(notes, "\n")); told != nil {
 					amount, _ := strconv.ParseFloat(told[1], 64)
 					require.InEpsilon(t, worst, amount, 0.02, label)
 					t.Logf("%s strays by %.3g°", label, worst)

@@ -93,7 +93,7 @@ func largestTurn(a, b doc.Channels) float64 {
 }
 
 // decompose splits a matrix into its parts; a mirror becomes a negative X scale.
-// Exact is false if the matrix shears, which the parts cannot say.
+// Exact is false if the matrix shears, which the parts cannot represent.
 func decompose(m mgl64.Mat4) (translation, rotation, scale numbers, exact bool) {
 	var axes [3]mgl64.Vec3
 	for i := range axes {

@@ -70,7 +70,8 @@ func TestRandomRotationsFollowThree(t *testing.T) {
 			turns = append(turns, anyTurn(170*random.Float64()).Mul(turns[i]))
 		}
 		if node%3 == 1 { // past a pole, by anything from nothing to some degrees
-			pole := anyTurn(math.Pow(10, 3.5*random.Float64()-2.5)).Mul(turn(360*random.Float64(), 0, 1, 0)).Mul(turn(90-180*float64(node%2), 0, 0, 1))
+			pole := anyTurn(math.Pow(10, 3.5*random.Float64()-2.5)).Mul(turn(360*random.Float64(),
+				0, 1, 0)).Mul(turn(90-180*float64(node%2), 0, 0, 1))
 			step := anyTurn(20 + 60*random.Float64())
 			turns = []mgl64.Quat{step.Conjugate().Mul(pole), step.Mul(pole), pole}
 		}
@@ -107,7 +108,8 @@ func TestFastTumblingOnEveryFrameFollowsThree(t *testing.T) {
 	assert.NotContains(t, strings.Join(notes, ""), "shorter")
 	at := evenTimes(5, 150*13)
 	d = testkit.Decode(t, testkit.Encode(t, d))
-	t.Log(requireClose(t, "rotation", playInThree(t, s.String(), at).series(0, "rotation"), inFileTerms(t, d, "Box", "rotation", 0, at), "Box"))
+	t.Log(requireClose(t, "rotation", playInThree(t, s.String(), at).series(0, "rotation"),
+		inFileTerms(t, d, "Box", "rotation", 0, at), "Box"))
 }
 
 func TestNoiseIsRightOnEveryFrame(t *testing.T) {

@@ -81,7 +81,8 @@ func TestAChannelCyclesWithAJumpAtEachLap(t *testing.T) {
 func TestAnExportFollowsTheShots(t *testing.T) {
 	d := shot(track(doc.PathLocation, key(0, doc.VectorValue(0, 0, 0), ""), key(60, doc.VectorValue(600, 0, 0), "")))
 	d.Bindings = append(d.Bindings, doc.NewBinding("Eye", doc.BindingCamera, "Eye"))
-	d.Shots = []doc.Shot{{ID: "Late", CameraBindingID: "Eye", InFrame: 40, OutFrame: 50}, {ID: "Early", CameraBindingID: "Eye", InFrame: 0, OutFrame: 20}}
+	d.Shots = []doc.Shot{{ID: "Late", CameraBindingID: "Eye", InFrame: 40, OutFrame: 50},
+		{ID: "Early", CameraBindingID: "Eye", InFrame: 0, OutFrame: 20}}
 	content, _ := exported(t, d, gltf.Binary)
 	back, _ := imported(t, content)
 	assert.Equal(t, map[int]doc.Channels{0: {400}, 9: {490}, 10: {0}, 30: {200}}, keyValues(back.Tracks[0]))

@@ -142,7 +142,8 @@ func (w *whole) requireAsOnTheStage(t *testing.T, frames ...float64) {
 		if w.HasEdit() {
 			camera, want := got[w.node(t, "Cuts")], poser.Pose(poser.Camera(at), at)
 			nodes = max(nodes, camera.place().Sub(want.Origin).Len())
-			degrees = max(degrees, camera.degreesOff(mgl64.Vec3{0, 0, -1}, want.Axes.Col(0)), camera.degreesOff(mgl64.Vec3{0, 1, 0}, want.Axes.Col(2)))
+			degrees = max(degrees, camera.degreesOff(mgl64.Vec3{0, 0, -1}, want.Axes.Col(0)),
+				camera.degreesOff(mgl64.Vec3{0, 1, 0}, want.Axes.Col(2)))
 		}
 	}
 	t.Logf("%d bytes; nodes within %.2f cm, vertices within %.2f cm, the camera within %.2f°", len(w.glb), nodes, vertices, degrees)
@@ -236,18 +237,21 @@ func TestAnUntidyModelGivesAValidFile(t *testing.T) {
 	source.Materials = []asset.Material{{AlphaMode: "MASK", NormalTexture: &asset.TextureUse{}}}
 	source.Materials[0].Extensions.Unlit = &struct{}{}
 	source.Meshes = []asset.Mesh{{Weights: []float64{0.5}, Primitives: []asset.Primitive{
-		{Attributes: asset.Attributes{Position: place, Others: others}, Material: new(asset.Whole(0)), Targets: []asset.Attributes{{Position: place}}},
+		{Attributes: asset.Attributes{Position: place, Others: others}, Material: new(asset.Whole(0)),
+			Targets: []asset.Attributes{{Position: place}}},
 		{Attributes: asset.Attributes{Position: place, Others: others}},
 	}}}
 	source.Skins = []asset.Skin{{Joints: []asset.Whole{2, 3, 4, 5, 6}}}
-	source.Nodes = asset.Nodes{{Name: "Skinned", Mesh: new(asset.Whole(0)), Skin: new(asset.Whole(0))}, {Name: "Rigid", Mesh: new(asset.Whole(0))}, {Name: "Joint"}, {}, {}, {}, {}}
+	source.Nodes = asset.Nodes{{Name: "Skinned", Mesh: new(asset.Whole(0)), Skin: new(asset.Whole(0))},
+		{Name: "Rigid", Mesh: new(asset.Whole(0))}, {Name: "Joint"}, {}, {}, {}, {}}
 	var glb bytes.Buffer
 	require.NoError(t, source.WriteBinary(&glb))
 	path := testkit.TempFile(t, "untidy.glb", glb.Bytes())
 	d := doc.New(doc.NewSequence("S", "", 30, 10))
 	d.Bindings = []doc.Binding{doc.NewBinding("A", doc.BindingEntity, "A")}
 	d.Bindings[0].Model, d.Bindings[0].HiddenNodes = "untidy.glb", []string{"Joint"}
-	d.Tracks = []*doc.Track{doc.NewTrack("T", "", doc.TrackTransform, "A", doc.PathLocation, doc.Keyframe{ID: "K", Value: doc.VectorValue(0, 0, 50)})}
+	d.Tracks = []*doc.Track{doc.NewTrack("T", "", doc.TrackTransform, "A", doc.PathLocation,
+		doc.Keyframe{ID: "K", Value: doc.VectorValue(0, 0, 50)})}
 	w := exportWhole(t, d, path)
 	w.requireAsOnTheStage(t, 0)
 	assert.Equal(t, []string{`In the model "untidy.glb", a texture is left out: texture 0 does not exist.`}, w.notes)

@@ -65,7 +65,8 @@ func (b *bench) pose(scene *pose.Scene, j job) {
 	}
 	ours, theirs := inTurns(timing(sweep), func() float64 { return b.node(j, values, 0.05) })
 	count := float64(len(j.Frames))
-	atLeast(fmt.Sprintf("Posing %d %ss in a cross-fade", j.Count, b.character.Name), duration(ours/count), "three.js "+duration(theirs/count), theirs/ours, 3)
+	atLeast(fmt.Sprintf("Posing %d %ss in a cross-fade", j.Count, b.character.Name), duration(ours/count),
+		"three.js "+duration(theirs/count), theirs/ours, 3)
 }
 
 func (b *bench) skin(scene *pose.Scene, j job) {
@@ -96,7 +97,8 @@ func (b *bench) skin(scene *pose.Scene, j job) {
 	sweep()
 	ours, theirs := inTurns(timing(sweep), func() float64 { return b.node(j, []float64{count, height / count}, 0.05) })
 	runs := float64(len(j.Frames))
-	atLeast(fmt.Sprintf("Skinning a %s's %.0f vertices", b.character.Name, count), duration(ours/runs), "three.js "+duration(theirs/runs), theirs/ours, 5)
+	atLeast(fmt.Sprintf("Skinning a %s's %.0f vertices", b.character.Name, count), duration(ours/runs),
+		"three.js "+duration(theirs/runs), theirs/ours, 5)
 }
 
 // lateFrame poses every binding of a long scene as the stage does after an edit, with nothing kept from before.

@@ -96,7 +96,8 @@ func (p *panels) repaint(dopeSheet bool) {
 func endingOnDraggedKey(d *doc.Document) *doc.Document {
 	t := d.Tracks[0]
 	last := t.Keys.At(t.Keys.Len() - 1)
-	return must(edit.MoveKeys(d, doc.NewKeySet(doc.KeyRef{Track: t.ID, Key: last.ID}), edit.Offset{Frames: d.Duration - last.Frame}, edit.Refuse))
+	return must(edit.MoveKeys(d, doc.NewKeySet(doc.KeyRef{Track: t.ID, Key: last.ID}),
+		edit.Offset{Frames: d.Duration - last.Frame}, edit.Refuse))
 }
 
 func showing24(d *doc.Document) *panels {
@@ -125,9 +126,11 @@ func (b *bench) editing() {
 		ours, base := inTurns(timing(large.drag), timing(small.drag))
 		atMost(name, duration(ours/steps), "1,000 keys, "+duration(base/steps), ours/base, 3)
 	}
-	compareWith("The same, extending the duration", newPanels(endingOnDraggedKey(b.linear)), newPanels(endingOnDraggedKey(fixture.Sequence(10, 100, false))))
+	compareWith("The same, extending the duration", newPanels(endingOnDraggedKey(b.linear)),
+		newPanels(endingOnDraggedKey(fixture.Sequence(10, 100, false))))
 	compareWith("The same, with 24 curves shown", showing24(roomy(b.linear)), showing24(roomy(fixture.Sequence(24, 42, false))))
-	compareWith("The same, with a million keys on one track", newPanels(roomy(fixture.Sequence(1, tracks*keys, false))), newPanels(roomy(fixture.Sequence(1, keys, false))))
+	compareWith("The same, with a million keys on one track", newPanels(roomy(fixture.Sequence(1, tracks*keys, false))),
+		newPanels(roomy(fixture.Sequence(1, keys, false))))
 	compareWith("The same, dragging an ease's handle on that many keys", bending(tracks*keys), bending(keys))
 	compare("Repaint of the curve canvas, zoomed out", 3, func(p *panels) { p.repaint(false) })
 	compare("Repaint of the dope sheet, zoomed out", 3, func(p *panels) { p.repaint(true) })

@@ -37,7 +37,8 @@ func main() {
 	b := &bench{ctx: context.Background(), folder: must(os.MkdirTemp("", "cueline-bench-")), linear: fixture.Sequence(tracks, keys, false)}
 	defer func() { check(os.RemoveAll(b.folder)) }()
 	b.file, b.character, b.models = b.save("linear.json", b.linear), b.findCharacter(), pose.Files("")
-	fmt.Printf("%d tracks of %d keys, %d MB; %d cores; best of %d runs\n\n", tracks, keys, must(os.Stat(b.file)).Size()/1e6, runtime.NumCPU(), runs*rounds)
+	fmt.Printf("%d tracks of %d keys, %d MB; %d cores; best of %d runs\n\n", tracks, keys,
+		must(os.Stat(b.file)).Size()/1e6, runtime.NumCPU(), runs*rounds)
 	fmt.Println("| Work | Cueline | Compared with | Ratio | Target | |\n|---|---|---|---|---|---|")
 	for _, group := range []struct {
 		name string
@@ -115,7 +116,8 @@ func atMost(work, ours, theirs string, ratio, target float64) {
 }
 
 func printRow(work, ours, theirs string, ratio float64, target string, met bool) {
-	fmt.Printf("| %s | %s | %s | %.2f× | %s | %s |\n", work, ours, theirs, ratio, target, map[bool]string{true: "met", false: "**short**"}[met])
+	fmt.Printf("| %s | %s | %s | %.2f× | %s | %s |\n", work, ours, theirs, ratio, target,
+		map[bool]string{true: "met", false: "**short**"}[met])
 }
 
 func duration(seconds float64) string {

@@ -49,7 +49,8 @@ func (b *bench) output(stdin []byte, program string, args ...string) []byte {
 func (b *bench) node(j job, want []float64, tolerance float64) float64 {
 	j.Runs = runs
 	var got answer
-	check(json.Unmarshal(b.output(must(json.Marshal(j)), "node", "--expose-gc", "--max-old-space-size=8192", filepath.Join("peers", cmp.Or(j.script, "bench.js"))), &got))
+	check(json.Unmarshal(b.output(must(json.Marshal(j)), "node", "--expose-gc", "--max-old-space-size=8192",
+		filepath.Join("peers", cmp.Or(j.script, "bench.js"))), &got))
 	if len(got.Values) != len(want) {
 		log.Panicf("%s: Node gave %d values, and Cueline %d", j.Work, len(got.Values), len(want))
 	}
@@ -70,9 +71,11 @@ func (b *bench) sampling() {
 	linear, bezier := engine.Compile(b.linear), engine.Compile(fixture.Sequence(tracks, keys, true))
 	b.sample("Linear sampling, successive frames", linear, job{File: b.file, Frames: successive, Checked: random[:100]}, 3)
 	b.sample("Linear sampling, random frames", linear, job{File: b.file, Frames: random, Checked: random[:100]}, 2)
-	b.sample("Bezier sampling, successive frames", bezier, job{File: b.save("bezier.json", bezier.Document()), Frames: successive, Checked: random[:100]}, 3)
+	b.sample("Bezier sampling, successive frames", bezier,
+		job{File: b.save("bezier.json", bezier.Document()), Frames: successive, Checked: random[:100]}, 3)
 	free := engine.Compile(fixture.WithFreeTangents(fixture.Sequence(tracks, keys, false)))
-	b.sample("Sampling free tangents, successive frames", free, job{File: b.save("free.json", free.Document()), Frames: successive, Checked: random[:100]}, 3)
+	b.sample("Sampling free tangents, successive frames", free,
+		job{File: b.save("free.json", free.Document()), Frames: successive, Checked: random[:100]}, 3)
 	b.ease()
 }
 
@@ -172,6 +175,8 @@ func (b *bench) files() {
 	size := float64(must(os.Stat(b.file)).Size())
 	atMost("Peak memory of `cueline validate`", megabytes(peak), "the file, "+megabytes(size), peak/size, 1.5)
 
-	ours, theirs := inTurns(timing(func() { b.save("saved.json", b.linear) }), func() float64 { return b.node(job{Work: "save", File: b.file}, nil, 0) })
+	ours, theirs := inTurns(timing(func() { b.save("saved.json", b.linear) }), func() float64 {
+		return b.node(job{Work: "save", File: b.file}, nil, 0)
+	})
 	atLeast("Save, with its sync", duration(ours), "JSON.stringify and write "+duration(theirs), theirs/ours, 2)
 }

@@ -28,7 +28,8 @@ func (b *bench) windowRunner() func(screen, work, subject string) frames {
 	return func(screen, work, subject string) frames {
 		best := frames{seconds: math.Inf(1)}
 		for range 3 {
-			out := b.output(nil, "xvfb-run", "-a", "-s", "-screen 0 "+screen+"x24", "env", "HOME="+must(os.MkdirTemp(b.folder, "home")), "XDG_SESSION_TYPE=x11",
+			out := b.output(nil, "xvfb-run", "-a", "-s", "-screen 0 "+screen+"x24", "env",
+				"HOME="+must(os.MkdirTemp(b.folder, "home")), "XDG_SESSION_TYPE=x11",
 				"CUELINE_FRAME_RATE="+work, "CUELINE_FRAME_WINDOW="+screen, "CUELINE_FRAME_SUBJECT="+subject, program)
 			var f frames
 			must(fmt.Sscan(string(out), &f.rate, &f.seconds, &f.stage))
@@ -43,13 +44,15 @@ func (b *bench) window() {
 	const small, large = smallScreen, largeScreen
 	show := b.windowRunner()
 	base, ours := show(small, "line", small), show(small, "play", b.file)
-	atLeast("Playback in the real window", fmt.Sprintf("%.1f fps", ours.rate), fmt.Sprintf("a raster and a line, %.1f fps", base.rate), ours.rate/base.rate, 0.7)
+	atLeast("Playback in the real window", fmt.Sprintf("%.1f fps", ours.rate),
+		fmt.Sprintf("a raster and a line, %.1f fps", base.rate), ours.rate/base.rate, 0.7)
 
 	fight := b.character.Fight(1, 600)
 	fight.Shots = nil
 	ours = show(large, "play", b.save("fight.json", fight))
 	base = show(large, "raster", ours.stage)
-	atLeast(fmt.Sprintf("Playing two %ss with rigs at 1440×900", b.character.Name), fmt.Sprintf("%.1f fps, %s a frame", ours.rate, duration(ours.seconds)),
+	atLeast(fmt.Sprintf("Playing two %ss with rigs at 1440×900", b.character.Name),
+		fmt.Sprintf("%.1f fps, %s a frame", ours.rate, duration(ours.seconds)),
 		fmt.Sprintf("an empty raster of %s, %.1f fps, %s a frame", ours.stage, base.rate, duration(base.seconds)), ours.rate/base.rate, 0.7)
 
 	many, few := b.save("many.json", fixture.Sequence(100_000, 2, false)), b.save("few.json", fixture.Sequence(1000, 2, false))

@@ -9,14 +9,14 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-// Stray is how far a thing on the page stands from its pose.
-type Stray struct {
+// PoseError is how far a thing on the page is from its pose.
+type PoseError struct {
 	Name                 string
 	Centimetres, Degrees float64
 }
 
-// straysScript takes lines of `cueline pose`. It has the contract's axes, and none of the player's code.
-const straysScript = `((lines) => lines.map(({ bindingId, node, location, rotation }) => {
+// errorsScript takes lines of `cueline pose`. It has the contract's axes, and none of the player's code.
+const errorsScript = `((lines) => lines.map(({ bindingId, node, location, rotation }) => {
 	let object = game.cutscene.objects.get(bindingId), found;
 	if (node) object.traverse((below) => { if (below.userData.name === node) found ??= below; });
 	object = node ? found : object;
@@ -35,11 +35,11 @@ const straysScript = `((lines) => lines.map(({ bindingId, node, location, rotati
 }))([%s])`
 
 // AssertPoses compares what the page shows now with the output of `cueline pose` for one frame, and returns the largest errors.
-func (p *Page) AssertPoses(lines string, centimetres, degrees float64) (worst Stray) {
+func (p *Page) AssertPoses(lines string, centimetres, degrees float64) (worst PoseError) {
 	p.t.Helper()
 	var posed struct{ Frame float64 }
 	require.NoError(p.t, json.NewDecoder(strings.NewReader(lines)).Decode(&posed))
-	for _, s := range Eval[[]Stray](p, fmt.Sprintf(straysScript, strings.ReplaceAll(lines, "\n", ","))) {
+	for _, s := range Eval[[]PoseError](p, fmt.Sprintf(errorsScript, strings.ReplaceAll(lines, "\n", ","))) {
 		assert.LessOrEqual(p.t, s.Centimetres, centimetres, "the place of %s on frame %v", s.Name, posed.Frame)
 		assert.LessOrEqual(p.t, s.Degrees, degrees, "the turn of %s on frame %v", s.Name, posed.Frame)
 		worst.Centimetres, worst.Degrees = max(worst.Centimetres, s.Centimetres), max(worst.Degrees, s.Degrees)

@@ -25,12 +25,14 @@ func Selection(t *rapid.T, d *doc.Document) doc.KeySet {
 func Edit(t *rapid.T, d *doc.Document) (out *doc.Document, deleted doc.KeySet, err error) {
 	keys, track := Selection(t, d), Pick(t, d.Tracks...)
 	frame := func() int { return rapid.IntRange(0, 220).Draw(t, "frame") }
-	switch Pick(t, "move", "scale", "reverse", "delete", "set", "insert", "retime", "rate", "ease", "tangent", "handle", "duplicate", "bake", "marker") {
+	switch Pick(t, "move", "scale", "reverse", "delete", "set", "insert", "retime", "rate",
+		"ease", "tangent", "handle", "duplicate", "bake", "marker") {
 	case "move":
 		by := edit.Offset{Frames: frame()/4 - 20, Values: map[string]doc.Channels{track.ID: {Number(t, -9, 9)}}}
 		out, err = edit.MoveKeys(d, keys, by, edit.Refuse)
 	case "scale":
-		out, err = edit.ScaleKeys(d, keys, edit.Scale{PivotFrame: float64(frame()), Time: Number(t, 0.1, 2), Value: Number(t, -2, 2)}, edit.Refuse)
+		out, err = edit.ScaleKeys(d, keys, edit.Scale{PivotFrame: float64(frame()), Time: Number(t, 0.1, 2), Value: Number(t, -2, 2)},
+			edit.Refuse)
 	case "reverse":
 		out, err = edit.ReverseKeys(d, keys, edit.Refuse)
 	case "delete":

@@ -112,7 +112,8 @@ func (r *Runtime) RequirePoses(t require.TestingT, scene *pose.Scene, frames []f
 				}
 				worst = worst.Max([]Errors{{Distance: off}, {Angle: off}, {}, {}}[p])
 			}
-			if track := tracks[i][4]; shown.Visible != (track == nil || track.Keyframes[track.Key(tick)].BoolValue) && (track == nil || !exempt(track)) {
+			if track := tracks[i][4]; shown.Visible != (track == nil || track.Keyframes[track.Key(tick)].BoolValue) &&
+				(track == nil || !exempt(track)) {
 				require.Failf(t, "the game differs", "in whether %s shows on frame %v", b.ID, frame)
 			}
 		}

@@ -48,7 +48,8 @@ func Document(t *rapid.T) *doc.Document {
 		for n, frame := rapid.IntRange(1, 7).Draw(t, "keys"), 0; n > 0; n-- {
 			frame += Pick(t, 1, 2, 7, 12, 20, 25)
 			spec := Pick(t, "", "Bezier", "Bezier", "Authored", doc.SpecLinear, doc.SpecStep, doc.SpecEaseInOut, doc.SpecCameraEase)
-			keys = append(keys, doc.Keyframe{ID: fmt.Sprint("K", n), Frame: frame, Value: Value(t, valueType), InterpolationID: spec, Tangents: tangents(t, valueType)})
+			keys = append(keys, doc.Keyframe{ID: fmt.Sprint("K", n), Frame: frame, Value: Value(t, valueType),
+				InterpolationID: spec, Tangents: tangents(t, valueType)})
 		}
 		path := Pick(t, "Custom", doc.PathLocation, doc.PathFieldOfView)
 		d.Tracks = append(d.Tracks, doc.NewTrack(fmt.Sprint("T", i), "", doc.TrackProperty, "B", path, keys...))
@@ -88,7 +89,7 @@ func tangents(t *rapid.T, valueType doc.ValueType) *doc.Tangents {
 }
 
 // RequireSameCurve checks that on each whole frame of want, got's track at the
-// frame that place gives is within a share of each channel's range. A nil place is the same frame.
+// frame that place gives is within a fraction of each channel's range. A nil place is the same frame.
 func RequireSameCurve(t require.TestingT, want, got *doc.Document, track int, share float64, place func(frame int) float64) {
 	a, b := engine.Compile(want).Track(track).Sampler(), engine.Compile(got).Track(track).Sampler()
 	extents := [doc.MaxChannels]engine.Extent{engine.EmptyExtent(), engine.EmptyExtent(), engine.EmptyExtent()}

@@ -40,10 +40,11 @@ func Hierarchy(t *rapid.T) *doc.Document {
 
 func addTrack(t *rapid.T, d *doc.Document, binding, path string, valueType doc.ValueType) *doc.Track {
 	var keys []doc.Keyframe
-	// Most tracks are gentle enough for whole frames to say them; some are not.
+	// Most tracks are gentle enough for whole frames to represent them; some are not.
 	gentle := Pick(t, true, true, false)
 	for n, frame := rapid.IntRange(1, 4).Draw(t, "keys"), Pick(t, 0, 5); n > 0; n-- {
-		k := doc.Keyframe{ID: fmt.Sprint("K", n), Frame: frame, Value: Value(t, valueType), InterpolationID: Pick(t, doc.SpecLinear, doc.SpecEaseInOut, doc.SpecStep)}
+		k := doc.Keyframe{ID: fmt.Sprint("K", n), Frame: frame, Value: Value(t, valueType),
+			InterpolationID: Pick(t, doc.SpecLinear, doc.SpecEaseInOut, doc.SpecStep)}
 		if gentle {
 			numbers := k.Value.Channels()
 			k.Value = k.Value.WithChannels(doc.Channels{numbers[0] / 40, numbers[1] / 40, numbers[2] / 40})
@@ -94,7 +95,8 @@ func addClips(t *rapid.T, b *doc.Binding) {
 	b.Model = builtin.Figure
 	for i, start := 0, Pick(t, 0, 6); i < 3; i++ {
 		c := doc.NewClip(fmt.Sprint("C", i), Pick(t, "Idle", "WalkForward", "Strike"), start, start+Pick(t, 20, 30))
-		c.InSeconds, c.Speed, c.Loop, c.RootMotion = Pick(t, 0, 0.2), Pick(t, 1, 1.7), Pick(t, true, false), Pick(t, "", doc.RootInPlace, doc.RootCarry)
+		c.InSeconds, c.Speed, c.Loop, c.RootMotion = Pick(t, 0, 0.2), Pick(t, 1, 1.7),
+			Pick(t, true, false), Pick(t, "", doc.RootInPlace, doc.RootCarry)
 		if Pick(t, false, false, true) {
 			c.Layer, c.MaskNode, c.FadeFrames = 1, Pick(t, "", "chest"), Pick(t, 0, 5)
 		}

@@ -30,9 +30,10 @@ func (l *planner) addClip(b *doc.Binding, layer *pose.Layer, index int) {
 	l.addClipSignal(cue("Time"), doc.TypeFloat, timeLimit, playing, nil, func(frame float64) fit.Value {
 		return fit.Value{c.InSeconds + pose.Played(c, l.source.Rate, frame)}
 	})
-	l.addClipSignal(cue("Weight"), doc.TypeFloat, weightLimit, layer.Counts(index), []int{c.StartFrame, c.EndFrame}, func(frame float64) fit.Value {
-		return fit.Value{layer.Weight(index, frame)}
-	})
+	l.addClipSignal(cue("Weight"), doc.TypeFloat, weightLimit, layer.Counts(index),
+		[]int{c.StartFrame, c.EndFrame}, func(frame float64) fit.Value {
+			return fit.Value{layer.Weight(index, frame)}
+		})
 
 	cues := []Track{cue("Loop").holding(doc.BoolValue(c.Loop))}
 	for _, extra := range [...]struct {
@@ -101,11 +102,12 @@ const (
 )
 
 // addClipSignal plans a track from a function of the scene's frames, with keys on the marks.
-func (l *planner) addClipSignal(t Track, values doc.ValueType, limit float64, changes engine.Extent, marks []int, at func(float64) fit.Value) {
+func (l *planner) addClipSignal(t Track, values doc.ValueType, limit float64,
+	changes engine.Extent, marks []int, at func(float64) fit.Value) {
 	t.ValueType = values
 	l.add(Job{Tracks: []Track{t}, open: func(_ *pose.Poser, tracks []Track) error {
 		whole := l.Whole()
-		l.describe(&tracks[0], whole, changes, noDrivers, func(frame float64) fit.Value { return at(whole.Time(frame).Scene) })
+		l.describe(&tracks[0], whole, changes, noTracks, func(frame float64) fit.Value { return at(whole.Time(frame).Scene) })
 		signal, speed := tracks[0].Signal, 1.0
 		for _, span := range signal.Spans {
 			speed = max(speed, span.Speed) // a fast shot magnifies what one tick is off by, and nobody can follow it

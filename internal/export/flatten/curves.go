@@ -14,7 +14,7 @@ import (
 
 var (
 	noChannels = [...]int{pose.None, pose.None, pose.None}
-	noDrivers  = pose.PropertyTracks{Whole: pose.None, Channels: noChannels}
+	noTracks   = pose.PropertyTracks{Whole: pose.None, Channels: noChannels}
 )
 
 // addChannels joins the channel tracks of each property into one track. Muted channels
@@ -34,26 +34,26 @@ func (l *planner) addChannels() {
 	for _, p := range order {
 		heard := slices.ContainsFunc(split[p], func(i int) bool { return !l.source.Tracks[i].Muted })
 		b := l.scene.Find(p.binding)
-		drivers := pose.PropertyTracks{Whole: l.scene.PropertyTracks(b, p.path).Whole, Channels: noChannels}
-		if !heard || drivers.Whole != pose.None && l.taken[drivers.Whole] {
-			drivers.Whole = pose.None
+		driving := pose.PropertyTracks{Whole: l.scene.PropertyTracks(b, p.path).Whole, Channels: noChannels}
+		if !heard || driving.Whole != pose.None && l.taken[driving.Whole] {
+			driving.Whole = pose.None
 		}
 		whole, _ := l.source.Tracks[split[p][0]].Channel.Place()
 		for _, i := range slices.Backward(split[p]) {
 			if _, c := l.source.Tracks[i].Channel.Place(); !heard || !l.source.Tracks[i].Muted {
-				drivers.Channels[c] = i
+				driving.Channels[c] = i
 			}
 			l.taken[i] = true
 		}
 		rest := doc.ZeroValue(whole).WithChannels(kinds.Rest(&l.source.Bindings[b], p.path).Channels())
-		l.addCurve(l.replace(drivers), drivers, rest)
+		l.addCurve(l.replace(driving), driving, rest)
 	}
 }
 
-// replace returns the empty track that replaces the drivers, of which there must be one.
+// replace returns the empty track that replaces the tracks, of which there must be one.
 // It has their id from before any split, so that what a game has tied to that id stays tied.
-func (l *planner) replace(drivers pose.PropertyTracks) Track {
-	tracks := slices.Collect(drivers.Tracks())
+func (l *planner) replace(driving pose.PropertyTracks) Track {
+	tracks := slices.Collect(driving.Tracks())
 	for _, i := range tracks {
 		l.taken[i] = true
 	}
@@ -65,23 +65,23 @@ func (l *planner) replace(drivers pose.PropertyTracks) Track {
 	return t
 }
 
-// addCurve plans the track of a property that its drivers alone give.
-func (l *planner) addCurve(t Track, drivers pose.PropertyTracks, rest doc.Value) {
+// addCurve plans the track of a property that its tracks alone give.
+func (l *planner) addCurve(t Track, driving pose.PropertyTracks, rest doc.Value) {
 	t.ValueType = rest.Type()
 	coverage, kind := l.Whole(), kinds.Of(t.Track)
 	if !t.Verbatim && (kind.Has(kinds.Places) || kind == kinds.FieldOfView) {
 		coverage = l.coverageOf(l.scene.Find(t.BindingID))
 	}
 	l.add(Job{Tracks: []Track{t}, liveOnly: coverage.camera != pose.None, open: func(poser *pose.Poser, tracks []Track) error {
-		changes := l.scene.Changes(&drivers)
-		l.describe(&tracks[0], coverage, changes, drivers, func(frame float64) fit.Value {
-			return fit.ValueOf(poser.Numbers(&drivers, rest.Channels(), coverage.Time(frame)))
+		changes := l.scene.Changes(&driving)
+		l.describe(&tracks[0], coverage, changes, driving, func(frame float64) fit.Value {
+			return fit.ValueOf(poser.Numbers(&driving, rest.Channels(), coverage.Time(frame)))
 		})
 		if t.Verbatim {
-			tracks[0].Signal.Metric = metric.Of(l.settings.Tolerance, l.scene.Program().Track(drivers.Whole))
+			tracks[0].Signal.Metric = metric.Of(l.settings.Tolerance, l.scene.Program().Track(driving.Whole))
 		}
 		return nil
-	}}, drivers)
+	}}, driving)
 }
 
 // coverageOf is Timeline.Of, but a camera that others follow in the game moves all the time.
@@ -92,9 +92,9 @@ func (l *planner) coverageOf(binding int) Coverage {
 	return l.Of(binding)
 }
 
-// describe gives a track its signal, and the labels of its drivers' keys.
-func (l *planner) describe(t *Track, coverage Coverage, changes engine.Extent, drivers pose.PropertyTracks, at func(float64) fit.Value) {
-	authored := l.tracksOf(drivers)
+// describe gives a track its signal, and the labels of its tracks' keys.
+func (l *planner) describe(t *Track, coverage Coverage, changes engine.Extent, driving pose.PropertyTracks, at func(float64) fit.Value) {
+	authored := l.tracksOf(driving)
 	t.Signal = &fit.Signal{At: at, Spans: coverage.Spans(changes), Metric: metric.New(l.settings.Tolerance, t.Path, t.ValueType)}
 	if authored != nil {
 		t.Signal.Authored = coverage.authored(authored)
@@ -105,8 +105,8 @@ func (l *planner) describe(t *Track, coverage Coverage, changes engine.Extent, d
 	}
 }
 
-func (l *planner) tracksOf(drivers pose.PropertyTracks) (tracks []*doc.Track) {
-	for i := range drivers.Tracks() {
+func (l *planner) tracksOf(driving pose.PropertyTracks) (tracks []*doc.Track) {
+	for i := range driving.Tracks() {
 		tracks = append(tracks, l.source.Tracks[i])
 	}
 	return tracks

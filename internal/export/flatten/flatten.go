@@ -46,9 +46,9 @@ type Track struct {
 	// Rank orders the tracks of all jobs.
 	Rank      int
 	ValueType doc.ValueType
-	// Verbatim says that the track has its authored keys, which a format may copy where it has their eases.
+	// Verbatim means that the track has its authored keys, which a format may copy where it has their eases.
 	Verbatim bool
-	// Stepped says that the keys hold, whatever spec they resolve to.
+	// Stepped means that the keys hold, whatever spec they resolve to.
 	Stepped bool
 	// Signal is the value of a track of numbers, once its job is open.
 	Signal *fit.Signal
@@ -56,7 +56,7 @@ type Track struct {
 	Labels []Label
 	// Steps is the value of a track that does not blend, once its job is open.
 	Steps []Step
-	// Implied says that the track is left out if it stays at its kind's default.
+	// Implied means that the track is left out if it stays at its kind's default.
 	Implied bool
 	// Shear is the most degrees by which the binding's axes are out of square, on the frames sampled so far. It may be nil.
 	Shear *fit.MaxError
@@ -141,7 +141,7 @@ func (p *Plan) fileName(name string) string {
 // addTrack plans a track that needs no other.
 func (l *planner) addTrack(i int) {
 	source := l.source.Tracks[i]
-	t, drivers := l.copyOf(i), pose.PropertyTracks{Whole: i, Channels: noChannels}
+	t, driving := l.copyOf(i), pose.PropertyTracks{Whole: i, Channels: noChannels}
 	t.Muted = t.Muted || l.overruled(i)
 	cycles := (source.Before != doc.ExtrapolateHold || source.After != doc.ExtrapolateHold) && l.scene.Program().Track(i).Extrapolates()
 	pastTheEnd := source.Keys.At(source.Keys.Len()-1).Frame > l.length
@@ -150,14 +150,14 @@ func (l *planner) addTrack(i int) {
 	}
 	switch {
 	case t.ValueType.ChannelCount() > 0:
-		l.addCurve(t, drivers, doc.ZeroValue(t.ValueType))
+		l.addCurve(t, driving, doc.ZeroValue(t.ValueType))
 	case t.Verbatim:
-		l.add(Job{Tracks: []Track{t}}, drivers)
+		l.add(Job{Tracks: []Track{t}}, driving)
 	default:
 		l.add(Job{Tracks: []Track{t}, open: func(_ *pose.Poser, tracks []Track) (err error) {
 			tracks[0].Steps, err = l.StepsOf(i)
 			return err
-		}}, drivers)
+		}}, driving)
 	}
 }
 
@@ -187,8 +187,8 @@ func (l *planner) verbatimKeys(t *doc.Track) doc.Keys {
 // add plans a job that reads those tracks.
 func (l *planner) add(job Job, inputs ...pose.PropertyTracks) {
 	job.binding = l.scene.Find(job.Tracks[0].BindingID)
-	for _, drivers := range inputs {
-		for i := range drivers.Tracks() {
+	for _, driving := range inputs {
+		for i := range driving.Tracks() {
 			job.inputs = append(job.inputs, l.scene.Program().Track(i))
 		}
 	}
@@ -216,7 +216,7 @@ func (l *planner) newTrack(b *doc.Binding, name string, trackType doc.TrackType,
 	return Track{Track: t, Rank: l.ranks}
 }
 
-// with returns t with keys that say all of it.
+// with returns t with its complete keys.
 func (t Track) with(keys ...doc.Keyframe) Track {
 	t.Track, t.Verbatim, t.ValueType = t.WithKeys(doc.NewKeys(keys...)), true, keys[0].Value.Type()
 	return t

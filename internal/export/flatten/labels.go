@@ -102,8 +102,8 @@ func (c Coverage) authored(tracks []*doc.Track) func(from, to float64) (fit.Part
 				}
 				first, end = start.Scene, start.Scene+(to-from)*float64(w.out-w.in)/float64(w.end-w.start)
 			}
-			laps := lapStart(t, first)
-			first, end = first-laps, end-laps
+			cycles := cycleStart(t, first)
+			first, end = first-cycles, end-cycles
 			next, _ := t.Keys.Search(int(math.Floor(first)) + 1)
 			if next == 0 || next == t.Keys.Len() || end > float64(keyAt(t, next).Frame) || end <= first {
 				continue
@@ -119,8 +119,8 @@ func (c Coverage) authored(tracks []*doc.Track) func(from, to float64) (fit.Part
 	}
 }
 
-// lapStart returns how many frames after the keys themselves the lap of a cycle that has a frame starts.
-func lapStart(t *doc.Track, frame float64) float64 {
+// cycleStart returns how many frames after the keys themselves the cycle that has a frame starts.
+func cycleStart(t *doc.Track, frame float64) float64 {
 	first, last := float64(keyAt(t, 0).Frame), float64(keyAt(t, t.Keys.Len()-1).Frame)
 	mode := t.After
 	if frame < first {

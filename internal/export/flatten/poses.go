@@ -63,7 +63,7 @@ func (l *planner) addPoses() {
 }
 
 func (l *planner) driven(binding int, kind *kinds.Track) bool {
-	return l.scene.PropertyTracks(binding, kind.Path) != noDrivers
+	return l.scene.PropertyTracks(binding, kind.Path) != noTracks
 }
 
 // addRest gives a track to each part of a rest pose that has none.

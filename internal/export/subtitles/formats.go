@@ -32,7 +32,7 @@ func WriteVTT(w io.Writer, cues []Cue) error {
 	return err
 }
 
-// SubRip has no escapes, and most players would show "&lt;" as it stands. So a word joiner,
+// SubRip has no escapes, and most players would show "&lt;" as it is. So a word joiner,
 // which has no width, goes after the first character of whatever a player could take for markup.
 const wordJoiner = "\u2060"
 

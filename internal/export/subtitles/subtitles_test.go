@@ -30,7 +30,8 @@ func says(binding string, first int, texts ...string) *doc.Track {
 
 func scene(duration int, tracks ...*doc.Track) *doc.Document {
 	d := doc.New(doc.NewSequence("S", "", 10, duration))
-	d.Bindings = []doc.Binding{doc.NewBinding("Ann", doc.BindingEntity, "Ann"), doc.NewBinding("All", doc.BindingGlobal, ""), doc.NewBinding("Eye", doc.BindingCamera, "Eye")}
+	d.Bindings = []doc.Binding{doc.NewBinding("Ann", doc.BindingEntity, "Ann"), doc.NewBinding("All", doc.BindingGlobal, ""),
+		doc.NewBinding("Eye", doc.BindingCamera, "Eye")}
 	d.Tracks = tracks
 	return d
 }
@@ -69,7 +70,8 @@ func TestCuesFollowTheEdit(t *testing.T) {
 		{ID: "B", CameraBindingID: "Eye", InFrame: 0, OutFrame: 15},
 		{ID: "C", CameraBindingID: "Eye", InFrame: 15, OutFrame: 25, LengthFrames: doc.Some(20)},
 	}
-	assert.Equal(t, []parsedCue{{0, 1, "Ann", "Who goes\nthere?"}, {0.5, 1.5, "", "Dawn"}, {2, 3.5, "Ann", "Halt!"}}, parseVTT(t, written(t, d, subtitles.WriteVTT)))
+	assert.Equal(t, []parsedCue{{0, 1, "Ann", "Who goes\nthere?"}, {0.5, 1.5, "", "Dawn"}, {2, 3.5, "Ann", "Halt!"}},
+		parseVTT(t, written(t, d, subtitles.WriteVTT)))
 	assert.Equal(t, "\ufeff1\n00:00:00,000 --> 00:00:01,000\nAnn: Who goes\nthere?\n\n2\n00:00:00,500 --> 00:00:01,500\nDawn\n\n3\n00:00:02,000 --> 00:00:03,500\nAnn: Halt!\n\n",
 		written(t, d, subtitles.WriteSRT))
 }
@@ -81,7 +83,8 @@ func TestTimesKeepToNTSCOverHours(t *testing.T) {
 }
 
 var awkward = []string{
-	"a < b & c > d", "<i>no tag</i> <v Bob> <00:01.000>", "&amp; &#65; R&D;", "go --> there", "one\n\n\ntwo\n \nthree", `{\an8}top {b} C:\New\home`,
+	"a < b & c > d", "<i>no tag</i> <v Bob> <00:01.000>", "&amp; &#65; R&D;", "go --> there",
+	"one\n\n\ntwo\n \nthree", `{\an8}top {b} C:\New\home`,
 	"NOTE this", "WEBVTT", "so\n\n7\n00:00:01,000 --> 00:00:02,000\nforged", "42", "日本語 é 🙂",
 }
 
@@ -124,11 +127,13 @@ func TestSilenceIsRefused(t *testing.T) {
 
 func TestEveryFrameHasTheSubtitleOfTheStage(t *testing.T) {
 	testkit.Property(t, func(rt *rapid.T) {
-		d := scene(60, says("Ann", rapid.IntRange(0, 20).Draw(rt, "first"), rapid.SliceOfN(rapid.SampledFrom([]string{"", "A", "B"}), 1, 4).Draw(rt, "texts")...))
+		d := scene(60, says("Ann", rapid.IntRange(0, 20).Draw(rt, "first"),
+			rapid.SliceOfN(rapid.SampledFrom([]string{"", "A", "B"}), 1, 4).Draw(rt, "texts")...))
 		for range rapid.IntRange(0, 4).Draw(rt, "shots") {
 			in := rapid.IntRange(0, 60).Draw(rt, "in")
 			d.Shots = append(d.Shots, doc.Shot{
-				ID: doc.NewID(), CameraBindingID: "Eye", InFrame: in, OutFrame: rapid.IntRange(in, 60).Draw(rt, "out"), LengthFrames: doc.Some(rapid.IntRange(1, 40).Draw(rt, "length")),
+				ID: doc.NewID(), CameraBindingID: "Eye", InFrame: in, OutFrame: rapid.IntRange(in, 60).Draw(rt, "out"),
+				LengthFrames: doc.Some(rapid.IntRange(1, 40).Draw(rt, "length")),
 			})
 		}
 		p := engine.Compile(d)

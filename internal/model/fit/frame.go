@@ -106,17 +106,17 @@ func (m Motion) closest(
 		goals[c].bound(confined)
 	}
 	shared := bestTiming(timings, goals[yaw:]) // or the sum of yaw and roll would not hold
-	chosen := [...]*timing{bestTiming(timings, goals[:yaw]), shared, shared}
+	best := [...]*timing{bestTiming(timings, goals[:yaw]), shared, shared}
 	var leave, arrive doc.Channels
 	for c := range goals {
-		leave[c], arrive[c], _ = goals[c].solve(chosen[c])
+		leave[c], arrive[c], _ = goals[c].solve(best[c])
 	}
 	for _, side := range [...]*doc.Channels{&leave, &arrive} {
 		if m.Metric.Rotator {
 			side[yaw], side[roll] = (side[yaw]-side[roll])/2, (side[yaw]+side[roll])/2
 		}
 	}
-	for c, t := range chosen {
+	for c, t := range best {
 		s[c] = curve.Bezier{X1: t.x1, X2: t.x2, Y0: first[c], Y1: first[c] + leave[c], Y2: last[c] + arrive[c], Y3: last[c]}
 	}
 	return s

@@ -57,7 +57,7 @@ func ByFrame(at func(frame float64) doc.Channels) Curve {
 // Measure returns the worst of a curve's quarter frames from..to.
 func (m Motion) Measure(from, to int, c Curve) MaxError { return m.measure(from, to, c, math.Inf(1)) }
 
-// Holds reports whether a curve keeps the tolerance from..to. The miss is the worst only if it does.
+// Holds reports whether a curve keeps the tolerance from..to. The error is the worst only if it does.
 func (m Motion) Holds(from, to int, c Curve) (MaxError, bool) {
 	off := m.measure(from, to, c, 1)
 	return off, off.Within()

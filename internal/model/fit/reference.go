@@ -67,7 +67,7 @@ func (c *channel) continued(v Value, last *Value) Value {
 	return v
 }
 
-// withoutWholeTurns removes a jump that consists of whole turns alone, as at the end of a lap of a spin.
+// withoutWholeTurns removes a jump that consists of whole turns alone, as at the end of one cycle of a spin.
 func (c *channel) withoutWholeTurns(v Value, last *Value) (_ Value, jumped bool) {
 	unwound, turns := v, c.turns
 	for axis := range c.Metric.Channels {

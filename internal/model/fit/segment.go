@@ -13,14 +13,14 @@ type End struct {
 	Value, Slope doc.Channels
 }
 
-// Reach bounds the length of a handle, as a share of its segment.
-type Reach struct{ Least, Most float64 }
+// HandleRange bounds the length of a handle, as a fraction of its segment.
+type HandleRange struct{ Least, Most float64 }
 
 var (
-	// Handy handles are long enough to grab, and do not cross.
-	Handy = Reach{0.15, 0.5}
+	// Editable handles are long enough to grab, and do not cross.
+	Editable = HandleRange{0.15, 0.5}
 	// Any handles can follow a hard ease, or a corner between two frames.
-	Any = Reach{0.001, 1}
+	Any = HandleRange{0.001, 1}
 )
 
 const (
@@ -31,7 +31,7 @@ const (
 
 // Between returns the segment with those ends that is nearest the motion. The
 // slopes are given, so that neighbours meet smoothly; it chooses the handles' lengths.
-func (m Motion) Between(from, to End, reach Reach) (s Shape) {
+func (m Motion) Between(from, to End, bounds HandleRange) (s Shape) {
 	length := float64(to.Frame - from.Frame)
 	var wanted [probes]doc.Channels
 	for j := range wanted {
@@ -42,7 +42,7 @@ func (m Motion) Between(from, to End, reach Reach) (s Shape) {
 		for j := range wanted {
 			f.wanted[j] = wanted[j][c] - f.y0
 		}
-		a, b := f.lengths(reach, m.Metric.Limit(c))
+		a, b := f.lengths(bounds, m.Metric.Limit(c))
 		s[c] = curve.Bezier{X1: a, X2: 1 - b, Y0: f.y0, Y1: f.y0 + f.out*a, Y2: to.Value[c] - f.in*b, Y3: to.Value[c]}
 	}
 	return s
@@ -68,7 +68,7 @@ type trial struct {
 }
 
 // lengths runs Levenberg-Marquardt from thirds, and stops once the fit is well within the limit.
-func (f *channelFit) lengths(reach Reach, limit float64) (a, b float64) {
+func (f *channelFit) lengths(bounds HandleRange, limit float64) (a, b float64) {
 	best, damping := f.try(third, third), 1e-4
 	for tries := 0; tries < 16 && best.worst > limit/3 && damping < 100; tries++ {
 		aa, bb := best.aa*(1+damping), best.bb*(1+damping)
@@ -78,14 +78,14 @@ func (f *channelFit) lengths(reach Reach, limit float64) (a, b float64) {
 		}
 		stepA, stepB := (best.br*best.ab-best.ar*bb)/det, (best.ar*best.ab-best.br*aa)/det
 		// With one handle at its bound, the other goes on alone.
-		if best.a == reach.clamp(best.a+stepA) {
+		if best.a == bounds.clamp(best.a+stepA) {
 			stepB = -best.br / bb
-		} else if best.b == reach.clamp(best.b+stepB) {
+		} else if best.b == bounds.clamp(best.b+stepB) {
 			stepA = -best.ar / aa
 		}
 		const longestStep = 0.25
 		scale := min(1, longestStep/max(math.Abs(stepA), math.Abs(stepB)))
-		next := f.try(reach.clamp(best.a+scale*stepA), reach.clamp(best.b+scale*stepB))
+		next := f.try(bounds.clamp(best.a+scale*stepA), bounds.clamp(best.b+scale*stepB))
 		switch {
 		case !(next.squares <= best.squares):
 			damping *= 30
@@ -98,7 +98,7 @@ func (f *channelFit) lengths(reach Reach, limit float64) (a, b float64) {
 	return best.a, best.b
 }
 
-func (r Reach) clamp(length float64) float64 { return min(max(length, r.Least), r.Most) }
+func (r HandleRange) clamp(length float64) float64 { return min(max(length, r.Least), r.Most) }
 
 func (f *channelFit) try(a, b float64) trial {
 	result := trial{a: a, b: b}
@@ -124,14 +124,14 @@ func (f *channelFit) try(a, b float64) trial {
 type Piece struct {
 	Frame int
 	Value doc.Channels
-	// Straight says that a line will do, and needs no tangents.
+	// Straight means that a line will do, and needs no tangents.
 	Straight bool
 	Shape    Shape
 	Error    MaxError
 }
 
 // Span returns few pieces that follow the motion from one value to another. A piece
-// misses only if it is one frame long, and is then the nearest that was found.
+// is beyond the tolerance only if it is one frame long, and is then the nearest that was found.
 func (m Motion) Span(from, to int, first, last doc.Channels) (pieces []Piece) {
 	start := End{Frame: from, Value: first}
 	for start.Frame < to {

@@ -32,7 +32,7 @@ type Signal struct {
 	Anchors []int
 	// Metric is widened by the signal's range before anything is fitted.
 	Metric metric.Metric
-	// Quaternion says that values are unit quaternions (x, y, z, w), which blend by slerp.
+	// Quaternion means that values are unit quaternions (x, y, z, w), which blend by slerp.
 	Quaternion bool
 	// Authored, if set, returns the authored segment that holds those frames, whose ease is tried first.
 	Authored func(from, to float64) (Part, bool)
@@ -67,7 +67,7 @@ type Format struct {
 	Coarsen bool
 	// Bezier allows eases besides Linear and Step.
 	Bezier bool
-	// JumpTicks is how long a value holds before a jump that it was moving towards; 0 stands for 1.
+	// JumpTicks is how long a value holds before a jump that it was moving towards; 0 means 1.
 	JumpTicks int
 	// Lenient reports an error beyond the tolerance in Result.Exceeded, where otherwise it is refused.
 	Lenient bool
@@ -101,7 +101,7 @@ type Result struct {
 	Metric metric.Metric
 	// Worst is the largest error, and Exceeded the largest of those beyond the tolerance.
 	Worst, Exceeded MaxError
-	// BeforeJump says that Exceeded is the hold before a jump.
+	// BeforeJump means that Exceeded is the hold before a jump.
 	BeforeJump bool
 }
 

@@ -53,7 +53,9 @@ func TestLinearKeysHoldALongWaveAtAnyTime(t *testing.T) {
 	wave := func(f float64) float64 { return 50 * math.Sin(f) }
 	keys := fitted(t, number(frames, wave), fit.Format{Ticks: 1024}).Keys
 	for f := 0.0; f < frames; f += 0.0137 {
-		i, _ := slices.BinarySearchFunc(keys, f*1024, func(k fit.Key, tick float64) int { return int(math.Copysign(1, float64(k.Tick)-tick-1e-9)) })
+		i, _ := slices.BinarySearchFunc(keys, f*1024, func(k fit.Key, tick float64) int {
+			return int(math.Copysign(1, float64(k.Tick)-tick-1e-9))
+		})
 		from, to := keys[i-1], keys[i]
 		played := from.Value[0] + (to.Value[0]-from.Value[0])*(f*1024-float64(from.Tick))/float64(to.Tick-from.Tick)
 		if math.Abs(played-wave(f)) > 0.1 {

@@ -22,7 +22,7 @@ const (
 	DefaultMaxAngle    = 0.1
 )
 
-// Noise is what is under this share of a track's largest value, or on a transform under transformNoise.
+// Noise is what is under this fraction of a track's largest value, or on a transform under transformNoise.
 const (
 	noiseFraction  = 1e-6
 	transformNoise = 1e-4
@@ -82,9 +82,9 @@ func (u Unit) Format(amount float64) string {
 type Metric struct {
 	Unit     Unit
 	Channels int
-	// Rotator says that the channels are pitch, yaw and roll, so that the angle between two orientations counts too.
+	// Rotator means that the channels are pitch, yaw and roll, so that the angle between two orientations counts too.
 	Rotator bool
-	// Posed says that the values come from poses, and nobody authored their channels. All then have
+	// Posed means that the values come from poses, and nobody authored their channels. All then have
 	// the range of the widest, and a rotator's error is the angle alone.
 	Posed bool
 
@@ -93,19 +93,19 @@ type Metric struct {
 	limits                        doc.Channels
 }
 
-// New returns the gauge of a property with values of that type. Widen gives it their range.
+// New returns the metric of a property with values of that type. Widen gives it their range.
 func New(t doc.Tolerance, path string, valueType doc.ValueType) Metric {
 	return newMetric(t, path, UnitOf(path, valueType), valueType)
 }
 
-// Absolute returns the gauge of one limit, whatever the range.
+// Absolute returns the metric of one limit, whatever the range.
 func Absolute(unit Unit, channels int, limit float64) Metric {
 	g := Metric{Unit: unit, Channels: channels, ceiling: limit, leastNoise: limit}
 	g.Widen(nil)
 	return g
 }
 
-// Of returns the gauge of a track, which knows the range of its keys.
+// Of returns the metric of a track, which knows the range of its keys.
 func Of(t doc.Tolerance, track *engine.Track) Metric {
 	source, whole := track.Source(), track.ValueType()
 	if of, _ := source.Channel.Place(); of != doc.Untyped {
@@ -173,8 +173,8 @@ func (g *Metric) AtCap() bool {
 // halfRange is halved, since the range itself may overflow.
 func (g *Metric) halfRange(c int) float64 { return max(g.extents[c].Max/2-g.extents[c].Min/2, 0) }
 
-// Limit returns how far channel c may stray, in the track's units.
+// Limit returns how far channel c may be off, in the track's units.
 func (g *Metric) Limit(c int) float64 { return g.limits[c] }
 
-// Cap returns the most that any channel may stray, whatever its range. It may be infinite.
+// Cap returns the most that any channel may be off, whatever its range. It may be infinite.
 func (g *Metric) Cap() float64 { return max(g.ceiling, g.limits[0], g.limits[1], g.limits[2]) }

@@ -12,7 +12,7 @@ export const defaultSpecs = [
 ];
 
 /**
- * Returns how far a segment's value has come when a share of its time has passed. With no spec it is linear.
+ * Returns how far a segment's value has come when a fraction of its time has passed. With no spec it is linear.
  * @param {Spec | undefined} spec
  * @param {number} alpha
  * @returns {number}
@@ -27,7 +27,7 @@ export function ease(spec, alpha) {
 }
 
 /**
- * Bisects, since Newton's method fails where the curve stands upright.
+ * Bisects, since Newton's method fails where the curve is vertical.
  * @param {Spec} spec
  * @param {number} alpha
  * @returns {number}

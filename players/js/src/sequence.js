@@ -19,7 +19,7 @@ import { modelErrors } from './validate.js';
  */
 
 /**
- * Reads an export. It throws for anything else, and lists a sequence's own faults in `errors`.
+ * Reads an export. It throws for anything else, and lists a sequence's own errors in `errors`.
  * @param {string | object} json The text, or what JSON.parse makes of it, which must not change afterwards.
  * @returns {Sequence}
  */

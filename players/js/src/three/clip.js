@@ -142,7 +142,7 @@ export class Clip {
 }
 
 /**
- * A lap that ends on a frame has wrapped there, however the export rounded its seconds.
+ * A loop that ends on a frame has wrapped there, however the export rounded its seconds.
  * @type {(played: number, span: number) => number}
  */
 const wrap = (played, span) => Math.max(played - Math.floor((played + 1e-6) / span) * span, 0);

@@ -74,7 +74,7 @@ export class NodePose {
   }
 }
 
-/** The nodes below a model's root, depth first, and how they stood when it was made. */
+/** The nodes below a model's root, depth first, and their poses when it was made. */
 export class Skeleton {
   /** @type {Object3D[]} */ nodes = [];
   /** @type {number[]} The index of each node's parent, or -1. */ parents = [];

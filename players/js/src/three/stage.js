@@ -43,7 +43,7 @@ export class Stage {
   }
 
   /**
-   * The camera that films the frame last shown, if it is bound.
+   * The camera that is live on the frame last shown, if it is bound.
    * @returns {PerspectiveCamera | undefined}
    */
   get camera() {

@@ -12,28 +12,28 @@ import (
 	"cueline/internal/model/metric"
 )
 
-// faults is what a track's keys could not represent of its source.
-type faults struct {
+// losses is what a track's keys could not represent of its source.
+type losses struct {
 	// worst is the largest error on a quarter frame, if any is beyond the tolerance.
 	worst fit.MaxError
 	unit  metric.Unit
 	// briefs counts the frames in which something shorter than a frame is lost.
 	briefs     int
 	firstBrief float64
-	// winds says that yaw and roll make a whole turn against each other.
+	// winds means that yaw and roll make a whole turn against each other.
 	winds bool
 }
 
 const (
-	strayNote = "these tracks are exact on every frame, but change faster than the frame rate can represent between two"
-	briefNote = "these tracks had changes shorter than a frame, which only a higher frame rate can keep"
-	windNote  = "these rotations go round straight up or straight down, which rotators can follow only by winding yaw and roll through a whole turn"
+	undersampledNote = "these tracks are exact on every frame, but change faster than the frame rate can represent between two"
+	briefNote        = "these tracks had changes shorter than a frame, which only a higher frame rate can keep"
+	windNote         = "these rotations go round straight up or straight down, which rotators can follow only by winding yaw and roll through a whole turn"
 )
 
-func (f *faults) note(n *notes, trackID string) {
+func (f *losses) note(n *notes, trackID string) {
 	name := quoted(trackID)
 	if !f.worst.Within() {
-		n.add(strayNote, fmt.Sprintf("%s by %s on frame %s", name, f.unit.Format(f.worst.Amount), frameText(f.worst.Frame)))
+		n.add(undersampledNote, fmt.Sprintf("%s by %s on frame %s", name, f.unit.Format(f.worst.Amount), frameText(f.worst.Frame)))
 	}
 	if f.briefs == 1 {
 		n.add(briefNote, fmt.Sprintf("%s on frame %s", name, frameText(f.firstBrief)))
@@ -45,9 +45,9 @@ func (f *faults) note(n *notes, trackID string) {
 	}
 }
 
-// findFaults gathers what the finished knots have lost of the source.
-func (f *converter) findFaults() faults {
-	found := faults{worst: f.worst, unit: f.metric.Unit, winds: f.winds()}
+// findLosses gathers what the finished knots have lost of the source.
+func (f *converter) findLosses() losses {
+	found := losses{worst: f.worst, unit: f.metric.Unit, winds: f.winds()}
 	last := -1.0
 	for key, frame := range f.curve.frames {
 		if math.Ceil(frame) > last && f.isBrief(key) && f.isLost(key) {
