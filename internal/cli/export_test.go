@@ -102,3 +102,15 @@ func TestRendersOfASavedFileAndOfItsExportMatch(t *testing.T) {
 		}
 	}
 }
+
+func TestExportRefusesAnUnsettledConflict(t *testing.T) {
+	side := func(name string) string {
+		return testkit.Path("testdata", "cases", "scene-faults", "merge", "lines-overlap", name+".json")
+	}
+	merged := run(t, "", "merge", side("base"), side("ours"), side("theirs"))
+	for _, output := range []string{"game.json", "game.glb", "game.srt"} {
+		got := run(t, merged.stdout, "export", "-", "-o", filepath.Join(t.TempDir(), output))
+		assert.Equal(t, 1, got.status)
+		assert.Contains(t, got.stderr, "a merge conflict is not settled")
+	}
+}
