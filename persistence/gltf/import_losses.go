@@ -27,7 +27,8 @@ type losses struct {
 const (
 	undersampledNote = "these tracks are exact on every frame, but change faster than the frame rate can represent between two"
 	briefNote        = "these tracks had changes shorter than a frame, which only a higher frame rate can keep"
-	windNote         = "these rotations go round straight up or straight down, which rotators can follow only by winding yaw and roll through a whole turn"
+	windNote         = "these rotations go round straight up or straight down, " +
+		"which rotators can follow only by winding yaw and roll through a whole turn"
 )
 
 func (f *losses) note(n *notes, trackID string) {

@@ -1,12 +1,14 @@
 package flatten
 
+import "runtime"
+
 // framesInBatch bounds the memory of the bindings that are posed together.
 const framesInBatch = 200_000
 
 // Batches groups the wanted jobs. Those of one batch share a Poser, so that each ancestor is posed
 // once at each time, and there are enough batches to share among cores.
 func (p *Plan) Batches(wanted func(job int) bool) (batches [][]int) {
-	const parts = 16
+	parts := float64(3 * runtime.GOMAXPROCS(0))
 	total := 0.0
 	for i := range p.Jobs {
 		if wanted(i) {
