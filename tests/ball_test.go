@@ -39,7 +39,7 @@ func drawBall(d *desktop) {
 
 	d.keys("3", "ctrl+a")
 	start := d.find(style.Dark.Selected, image.Rect(canvas.Min.X, end.Y-8, end.X-100, end.Y+8), image.Point{})
-	// at is the place of a frame, that many pixels above the ground.
+	// at is the position of a frame, that many pixels above the ground.
 	at := func(frame, height int) image.Point {
 		return image.Pt(start.X+(frame*(end.X-start.X)+150)/300, start.Y-height)
 	}
@@ -100,7 +100,8 @@ func TestABouncingBallPlaysAsDrawn(t *testing.T) {
 			assert.Less(t, height(next), height(top))
 		}
 	}
-	x, z := forward.Sampler(), bounces.Sampler()
+	x := forward.Sampler()
+	z := bounces.Sampler()
 	for frame := 0.0; frame <= 300; frame++ {
 		played := game.Numbers(location, frame)
 		require.InDeltaSlice(t, []float64{x.Float(frame), 0, z.Float(frame)}, played[:], 1, "frame %v", frame)

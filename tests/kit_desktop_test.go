@@ -15,8 +15,8 @@ import (
 	"cueline/internal/dev/testkit"
 )
 
-// patience is how long a slow machine may take over anything.
-const patience = 60 * time.Second
+// timeout is how long a slow machine may take over anything.
+const timeout = 60 * time.Second
 
 // desktop is a virtual screen and a home folder, on which the real editor gets real mouse and key events.
 type desktop struct {
@@ -56,7 +56,7 @@ func (d *desktop) run(program string, args ...string) []byte {
 func (d *desktop) until(what string, holds func() bool) {
 	d.t.Helper()
 	for start := time.Now(); !holds(); time.Sleep(50 * time.Millisecond) {
-		require.Less(d.t, time.Since(start), patience, "waiting for %s\n%s", what, &d.log)
+		require.Less(d.t, time.Since(start), timeout, "waiting for %s\n%s", what, &d.log)
 	}
 }
 

@@ -31,16 +31,18 @@ func (d *desktop) snapshot(name string) {
 	}
 }
 
-// find waits until the screen has pixels of a colour, and their middle is not at a stale place, and returns it.
+// find waits until the screen has pixels of a colour, and their middle is not at a stale position, and returns it.
 func (d *desktop) find(colour color.NRGBA, within image.Rectangle, stale image.Point) (middle image.Point) {
 	d.t.Helper()
 	d.until(fmt.Sprint("the colour ", colour), func() bool {
 		screen := d.screen()
-		sum, count := image.Point{}, 0
+		sum := image.Point{}
+		count := 0
 		for y := within.Min.Y; y < within.Max.Y; y++ {
 			for x := within.Min.X; x < within.Max.X; x++ {
 				if color.NRGBAModel.Convert(screen.At(x, y)) == colour {
-					sum, count = sum.Add(image.Pt(x, y)), count+1
+					sum = sum.Add(image.Pt(x, y))
+					count = count + 1
 				}
 			}
 		}
@@ -50,7 +52,7 @@ func (d *desktop) find(colour color.NRGBA, within image.Rectangle, stale image.P
 	return middle
 }
 
-// untilDialog waits for a dialog whose main button is in the usual place, other than one found at a stale place.
+// untilDialog waits for a dialog whose main button is in the usual place, other than one found at a stale position.
 func (d *desktop) untilDialog(stale image.Point) (button image.Point) {
 	d.t.Helper()
 	return d.find(style.Dark.Accent, image.Rect(700, 100, 900, 300), stale)

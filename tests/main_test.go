@@ -62,7 +62,8 @@ func editorProgram(t *testing.T) string {
 func shell(t *testing.T, folder, script string, env ...string) string {
 	t.Helper()
 	cmd := exec.CommandContext(t.Context(), "bash", "-euo", "pipefail", "-c", script)
-	cmd.Dir, cmd.Env = folder, append(os.Environ(), env...)
+	cmd.Dir = folder
+	cmd.Env = append(os.Environ(), env...)
 	out, err := cmd.CombinedOutput()
 	require.NoError(t, err, "%s\n%s", script, out)
 	return string(out)

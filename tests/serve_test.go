@@ -44,7 +44,7 @@ func printedBy(t *testing.T, args ...string) string {
 	return out.String()
 }
 
-func TestTheExamplePageStandsAsTheStageDoes(t *testing.T) {
+func TestTheExamplePageMatchesTheEvaluatedPoses(t *testing.T) {
 	for name, nodes := range map[string]string{"duel": "handslot.r handslot.l", "hand-over": "handslot.r foot.l", "clips": "handslot.r foot.l"} {
 		t.Run(name, func(t *testing.T) {
 			path := testkit.Path("assets", "examples", name+".json")

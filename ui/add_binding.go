@@ -20,7 +20,7 @@ import (
 var modelExtensions = []string{".glb", ".gltf"}
 
 func bindingCommands(e *editor) []command.Command {
-	// The newcomer's name is what it is called if the user types none.
+	// n.Name is the default, used if the user types none.
 	add := func(id command.ID, title string, n cast.Newcomer) command.Command {
 		return command.Command{ID: "binding.add-" + id, Label: title + "…", Run: command.Do(func() { askBinding(e, title, n) })}
 	}
@@ -41,14 +41,17 @@ func bindingCommands(e *editor) []command.Command {
 }
 
 func askBinding(e *editor, title string, n cast.Newcomer) {
-	typed, f := "", form.New(e.shell)
+	typed := ""
+	f := form.New(e.shell)
 	name := f.Text(form.Var(&typed))
 	name.PlaceHolder = n.Name
 	f.Row("Name", name)
 	if n.Family == "Prop" {
 		looks := map[string]doc.StandIn{"Box": doc.StandInBox, "Sphere": doc.StandInSphere, "Sword": doc.StandInBox}
 		f.Row("Looks like", f.Choice(form.Fixed([]string{"Box", "Sphere", "Sword"}), func() string { return n.Name }, func(look string) error {
-			n.Name, n.StandIn, n.Model = look, looks[look], map[string]string{"Sword": builtin.Sword}[look]
+			n.Name = look
+			n.StandIn = looks[look]
+			n.Model = map[string]string{"Sword": builtin.Sword}[look]
 			name.SetPlaceHolder(look)
 			return nil
 		}))
@@ -75,12 +78,13 @@ func addBinding(e *editor, n cast.Newcomer) error {
 // addModel reads a file, and adds a binding that shows it.
 func addModel(e *editor, path string) {
 	var model *pose.Model
-	name, load := refs.FileName(e.files.Path(), path), e.models.loaded()
+	name := refs.FileName(e.files.Path(), path)
+	load := e.models.loaded()
 	e.dialogs.Attempt("Reading "+filepath.Base(path), func(ctx context.Context) (err error) {
 		model, err = load(name)
 		return cmp.Or(ctx.Err(), err)
 	}, func() {
-		e.models.offer()
+		e.models.publish()
 		e.Report(addBinding(e, cast.FromModel(name, model)))
 	})
 }

@@ -26,7 +26,8 @@ func addTrackCommands(e *editor) []command.Command {
 		name := look.Elided(e.document().Bindings[s.SelectedBinding()].Label(), 30)
 		return []command.Command{{Label: "Add Track to " + name, Opens: addTrackMenu}}
 	}
-	hasBinding, ask := func() bool { return s.SelectedBinding() != session.None }, command.Do(func() { askTrack(e) })
+	hasBinding := func() bool { return s.SelectedBinding() != session.None }
+	ask := command.Do(func() { askTrack(e) })
 	return []command.Command{
 		{ID: "track.add", Label: "Add Track…", Keys: "Ctrl+T", Run: ask, Needs: needBinding(e)},
 		{ID: "track.kinds", When: hasBinding, Items: known},
@@ -38,7 +39,9 @@ func addTrackCommands(e *editor) []command.Command {
 
 func askTrack(e *editor) {
 	i := e.session.SelectedBinding()
-	b, template, f := e.document().Bindings[i], edit.Template{Type: doc.TrackProperty, ValueType: doc.TypeFloat}, form.New(e.shell)
+	b := e.document().Bindings[i]
+	template := edit.Template{Type: doc.TrackProperty, ValueType: doc.TypeFloat}
+	f := form.New(e.shell)
 	suggestType := func() {
 		template.ValueType = cmp.Or(kinds.Of(&doc.Track{Type: template.Type, Path: template.Path}).ValueType(), template.ValueType)
 		f.Refresh(false)

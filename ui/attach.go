@@ -15,27 +15,27 @@ import (
 )
 
 func attachCommands(e *editor) []command.Command {
-	run := onPlaced(e, func(binding int) error { return askAttach(e, binding) })
-	answer(e, rigging.AttachBinding, func() { e.Report(run()) })
+	run := withTransform(e, func(binding int) error { return askAttach(e, binding) })
+	onRequest(e, rigging.AttachBinding, func() { e.Report(run()) })
 	return []command.Command{{
-		ID: "binding.attach", Label: "Attach, Hand Over or Let Go…", Keys: "Ctrl+Shift+T",
-		Needs: needPlaced(e),
-		When:  hasPlace(e), Run: run,
+		ID: "binding.attach", Label: "Attach, Hand Over or Detach…", Keys: "Ctrl+Shift+T",
+		Needs: needTransform(e),
+		When:  hasTransform(e), Run: run,
 	}}
 }
 
-// hasPlace returns whether the chosen binding stands on the stage.
-func hasPlace(e *editor) func() bool {
+// hasTransform returns a test of whether the selected binding has a transform: all kinds but Global do.
+func hasTransform(e *editor) func() bool {
 	return func() bool {
 		i := e.session.SelectedBinding()
 		return i != session.None && e.document().Bindings[i].Kind != doc.BindingGlobal
 	}
 }
 
-// onPlaced returns a command's Run for the chosen binding, which must stand on the stage.
-func onPlaced(e *editor, run func(binding int) error) func() error {
+// withTransform returns a command's Run for the selected binding, which must have a transform.
+func withTransform(e *editor, run func(binding int) error) func() error {
 	return func() error {
-		if err := needPlaced(e)(); err != nil {
+		if err := needTransform(e)(); err != nil {
 			return err
 		}
 		e.session.Transport().Pause()
@@ -44,8 +44,10 @@ func onPlaced(e *editor, run func(binding int) error) func() error {
 }
 
 func askAttach(e *editor, binding int) error {
-	stage, b := rigging.Stage(e.context), e.document().Bindings[binding]
-	targets, holder := stage.Targets(binding), cast.Holder(&b, stage.Frame)
+	stage := rigging.Stage(e.context)
+	b := e.document().Bindings[binding]
+	targets := stage.Targets(binding)
+	holder := cast.Holder(&b, stage.Frame)
 	current := stage.FreeHand(binding)
 	if holder != (cast.Target{}) {
 		targets = slices.Insert(targets, 0, cast.Target{})
@@ -53,14 +55,15 @@ func askAttach(e *editor, binding int) error {
 	if len(targets) == 0 {
 		return fmt.Errorf("the scene has nothing that could hold %s; add an actor first", b.Label())
 	}
-	keep, f := stage.KeepsPose(binding), form.New(e.shell)
-	chosen := rigging.PickTarget(f, stage, binding, targets, current)
+	keep := stage.KeepsPose(binding)
+	f := form.New(e.shell)
+	picked := rigging.PickTarget(f, stage, binding, targets, current)
 	get, set := form.Var(&keep)
 	f.Add(f.Check("Keep its pose, with no jump", get, set))
-	askTarget(e, fmt.Sprintf("What holds %s from frame %d?", b.Label(), stage.Frame), "Attach", b, f, chosen, func(binding int, to cast.Target) error {
+	askTarget(e, fmt.Sprintf("What holds %s from frame %d?", b.Label(), stage.Frame), "Attach", b, f, picked, func(binding int, to cast.Target) error {
 		err := e.session.Change("Attach", func(*doc.Document) (*doc.Document, error) { return rigging.Stage(e.context).Attach(binding, to, keep) })
 		if err == nil && to == (cast.Target{}) {
-			e.SetStatus(fmt.Sprintf("%s is let go on frame %d.", b.Label(), e.session.Frame()))
+			e.SetStatus(fmt.Sprintf("%s is detached on frame %d.", b.Label(), e.session.Frame()))
 		} else if err == nil {
 			e.SetStatus(fmt.Sprintf("%s holds %s from frame %d.", to, b.Label(), e.session.Frame()))
 		}
@@ -69,28 +72,28 @@ func askAttach(e *editor, binding int) error {
 	return nil
 }
 
-// askTarget shows a form that lists targets for a binding, with a button that leaves it for a click on the stage.
-func askTarget(e *editor, title, verb string, b doc.Binding, f *form.Form, chosen func() (cast.Target, error), take func(binding int, t cast.Target) error) {
+// askTarget shows a form that lists targets for a binding, with a button that leaves it for a click in the viewport.
+func askTarget(e *editor, title, verb string, b doc.Binding, f *form.Form, picked func() (cast.Target, error), take func(binding int, t cast.Target) error) {
 	taken := func(t cast.Target) error {
 		binding := e.document().BindingIndex(b.ID)
 		if binding < 0 {
-			return fmt.Errorf("%s is gone", b.Label())
+			return fmt.Errorf("%s no longer exists", b.Label())
 		}
 		return take(binding, t)
 	}
 	var shown *dialog.Dialog
-	f.Add(f.Button("Pick on the Stage", func() error {
+	f.Add(f.Button("Pick in the Viewport", func() error {
 		shown.Close()
-		e.stage.StartPicking(viewport.Picking{Prompt: "Click a joint for " + b.Label(), Except: b.ID, Picked: func(id, node string) {
+		e.viewport.StartPicking(viewport.Picking{Prompt: "Click a joint for " + b.Label(), Except: b.ID, Picked: func(id, node string) {
 			if err := taken(cast.Target{BindingID: id, Node: node}); err != nil {
 				e.Report(err)
 			}
 		}})
-		e.layout.stage.Redraw()
+		e.layout.viewport.Redraw()
 		return nil
 	}))
 	shown = e.dialogs.Ask(title, verb, f, func() error {
-		t, err := chosen()
+		t, err := picked()
 		if err != nil {
 			return err
 		}

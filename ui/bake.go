@@ -22,18 +22,14 @@ func bakeCommands(e *editor) []command.Command {
 }
 
 func askBake(e *editor) {
-	step, f := 1, form.New(e.shell)
+	step := 1
+	f := form.New(e.shell)
 	f.Row("A key every", f.FrameCount(form.Var(&step)))
 	f.Note(form.Fixed("The curve between the selected keys becomes keys joined by straight lines."))
 	e.dialogs.Ask("Bake to Keys", "Bake", f, func() error {
-		var baked doc.KeySet
-		bake := e.session.Keys().Editing(func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (out *doc.Document, err error) {
-			out, baked, err = edit.BakeKeys(d, keys, step)
-			return out, err
-		})
-		return e.session.Apply("Bake to keys", func(d *doc.Document, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
-			out, _, err := bake(d, policy)
-			return out, baked, err
-		})
+		bake := func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, doc.KeySet, error) {
+			return edit.BakeKeys(d, keys, step)
+		}
+		return e.session.Apply("Bake to keys", e.session.Keys().Creating(bake))
 	})
 }

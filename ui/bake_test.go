@@ -10,7 +10,7 @@ import (
 )
 
 func TestBakingOneChannelLeavesTheOthersTheirKeys(t *testing.T) {
-	r, _ := openRig(t, testkit.OneTrack([]int{0, 4}, doc.VectorValue(0, 0, 0), doc.VectorValue(4, 8, 12)))
+	r, _ := openHarness(t, testkit.OneTrack([]int{0, 4}, doc.VectorValue(0, 0, 0), doc.VectorValue(4, 8, 12)))
 	r.do("view.solo-3", "select.all", "key.bake")
 	r.answer("Bake to Keys", "Bake")
 	frames := map[doc.Channel][]int{}

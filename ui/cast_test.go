@@ -19,10 +19,11 @@ import (
 	"cueline/ui/internal/shelltest"
 )
 
-func dropFile(r *rig, path string) { dropped(r.editor, []fyne.URI{storage.NewFileURI(path)}) }
+func dropFile(r *harness, path string) { dropped(r.editor, []fyne.URI{storage.NewFileURI(path)}) }
 
 func TestADroppedPropJoinsTheSceneAndIsSavedRelative(t *testing.T) {
-	r, folder := newRig(t, t.TempDir()), t.TempDir()
+	r := newHarness(t, t.TempDir())
+	folder := t.TempDir()
 	data, err := builtin.GLB(builtin.Sword)
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "Old Blade.glb"), data, 0o600))
@@ -43,8 +44,9 @@ func TestADroppedPropJoinsTheSceneAndIsSavedRelative(t *testing.T) {
 
 func TestAnAnimationJoinsTheSceneAtItsRate(t *testing.T) {
 	d := testkit.Floats(0, 1)
-	d.Rate, d.Duration = doc.NewFrameRate(50), 20
-	r, path := openRig(t, d)
+	d.Rate = doc.NewFrameRate(50)
+	d.Duration = 20
+	r, path := openHarness(t, d)
 	r.session.Scrub(10)
 	dropFile(r, twoAnimations(t))
 	r.answer("Import lift.gltf", "Import")
@@ -57,7 +59,7 @@ func TestAnAnimationJoinsTheSceneAtItsRate(t *testing.T) {
 }
 
 func TestARigIsAddedTunedAndBaked(t *testing.T) {
-	r := newRig(t, t.TempDir())
+	r := newHarness(t, t.TempDir())
 	r.do("file.new", "binding.add-entity")
 	r.enter(r.field(), "Hero")
 	r.do("binding.add-camera")
@@ -83,7 +85,7 @@ func TestARigIsAddedTunedAndBaked(t *testing.T) {
 }
 
 func TestANewParentAsksAndRecastingChangesTheEntity(t *testing.T) {
-	r, _ := openRig(t, doc.New(doc.DefaultSequence()))
+	r, _ := openHarness(t, doc.New(doc.DefaultSequence()))
 	r.session.SelectBinding(0)
 	r.do("binding.recast")
 	r.enter(r.field(), "Actor.Mira")
@@ -96,6 +98,6 @@ func TestANewParentAsksAndRecastingChangesTheEntity(t *testing.T) {
 			choice.SetSelected("Binding.Actor.Cassia")
 		}
 	}
-	r.answer("Keep Camera.Hero where it stands?", "Keep Its Place")
+	r.answer("Keep the world transform of Camera.Hero?", "Keep World")
 	assert.Equal(t, doc.Vector{X: -420, Y: -160, Z: -30}, r.document().Bindings[1].Rest.Location)
 }

@@ -35,8 +35,8 @@ func askSmooth(e *editor) error {
 	return askTool(e, tool{
 		Title: "Smooth", Verb: "Smooth", Step: "Smooth keys", Scope: selected.Curves(e.context),
 		Label: "Strength", Range: form.Range{Max: 100, Unit: form.Percent}, Start: 50,
-		Note: "The ends stay, and nothing comes earlier or later.",
-		Idle: "smoothing needs three or more neighbouring keys that are not in line",
+		Note:     "The end keys and the timing do not change.",
+		NoChange: "smoothing needs three or more neighbouring keys that are not in line",
 		Edit: func(d *doc.Document, keys doc.KeySet, percent float64) (*doc.Document, error) {
 			return edit.Smooth(d, keys, percent/100)
 		},
@@ -47,8 +47,8 @@ func askTween(e *editor) error {
 	return askTool(e, tool{
 		Title: "Tween", Verb: "Tween", Step: "Tween keys", Scope: selected.Curves(e.context),
 		Label: "Towards", Range: form.Range{Min: -100, Max: 100, Step: 1, Unit: form.Percent},
-		Note: "Left favours the key before, and right the key after.",
-		Idle: "move the slider towards a side that has a key with another value",
+		Note:     "Left favours the key before, and right the key after.",
+		NoChange: "move the slider towards a side that has a key with another value",
 		Edit: func(d *doc.Document, keys doc.KeySet, percent float64) (*doc.Document, error) {
 			return edit.Tween(d, keys, percent/100)
 		},
@@ -67,10 +67,11 @@ func askEulerFilter(e *editor) error {
 	return askTool(e, tool{
 		Title: "Euler Filter", Verb: "Filter", Step: "Euler filter", Scope: scope,
 		Label: "Jumps over", Range: form.Range{Max: 360, Step: 5, Unit: form.Degrees}, Start: 90,
-		Note: "A rotation that jumps by more between two keys keeps its poses, with the angles that turn least.",
-		Idle: "no rotation that jumps so far has a shorter way to turn",
+		Note:     "A rotation that jumps by more between two keys keeps its poses, with the angles of the shortest path.",
+		NoChange: "no rotation that jumps so far has a shorter path",
 		Edit: func(d *doc.Document, keys doc.KeySet, degrees float64) (*doc.Document, error) {
-			jumping, keys := selected.Jumping(d, keys, degrees), maps.Clone(keys)
+			jumping := selected.Jumping(d, keys, degrees)
+			keys = maps.Clone(keys)
 			maps.DeleteFunc(keys, func(id string, _ map[string]bool) bool { return !jumping[id] })
 			return edit.EulerFilter(d, keys)
 		},
@@ -85,14 +86,16 @@ type tool struct {
 	Label             string
 	Range             form.Range
 	Start             float64
-	// Idle says why the tool may change nothing.
-	Note, Idle string
-	Edit       func(d *doc.Document, keys doc.KeySet, amount float64) (*doc.Document, error)
+	// NoChange is the reason shown when the tool changes nothing.
+	Note, NoChange string
+	Edit           func(d *doc.Document, keys doc.KeySet, amount float64) (*doc.Document, error)
 }
 
-// askTool previews a tool over a ghost of the curves as they are.
+// askTool previews a tool over an overlay of the original curves.
 func askTool(e *editor, t tool) error {
-	s, f, amount := e.session, form.New(e.shell), t.Start
+	s := e.session
+	f := form.New(e.shell)
+	amount := t.Start
 	preview := func(value float64) error {
 		amount = value
 		return s.Preview(t.Scope.Edit(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) { return t.Edit(d, keys, value) }))
@@ -114,22 +117,22 @@ func askTool(e *editor, t tool) error {
 		}
 		e.SetStatus(t.Title + " changed " + t.Scope.Name() + ".")
 		if s.Committed() == before {
-			e.SetStatus(words.Sentence("nothing changed: " + t.Idle))
+			e.SetStatus(words.Sentence("nothing changed: " + t.NoChange))
 		}
 		return nil
 	})
 	return nil
 }
 
-// showCurves turns the timeline to the curves, where a ghost can be seen.
+// showCurves switches the timeline to the curves, where the overlay is visible.
 func showCurves(e *editor) {
 	if c := e.commands.Find(curvesTab); c != nil && !c.Checked() {
 		e.commands.Perform(c)
 	}
 }
 
-// applyAndSay makes an edit, and says so if it was not refused.
-func applyAndSay(e *editor, step string, change session.Edit, done string) error {
+// applyWithStatus makes an edit, and shows a status message if it succeeds.
+func applyWithStatus(e *editor, step string, change session.Edit, done string) error {
 	err := selected.Apply(e.context, step, change)
 	if err == nil {
 		e.SetStatus(done)

@@ -24,9 +24,10 @@ import (
 	"cueline/ui/internal/form"
 )
 
-// chosenCharacter returns the binding being worked on, or else the only one whose model has animations.
-func chosenCharacter(e *editor) (binding int, model *pose.Model, err error) {
-	scene, d := e.context.Scene(), e.document()
+// selectedCharacter returns the selected binding, or else the only one whose model has animations.
+func selectedCharacter(e *editor) (binding int, model *pose.Model, err error) {
+	scene := e.context.Scene()
+	d := e.document()
 	binding = e.session.SelectedBinding()
 	if binding == session.None || d.Bindings[binding].Model == "" {
 		var able []int
@@ -41,13 +42,23 @@ func chosenCharacter(e *editor) (binding int, model *pose.Model, err error) {
 	}
 	switch {
 	case binding == session.None:
-		return binding, nil, errors.New("choose a character first, in the list or on the stage")
+		return binding, nil, errors.New("select a character first, in the list or the viewport")
 	case d.Bindings[binding].Model == "":
 		return binding, nil, fmt.Errorf("%s has no model; give it one in the Binding tab", d.Bindings[binding].Label())
 	case scene.Model(binding) == nil:
 		return binding, nil, fmt.Errorf("the model of %s is still loading, or cannot be read; see Problems", d.Bindings[binding].Label())
 	}
 	return binding, scene.Model(binding), nil
+}
+
+// selectedClip returns the selected clip, with its binding and that binding's model.
+func selectedClip(e *editor) (clip doc.Clip, binding int, model *pose.Model, err error) {
+	_, found := e.context.Rows.Clip()
+	if found == nil {
+		return doc.Clip{}, session.None, nil, errNoClip
+	}
+	binding, model, err = selectedCharacter(e)
+	return *found, binding, model, err
 }
 
 // animationPicker asks for one of the animations that a binding's model can play.
@@ -69,27 +80,28 @@ func (p animationPicker) show(e *editor, source string) {
 		return
 	}
 	var from *pose.Model
-	var fault error
+	var loadErr error
 	load := e.models.loaded()
 	e.dialogs.Attempt("Reading "+path.Base(source), func(ctx context.Context) error {
-		from, fault = load(source)
+		from, loadErr = load(source)
 		return ctx.Err()
 	}, func() {
-		e.models.offer()
+		e.models.publish()
 		moves := func(a *character.Animation) bool { return len(p.model.Retarget(a).Channels) > 0 }
-		if fault == nil && !slices.ContainsFunc(from.Animations, moves) {
-			fault = fmt.Errorf("%s has no animation of joints named as this model's are", path.Base(source))
+		if loadErr == nil && !slices.ContainsFunc(from.Animations, moves) {
+			loadErr = fmt.Errorf("%s has no animation of joints named as this model's are", path.Base(source))
 		}
-		if fault != nil {
+		if loadErr != nil {
 			source, from = "", p.model
 		}
 		p.ask(e, source, from)
-		e.Report(fault)
+		e.Report(loadErr)
 	})
 }
 
 func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
-	b, f := e.document().Bindings[p.binding], form.New(e.shell)
+	b := e.document().Bindings[p.binding]
+	f := form.New(e.shell)
 	var items []list.Item
 	for _, a := range from.Animations {
 		items = append(items, list.Item{Text: a.Name, Note: fmt.Sprintf("%.1f s", a.Length-a.FirstKey())})
@@ -111,7 +123,7 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 		},
 	})
 	if len(items) == 0 {
-		f.Note(form.Fixed("This model has no animations. Another file can lend some, if its joints have the same names."))
+		f.Note(form.Fixed("This model has no animations. Those of another file can be used, if its joints have the same names."))
 	}
 	const own, other = "Its own model", "Another File…"
 	sources, names := []string{""}, []string{own}
@@ -137,7 +149,7 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 	}
 	asking := e.dialogs.Ask(p.title, p.verb, f, func() error {
 		if current() < 0 {
-			return errors.New("choose an animation from the list")
+			return errors.New("select an animation from the list")
 		}
 		return p.picked(source, from.Animations[current()])
 	})
@@ -152,39 +164,42 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 	clock.Start()
 }
 
-// askClip adds a clip to the layer being worked on: at the playhead if that is free, and else after the last clip.
+// askClip adds a clip to the selected clip's layer: at the playhead if that is free, and else after the last clip.
 func askClip(e *editor) error {
-	binding, model, err := chosenCharacter(e)
+	binding, model, err := selectedCharacter(e)
 	if err != nil {
 		return err
 	}
 	const atPlayhead, afterLast, onNewLayer = "At the playhead", "After the last clip", "At the playhead, on a new layer"
-	b, frame, place := e.document().Bindings[binding], e.session.Frame(), atPlayhead
+	b := e.document().Bindings[binding]
+	frame := e.session.Frame()
+	position := atPlayhead
 	layer, source, lastEnd, topLayer := 0, "", 0, 0
-	if _, chosen := e.context.Rows.Clip(); chosen != nil {
-		layer, source = chosen.Layer, chosen.Source
+	if _, clip := e.context.Rows.Clip(); clip != nil {
+		layer, source = clip.Layer, clip.Source
 	}
 	for _, c := range b.Clips {
 		topLayer = max(topLayer, c.Layer)
 		if c.Layer == layer {
 			lastEnd = max(lastEnd, c.EndFrame)
 			if c.StartFrame <= frame && frame < c.EndFrame {
-				place = afterLast
+				position = afterLast
 			}
 		}
 	}
 	p := animationPicker{binding: binding, model: model, title: "Add a Clip to " + b.Label(), verb: "Add"}
 	if len(b.Clips) > 0 {
 		p.rows = func(f *form.Form) {
-			get, set := form.Var(&place)
-			f.Row("Place", f.Choice(form.Fixed([]string{atPlayhead, afterLast, onNewLayer}), get, set))
+			get, set := form.Var(&position)
+			f.Row("Position", f.Choice(form.Fixed([]string{atPlayhead, afterLast, onNewLayer}), get, set))
 		}
 	}
 	p.picked = func(source string, a *character.Animation) error {
-		c, rate := timing.Untrimmed(doc.NewClip("", a.Name, frame, frame), a.FirstKey()), e.document().Rate
+		c := timing.Untrimmed(doc.NewClip("", a.Name, frame, frame), a.FirstKey())
+		rate := e.document().Rate
 		onto := layer
 		c.Source = source
-		switch place {
+		switch position {
 		case afterLast:
 			c.StartFrame = lastEnd
 		case onNewLayer:
@@ -199,16 +214,12 @@ func askClip(e *editor) error {
 
 // askAnimation gives the selected clip another animation. The clip keeps its frames, and so its cross-fades.
 func askAnimation(e *editor) error {
-	_, chosen := e.context.Rows.Clip()
-	if chosen == nil {
-		return errNoClip
-	}
-	binding, model, err := chosenCharacter(e)
+	clip, binding, model, err := selectedClip(e)
 	if err != nil {
 		return err
 	}
 	picked := func(source string, a *character.Animation) error {
-		c := *chosen
+		c := clip
 		if c.Source == source && c.Animation == a.Name {
 			return nil
 		}
@@ -219,6 +230,6 @@ func askAnimation(e *editor) error {
 			return out, c.ID, err
 		})
 	}
-	animationPicker{binding: binding, model: model, title: "Change Animation", verb: "Change", current: chosen.Animation, picked: picked}.show(e, chosen.Source)
+	animationPicker{binding: binding, model: model, title: "Change Animation", verb: "Change", current: clip.Animation, picked: picked}.show(e, clip.Source)
 	return nil
 }

@@ -23,22 +23,22 @@ func clipboardCommands(e *editor) []command.Command {
 		}
 		return err
 	}
-	offerSubject(e, subject{
-		Rank: rankKeys, Chosen: func() bool { return len(s.Selection().Keys) > 0 },
+	addSubject(e, subject{
+		Rank: rankKeys, Selected: func() bool { return len(s.Selection().Keys) > 0 },
 		Delete: s.Keys().Delete, Duplicate: s.Keys().Duplicate, Copy: copyKeys, Cut: s.Keys().Cut,
 	})
-	cut := func(chosen subject) func() error {
-		if chosen.Copy == nil {
+	cut := func(target subject) func() error {
+		if target.Copy == nil {
 			return nil
 		}
 		return func() error {
-			if err := chosen.Copy(); err != nil {
+			if err := target.Copy(); err != nil {
 				return err
 			}
-			if chosen.Cut != nil {
-				return chosen.Cut()
+			if target.Cut != nil {
+				return target.Cut()
 			}
-			return chosen.Delete()
+			return target.Delete()
 		}
 	}
 	needCopied := needClipboard(e)
@@ -87,7 +87,7 @@ func needClipboard(e *editor) func() error {
 // clipboardChanged has Paste read the clipboard again.
 func clipboardChanged(e *editor) {
 	_ = e.commands.Unavailable(e.commands.Find(paste)) // the menu bar shows the answer
-	e.commands.showChecks()
+	e.commands.updateMenus()
 }
 
 func setClipboard(e *editor, text string) {

@@ -12,8 +12,7 @@ import (
 	"cueline/ui/internal/command"
 )
 
-// onClip is the menu of a right click on a clip.
-var errNoClip = errors.New("choose a clip first")
+var errNoClip = errors.New("select a clip first")
 
 func clipCommands(e *editor) []command.Command {
 	// A step makes a document, and names the clip to work on next.
@@ -34,8 +33,8 @@ func clipCommands(e *editor) []command.Command {
 		})
 	}
 	clips := subject{
-		// It stays chosen when its clip has gone, so that a second Delete does not take the binding.
-		Rank: rankItems, Chosen: e.context.Rows.OnClips,
+		// It stays selected once its clip is deleted, so that a second Delete does not delete the binding.
+		Rank: rankItems, Selected: e.context.Rows.OnClips,
 		Needs: need(func() bool {
 			_, c := e.context.Rows.Clip()
 			return c != nil
@@ -52,13 +51,13 @@ func clipCommands(e *editor) []command.Command {
 			return edit.SplitClip(d, binding, c.ID, e.session.Frame(), e.context.AnimationSeconds(&d.Bindings[binding], &c))
 		}),
 	}
-	offerSubject(e, clips)
+	addSubject(e, clips)
 
 	add, replace := func() error { return askClip(e) }, func() error { return askAnimation(e) }
-	answerWithMenu(e, view.ClipMenu, onClip)
-	answer(e, view.AddClip, func() { e.Report(add()) })
-	answer(e, view.PickAnimation, func() { e.Report(replace()) })
-	answer(e, view.PickMask, func() { e.Report(askMask(e)) })
+	menuOnRequest(e, view.ClipMenu, onClip)
+	onRequest(e, view.AddClip, func() { e.Report(add()) })
+	onRequest(e, view.PickAnimation, func() { e.Report(replace()) })
+	onRequest(e, view.PickMask, func() { e.Report(askMask(e)) })
 	has := func(what func(binding int) bool) func() bool {
 		return func() bool {
 			return e.session.SelectedBinding() != session.None && what(e.session.SelectedBinding())
@@ -66,7 +65,7 @@ func clipCommands(e *editor) []command.Command {
 	}
 	hasModel := has(func(binding int) bool { return e.document().Bindings[binding].Model != "" })
 	needCharacter := func() error {
-		_, _, err := chosenCharacter(e)
+		_, _, err := selectedCharacter(e)
 		return err
 	}
 	needMorphs := func() error {
@@ -82,17 +81,17 @@ func clipCommands(e *editor) []command.Command {
 		{ID: "clip.add", Label: "Add Clip…", Keys: "J", Run: add, Needs: needCharacter},
 		{ID: "clip.add-to-binding", Label: "Clip…", When: hasModel, Run: add},
 		{
-			ID: "joint.turn", Label: "Turn a Joint…",
-			Needs: needCharacter, Run: func() error { return askJointTurn(e) },
+			ID: "joint.add", Label: "Rotate a Joint…",
+			Needs: needCharacter, Run: func() error { return askJointRotation(e) },
 		},
-		{ID: "joint.turn-of-binding", Label: "Joint Turn…", When: hasModel, Run: func() error { return askJointTurn(e) }},
+		{ID: "joint.add-to-binding", Label: "Joint Rotation…", When: hasModel, Run: func() error { return askJointRotation(e) }},
 		{ID: "morph.add", Label: "Animate a Morph Target…", Needs: needMorphs, Run: addMorph},
 		{
 			ID: "morph.add-to-binding", Label: "Morph Target…",
 			When: func() bool { return needMorphs() == nil }, Run: addMorph,
 		},
 		{ID: "clip.animation", Label: "Change Animation…", Run: replace},
-		{ID: "clip.fit", Label: "Play Once, Whole", Run: change("Reset clip", playOnce)},
+		{ID: "clip.fit", Label: "Play Once in Full", Run: change("Reset clip", playOnce)},
 		{ID: "clip.split", Label: "Split at Playhead", Run: clips.Split},
 		{ID: "clip.duplicate", Label: "Duplicate", Run: clips.Duplicate},
 		{ID: "clip.delete", Label: "Delete", Run: clips.Delete},
@@ -111,13 +110,13 @@ func copyClip(e *editor) error {
 	text, err := session.ClipboardText(copied)
 	if err == nil {
 		setClipboard(e, text)
-		e.SetStatus("Copied " + c.Animation + ". Paste gives it to the chosen character, at the playhead.")
+		e.SetStatus("Copied " + c.Animation + ". Paste adds it to the selected character, at the playhead.")
 	}
 	return err
 }
 
 func pasteClip(e *editor, copied *doc.Document) error {
-	binding, model, err := chosenCharacter(e)
+	binding, model, err := selectedCharacter(e)
 	if err != nil {
 		return err
 	}
@@ -141,10 +140,10 @@ func applyToClips(e *editor, label string, binding int, step func(d *doc.Documen
 	if _, c := e.context.Rows.Clip(); c != nil && (e.timeline.X(float64(c.EndFrame)) < 0 || e.timeline.X(float64(c.StartFrame)) > float64(e.layout.timeline.Object.Size().Width)) {
 		e.timeline.Reveal(c.StartFrame)
 	}
-	// With no curve to show, the dope sheet tells more.
+	// With no curve to show, the dope sheet is more useful.
 	if !e.timeline.DopeSheet && len(e.session.Selection().Shown) == 0 {
 		e.timeline.DopeSheet = true
-		e.commands.showChecks()
+		e.commands.updateMenus()
 		e.shell.RedrawBars()
 	}
 	e.Redraw()

@@ -13,26 +13,26 @@ import (
 	"cueline/internal/editor/session"
 )
 
-func figureRig(t *testing.T) *rig {
+func figureHarness(t *testing.T) *harness {
 	d := session.Untitled()
 	d.Bindings = append(d.Bindings, doc.NewBinding("Hero", doc.BindingEntity, "Hero"))
 	d.Bindings[1].Model = builtin.Figure
-	r, _ := openRig(t, d)
+	r, _ := openHarness(t, d)
 	r.until(func() bool { return r.context.Scene().Model(1) != nil })
 	r.session.SelectBinding(1)
 	return r
 }
 
 // answerWith runs a command, types into its dialog's first field and presses Enter.
-func answerWith(r *rig, run func(), text string) {
+func answerWith(r *harness, run func(), text string) {
 	run()
-	r.shell.StrayRune = false
+	r.shell.PendingRune = false
 	r.enter(r.field(), text)
 	require.Nil(r.t, r.dialogs.Top())
 }
 
 func TestClipsAreAddedSplitAndDeletedByCommands(t *testing.T) {
-	r := figureRig(t)
+	r := figureHarness(t)
 	add := func() { r.do("clip.add") }
 	answerWith(r, add, "walkf")
 	answerWith(r, add, "walkf")
@@ -46,12 +46,12 @@ func TestClipsAreAddedSplitAndDeletedByCommands(t *testing.T) {
 	require.Len(t, r.document().Bindings, 2, "a second Delete spares the binding")
 	assert.Len(t, clips(), 2)
 
-	answerWith(r, func() { r.do("joint.turn") }, "head")
+	answerWith(r, func() { r.do("joint.add") }, "head")
 	assert.Equal(t, doc.JointPropertyPath("head"), r.session.Track().Path)
 }
 
 func TestAClipIsCutAndPastedAtThePlayhead(t *testing.T) {
-	r := figureRig(t)
+	r := figureHarness(t)
 	answerWith(r, func() { r.do("clip.add") }, "walkf")
 	r.do("edit.cut")
 	require.Empty(t, r.document().Bindings[1].Clips)
@@ -61,7 +61,7 @@ func TestAClipIsCutAndPastedAtThePlayhead(t *testing.T) {
 }
 
 func TestALineIsAddedDuplicatedAndRewordedAlone(t *testing.T) {
-	r := figureRig(t)
+	r := figureHarness(t)
 	answerWith(r, func() { r.do("line.add") }, "Halt! | Who goes?")
 	r.do("edit.duplicate")
 	subtitles := func() *doc.Track { return r.document().Tracks[0] }
@@ -81,7 +81,7 @@ func TestAMorphTrackIsAddedFromTheModelsTargets(t *testing.T) {
 	d := session.Untitled()
 	d.Bindings = append(d.Bindings, doc.NewBinding("Hero", doc.BindingEntity, "Hero"))
 	d.Bindings[1].Model = testkit.Path("testdata", "cases", "scene-faults", "face-with-smile.gltf")
-	r, _ := openRig(t, d)
+	r, _ := openHarness(t, d)
 	r.until(func() bool { return r.context.Scene().Model(1) != nil })
 	r.session.SelectBinding(1)
 	answerWith(r, func() { r.do("morph.add") }, "smi")

@@ -19,8 +19,8 @@ type commands struct {
 	command.Table
 	editor   *editor
 	keyboard command.Keyboard
-	// showChecks updates what the menu bar ticks and greys.
-	showChecks func()
+	// updateMenus updates which items of the menu bar are checked and disabled.
+	updateMenus func()
 	// curves and rows are the selection, as several commands need it.
 	curves command.Shared[selected.Scope]
 	rows   command.Shared[rows.Selection]
@@ -30,7 +30,8 @@ func newCommands(e *editor) *commands {
 	c := &commands{editor: e}
 	e.commands = c // the menu bar asks at once which commands are Checked
 	c.Perform = c.perform
-	c.curves.Work, c.rows.Work = func() selected.Scope { return selected.Curves(e.context) }, e.context.Rows.Selected
+	c.curves.Work = func() selected.Scope { return selected.Curves(e.context) }
+	c.rows.Work = e.context.Rows.Selected
 	var all []command.Command
 	for _, feature := range features {
 		all = append(all, feature(e)...)
@@ -39,11 +40,11 @@ func newCommands(e *editor) *commands {
 		panic(err) // a programming error, which fails every test of the window
 	}
 	c.keyboard = command.Keyboard{Table: &c.Table, Position: keyPosition, Post: e.shell.Post, Run: func(found *command.Command, typing bool) {
-		e.shell.StrayRune = typing
+		e.shell.PendingRune = typing
 		c.perform(found)
 	}}
 	c.showMenuBar()
-	e.context.GestureEnded = func() { c.showChecks() } // the menus are not updated during one
+	e.context.GestureEnded = func() { c.updateMenus() } // the menus are not updated during one
 	c.BindShortcuts(e.shell.Canvas)
 	e.shell.TypedKey = c.typedKey
 	e.shell.Canvas.SetOnTypedKey(c.typedKey)
@@ -54,7 +55,7 @@ func newCommands(e *editor) *commands {
 // showMenuBar must be called again when the Items of one of its submenus change.
 func (c *commands) showMenuBar() {
 	var menus *fyne.MainMenu
-	menus, c.showChecks = c.MenuBar()
+	menus, c.updateMenus = c.MenuBar()
 	c.editor.window.SetMainMenu(menus)
 }
 
@@ -76,18 +77,18 @@ func (c *commands) perform(asked *command.Command) {
 	e.shell.Canvas.Unfocus() // what was typed counts
 	e.SetStatus("")
 	e.shell.HideTip()
-	meant := c.Meant(asked)
-	err := c.Unavailable(meant)
+	resolved := c.Resolve(asked)
+	err := c.Unavailable(resolved)
 	if err == nil {
-		err = meant.Run()
+		err = resolved.Run()
 	}
 	if err != nil {
 		e.Report(err)
 	}
-	c.showChecks()
+	c.updateMenus()
 	if asked.Checked != nil {
 		e.shell.RedrawBars()
-		e.layout.stage.Redraw()
+		e.layout.viewport.Redraw()
 		e.Redraw()
 	}
 	refreshParts(e, 0)
@@ -106,28 +107,28 @@ func (c *commands) typedKey(event *fyne.KeyEvent) {
 
 func (c *commands) typedRune(char rune) {
 	e := c.editor
-	e.shell.StrayRune = false
+	e.shell.PendingRune = false
 	if e.shell.Overlay() == nil && !e.context.Dragging() {
 		c.keyboard.TypedRune(char)
 	}
 }
 
-// popUp shows a menu at the pointer, under any commands that are made for the occasion.
+// popUp shows a menu at the pointer, below any extra commands given.
 func (c *commands) popUp(m command.Menu, first ...command.Command) {
 	sh := c.editor.shell
 	sh.HideTip()
 	widget.ShowPopUpMenuAtPosition(c.PopUp(m, first...), sh.Canvas, sh.Input.Pointer)
 }
 
-// answer says what the window does when a view makes a request. Call it from a feature's function.
-func answer(e *editor, r view.Request, run func()) { e.answers[r] = run }
+// onRequest sets the handler of a view's request. Call it from a feature's function.
+func onRequest(e *editor, r view.Request, run func()) { e.requestHandlers[r] = run }
 
-// answerWithMenu answers a request with a pop-up menu.
-func answerWithMenu(e *editor, r view.Request, m command.Menu) {
-	answer(e, r, func() { e.commands.popUp(m) })
+// menuOnRequest handles a request by showing a pop-up menu.
+func menuOnRequest(e *editor, r view.Request, m command.Menu) {
+	onRequest(e, r, func() { e.commands.popUp(m) })
 }
 
-// pointerOver returns the When of a command that is meant while the pointer is on a view.
+// pointerOver returns the When of a command that applies while the pointer is on a view.
 func pointerOver(e *editor, v view.View) func() bool {
 	return func() bool { return e.shell.Input.Over == v }
 }

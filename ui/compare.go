@@ -10,12 +10,12 @@ import (
 
 func compareCommands(e *editor) []command.Command {
 	c := selected.NewComparison(e.context)
-	showing := func(run func() (string, error), said func(name string) string) func() error {
+	showing := func(run func() (string, error), status func(name string) string) func() error {
 		return func() error {
 			name, err := run()
 			if err == nil {
 				showCurves(e)
-				e.SetStatus(said(name))
+				e.SetStatus(status(name))
 			}
 			e.Redraw()
 			return err
@@ -33,13 +33,13 @@ func compareCommands(e *editor) []command.Command {
 			ID: "compare.snapshot", Label: "Snapshot Curves", Keys: "Ctrl+B",
 			Needs: need(showsCurve, selected.ErrNoCurve),
 			Run: showing(c.Snapshot, func(name string) string {
-				return "Kept " + name + " as a ghost. Edit on; " + swap.Label() + " swaps back and forth."
+				return "Took a snapshot of " + name + ". " + swap.Label() + " swaps it with your edits."
 			}),
 		},
 		{
 			ID: "compare.swap", Label: "Swap with Snapshot", Keys: swap,
 			Needs: needSnapshot,
-			Run:   showing(c.Swap, func(name string) string { return "Swapped " + name + " with the ghost." }),
+			Run:   showing(c.Swap, func(name string) string { return "Swapped " + name + " with the snapshot." }),
 		},
 		{
 			ID: "compare.clear", Label: "Clear Snapshot",

@@ -25,7 +25,7 @@ func cycleCommands(e *editor) []command.Command {
 			ID: "cycle.seamless", Label: "Make Seamless",
 			Run: func() error {
 				scope := selected.Curves(e.context)
-				return applyAndSay(e, "Make seamless", scope.Edit(edit.MakeSeamless), "The ends of "+scope.Name()+" meet with no jump and no jolt.")
+				return applyWithStatus(e, "Make seamless", scope.Edit(edit.MakeSeamless), "The ends of "+scope.Name()+" now match in value and slope.")
 			},
 		},
 	}
@@ -37,9 +37,13 @@ func cycleCommands(e *editor) []command.Command {
 }
 
 func extrapolating(e *editor, curves *command.Shared[selected.Scope], mode doc.Extrapolation, before bool) command.Command {
-	side, label, sides := "after", words.Extrapolation(mode)+" After", [2]doc.Optional[doc.Extrapolation]{1: doc.Some(mode)}
+	side := "after"
+	label := words.Extrapolation(mode) + " After"
+	sides := [2]doc.Optional[doc.Extrapolation]{1: doc.Some(mode)}
 	if before {
-		side, label, sides = "before", words.Extrapolation(mode)+" Before", [2]doc.Optional[doc.Extrapolation]{0: doc.Some(mode)}
+		side = "before"
+		label = words.Extrapolation(mode) + " Before"
+		sides = [2]doc.Optional[doc.Extrapolation]{0: doc.Some(mode)}
 	}
 	return command.Command{
 		ID: command.ID(fmt.Sprintf("cycle.%s.%v", side, mode)), Label: label,
@@ -51,7 +55,7 @@ func extrapolating(e *editor, curves *command.Shared[selected.Scope], mode doc.E
 		},
 		Run: func() error {
 			scope := selected.Curves(e.context)
-			return applyAndSay(e, "Set cycle", scope.Edit(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+			return applyWithStatus(e, "Set cycle", scope.Edit(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 				return edit.SetExtrapolation(d, keys, sides[0], sides[1])
 			}), fmt.Sprintf("%s, %s the keys: %s.", scope.Name(), side, words.Extrapolation(mode)))
 		},
@@ -59,15 +63,16 @@ func extrapolating(e *editor, curves *command.Shared[selected.Scope], mode doc.E
 }
 
 func askOffset(e *editor) error {
-	scope, lap := selected.Curves(e.context), 1
+	scope := selected.Curves(e.context)
+	period := 1
 	for _, t := range scope.Tracks {
-		lap = max(lap, t.Keys.At(t.Keys.Len()-1).Frame-t.Keys.At(0).Frame)
+		period = max(period, t.Keys.At(t.Keys.Len()-1).Frame-t.Keys.At(0).Frame)
 	}
 	return askTool(e, tool{
 		Title: "Offset with Wrap", Verb: "Offset", Step: "Offset cycle", Scope: scope,
-		Label: "Later by", Range: form.Range{Min: -float64(lap), Max: float64(lap), Step: 1, Unit: form.Frames}, Start: float64(lap / 2),
-		Note: "Whole tracks shift between their first and last keys. What passes the end comes round to the start.",
-		Idle: "a shift by a whole lap, or none, plays the same",
+		Label: "Later by", Range: form.Range{Min: -float64(period), Max: float64(period), Step: 1, Unit: form.Frames}, Start: float64(period / 2),
+		Note:     "Whole tracks shift between their first and last keys. Keys that pass the end wrap to the start.",
+		NoChange: "a shift by a whole cycle, or by none, plays the same",
 		Edit: func(d *doc.Document, keys doc.KeySet, frames float64) (*doc.Document, error) {
 			return edit.OffsetCycle(d, keys, int(math.Round(frames)))
 		},

@@ -29,7 +29,8 @@ func timeEdits(e *editor, work string) {
 			return changed
 		}
 	case "edit-link":
-		l, last := &liveLink{editor: e, options: link.Options{}}, 0
+		l := &liveLink{editor: e, options: link.Options{}}
+		last := 0
 		e.session.Listen(l.changed)
 		e.Report(l.start(nil))
 		settled = func() bool {
@@ -55,7 +56,8 @@ func timeEdits(e *editor, work string) {
 			fmt.Printf("0 %g -\n", times[edits/2])
 			os.Exit(0)
 		}
-		began, done = time.Now(), false
+		began = time.Now()
+		done = false
 		e.Report(e.session.Change("Move", func(d *doc.Document) (*doc.Document, error) {
 			t := d.Tracks[0]
 			key := doc.NewKeySet(doc.KeyRef{Track: t.ID, Key: t.Keys.At(len(times) % t.Keys.Len()).ID})

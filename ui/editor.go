@@ -30,7 +30,7 @@ type editor struct {
 	files    *workspace.Workspace
 	context  *view.EditorContext
 	timeline *timeline.Timeline
-	stage    *viewport.View
+	viewport *viewport.View
 	autoKey  bool
 
 	shell    *shell.Shell
@@ -42,9 +42,9 @@ type editor struct {
 	models   *models
 
 	// Features add to these.
-	subjects []subject
-	parts    []*part
-	answers  map[view.Request]func()
+	subjects        []subject
+	parts           []*part
+	requestHandlers map[view.Request]func()
 }
 
 // newEditor makes a window that shows the named example.
@@ -53,16 +53,18 @@ func newEditor(app fyne.App, example, recoveryFolder string, post func(func())) 
 	if err != nil {
 		first = session.Untitled()
 	}
-	e := &editor{app: app, window: newWindow(app), session: session.New(first), autoKey: true, answers: map[view.Request]func(){}}
+	e := &editor{app: app, window: newWindow(app), session: session.New(first), autoKey: true, requestHandlers: map[view.Request]func(){}}
 	e.session.Transport().SetLoop(true)
 	e.context = view.NewEditorContext(e.session, e)
-	e.timeline, e.stage = timeline.New(e.context), viewport.New(e.context)
+	e.timeline = timeline.New(e.context)
+	e.viewport = viewport.New(e.context)
 	e.shell = shell.New(e.window.Canvas(), e.context, post)
 	e.files = workspace.New(e.session, fileHost{e}, recoveryFolder)
 	e.dialogs = dialog.NewStack(e.shell)
-	e.dialogs.Dying = func() { _ = e.files.Flush() } // nobody is left to tell
+	e.dialogs.OnPanic = func() { _ = e.files.Flush() } // nobody is left to tell
 	e.chooser = &chooser.Chooser{Shell: e.shell, Dialogs: e.dialogs, Preferences: app.Preferences(), Near: e.files.Path, Inputs: e.inputs}
-	e.playback, e.models = newPlayback(e), newModels(e)
+	e.playback = newPlayback(e)
+	e.models = newModels(e)
 
 	setTheme(e, app.Preferences().Bool(prefLight))
 	e.commands = newCommands(e)
@@ -104,7 +106,7 @@ func (e *editor) changed(c session.Change) {
 	e.playback.changed(c)
 	e.layout.changed(c)
 	if c&(session.Settled|session.Selected) != 0 && !e.context.Dragging() {
-		e.commands.showChecks()
+		e.commands.updateMenus()
 	}
 }
 
@@ -127,7 +129,7 @@ func (e *editor) offerReplace(refusal *session.ReplaceError) {
 }
 
 // SetStatus is part of view.Host.
-func (e *editor) SetStatus(status string) { e.layout.status.Say(status) }
+func (e *editor) SetStatus(status string) { e.layout.status.Show(status) }
 
 // Redraw is part of view.Host.
 func (e *editor) Redraw() {
@@ -140,8 +142,8 @@ func (e *editor) Redraw() {
 // Request is part of view.Host.
 func (e *editor) Request(r view.Request) {
 	switch sel := e.session.Selection(); {
-	case e.answers[r] != nil:
-		e.answers[r]()
+	case e.requestHandlers[r] != nil:
+		e.requestHandlers[r]()
 	case r == view.KeyMenu && len(sel.Keys) > 0:
 		e.commands.popUp(onKeys)
 	case r == view.KeyMenu:

@@ -17,12 +17,12 @@ import (
 )
 
 func TestABadEntryIsMarkedAndChangesNothing(t *testing.T) {
-	r, _ := openRig(t, testkit.Floats(0, 1))
+	r, _ := openHarness(t, testkit.Floats(0, 1))
 	r.do("select.all")
 	frame := r.layout.inspector.Form().Entries()[0]
 	for text, why := range map[string]string{"soon": "not a finite number", "1.5": "whole number", "-3": "before the start"} {
 		r.enter(frame, text)
-		require.ErrorContains(t, frame.Fault(), why)
+		require.ErrorContains(t, frame.Err(), why)
 		r.press(fyne.KeyEscape)
 		assert.Equal(t, "0", frame.Text)
 	}
@@ -30,7 +30,7 @@ func TestABadEntryIsMarkedAndChangesNothing(t *testing.T) {
 }
 
 func TestWhatIsTypedStaysWhileThePlayheadMoves(t *testing.T) {
-	r, _ := openRig(t, testkit.Floats(0, 0, 300, 300))
+	r, _ := openHarness(t, testkit.Floats(0, 0, 300, 300))
 	value := r.layout.inspector.Form().Entries()[0]
 	r.window.Canvas().Focus(value)
 	test.Type(value, "7")
@@ -40,7 +40,7 @@ func TestWhatIsTypedStaysWhileThePlayheadMoves(t *testing.T) {
 }
 
 func TestAShortcutsLetterStaysOutOfItsDialog(t *testing.T) {
-	r, _ := openRig(t, testkit.Floats(0, 1))
+	r, _ := openHarness(t, testkit.Floats(0, 1))
 	r.press(fyne.KeyM)
 	r.window.Canvas().Focused().TypedRune('m')
 	r.enter(r.field(), "Beat")
@@ -48,7 +48,7 @@ func TestAShortcutsLetterStaysOutOfItsDialog(t *testing.T) {
 }
 
 func TestAnOpenMenuKeepsTheDocumentThatItWasMadeFor(t *testing.T) {
-	r, _ := openRig(t, testkit.Floats(0, 1))
+	r, _ := openHarness(t, testkit.Floats(0, 1))
 	r.do("select.all", "edit.delete")
 	offerFixes(r.editor, r.layout.lists.Problems.Fixes(0))
 	r.do("edit.undo", "file.new")
@@ -56,7 +56,7 @@ func TestAnOpenMenuKeepsTheDocumentThatItWasMadeFor(t *testing.T) {
 }
 
 func TestRippleRetimeOfTheWalkShotIsOneStep(t *testing.T) {
-	r, _ := openRig(t, testkit.WalkShot(t))
+	r, _ := openHarness(t, testkit.WalkShot(t))
 	r.do("time.retime")
 	r.fill("100", "200", "200")
 	r.answer("Ripple Retime", "Retime")
@@ -67,14 +67,14 @@ func TestRippleRetimeOfTheWalkShotIsOneStep(t *testing.T) {
 	assert.False(t, r.session.Dirty())
 }
 
-func TestAHundredThousandProblemsAreListedAndMended(t *testing.T) {
+func TestAHundredThousandProblemsAreListedAndFixed(t *testing.T) {
 	pairs := make([]float64, 0, 200_002)
 	for frame := 100_000.0; frame >= 0; frame-- {
 		pairs = append(pairs, frame, 1)
 	}
 	d := testkit.Floats(pairs...)
 	d.Duration = 100_000
-	r, _ := openRig(t, d)
+	r, _ := openHarness(t, d)
 	require.Equal(t, 100_000, r.layout.lists.Problems.Count())
 	r.layout.lists.Problems.Pick(99_999)
 	assert.Equal(t, "K100000", r.session.Selection().Key.Key)
@@ -85,7 +85,7 @@ func TestAHundredThousandProblemsAreListedAndMended(t *testing.T) {
 func TestAProblemLeadsToItsKeyWhereverThatIs(t *testing.T) {
 	d := testkit.Floats(-500, 1, 50, 2, 9000, 3)
 	d.Duration = 100
-	r, _ := openRig(t, d)
+	r, _ := openHarness(t, d)
 	r.layout.filter.SetText("no such track")
 	require.Equal(t, 2, r.layout.lists.Problems.Count())
 	for i, frame := range []float64{-500, 9000} {
@@ -97,7 +97,7 @@ func TestAProblemLeadsToItsKeyWhereverThatIs(t *testing.T) {
 }
 
 func TestEveryCommandAndPageSurvivesEveryBrokenDocument(t *testing.T) {
-	r := newRig(t, t.TempDir())
+	r := newHarness(t, t.TempDir())
 	for _, c := range testkit.Cases[struct{ Document json.RawMessage }](t, "validation.json") {
 		d := testkit.Decode(t, string(c.Document))
 		r.files.Replace(d)
@@ -127,14 +127,14 @@ func TestEveryCommandAndPageSurvivesEveryBrokenDocument(t *testing.T) {
 
 func TestNoTwoListedCommandsReadTheSame(t *testing.T) {
 	seen := map[string]bool{}
-	for _, c := range newRig(t, t.TempDir()).commands.Listed() {
+	for _, c := range newHarness(t, t.TempDir()).commands.Listed() {
 		assert.False(t, seen[c.Path+c.Label], c.Label)
 		seen[c.Path+c.Label] = true
 	}
 }
 
 func TestANewSequenceHasNoProblemAndTheAddMenuStartsIt(t *testing.T) {
-	r := newRig(t, t.TempDir())
+	r := newHarness(t, t.TempDir())
 	r.do("file.new")
 	assert.Zero(t, r.layout.lists.Problems.Count())
 	r.do("binding.add-camera")
@@ -149,7 +149,7 @@ func TestANewSequenceHasNoProblemAndTheAddMenuStartsIt(t *testing.T) {
 }
 
 func TestRenamingATrackToItsOwnNameKeepsRedo(t *testing.T) {
-	r, _ := openRig(t, testkit.Floats(0, 1))
+	r, _ := openHarness(t, testkit.Floats(0, 1))
 	r.do("select.all", "key.later", "edit.undo", "row.rename")
 	r.answer("Rename Track", "Rename")
 	r.do("edit.redo")

@@ -24,7 +24,8 @@ func exportCommands(e *editor) (commands []command.Command) {
 			Run: func() error { return askExport(e, format) },
 		}
 		if format == export.JSON {
-			c.Keys, c.Run = "Ctrl+E", command.Do(json.ask)
+			c.Keys = "Ctrl+E"
+			c.Run = command.Do(json.ask)
 		}
 		commands = append(commands, c)
 	}
@@ -50,7 +51,9 @@ func exportable(e *editor) bool {
 
 // exportRequest returns a function that gives the open sequence's request off Fyne's goroutine, where it can wait for models.
 func exportRequest(e *editor, settings doc.ExportSettings) func(output string) export.Request {
-	program, models, path := e.session.Program(), e.models.loaded(), e.files.Path()
+	program := e.session.Program()
+	models := e.models.loaded()
+	path := e.files.Path()
 	return func(output string) export.Request {
 		return export.Request{Scene: pose.Compile(program, models), Path: path, Output: output, Settings: settings}
 	}

@@ -28,7 +28,7 @@ type jsonExport struct {
 	path, offered string
 }
 
-// exportDialog says what the game gets and where it goes. The settings and the errors are folded away.
+// exportDialog shows what will be exported, and where. The settings and the errors start collapsed.
 type exportDialog struct {
 	*jsonExport
 	card          *dialog.Dialog
@@ -36,7 +36,7 @@ type exportDialog struct {
 	settings      doc.ExportSettings
 	target        string
 
-	// baked and failure are both nil while the export is being worked out.
+	// baked and failure are both nil while the export is being computed.
 	baked   *export.Baked
 	failure error
 	cancel  context.CancelFunc
@@ -77,7 +77,7 @@ func (x *exportDialog) refresh() {
 	x.editor.shell.FitDialogs()
 }
 
-// preview works out the export in the background. Export need not wait for it.
+// preview computes the export in the background. Export need not wait for it.
 func (x *exportDialog) preview() {
 	if x.cancel != nil {
 		x.cancel()
@@ -108,7 +108,7 @@ func (x *exportDialog) addOutcome() {
 		case x.failure != nil:
 			look.SetLabel(sentence, look.Elided(words.Sentence(x.failure.Error()), 500), widget.DangerImportance)
 		case x.baked == nil:
-			look.SetLabel(sentence, "Working out what the game gets…", widget.LowImportance)
+			look.SetLabel(sentence, "Preparing the export…", widget.LowImportance)
 		default:
 			look.SetLabel(sentence, x.baked.Sentence(), widget.MediumImportance)
 			if all := x.baked.Warnings(); all != nil {
@@ -148,15 +148,15 @@ func (x *exportDialog) addTarget() {
 }
 
 func (x *exportDialog) addDetails() {
-	fold := &widget.Button{Text: "Settings and errors", Importance: widget.LowImportance, Alignment: widget.ButtonAlignLeading}
+	expander := &widget.Button{Text: "Settings and errors", Importance: widget.LowImportance, Alignment: widget.ButtonAlignLeading}
 	show := func(open bool) {
 		setShown(x.details.Object, open)
-		fold.SetIcon(theme.MenuExpandIcon())
+		expander.SetIcon(theme.MenuExpandIcon())
 		if open {
-			fold.SetIcon(theme.MenuDropDownIcon())
+			expander.SetIcon(theme.MenuDropDownIcon())
 		}
 	}
-	fold.OnTapped = func() {
+	expander.OnTapped = func() {
 		show(!x.details.Object.Visible())
 		x.refresh()
 	}
@@ -168,7 +168,7 @@ func (x *exportDialog) addDetails() {
 		return look.Elided(x.baked.Summary(), 600)
 	})
 	show(false)
-	x.main.Add(fold, x.details.Object)
+	x.main.Add(expander, x.details.Object)
 }
 
 // accept writes the file, and asks first if that replaces one which the user has not agreed to.

@@ -12,13 +12,13 @@ import (
 
 func TestSubtitlesAreExportedOnceThereAreAny(t *testing.T) {
 	d := testkit.Floats(0, 1)
-	r, _ := openRig(t, d)
+	r, _ := openHarness(t, d)
 	r.do("export.subtitles")
 	assert.Contains(t, r.layout.status.Message(), "No subtitle shows")
 	assert.Nil(t, r.dialogs.Top())
 
 	d.Tracks = append(d.Tracks, doc.NewTrack("Line", "", doc.TrackProperty, d.Bindings[0].ID, doc.PathSubtitle, doc.Keyframe{ID: "K", Value: doc.StringValue("R&D")}))
-	r, _ = openRig(t, d)
+	r, _ = openHarness(t, d)
 	path := filepath.Join(t.TempDir(), "lines.vtt")
 	r.do("export.subtitles")
 	r.enter(r.field(), path)

@@ -19,7 +19,7 @@ import (
 )
 
 func TestExportIsRefusedWithErrorsOrOverTheSource(t *testing.T) {
-	r, path := openRig(t, testkit.Floats(5, 1, 5, 2))
+	r, path := openHarness(t, testkit.Floats(5, 1, 5, 2))
 	r.do("export.json")
 	r.answer("Cannot export with 1 error", "OK")
 
@@ -33,12 +33,12 @@ func TestExportIsRefusedWithErrorsOrOverTheSource(t *testing.T) {
 	assert.Equal(t, before, testkit.ReadFile(t, path))
 }
 
-func fault(t *testing.T, name string) *doc.Document {
+func loadErr(t *testing.T, name string) *doc.Document {
 	return testkit.Open(t, testkit.Path("testdata", "cases", "faults", name))
 }
 
 // labels returns all the text that a dialog shows.
-func (r *rig) labels() (text string) {
+func (r *harness) labels() (text string) {
 	for _, object := range test.LaidOutObjects(r.window.Canvas().Overlays().Top()) {
 		if label, ok := object.(*widget.Label); ok && label.Visible() {
 			text += label.Text + "\n"
@@ -48,7 +48,7 @@ func (r *rig) labels() (text string) {
 }
 
 // tap presses a button of the dialog in front.
-func (r *rig) tap(label string) {
+func (r *harness) tap(label string) {
 	for _, object := range test.LaidOutObjects(r.window.Canvas().Overlays().Top()) {
 		if button, ok := object.(*widget.Button); ok && button.Text == label {
 			test.Tap(button)
@@ -59,7 +59,7 @@ func (r *rig) tap(label string) {
 }
 
 func TestExportTakesOneKeyAndAsksBeforeReplacingAnotherFile(t *testing.T) {
-	r, path := openRig(t, fault(t, "whip.json"))
+	r, path := openHarness(t, loadErr(t, "whip.json"))
 	target := strings.TrimSuffix(path, ".json") + ".export.json"
 	require.NoError(t, os.WriteFile(target, []byte("notes"), 0o600))
 	r.do("export.json")
@@ -80,7 +80,7 @@ func TestExportTakesOneKeyAndAsksBeforeReplacingAnotherFile(t *testing.T) {
 }
 
 func TestTheExportDialogKeepsItsSettings(t *testing.T) {
-	r, path := openRig(t, fault(t, "whip.json"))
+	r, path := openHarness(t, loadErr(t, "whip.json"))
 	r.do("export.json")
 	r.tap("Settings and errors")
 	for !strings.Contains(fmt.Sprintf("%T", r.window.Canvas().Focused()), "Entry") || r.field().Text != "auto" {
@@ -98,7 +98,7 @@ func TestTheExportDialogKeepsItsSettings(t *testing.T) {
 }
 
 func TestProblemsListsAnEventThatNoShotShows(t *testing.T) {
-	r, _ := openRig(t, testkit.Open(t, testkit.Path("testdata", "cases", "scene-faults", "event-at-out.json")))
+	r, _ := openHarness(t, testkit.Open(t, testkit.Path("testdata", "cases", "scene-faults", "event-at-out.json")))
 	problems := r.layout.lists.Problems
 	require.Equal(t, 1, problems.Count())
 	problems.Pick(0)
@@ -106,7 +106,7 @@ func TestProblemsListsAnEventThatNoShotShows(t *testing.T) {
 }
 
 func TestShowExportFollowsEdits(t *testing.T) {
-	r, _ := openRig(t, fault(t, "rider.json"))
+	r, _ := openHarness(t, loadErr(t, "rider.json"))
 	riderInExport := func() mgl64.Vec3 {
 		scene := pose.Compile(r.context.Overlay.Program, nil)
 		return scene.Poser().Pose(1, scene.Frame(15)).Origin

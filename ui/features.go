@@ -49,7 +49,7 @@ var features = []func(e *editor) []command.Command{
 
 	// Views
 	timelineViewCommands,
-	stageViewCommands,
+	viewportCommands,
 	zoomCommands,
 	maximiseCommands,
 	showExportCommands,

@@ -46,7 +46,9 @@ func (h fileHost) AskImport(offer workspace.ImportOptions, answer func(workspace
 	for _, use := range offer.Modes {
 		uses = append(uses, string(use))
 	}
-	taken, f, which := workspace.ImportChoice{Mode: offer.Modes[0]}, form.New(h.e.shell), form.New(h.e.shell)
+	taken := workspace.ImportChoice{Mode: offer.Modes[0]}
+	f := form.New(h.e.shell)
+	which := form.New(h.e.shell)
 	if len(names) > 1 {
 		which.Row("Animation", which.Choice(form.Fixed(names), func() string { return names[taken.Animation] }, func(name string) error {
 			taken.Animation = slices.Index(names, name)

@@ -28,7 +28,7 @@ func renamed(d *doc.Document) *doc.Document {
 }
 
 func TestAFileThatCannotBeReadLeavesTheDocument(t *testing.T) {
-	r, _ := openRig(t, testkit.Floats(0, 1))
+	r, _ := openHarness(t, testkit.Floats(0, 1))
 	r.do("select.all", "key.later")
 	r.files.Open(testkit.TempFile(t, "bad.json", []byte("{")))
 	r.answer("Save your changes?", "Don't Save")
@@ -38,7 +38,7 @@ func TestAFileThatCannotBeReadLeavesTheDocument(t *testing.T) {
 }
 
 func TestAFailedSaveStaysDirtyAndStopsWhatWaitedForIt(t *testing.T) {
-	r, path := openRig(t, testkit.Floats(0, 1))
+	r, path := openHarness(t, testkit.Floats(0, 1))
 	r.do("select.all", "key.later")
 	require.NoError(t, os.RemoveAll(filepath.Dir(path)))
 	r.do("file.new")
@@ -51,7 +51,7 @@ func TestAFailedSaveStaysDirtyAndStopsWhatWaitedForIt(t *testing.T) {
 func TestAChangeOnDisk(t *testing.T) {
 	for answer, want := range map[string]string{"Reload": "Theirs [0]", "Merge": "Theirs [1]", "Keep Mine": " [1]"} {
 		base := testkit.Floats(0, 1)
-		r, path := openRig(t, base)
+		r, path := openHarness(t, base)
 		r.do("select.all", "key.later")
 		require.NoError(t, persistence.Save(t.Context(), path, renamed(base)))
 		r.answer("The file changed on disk", answer)
@@ -63,7 +63,7 @@ func TestAChangeOnDisk(t *testing.T) {
 
 func TestSaveNeverOverwritesAChangeUnasked(t *testing.T) {
 	base := testkit.Floats(0, 1)
-	r, path := openRig(t, base)
+	r, path := openHarness(t, base)
 	require.NoError(t, persistence.Save(t.Context(), path, renamed(base)))
 	r.do("file.save")
 	r.await("The file changed on disk")
@@ -72,12 +72,12 @@ func TestSaveNeverOverwritesAChangeUnasked(t *testing.T) {
 
 func TestRecoveredWorkMergesWithAFileThatChangedSince(t *testing.T) {
 	base := testkit.Floats(0, 1)
-	crashed, path := openRig(t, base)
+	crashed, path := openHarness(t, base)
 	crashed.do("select.all", "key.later")
 	require.NoError(t, crashed.files.Close())
 	require.NoError(t, persistence.Save(t.Context(), path, renamed(base)))
 
-	r := newRig(t, crashed.recoveryFolder)
+	r := newHarness(t, crashed.recoveryFolder)
 	r.files.Start("")
 	r.answer("Recover unsaved work?", "Recover")
 	r.answer("The file changed on disk", "Merge")
@@ -102,8 +102,8 @@ func twoAnimations(t *testing.T) string {
 	"animations": [%s, %s]}`, base64.StdEncoding.EncodeToString(buffer.Bytes()), fmt.Sprintf(animation, "Quick", 0), fmt.Sprintf(animation, "Slow", 1)))
 }
 
-func TestImportingTheChosenAnimation(t *testing.T) {
-	r, _ := openRig(t, testkit.Floats(0, 1))
+func TestImportingTheSelectedAnimation(t *testing.T) {
+	r, _ := openHarness(t, testkit.Floats(0, 1))
 	r.do("file.import")
 	r.enter(r.field(), twoAnimations(t))
 	r.await("Import lift.gltf")
@@ -124,7 +124,7 @@ func TestImportingTheChosenAnimation(t *testing.T) {
 
 func TestEveryWayOutOfAFilesDialogLeavesTheWorkAndTheNextQuestionComes(t *testing.T) {
 	base := testkit.Floats(0, 1)
-	r, path := openRig(t, base)
+	r, path := openHarness(t, base)
 	r.do("select.all", "key.later")
 	for _, leave := range []func(){func() { r.press(fyne.KeyEscape) }, func() { r.dialogs.Top().Press("Cancel") }} {
 		r.files.Open(twoAnimations(t))

@@ -35,7 +35,8 @@ func TestMain(m *testing.M) {
 	if cache, err := os.UserCacheDir(); err == nil {
 		_ = os.MkdirAll(cache, 0o700)
 	}
-	a, size := app.New(), parseSize(os.Getenv("CUELINE_FRAME_WINDOW"))
+	a := app.New()
+	size := parseSize(os.Getenv("CUELINE_FRAME_WINDOW"))
 	if work == "line" || work == "raster" {
 		showBaseline(a, size, parseSize(subject), work == "raster")
 		return
@@ -52,7 +53,7 @@ func TestMain(m *testing.M) {
 				return
 			}
 			// The count starts before playback, so that its tick is the first of each frame.
-			countFrames(e.layout.stage, func(frame int) {
+			countFrames(e.layout.viewport, func(frame int) {
 				switch work {
 				case "step":
 					e.session.Transport().Seek(float64(frame % 2))
@@ -78,7 +79,8 @@ func parseSize(text string) fyne.Size {
 }
 
 func showBaseline(a fyne.App, windowSize, size fyne.Size, redraws bool) {
-	picture, line := image.NewRGBA(image.Rect(0, 0, int(size.Width), int(size.Height))), canvas.NewRectangle(style.Dark.Accent)
+	picture := image.NewRGBA(image.Rect(0, 0, int(size.Width), int(size.Height)))
+	line := canvas.NewRectangle(style.Dark.Accent)
 	draw.Draw(picture, picture.Rect, image.NewUniform(style.Dark.Canvas), image.Point{}, draw.Src)
 	raster := &canvas.Raster{Generator: func(int, int) image.Image { return picture }, ScaleMode: canvas.ImageScalePixels}
 	raster.Resize(size)
@@ -99,15 +101,16 @@ func showBaseline(a fyne.App, windowSize, size fyne.Size, redraws bool) {
 }
 
 // countFrames prints the frame rate over four seconds, after one to settle; the median seconds for which a frame
-// kept the window busy; and the stage's size. Fyne ticks an animation once for each frame, just before it draws.
-func countFrames(stage fyne.CanvasObject, each func(frame int)) {
+// kept the window busy; and the viewport's size. Fyne ticks an animation once for each frame, just before it draws.
+func countFrames(viewport fyne.CanvasObject, each func(frame int)) {
 	var first, counting, began time.Time
 	var busy []float64
 	frames := 0
 	// A frame has ended when the window next takes posted work, or starts another.
 	end := func(frame time.Time) {
 		if frame.Equal(began) && !began.IsZero() {
-			busy, began = append(busy, time.Since(began).Seconds()), time.Time{}
+			busy = append(busy, time.Since(began).Seconds())
+			began = time.Time{}
 		}
 	}
 	(&fyne.Animation{Duration: time.Hour, Tick: func(float32) {
@@ -124,7 +127,7 @@ func countFrames(stage fyne.CanvasObject, each func(frame int)) {
 			counting, frames, busy = now, 0, nil
 		case !counting.IsZero() && now.Sub(counting) > 4*time.Second:
 			slices.Sort(busy)
-			fmt.Printf("%g %g %.0fx%.0f\n", float64(frames)/now.Sub(counting).Seconds(), busy[len(busy)/2], stage.Size().Width, stage.Size().Height)
+			fmt.Printf("%g %g %.0fx%.0f\n", float64(frames)/now.Sub(counting).Seconds(), busy[len(busy)/2], viewport.Size().Width, viewport.Size().Height)
 			os.Exit(0)
 		}
 	}}).Start()

@@ -39,11 +39,11 @@ var mouseHelp = []list.Item{
 	{Text: "Zoom values", Note: "Ctrl+Shift+wheel"},
 	{Text: "Pan", Note: "middle drag"},
 	{Text: "Scrub to keys", Note: "Shift+drag the ruler"},
-	{Text: "Choose several rows", Note: "Shift or Ctrl+click"},
-	{Text: "Orbit the stage", Note: "drag"},
+	{Text: "Select several rows", Note: "Shift or Ctrl+click"},
+	{Text: "Orbit the viewport", Note: "drag"},
 	{Text: "Move a binding", Note: "drag it; Shift lifts it"},
 	{Text: "Fly", Note: "right drag, with W A S D Q E"},
-	{Text: "Snap on the stage", Note: "Ctrl"},
+	{Text: "Snap in the viewport", Note: "Ctrl"},
 }
 
 func showShortcuts(e *editor) {

@@ -26,12 +26,14 @@ func (p jointPicker) ask(e *editor, binding int, model *pose.Model) {
 	var names []string
 	var items []list.Item
 	if p.none != "" {
-		names, items = []string{""}, []list.Item{{Text: p.none}}
+		names = []string{""}
+		items = []list.Item{{Text: p.none}}
 	}
 	for _, node := range model.NamedNodes() {
 		names, items = append(names, model.Nodes[node].Name), append(items, list.Item{Text: model.Nodes[node].Name})
 	}
-	f, preview := form.New(e.shell), animpreview.New(e.context, e.document().Bindings[binding], "")
+	f := form.New(e.shell)
+	preview := animpreview.New(e.context, e.document().Bindings[binding], "")
 	object, surface := e.shell.Surface(preview, 190, 220)
 	current := f.Pick(form.Picks{Items: items, Hint: "Search joints", Preview: object, Current: max(slices.Index(names, p.current), 0), Highlight: func(i int) {
 		preview.Joint = ""
@@ -42,44 +44,39 @@ func (p jointPicker) ask(e *editor, binding int, model *pose.Model) {
 	}})
 	e.dialogs.Ask(p.title, p.verb, f, func() error {
 		if current() < 0 {
-			return errors.New("choose a joint from the list")
+			return errors.New("select a joint from the list")
 		}
 		return p.picked(names[current()])
 	})
 }
 
-// askMask asks which joints the chosen clip moves.
+// askMask asks which joints the selected clip animates.
 func askMask(e *editor) error {
-	_, chosen := e.context.Rows.Clip()
-	if chosen == nil {
-		return errNoClip
-	}
-	binding, model, err := chosenCharacter(e)
+	clip, binding, model, err := selectedClip(e)
 	if err != nil {
 		return err
 	}
-	c := *chosen
-	jointPicker{title: "Play on a Joint and All Below It", verb: "Choose", current: c.MaskNode, none: "The whole body", picked: func(name string) error {
-		c.MaskNode = name
-		return e.session.Change("Mask clip", func(d *doc.Document) (*doc.Document, error) { return edit.SetClip(d, binding, c) })
+	jointPicker{title: "Play on a Joint and All Below It", verb: "Choose", current: clip.MaskNode, none: "The whole body", picked: func(name string) error {
+		clip.MaskNode = name
+		return e.session.Change("Mask clip", func(d *doc.Document) (*doc.Document, error) { return edit.SetClip(d, binding, clip) })
 	}}.ask(e, binding, model)
 	return nil
 }
 
-// askJointTurn adds the track that turns a joint on top of its clips, or goes to the one that there is.
-func askJointTurn(e *editor) error {
-	binding, model, err := chosenCharacter(e)
+// askJointRotation adds the track that rotates a joint on top of its clips, or selects the existing one.
+func askJointRotation(e *editor) error {
+	binding, model, err := selectedCharacter(e)
 	if err != nil {
 		return err
 	}
 	b := e.document().Bindings[binding]
-	jointPicker{title: "Turn a Joint of " + b.Label(), verb: "Add Track", picked: func(name string) error {
-		return addModelTrack(e, b.ID, kinds.JointRotation, name, "Turn "+name)
+	jointPicker{title: "Rotate a Joint of " + b.Label(), verb: "Add Track", picked: func(name string) error {
+		return addModelTrack(e, b.ID, kinds.JointRotation, name, "Rotate "+name)
 	}}.ask(e, binding, model)
 	return nil
 }
 
-// addModelTrack adds a track for a named part of a binding's model, or selects the one that there is.
+// addModelTrack adds a track for a named part of a binding's model, or selects the existing one.
 func addModelTrack(e *editor, bindingID string, kind *kinds.Track, part, label string) error {
 	path := strings.Replace(kind.Path, "*", part, 1)
 	e.context.Rows.Expand(bindingID)

@@ -16,7 +16,7 @@ import (
 
 func keyCommands(e *editor) []command.Command {
 	s := e.session
-	sayWhenKeysLengthen(e)
+	reportExtendedDuration(e)
 	// A selected channel may have no track yet.
 	hasTarget := func() bool {
 		return s.SelectedTrack() != nil || slices.ContainsFunc(e.context.Rows.All(), func(row rows.Row) bool {
@@ -53,7 +53,7 @@ func keyCommands(e *editor) []command.Command {
 	}
 }
 
-// remembered returns the command as the switch of a flag that starts on, and is kept between runs.
+// remembered returns the command as a toggle of a flag that starts on, and is kept between runs.
 func remembered(e *editor, preference string, flag *bool, c command.Command) command.Command {
 	*flag = e.app.Preferences().BoolWithFallback(preference, true)
 	c.Checked, c.Run = func() bool { return *flag }, command.Do(func() {
@@ -63,8 +63,8 @@ func remembered(e *editor, preference string, flag *bool, c command.Command) com
 	return c
 }
 
-// sayWhenKeysLengthen tells the user when keys that went past the end have made the sequence longer.
-func sayWhenKeysLengthen(e *editor) {
+// reportExtendedDuration tells the user when keys that went past the end have made the sequence longer.
+func reportExtendedDuration(e *editor) {
 	s := e.session
 	duration := s.Committed().Duration
 	s.Listen(func(c session.Change) {

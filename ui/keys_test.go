@@ -9,8 +9,8 @@ import (
 	"cueline/internal/dev/testkit"
 )
 
-func TestMoveKeysHasAFieldForEachChannelAndSaysWhenItPassesTheEnd(t *testing.T) {
-	r, _ := openRig(t, testkit.OneTrack([]int{990}, doc.VectorValue(1, 2, 3)))
+func TestMoveKeysHasAFieldForEachChannelAndReportsWhenItPassesTheEnd(t *testing.T) {
+	r, _ := openHarness(t, testkit.OneTrack([]int{990}, doc.VectorValue(1, 2, 3)))
 	r.do("select.all", "key.move")
 	r.fill("20", "0", "0", "5")
 	r.answer("Move Keys", "Move")
@@ -20,7 +20,7 @@ func TestMoveKeysHasAFieldForEachChannelAndSaysWhenItPassesTheEnd(t *testing.T) 
 }
 
 func TestTypingZLeavesTheEaseOfX(t *testing.T) {
-	r, _ := openRig(t, testkit.OneTrack([]int{0, 90}, doc.VectorValue(0, 0, 0), doc.VectorValue(900, 0, 0)))
+	r, _ := openHarness(t, testkit.OneTrack([]int{0, 90}, doc.VectorValue(0, 0, 0), doc.VectorValue(900, 0, 0)))
 	r.do("select.all", "ease.ease-out", "select.none")
 	before := r.document()
 	r.session.Scrub(30)

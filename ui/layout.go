@@ -32,7 +32,7 @@ const fieldInterval = 200 * time.Millisecond
 // windowLayout is the window's parts.
 type windowLayout struct {
 	editor    *editor
-	stage     *widgets.Surface
+	viewport  *widgets.Surface
 	trackList *widgets.Surface
 	timeline  *widgets.Timeline
 	filter    *form.Entry
@@ -51,11 +51,12 @@ type windowLayout struct {
 }
 
 func newLayout(e *editor) *windowLayout {
-	l, tips := &windowLayout{editor: e, status: panel.NewStatus()}, panel.NewTooltip(e.shell)
+	l := &windowLayout{editor: e, status: panel.NewStatus()}
+	tips := panel.NewTooltip(e.shell)
 	e.shell.Input.Tip = tips.Show
 
-	var stage, trackList, transport fyne.CanvasObject
-	stage, l.stage = e.shell.Surface(e.stage, 200, 60)
+	var viewport, trackList, transport fyne.CanvasObject
+	viewport, l.viewport = e.shell.Surface(e.viewport, 200, 60)
 	trackList, l.trackList = e.shell.Surface(tracklist.New(e.context), 170, 60)
 	transport, l.transport = transportBar(e)
 	l.timeline = widgets.NewTimeline(e.shell.Input, e.timeline)
@@ -64,17 +65,21 @@ func newLayout(e *editor) *windowLayout {
 		AutoKey: func() bool { return e.autoKey }, Channel: func() int { return e.timeline.Channel },
 	})
 	problems := panel.NewProblems(e.context)
-	problems.Reveal, problems.Offer = l.reveal, func(fixes []quickfix.Fix) { offerFixes(e, fixes) }
+	problems.Reveal = l.reveal
+	problems.Offer = func(fixes []quickfix.Fix) { offerFixes(e, fixes) }
 	l.lists = panel.NewLists(e.shell, problems)
 
-	stage = container.NewStack(stage, container.NewVBox(container.NewPadded(container.NewHBox(layout.NewSpacer(), e.commands.bar(viewportButtons)))))
+	buttons := container.NewPadded(container.NewHBox(layout.NewSpacer(), e.commands.bar(viewportButtons)))
+	upper := withParts(e, container.NewStack(viewport, container.NewVBox(buttons)), map[slot]side{besideViewport: rightSide})
+	upper = withParts(e, upper, map[slot]side{aboveViewport: topSide, underViewport: bottomSide})
 	lower := container.NewHSplit(look.Stacked(l.trackHeader(), trackList), l.timeline.Object)
-	stage = withParts(e, withParts(e, stage, map[slot]side{besideStage: rightSide}), map[slot]side{aboveStage: topSide, underStage: bottomSide})
-	left := container.NewVSplit(l.panels.add(e, stage), l.panels.add(e, look.Stacked(transport, withParts(e, lower, map[slot]side{underTransport: topSide, underTimeline: bottomSide}))))
+	lowerWithParts := withParts(e, lower, map[slot]side{underTransport: topSide, underTimeline: bottomSide})
+	left := container.NewVSplit(l.panels.add(e, upper), l.panels.add(e, look.Stacked(transport, lowerWithParts)))
 	right := container.NewVSplit(l.panels.add(e, l.inspector.Object), l.panels.add(e, l.lists.Object))
 	whole := container.NewHSplit(left, right)
 	l.splits = []*container.Split{whole, left, lower, right}
-	l.panels.whole, l.panels.holder = whole, container.NewStack(whole)
+	l.panels.whole = whole
+	l.panels.holder = container.NewStack(whole)
 
 	e.window.SetPadded(false)
 	e.window.SetContent(container.NewStack(container.NewBorder(nil, l.status.Object, nil, nil, l.panels.holder), tips.Layer))
@@ -117,7 +122,7 @@ func (l *windowLayout) trackHeader() fyne.CanvasObject {
 	filter.PlaceHolder = "Filter tracks"
 	filter.OnChanged = func(text string) {
 		e.context.Rows.SetFilter(text)
-		e.commands.showChecks() // commands leave out the rows that it hides
+		e.commands.updateMenus() // commands leave out the rows that it hides
 		e.Redraw()
 	}
 	filter.Escaped = func() { filter.SetText("") }
@@ -127,7 +132,7 @@ func (l *windowLayout) trackHeader() fyne.CanvasObject {
 	return look.WithHeight(timeline.HeaderHeight, look.Stacked(tabs, container.NewBorder(nil, nil, nil, add, inset)))
 }
 
-// reveal shows a track's row, even where the filter or a folded binding hides it, and a frame. Either may be nil.
+// reveal shows a track's row, even where the filter or a collapsed binding hides it, and a frame. Either may be nil.
 func (l *windowLayout) reveal(t *doc.Track, frame *int) {
 	if rows := l.editor.context.Rows; t != nil {
 		if !rows.MatchesFilter(t) {
@@ -143,7 +148,7 @@ func (l *windowLayout) reveal(t *doc.Track, frame *int) {
 
 func (l *windowLayout) changed(c session.Change) {
 	s := l.editor.session
-	l.stage.Redraw()
+	l.viewport.Redraw()
 	l.trackList.Redraw()
 	if sel := s.Selection(); sel.Track != l.shown.track || sel.Binding != l.shown.binding {
 		l.shown.track, l.shown.binding = sel.Track, sel.Binding

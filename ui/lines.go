@@ -25,7 +25,6 @@ import (
 	"cueline/ui/internal/form"
 )
 
-// onLine is the menu of a right click on a line of dialogue.
 func lineCommands(e *editor) []command.Command {
 	s := e.session
 	act := func(run func(l edit.Line) error) func() error {
@@ -33,12 +32,12 @@ func lineCommands(e *editor) []command.Command {
 			if l, _, ok := e.context.Line(); ok {
 				return run(l)
 			}
-			return errors.New("choose one line first")
+			return errors.New("select one line first")
 		}
 	}
 	lines := subject{
 		Rank: rankItems,
-		Chosen: func() bool {
+		Selected: func() bool {
 			_, alone, _ := e.context.Line()
 			return alone
 		},
@@ -54,13 +53,13 @@ func lineCommands(e *editor) []command.Command {
 			})
 		}),
 	}
-	offerSubject(e, lines)
+	addSubject(e, lines)
 	refuseSplit := func() error {
 		return errors.New("a sound always plays from the start of its file, so it cannot be split")
 	}
-	offerSubject(e, subject{
+	addSubject(e, subject{
 		Rank: rankKeys,
-		Chosen: func() bool {
+		Selected: func() bool {
 			return len(s.Selection().Keys) > 0 && s.Track() != nil && kinds.Of(s.Track()) == kinds.Sound
 		},
 		Needs: refuseSplit, Split: refuseSplit,
@@ -69,8 +68,8 @@ func lineCommands(e *editor) []command.Command {
 		askLine(e, &l, l)
 		return nil
 	})
-	answerWithMenu(e, view.LineMenu, onLine)
-	answer(e, view.EditLine, func() { e.Report(change()) })
+	menuOnRequest(e, view.LineMenu, onLine)
+	onRequest(e, view.EditLine, func() { e.Report(change()) })
 	add := command.Do(func() {
 		id := e.document().Bindings[s.SelectedBinding()].ID
 		start := edit.FreeForLine(e.document(), id, s.Frame(), 1)
@@ -100,7 +99,8 @@ func applyLine(e *editor, label string, step func(d *doc.Document) (*doc.Documen
 
 // askLine edits a line, or with none adds one. With no length typed, it lasts as long as its sound, or as its text takes to read.
 func askLine(e *editor, old *edit.Line, l edit.Line) {
-	f, rate := form.New(e.shell), e.document().Rate
+	f := form.New(e.shell)
+	rate := e.document().Rate
 	text := f.Text(func() string { return words.OneRow(l.Text) }, func(typed string) error {
 		l.Text = words.Rows(typed)
 		return nil
@@ -152,7 +152,8 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 	f.Row("Frames", length)
 	f.Row("Start", f.FrameCount(form.Var(&l.Start)))
 
-	title, verb := "Add a Line for "+doc.BindingLabel(l.BindingID), "Add"
+	title := "Add a Line for " + doc.BindingLabel(l.BindingID)
+	verb := "Add"
 	if old != nil {
 		title, verb = "Edit Line", "OK"
 	}

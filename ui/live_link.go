@@ -32,12 +32,12 @@ type liveLink struct {
 	// server is nil while the link is off. Its options outlast it, so that games find it again.
 	server  *link.Server
 	options link.Options
-	sent    offered
+	sent    exportInputs
 	form    *form.Form
 }
 
-// offered is all that an export depends on.
-type offered struct {
+// exportInputs is all that an export depends on.
+type exportInputs struct {
 	program *engine.Program
 	path    string
 	models  uint64
@@ -45,12 +45,15 @@ type offered struct {
 
 func (l *liveLink) start(origins []string) error {
 	options := l.options
-	options.Origins, options.Changed = origins, func() { l.editor.shell.Post(l.refresh) }
+	options.Origins = origins
+	options.Changed = func() { l.editor.shell.Post(l.refresh) }
 	server, err := link.Listen(options)
 	if err != nil {
 		return err
 	}
-	l.server, l.options, l.sent = server, server.Options(), offered{}
+	l.server = server
+	l.options = server.Options()
+	l.sent = exportInputs{}
 	l.changed(session.Settled)
 	return nil
 }
@@ -67,8 +70,9 @@ func (l *liveLink) changed(c session.Change) {
 		return
 	}
 	e := l.editor
-	s, transport := e.session, e.session.Transport()
-	if now := (offered{s.Program(), e.files.Path(), e.models.library.Version()}); c&session.Settled != 0 && now != l.sent && s.Document() == s.Committed() {
+	s := e.session
+	transport := e.session.Transport()
+	if now := (exportInputs{s.Program(), e.files.Path(), e.models.library.Version()}); c&session.Settled != 0 && now != l.sent && s.Document() == s.Committed() {
 		l.sent = now
 		l.server.Publish(now.program, now.path, e.models.loaded())
 	}
@@ -95,8 +99,8 @@ func (l *liveLink) status() string {
 	if clients := l.server.Clients(); clients != nil {
 		status = "Connected: " + look.Elided(strings.Join(clients, ", "), 200) + "."
 	}
-	if _, faults := l.server.Status(); len(faults) > 0 {
-		status += " There is no new export: " + look.Elided(words.Sentence(faults[0]), 200)
+	if _, issues := l.server.Status(); len(issues) > 0 {
+		status += " There is no new export: " + look.Elided(words.Sentence(issues[0]), 200)
 	}
 	return status
 }
@@ -111,7 +115,9 @@ func (l *liveLink) ask() error {
 			return err
 		}
 	}
-	f, address, page := form.New(e.shell), l.server.Address(), l.server.Page()
+	f := form.New(e.shell)
+	address := l.server.Address()
+	page := l.server.Page()
 	copying := func(text string) func() error {
 		return command.Do(func() {
 			e.app.Clipboard().SetContent(text)

@@ -24,7 +24,7 @@ import (
 func TestAGameInABrowserFollowsTheOpenDocument(t *testing.T) {
 	duel, err := assets.Example("duel")
 	require.NoError(t, err)
-	r, _ := openRig(t, duel)
+	r, _ := openHarness(t, duel)
 	r.do("playback.live-link")
 	address := regexp.MustCompile(`ws(://\S+/)link`).FindStringSubmatch(r.labels())
 	require.NotNil(t, address)
@@ -53,7 +53,8 @@ func TestAGameInABrowserFollowsTheOpenDocument(t *testing.T) {
 	before := crane()
 	var waits []time.Duration
 	for range 5 {
-		shown, started := linktest.Eval[int](page, `game.drawn.revision`), time.Now()
+		shown := linktest.Eval[int](page, `game.drawn.revision`)
+		started := time.Now()
 		require.NoError(t, r.session.Change("Move", func(d *doc.Document) (*doc.Document, error) {
 			yaw := d.Tracks[0]
 			key := doc.NewKeySet(doc.KeyRef{Track: yaw.ID, Key: yaw.Keys.At(0).ID})

@@ -36,8 +36,10 @@ func markerCommands(e *editor) []command.Command {
 
 // askMarker edits the marker with that id or on that frame, or else adds one there.
 func askMarker(e *editor, id string, frame int) {
-	markers, f := e.document().Markers, form.New(e.shell)
-	m, title := doc.Marker{ID: doc.NewID(), Name: fmt.Sprint("Marker ", len(markers)+1), Frame: frame}, "Add Marker"
+	markers := e.document().Markers
+	f := form.New(e.shell)
+	m := doc.Marker{ID: doc.NewID(), Name: fmt.Sprint("Marker ", len(markers)+1), Frame: frame}
+	title := "Add Marker"
 	i := slices.IndexFunc(markers, func(m doc.Marker) bool { return id != "" && m.ID == id || id == "" && m.Frame == frame })
 	if i >= 0 {
 		m, title = markers[i], "Edit Marker"

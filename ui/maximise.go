@@ -25,7 +25,8 @@ func maximiseCommands(e *editor) []command.Command {
 				return nil
 			}
 			i := slices.IndexFunc(p.all, func(panel *fyne.Container) bool {
-				at, size := e.shell.Input.Pointer.Subtract(e.app.Driver().AbsolutePositionForObject(panel)), panel.Size()
+				at := e.shell.Input.Pointer.Subtract(e.app.Driver().AbsolutePositionForObject(panel))
+				size := panel.Size()
 				return at.X >= 0 && at.Y >= 0 && at.X < size.Width && at.Y < size.Height
 			})
 			if i < 0 {
@@ -55,7 +56,8 @@ func (p *panels) add(e *editor, content fyne.CanvasObject) fyne.CanvasObject {
 
 func (p *panels) show(alone *fyne.Container) {
 	if p.alone != nil {
-		p.alone.Objects, p.holder.Objects = p.holder.Objects, []fyne.CanvasObject{p.whole}
+		p.alone.Objects = p.holder.Objects
+		p.holder.Objects = []fyne.CanvasObject{p.whole}
 	}
 	p.alone = alone
 	if alone != nil {

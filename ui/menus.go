@@ -86,13 +86,13 @@ var menuLayout = command.Layout{
 		},
 		trackMenu: {
 			"binding.add-entity", "binding.add-prop", "binding.add-model", "binding.add-light", "binding.add-camera",
-			"binding.add-other", "clip.add", "line.add", "joint.turn", "morph.add", "track.add", separator,
+			"binding.add-other", "clip.add", "line.add", "joint.add", "morph.add", "track.add", separator,
 			"binding.attach", "rig.add", "rig.bake", "binding.recast", separator,
 			"row.rename", "row.arrange", "track.mute", "track.lock", "row.duplicate", "row.delete", separator,
 			"track.split-channels", "track.join-channels",
 		},
 		keyMenu: {
-			"key.add", "stage.key-pose", "key.auto", "key.smooth-new", separator,
+			"key.add", "viewport.key-pose", "key.auto", "key.smooth-new", separator,
 			"key.eases", "key.tangents", separator,
 			"key.earlier", "key.later", "key.move", "key.scale", "key.reverse", separator,
 			"cycle", "key.clean-up", "compare",
@@ -104,7 +104,7 @@ var menuLayout = command.Layout{
 			"range.start", "range.end", "range.all",
 		},
 		viewMenu: {
-			"view.curves", "view.dope-sheet", "view.through-camera", "view.stage", separator,
+			"view.curves", "view.dope-sheet", "view.through-camera", "view.viewport", separator,
 			"view.fit", "view.zoom-in", "view.zoom-out", "view.maximise", separator,
 			"view.normalised", "view.speed", "view.show-export", "view.handles", "view.solo", "view.ruler", "view.snap", separator,
 			"view.light",
@@ -122,7 +122,7 @@ var menuLayout = command.Layout{
 		addRigMenu:        {"rig.add-*"},
 		arrangeMenu: {
 			"row.up", "row.down", separator,
-			"row.fold-all", "row.unfold-all",
+			"row.collapse-all", "row.expand-all",
 		},
 		easeMenu: {"ease.*"},
 		tangentMenu: {
@@ -150,10 +150,10 @@ var menuLayout = command.Layout{
 			"shot.hold",
 		},
 		viewportMenu: {
-			"stage.select", "stage.move", "stage.turn", "stage.scale", "stage.own-axes", "stage.key-pose", separator,
-			"stage.top", "stage.front", "stage.side", separator,
-			"stage.through-selected", "stage.new-camera", separator,
-			"stage.inset", "stage.thirds", "stage.safe-areas",
+			"viewport.select", "viewport.move", "viewport.rotate", "viewport.scale", "viewport.local-axes", "viewport.key-pose", separator,
+			"viewport.top", "viewport.front", "viewport.side", separator,
+			"viewport.through-selected", "viewport.new-camera", separator,
+			"viewport.inset", "viewport.thirds", "viewport.safe-areas",
 		},
 		soloMenu:  {"view.solo-*"},
 		rulerMenu: {"ruler.frames", "ruler.seconds", "ruler.timecode"},
@@ -209,7 +209,7 @@ var menuLayout = command.Layout{
 		},
 		addTrackMenu: {
 			"clip.add-to-binding", "line.add-to-binding", separator,
-			"track.kinds", "joint.turn-of-binding", "morph.add-to-binding", separator,
+			"track.kinds", "joint.add-to-binding", "morph.add-to-binding", separator,
 			"rig.add", separator,
 			"track.add-other",
 		},
@@ -224,8 +224,8 @@ var menuLayout = command.Layout{
 			"view.normalised", "view.speed", "view.fit",
 		},
 		viewportButtons: {
-			"stage.move", "stage.turn", "stage.scale", separator,
-			"view.through-camera", "stage.menu",
+			"viewport.move", "viewport.rotate", "viewport.scale", separator,
+			"view.through-camera", "viewport.menu",
 		},
 		timelineTabs: {"view.curves", "view.dope-sheet"},
 	},

@@ -10,7 +10,7 @@ import (
 type models struct {
 	editor  *editor
 	library *library.Library
-	// path is the sequence's, from which the desk finds them now.
+	// path is the sequence's, against which model names are resolved.
 	path string
 }
 
@@ -18,20 +18,21 @@ func newModels(e *editor) *models {
 	m := &models{editor: e}
 	m.library = library.Watch(func() {
 		e.shell.Post(func() {
-			m.offer()
+			m.publish()
 			e.changed(session.Edited | session.Settled)
 		})
 	})
-	m.offer()
+	m.publish()
 	return m
 }
 
-func (m *models) offer() {
-	e, path := m.editor, m.editor.files.Path()
+func (m *models) publish() {
+	e := m.editor
+	path := m.editor.files.Path()
 	find := func(name string) (*pose.Model, error) { return m.library.Model(path, name) }
 	m.path = path
 	e.context.SetModels(find)
-	e.stage.SetModels(find)
+	e.viewport.SetModels(find)
 }
 
 // loaded returns the models for work off Fyne's goroutine, which waits for them.
@@ -42,7 +43,7 @@ func (m *models) loaded() pose.Models {
 
 func (m *models) changed(c session.Change) {
 	if m.path != m.editor.files.Path() {
-		m.offer()
+		m.publish()
 	}
 	if c&session.Opened != 0 {
 		var names []string

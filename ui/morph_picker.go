@@ -11,7 +11,7 @@ import (
 
 // morphTargets returns the selected binding, and the morph targets of its model.
 func morphTargets(e *editor) (binding int, targets []string, err error) {
-	binding, model, err := chosenCharacter(e)
+	binding, model, err := selectedCharacter(e)
 	if err != nil {
 		return binding, nil, err
 	}
@@ -22,7 +22,7 @@ func morphTargets(e *editor) (binding int, targets []string, err error) {
 	return binding, targets, nil
 }
 
-// askMorphTarget adds the track that sets a morph target, or selects the one that there is.
+// askMorphTarget adds the track that sets a morph target, or selects the existing one.
 func askMorphTarget(e *editor) error {
 	binding, targets, err := morphTargets(e)
 	if err != nil {
@@ -32,7 +32,8 @@ func askMorphTarget(e *editor) error {
 	for i, name := range targets {
 		items[i].Text = name
 	}
-	b, f := e.document().Bindings[binding], form.New(e.shell)
+	b := e.document().Bindings[binding]
+	f := form.New(e.shell)
 	current := f.Pick(form.Picks{Items: items, Hint: "Search morph targets"})
 	e.dialogs.Ask("Animate a Morph Target of "+b.Label(), "Add Track", f, func() error {
 		if current() < 0 {

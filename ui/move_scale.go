@@ -29,30 +29,33 @@ func moveAndScaleCommands(e *editor) []command.Command {
 }
 
 func askMove(e *editor) {
-	frames, rise, f := 0, doc.Channels{}, form.New(e.shell)
+	frames := 0
+	offsets := doc.Channels{}
+	f := form.New(e.shell)
 	f.Row("Frames", f.FrameCount(form.Var(&frames)))
-	for c, name := range chosenChannels(e) {
+	for c, name := range selectedChannels(e) {
 		if name != "" {
-			f.Row(name, f.Number(form.Var(&rise[c])))
+			f.Row(name, f.Number(form.Var(&offsets[c])))
 		}
 	}
 	f.Note(form.Fixed("These are added to the selected keys. Other channels stay as they are."))
 	e.dialogs.Ask("Move Keys", "Move", f, func() error {
 		return e.session.Keys().Change("Move keys", func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, error) {
-			return edit.MoveKeys(d, keys, edit.Offset{Frames: frames, Values: edit.ByChannel(d, keys, rise)}, policy)
+			return edit.MoveKeys(d, keys, edit.Offset{Frames: frames, Values: edit.ByChannel(d, keys, offsets)}, policy)
 		})
 	})
 }
 
-// chosenChannels names each channel that has selected keys, such as "Y / Yaw". Single numbers go with the first.
-func chosenChannels(e *editor) (names [doc.MaxChannels]string) {
+// selectedChannels names each channel that has selected keys, such as "Y / Yaw". Single numbers go with the first.
+func selectedChannels(e *editor) (names [doc.MaxChannels]string) {
 	for c, keys := range e.session.Keys().Selected() {
 		found := map[string]bool{}
 		for id := range keys {
 			t, _ := e.session.Program().FindTrack(id)
 			whole, place := t.Source().Channel.Place()
 			if whole == doc.Untyped {
-				whole, place = t.ValueType(), c
+				whole = t.ValueType()
+				place = c
 			}
 			if place == c && c < whole.ChannelCount() {
 				found[whole.ChannelName(c)] = true
@@ -68,9 +71,10 @@ func askScale(e *editor) error {
 	if !ok {
 		return session.ErrNoKeys
 	}
-	scale, f := edit.Scale{PivotFrame: float64(first), Time: 1, Value: 1}, form.New(e.shell)
+	scale := edit.Scale{PivotFrame: float64(first), Time: 1, Value: 1}
+	f := form.New(e.shell)
 	f.Row("Time ×", f.Number(form.Var(&scale.Time)))
-	f.Row("About frame", f.Moment(form.Var(&scale.PivotFrame)))
+	f.Row("About frame", f.FractionalFrame(form.Var(&scale.PivotFrame)))
 	f.Row("Value ×", f.Number(form.Var(&scale.Value)))
 	f.Row("About value", f.Number(form.Var(&scale.PivotValue)))
 	f.Note(form.Fixed("Eases stretch with their keys. Other channels stay as they are."))

@@ -46,9 +46,9 @@ func needBinding(e *editor) func() error {
 	return need(func() bool { return e.session.SelectedBinding() != session.None }, session.ErrNoBinding)
 }
 
-// needPlaced asks for a selected binding that is on the stage.
-func needPlaced(e *editor) func() error {
-	return need(hasPlace(e), errors.New("select an actor, a prop or a camera first"))
+// needTransform requires a selected binding that has a transform.
+func needTransform(e *editor) func() error {
+	return need(hasTransform(e), errors.New("select an actor, a prop or a camera first"))
 }
 
 func needShots(e *editor) func() error {

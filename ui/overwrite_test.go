@@ -16,7 +16,7 @@ import (
 func TestExportNeitherSuggestsNorAcceptsTheNameOfAModel(t *testing.T) {
 	d := testkit.WalkShot(t).Clone()
 	d.Bindings[0].Model = "a shot.glb"
-	r, path := openRig(t, d)
+	r, path := openHarness(t, d)
 	model := strings.TrimSuffix(path, ".json") + ".glb"
 	data, err := builtin.GLB(builtin.Figure)
 	require.NoError(t, err)

@@ -8,14 +8,14 @@ import (
 	"cueline/internal/editor/session"
 )
 
-// slot is a place in the window for the parts that features add.
+// slot is a position in the window for the parts that features add.
 type slot uint8
 
 const (
-	aboveStage slot = iota
-	besideStage
-	// underStage lies between the stage and the transport bar.
-	underStage
+	aboveViewport slot = iota
+	besideViewport
+	// underViewport lies between the viewport and the transport bar.
+	underViewport
 	underTransport
 	// underTimeline is as wide as the track list and the timeline together.
 	underTimeline
@@ -60,7 +60,8 @@ const (
 
 func refreshParts(e *editor, c session.Change) {
 	for _, p := range e.parts {
-		shows, c := p.When(), c
+		shows := p.When()
+		c := c
 		if shows != p.Object.Visible() {
 			p.Object.Hide()
 			if shows {

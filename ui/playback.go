@@ -53,11 +53,12 @@ func (p *playback) changed(c session.Change) {
 	if c&(session.Edited|session.Settled) != 0 {
 		e.context.Soundtrack = p.sounds.Soundtrack(e.session.Program(), e.files.Path())
 	}
-	score, transport := e.context.Soundtrack, e.session.Transport()
+	soundtrack := e.context.Soundtrack
+	transport := e.session.Transport()
 	if transport.OnEdit() {
-		score = score.Edit()
+		soundtrack = soundtrack.Edit()
 	}
-	if err := p.player.Sync(score, transport.Settings(), transport.Clock()); err != nil {
+	if err := p.player.Sync(soundtrack, transport.Settings(), transport.Clock()); err != nil {
 		e.SetStatus(words.Sentence(err.Error()))
 	}
 	p.runClock()

@@ -15,10 +15,10 @@ import (
 )
 
 func recastCommands(e *editor) []command.Command {
-	run := onPlaced(e, func(binding int) error { return askRecast(e, binding) })
-	answer(e, rigging.RecastBinding, func() { e.Report(run()) })
+	run := withTransform(e, func(binding int) error { return askRecast(e, binding) })
+	onRequest(e, rigging.RecastBinding, func() { e.Report(run()) })
 	rebindable := func() error {
-		if err := needPlaced(e)(); err != nil {
+		if err := needTransform(e)(); err != nil {
 			return err
 		}
 		if b := e.document().Bindings[e.session.SelectedBinding()]; !b.Rebindable {
@@ -34,17 +34,20 @@ func recastCommands(e *editor) []command.Command {
 
 func askRecast(e *editor, binding int) error {
 	b := e.document().Bindings[binding]
-	entity, name, model, f := b.EntityID, b.Model, e.context.Scene().Model(binding), form.New(e.shell)
+	entity := b.EntityID
+	name := b.Model
+	model := e.context.Scene().Model(binding)
+	f := form.New(e.shell)
 	f.Row("Entity id", f.Text(form.Var(&entity)))
 	if b.Kind != doc.BindingCamera {
-		f.Row("Model", inspector.ModelChoice(f, e.chooser, e.files.Path, func() string { return name }, func(chosen string, loaded *pose.Model) error {
-			name, model = chosen, loaded
+		f.Row("Model", inspector.ModelChoice(f, e.chooser, e.files.Path, func() string { return name }, func(picked string, loaded *pose.Model) error {
+			name, model = picked, loaded
 			f.Refresh(false)
 			e.shell.FitDialogs()
 			return nil
 		}))
 	}
-	lacking := func() string { return lacks(cast.Lacks(e.document(), binding, model)) }
+	lacking := func() string { return describeMissing(cast.Lacks(e.document(), binding, model)) }
 	f.Note(func() string {
 		if text := lacking(); text != "" {
 			return text
@@ -61,7 +64,7 @@ func askRecast(e *editor, binding int) error {
 	return nil
 }
 
-func lacks(animations, joints []string) (text string) {
+func describeMissing(animations, joints []string) (text string) {
 	if len(animations) > 0 {
 		text = "The model lacks these clips: " + look.Elided(strings.Join(animations, ", "), 300) + ". "
 	}

@@ -9,7 +9,7 @@ import (
 
 const (
 	prefRecent = "recent"
-	mostRecent = 10
+	maxRecent  = 10
 )
 
 func recentCommands(e *editor) []command.Command {
@@ -21,7 +21,7 @@ func recentCommands(e *editor) []command.Command {
 		}
 		if recent := prefs.StringList(prefRecent); len(recent) == 0 || recent[0] != path {
 			recent = slices.Insert(slices.DeleteFunc(slices.Clone(recent), func(other string) bool { return other == path }), 0, path)
-			prefs.SetStringList(prefRecent, recent[:min(len(recent), mostRecent)])
+			prefs.SetStringList(prefRecent, recent[:min(len(recent), maxRecent)])
 			e.commands.showMenuBar()
 		}
 	})

@@ -25,10 +25,12 @@ func reduceCommands(e *editor) []command.Command {
 	}
 }
 
-// askReduce previews on the canvas, over a ghost of the curves as they are.
+// askReduce previews on the canvas, over an overlay of the original curves.
 func askReduce(e *editor) {
-	s, f := e.session, form.New(e.shell)
-	scope, subject := selected.Curves(e.context), "all tracks"
+	s := e.session
+	f := form.New(e.shell)
+	scope := selected.Curves(e.context)
+	subject := "all tracks"
 	partly := s.Selection().Keys.Len() > 1 || e.context.Rows.Selected().Picked && len(scope.Tracks) > 0
 	if partly {
 		subject = scope.String()
@@ -39,7 +41,8 @@ func askReduce(e *editor) {
 		var reduced *doc.Document
 		var keys doc.KeySet
 		var report bake.Report
-		d, tolerance := s.Committed(), doc.Tolerance{Share: doc.Some(percent / 100), MaxDistance: doc.Some(distance), MaxAngle: doc.Some(angle)}
+		d := s.Committed()
+		tolerance := doc.Tolerance{Share: doc.Some(percent / 100), MaxDistance: doc.Some(distance), MaxAngle: doc.Some(angle)}
 		ready = false
 		e.dialogs.Attempt("Reducing", func(ctx context.Context) (err error) {
 			reduce := func(d *doc.Document, among doc.KeySet) (out *doc.Document, err error) {
@@ -73,13 +76,13 @@ func askReduce(e *editor) {
 	}
 	scale := func(by float64) func() error {
 		return command.Do(func() {
-			percent, distance, angle = min(max(percent*by, 1e-4), 100), min(max(distance*by, 1e-4), mostCap), min(max(angle*by, 1e-4), mostCap)
+			percent, distance, angle = min(max(percent*by, 1e-4), 100), min(max(distance*by, 1e-4), maxErrorLimit), min(max(angle*by, 1e-4), maxErrorLimit)
 			f.Refresh(true)
 			preview()
 		})
 	}
 	f.Row("Tolerance", limit("% of range", &percent, 100))
-	f.Row("At most", limit(form.Centimetres, &distance, mostCap), limit(form.Degrees, &angle, mostCap))
+	f.Row("At most", limit(form.Centimetres, &distance, maxErrorLimit), limit(form.Degrees, &angle, maxErrorLimit))
 	f.Row("", f.Button("Finer", scale(0.5)), f.Button("Coarser", scale(2)))
 	f.Note(func() string { return summary })
 	e.dialogs.Ask("Reduce Keys", "Reduce", f, func() error {
@@ -96,5 +99,5 @@ func askReduce(e *editor) {
 	preview()
 }
 
-// mostCap is beyond any distance or angle that could serve as a cap.
-const mostCap = 1e6
+// maxErrorLimit is beyond any distance or angle that could serve as a cap.
+const maxErrorLimit = 1e6

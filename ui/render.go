@@ -16,7 +16,7 @@ import (
 
 func renderCommands(e *editor) []command.Command {
 	return []command.Command{
-		{ID: "file.render", Label: "Render Stage…", Run: command.Do(func() { askRender(e) })},
+		{ID: "file.render", Label: "Render Movie…", Run: command.Do(func() { askRender(e) })},
 	}
 }
 
@@ -27,26 +27,31 @@ func (f renderFormat) String() string { return f.label }
 var renderFormats = []renderFormat{{"MP4 movie with sound", ".mp4"}, {"GIF", ".gif"}, {"PNG frames", ".png"}}
 
 func askRender(e *editor) {
-	d, f, format := e.document(), form.New(e.shell), renderFormats[0]
+	d := e.document()
+	f := form.New(e.shell)
+	format := renderFormats[0]
 	noMovies := movie.CheckFFmpeg()
 	if noMovies != nil {
 		format = renderFormats[1]
 	}
-	options, frames := movie.DefaultOptions(d, format.extension), "Edit's frames"
+	options := movie.DefaultOptions(d, format.extension)
+	frames := "Edit's frames"
 	if r := e.session.Range(); len(d.Shots) == 0 {
 		options.Start, options.End, frames = r.Start, r.End, "Frames"
 	}
-	options.Light, options.Viewpoint = e.context.Palette.Light, new(e.stage.Viewpoint())
-	options.Models, options.SequencePath = e.models.loaded(), e.files.Path()
+	options.Light = e.context.Palette.Light
+	options.Viewpoint = new(e.viewport.Viewpoint())
+	options.Models = e.models.loaded()
+	options.SequencePath = e.files.Path()
 	f.Row("Size", f.Whole(form.Var(&options.Width)), f.Whole(form.Var(&options.Height)))
 	f.Row(frames, f.Whole(form.Var(&options.Start)), f.Whole(form.Var(&options.End)))
 	f.Row("Frame step", f.Whole(form.Var(&options.Step)))
-	f.Row("Format", form.Enum(f, renderFormats, func() renderFormat { return format }, func(chosen renderFormat) error {
+	f.Row("Format", form.Enum(f, renderFormats, func() renderFormat { return format }, func(picked renderFormat) error {
 		// A size that the user has left alone follows the format.
 		if width, height := movie.DefaultSize(d, format.extension); options.Width == width && options.Height == height {
-			options.Width, options.Height = movie.DefaultSize(d, chosen.extension)
+			options.Width, options.Height = movie.DefaultSize(d, picked.extension)
 		}
-		format = chosen
+		format = picked
 		f.Refresh(false)
 		return nil
 	}))
@@ -61,7 +66,7 @@ func askRender(e *editor) {
 	f.Row("Burn in", check("Shot name", &options.ShotName), check("Timecode", &options.Timecode))
 	f.Row("", check("Frame number", &options.FrameNumbers))
 	f.Row("Overlays", check("Grid", &options.Grid), check("Names and icons", &options.Labels))
-	e.dialogs.Ask("Render Stage", "Render…", f, func() error {
+	e.dialogs.Ask("Render Movie", "Render…", f, func() error {
 		if err := options.Check(e.document()); err != nil {
 			return err
 		}
@@ -70,9 +75,10 @@ func askRender(e *editor) {
 	})
 }
 
-// renderTo asks for a name, whose ending decides the format.
+// renderTo asks for a name, whose extension decides the format.
 func renderTo(e *editor, preferred renderFormat, options movie.Options) {
-	program, extensions := e.session.Program(), []string{preferred.extension}
+	program := e.session.Program()
+	extensions := []string{preferred.extension}
 	for _, format := range renderFormats {
 		if !slices.Contains(extensions, format.extension) {
 			extensions = append(extensions, format.extension)

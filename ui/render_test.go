@@ -17,10 +17,10 @@ import (
 )
 
 // startRender answers the render dialog for small frames from 0 to last, and names the file.
-func startRender(r *rig, last, path string) {
+func startRender(r *harness, last, path string) {
 	r.do("file.render")
 	r.fill("32", "32", "0", last)
-	r.answer("Render Stage", "Render…")
+	r.answer("Render Movie", "Render…")
 	r.enter(r.field(), path)
 }
 
@@ -34,7 +34,8 @@ func namesIn(t *testing.T, folder string) (names []string) {
 }
 
 func TestARenderAsksBeforeItReplacesNumberedFrames(t *testing.T) {
-	r, folder := newRig(t, t.TempDir()), t.TempDir()
+	r := newHarness(t, t.TempDir())
+	folder := t.TempDir()
 	startRender(r, "2", filepath.Join(folder, "shot.png"))
 	r.idle()
 	require.Equal(t, []string{"shot.0000.png", "shot.0001.png", "shot.0002.png"}, namesIn(t, folder))
@@ -52,7 +53,8 @@ func TestARenderAsksBeforeItReplacesNumberedFrames(t *testing.T) {
 }
 
 func TestARenderNeverGivesAnotherFormatThanTheNameAsksFor(t *testing.T) {
-	r, folder := newRig(t, t.TempDir()), t.TempDir()
+	r := newHarness(t, t.TempDir())
+	folder := t.TempDir()
 	startRender(r, "1", filepath.Join(folder, "review.avi"))
 	r.idle()
 	assert.Empty(t, namesIn(t, folder))
@@ -62,7 +64,7 @@ func TestARenderNeverGivesAnotherFormatThanTheNameAsksFor(t *testing.T) {
 func TestACancelledRenderLeavesNothing(t *testing.T) {
 	d := testkit.Floats(0, 1)
 	d.Duration = 90_000
-	r, _ := openRig(t, d)
+	r, _ := openHarness(t, d)
 	folder := t.TempDir()
 	startRender(r, "90000", filepath.Join(folder, "long.png"))
 	r.answer("Rendering", "Cancel")
@@ -74,13 +76,14 @@ func TestACancelledRenderLeavesNothing(t *testing.T) {
 func TestTheDialogRendersTheEditAsAMovie(t *testing.T) {
 	testkit.Need(t, "ffmpeg", "ffprobe")
 	d := testkit.Floats(0, 1)
-	d.Duration, d.Bindings = 10, append(d.Bindings, doc.NewBinding("Eye", doc.BindingCamera, "Eye"))
+	d.Duration = 10
+	d.Bindings = append(d.Bindings, doc.NewBinding("Eye", doc.BindingCamera, "Eye"))
 	d.Shots = []doc.Shot{{ID: "Slow", CameraBindingID: "Eye", OutFrame: 10, LengthFrames: doc.Some(25)}}
-	r, _ := openRig(t, d)
+	r, _ := openHarness(t, d)
 	path := filepath.Join(t.TempDir(), "review")
 	r.do("file.render")
 	r.fill("64", "36")
-	r.answer("Render Stage", "Render…")
+	r.answer("Render Movie", "Render…")
 	r.enter(r.field(), path)
 	r.idle()
 	out, err := exec.CommandContext(t.Context(), "ffprobe", "-v", "error", "-show_entries", "stream=width,nb_frames", "-of", "csv=p=0", path+".mp4").Output()

@@ -58,17 +58,20 @@ func askRetime(e *editor) {
 }
 
 func askInsertTime(e *editor) {
-	after, length, f := e.session.Frame(), 30, form.New(e.shell)
+	after := e.session.Frame()
+	length := 30
+	f := form.New(e.shell)
 	f.Row("Length", f.FrameCount(form.Var(&length)))
 	f.Row("After frame", f.Whole(form.Var(&after)))
-	f.Note(form.Fixed("All that comes later moves on. With the motion kept, everything stands still meanwhile."))
+	f.Note(form.Fixed("Everything later is shifted. With the motion kept, everything holds still meanwhile."))
 	askTiming(e, f, "Insert Time", "Insert", "Insert time", func() (edit.Timing, error) {
 		return edit.Timing{From: after, To: after, Length: length}, nil
 	})
 }
 
 func askFrameRate(e *editor) {
-	fps, f := e.document().Rate.Nominal(), form.New(e.shell)
+	fps := e.document().Rate.Nominal()
+	f := form.New(e.shell)
 	f.Row("Frame rate", f.Measure("fps", func() float64 { return fps }, func(value float64) error {
 		fps = value
 		return nil
@@ -83,7 +86,8 @@ func askFrameRate(e *editor) {
 }
 
 func askDeleteTime(e *editor) {
-	f, r := form.New(e.shell), e.session.Range()
+	f := form.New(e.shell)
+	r := e.session.Range()
 	if duration := e.document().Duration; r.Start == 0 && r.End == duration { // nobody means to cut it all
 		r.Start = max(min(e.session.Frame(), duration-1), 0)
 		r.End = min(r.Start+30, duration)
@@ -111,7 +115,7 @@ func askTiming(e *editor, f *form.Form, title, verb, step string, read func() (e
 		advice := "Undo, and tick Keep the motion, to add the keys that keep it."
 		timing.KeepMotion = keep
 		if keep {
-			advice = "Keys stand on whole frames, and cannot say all of this motion; a higher frame rate can say more."
+			advice = "The motion changes faster than the frame rate can represent; a higher frame rate keeps more of it."
 		}
 		timeEdit{e, step, advice, func(d *doc.Document, policy edit.OnCollision) (*doc.Document, []edit.Drift, error) {
 			return edit.ChangeTiming(d, timing, policy)
@@ -137,7 +141,8 @@ func (t timeEdit) run(policy edit.OnCollision, finish func(error)) {
 			return err
 		}
 		if !reflect.DeepEqual(d, before.Document()) {
-			after, drifts = before.Update(d), found
+			after = before.Update(d)
+			drifts = found
 		}
 		return ctx.Err()
 	}, func(err error) {
@@ -157,7 +162,7 @@ func (t timeEdit) run(policy edit.OnCollision, finish func(error)) {
 		default:
 			finish(nil)
 			s.Adopt(t.step, after)
-			t.tell(after.Document().CountKeyframes()-before.Document().CountKeyframes(), drifts)
+			t.report(after.Document().CountKeyframes()-before.Document().CountKeyframes(), drifts)
 		}
 	})
 }
@@ -168,14 +173,14 @@ func (t timeEdit) failed(err error) {
 	}
 }
 
-func (t timeEdit) tell(keysAdded int, drifts []edit.Drift) {
-	said := fmt.Sprintf("%s: the sequence lasts %s", t.step, words.Count(t.e.document().Duration, "frame"))
+func (t timeEdit) report(keysAdded int, drifts []edit.Drift) {
+	status := fmt.Sprintf("%s: the sequence lasts %s", t.step, words.Count(t.e.document().Duration, "frame"))
 	if keysAdded > 0 {
-		said += ", with " + words.Count(keysAdded, "more key")
+		status += ", with " + words.Count(keysAdded, "more key")
 	} else if keysAdded < 0 {
-		said += ", with " + words.Count(-keysAdded, "key") + " fewer"
+		status += ", with " + words.Count(-keysAdded, "key") + " fewer"
 	}
-	t.e.SetStatus(said + ".")
+	t.e.SetStatus(status + ".")
 	if len(drifts) == 0 {
 		return
 	}

@@ -16,26 +16,26 @@ import (
 )
 
 func rigCommands(e *editor) []command.Command {
-	answerWithMenu(e, rigging.AddRigMenu, addRigMenu)
+	menuOnRequest(e, rigging.AddRigMenu, addRigMenu)
 	rigged := func() bool {
-		return hasPlace(e)() && len(e.document().Bindings[e.session.SelectedBinding()].Rigs) > 0
+		return hasTransform(e)() && len(e.document().Bindings[e.session.SelectedBinding()].Rigs) > 0
 	}
 	all := []command.Command{
 		{
 			ID: "rig.add", Label: "Add Rig",
-			Needs: needPlaced(e), Opens: addRigMenu, When: hasPlace(e),
+			Needs: needTransform(e), Opens: addRigMenu, When: hasTransform(e),
 		},
 		{
 			ID: "rig.bake", Label: "Bake Rig", When: rigged,
 			Needs: need(rigged, errors.New("select a binding that has a rig first")),
-			Run:   onPlaced(e, func(binding int) error { return bakeRig(e, binding) }),
+			Run:   withTransform(e, func(binding int) error { return bakeRig(e, binding) }),
 		},
 	}
 	for _, kind := range kinds.Rigs() {
 		if kind.Kind != doc.RigAttach {
 			all = append(all, command.Command{
 				ID: command.ID("rig.add-" + strings.ToLower(string(kind.Kind))), Label: kind.Label,
-				Run: onPlaced(e, func(binding int) error { return askRig(e, binding, kind) }),
+				Run: withTransform(e, func(binding int) error { return askRig(e, binding, kind) }),
 			})
 		}
 	}

@@ -17,11 +17,11 @@ import (
 
 func rowCommands(e *editor) []command.Command {
 	s := e.session
-	offerSubject(e, subject{
+	addSubject(e, subject{
 		Rank: rankRows,
-		// A row is lit while its curve shows. That alone must not let Delete, meant for keys, take the track.
-		Chosen: func() bool { return e.context.Rows.Selected().Picked || s.Selection().Subject == engine.PartBinding },
-		Delete: func() error { return deleteRows(e) }, Duplicate: func() error { return duplicateRows(e) },
+		// A row is highlighted while its curve is shown. That alone must not let Delete, meant for keys, delete the track.
+		Selected: func() bool { return e.context.Rows.Selected().Picked || s.Selection().Subject == engine.PartBinding },
+		Delete:   func() error { return deleteRows(e) }, Duplicate: func() error { return duplicateRows(e) },
 	})
 	move := func(step int) func() error {
 		return func() error {
@@ -36,7 +36,7 @@ func rowCommands(e *editor) []command.Command {
 			})
 		}
 	}
-	fold := func(collapsed bool) func() error {
+	setCollapsed := func(collapsed bool) func() error {
 		return command.Do(func() {
 			e.context.Rows.SetCollapsed(collapsed)
 			e.Redraw()
@@ -80,12 +80,12 @@ func rowCommands(e *editor) []command.Command {
 			Run:   func() error { return deleteRows(e) },
 		},
 		{ID: "row.arrange", Label: "Arrange", Opens: arrangeMenu},
-		{ID: "row.fold-all", Label: "Fold All", Run: fold(true), Needs: needAnyRow},
-		{ID: "row.unfold-all", Label: "Unfold All", Run: fold(false), Needs: needAnyRow},
+		{ID: "row.collapse-all", Label: "Collapse All", Run: setCollapsed(true), Needs: needAnyRow},
+		{ID: "row.expand-all", Label: "Expand All", Run: setCollapsed(false), Needs: needAnyRow},
 	}
 }
 
-// changeRows makes an edit of the chosen rows one step, which is named by the verb that the edit returns.
+// changeRows makes an edit of the selected rows one step, which is named by the verb that the edit returns.
 func changeRows(e *editor, change func(r selected.Rows) (d *doc.Document, did string, err error)) error {
 	r, err := selected.RowsOf(e.document(), e.context.Rows.Selected())
 	if err != nil {
@@ -93,20 +93,22 @@ func changeRows(e *editor, change func(r selected.Rows) (d *doc.Document, did st
 	}
 	d, did, err := change(r)
 	did += " " + r.String()
-	return applyAndSay(e, did, session.Plain(func(*doc.Document) (*doc.Document, error) { return d, err }), did+".")
+	return applyWithStatus(e, did, session.Plain(func(*doc.Document) (*doc.Document, error) { return d, err }), did+".")
 }
 
-// moveRows keeps the same tracks chosen: rows of one property are told apart only by their order.
+// moveRows keeps the same tracks selected: rows of one property are told apart only by their order.
 func moveRows(e *editor, step int) error {
-	before, choice := e.document(), e.context.Rows.Selected()
-	if err := e.session.Change("Move rows", func(d *doc.Document) (*doc.Document, error) { return selected.Move(d, choice, step) }); err != nil {
+	before := e.document()
+	selection := e.context.Rows.Selected()
+	if err := e.session.Change("Move rows", func(d *doc.Document) (*doc.Document, error) { return selected.Move(d, selection, step) }); err != nil {
 		return err
 	}
 	moved := map[*doc.Track]bool{}
-	for _, i := range choice.Tracks {
+	for _, i := range selection.Tracks {
 		moved[before.Tracks[i]] = true
 	}
-	isMoved, how := func(i int) bool { return moved[e.document().Tracks[i]] }, rows.Alone
+	isMoved := func(i int) bool { return moved[e.document().Tracks[i]] }
+	how := rows.Alone
 	if !slices.ContainsFunc(e.context.Rows.Selected().Tracks, func(i int) bool { return !isMoved(i) }) {
 		return nil
 	}
@@ -126,7 +128,7 @@ func deleteRows(e *editor) error {
 	})
 }
 
-// duplicateRows leaves the first copy chosen.
+// duplicateRows leaves the first copy selected.
 func duplicateRows(e *editor) error {
 	var bindings, tracks []string
 	err := changeRows(e, func(r selected.Rows) (d *doc.Document, did string, _ error) {
@@ -162,7 +164,8 @@ func cannotRename(e *editor) error {
 }
 
 func askRename(e *editor) error {
-	s, f := e.session, form.New(e.shell)
+	s := e.session
+	f := form.New(e.shell)
 	switch sel := s.Selection(); {
 	case s.ShotSelected():
 		return askShotName(e)

@@ -17,7 +17,7 @@ import (
 // Run shows the editor until the user quits. With no path it opens an example.
 func Run(app fyne.App, path string) (err error) {
 	e := newEditor(app, "duel", recovery.DefaultFolder(), fyne.Do)
-	showAsFilm(e)
+	startInCameraView(e)
 	// Unsaved work reaches the disk also when a panic or a signal ends the loop.
 	defer func() { err = errors.Join(err, e.close()) }()
 	hangUp := make(chan os.Signal, 1)

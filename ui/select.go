@@ -16,7 +16,8 @@ func selectCommands(e *editor) []command.Command {
 		e.timeline.Select(session.KeysBetween(e.document(), first, last, e.timeline.Includes))
 	}
 	inRow := func(t *doc.Track) bool {
-		own, sel := s.Track(), s.Selection()
+		own := s.Track()
+		sel := s.Selection()
 		sibling := own != nil && own.Channel != "" && t.BindingID == own.BindingID && t.Path == own.Path
 		return t == own || (sibling || sel.Subject == engine.PartBinding) && sel.Shown[t.ID]
 	}
@@ -59,7 +60,8 @@ func selectCommands(e *editor) []command.Command {
 }
 
 func askRange(e *editor, use func(first, last int)) {
-	r, f := e.session.Range(), form.New(e.shell)
+	r := e.session.Range()
+	f := form.New(e.shell)
 	f.Row("From frame", f.Whole(form.Var(&r.Start)))
 	f.Row("To frame", f.Whole(form.Var(&r.End)))
 	e.dialogs.Ask("Select Range", "Select", f, func() error {

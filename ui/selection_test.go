@@ -18,8 +18,8 @@ import (
 	"cueline/ui/internal/shelltest"
 )
 
-// available returns the labels of a menu of the bar that are not greyed.
-func (r *rig) available(title string) (labels []string) {
+// available returns the labels of a menu of the bar that are enabled.
+func (r *harness) available(title string) (labels []string) {
 	menus := r.window.MainMenu().Items
 	for _, item := range menus[slices.IndexFunc(menus, func(m *fyne.Menu) bool { return m.Label == title })].Items {
 		if label, _, _ := strings.Cut(item.Label, "\t"); !item.IsSeparator && !item.Disabled {
@@ -29,15 +29,15 @@ func (r *rig) available(title string) (labels []string) {
 	return labels
 }
 
-func TestWhatCannotRunIsGreyedAndSaysWhy(t *testing.T) {
-	r := newRig(t, t.TempDir())
+func TestWhatCannotRunIsDisabledAndGivesTheReason(t *testing.T) {
+	r := newHarness(t, t.TempDir())
 	r.do("file.new")
 	assert.Equal(t, []string{"Select None"}, r.available("Edit"))
 	assert.Equal(t, []string{"Auto-Key", "New Keys Are Smooth"}, r.available("Key"))
 	r.do("edit.undo")
 	assert.Equal(t, "There is nothing to undo.", r.layout.status.Message())
 
-	r, _ = openRig(t, testkit.Floats(0, 1, 10, 2))
+	r, _ = openHarness(t, testkit.Floats(0, 1, 10, 2))
 	r.do("select.all")
 	assert.Subset(t, r.available("Edit"), []string{"Cut", "Copy", "Delete"})
 	assert.Subset(t, r.available("Key"), []string{"Ease", "Reverse Keys"})
@@ -51,14 +51,14 @@ func TestWhatCannotRunIsGreyedAndSaysWhy(t *testing.T) {
 }
 
 func TestCommandsActOnTheShotThatWasSelectedLast(t *testing.T) {
-	r := newRig(t, t.TempDir())
+	r := newHarness(t, t.TempDir())
 	r.do("shot.from-cuts")
 	r.session.SelectTrack(0, false)
 	session.Shots(r.session).Select(0)
 	before := r.document()
 	for _, id := range []command.ID{
 		"track.mute", "track.lock", "row.up", "row.down", "row.delete", "row.duplicate", "track.add", "key.add", "key.smooth",
-		"cycle.seamless", "track.split-channels", "binding.attach", "rig.add-shake", "line.add", "select.track", "stage.key-pose",
+		"cycle.seamless", "track.split-channels", "binding.attach", "rig.add-shake", "line.add", "select.track", "viewport.key-pose",
 	} {
 		r.do(id)
 		assert.Same(t, before, r.document(), id)
@@ -74,7 +74,7 @@ func TestCommandsActOnTheShotThatWasSelectedLast(t *testing.T) {
 }
 
 func TestMuteActsOnTheTrackOfAKeySelectedAfterItsBinding(t *testing.T) {
-	r := newRig(t, t.TempDir())
+	r := newHarness(t, t.TempDir())
 	track := r.document().Tracks[0]
 	r.session.SelectBinding(r.document().BindingIndex(track.BindingID))
 	require.Greater(t, len(r.session.Selection().Shown), 1)
@@ -86,18 +86,18 @@ func TestMuteActsOnTheTrackOfAKeySelectedAfterItsBinding(t *testing.T) {
 }
 
 func TestSelectingAShotReleasesTheCameraThatWasLookedThrough(t *testing.T) {
-	r := newRig(t, t.TempDir())
+	r := newHarness(t, t.TempDir())
 	r.do("shot.from-cuts")
 	r.session.SelectBinding(r.document().BindingIndex(r.document().Shots[0].CameraBindingID))
-	r.do("stage.through-selected")
-	require.NotEmpty(t, r.stage.Camera)
+	r.do("viewport.through-selected")
+	require.NotEmpty(t, r.viewport.Camera)
 	session.Shots(r.session).Select(0)
-	assert.Empty(t, r.stage.Camera)
-	assert.True(t, r.stage.ThroughCamera)
+	assert.Empty(t, r.viewport.Camera)
+	assert.True(t, r.viewport.ThroughCamera)
 }
 
 func TestTypingGoesToADialogAfterAClickHasClearedTheFocus(t *testing.T) {
-	r := figureRig(t)
+	r := figureHarness(t)
 	require.NoError(t, askClip(r.editor))
 	r.window.Canvas().Unfocus()
 	r.idle()
@@ -111,7 +111,7 @@ func TestTypingGoesToADialogAfterAClickHasClearedTheFocus(t *testing.T) {
 }
 
 func TestAClipKeepsItsFramesWithAnotherAnimation(t *testing.T) {
-	r := figureRig(t)
+	r := figureHarness(t)
 	answerWith(r, func() { r.do("clip.add") }, "Idle")
 	want := r.document().Bindings[1].Clips[0]
 	answerWith(r, func() { r.do("clip.animation") }, "Walk")
@@ -125,7 +125,7 @@ func TestATargetThatWouldMakeALoopIsListedAndNamesIt(t *testing.T) {
 	a.Rigs = []doc.Rig{doc.NewRig("look", doc.RigLookAt)}
 	a.Rigs[0].TargetBindingID = "B"
 	d.Bindings = append(d.Bindings, a, doc.NewBinding("B", doc.BindingEntity, "B"))
-	r, _ := openRig(t, d)
+	r, _ := openHarness(t, d)
 	r.session.SelectBinding(2)
 	r.do("rig.add-lookat")
 	assert.Contains(t, r.layout.status.Message(), "a loop, in which B looks at A, which looks at B")
@@ -135,7 +135,7 @@ func TestATargetThatWouldMakeALoopIsListedAndNamesIt(t *testing.T) {
 }
 
 func TestAButtonsMenuOpensUnderIt(t *testing.T) {
-	r := figureRig(t)
+	r := figureHarness(t)
 	r.shell.Input.Pointer = fyne.NewPos(5, 5)
 	objects := test.LaidOutObjects(r.layout.inspector.Form().Object)
 	button := objects[slices.IndexFunc(objects, func(o fyne.CanvasObject) bool {

@@ -16,15 +16,16 @@ import (
 )
 
 func shotCommands(e *editor) []command.Command {
-	edits, strip := session.Shots(e.session), addShotStrip(e)
+	edits := session.Shots(e.session)
+	strip := addShotStrip(e)
 	hasShots := func() bool { return len(e.document().Shots) > 0 }
-	offerSubject(e, subject{
-		Rank: rankItems, Chosen: func() bool { return edits.Selected() != session.None },
+	addSubject(e, subject{
+		Rank: rankItems, Selected: func() bool { return edits.Selected() != session.None },
 		Delete: edits.Delete, Duplicate: edits.Duplicate, Split: edits.Split,
 	})
-	offerSubject(e, subject{Rank: rankFallback, Chosen: hasShots, Split: edits.Split})
-	answerWithMenu(e, shots.Menu, onShot)
-	answer(e, shots.Open, func() { e.Report(openShot(e)) })
+	addSubject(e, subject{Rank: rankFallback, Selected: hasShots, Split: edits.Split})
+	menuOnRequest(e, shots.Menu, onShot)
+	onRequest(e, shots.Open, func() { e.Report(openShot(e)) })
 	needCamera := need(func() bool { return len(query.Cameras(e.document())) > 0 }, edit.ErrNoCamera)
 	needNoShots := need(func() bool { return !hasShots() }, edit.ErrHasShots)
 	needCuts := func() error { return cmp.Or(needNoShots(), needCamera()) }
@@ -76,9 +77,10 @@ func addShotStrip(e *editor) *shots.Strip {
 	return strip
 }
 
-// cameraForShot returns the id of the chosen camera, or else of the one that films now.
+// cameraForShot returns the id of the selected camera, or else of the live one.
 func cameraForShot(e *editor) string {
-	bindings, i := e.document().Bindings, e.session.Selection().Binding
+	bindings := e.document().Bindings
+	i := e.session.Selection().Binding
 	if i == session.None || i >= len(bindings) || bindings[i].Kind != doc.BindingCamera {
 		i = e.context.Poser().Camera(e.context.Time())
 		if i == pose.None {
@@ -99,9 +101,9 @@ func openShot(e *editor) error {
 		e.session.SelectBinding(camera) // so that the ruler counts the scene's frames again
 	}
 	e.timeline.ShowFrames(shot.InFrame, shot.OutFrame)
-	e.stage.ThroughCamera, e.stage.Camera = true, ""
+	e.viewport.ThroughCamera, e.viewport.Camera = true, ""
 	e.session.Transport().EnterShot(i)
-	e.commands.showChecks()
+	e.commands.updateMenus()
 	e.shell.RedrawBars()
 	e.Redraw()
 	return nil
@@ -114,7 +116,8 @@ func askShotName(e *editor) error {
 		return err
 	}
 	edits.Select(i) // playback may bring another into view
-	name, f := e.document().Shots[i].Label(), form.New(e.shell)
+	name := e.document().Shots[i].Label()
+	f := form.New(e.shell)
 	f.Row("Name", f.Text(form.Var(&name)))
 	e.dialogs.Ask("Rename Shot", "Rename", f, func() error { return edits.Set("Rename shot", func(s *doc.Shot) { s.Name = name }) })
 	return nil

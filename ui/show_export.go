@@ -24,17 +24,19 @@ func showExportCommands(e *editor) []command.Command {
 				x.stop()
 				e.SetStatus("")
 			} else if exportable(e) {
-				x.overlay, x.live, x.curves = e.context.Overlay, new(export.Live), new(export.Curves)
+				x.overlay = e.context.Overlay
+				x.live = new(export.Live)
+				x.curves = new(export.Curves)
 				x.update()
 			}
 		}),
 	}}
 }
 
-// shownExport draws the export's curves over the authored ones and plays it on the stage, and follows each edit.
+// shownExport draws the export's curves over the authored ones and plays it in the viewport, and follows each edit.
 type shownExport struct {
 	editor *editor
-	// of is the document that shows, or is being worked out; nil while the export is not shown.
+	// of is the document that shows, or is being computed; nil while the export is not shown.
 	of      *doc.Document
 	overlay *view.Overlay
 	cancel  context.CancelFunc
@@ -57,7 +59,7 @@ func (x *shownExport) stop() {
 
 func (x *shownExport) redraw() {
 	x.editor.Redraw()
-	x.editor.layout.stage.Redraw()
+	x.editor.layout.viewport.Redraw()
 }
 
 func (x *shownExport) changed(c session.Change) {
@@ -69,7 +71,7 @@ func (x *shownExport) changed(c session.Change) {
 	case c&session.Settled != 0 && s.Committed() != x.of:
 		x.update()
 	case c&session.Edited != 0 && x.overlay != nil:
-		x.overlay.InViewport = s.Document() == x.of // the stage must answer to a drag
+		x.overlay.InViewport = s.Document() == x.of // the viewport must follow a drag
 	}
 }
 
@@ -78,15 +80,19 @@ func (x *shownExport) update() {
 	if x.cancel != nil {
 		x.cancel()
 	}
-	program, path, models := e.session.Program(), e.files.Path(), e.models.loaded()
+	program := e.session.Program()
+	path := e.files.Path()
+	models := e.models.loaded()
 	ctx, cancel := context.WithCancel(context.Background())
-	x.of, x.cancel = program.Document(), cancel
+	x.of = program.Document()
+	x.cancel = cancel
 	live, curves := x.live, x.curves
 	go func() {
 		overlay := &view.Overlay{Label: "Export", Over: true, InViewport: true}
 		baked, err := live.Bake(ctx, program, path, models)
 		if err == nil {
-			overlay.Program, overlay.FrameScale = engine.Compile(baked.Document), float64(baked.Multiplier)
+			overlay.Program = engine.Compile(baked.Document)
+			overlay.FrameScale = float64(baked.Multiplier)
 		}
 		if err == nil && len(program.Document().Shots) > 0 {
 			overlay.Curves, overlay.CurveScale = curves.Bake(ctx, program.Document())

@@ -52,7 +52,7 @@ func splitChannelCommands(e *editor) []command.Command {
 }
 
 func changeEach(e *editor, scope selected.Scope, step string, change func(d *doc.Document, trackID string) (*doc.Document, error)) error {
-	return applyAndSay(e, step, session.Plain(func(d *doc.Document) (_ *doc.Document, err error) {
+	return applyWithStatus(e, step, session.Plain(func(d *doc.Document) (_ *doc.Document, err error) {
 		for _, t := range scope.Tracks {
 			if d, err = change(d, t.ID); err != nil {
 				return nil, err

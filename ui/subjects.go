@@ -8,12 +8,12 @@ import (
 	"cueline/ui/internal/command"
 )
 
-// subject is a kind of thing that the user can choose, and what the Edit menu does to it.
+// subject is a kind of thing that the user can select, and what the Edit menu does to it.
 type subject struct {
-	// Rank settles which of several chosen subjects is meant: the highest that has the action.
+	// Rank settles which of several selected subjects a command acts on: the highest that has the action.
 	Rank int
-	// Chosen must turn false once the user has chosen something else.
-	Chosen func() bool
+	// Selected must turn false once the user has selected something else.
+	Selected func() bool
 	// Needs, if set, returns why its actions cannot run now. Those of a lower subject do not run instead.
 	Needs func() error
 	// Each action may be nil.
@@ -24,24 +24,24 @@ type subject struct {
 
 // The ranks of subjects.
 const (
-	// rankFallback is for what an action means with nothing chosen, such as the shot under the playhead.
-	rankFallback = 10 * iota
+	// rankFallback is for what an action means with nothing selected, such as the shot under the playhead.
+	rankFallback = iota
 	rankRows
 	rankKeys
-	// rankItems is for things with a choice of their own, and for keys that are more than keys.
+	// rankItems is for things with a selection of their own, and for keys that are more than keys.
 	rankItems
 )
 
-// offerSubject adds a subject. Call it from a feature's function.
-func offerSubject(e *editor, s subject) {
+// addSubject adds a subject. Call it from a feature's function.
+func addSubject(e *editor, s subject) {
 	e.subjects = append(e.subjects, s)
 	slices.SortStableFunc(e.subjects, func(a, b subject) int { return cmp.Compare(b.Rank, a.Rank) })
 }
 
-// onSubject completes a command so that it runs one action of what is selected. The hint says what to select.
+// onSubject completes a command so that it runs one action of what is selected. The hint is the error when nothing is.
 func onSubject(e *editor, hint string, action func(subject) func() error, c command.Command) command.Command {
 	find := func() int {
-		return slices.IndexFunc(e.subjects, func(s subject) bool { return action(s) != nil && s.Chosen() })
+		return slices.IndexFunc(e.subjects, func(s subject) bool { return action(s) != nil && s.Selected() })
 	}
 	c.Needs = func() error {
 		switch i := find(); {

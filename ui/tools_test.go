@@ -24,28 +24,28 @@ func arch() *doc.Document {
 	return testkit.OneTrack([]int{0, 10, 20}, doc.VectorValue(0, 0, 0), doc.VectorValue(10, 20, 30), doc.VectorValue(0, 0, 0))
 }
 
-func (r *rig) chooseProperty() {
+func (r *harness) selectProperty() {
 	r.context.Rows.Select(slices.IndexFunc(r.context.Rows.All(), func(row rows.Row) bool { return row.Kind == rows.Property }), rows.Alone)
 }
 
 func TestDeleteTakesKeysBeforeRowsAndOnlyARowThatWasClicked(t *testing.T) {
-	r, _ := openRig(t, arch())
+	r, _ := openHarness(t, arch())
 	r.do("select.all", "edit.delete", "edit.delete")
 	require.Len(t, r.document().Tracks, 1)
 	assert.Empty(t, r.frames())
 	r.do(undo)
-	r.chooseProperty()
+	r.selectProperty()
 	r.do("edit.duplicate")
 	require.Len(t, r.document().Tracks, 2)
 	r.do("row.up")
-	assert.True(t, r.document().Tracks[0].Muted, "the copy is chosen, and moves")
+	assert.True(t, r.document().Tracks[0].Muted, "the copy is selected, and moves")
 	r.do("edit.delete")
 	require.Len(t, r.document().Tracks, 1)
 	assert.False(t, r.document().Tracks[0].Muted)
 }
 
 func TestToolsChangeOnlyTheShownChannels(t *testing.T) {
-	r, _ := openRig(t, arch())
+	r, _ := openHarness(t, arch())
 	r.context.Rows.HideChannels([...]bool{true, true, false})
 	track := r.document().Tracks[0]
 	r.session.SelectKeys(doc.NewKeySet(doc.KeyRef{Track: track.ID, Key: track.Keys.At(1).ID}), doc.KeyRef{})
@@ -61,8 +61,8 @@ func TestToolsChangeOnlyTheShownChannels(t *testing.T) {
 }
 
 func TestSwappingWithASnapshotCanBeUndoneAndSurvivesASplit(t *testing.T) {
-	r, _ := openRig(t, arch())
-	r.chooseProperty()
+	r, _ := openHarness(t, arch())
+	r.selectProperty()
 	r.do("compare.snapshot", "track.split-channels")
 	require.Len(t, r.session.Selection().Shown, 3)
 	r.enter(r.layout.inspector.Form().Entries()[2], "+=7")
@@ -76,8 +76,8 @@ func TestSwappingWithASnapshotCanBeUndoneAndSurvivesASplit(t *testing.T) {
 }
 
 func TestTypingAChannelsOwnValueKeysThatChannelAlone(t *testing.T) {
-	r, _ := openRig(t, arch())
-	r.chooseProperty()
+	r, _ := openHarness(t, arch())
+	r.selectProperty()
 	r.session.Scrub(30)
 	r.enter(r.layout.inspector.Form().Entries()[2], "0")
 	require.Len(t, r.document().Tracks, 3)
@@ -85,8 +85,8 @@ func TestTypingAChannelsOwnValueKeysThatChannelAlone(t *testing.T) {
 	assert.Equal(t, []int{0, 10, 20, 30}, testkit.Frames(r.document().Tracks[2]))
 }
 
-func TestInsertedTimeStandsStillAndCanBeDeleted(t *testing.T) {
-	r, _ := openRig(t, testkit.Floats(0, 0, 20, 20))
+func TestInsertedTimeHoldsStillAndCanBeDeleted(t *testing.T) {
+	r, _ := openHarness(t, testkit.Floats(0, 0, 20, 20))
 	before := testkit.ValueAt(r.document(), 5).Float()
 	r.do("time.insert")
 	r.fill("10", "5")
@@ -99,7 +99,7 @@ func TestInsertedTimeStandsStillAndCanBeDeleted(t *testing.T) {
 }
 
 func TestEveryMenuFitsASmallWindow(t *testing.T) {
-	r := newRig(t, t.TempDir())
+	r := newHarness(t, t.TempDir())
 	var check func(name string, m *fyne.Menu)
 	check = func(name string, m *fyne.Menu) {
 		assert.Less(t, widget.NewMenu(m).MinSize().Height, float32(690), name)
@@ -118,7 +118,7 @@ func TestEveryMenuFitsASmallWindow(t *testing.T) {
 }
 
 func TestToolsChangeOnlyTheSelectedChannels(t *testing.T) {
-	r, _ := openRig(t, arch())
+	r, _ := openHarness(t, arch())
 	track := r.document().Tracks[0]
 	middle := doc.KeyRef{Track: track.ID, Key: track.Keys.At(1).ID}
 	r.session.Keys().Select(edit.Selection{2: doc.NewKeySet(middle)}, middle)
@@ -128,7 +128,7 @@ func TestToolsChangeOnlyTheSelectedChannels(t *testing.T) {
 }
 
 func TestSavingDuringADragKeepsWhatIsOnScreen(t *testing.T) {
-	r, path := openRig(t, arch())
+	r, path := openHarness(t, arch())
 	r.do("select.all")
 	move := r.session.Keys().Moving()
 	v := dragged{drag: r.context.Editing("Move keys", func(view.Pointer) (session.Edit, string) {

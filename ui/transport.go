@@ -11,13 +11,14 @@ import (
 )
 
 func transportCommands(e *editor) []command.Command {
-	s, t := e.session, e.session.Transport()
-	// Scrubbing changes the clock too, with no command to bring its tick and its switch up to date.
+	s := e.session
+	t := e.session.Transport()
+	// Scrubbing changes the clock too, with no command to update its check mark and its switch.
 	wasOnEdit := t.OnEdit()
 	s.Listen(func(session.Change) {
 		if wasOnEdit != t.OnEdit() {
 			wasOnEdit = t.OnEdit()
-			e.commands.showChecks()
+			e.commands.updateMenus()
 			e.shell.RedrawBars()
 		}
 	})
@@ -85,7 +86,7 @@ func transportCommands(e *editor) []command.Command {
 	}
 }
 
-// togglePlay pauses, or plays in a direction; the other direction's button turns playback round.
+// togglePlay pauses, or plays in a direction; the other direction's button reverses playback.
 func togglePlay(e *editor, direction engine.Direction, anyDirection bool) error {
 	if s := e.session; s.Playing() && (anyDirection || s.Cursor().Direction == direction) {
 		s.Transport().Pause()

@@ -19,10 +19,12 @@ import (
 )
 
 func transportBar(e *editor) (fyne.CanvasObject, *form.Form) {
-	s, t, f := e.session, e.session.Transport(), form.New(e.shell)
+	s := e.session
+	t := e.session.Transport()
+	f := form.New(e.shell)
 	f.Compact = true
 	buttons := e.shell.Bar(false, slices.Insert(e.commands.Tools(transportButtons), 0, bar.Tool{})...)
-	frame := f.Moment(func() float64 {
+	frame := f.FractionalFrame(func() float64 {
 		if s.Playing() {
 			return math.Floor(t.Clock().Frame)
 		}
@@ -47,7 +49,8 @@ func transportBar(e *editor) (fyne.CanvasObject, *form.Form) {
 	start := f.Whole(func() int { return s.Range().Start }, func(frame int) error { return setRange(e, frame, s.Range().End) })
 	end := f.Whole(func() int { return s.Range().End }, func(frame int) error { return setRange(e, s.Range().Start, frame) })
 	tools := e.shell.Bar(false, append(e.commands.Tools(timelineButtons), bar.Tool{})...)
-	clocks, playRange := clockSwitch(e), container.NewHBox(look.Caption("Range"), look.WithWidth(50, start), look.WithWidth(50, end))
+	clocks := clockSwitch(e)
+	playRange := container.NewHBox(look.Caption("Range"), look.WithWidth(50, start), look.WithWidth(50, end))
 	frameCaption, rateCaption := look.Caption("Frame"), look.Caption("Rate")
 	row := container.NewHBox(buttons, clocks, frameCaption, look.WithWidth(58, frame), timecode, rateCaption, look.WithWidth(46, rate),
 		playRange, layout.NewSpacer(), tools)
@@ -63,7 +66,7 @@ func transportBar(e *editor) (fyne.CanvasObject, *form.Form) {
 	return container.NewHScroll(container.New(layout.NewCustomPaddedLayout(1, 3, 0, 0), row)), f
 }
 
-// clockSwitch says which of the scene and the edit plays, and changes it.
+// clockSwitch shows whether the scene or the edit plays, and changes it.
 func clockSwitch(e *editor) fyne.CanvasObject {
 	t := e.session.Transport()
 	side := func(label, tip string, onEdit bool) bar.Tool {

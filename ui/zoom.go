@@ -8,8 +8,8 @@ import (
 
 func zoomCommands(e *editor) []command.Command {
 	fit := func() {
-		if e.shell.Input.Over == e.stage {
-			e.stage.Fit()
+		if e.shell.Input.Over == e.viewport {
+			e.viewport.Fit()
 		} else {
 			e.timeline.Fit()
 		}
@@ -30,11 +30,11 @@ func zoomCommands(e *editor) []command.Command {
 	}
 }
 
-// movingView returns the Run of a command that changes only what is in sight.
+// movingView returns the Run of a command that changes only what is in view.
 func movingView(e *editor, change func()) func() error {
 	return command.Do(func() {
 		change()
 		e.Redraw()
-		e.layout.stage.Redraw()
+		e.layout.viewport.Redraw()
 	})
 }

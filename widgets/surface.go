@@ -20,14 +20,14 @@ import (
 // Input is what the surfaces of one window share.
 type Input struct {
 	Editor *view.EditorContext
-	// Tip shows a tooltip at a place in the window, or hides it for no text.
+	// Tip shows a tooltip at a position in the window, or hides it for no text.
 	Tip func(text string, at fyne.Position)
 	// Pointer is where the mouse last was in the window, and Over the view that it is on, if any.
 	Pointer fyne.Position
 	Over    view.View
 
 	last view.Pointer
-	// held is the surface last pressed, and origin its place in the window. Fyne sends a right-button drag to whatever it crosses.
+	// held is the surface last pressed, and origin its position in the window. Fyne sends a right-button drag to whatever it crosses.
 	held   *Surface
 	origin fyne.Position
 	clock  *fyne.Animation
@@ -58,7 +58,7 @@ func (in *Input) stopTicking() {
 	}
 }
 
-// FinishDrag ends the gesture in progress as letting go would.
+// FinishDrag ends the gesture in progress as releasing the button would.
 func (in *Input) FinishDrag() { in.Editor.Release(in.last) }
 
 // buttons leaves out the side buttons, which Fyne reports as none.
@@ -89,7 +89,8 @@ func NewSurface(input *Input, shown view.View, least fyne.Size) (fyne.CanvasObje
 
 // newRaster paints into one image for as long as its size holds.
 func newRaster(draw func(img *image.RGBA, scale float64)) *canvas.Raster {
-	raster, img := &canvas.Raster{ScaleMode: canvas.ImageScalePixels}, &image.RGBA{}
+	raster := &canvas.Raster{ScaleMode: canvas.ImageScalePixels}
+	img := &image.RGBA{}
 	raster.Generator = func(width, height int) image.Image {
 		if bounds := image.Rect(0, 0, max(width, 1), max(height, 1)); img.Rect != bounds {
 			img = image.NewRGBA(bounds)
@@ -114,13 +115,17 @@ type surfaceRenderer struct {
 
 func (r surfaceRenderer) Layout(size fyne.Size) { r.surface.fit(size) }
 
-// fit gives the raster a whole number of pixels; else Fyne may stretch it by one, which kinks every line.
+// WholePixels rounds a raster's size; else Fyne may stretch it by one pixel, which kinks every line.
+func WholePixels(size fyne.Size) fyne.Size {
+	return fyne.NewSize(float32(math.Round(float64(size.Width))), float32(math.Round(float64(size.Height))))
+}
+
+// fit sizes the raster, no higher than the view's content.
 func (s *Surface) fit(size fyne.Size) {
-	height := float64(size.Height)
 	if short, ok := s.view.(view.ShortView); ok {
-		height = min(height, short.Height())
+		size.Height = min(size.Height, float32(short.Height()))
 	}
-	s.raster.Resize(fyne.NewSize(float32(math.Round(float64(size.Width))), float32(math.Round(height))))
+	s.raster.Resize(WholePixels(size))
 }
 
 // Redraw paints the view again with the window's next frame, however often it is called before that.
@@ -159,7 +164,8 @@ func (s *Surface) MouseDown(e *desktop.MouseEvent) {
 	if c := fyne.CurrentApp().Driver().CanvasForObject(s.raster); c != nil {
 		c.Unfocus()
 	}
-	s.input.held, s.input.origin = s, e.AbsolutePosition.Subtract(e.Position)
+	s.input.held = s
+	s.input.origin = e.AbsolutePosition.Subtract(e.Position)
 	p := s.pointer(e.PointEvent, e.Modifier)
 	p.Button = button
 	s.input.Tip("", e.AbsolutePosition)

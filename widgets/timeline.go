@@ -47,7 +47,7 @@ func (t *Timeline) Redraw() {
 	t.badge.Refresh()
 }
 
-// ShowPlayhead moves the playhead, and paints the rest only if the page must turn.
+// ShowPlayhead moves the playhead, and paints the rest only if the view must scroll.
 func (t *Timeline) ShowPlayhead() {
 	if t.view.FollowPlayhead() {
 		t.surface.Redraw()

@@ -129,17 +129,14 @@ func (k KeyEdits) Duplicate() error {
 		s.copies = copies{frame: to}
 	}
 	follows := to >= first && to <= last || slices.ContainsFunc(s.copies.leads, s.selection.Keys.Has)
-	var made doc.KeySet
-	duplicate := k.Editing(func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (out *doc.Document, err error) {
+	duplicate := k.Creating(func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
 		if follows {
-			out, made, err = edit.RepeatKeys(d, keys, policy)
-		} else {
-			out, made, err = edit.DuplicateKeys(d, keys, to-first, policy)
+			return edit.RepeatKeys(d, keys, policy)
 		}
-		return out, err
+		return edit.DuplicateKeys(d, keys, to-first, policy)
 	})
 	return s.Apply("Duplicate keys", func(d *doc.Document, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
-		out, _, err := duplicate(d, policy)
+		out, made, err := duplicate(d, policy)
 		if err == nil {
 			s.copies.leads = append(s.copies.leads, leadOf(out, made))
 		}

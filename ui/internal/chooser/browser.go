@@ -38,7 +38,8 @@ type browser struct {
 }
 
 func (c *browser) show() {
-	c.where, c.name = look.Caption(""), form.NewEntry(c.Shell)
+	c.where = look.Caption("")
+	c.name = form.NewEntry(c.Shell)
 	c.where.Truncation = fyne.TextTruncateEllipsis
 	c.problem = &widget.Label{Truncation: fyne.TextTruncateEllipsis}
 	c.list = &list.List{
@@ -96,7 +97,8 @@ func (c *browser) enter(folder string) bool {
 	}
 	var folders, files []fileItem
 	for _, entry := range entries {
-		name, isFolder := entry.Name(), entry.IsDir()
+		name := entry.Name()
+		isFolder := entry.IsDir()
 		if entry.Type()&fs.ModeSymlink != 0 {
 			info, err := os.Stat(filepath.Join(folder, name))
 			isFolder = err == nil && info.IsDir()
@@ -109,7 +111,8 @@ func (c *browser) enter(folder string) bool {
 			files = append(files, fileItem{name, false})
 		}
 	}
-	c.folder, c.items = folder, slices.Concat(folders, files)
+	c.folder = folder
+	c.items = slices.Concat(folders, files)
 	c.list.Select(0)
 	c.list.Current = -1
 	c.where.SetText(folder)

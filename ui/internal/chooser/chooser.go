@@ -33,17 +33,17 @@ type Chooser struct {
 	Inputs func() sources.Guard
 }
 
-// Request says what file is wanted.
+// Request describes the file wanted.
 type Request struct {
 	// Verb is the title, and the main button.
 	Verb string
-	// Extensions are the endings on offer. A name to write that has no ending gets the first.
+	// Extensions lists those offered. A name to write that has none gets the first.
 	Extensions []string
 	// Suggested is a name to write. With none, the file is one to read.
 	Suggested string
 	// Writes returns the files that writing to a path makes, where that is not the path alone. It may be nil.
 	Writes func(path string) ([]string, error)
-	// WholeSequence says that the file to write is a sequence, which may replace the open one.
+	// WholeSequence is true when the file to write is a sequence, which may replace the open one.
 	WholeSequence bool
 	Chosen        func(path string)
 	// Cancelled may be nil.
@@ -51,7 +51,7 @@ type Request struct {
 }
 
 // Choose shows the dialog. It asks before it gives a path by which a file would be replaced.
-// The function returned takes it away unanswered.
+// The function returned closes it unanswered.
 func (c *Chooser) Choose(r Request) (withdraw func()) {
 	b := &browser{Chooser: c, Request: r}
 	b.show()
@@ -91,20 +91,20 @@ func (c *Chooser) Check(r Request, path string) error {
 	return err
 }
 
-// HasExtension reports whether a path has one of those endings, in any case.
+// HasExtension reports whether a path has one of those extensions, in any case.
 func HasExtension(path string, extensions ...string) bool {
 	return slices.Contains(extensions, strings.ToLower(filepath.Ext(path)))
 }
 
-// formatEnding matches what reads as a kind of file, such as .mp4, and not the .v2 or .03 of a version.
-var formatEnding = regexp.MustCompile(`(?i)^\.([a-z]{2}[a-z0-9]{0,2}|[a-z0-9]{2}[a-z]{1,2}|[a-uw-z][0-9]{2,3})$`)
+// formatExtension matches what reads as a kind of file, such as .mp4, and not the .v2 or .03 of a version.
+var formatExtension = regexp.MustCompile(`(?i)^\.([a-z]{2}[a-z0-9]{0,2}|[a-z0-9]{2}[a-z]{1,2}|[a-uw-z][0-9]{2,3})$`)
 
-// nameToWrite adds the ending that a name lacks, and refuses one that asks for another format.
+// nameToWrite adds the extension that a name lacks, and refuses one that asks for another format.
 func nameToWrite(path string, extensions []string) (string, error) {
 	switch ending := filepath.Ext(path); {
 	case HasExtension(path, extensions...):
 		return path, nil
-	case formatEnding.MatchString(ending):
+	case formatExtension.MatchString(ending):
 		return "", fmt.Errorf("this cannot write a %s file; end the name with %s", ending, strings.Join(extensions, " or "))
 	default:
 		return strings.TrimSuffix(path, ".") + extensions[0], nil
@@ -159,7 +159,8 @@ func (c *browser) outputs(path string) (files []string, err error) {
 
 // suggestion returns the suggested name, or a variant of it if that would replace an input in this folder.
 func (c *browser) suggestion() string {
-	name, extension := c.Suggested, filepath.Ext(c.Suggested)
+	name := c.Suggested
+	extension := filepath.Ext(c.Suggested)
 	for name != "" {
 		_, err := c.outputs(filepath.Join(c.folder, name))
 		if _, replaces := errors.AsType[*sources.ReplacesError](err); !replaces {
@@ -191,7 +192,8 @@ func (c *browser) acceptToWrite(typed string) {
 		c.finish(path)
 		return
 	}
-	what, text := filepath.Base(taken[0]), "A file with this name is"
+	what := filepath.Base(taken[0])
+	text := "A file with this name is"
 	if len(taken) > 1 {
 		what, text = words.Count(len(taken), "file"), "Files from "+what+" to "+filepath.Base(taken[len(taken)-1])+" are"
 	}

@@ -26,7 +26,8 @@ func TestANameToWriteKeepsItsFormatOrIsRefused(t *testing.T) {
 }
 
 func TestChoosingAFileThatIsThereAsksAndTouchesNothing(t *testing.T) {
-	b, path := shelltest.New(t, testkit.Floats(0, 1)), testkit.TempFile(t, "shot.json", []byte("old"))
+	b := shelltest.New(t, testkit.Floats(0, 1))
+	path := testkit.TempFile(t, "shot.json", []byte("old"))
 	c := Chooser{Shell: b.Shell, Dialogs: dialog.NewStack(b.Shell), Preferences: fyne.CurrentApp().Preferences(), Near: form.Fixed(path)}
 	b.TypedKey = func(event *fyne.KeyEvent) { c.Dialogs.TypedKey(event) }
 	var chosen string

@@ -16,22 +16,22 @@ type Command struct {
 	Also []Keys
 	// Run's error goes to the status bar.
 	Run func() error
-	// Checked makes it a setting, with a tick and a lit button.
+	// Checked makes it a setting, with a check mark and a highlighted button.
 	Checked func() bool
-	// Needs, if set, returns why it cannot run now. It is then greyed, and its shortcut gives the reason. It is asked
+	// Needs, if set, returns why it cannot run now. It is then disabled, and its shortcut gives the reason. It is asked
 	// after every edit and selection, so it must be quick. Without one, a command has that of the submenu that lists it.
 	Needs func() error
-	// When, if set, says whether a pop-up menu lists it now. The menu bar and the palette always do.
+	// When, if set, reports whether a pop-up menu lists it now. The menu bar and the palette always do.
 	When func() bool
-	// For makes it stand in for another command while When holds, as the stage's Fit does under the pointer.
+	// For makes it override another command while When holds, as the shot strip's Fit does under the pointer.
 	For ID
-	// Text or Icon is its face on a toolbar.
+	// Text or Icon is its toolbar button's content.
 	Text string
 	Icon func() bar.Icon
 
 	// Opens makes it a submenu, whose commands the Layout lists.
 	Opens Menu
-	// Items makes it a submenu that is listed afresh each time. With no label, the items stand in its place.
+	// Items makes it a submenu that is listed afresh each time. With no label, the items are listed in its place.
 	Items func() []Command
 }
 
@@ -43,14 +43,16 @@ func Do(run func()) func() error {
 	}
 }
 
-// Toggling returns the command as the switch of a flag.
+// Toggling returns the command as a toggle of a flag.
 func (c Command) Toggling(flag *bool) Command {
-	c.Checked, c.Run = func() bool { return *flag }, Do(func() { *flag = !*flag })
+	c.Checked = func() bool { return *flag }
+	c.Run = Do(func() { *flag = !*flag })
 	return c
 }
 
 // Choosing returns the command as one of several values of a setting.
 func Choosing[T comparable](setting *T, value T, c Command) Command {
-	c.Checked, c.Run = func() bool { return *setting == value }, Do(func() { *setting = value })
+	c.Checked = func() bool { return *setting == value }
+	c.Run = Do(func() { *setting = value })
 	return c
 }

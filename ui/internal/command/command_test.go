@@ -21,7 +21,7 @@ func oneMenu(entries ...ID) Layout {
 
 func TestALayoutMustMatchTheCommands(t *testing.T) {
 	var table Table
-	require.NoError(t, table.Add(Command{ID: "a"}, Command{ID: "b"}, Command{ID: "stand-in", For: "a"}))
+	require.NoError(t, table.Add(Command{ID: "a"}, Command{ID: "b"}, Command{ID: "override", For: "a"}))
 	require.NoError(t, table.Arrange(oneMenu("a", "b")))
 	require.EqualError(t, table.Arrange(oneMenu("a")), "the command b is in no menu")
 	require.EqualError(t, table.Arrange(oneMenu("a", "b", "c")), `the menu "menu" lists c, which names no command`)
@@ -48,7 +48,7 @@ func TestAMenuFollowsItsList(t *testing.T) {
 	assert.Equal(t, []string{"A", "B", "", "C", "D"}, labels)
 }
 
-func TestShortcutsStandInAColumnClearOfTheLabels(t *testing.T) {
+func TestShortcutsAlignInAColumnClearOfTheLabels(t *testing.T) {
 	test.NewTempApp(t)
 	var table Table
 	require.NoError(t, table.Add(

@@ -20,7 +20,7 @@ type Keyboard struct {
 
 	// waiting is the digit or sign whose character has not come yet.
 	waiting *waitingKey
-	// taken says that the last key has run a command, so that its character must not.
+	// taken is true when the last key has run a command, so that its character must not.
 	taken bool
 }
 
@@ -29,7 +29,8 @@ type waitingKey struct{ named, silent Keys }
 // TypedKey takes a key that no field or dialog wants.
 func (k *Keyboard) TypedKey(event *fyne.KeyEvent, shift bool) {
 	k.settle(k.waiting)
-	name, prefix := event.Name, Keys("")
+	name := event.Name
+	prefix := Keys("")
 	if shift {
 		prefix = "Shift+"
 	}

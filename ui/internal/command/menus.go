@@ -14,14 +14,15 @@ const Quit ID = "file.quit"
 // shortcutGap is the least room between a label and the column of shortcuts.
 const shortcutGap = 20
 
-// nativeMenus says that the system draws the menu bar, and its shortcuts.
+// nativeMenus is true when the system draws the menu bar, and its shortcuts.
 const nativeMenus = runtime.GOOS == "darwin"
 
-// MenuBar returns the window's menus as they are now, and a function that updates what is ticked and what is greyed.
+// MenuBar returns the window's menus as they are now, and a function that updates which items are checked and disabled.
 func (t *Table) MenuBar() (menus *fyne.MainMenu, update func()) {
 	t.forget = new([]func())
 	defer t.endUpdate()
-	menus, b := fyne.NewMainMenu(), menuBuilder{t, map[*fyne.MenuItem]*Command{}, nativeMenus, every}
+	menus = fyne.NewMainMenu()
+	b := menuBuilder{t, map[*fyne.MenuItem]*Command{}, nativeMenus, every}
 	for _, menu := range t.bar {
 		menus.Items = append(menus.Items, b.menu(menu.Label, t.groups(menu.Opens, every)))
 	}
@@ -48,7 +49,7 @@ func (t *Table) endUpdate() {
 	t.forget = nil
 }
 
-// Shared is what several commands look at for their state. The menu bar works it out once for them all.
+// Shared is what several commands look at for their state. The menu bar computes it once for them all.
 type Shared[T any] struct {
 	Work func() T
 	kept *T
@@ -65,20 +66,21 @@ func (s *Shared[T]) Get(t *Table) T {
 	return *s.kept
 }
 
-// PopUp returns a menu as it is now, under any commands that are made for the occasion.
+// PopUp returns a menu as it is now, below any extra commands given.
 func (t *Table) PopUp(m Menu, first ...Command) *fyne.Menu {
 	return menuBuilder{t, map[*fyne.MenuItem]*Command{}, false, applying}.menu("", slices.Insert(t.groups(m, applying), 0, pointers(first)))
 }
 
 type menuBuilder struct {
-	table    *Table
-	commands map[*fyne.MenuItem]*Command
-	native   bool
-	reach    reach
+	table      *Table
+	commands   map[*fyne.MenuItem]*Command
+	native     bool
+	visibility visibility
 }
 
 func (b menuBuilder) menu(title string, groups [][]*Command) *fyne.Menu {
-	menu, column := fyne.NewMenu(title), float32(0)
+	menu := fyne.NewMenu(title)
+	column := float32(0)
 	for _, c := range slices.Concat(groups...) {
 		column = max(column, textWidth(c.Label)+shortcutGap)
 	}
@@ -98,7 +100,7 @@ func (b menuBuilder) item(c *Command, column float32) *fyne.MenuItem {
 	if c.Run != nil {
 		item.Action = func() { b.table.Perform(c) }
 	} else {
-		item.ChildMenu = b.menu(c.Label, b.table.children(c, b.reach))
+		item.ChildMenu = b.menu(c.Label, b.table.children(c, b.visibility))
 	}
 	b.commands[item] = c
 	b.setState(item)
@@ -109,7 +111,8 @@ func (b menuBuilder) item(c *Command, column float32) *fyne.MenuItem {
 		for textWidth(item.Label) < column {
 			item.Label += "\t"
 		}
-		item.Label, item.Shortcut = item.Label+c.Keys.Label()+"  ", undrawn{c.Keys.Shortcut()}
+		item.Label = item.Label + c.Keys.Label() + "  "
+		item.Shortcut = undrawn{c.Keys.Shortcut()}
 	case !c.Keys.plain(): // macOS would take a plain key away from fields
 		item.Shortcut = c.Keys.Shortcut()
 	}
@@ -127,13 +130,14 @@ func (b menuBuilder) update(menu *fyne.Menu) (changed bool) {
 	return changed
 }
 
-// setState ticks and greys an item, and reports whether that changed it. A submenu is greyed when all that it holds is.
+// setState checks and disables an item, and reports whether that changed it. A submenu is disabled when all its items are.
 func (b menuBuilder) setState(item *fyne.MenuItem) (changed bool) {
 	c := b.commands[item]
 	if c == nil {
 		return false
 	}
-	checked, disabled := c.Checked != nil && c.Checked(), b.table.Unavailable(c) != nil
+	checked := c.Checked != nil && c.Checked()
+	disabled := b.table.Unavailable(c) != nil
 	if item.ChildMenu != nil {
 		available := func(child *fyne.MenuItem) bool { return !child.IsSeparator && !child.Disabled }
 		disabled = !slices.ContainsFunc(item.ChildMenu.Items, available)

@@ -14,10 +14,10 @@ type Table struct {
 	// Perform runs a command for a menu or a button.
 	Perform func(c *Command)
 
-	all      []*Command
-	byID     map[ID]*Command
-	byKeys   map[Keys]*Command
-	standIns []*Command
+	all       []*Command
+	byID      map[ID]*Command
+	byKeys    map[Keys]*Command
+	overrides []*Command
 
 	bar []Command
 	// menus holds each menu's commands, in the groups that separators divide.
@@ -41,7 +41,7 @@ func (t *Table) Add(commands ...Command) error {
 		t.all = append(t.all, &c)
 		t.byID[c.ID] = &c
 		if c.For != "" {
-			t.standIns = append(t.standIns, &c)
+			t.overrides = append(t.overrides, &c)
 		}
 		for _, keys := range append([]Keys{c.Keys}, c.Also...) {
 			if other := t.byKeys[keys]; other != nil {
@@ -57,10 +57,10 @@ func (t *Table) Add(commands ...Command) error {
 // Find returns the command with an id, or nil.
 func (t *Table) Find(id ID) *Command { return t.byID[id] }
 
-// Meant returns the command that stands in for c now, or else c.
-func (t *Table) Meant(c *Command) *Command {
-	if i := slices.IndexFunc(t.standIns, func(other *Command) bool { return other.For == c.ID && other.When() }); i >= 0 {
-		return t.standIns[i]
+// Resolve returns the command that overrides c now, or else c.
+func (t *Table) Resolve(c *Command) *Command {
+	if i := slices.IndexFunc(t.overrides, func(other *Command) bool { return other.For == c.ID && other.When() }); i >= 0 {
+		return t.overrides[i]
 	}
 	return c
 }
@@ -80,15 +80,15 @@ func (t *Table) Unavailable(c *Command) error {
 // Bound returns the command with a shortcut, or nil.
 func (t *Table) Bound(keys Keys) *Command { return t.byKeys[keys] }
 
-// reach says which commands a menu lists.
-type reach bool
+// visibility selects which commands a menu lists.
+type visibility bool
 
 const (
-	applying reach = false // those whose When holds, for a menu that is made as it opens
-	every    reach = true  // all, for one that outlasts the selection
+	applying visibility = false // those whose When holds, for a menu that is made as it opens
+	every    visibility = true  // all, for one that outlasts the selection
 )
 
-func (t *Table) groups(m Menu, r reach) (groups [][]*Command) {
+func (t *Table) groups(m Menu, r visibility) (groups [][]*Command) {
 	for _, listed := range t.menus[m] {
 		var group []*Command
 		for _, c := range listed {
@@ -115,7 +115,7 @@ func pointers(commands []Command) (all []*Command) {
 	return all
 }
 
-func (t *Table) children(c *Command, r reach) [][]*Command {
+func (t *Table) children(c *Command, r visibility) [][]*Command {
 	if c.Items != nil {
 		return [][]*Command{pointers(c.Items())}
 	}

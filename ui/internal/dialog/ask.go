@@ -9,7 +9,7 @@ import (
 	"cueline/ui/internal/form"
 )
 
-// Ask shows a form. If run refuses, the dialog stays and says why. Cancel runs Dismissed, which drops any preview.
+// Ask shows a form. If run refuses, the dialog stays open and shows the error. Cancel runs Dismissed, which drops any preview.
 func (s *Stack) Ask(title, verb string, f *form.Form, run func() error) *Dialog {
 	return s.AskWork(title, verb, f, func(finish func(error)) { finish(run()) })
 }
@@ -39,7 +39,7 @@ func (s *Stack) AskWork(title, verb string, f *form.Form, start func(finish func
 	return m
 }
 
-// Finished says that work is done: in a dialog only if there is more to say than fits the status bar.
+// Finished reports that work is done: in a dialog only if the notes do not fit the status bar.
 func (s *Stack) Finished(title string, notes []string) {
 	if text := strings.Join(notes, "\n"); len(notes) > 1 || len(text) > 100 {
 		s.Tell(title, text)

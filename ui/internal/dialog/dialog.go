@@ -18,8 +18,8 @@ import (
 
 // Stack is the open dialogs of one window.
 type Stack struct {
-	// Dying is called off Fyne's goroutine when a job panics, before the program ends. It may be nil.
-	Dying func()
+	// OnPanic is called off Fyne's goroutine when a job panics, before the program ends. It may be nil.
+	OnPanic func()
 
 	shell *shell.Shell
 	open  []*Dialog
@@ -85,7 +85,8 @@ func (s *Stack) Show(title string, width float32, body fyne.CanvasObject, choice
 		overlays.Remove(overlays.Top()) // a menu, whose items the answer may outdate
 	}
 	s.shell.HideTip()
-	m, p := &Dialog{stack: s, Title: title, choices: choices}, s.shell.Editor.Palette
+	m := &Dialog{stack: s, Title: title, choices: choices}
+	p := s.shell.Editor.Palette
 	buttons := container.NewHBox(layout.NewSpacer())
 	for _, c := range choices {
 		button := widget.NewButton(c.Label, func() { m.take(c) })
@@ -124,7 +125,7 @@ func (m *Dialog) refocus() bool {
 	return lost
 }
 
-// Close takes the dialog away, and runs nothing.
+// Close closes the dialog, and runs nothing.
 func (m *Dialog) Close() {
 	s := m.stack
 	i := slices.Index(s.open, m)

@@ -16,7 +16,7 @@ import (
 	"cueline/ui/internal/shelltest"
 )
 
-func newStack(t *testing.T) (*shelltest.Bench, *Stack) {
+func newStack(t *testing.T) (*shelltest.Harness, *Stack) {
 	b := shelltest.New(t, testkit.Floats(0, 1))
 	s := NewStack(b.Shell)
 	b.TypedKey = func(event *fyne.KeyEvent) { s.TypedKey(event) }
@@ -28,9 +28,11 @@ func untilCancelled(ctx context.Context) error {
 	return ctx.Err()
 }
 
-func TestAFormThatIsRefusedStaysAndSaysWhy(t *testing.T) {
+func TestAFormThatIsRefusedStaysAndShowsTheError(t *testing.T) {
 	b, s := newStack(t)
-	step, taken, f := 1, 0, form.New(b.Shell)
+	step := 1
+	taken := 0
+	f := form.New(b.Shell)
 	f.Row("Step", f.Whole(form.Var(&step)))
 	s.Ask("Bake", "Bake", f, func() error {
 		if step < 1 {
@@ -56,7 +58,7 @@ func TestEscapeCancelsLongWork(t *testing.T) {
 	assert.Equal(t, "Cancelled.", b.Status)
 }
 
-func TestLongWorkSaysHowFarItIs(t *testing.T) {
+func TestLongWorkShowsItsProgress(t *testing.T) {
 	b, s := newStack(t)
 	s.Work("Working", func(ctx context.Context) error {
 		parallel.Report(ctx, 0.25)
@@ -79,7 +81,7 @@ func TestWorkThatEndsUnderAnotherDialogLeavesThatOne(t *testing.T) {
 	assert.Contains(t, shelltest.Texts(b.Overlay()), "News")
 }
 
-func TestFailedWorkSaysWhy(t *testing.T) {
+func TestFailedWorkShowsTheError(t *testing.T) {
 	b, s := newStack(t)
 	s.Attempt("Exporting", func(context.Context) error { return errors.New("the disk is full") }, func() { t.Error("failed work was taken as done") })
 	b.Until(func() bool { return !s.Busy() })

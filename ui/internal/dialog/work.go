@@ -18,18 +18,18 @@ import (
 // cancel. A job that is not over at once shows its progress.
 func (s *Stack) Work(title string, job func(ctx context.Context) error, done func(err error)) {
 	const atOnce = 80 * time.Millisecond
-	shares, result := make(chan float64, 1), make(chan error, 1)
-	ctx, cancel := context.WithCancel(parallel.WithProgress(context.Background(), func(share float64) {
+	fractions, result := make(chan float64, 1), make(chan error, 1)
+	ctx, cancel := context.WithCancel(parallel.WithProgress(context.Background(), func(fraction float64) {
 		select {
-		case shares <- share:
+		case fractions <- fraction:
 		default:
 		}
 	}))
 	go func() {
 		defer func() {
 			if failure := recover(); failure != nil {
-				if s.Dying != nil {
-					s.Dying()
+				if s.OnPanic != nil {
+					s.OnPanic()
 				}
 				panic(failure)
 			}
@@ -48,7 +48,8 @@ func (s *Stack) Work(title string, job func(ctx context.Context) error, done fun
 	}
 
 	// The bar's own text has one colour, which cannot be read on both its filled and its empty part.
-	progress, percent := &widget.ProgressBar{Max: 1, TextFormatter: func() string { return "" }}, widget.NewLabel("0%")
+	progress := &widget.ProgressBar{Max: 1, TextFormatter: func() string { return "" }}
+	percent := widget.NewLabel("0%")
 	body := container.NewBorder(nil, nil, nil, look.WithWidth(56, percent), progress)
 	m := s.Show(title, formWidth, body, Choice{Label: "Cancel", Stays: true, Run: cancel})
 	m.busy = cancel
@@ -62,11 +63,11 @@ func (s *Stack) Work(title string, job func(ctx context.Context) error, done fun
 				})
 				return
 			case <-time.After(atOnce):
-				if len(shares) > 0 {
-					share := <-shares
+				if len(fractions) > 0 {
+					fraction := <-fractions
 					s.shell.Post(func() {
-						progress.SetValue(share)
-						percent.SetText(fmt.Sprintf("%.0f%%", share*100))
+						progress.SetValue(fraction)
+						percent.SetText(fmt.Sprintf("%.0f%%", fraction*100))
 					})
 				}
 			}

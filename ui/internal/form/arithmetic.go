@@ -32,7 +32,7 @@ func (u Unit) label() string {
 	return cmp.Or(map[Unit]string{Frames: "frames", Degrees: "deg"}[u], string(u))
 }
 
-// factors returns how many of the unit each suffix stands for.
+// factors returns how many of the unit each suffix represents.
 func (u Unit) factors(rate doc.FrameRate) map[string]float64 {
 	switch {
 	case u == Frames && rate.Valid():
@@ -48,27 +48,28 @@ func (u Unit) factors(rate doc.FrameRate) map[string]float64 {
 	}
 }
 
-const longestSum = 400
+const maxExpressionLength = 400
 
 var (
 	quantity = regexp.MustCompile(`((?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*([\pL°%]*)`)
 	relative = regexp.MustCompile(`^([-+*/])=(.*)$`)
-	// notSum finds what Go's parser would take for a comment, and all that is no part of a sum.
-	notSum = regexp.MustCompile(`/[/*]|[^-+*/().\de ]`)
+	// notExpression finds what Go's parser would take for a comment, and all that is not arithmetic.
+	notExpression = regexp.MustCompile(`/[/*]|[^-+*/().\de ]`)
 )
 
-// ParseChange reads what is typed over a number: a sum such as 50+5 or 2s, or a change such as *=2.
+// ParseChange reads what is typed over a number: an expression such as 50+5 or 2s, or a change such as *=2.
 func ParseChange(text string, unit Unit, rate doc.FrameRate) (func(old float64) float64, error) {
-	sum, operator := strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(text, "−", "-")), " ")), ""
-	if found := relative.FindStringSubmatch(sum); found != nil {
-		operator, sum = found[1], found[2]
+	expression := strings.ToLower(strings.Join(strings.Fields(strings.ReplaceAll(text, "−", "-")), " "))
+	operator := ""
+	if found := relative.FindStringSubmatch(expression); found != nil {
+		operator, expression = found[1], found[2]
 	}
 	if strings.Contains(text, ",") {
 		return nil, errors.New("write a number with a point and no commas, such as 1200.5")
 	}
 	number := math.NaN()
-	if len(sum) <= longestSum {
-		number = calculate(sum, unit.factors(rate))
+	if len(expression) <= maxExpressionLength {
+		number = calculate(expression, unit.factors(rate))
 	}
 	if math.IsNaN(number) || math.IsInf(number, 0) || operator == "/" && number == 0 {
 		return nil, fmt.Errorf("%.30q is not a finite number", text)
@@ -79,9 +80,9 @@ func ParseChange(text string, unit Unit, rate doc.FrameRate) (func(old float64) 
 	return func(old float64) float64 { return operate(old, operator, number) }, nil
 }
 
-// calculate returns NaN for what is no sum.
-func calculate(sum string, factors map[string]float64) float64 {
-	sum = quantity.ReplaceAllStringFunc(sum, func(text string) string {
+// calculate returns NaN for an invalid expression.
+func calculate(expression string, factors map[string]float64) float64 {
+	expression = quantity.ReplaceAllStringFunc(expression, func(text string) string {
 		parts := quantity.FindStringSubmatch(text)
 		number, err := strconv.ParseFloat(parts[1], 64)
 		factor, known := factors[parts[2]]
@@ -90,8 +91,8 @@ func calculate(sum string, factors map[string]float64) float64 {
 		}
 		return " " + strconv.FormatFloat(number*factor, 'e', -1, 64) + " "
 	})
-	tree, err := parser.ParseExpr(strings.NewReplacer("--", "- -", "++", "+ +").Replace(sum))
-	if err != nil || notSum.MatchString(sum) {
+	tree, err := parser.ParseExpr(strings.NewReplacer("--", "- -", "++", "+ +").Replace(expression))
+	if err != nil || notExpression.MatchString(expression) {
 		return math.NaN()
 	}
 	return evaluate(tree)

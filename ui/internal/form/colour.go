@@ -28,7 +28,7 @@ func (f *Form) Colour(get func() doc.Channels, set func(doc.Channels) error) {
 	code := f.Text(func() string { return strings.ToUpper(read().Hex()) }, func(text string) error {
 		c, err := colorful.Hex("#" + strings.TrimPrefix(strings.TrimSpace(text), "#"))
 		if err != nil {
-			return fmt.Errorf("%.30q is no colour; write one such as #FFB340", text)
+			return fmt.Errorf("%.30q is not a colour; write one such as #FFB340", text)
 		}
 		return write(c)
 	})

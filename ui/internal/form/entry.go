@@ -23,16 +23,16 @@ type Entry struct {
 	// Escaped is called for Escape, and Stepped for Up and Down. Each may be nil.
 	Escaped func()
 	Stepped func(by int)
-	// Insists hands over what is typed even if it is what the field showed, since that sets a key.
-	Insists bool
-	// retyped says that a character was typed since the text was last handed over.
+	// AlwaysCommit commits what is typed even if it is what the field showed, since that sets a key.
+	AlwaysCommit bool
+	// retyped is true when a character was typed since the text was last committed.
 	retyped bool
-	// commit reports whether the text was taken; it is nil outside a form.
+	// commit reports whether the text was accepted; it is nil outside a form.
 	commit func() bool
-	// typed says that the text has been worked on since the field got the focus.
+	// typed is true when the text has been edited since the field got the focus.
 	typed bool
-	// fault is why the text was refused, or nil.
-	fault error
+	// err is why the text was refused, or nil.
+	err error
 	// unit shows at the right, where the text leaves room.
 	unit Unit
 }
@@ -47,7 +47,7 @@ func NewEntry(s *shell.Shell) *Entry {
 
 // CreateRenderer is part of fyne.Widget.
 func (en *Entry) CreateRenderer() fyne.WidgetRenderer {
-	return &markedRenderer{look.Plated(en.Entry.CreateRenderer()), en, canvas.Rectangle{StrokeWidth: 2, CornerRadius: 4}, canvas.Text{TextSize: style.SmallText}}
+	return &markedRenderer{look.RasterBackground(en.Entry.CreateRenderer()), en, canvas.Rectangle{StrokeWidth: 2, CornerRadius: 4}, canvas.Text{TextSize: style.SmallText}}
 }
 
 // markedRenderer outlines a refused entry; Fyne marks none while it has the focus. It shows the unit too.
@@ -59,9 +59,11 @@ type markedRenderer struct {
 }
 
 func (r *markedRenderer) Objects() []fyne.CanvasObject {
-	en, objects := r.entry, slices.Clip(r.WidgetRenderer.Objects())
+	en := r.entry
+	objects := slices.Clip(r.WidgetRenderer.Objects())
 	if en.unit != Plain {
-		r.unit.Text, r.unit.Color = en.unit.label(), en.shell.Editor.Palette.Dim
+		r.unit.Text = en.unit.label()
+		r.unit.Color = en.shell.Editor.Palette.Dim
 		size := r.unit.MinSize()
 		at := fyne.NewPos(en.Size().Width-size.Width-6, (en.Size().Height-size.Height)/2)
 		if fyne.MeasureText(cmp.Or(en.Text, en.PlaceHolder), theme.TextSize(), en.TextStyle).Width+8 < at.X {
@@ -70,7 +72,7 @@ func (r *markedRenderer) Objects() []fyne.CanvasObject {
 			objects = append(objects, &r.unit)
 		}
 	}
-	if en.fault != nil {
+	if en.err != nil {
 		r.outline.StrokeColor = en.shell.Editor.Palette.Error
 		r.outline.Resize(en.Size())
 		objects = append(objects, &r.outline)
@@ -89,16 +91,16 @@ func (en *Entry) Takes(shortcut fyne.Shortcut) bool {
 	return false
 }
 
-// Fault returns why the text was refused, or nil.
-func (en *Entry) Fault() error { return en.fault }
+// Err returns why the text was refused, or nil.
+func (en *Entry) Err() error { return en.err }
 
 // TypedRune drops the letter of the shortcut that opened the dialog.
 func (en *Entry) TypedRune(char rune) {
-	if !en.shell.StrayRune {
+	if !en.shell.PendingRune {
 		en.Entry.TypedRune(char)
 		en.typed, en.retyped = true, true
 	}
-	en.shell.StrayRune = false
+	en.shell.PendingRune = false
 }
 
 // TypedShortcut is part of fyne.Shortcutable.
@@ -110,7 +112,7 @@ func (en *Entry) TypedShortcut(shortcut fyne.Shortcut) {
 
 // TypedKey is part of fyne.Focusable.
 func (en *Entry) TypedKey(event *fyne.KeyEvent) {
-	en.shell.StrayRune = false
+	en.shell.PendingRune = false
 	switch step := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1}[event.Name]; {
 	case step != 0 && en.Stepped != nil:
 		en.Stepped(step)
@@ -175,7 +177,7 @@ type dropdown struct {
 }
 
 func (d *dropdown) CreateRenderer() fyne.WidgetRenderer {
-	return look.Plated(d.Select.CreateRenderer())
+	return look.RasterBackground(d.Select.CreateRenderer())
 }
 
 func (d *dropdown) TypedKey(event *fyne.KeyEvent) {

@@ -17,11 +17,12 @@ import (
 // Text returns a field of one line.
 func (f *Form) Text(get func() string, set func(string) error) *Entry {
 	const most = 2000 // Fyne lays out every character, so a huge value shows only its start
-	en, report := NewEntry(f.shell), f.Reporter()
+	en := NewEntry(f.shell)
+	report := f.Reporter()
 	var shown, refused string
 	mark := func(err error) {
-		if en.fault != nil || err != nil {
-			en.fault = err
+		if en.err != nil || err != nil {
+			en.err = err
 			en.Refresh()
 			report(err)
 		}
@@ -36,12 +37,12 @@ func (f *Form) Text(get func() string, set func(string) error) *Entry {
 		}
 	}
 	en.commit = func() bool {
-		insists := en.Insists && en.retyped
+		always := en.AlwaysCommit && en.retyped
 		en.retyped = false
 		switch text := en.Text; {
-		case text == shown && !insists:
+		case text == shown && !always:
 			mark(nil)
-		case en.fault != nil && text == refused:
+		case en.err != nil && text == refused:
 		case len(text) > persistence.MaxStringBytes || look.Elided(get(), most) != get():
 			refused = text
 			mark(errors.New("this text is too long to edit here"))
@@ -54,7 +55,7 @@ func (f *Form) Text(get func() string, set func(string) error) *Entry {
 			}
 			mark(err)
 		}
-		return en.fault == nil
+		return en.err == nil
 	}
 	en.Escaped = func() {
 		mark(nil)
@@ -97,11 +98,12 @@ func Enum[T comparable](f *Form, values []T, get func() T, set func(T) error) fy
 	return f.Choice(Fixed(names), func() string { return fmt.Sprint(get()) }, func(name string) error { return set(values[slices.Index(names, name)]) })
 }
 
-// Check returns a tick box.
+// Check returns a checkbox.
 func (f *Form) Check(label string, get func() bool, set func(bool) error) fyne.CanvasObject {
 	report := f.Reporter()
-	check := &tick{shell: f.shell}
-	check.Text, check.Checked = label, get()
+	check := &checkbox{shell: f.shell}
+	check.Text = label
+	check.Checked = get()
 	check.ExtendBaseWidget(check)
 	show := func(bool) {
 		if check.Checked != get() {
@@ -118,13 +120,13 @@ func (f *Form) Check(label string, get func() bool, set func(bool) error) fyne.C
 	return check
 }
 
-// tick leaves Enter and Escape to the dialog.
-type tick struct {
+// checkbox leaves Enter and Escape to the dialog.
+type checkbox struct {
 	widget.Check
 	shell *shell.Shell
 }
 
-func (t *tick) TypedKey(event *fyne.KeyEvent) {
+func (t *checkbox) TypedKey(event *fyne.KeyEvent) {
 	if event.Name != fyne.KeySpace {
 		passOn(t.shell, event)
 	}

@@ -17,7 +17,7 @@ import (
 )
 
 // Form is fields that each read a value through a getter, and write it through a
-// setter that may refuse. A refused entry is marked, says why and changes nothing.
+// setter that may refuse. A refused entry is marked, shows the reason and changes nothing.
 type Form struct {
 	shell  *shell.Shell
 	Object *fyne.Container
@@ -26,7 +26,7 @@ type Form struct {
 
 	entries    []*Entry
 	refreshers []func(reset bool)
-	// problem is where the fields of the row being built say what is wrong.
+	// problem is where the fields of the row being built show their error.
 	problem *widget.Label
 }
 
@@ -45,7 +45,7 @@ func (f *Form) Refresh(reset bool) {
 // Watch has a function called at each refresh.
 func (f *Form) Watch(refresh func()) { f.refreshers = append(f.refreshers, func(bool) { refresh() }) }
 
-// Commit hands over all that is typed, and reports whether all of it was taken.
+// Commit commits every field, and reports whether all were accepted.
 func (f *Form) Commit() bool {
 	return !slices.ContainsFunc(f.entries, func(en *Entry) bool { return !en.commit() })
 }
@@ -110,8 +110,8 @@ func (f *Form) Footer() func(error) {
 // Entries returns the text fields, in the order made.
 func (f *Form) Entries() []*Entry { return f.entries }
 
-// Retire drops what is typed and gives up the focus, since what the fields were about has changed.
-func (f *Form) Retire() {
+// Discard drops what is typed and gives up the focus, since what the fields were about has changed.
+func (f *Form) Discard() {
 	for _, en := range f.entries {
 		en.commit = nil
 		if f.shell.Canvas.Focused() == en {

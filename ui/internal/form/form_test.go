@@ -11,9 +11,10 @@ import (
 	"cueline/ui/internal/shelltest"
 )
 
-func TestARefusedEntrySaysWhyUntilItIsMended(t *testing.T) {
+func TestARefusedEntryShowsItsErrorUntilFixed(t *testing.T) {
 	b := shelltest.New(t, testkit.Floats(0, 1))
-	count, f := 3, New(b.Shell)
+	count := 3
+	f := New(b.Shell)
 	field := f.Whole(Var(&count))
 	f.Row("Count", field)
 	b.Window.SetContent(f.Object)
@@ -29,23 +30,25 @@ func TestARefusedEntrySaysWhyUntilItIsMended(t *testing.T) {
 	assert.Equal(t, "-12", field.Text)
 }
 
-func TestARetiredFormDropsWhatWasTyped(t *testing.T) {
+func TestADiscardedFormDropsWhatWasTyped(t *testing.T) {
 	b := shelltest.New(t, testkit.Floats(0, 1))
-	name, f := "old", New(b.Shell)
+	name := "old"
+	f := New(b.Shell)
 	field := f.Text(Var(&name))
 	f.Row("Name", field)
 	b.Window.SetContent(f.Object)
 	b.Canvas.Focus(field)
 	test.Type(field, "new")
-	f.Retire()
+	f.Discard()
 	b.Until(func() bool { return b.Canvas.Focused() == nil })
 	assert.Equal(t, "old", name)
 }
 
-func TestAMomentTakesSeconds(t *testing.T) {
+func TestAFractionalFrameTakesSeconds(t *testing.T) {
 	b := shelltest.New(t, testkit.Floats(0, 1))
-	frame, f := 0.0, New(b.Shell)
-	field := f.Moment(Var(&frame))
+	frame := 0.0
+	f := New(b.Shell)
+	field := f.FractionalFrame(Var(&frame))
 	f.Row("Frame", field)
 	b.Window.SetContent(f.Object)
 	b.Enter(field, "0.25s")
@@ -54,12 +57,14 @@ func TestAMomentTakesSeconds(t *testing.T) {
 
 func TestASliderFollowsANumberAsItIsTyped(t *testing.T) {
 	b := shelltest.New(t, testkit.Floats(0, 1))
-	amount, f := 50.0, New(b.Shell)
+	amount := 50.0
+	f := New(b.Shell)
 	get, set := Var(&amount)
 	row := f.Slider(Range{Max: 100}, get, set)
 	f.Row("Strength", row)
 	b.Window.SetContent(f.Object)
-	field, bar := f.Entries()[0], row.(*fyne.Container).Objects[0].(*slider)
+	field := f.Entries()[0]
+	bar := row.(*fyne.Container).Objects[0].(*slider)
 	b.Canvas.Focus(field)
 	test.Type(field, "80")
 	assert.Equal(t, []float64{80, 80}, []float64{amount, bar.Value})

@@ -11,7 +11,6 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
 
-	"cueline/doc"
 	"cueline/internal/view/style"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/look"
@@ -35,12 +34,12 @@ func (f *Form) Adjust(unit Unit, get func() float64, set func(change func(old fl
 		return set(change)
 	})
 	en.unit = unit
-	f.SayMixed(en, func() bool { return math.IsNaN(get()) })
+	f.ShowMixed(en, func() bool { return math.IsNaN(get()) })
 	return en
 }
 
-// SayMixed has an empty field say when the things that it is for differ.
-func (f *Form) SayMixed(en *Entry, differ func() bool) {
+// ShowMixed makes an empty field show "mixed" while the values that it edits differ.
+func (f *Form) ShowMixed(en *Entry, differ func() bool) {
 	f.Watch(func() {
 		if hint := map[bool]string{true: "mixed"}[differ()]; hint != en.PlaceHolder && (hint != "" || en.PlaceHolder == "mixed") {
 			en.SetPlaceHolder(hint)
@@ -64,8 +63,8 @@ func (f *Form) Number(get func() float64, set func(float64) error) *Entry {
 	return f.Measure(Plain, get, set)
 }
 
-// Moment returns a field for a frame that need not be whole. It takes a time such as 2s, and leaves naming the unit to its label.
-func (f *Form) Moment(get func() float64, set func(float64) error) *Entry {
+// FractionalFrame returns a field for a frame that need not be whole. It takes a time such as 2s, and leaves naming the unit to its label.
+func (f *Form) FractionalFrame(get func() float64, set func(float64) error) *Entry {
 	en := f.Measure(Frames, get, set)
 	en.unit = Plain
 	return en
@@ -93,27 +92,13 @@ func (f *Form) FrameCount(get func() int, set func(int) error) *Entry {
 	return en
 }
 
-// Axes adds a row of the channels of a Vector or a Rotator, each named in its colour, and returns its fields.
-func (f *Form) Axes(label string, of doc.ValueType, unit Unit, get func(channel int) float64, set func(channel int, value float64) error) []*Entry {
-	return f.AxesOf(label, of, func(c int) *Entry {
-		return f.Measure(unit, func() float64 { return get(c) }, func(value float64) error { return set(c, value) })
-	})
-}
-
-// AxesOf is Axes with fields of the caller's making.
-func (f *Form) AxesOf(label string, of doc.ValueType, field func(channel int) *Entry) []*Entry {
-	var names []string
-	for c := range of.ChannelCount() {
-		names = append(names, of.ChannelName(c))
-	}
-	return f.Channels(label, names, field)
-}
-
-// Channels is AxesOf with names of the caller's own, such as Red, Green and Blue.
+// Channels adds a row with a field for each named channel, in that channel's colour, and returns the fields.
 func (f *Form) Channels(label string, channels []string, field func(channel int) *Entry) (entries []*Entry) {
-	names, fields := container.NewGridWithColumns(len(channels)), []fyne.CanvasObject{}
+	names := container.NewGridWithColumns(len(channels))
+	fields := []fyne.CanvasObject{}
 	for c, channel := range channels {
-		en, name := field(c), &canvas.Text{Text: " " + channel, TextSize: style.SmallText, TextStyle: fyne.TextStyle{Bold: true}}
+		en := field(c)
+		name := &canvas.Text{Text: " " + channel, TextSize: style.SmallText, TextStyle: fyne.TextStyle{Bold: true}}
 		unit := &canvas.Text{Text: en.unit.label(), TextSize: style.SmallText}
 		colour := func() {
 			if p := f.shell.Editor.Palette; name.Color != p.Channels[c] {

@@ -37,7 +37,7 @@ func (f *Form) Pick(p Picks) (current func() int) {
 		}
 		return matches[found.Current]
 	}
-	choose := func(row int) {
+	highlight := func(row int) {
 		found.Select(row)
 		surface.Redraw()
 		if p.Highlight != nil {
@@ -46,21 +46,21 @@ func (f *Form) Pick(p Picks) (current func() int) {
 	}
 	search := NewEntry(f.shell)
 	found.Pick = func(row int, double bool) {
-		choose(row)
+		highlight(row)
 		if double && f.shell.Overlay() != nil {
 			f.shell.TypedKey(&fyne.KeyEvent{Name: fyne.KeyReturn})
 		}
 	}
 	search.PlaceHolder = cmp.Or(p.Hint, "Search")
-	search.Stepped = func(by int) { choose(found.Current + by) }
+	search.Stepped = func(by int) { highlight(found.Current + by) }
 	search.OnChanged = func(text string) {
 		matches = list.Search(text, p.Items)
-		choose(0)
+		highlight(0)
 	}
 	search.commit = func() bool { return true }
 	f.entries = append(f.entries, search)
 	matches = list.Search("", p.Items)
-	choose(p.Current)
+	highlight(p.Current)
 	f.Add(container.NewBorder(nil, nil, nil, p.Preview, container.NewBorder(search, nil, nil, nil, object)))
 	return current
 }

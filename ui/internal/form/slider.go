@@ -26,7 +26,10 @@ type Range struct {
 func (f *Form) Slider(r Range, get func() float64, set func(float64) error) fyne.CanvasObject {
 	report := f.Reporter()
 	bar := &slider{shell: f.shell}
-	bar.Min, bar.Max, bar.Step, bar.Value = r.Min, r.Max, cmp.Or(r.Step, (r.Max-r.Min)/100), get()
+	bar.Min = r.Min
+	bar.Max = r.Max
+	bar.Step = cmp.Or(r.Step, (r.Max-r.Min)/100)
+	bar.Value = get()
 	bar.ExtendBaseWidget(bar)
 	show := func() {
 		if value := min(max(get(), r.Min), r.Max); bar.Value != value {

@@ -24,7 +24,8 @@ func bindingText(in *Context, f *form.Form, label string, field func(b *doc.Bind
 }
 
 func buildInGame(in *Context, f *form.Form) {
-	b, change := in.Binding(), in.Session.Outline().ChangeBinding
+	b := in.Binding()
+	change := in.Session.Outline().ChangeBinding
 	f.Heading("In the game")
 	getKind, setKind := form.Member(in.Binding, change, func(b *doc.Binding) *doc.BindingKind { return &b.Kind })
 	f.Row("Kind", form.Enum(f, doc.BindingKinds(), getKind, setKind))
@@ -50,9 +51,9 @@ func requesting(in *Context, r view.Request) func() error {
 	}
 }
 
-func isPlaced(in *Context) bool { return in.Binding().Kind != doc.BindingGlobal }
+func hasTransform(in *Context) bool { return in.Binding().Kind != doc.BindingGlobal }
 
-// stageEdit makes an edit of the page's binding that depends on where things stand at the playhead.
+// stageEdit makes an edit of the page's binding that depends on the poses at the playhead.
 func stageEdit(in *Context, label string, edit func(s cast.Stage, binding int) (*doc.Document, error)) error {
 	return in.Session.Change(label, func(*doc.Document) (*doc.Document, error) {
 		return edit(rigging.Stage(in.Shell.Editor), in.Session.Selection().Binding)

@@ -25,9 +25,9 @@ import (
 
 var modelSection = section{
 	Build: buildModel,
-	When:  func(in *Context) bool { return isPlaced(in) && in.Binding().Kind != doc.BindingCamera },
+	When:  func(in *Context) bool { return hasTransform(in) && in.Binding().Kind != doc.BindingCamera },
 	Shape: func(in *Context) string {
-		return fmt.Sprintf("%d %p %q %q", in.Session.Selection().Binding, modelOf(in), in.Binding().Model, modelFaults(in))
+		return fmt.Sprintf("%d %p %q %q", in.Session.Selection().Binding, modelOf(in), in.Binding().Model, modelIssues(in))
 	},
 }
 
@@ -35,23 +35,24 @@ func modelOf(in *Context) *pose.Model {
 	return in.Shell.Editor.Scene().Model(in.Session.Selection().Binding)
 }
 
-// modelFaults says what the binding names that is not there, or cannot be read.
-func modelFaults(in *Context) (faults []string) {
+// modelIssues lists what the binding names that is missing or unreadable.
+func modelIssues(in *Context) (issues []string) {
 	for _, missing := range in.Shell.Editor.Scene().Missing() {
 		if missing.Place.Index == in.Session.Selection().Binding {
-			faults = append(faults, strings.Replace(missing.Message, fmt.Sprintf("Binding %q", missing.BindingID), "It", 1))
+			issues = append(issues, strings.Replace(missing.Message, fmt.Sprintf("Binding %q", missing.BindingID), "It", 1))
 		}
 	}
-	return faults
+	return issues
 }
 
 func buildModel(in *Context, f *form.Form) {
 	const most = 5
-	change, model := in.Session.Outline().ChangeBinding, modelOf(in)
+	change := in.Session.Outline().ChangeBinding
+	model := modelOf(in)
 	f.Row("Model", ModelChoice(f, in.Files, in.Path, func() string { return in.Binding().Model }, func(name string, loaded *pose.Model) error {
 		return change(func(b *doc.Binding) { cast.SetModel(b, name, loaded) })
 	}))
-	say := func(lines []string, importance widget.Importance) {
+	addLines := func(lines []string, importance widget.Importance) {
 		if len(lines) > most {
 			lines = append(lines[:most:most], fmt.Sprintf("And %d more.", len(lines)-most))
 		}
@@ -59,16 +60,16 @@ func buildModel(in *Context, f *form.Form) {
 			f.Add(look.Paragraph(look.Elided(look.OneLine(words.Sentence(line)), 300), importance))
 		}
 	}
-	faults := modelFaults(in)
-	say(faults, widget.DangerImportance)
+	issues := modelIssues(in)
+	addLines(issues, widget.DangerImportance)
 	if model != nil {
-		say(model.Notes, widget.LowImportance)
+		addLines(model.Notes, widget.LowImportance)
 		if parts := partsOf(model); len(parts) > 0 {
 			buildParts(in, f, parts)
 			return
 		}
-	} else if in.Binding().Model != "" && faults == nil {
-		say([]string{"Loading the model"}, widget.LowImportance)
+	} else if in.Binding().Model != "" && issues == nil {
+		addLines([]string{"Loading the model"}, widget.LowImportance)
 	}
 	const automatic = "By its kind"
 	names := []string{automatic}

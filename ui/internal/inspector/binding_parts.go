@@ -25,7 +25,7 @@ func partsOf(model *pose.Model) (parts []string) {
 	return parts
 }
 
-// buildParts adds a list of ticks, folded away at first. It stays in the page, so that the stage shows each change.
+// buildParts adds a list of checkboxes, collapsed at first. It is in the page, so that the viewport shows each change.
 func buildParts(in *Context, f *form.Form, meshes []string) {
 	hidden := func() []string { return in.Binding().HiddenNodes }
 	parts := slices.DeleteFunc(meshes, func(name string) bool { return name == "" })
@@ -37,20 +37,23 @@ func buildParts(in *Context, f *form.Form, meshes []string) {
 	if len(parts) < 2 && len(hidden()) == 0 {
 		return
 	}
-	matches, items := parts, make([]list.Item, len(parts))
+	matches := parts
+	items := make([]list.Item, len(parts))
 	for i, name := range parts {
 		items[i].Text = name
 	}
-	ticks := widget.NewList(func() int { return len(matches) }, func() fyne.CanvasObject { return widget.NewCheck("", nil) }, func(i int, row fyne.CanvasObject) {
-		name, tick := matches[i], row.(*widget.Check)
-		tick.Text, tick.Checked = look.Elided(name, 32), !slices.Contains(hidden(), name)
-		tick.OnChanged = func(shown bool) {
+	checkboxes := widget.NewList(func() int { return len(matches) }, func() fyne.CanvasObject { return widget.NewCheck("", nil) }, func(i int, row fyne.CanvasObject) {
+		name := matches[i]
+		checkbox := row.(*widget.Check)
+		checkbox.Text = look.Elided(name, 32)
+		checkbox.Checked = !slices.Contains(hidden(), name)
+		checkbox.OnChanged = func(shown bool) {
 			in.Shell.Report(in.Session.Outline().ChangeBinding(func(b *doc.Binding) { b.HiddenNodes = showing(b.HiddenNodes, name, shown) }))
 			in.Shell.Post(in.Shell.Canvas.Unfocus) // Space is for playing
 		}
-		tick.Refresh()
+		checkbox.Refresh()
 	})
-	ticks.HideSeparators = true
+	checkboxes.HideSeparators = true
 	search := form.NewEntry(in.Shell)
 	search.PlaceHolder = "Search parts"
 	search.OnChanged = func(text string) {
@@ -58,30 +61,31 @@ func buildParts(in *Context, f *form.Form, meshes []string) {
 		for _, i := range list.Search(text, items) {
 			matches = append(matches, parts[i])
 		}
-		ticks.ScrollToTop()
-		ticks.Refresh()
+		checkboxes.ScrollToTop()
+		checkboxes.Refresh()
 	}
-	folded, fold := look.Stacked(search, look.WithHeight(min(float32(len(parts))*30, 210), ticks)), &widget.Button{}
-	folded.Hide()
-	fold.OnTapped = func() {
-		if folded.Visible() {
-			folded.Hide()
+	details := look.Stacked(search, look.WithHeight(min(float32(len(parts))*30, 210), checkboxes))
+	expander := &widget.Button{}
+	details.Hide()
+	expander.OnTapped = func() {
+		if details.Visible() {
+			details.Hide()
 		} else {
-			folded.Show()
+			details.Show()
 		}
 		f.Object.Refresh()
 		in.Shell.Canvas.Content().Refresh()
 	}
 	var last []string
 	f.Watch(func() {
-		if fold.Text == "" || !slices.Equal(last, hidden()) {
+		if expander.Text == "" || !slices.Equal(last, hidden()) {
 			last = hidden()
-			fold.SetText(fmt.Sprintf("%d of %d shown…", max(len(parts)-len(last), 0), len(parts)))
-			ticks.Refresh()
+			expander.SetText(fmt.Sprintf("%d of %d shown…", max(len(parts)-len(last), 0), len(parts)))
+			checkboxes.Refresh()
 		}
 	})
-	f.Row("Parts", fold)
-	f.Add(folded)
+	f.Row("Parts", expander)
+	f.Add(details)
 }
 
 func showing(hidden []string, name string, shown bool) []string {

@@ -10,19 +10,20 @@ import (
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/kinds"
 	"cueline/internal/render/stage"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/dialog"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/rigging"
 )
 
 var restPoseSection = section{
-	Build: buildRestPose, When: isPlaced,
+	Build: buildRestPose, When: hasTransform,
 	Shape: func(in *Context) string { return string(in.Binding().Kind) },
 }
 
 func buildRestPose(in *Context, f *form.Form) {
 	const none = "(none)"
-	f.Heading("Where no track moves it")
+	f.Heading("Rest Pose")
 	parents := func() []string {
 		own := in.Binding().ID
 		return slices.Insert(bindingIDs(in, func(b doc.Binding) bool { return b.ID != own && b.Kind != doc.BindingGlobal }), 0, none)
@@ -39,7 +40,7 @@ func buildRestPose(in *Context, f *form.Form) {
 				b.Rest = &rest
 			}
 		})
-		sayIfOverruled(in, &before, new(in.Binding()))
+		reportOverridden(in, &before, new(in.Binding()))
 		return err
 	}
 	vectorRow(f, "Location", form.Centimetres, read, change, func(p *doc.Pose) *doc.Vector { return &p.Location })
@@ -58,45 +59,46 @@ func buildRestPose(in *Context, f *form.Form) {
 	}))
 }
 
-// sayIfOverruled explains why a change of the rest pose may not show.
-func sayIfOverruled(in *Context, before, after *doc.Binding) {
+// reportOverridden explains why a change of the rest pose may not show.
+func reportOverridden(in *Context, before, after *doc.Binding) {
 	scene := in.Shell.Editor.Scene()
 	for _, kind := range kinds.For(after.Kind) {
 		if kinds.Rest(before, kind.Path) == kinds.Rest(after, kind.Path) {
 			continue
 		}
 		if tracks := slices.Collect(scene.PropertyTracks(in.Session.Selection().Binding, kind.Path).Tracks()); tracks != nil {
-			in.Shell.Editor.Host.SetStatus("The rest pose has changed, but keys decide the " + kind.Label + ". Choose its track to key it.")
+			in.Shell.Editor.Host.SetStatus("The rest pose has changed, but keys override the " + kind.Label + ". Select its track to key it.")
 		}
 	}
 }
 
-// askParent asks whether the binding stays where it stands, if the new parent would move it.
+// askParent asks whether the binding keeps its world transform, if the new parent would move it.
 func askParent(in *Context, id string) error {
 	set := func(edit func(cast.Stage, int, string) (*doc.Document, error)) error {
 		return stageEdit(in, "Change parent", func(s cast.Stage, binding int) (*doc.Document, error) { return edit(s, binding, id) })
 	}
-	now, binding := rigging.Stage(in.Shell.Editor), in.Session.Selection().Binding
+	now := rigging.Stage(in.Shell.Editor)
+	binding := in.Session.Selection().Binding
 	if _, err := now.SetParent(binding, id); err != nil || !now.ParentMoves(binding, id) {
 		return set(cast.Stage.SetParent)
 	}
-	in.Files.Dialogs.Choose("Keep "+in.Binding().Label()+" where it stands?",
-		"Its rest pose and keys count from its parent. Keeping its place changes them to suit the new one, as things stand on this frame.",
+	in.Files.Dialogs.Choose("Keep the world transform of "+in.Binding().Label()+"?",
+		"Its rest pose and keys are relative to its parent. Keep World converts them to the new parent, as posed on this frame.",
 		dialog.Choice{Label: "Cancel"},
-		dialog.Choice{Label: "Keep Its Numbers", Run: func() { in.Shell.Report(set(cast.Stage.SetParent)) }},
-		dialog.Choice{Label: "Keep Its Place", Main: true, Run: func() { in.Shell.Report(set(cast.Stage.SetParentInPlace)) }})
+		dialog.Choice{Label: "Keep Local", Run: func() { in.Shell.Report(set(cast.Stage.SetParent)) }},
+		dialog.Choice{Label: "Keep World", Main: true, Run: func() { in.Shell.Report(set(cast.Stage.SetParentInPlace)) }})
 	return nil
 }
 
 func vectorRow[S any](f *form.Form, label string, unit form.Unit, read func() S, change func(func(*S)) error, field func(*S) *doc.Vector) {
-	f.AxesOf(label, doc.TypeVector, func(c int) *form.Entry {
+	f.Channels(label, words.Channels("", doc.TypeVector), func(c int) *form.Entry {
 		get, set := form.Member(read, change, func(s *S) *float64 { return [...]*float64{&field(s).X, &field(s).Y, &field(s).Z}[c] })
 		return f.Measure(unit, get, set)
 	})
 }
 
 func rotatorRow[S any](f *form.Form, label string, read func() S, change func(func(*S)) error, field func(*S) *doc.Rotator) {
-	f.AxesOf(label, doc.TypeRotator, func(c int) *form.Entry {
+	f.Channels(label, words.Channels("", doc.TypeRotator), func(c int) *form.Entry {
 		get, set := form.Member(read, change, func(s *S) *float64 { return [...]*float64{&field(s).Pitch, &field(s).Yaw, &field(s).Roll}[c] })
 		return f.Measure(form.Degrees, get, set)
 	})

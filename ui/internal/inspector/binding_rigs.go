@@ -18,7 +18,7 @@ import (
 	"cueline/ui/internal/rigging"
 )
 
-var rigsSection = section{Build: buildRigs, When: isPlaced, Shape: func(in *Context) string {
+var rigsSection = section{Build: buildRigs, When: hasTransform, Shape: func(in *Context) string {
 	var shape strings.Builder
 	b := in.Binding()
 	for _, i := range slices.Concat(cast.Attaches(&b), cast.Moving(&b)) {

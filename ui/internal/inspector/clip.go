@@ -21,13 +21,13 @@ var clipSection = section{
 		return c != nil
 	},
 	Shape: func(in *Context) string {
-		c := chosenClip(in)
+		c := selectedClip(in)
 		return c.ID + "|" + c.Animation + "|" + c.Source + "|" + c.MaskNode + strconv.FormatBool(c.Layer > 0)
 	},
 }
 
-// chosenClip returns a blank one to a field that outlives its clip.
-func chosenClip(in *Context) doc.Clip {
+// selectedClip returns a blank one to a field that outlives its clip.
+func selectedClip(in *Context) doc.Clip {
 	if _, c := in.Shell.Editor.Rows.Clip(); c != nil {
 		return *c
 	}
@@ -35,7 +35,8 @@ func chosenClip(in *Context) doc.Clip {
 }
 
 func buildClip(in *Context, f *form.Form) {
-	editor, read := in.Shell.Editor, func() doc.Clip { return chosenClip(in) }
+	editor := in.Shell.Editor
+	read := func() doc.Clip { return selectedClip(in) }
 	seconds := func() float64 { return editor.AnimationSeconds(new(in.Binding()), new(read())) }
 	change := func(to func(c *doc.Clip)) error {
 		c := read()

@@ -28,7 +28,7 @@ type Context struct {
 	// Path returns the document's file, if it has one.
 	Path    func() string
 	AutoKey func() bool
-	// Channel returns the channel being worked on in the timeline.
+	// Channel returns the timeline's active channel.
 	Channel func() int
 
 	// Key is the leading key, and KeyIndex its position. They are read once for each refresh of the Key page.
@@ -77,11 +77,14 @@ func (in *Inspector) Refresh(reset bool) {
 		in.form.Refresh(reset)
 		return
 	}
-	in.form.Retire()
+	in.form.Discard()
 	if subject != in.subject {
 		in.scroll.Offset = fyne.Position{}
 	}
-	in.subject, in.shape, in.form, c.Value = subject, shape, form.New(c.Shell), nil
+	in.subject = subject
+	in.shape = shape
+	in.form = form.New(c.Shell)
+	c.Value = nil
 	for _, section := range page {
 		section.Build(c, in.form)
 	}
@@ -107,7 +110,7 @@ func (c *Context) page(subject engine.Part) (page []section, shape string) {
 	return page, strings.Join(shapes, "|")
 }
 
-// findSubject returns how to choose a page's subject, or nothing if there is one.
+// findSubject returns a hint on how to select a page's subject, or nothing if there is one.
 func (c *Context) findSubject(subject engine.Part) (hint string) {
 	var hasKey bool
 	if subject == engine.PartKey {
@@ -117,9 +120,9 @@ func (c *Context) findSubject(subject engine.Part) (hint string) {
 	case subject == engine.PartKey && !hasKey:
 		return "Click a key or a curve to edit it. Enter adds a key at the playhead."
 	case subject == engine.PartTrack && c.Session.Track() == nil:
-		return "Choose a track in the list."
+		return "Select a track in the list."
 	case subject == engine.PartBinding && (binding == session.None || binding >= len(c.Session.Document().Bindings)):
-		return "Choose a binding in the list or on the stage."
+		return "Select a binding in the list or the viewport."
 	}
 	return ""
 }

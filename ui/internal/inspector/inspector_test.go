@@ -15,7 +15,7 @@ import (
 	"cueline/ui/internal/shelltest"
 )
 
-func newInspector(t *testing.T, d *doc.Document) (*shelltest.Bench, *session.Session, *Inspector) {
+func newInspector(t *testing.T, d *doc.Document) (*shelltest.Harness, *session.Session, *Inspector) {
 	b := shelltest.New(t, d)
 	s := b.Editor.Session
 	in := New(Context{Shell: b.Shell, Session: s, AutoKey: form.Fixed(true), Channel: form.Fixed(0)})

@@ -35,7 +35,8 @@ func isFree(spec doc.Spec, k *doc.Keyframe) bool {
 
 // shownEase returns the shape that leaves the key as a spec, whose points may overshoot. A free segment that does not rise has none.
 func shownEase(in *Context) (spec doc.Spec, ok bool) {
-	spec, t := keySpec(in), in.Session.Track()
+	spec = keySpec(in)
+	t := in.Session.Track()
 	if in.KeyIndex+1 >= t.Keys.Len() {
 		return spec, !isFree(spec, &in.Key)
 	}
@@ -104,7 +105,8 @@ type easedAlike struct {
 }
 
 func byPoints(d *doc.Document, keys doc.KeySet) (groups []easedAlike) {
-	resolver, found := engine.NewResolver(d), map[[2]doc.Point]doc.KeySet{}
+	resolver := engine.NewResolver(d)
+	found := map[[2]doc.Point]doc.KeySet{}
 	for _, t := range d.Tracks {
 		for _, k := range t.Keys.Among(keys[t.ID]) {
 			spec := resolver.Spec(k.InterpolationID, t.Path)

@@ -56,7 +56,8 @@ func selectedGroups(in *Context) (groups []selectedGroup) {
 		group := groupOf(t)
 		i := slices.IndexFunc(groups, func(g selectedGroup) bool { return g.curveGroup == group })
 		if i < 0 {
-			i, groups = len(groups), append(groups, selectedGroup{curveGroup: group, example: t})
+			i = len(groups)
+			groups = append(groups, selectedGroup{curveGroup: group, example: t})
 		}
 		_, first := t.Channel.Place()
 		for c := first; c < min(first+t.ValueType().ChannelCount(), doc.MaxChannels); c++ {
@@ -76,7 +77,9 @@ func selectedGroups(in *Context) (groups []selectedGroup) {
 // or, if there are none, that channel of the joined keys.
 func onChannel(in *Context, group curveGroup, channel int) keyScope {
 	return func() edit.Selection {
-		selected, keys, joined := in.Session.Keys().Selected(), doc.KeySet{}, doc.KeySet{}
+		selected := in.Session.Keys().Selected()
+		keys := doc.KeySet{}
+		joined := doc.KeySet{}
 		for id, ids := range in.Session.Selection().Keys {
 			t, found := in.Session.Program().FindTrack(id)
 			if !found || groupOf(t.Source()) != group {
@@ -161,7 +164,9 @@ func untilChanged[T any](in *Context, compute func() T) func() T {
 		s := in.Session
 		now := state{s.Document(), s.Hidden()}
 		if now != seen || reflect.ValueOf(keys).Pointer() != reflect.ValueOf(s.Selection().Keys).Pointer() {
-			seen, keys, value = now, s.Selection().Keys, compute()
+			seen = now
+			keys = s.Selection().Keys
+			value = compute()
 		}
 		return value
 	}

@@ -14,7 +14,7 @@ import (
 	"cueline/ui/internal/form"
 )
 
-func TestAMixedSelectionSaysSoAndArithmeticChangesEachKey(t *testing.T) {
+func TestAMixedSelectionShowsMixedAndArithmeticChangesEachKey(t *testing.T) {
 	b, s, in := newInspector(t, testkit.OneTrack([]int{0, 10}, doc.VectorValue(1, 5, 3), doc.VectorValue(2, 5, 4)))
 	s.Keys().Select(edit.Select(testkit.Keys("K0", "K1"), session.AllBut(2)), doc.KeyRef{})
 	y, z := in.Form().Entries()[2], in.Form().Entries()[3]
@@ -95,7 +95,7 @@ func TestAPointFieldLeavesEachKeyItsOtherPoints(t *testing.T) {
 	assert.InDeltaSlice(t, []float64{2.0 / 3, 2.0 / 3, 0.2, 0.9}, []float64{ease(0).P1.X, ease(0).P2.X, ease(1).P1.X, ease(1).P2.X}, 1e-9)
 }
 
-func TestFramesAndTextsThatDifferSaySo(t *testing.T) {
+func TestFramesAndTextsThatDifferShowMixed(t *testing.T) {
 	b, s, in := newInspector(t, testkit.OneTrack([]int{5, 10}, doc.NameValue("A"), doc.NameValue("B")))
 	selectAll(s)
 	frame, name := in.Form().Entries()[0], in.Form().Entries()[1]

@@ -75,7 +75,8 @@ func numberField(in *Context, f *form.Form, unit form.Unit, group curveGroup, ch
 	get := shared(in, scope, math.NaN(), func(k curveKey) (float64, bool) { return k.Value.Channels()[k.channel], true })
 	return f.Adjust(unit, get, func(change func(float64) float64) error {
 		return setValues(scope.edits(in), func(v doc.Value) doc.Value {
-			numbers, c := v.Channels(), channel
+			numbers := v.Channels()
+			c := channel
 			if v.Type() == doc.TypeFloat {
 				c = 0
 			}
@@ -85,7 +86,7 @@ func numberField(in *Context, f *form.Form, unit form.Unit, group curveGroup, ch
 	})
 }
 
-// textRow edits the selected keys of a type that does not blend. Where they differ it is blank, and says so.
+// textRow edits the selected keys of a type that does not blend. Where they differ it shows "mixed".
 func textRow(in *Context, f *form.Form, valueType doc.ValueType) {
 	common := shared(in, allSelected(in), doc.Value{}, func(k curveKey) (doc.Value, bool) { return k.Value, k.Value.Type() == valueType })
 	set := func(change func(doc.Value) doc.Value) error {
@@ -112,7 +113,7 @@ func textRow(in *Context, f *form.Form, valueType doc.ValueType) {
 		return common()
 	}, set)
 	if in.Value != nil {
-		f.SayMixed(in.Value, differ)
+		f.ShowMixed(in.Value, differ)
 	}
 }
 

@@ -18,17 +18,17 @@ var lineSection = section{
 		_, alone, _ := in.Shell.Editor.Line()
 		return alone
 	},
-	Shape: func(in *Context) string { return chosenLine(in).TextKey.Key + chosenLine(in).Sound },
+	Shape: func(in *Context) string { return selectedLine(in).TextKey.Key + selectedLine(in).Sound },
 }
 
-func chosenLine(in *Context) edit.Line {
+func selectedLine(in *Context) edit.Line {
 	l, _, _ := in.Shell.Editor.Line()
 	return l
 }
 
 func buildLine(in *Context, f *form.Form) {
 	change := func(to func(l *edit.Line)) error {
-		old := chosenLine(in)
+		old := selectedLine(in)
 		l := old
 		to(&l)
 		l.Endless = old.Endless && l.End == old.End
@@ -38,17 +38,17 @@ func buildLine(in *Context, f *form.Form) {
 		})
 	}
 	f.Heading("Line")
-	f.Row("Text", f.Text(func() string { return words.OneRow(chosenLine(in).Text) }, func(typed string) error {
+	f.Row("Text", f.Text(func() string { return words.OneRow(selectedLine(in).Text) }, func(typed string) error {
 		return change(func(l *edit.Line) { l.Text = words.Rows(typed) })
 	}))
 	f.Row("Start, end",
-		f.FrameCount(func() int { return chosenLine(in).Start }, func(frame int) error {
+		f.FrameCount(func() int { return selectedLine(in).Start }, func(frame int) error {
 			return change(func(l *edit.Line) { l.Start, l.End = frame, l.End+frame-l.Start })
 		}),
-		f.FrameCount(func() int { return chosenLine(in).End }, func(frame int) error {
+		f.FrameCount(func() int { return selectedLine(in).End }, func(frame int) error {
 			return change(func(l *edit.Line) { l.End = frame })
 		}))
-	f.Row("Sound", f.Button(look.Elided(path.Base(cmp.Or(chosenLine(in).Sound, "None")), 22), func() error {
+	f.Row("Sound", f.Button(look.Elided(path.Base(cmp.Or(selectedLine(in).Sound, "None")), 22), func() error {
 		in.Shell.Editor.Host.Request(view.EditLine)
 		return nil
 	}))

@@ -15,16 +15,16 @@ import (
 var shotSection = section{
 	Build: buildShot,
 	When:  func(in *Context) bool { return session.Shots(in.Session).Selected() != session.None },
-	Shape: func(in *Context) string { return chosenShot(in).ID },
+	Shape: func(in *Context) string { return selectedShot(in).ID },
 }
 
-func chosenShot(in *Context) doc.Shot {
+func selectedShot(in *Context) doc.Shot {
 	return in.Session.Document().Shots[session.Shots(in.Session).Selected()]
 }
 
 func buildShot(in *Context, f *form.Form) {
 	edits := session.Shots(in.Session)
-	read := func() doc.Shot { return chosenShot(in) }
+	read := func() doc.Shot { return selectedShot(in) }
 	change := func(change func(s *doc.Shot)) error { return edits.Set("Change shot", change) }
 
 	f.Row("Shot", f.Text(func() string { return read().Label() }, func(name string) error {
@@ -52,7 +52,8 @@ func buildShot(in *Context, f *form.Form) {
 		return form.Parsed(form.ParseNumber, func(percent float64) error { return edits.SetSpeed(percent / 100) })(strings.TrimRight(text, "% "))
 	}))
 	f.Note(func() string {
-		laid, i := in.Session.Transport().Edit(), edits.Selected()
+		laid := in.Session.Transport().Edit()
+		i := edits.Selected()
 		return fmt.Sprintf("Frames %d to %d of the edit. A new length changes the speed; 0%% is a freeze.", laid.Start(i), laid.Start(i+1))
 	})
 	f.Heading("Sequence")

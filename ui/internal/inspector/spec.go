@@ -17,7 +17,7 @@ import (
 var specSection = section{When: hasSpec, Shape: specShape, Build: buildSpec}
 
 func specShape(in *Context) string {
-	spec, _ := chosenSpec(in)
+	spec, _ := selectedSpec(in)
 	hasPoints := spec.Mode == doc.ModeLinear || spec.Mode == doc.ModeCubicBezier
 	return fmt.Sprint(hasPoints, spec.Mode == doc.ModeCustomCurve, in.Session.Document().CurveIndex(spec.CurveID) >= 0)
 }
@@ -37,7 +37,7 @@ func specEdit(in *Context, change func(spec *doc.Spec)) session.Edit {
 
 func buildSpec(in *Context, f *form.Form) {
 	read := func() doc.Spec {
-		spec, _ := chosenSpec(in)
+		spec, _ := selectedSpec(in)
 		return spec
 	}
 	f.Row("Id", f.Text(form.Member(read, specChanger(in), func(s *doc.Spec) *string { return &s.ID })))

@@ -22,7 +22,7 @@ var specListSection = section{
 	Shape: func(in *Context) string { return strconv.FormatBool(hasSpec(in)) },
 }
 
-func chosenSpec(in *Context) (doc.Spec, bool) {
+func selectedSpec(in *Context) (doc.Spec, bool) {
 	if i := in.Session.Selection().Spec; i != session.None && i < len(in.Session.Document().Specs) {
 		return in.Session.Document().Specs[i], true
 	}
@@ -30,7 +30,7 @@ func chosenSpec(in *Context) (doc.Spec, bool) {
 }
 
 func hasSpec(in *Context) bool {
-	_, ok := chosenSpec(in)
+	_, ok := selectedSpec(in)
 	return ok
 }
 

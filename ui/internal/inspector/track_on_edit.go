@@ -34,7 +34,9 @@ func buildOnEdit(in *Context, f *form.Form) {
 // setOnEdit tells the user of whatever does not stay as it was.
 func setOnEdit(in *Context, on bool) error {
 	s := in.Session
-	position, old, soundFrames := s.Selection().Track, s.Track(), soundLengths(in)
+	position := s.Selection().Track
+	old := s.Track()
+	soundFrames := soundLengths(in)
 	err := s.Apply("Change track", session.Placing(func(d *doc.Document, policy edit.OnCollision) (*doc.Document, error) {
 		return edit.SetOnEdit(d, position, on, soundFrames, policy)
 	}))

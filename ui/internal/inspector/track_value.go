@@ -17,7 +17,8 @@ var trackValueSection = section{
 
 func buildTrackValue(in *Context, f *form.Form) {
 	s := in.Session
-	valueType, first := selected.PropertyOf(s).Type, len(f.Entries())
+	valueType := selected.PropertyOf(s).Type
+	first := len(f.Entries())
 	if valueType == doc.Untyped {
 		return
 	}
@@ -25,7 +26,7 @@ func buildTrackValue(in *Context, f *form.Form) {
 		return keyAtPlayhead(in, channel, change)
 	})
 	for _, field := range f.Entries()[first:] {
-		field.Insists = true
+		field.AlwaysCommit = true
 	}
 	f.Note(func() string {
 		frame := s.Transport().FrameOf(s.Track())
@@ -53,9 +54,9 @@ func keyAtPlayhead(in *Context, channel int, change func(doc.Value) doc.Value) e
 	if !in.AutoKey() && !p.Keyed(max(channel, 0)) {
 		return errors.New("this frame has no key; press Enter to add one, or turn auto-key on")
 	}
-	var spared [doc.MaxChannels]bool
-	for c := range spared {
-		spared[c] = channel != allChannels && c != channel && p.Type.ChannelCount() > 1
+	var excluded [doc.MaxChannels]bool
+	for c := range excluded {
+		excluded[c] = channel != allChannels && c != channel && p.Type.ChannelCount() > 1
 	}
-	return selected.Apply(in.Shell.Editor, "Set key", p.Key(change(p.Value()), spared))
+	return selected.Apply(in.Shell.Editor, "Set key", p.Key(change(p.Value()), excluded))
 }

@@ -20,7 +20,7 @@ func valueShape(in *Context, valueType doc.ValueType) string {
 	return fmt.Sprint(valueType, kinds.Of(t).Traits, unitOf(t, valueType), numberLabel(t, valueType))
 }
 
-// valueRow adds the fields of a value of the track being worked on. A field changes its own channel alone.
+// valueRow adds the fields of a value of the active track. A field changes its own channel alone.
 func valueRow(in *Context, f *form.Form, valueType doc.ValueType, get func() doc.Value, set func(change func(doc.Value) doc.Value) error) {
 	valueFields(in, f, valueType, get, func(_ int, change func(doc.Value) doc.Value) error { return set(change) })
 }
@@ -28,7 +28,7 @@ func valueRow(in *Context, f *form.Form, valueType doc.ValueType, get func() doc
 // allChannels is the channel of a change to a whole value.
 const allChannels = -1
 
-// valueFields is valueRow that says which channel a change is to.
+// valueFields is valueRow with a setter that also gets the changed channel.
 func valueFields(in *Context, f *form.Form, valueType doc.ValueType, get func() doc.Value, set func(channel int, change func(doc.Value) doc.Value) error) {
 	whole := func(v doc.Value) error { return set(allChannels, func(doc.Value) doc.Value { return v }) }
 	text := func() string { return get().Text() }
@@ -55,7 +55,7 @@ func valueFields(in *Context, f *form.Form, valueType doc.ValueType, get func() 
 			in.Value = f.Channels("Value", []string{"Red", "Green", "Blue"}, field)[0]
 			f.Colour(func() doc.Channels { return get().Channels() }, func(c doc.Channels) error { return whole(doc.VectorValue(c[0], c[1], c[2])) })
 		default:
-			in.Value = f.AxesOf("Value", valueType, field)[0]
+			in.Value = f.Channels("Value", words.Channels(t.Path, valueType), field)[0]
 		}
 	case kind.Has(kinds.NamesCamera):
 		cameras := func() []string {

@@ -13,7 +13,8 @@ func Stacked(top, rest fyne.CanvasObject) fyne.CanvasObject {
 type headed struct{}
 
 func (headed) MinSize(objects []fyne.CanvasObject) fyne.Size {
-	top, rest := objects[0].MinSize(), objects[1].MinSize()
+	top := objects[0].MinSize()
+	rest := objects[1].MinSize()
 	return fyne.NewSize(max(top.Width, rest.Width), top.Height+rest.Height)
 }
 

@@ -14,7 +14,7 @@ import (
 // Theme returns Fyne's theme for a palette.
 func Theme(p *style.Palette) fyne.Theme { return editorTheme{theme.DefaultTheme(), p} }
 
-// editorTheme dresses Fyne's widgets in the panels' palette, at the density of a tool.
+// editorTheme gives Fyne's widgets the panels' palette, and compact sizes.
 type editorTheme struct {
 	fyne.Theme
 	palette *style.Palette

@@ -25,7 +25,7 @@ type Lists struct {
 
 	shell           *shell.Shell
 	events, history list.List
-	// shown is the view on the surface; it is whichever list was chosen last.
+	// shown is the view on the surface; it is whichever list was selected last.
 	shown   struct{ view.ScrollingView }
 	surface *widgets.Surface
 	counted struct{ problems, fired int }
@@ -33,7 +33,8 @@ type Lists struct {
 
 // NewLists returns the lists, with the problems in front.
 func NewLists(sh *shell.Shell, problems *Problems) *Lists {
-	p, s := &Lists{shell: sh, Problems: problems}, sh.Editor.Session
+	p := &Lists{shell: sh, Problems: problems}
+	s := sh.Editor.Session
 	p.events = list.List{Editor: sh.Editor, Current: -1, Empty: "Events that fire during playback are listed here.",
 		Len: func() int {
 			events, _ := s.Transport().Events()

@@ -19,7 +19,8 @@ func TestAnEmptySequenceGetsAHintAndABrokenOneItsErrors(t *testing.T) {
 	broken := session.Untitled()
 	broken.Duration = 0
 	for want, d := range map[string]*doc.Document{"empty": session.Untitled(), "2 errors": broken} {
-		b, status := shelltest.New(t, d), NewStatus()
+		b := shelltest.New(t, d)
+		status := NewStatus()
 		status.Summarise(b.Editor)
 		assert.Equal(t, want+" · 0 tracks · 0 keys · 30 fps", status.summary.Text)
 		assert.Equal(t, want == "empty", NewProblems(b.Editor).Count() == 0, want)
@@ -29,7 +30,8 @@ func TestAnEmptySequenceGetsAHintAndABrokenOneItsErrors(t *testing.T) {
 func TestAProblemLeadsToItsKeyAndOffersAFix(t *testing.T) {
 	d := testkit.Floats(0, 1, 9000, 2)
 	d.Duration = 100
-	b, revealed := shelltest.New(t, d), ""
+	b := shelltest.New(t, d)
+	revealed := ""
 	p := NewProblems(b.Editor)
 	p.Reveal = func(track *doc.Track, frame *int) { revealed = fmt.Sprint(track.ID, " ", *frame) }
 	require.Equal(t, 1, p.Count())
@@ -45,9 +47,11 @@ func TestWhatStopsAnExportIsAnError(t *testing.T) {
 		clip := doc.NewClip("C", animation, 0, 10)
 		clip.RootMotion = doc.RootCarry
 		hero := doc.NewBinding("Hero", doc.BindingEntity, "Hero")
-		hero.Model, hero.Clips = builtin.Figure, []doc.Clip{clip}
+		hero.Model = builtin.Figure
+		hero.Clips = []doc.Clip{clip}
 		d.Bindings = append(d.Bindings, hero)
-		b, status := shelltest.New(t, d), NewStatus()
+		b := shelltest.New(t, d)
+		status := NewStatus()
 		b.Editor.SetModels(pose.Files(""))
 		status.Summarise(b.Editor)
 		assert.Regexp(t, "^"+want+" ·", status.summary.Text)

@@ -10,7 +10,7 @@ import (
 
 // Problems lists the document's issues, then missing models, what an export would lose, and missing sounds.
 type Problems struct {
-	// Reveal brings a track, which may be nil, and then a frame, which may be nil too, into sight.
+	// Reveal brings a track, which may be nil, and then a frame, which may be nil too, into view.
 	Reveal func(t *doc.Track, frame *int)
 	// Offer shows a menu of fixes.
 	Offer func(fixes []quickfix.Fix)
@@ -23,7 +23,7 @@ type Problems struct {
 	blockers map[string]bool
 }
 
-// NewProblems returns the list of a desk's problems.
+// NewProblems returns the list of the open sequence's problems.
 func NewProblems(editor *view.EditorContext) *Problems {
 	p := &Problems{editor: editor}
 	p.list = list.List{Editor: editor, Lines: 3, Len: p.Count, Item: p.item, Pick: func(i int, _ bool) { p.Pick(i) }, Act: func(i int) { p.Offer(p.Fixes(i)) }}
@@ -84,7 +84,7 @@ func (p *Problems) issue(i int) engine.Issue {
 	return p.editor.Session.Program().Report().At(i)
 }
 
-// Fixes returns the ways to mend problem i.
+// Fixes returns the fixes of problem i.
 func (p *Problems) Fixes(i int) []quickfix.Fix {
 	return quickfix.For(p.editor.Session.Document(), p.issue(i))
 }
@@ -100,9 +100,10 @@ func (p *Problems) item(i int) list.Item {
 	return item
 }
 
-// Pick selects the subject of problem i, and brings it into sight.
+// Pick selects the subject of problem i, and brings it into view.
 func (p *Problems) Pick(i int) {
-	s, issue := p.editor.Session, p.issue(i)
+	s := p.editor.Session
+	issue := p.issue(i)
 	defer p.editor.Host.Redraw()
 	if issue.Type == engine.UnsettledConflict {
 		frame := s.Document().Markers[issue.Place.Index].Frame

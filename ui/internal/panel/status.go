@@ -33,8 +33,8 @@ func NewStatus() *Status {
 	return b
 }
 
-// Say shows a message.
-func (b *Status) Say(text string) {
+// Show shows a message.
+func (b *Status) Show(text string) {
 	look.SetLabel(b.message, look.OneLine(text), widget.MediumImportance)
 }
 
@@ -43,15 +43,17 @@ func (b *Status) Warn(text string) {
 	look.SetLabel(b.message, look.OneLine(text), widget.DangerImportance)
 }
 
-// Message returns what was said last.
+// Message returns the latest message.
 func (b *Status) Message() string { return b.message.Text }
 
 // Summarise counts the document and the selection. Its errors are what stops an export.
 func (b *Status) Summarise(editor *view.EditorContext) {
 	s := editor.Session
-	d, state := s.Document(), "valid"
+	d := s.Document()
+	state := "valid"
 	if d == s.Committed() && editor.Scene() != b.checked { // a step of a drag must stay cheap
-		b.checked, b.errors = editor.Scene(), len(editor.Scene().Blockers())
+		b.checked = editor.Scene()
+		b.errors = len(editor.Scene().Blockers())
 	}
 	if OnlyEmpty(s.Program()) {
 		state = "empty"
@@ -59,7 +61,8 @@ func (b *Status) Summarise(editor *view.EditorContext) {
 		state = words.Count(b.errors, "error")
 	}
 	if d != b.counted {
-		b.counted, b.keys = d, d.CountKeyframes()
+		b.counted = d
+		b.keys = d.CountKeyframes()
 	}
 	parts := []string{state, words.Count(len(d.Tracks), "track"), words.Count(b.keys, "key"), d.Rate.String() + " fps"}
 	if n := s.Selection().Keys.Len(); n > 0 {

@@ -61,7 +61,8 @@ func (t *Tooltip) place(text string, pointer fyne.Position) {
 		t.label.Refresh()
 		size = fyne.NewSize(widest, t.label.MinSize().Height)
 	}
-	at, room := pointer.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(t.Layer)).AddXY(10, 18), t.Layer.Size()
+	at := pointer.Subtract(fyne.CurrentApp().Driver().AbsolutePositionForObject(t.Layer)).AddXY(10, 18)
+	room := t.Layer.Size()
 	if at.Y+size.Height > room.Height {
 		at.Y -= size.Height + 26
 	}

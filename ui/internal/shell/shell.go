@@ -1,4 +1,4 @@
-// Package shell is the little that every part of the window needs: the canvas, its goroutine and the desk.
+// Package shell is the little that every part of the window needs: the canvas, its goroutine and the editor context.
 package shell
 
 import (
@@ -18,8 +18,8 @@ type Shell struct {
 	Input  *widgets.Input
 	// TypedKey takes the keys that a field has no use for.
 	TypedKey func(*fyne.KeyEvent)
-	// StrayRune says that the letter of a shortcut is still to come, and must not land in the dialog that it opened.
-	StrayRune bool
+	// PendingRune is true when the letter of a shortcut is still to come, and must not land in the dialog that it opened.
+	PendingRune bool
 
 	bars []*widgets.Surface
 }
@@ -32,7 +32,7 @@ func New(c fyne.Canvas, editor *view.EditorContext, post func(func())) *Shell {
 // Report shows an error in the status bar, or offers to replace keys. Nil clears the bar.
 func (s *Shell) Report(err error) { s.Editor.Host.Report(err) }
 
-// HideTip takes the tooltip away.
+// HideTip hides the tooltip.
 func (s *Shell) HideTip() { s.Input.Tip("", s.Input.Pointer) }
 
 // OpenMenusUnder has the next pop-up menu open under a widget. Only surfaces tell where the pointer is.

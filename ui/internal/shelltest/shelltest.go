@@ -15,27 +15,27 @@ import (
 	"cueline/ui/internal/shell"
 )
 
-// Bench is a shell on Fyne's test driver, with the test's goroutine as the window's.
-type Bench struct {
+// Harness is a shell on Fyne's test driver, with the test's goroutine as the window's.
+type Harness struct {
 	*shell.Shell
 	Window fyne.Window
-	// Status is what was said or reported last.
+	// Status is the latest status message or error.
 	Status string
 
 	t      testing.TB
 	posted chan func()
 }
 
-// New returns a bench with a session of d.
-func New(t testing.TB, d *doc.Document) *Bench {
-	b := &Bench{Window: test.NewTempApp(t).NewWindow(""), t: t, posted: make(chan func(), 1000)}
+// New returns a harness with a session of d.
+func New(t testing.TB, d *doc.Document) *Harness {
+	b := &Harness{Window: test.NewTempApp(t).NewWindow(""), t: t, posted: make(chan func(), 1000)}
 	b.Window.Resize(fyne.NewSize(800, 600))
 	b.Shell = shell.New(b.Window.Canvas(), view.NewEditorContext(session.New(d), host{b}), func(f func()) { b.posted <- f })
 	return b
 }
 
 // Until runs what is posted until something holds.
-func (b *Bench) Until(holds func() bool) {
+func (b *Harness) Until(holds func() bool) {
 	b.t.Helper()
 	for !holds() {
 		select {
@@ -48,7 +48,7 @@ func (b *Bench) Until(holds func() bool) {
 }
 
 // Enter types over a field's text, and presses Enter.
-func (b *Bench) Enter(field fyne.Focusable, text string) {
+func (b *Harness) Enter(field fyne.Focusable, text string) {
 	b.Canvas.Focus(field)
 	field.(fyne.Shortcutable).TypedShortcut(&fyne.ShortcutSelectAll{})
 	test.Type(field, text)
@@ -65,9 +65,9 @@ func Texts(object fyne.CanvasObject) (texts []string) {
 	return texts
 }
 
-type host struct{ bench *Bench }
+type host struct{ harness *Harness }
 
-func (h host) SetStatus(status string) { h.bench.Status = status }
+func (h host) SetStatus(status string) { h.harness.Status = status }
 func (host) Redraw()                   {}
 func (host) Request(view.Request)      {}
 

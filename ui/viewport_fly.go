@@ -10,19 +10,19 @@ import (
 	"cueline/widgets"
 )
 
-// flightKeys go by their places on a US keyboard, and give the way ahead, right and up.
+// flightKeys go by their positions on a US keyboard, and give a direction: forward, right and up.
 var flightKeys = map[fyne.KeyName]mgl64.Vec3{
 	fyne.KeyW: {1, 0, 0}, fyne.KeyS: {-1, 0, 0}, fyne.KeyD: {0, 1, 0}, fyne.KeyA: {0, -1, 0}, fyne.KeyE: {0, 0, 1}, fyne.KeyQ: {0, 0, -1},
 }
 
 const (
-	// hurry is how many times faster Shift flies.
-	hurry = 3
+	// shiftSpeedFactor is how many times faster Shift flies.
+	shiftSpeedFactor = 3
 	// longestStep keeps a stall of the window from throwing the camera far.
 	longestStep = 200 * time.Millisecond
 )
 
-// flyByKeys has held keys move the stage's flight while the right button is down.
+// flyByKeys makes held keys fly the viewport's camera while the right button is down.
 func flyByKeys(e *editor) {
 	canvas, ok := e.shell.Canvas.(desktop.Canvas)
 	if !ok {
@@ -32,26 +32,27 @@ func flyByKeys(e *editor) {
 	var last time.Time
 	var typedKey func(*fyne.KeyEvent)
 	clock := &fyne.Animation{Duration: time.Second, RepeatCount: fyne.AnimationRepeatForever, Tick: func(float32) {
-		var way mgl64.Vec3
+		var direction mgl64.Vec3
 		for _, key := range held {
-			way = way.Add(key)
+			direction = direction.Add(key)
 		}
 		if widgets.Modifiers()&fyne.KeyModifierShift != 0 {
-			way = way.Mul(hurry)
+			direction = direction.Mul(shiftSpeedFactor)
 		}
 		passed := min(time.Since(last), longestStep)
 		last = time.Now()
-		e.stage.Fly(way[0], way[1], way[2], passed)
-		e.layout.stage.Redraw()
+		e.viewport.Fly(direction[0], direction[1], direction[2], passed)
+		e.layout.viewport.Redraw()
 	}}
 	canvas.SetOnKeyDown(func(event *fyne.KeyEvent) {
-		way, flies := flightKeys[keyPosition(event.Physical.ScanCode)]
-		if !flies || !e.stage.Flying() {
+		direction, flies := flightKeys[keyPosition(event.Physical.ScanCode)]
+		if !flies || !e.viewport.Flying() {
 			return
 		}
 		if len(held) == 0 {
 			// A key that is still held when the button is let go must not repeat as a shortcut.
-			last, typedKey = time.Now(), e.shell.Canvas.OnTypedKey()
+			last = time.Now()
+			typedKey = e.shell.Canvas.OnTypedKey()
 			e.shell.Canvas.SetOnTypedKey(func(event *fyne.KeyEvent) {
 				if _, flying := held[event.Physical.ScanCode]; !flying {
 					typedKey(event)
@@ -59,7 +60,7 @@ func flyByKeys(e *editor) {
 			})
 			clock.Start()
 		}
-		held[event.Physical.ScanCode] = way
+		held[event.Physical.ScanCode] = direction
 	})
 	canvas.SetOnKeyUp(func(event *fyne.KeyEvent) {
 		if _, flying := held[event.Physical.ScanCode]; flying {

@@ -20,24 +20,25 @@ import (
 	"cueline/ui/internal/form"
 )
 
-// rig is an editor on Fyne's test driver, with the test's goroutine as the window's. Gestures are tried in a real window, in ../tests.
-type rig struct {
+// harness is an editor on Fyne's test driver, with the test's goroutine as the window's. Gestures are tried in a real window, in ../tests.
+type harness struct {
 	*editor
 	t              *testing.T
 	posted         chan func()
 	recoveryFolder string
 }
 
-func newRig(t *testing.T, recoveryFolder string) *rig {
-	r := &rig{t: t, posted: make(chan func(), 1000), recoveryFolder: recoveryFolder}
+func newHarness(t *testing.T, recoveryFolder string) *harness {
+	r := &harness{t: t, posted: make(chan func(), 1000), recoveryFolder: recoveryFolder}
 	r.editor = newEditor(test.NewTempApp(t), "walk-shot", recoveryFolder, func(f func()) { r.posted <- f })
 	t.Cleanup(func() { assert.NoError(t, r.close()) })
 	return r
 }
 
-// openRig opens a file that holds d.
-func openRig(t *testing.T, d *doc.Document) (r *rig, path string) {
-	r, path = newRig(t, t.TempDir()), filepath.Join(t.TempDir(), "shot é", "a shot.json")
+// openHarness opens a file that holds d.
+func openHarness(t *testing.T, d *doc.Document) (r *harness, path string) {
+	r = newHarness(t, t.TempDir())
+	path = filepath.Join(t.TempDir(), "shot é", "a shot.json")
 	require.NoError(t, os.Mkdir(filepath.Dir(path), 0o700))
 	require.NoError(t, persistence.Save(t.Context(), path, d))
 	dropped(r.editor, []fyne.URI{storage.NewFileURI(path)})
@@ -45,7 +46,7 @@ func openRig(t *testing.T, d *doc.Document) (r *rig, path string) {
 	return r, path
 }
 
-func (r *rig) until(holds func() bool) {
+func (r *harness) until(holds func() bool) {
 	r.t.Helper()
 	for !holds() {
 		select {
@@ -58,9 +59,9 @@ func (r *rig) until(holds func() bool) {
 }
 
 // idle runs what has been posted, and waits for any work to end.
-func (r *rig) idle() { r.until(func() bool { return len(r.posted) == 0 && !r.dialogs.Busy() }) }
+func (r *harness) idle() { r.until(func() bool { return len(r.posted) == 0 && !r.dialogs.Busy() }) }
 
-func (r *rig) do(ids ...command.ID) {
+func (r *harness) do(ids ...command.ID) {
 	r.t.Helper()
 	for _, id := range ids {
 		require.NotNil(r.t, r.commands.Find(id), id)
@@ -69,31 +70,31 @@ func (r *rig) do(ids ...command.ID) {
 	}
 }
 
-func (r *rig) await(title string) *dialog.Dialog {
+func (r *harness) await(title string) *dialog.Dialog {
 	r.t.Helper()
 	r.until(func() bool { return r.dialogs.Top() != nil && r.dialogs.Top().Title == title })
 	return r.dialogs.Top()
 }
 
 // answer waits for a dialog, and presses one of its buttons.
-func (r *rig) answer(title, label string) {
+func (r *harness) answer(title, label string) {
 	r.t.Helper()
 	require.True(r.t, r.await(title).Press(label), "%s has no button %s", title, label)
 	r.idle()
 }
 
 // field returns the one with the focus.
-func (r *rig) field() *form.Entry { return r.window.Canvas().Focused().(*form.Entry) }
+func (r *harness) field() *form.Entry { return r.window.Canvas().Focused().(*form.Entry) }
 
 // fill types into a dialog's fields, from the one with the focus on.
-func (r *rig) fill(texts ...string) {
+func (r *harness) fill(texts ...string) {
 	for _, text := range texts {
 		test.Type(r.window.Canvas().Focused(), text)
 		r.window.Canvas().FocusNext()
 	}
 }
 
-func (r *rig) press(key fyne.KeyName) {
+func (r *harness) press(key fyne.KeyName) {
 	if focused := r.window.Canvas().Focused(); focused != nil {
 		focused.TypedKey(&fyne.KeyEvent{Name: key})
 	} else {
@@ -101,10 +102,10 @@ func (r *rig) press(key fyne.KeyName) {
 	}
 }
 
-func (r *rig) enter(field *form.Entry, text string) {
+func (r *harness) enter(field *form.Entry, text string) {
 	r.window.Canvas().Focus(field)
 	test.Type(field, text)
 	r.press(fyne.KeyReturn)
 }
 
-func (r *rig) frames() []int { return testkit.Frames(r.document().Tracks[0]) }
+func (r *harness) frames() []int { return testkit.Frames(r.document().Tracks[0]) }

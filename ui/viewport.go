@@ -10,19 +10,19 @@ import (
 	"cueline/ui/internal/command"
 )
 
-var errNoCamera = errors.New("there is no camera yet: choose View > Stage > New Camera from This View")
+var errNoCamera = errors.New("there is no camera yet: choose View > Viewport > New Camera from This View")
 
-func stageViewCommands(e *editor) []command.Command {
-	v := e.stage
+func viewportCommands(e *editor) []command.Command {
+	v := e.viewport
 	v.AutoKey = func() bool { return e.autoKey }
 	v.Switched = func() {
-		e.commands.showChecks()
+		e.commands.updateMenus()
 		e.shell.RedrawBars()
-		e.layout.stage.Redraw()
+		e.layout.viewport.Redraw()
 	}
-	offerSubject(e, subject{Rank: rankItems, Chosen: v.HasPoint, Delete: v.DeletePoint})
+	addSubject(e, subject{Rank: rankItems, Selected: v.HasPoint, Delete: v.DeletePoint})
 	refuseDuplicate := func() error { return errors.New("a point of a path cannot be duplicated") }
-	offerSubject(e, subject{Rank: rankItems, Chosen: v.HasPoint, Needs: refuseDuplicate, Duplicate: refuseDuplicate})
+	addSubject(e, subject{Rank: rankItems, Selected: v.HasPoint, Needs: refuseDuplicate, Duplicate: refuseDuplicate})
 	flyByKeys(e)
 
 	tool := func(t viewport.Tool, id command.ID, label, text string, keys command.Keys) command.Command {
@@ -42,48 +42,48 @@ func stageViewCommands(e *editor) []command.Command {
 			Needs:   need(func() bool { return v.ThroughCamera || hasCamera() }, errNoCamera),
 			Checked: func() bool { return v.ThroughCamera }, Run: func() error { return switchView(v, !v.ThroughCamera, "") },
 		},
-		{ID: "view.stage", Label: "Stage", Opens: viewportMenu},
+		{ID: "view.viewport", Label: "Viewport", Opens: viewportMenu},
 		{
-			ID: "stage.menu", Label: "Views, cameras and guides", Text: "More…",
+			ID: "viewport.menu", Label: "Views, cameras and guides", Text: "More…",
 			Run: command.Do(func() { e.commands.popUp(viewportMenu, cameraChoices(e)...) }),
 		},
-		tool(viewport.Select, "stage.select", "No Handles", "", "Q"),
-		tool(viewport.Move, "stage.move", "Move Handles", "Move", "W"),
-		tool(viewport.Rotate, "stage.turn", "Turn Handles", "Turn", "E"),
-		tool(viewport.Scale, "stage.scale", "Scale Handles", "Scale", "R"),
-		command.Command{ID: "stage.own-axes", Label: "Handles on Own Axes", Keys: "Shift+W"}.Toggling(&v.LocalAxes),
+		tool(viewport.Select, "viewport.select", "No Gizmo", "", "Q"),
+		tool(viewport.Move, "viewport.move", "Move Gizmo", "Move", "W"),
+		tool(viewport.Rotate, "viewport.rotate", "Rotate Gizmo", "Rotate", "E"),
+		tool(viewport.Scale, "viewport.scale", "Scale Gizmo", "Scale", "R"),
+		command.Command{ID: "viewport.local-axes", Label: "Gizmo on Local Axes", Keys: "Shift+W"}.Toggling(&v.LocalAxes),
 		{
-			ID: "stage.key-pose", Label: "Key Pose", Keys: "Shift+Q",
-			Needs: need(func() bool { return hasPlace(e)() || v.ThroughCamera && hasCamera() }, session.ErrNoBinding), Run: v.KeyPose,
+			ID: "viewport.key-pose", Label: "Key Pose", Keys: "Shift+Q",
+			Needs: need(func() bool { return hasTransform(e)() || v.ThroughCamera && hasCamera() }, session.ErrNoBinding), Run: v.KeyPose,
 		},
-		side(viewport.Top, "stage.top", "Top View", "4"),
-		side(viewport.Front, "stage.front", "Front View", "5"),
-		side(viewport.Right, "stage.side", "Side View", "6"),
+		side(viewport.Top, "viewport.top", "Top View", "4"),
+		side(viewport.Front, "viewport.front", "Front View", "5"),
+		side(viewport.Right, "viewport.side", "Side View", "6"),
 		{
-			ID: "stage.through-selected", Label: "Look Through Selected Camera", Keys: "0",
+			ID: "viewport.through-selected", Label: "Look Through Selected Camera", Keys: "0",
 			Needs: need(canLookThrough, errors.New("select a camera or a shot first")), Run: func() error { return throughSelected(e) },
 		},
-		{ID: "stage.new-camera", Label: "New Camera from This View", Keys: "Shift+R", Run: v.NewCamera},
-		command.Command{ID: "stage.inset", Label: "Camera Inset"}.Toggling(&v.Inset),
-		guide(v, &v.Thirds, command.Command{ID: "stage.thirds", Label: "Thirds", Keys: "Shift+E"}),
-		guide(v, &v.SafeAreas, command.Command{ID: "stage.safe-areas", Label: "Safe Areas"}),
+		{ID: "viewport.new-camera", Label: "New Camera from This View", Keys: "Shift+R", Run: v.NewCamera},
+		command.Command{ID: "viewport.inset", Label: "Camera Inset"}.Toggling(&v.Inset),
+		guide(v, &v.Thirds, command.Command{ID: "viewport.thirds", Label: "Thirds", Keys: "Shift+E"}),
+		guide(v, &v.SafeAreas, command.Command{ID: "viewport.safe-areas", Label: "Safe Areas"}),
 	}
 }
 
-// showAsFilm looks through the cameras until another sequence opens, which starts in the free view.
-func showAsFilm(e *editor) {
+// startInCameraView looks through the cameras until another sequence opens, which starts in the free view.
+func startInCameraView(e *editor) {
 	showing := true
-	e.stage.ThroughCamera = true
-	e.stage.Switched()
+	e.viewport.ThroughCamera = true
+	e.viewport.Switched()
 	e.session.Listen(func(c session.Change) {
 		if showing && c&session.Opened != 0 {
-			showing, e.stage.ThroughCamera = false, false
-			e.stage.Switched()
+			showing, e.viewport.ThroughCamera = false, false
+			e.viewport.Switched()
 		}
 	})
 }
 
-// guide returns the switch of a guide, which goes to the camera view, where guides show.
+// guide returns the toggle of a guide, which switches to the camera view, where guides show.
 func guide(v *viewport.View, on *bool, c command.Command) command.Command {
 	c.Checked = func() bool { return *on }
 	c.Run = func() error {
@@ -119,7 +119,8 @@ func selectedCamera(e *editor) string {
 
 // throughSelected looks through the selected camera, or that of the selected shot, and the next time leaves it.
 func throughSelected(e *editor) error {
-	v, id := e.stage, selectedCamera(e)
+	v := e.viewport
+	id := selectedCamera(e)
 	if id == "" {
 		return switchView(v, !v.ThroughCamera, "")
 	}
@@ -132,8 +133,8 @@ func cameraChoices(e *editor) []command.Command {
 	for _, b := range e.document().Bindings {
 		if b.Kind == doc.BindingCamera {
 			cameras = append(cameras, command.Command{
-				Label: b.Label(), Checked: func() bool { return e.stage.ThroughCamera && e.stage.Camera == b.ID },
-				Run: func() error { return switchView(e.stage, true, b.ID) },
+				Label: b.Label(), Checked: func() bool { return e.viewport.ThroughCamera && e.viewport.Camera == b.ID },
+				Run: func() error { return switchView(e.viewport, true, b.ID) },
 			})
 		}
 	}

@@ -48,7 +48,8 @@ func buildAspect(in *Context, f *form.Form) {
 }
 
 func buildOrigin(in *Context, f *form.Form) {
-	read, change := func() doc.Document { return *in.Session.Document() }, changeDocument(in, "Move origin")
+	read := func() doc.Document { return *in.Session.Document() }
+	change := changeDocument(in, "Move origin")
 	f.Heading("Origin in the game's world")
 	vectorRow(f, "Location", form.Centimetres, read, change, func(d *doc.Document) *doc.Vector { return &d.Origin.Location })
 	rotatorRow(f, "Rotation", read, change, func(d *doc.Document) *doc.Rotator { return &d.Origin.Rotation })
