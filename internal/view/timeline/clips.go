@@ -17,11 +17,7 @@ import (
 )
 
 // dragClip works the blocks of clips. Between them, a double click asks for a new one.
-type dragClip struct{}
-
-func init() { offer(65, dragClip{}) }
-
-func (dragClip) find(t *Timeline, p *probe) *view.Target {
+func dragClip(t *Timeline, p *probe) *view.Target {
 	for _, l := range t.lanes() {
 		if p.inHeader() || l.Kind != rows.Clips || !l.content.Contains(p.Point) {
 			continue

@@ -7,24 +7,37 @@ import (
 	"cueline/internal/view"
 )
 
-// gesture is one thing that the pointer can do on the timeline.
-type gesture interface {
-	// find returns what the gesture offers under the pointer, or nil. It changes nothing, since hovering asks too.
-	find(t *Timeline, p *probe) *view.Target
-}
+// gesture is one thing that the pointer can do on the timeline. It returns what it offers under
+// the pointer, or nil, and changes nothing, since hovering asks too.
+type gesture func(t *Timeline, p *probe) *view.Target
 
-type ranked struct {
-	gesture
-	rank int
-}
+// gestures is in order of priority: the first that offers something gets the pointer.
+var gestures = []gesture{
+	panView,
+	useTool,
 
-// gestures lists them all by rank. The first to find something has the pointer.
-var gestures []ranked
+	// In the header.
+	dragMarker,
+	dragRange,
+	dragCut,
+	scrub,
 
-// offer adds a gesture; its file calls it from init.
-func offer(rank int, g gesture) {
-	gestures = append(gestures, ranked{g, rank})
-	slices.SortStableFunc(gestures, func(a, b ranked) int { return a.rank - b.rank })
+	// The selection's scale box lies over lanes and curves.
+	stretchKeys,
+
+	// In lanes.
+	dragClip,
+	dragSpoken,
+	dragLaneKey,
+	pressLane,
+
+	// In the curve editor.
+	switchChannel,
+	dragHandle,
+	dragCurveKey,
+	pressCurve,
+
+	selectBox,
 }
 
 // zone is a part of the timeline.
@@ -74,7 +87,7 @@ func (p *probe) near(t *Timeline, frame int) bool { return math.Abs(t.X(float64(
 func (t *Timeline) find(pointer view.Pointer) *view.Target {
 	p := newProbe(t, pointer)
 	for _, g := range gestures {
-		if found := g.find(t, p); found != nil {
+		if found := g(t, p); found != nil {
 			return found
 		}
 	}

@@ -12,11 +12,7 @@ import (
 )
 
 // selectBox takes whatever press no other gesture wants.
-type selectBox struct{}
-
-func init() { offer(130, selectBox{}) }
-
-func (selectBox) find(t *Timeline, _ *probe) *view.Target {
+func selectBox(t *Timeline, _ *probe) *view.Target {
 	return &view.Target{Press: func(p view.Pointer) *view.Drag { return pressEmpty(t, p, nil, nil) }}
 }
 

@@ -8,11 +8,7 @@ import (
 )
 
 // switchChannel hides, shows or solos a channel by its chip.
-type switchChannel struct{}
-
-func init() { offer(90, switchChannel{}) }
-
-func (switchChannel) find(t *Timeline, p *probe) *view.Target {
+func switchChannel(t *Timeline, p *probe) *view.Target {
 	if p.zone != onCurves {
 		return nil
 	}

@@ -11,11 +11,7 @@ import (
 
 // pressCurve is a press on the canvas away from any key. A click on a curve selects
 // its segment. A double click adds a key: on a curve it keeps the shape, elsewhere it takes the pointer's value.
-type pressCurve struct{}
-
-func init() { offer(120, pressCurve{}) }
-
-func (pressCurve) find(t *Timeline, p *probe) *view.Target {
+func pressCurve(t *Timeline, p *probe) *view.Target {
 	if p.zone != onCurves {
 		return nil
 	}

@@ -6,11 +6,7 @@ import (
 )
 
 // dragCut moves a camera cut, or once there are shots, the part of the scene that one shows.
-type dragCut struct{}
-
-func init() { offer(40, dragCut{}) }
-
-func (dragCut) find(t *Timeline, p *probe) *view.Target {
+func dragCut(t *Timeline, p *probe) *view.Target {
 	if p.zone != onShots {
 		return nil
 	}

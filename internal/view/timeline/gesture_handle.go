@@ -6,11 +6,7 @@ import (
 )
 
 // dragHandle shapes a segment. A handle that lies on its key yields to it, unless Control is held.
-type dragHandle struct{}
-
-func init() { offer(100, dragHandle{}) }
-
-func (dragHandle) find(t *Timeline, p *probe) *view.Target {
+func dragHandle(t *Timeline, p *probe) *view.Target {
 	const keyFavour = 3
 	g, away := manipulator.Nearest(handleGrips(t, p.traces, t.AllHandles), p.Point)
 	if g == nil || p.Button != view.Left || p.Double {

@@ -26,11 +26,7 @@ type keyHit struct {
 }
 
 // dragLaneKey selects and moves the key under the pointer in a lane.
-type dragLaneKey struct{}
-
-func init() { offer(70, dragLaneKey{}) }
-
-func (dragLaneKey) find(t *Timeline, p *probe) *view.Target {
+func dragLaneKey(t *Timeline, p *probe) *view.Target {
 	if p.zone != onLane {
 		return nil
 	}
@@ -60,11 +56,7 @@ func (dragLaneKey) find(t *Timeline, p *probe) *view.Target {
 }
 
 // dragCurveKey selects and moves the key under the pointer on a curve.
-type dragCurveKey struct{}
-
-func init() { offer(110, dragCurveKey{}) }
-
-func (dragCurveKey) find(t *Timeline, p *probe) *view.Target {
+func dragCurveKey(t *Timeline, p *probe) *view.Target {
 	tr, key, _ := nearestKey(t, p.traces, p.Point)
 	if tr == nil {
 		return nil

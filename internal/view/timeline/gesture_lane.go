@@ -9,11 +9,7 @@ import (
 )
 
 // pressLane is a press in a track's lane away from any key. A click chooses the track, and a double click adds a key.
-type pressLane struct{}
-
-func init() { offer(80, pressLane{}) }
-
-func (pressLane) find(t *Timeline, p *probe) *view.Target {
+func pressLane(t *Timeline, p *probe) *view.Target {
 	s, l := t.editor.Session, p.lane
 	if p.zone != onLane || l.Kind == rows.Binding {
 		return nil

@@ -11,11 +11,7 @@ import (
 )
 
 // dragMarker moves a marker, or opens its menu or dialog.
-type dragMarker struct{}
-
-func init() { offer(20, dragMarker{}) }
-
-func (dragMarker) find(t *Timeline, p *probe) *view.Target {
+func dragMarker(t *Timeline, p *probe) *view.Target {
 	for _, m := range slices.Backward(markersOf(t)) {
 		if p.zone == onMarkers && p.near(t, m.Frame) {
 			return &view.Target{

@@ -11,11 +11,7 @@ import (
 )
 
 // dragRange moves an end of the range that plays.
-type dragRange struct{}
-
-func init() { offer(30, dragRange{}) }
-
-func (dragRange) find(t *Timeline, p *probe) *view.Target {
+func dragRange(t *Timeline, p *probe) *view.Target {
 	r := t.editor.Session.Range()
 	if p.zone != onMarkers || countsEdit(t) || !p.near(t, r.Start) && !p.near(t, r.End) {
 		return nil

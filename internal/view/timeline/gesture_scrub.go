@@ -7,11 +7,7 @@ import (
 )
 
 // scrub moves the playhead from anywhere in the header.
-type scrub struct{}
-
-func init() { offer(50, scrub{}) }
-
-func (scrub) find(t *Timeline, p *probe) *view.Target {
+func scrub(t *Timeline, p *probe) *view.Target {
 	if !p.inHeader() {
 		return nil
 	}

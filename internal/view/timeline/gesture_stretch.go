@@ -16,11 +16,7 @@ import (
 )
 
 // stretchKeys scales the selection: on the curves by the box round it, and on the dope sheet by its brackets.
-type stretchKeys struct{}
-
-func init() { offer(60, stretchKeys{}) }
-
-func (stretchKeys) find(t *Timeline, p *probe) *view.Target {
+func stretchKeys(t *Timeline, p *probe) *view.Target {
 	var grips []manipulator.Manipulator
 	if len(p.traces) > 0 {
 		_, grips = scaleBox(t, p.traces)

@@ -12,11 +12,7 @@ import (
 )
 
 // panView moves the view with the middle button.
-type panView struct{}
-
-func init() { offer(10, panView{}) }
-
-func (panView) find(t *Timeline, p *probe) *view.Target {
+func panView(t *Timeline, p *probe) *view.Target {
 	if p.Button != view.Middle {
 		return nil
 	}

@@ -18,11 +18,7 @@ import (
 )
 
 // dragSpoken works the blocks of sounds and of lines of dialogue.
-type dragSpoken struct{}
-
-func init() { offer(66, dragSpoken{}) }
-
-func (dragSpoken) find(t *Timeline, p *probe) *view.Target {
+func dragSpoken(t *Timeline, p *probe) *view.Target {
 	if row, _, ok := spokenRow(t, p.lane); ok && p.zone == onLane {
 		return row.Find(p.Pointer)
 	}

@@ -6,11 +6,7 @@ import (
 )
 
 // useTool presses a button of the curves' toolbar.
-type useTool struct{}
-
-func init() { offer(15, useTool{}) }
-
-func (useTool) find(t *Timeline, p *probe) *view.Target {
+func useTool(t *Timeline, p *probe) *view.Target {
 	if p.zone != onCurves || !toolbarArea(t, p.traces).Contains(p.Point) {
 		return nil
 	}
