@@ -5,18 +5,16 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 	"slices"
 	"sync"
 	"time"
 
 	"cueline/engine"
 	"cueline/internal/sys/ffmpeg"
+	"cueline/internal/sys/filewatch"
 )
 
 const (
-	// pollEvery is how often the files are looked at for changes.
-	pollEvery = time.Second
 	// announceEvery spaces the calls of the listener while many files load.
 	announceEvery = 100 * time.Millisecond
 	// roomSamples is what all of a document's clips may hold: 55 minutes at 48 kHz, or 600 MiB.
@@ -29,9 +27,7 @@ var errNoRoom = errors.New("with it, the sequence's sounds are over the limit of
 // in the background, so that its methods never wait. It is safe for concurrent use.
 type Library struct {
 	changed func()
-	wake    chan struct{}
-	stop    context.CancelFunc
-	stopped chan struct{}
+	poller  *filewatch.Poller
 	room    int64
 
 	mu      sync.Mutex
@@ -60,16 +56,15 @@ type file struct {
 func NewLibrary(changed func()) *Library { return newLibrary(changed, roomSamples) }
 
 func newLibrary(changed func(), room int64) *Library {
-	ctx, stop := context.WithCancel(context.Background())
-	l := &Library{changed: changed, wake: make(chan struct{}, 1), stop: stop, stopped: make(chan struct{}), room: room, files: map[string]file{}}
-	go l.run(ctx)
+	l := &Library{changed: changed, room: room, files: map[string]file{}}
+	l.poller = filewatch.Start(l.refresh)
 	return l
 }
 
 // Close ends the background work, and waits for it. It must not be called from changed.
 func (l *Library) Close() {
-	l.stop()
-	<-l.stopped
+	l.poller.Stop()
+	l.poller.Wait()
 }
 
 // Soundtrack returns the sound of p, whose files are named from the folder of
@@ -91,27 +86,11 @@ func (l *Library) Soundtrack(p *engine.Program, sequencePath string) *Soundtrack
 		l.wanted = append(l.wanted, path)
 		f, known := l.files[path]
 		if !known {
-			select {
-			case l.wake <- struct{}{}:
-			default:
-			}
+			l.poller.Wake()
 		}
 		return f.clip, f.err
 	})
 	return l.score
-}
-
-func (l *Library) run(ctx context.Context) {
-	defer close(l.stopped)
-	for {
-		select {
-		case <-ctx.Done():
-			return
-		case <-l.wake:
-		case <-time.After(pollEvery):
-		}
-		l.refresh(ctx)
-	}
 }
 
 // refresh brings the files that the score wants up to date with the disk, and forgets the others.
@@ -204,9 +183,5 @@ func (f file) matches(fresh file) bool {
 	if f.info == nil || fresh.info == nil {
 		return f.info == nil && f.err != nil && fresh.err != nil && f.err.Error() == fresh.err.Error()
 	}
-	return unchanged(f.info, fresh.info)
-}
-
-func unchanged(was, now fs.FileInfo) bool {
-	return os.SameFile(was, now) && was.Size() == now.Size() && was.ModTime().Equal(now.ModTime()) && was.Mode() == now.Mode()
+	return filewatch.Unchanged(f.info, fresh.info)
 }

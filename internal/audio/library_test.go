@@ -12,6 +12,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/sys/filewatch"
 )
 
 func writeSound(t *testing.T, path string, samples int) {
@@ -22,7 +23,7 @@ func writeSound(t *testing.T, path string, samples int) {
 
 // settle lets the library look at the disk once, on the test's own clock.
 func settle() {
-	time.Sleep(pollEvery)
+	time.Sleep(filewatch.Interval)
 	synctest.Wait()
 }
 

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"cueline/internal/model/refs"
+	"cueline/internal/sys/filewatch"
 )
 
 // measured is the length of a file as it once was.
@@ -26,7 +27,7 @@ func Seconds(ctx context.Context, path string) (seconds float64, err error) {
 	if err != nil {
 		return 0, err
 	}
-	if known, found := lengths.Load(path); found && unchanged(known.(measured).info, info) {
+	if known, found := lengths.Load(path); found && filewatch.Unchanged(known.(measured).info, info) {
 		return known.(measured).seconds, nil
 	}
 	err = withSource(ctx, path, func(s *source) error {

@@ -12,6 +12,7 @@ import (
 	"cueline/internal/character/builtin"
 	"cueline/internal/gltf/asset"
 	"cueline/internal/model/refs"
+	"cueline/internal/sys/filewatch"
 )
 
 // Resolve returns the path of the model that a sequence names, or the name itself for one that is built in.
@@ -74,10 +75,4 @@ func stampOf(path string) stamp {
 	return stamp{path, info}
 }
 
-func (s stamp) changed() bool {
-	now := stampOf(s.path).info
-	if s.info == nil || now == nil {
-		return (s.info == nil) != (now == nil)
-	}
-	return !os.SameFile(s.info, now) || s.info.Size() != now.Size() || !s.info.ModTime().Equal(now.ModTime()) || s.info.Mode() != now.Mode()
-}
+func (s stamp) changed() bool { return !filewatch.Unchanged(s.info, stampOf(s.path).info) }

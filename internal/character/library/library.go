@@ -8,13 +8,10 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"cueline/internal/character"
+	"cueline/internal/sys/filewatch"
 )
-
-// pollEvery is how often a watching library looks at its files for changes.
-const pollEvery = time.Second
 
 // ErrMissing is the answer for a file that is not there.
 var ErrMissing = errors.New("is missing")
@@ -24,8 +21,9 @@ var ErrMissing = errors.New("is missing")
 type Library struct {
 	// Only a watching library has these.
 	changed func()
-	wake    chan struct{}
-	stop    context.CancelFunc
+	poller  *filewatch.Poller
+	// announced is the version that changed was last called for. Only the poller uses it.
+	announced uint64
 
 	version atomic.Uint64
 	mu      sync.Mutex
@@ -42,18 +40,19 @@ type entry struct {
 // Watch returns a library that loads in the background and follows its files. It calls
 // changed, on a goroutine of its own, when a model has loaded, failed, changed or gone.
 func Watch(changed func()) *Library {
-	ctx, stop := context.WithCancel(context.Background())
-	l := &Library{changed: changed, wake: make(chan struct{}, 1), stop: stop}
-	go l.run(ctx)
+	l := &Library{changed: changed}
+	l.poller = filewatch.Start(l.refresh)
 	return l
 }
 
 // Close ends the watching. It does not wait for a load that is under way, whose news it drops.
 func (l *Library) Close() {
-	if l.stop != nil {
-		l.stop()
+	if l.watching() {
+		l.poller.Stop()
 	}
 }
+
+func (l *Library) watching() bool { return l.changed != nil }
 
 // Version grows whenever an answer of Model has changed, so it serves as the key of a cache.
 func (l *Library) Version() uint64 { return l.version.Load() }
@@ -61,7 +60,7 @@ func (l *Library) Version() uint64 { return l.version.Load() }
 // Model returns the model that the sequence at a path names. It is the same pointer until the
 // file changes. A watching library never waits: it starts the work, and gives neither model nor error.
 func (l *Library) Model(sequencePath, name string) (*character.Model, error) {
-	return l.find(sequencePath, name, l.wake == nil)
+	return l.find(sequencePath, name, !l.watching())
 }
 
 // Load is Model that always waits, as a render or an export must.
@@ -80,9 +79,8 @@ func (l *Library) find(sequencePath, name string, wait bool) (*character.Model, 
 			l.update(path, e)
 			r = e.result.Load()
 		}
-		select { // even after waiting, since others may have been given nothing
-		case l.wake <- struct{}{}:
-		default:
+		if l.watching() {
+			l.poller.Wake() // even after waiting, since others may have been given nothing
 		}
 	}
 	if r.err != nil {
@@ -122,7 +120,7 @@ func (l *Library) update(path string, e *entry) {
 	defer e.loading.Unlock()
 	if old := e.result.Load(); old == nil || old.stale() {
 		loaded := load(path)
-		if watching := l.wake != nil; watching && loaded.model != nil {
+		if l.watching() && loaded.model != nil {
 			loaded.model.FindEdges() // so that the window does not stall on a large set
 		}
 		e.result.Store(&loaded)
@@ -130,27 +128,19 @@ func (l *Library) update(path string, e *entry) {
 	}
 }
 
-func (l *Library) run(ctx context.Context) {
-	var announced uint64
-	for {
-		select {
-		case <-ctx.Done():
+// refresh brings every model up to date with the disk.
+func (l *Library) refresh(ctx context.Context) {
+	l.mu.Lock()
+	entries := maps.Clone(l.entries)
+	l.mu.Unlock()
+	for _, path := range slices.Sorted(maps.Keys(entries)) {
+		l.update(path, entries[path])
+		if ctx.Err() != nil {
 			return
-		case <-l.wake:
-		case <-time.After(pollEvery):
 		}
-		l.mu.Lock()
-		entries := maps.Clone(l.entries)
-		l.mu.Unlock()
-		for _, path := range slices.Sorted(maps.Keys(entries)) {
-			l.update(path, entries[path])
-			if ctx.Err() != nil {
-				return
-			}
-			if version := l.Version(); version != announced {
-				announced = version
-				l.changed()
-			}
+		if version := l.Version(); version != l.announced {
+			l.announced = version
+			l.changed()
 		}
 	}
 }

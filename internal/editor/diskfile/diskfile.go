@@ -15,6 +15,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/sys/atomicfile"
+	"cueline/internal/sys/filewatch"
 	"cueline/persistence"
 )
 
@@ -73,7 +74,7 @@ func readStamped(ctx context.Context, file *os.File, before fs.FileInfo) (d *doc
 		return err
 	})
 	err = group.Wait()
-	if after, statErr := file.Stat(); statErr == nil && !looksAlike(before, after) {
+	if after, statErr := file.Stat(); statErr == nil && !filewatch.SameContent(before, after) {
 		return nil, Stamp{}, errTorn
 	}
 	if err != nil {

@@ -8,6 +8,8 @@ import (
 	"io"
 	"io/fs"
 	"os"
+
+	"cueline/internal/sys/filewatch"
 )
 
 // Stamp stands for the content of a file: equal stamps mean equal bytes, whatever
@@ -62,7 +64,7 @@ func StampOf(ctx context.Context, path string) (Stamp, error) {
 		}
 		stamp, err := stampContent(ctx, file)
 		_ = file.Close()
-		if err != nil || looksAlike(before, look(path)) {
+		if err != nil || filewatch.SameContent(before, look(path)) {
 			return stamp, err
 		}
 	}
@@ -83,13 +85,6 @@ func look(path string) fs.FileInfo {
 		return nil
 	}
 	return info
-}
-
-func looksAlike(a, b fs.FileInfo) bool {
-	if a == nil || b == nil {
-		return a == nil && b == nil
-	}
-	return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
 }
 
 // Status says how a file stands against a stamp.

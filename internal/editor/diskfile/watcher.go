@@ -10,6 +10,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"cueline/internal/sys/atomicfile"
+	"cueline/internal/sys/filewatch"
 )
 
 const (
@@ -67,7 +68,7 @@ func (w *Watcher) run(ctx context.Context, pollEvery time.Duration) {
 		case <-folders.errors: //nolint:errcheck // whichever it is, events may have been dropped
 			settled.Reset(settleTime)
 		case <-poll.C:
-			if failed || !looksAlike(seen, look(w.path)) {
+			if failed || !filewatch.SameContent(seen, look(w.path)) {
 				settled.Reset(settleTime)
 			}
 		case <-settled.C:

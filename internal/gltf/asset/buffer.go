@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"cueline/internal/sys/filewatch"
 	"cueline/internal/sys/spelling"
 )
 
@@ -190,7 +191,7 @@ func (d diskFile) ReadAt(p []byte, offset int64) (int, error) {
 		return 0, unreadable(err)
 	}
 	defer func() { _ = file.Close() }()
-	if now, err := file.Stat(); err != nil || !os.SameFile(now, d.seen) || now.Size() != d.seen.Size() || !now.ModTime().Equal(d.seen.ModTime()) {
+	if now, err := file.Stat(); err != nil || !filewatch.SameContent(d.seen, now) {
 		return 0, fmt.Errorf("%s changed on disk while it was being read; open it again", filepath.Base(d.path))
 	}
 	return file.ReadAt(p, offset)
