@@ -23,7 +23,7 @@ func (m *Model) Palette(node int, matrices []mgl64.Mat4, place mgl64.Mat4, out *
 		out.Rigid(place.Mul4(matrices[node]))
 		return
 	}
-	out.matrices, out.skinned = sized(out.matrices, len(skin.Joints)), true
+	out.matrices, out.skinned = Resize(out.matrices, len(skin.Joints)), true
 	for i, joint := range skin.Joints {
 		var bound, placed mgl64.Mat4
 		multiply(&matrices[joint], &skin.InverseBinds[i], &bound)
@@ -34,7 +34,7 @@ func (m *Model) Palette(node int, matrices []mgl64.Mat4, place mgl64.Mat4, out *
 
 // Rigid sets the palette to move a whole mesh by one matrix.
 func (p *Palette) Rigid(place mgl64.Mat4) {
-	p.matrices, p.skinned = sized(p.matrices, 1), false
+	p.matrices, p.skinned = Resize(p.matrices, 1), false
 	p.matrices[0].set(place)
 }
 
@@ -76,7 +76,7 @@ func (p *Palette) forNormals() affine {
 
 // Deform returns the part's vertices morphed by the weights and moved by the palette, in out if it has room.
 func (p *Part) Deform(palette *Palette, weights []float64, out []mgl32.Vec3) []mgl32.Vec3 {
-	out = sized(out, len(p.Positions))
+	out = Resize(out, len(p.Positions))
 	from := p.morph(p.Positions, weights, func(t *Target) []mgl32.Vec3 { return t.Positions }, out)
 	if palette.skinned {
 		p.skin(palette.matrices, from, 1, out)
@@ -88,7 +88,7 @@ func (p *Part) Deform(palette *Palette, weights []float64, out []mgl32.Vec3) []m
 
 // DeformNormals is Deform for the normals, which keep their direction but not their length.
 func (p *Part) DeformNormals(palette *Palette, weights []float64, out []mgl32.Vec3) []mgl32.Vec3 {
-	out = sized(out, len(p.Normals))
+	out = Resize(out, len(p.Normals))
 	if len(out) == 0 {
 		return out
 	}

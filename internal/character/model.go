@@ -107,7 +107,7 @@ func (m *Model) Matrices(p *Pose, out []mgl64.Mat4) []mgl64.Mat4 {
 
 // MatricesUnder is Matrices for a model that stands at a place.
 func (m *Model) MatricesUnder(place *mgl64.Mat4, p *Pose, out []mgl64.Mat4) []mgl64.Mat4 {
-	out = sized(out, len(m.Nodes))
+	out = Resize(out, len(m.Nodes))
 	for i := range out {
 		if parent := m.Nodes[i].Parent; parent == None {
 			p.Nodes[i].under(place, &out[i])
@@ -130,7 +130,7 @@ func (m *Model) Matrix(p *Pose, node int) (matrix mgl64.Mat4) {
 
 // Shown says of each node whether it shows, when the named ones and all below them are left out.
 func (m *Model) Shown(hidden []string, out []bool) []bool {
-	out = sized(out, len(m.Nodes))
+	out = Resize(out, len(m.Nodes))
 	for i := range out {
 		out[i] = !m.Nodes[i].Hidden
 	}
@@ -147,4 +147,5 @@ func (m *Model) Shown(hidden []string, out []bool) []bool {
 	return out
 }
 
-func sized[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
+// Resize returns a buffer of n items, in the memory of list if that has room. Its content is arbitrary.
+func Resize[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }

@@ -2,6 +2,7 @@ package link
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"io"
@@ -28,8 +29,10 @@ type file struct {
 	confined bool
 }
 
-// named is the models and sounds of a sequence.
-type named struct {
+func (f file) path() string { return filepath.Join(f.folder, f.name) }
+
+// sequenceFiles is the models and sounds of a sequence.
+type sequenceFiles struct {
 	// addresses goes by the names that the sequence gives them, files by their paths under the link, and stamps by those on the disk.
 	addresses map[string]string
 	files     map[string]file
@@ -38,33 +41,29 @@ type named struct {
 
 // filesOf returns the models and sounds that d names. Only what reads
 // as a model or a sound is among them, so that a sequence from someone else cannot have any other file served.
-func (s *Server) filesOf(d *doc.Document, sequencePath string) *named {
-	n := &named{map[string]string{}, map[string]file{}, map[string]string{}}
+func (s *Server) filesOf(d *doc.Document, sequencePath string) *sequenceFiles {
+	n := &sequenceFiles{map[string]string{}, map[string]file{}, map[string]string{}}
 	seen := map[string]bool{"": true}
 	for ref := range refs.All(d, refs.Files) {
 		if seen[ref.To] {
 			continue
 		}
 		seen[ref.To] = true
-		if path, err := refs.Locate(filepath.Dir(sequencePath), ref.To); err == nil {
-			n.stamps[path] = stamp(path) // one that is missing may yet come
-		}
-		group := s.groupOf(ref, sequencePath, n.stamps)
-		if group == nil {
+		group := s.groupOf(ref, sequencePath)
+		maps.Copy(n.stamps, group.stamps)
+		if group.files == nil {
 			continue
 		}
 		// The address changes with the files, so a client may keep what it has fetched.
 		version := sha256.New()
-		for _, f := range group {
-			path := filepath.Join(f.folder, f.name)
-			n.stamps[path] = stamp(path)
-			_, _ = io.WriteString(version, n.stamps[path])
+		for _, f := range group.files {
+			_, _ = io.WriteString(version, cmp.Or(group.stamps[f.path()], f.name)) // a built-in model has no stamp
 		}
 		folder := fmt.Sprintf("files/%x/", version.Sum(nil)[:8])
-		for _, f := range group {
+		for _, f := range group.files {
 			n.files["/"+folder+filepath.ToSlash(f.name)] = f
 		}
-		n.addresses[ref.To] = folder + url.PathEscape(group[0].name)
+		n.addresses[ref.To] = folder + url.PathEscape(group.files[0].name)
 	}
 	return n
 }
@@ -93,58 +92,62 @@ func stamp(path string) string {
 	return path
 }
 
-// groupOf returns the file that a reference names, then those that it needs; nil if it is no model or sound.
-// It adds to stamps the other files that a model names, since one that is not served may yet be fixed.
-func (s *Server) groupOf(ref refs.Ref, sequencePath string, stamps map[string]string) []file {
+// fileGroup is the file that a reference names, then those that it needs.
+type fileGroup struct {
+	// files is nil if it is no model or sound.
+	files []file
+	// stamps also has the files that are missing or not served, since they may yet be fixed.
+	stamps map[string]string
+}
+
+func (s *Server) groupOf(ref refs.Ref, sequencePath string) fileGroup {
 	if _, err := builtin.GLB(ref.To); err == nil {
-		return []file{{name: ref.To}}
+		return fileGroup{files: []file{{name: ref.To}}}
 	}
 	path, err := refs.Locate(filepath.Dir(sequencePath), ref.To)
 	if err != nil {
-		return nil
+		return fileGroup{}
 	}
+	named := file{folder: filepath.Dir(path), name: filepath.Base(path)}
 	if ref.Role != refs.Sound {
-		group := s.models.group(path)
-		maps.Copy(stamps, group.stamps)
-		return group.files
+		return s.models.group(named)
 	}
-	if _, err := audio.Seconds(s.ctx, path); err != nil {
-		return nil
+	group := fileGroup{stamps: map[string]string{named.path(): stamp(named.path())}}
+	if _, err := audio.Seconds(s.ctx, path); err == nil {
+		group.files = []file{named}
 	}
-	return []file{{folder: filepath.Dir(path), name: filepath.Base(path)}}
+	return group
 }
 
 // modelFiles remembers which files make up each model, since finding out means reading it.
 type modelFiles struct {
 	lock  sync.Mutex
-	known map[string]modelGroup
+	known map[string]fileGroup
 }
 
-type modelGroup struct {
-	// stamps are those of the model and of all that it names.
-	stamps map[string]string
-	files  []file
-}
-
-func (m *modelFiles) group(path string) modelGroup {
+func (m *modelFiles) group(named file) fileGroup {
+	path := named.path()
 	m.lock.Lock()
 	defer m.lock.Unlock()
 	if known, found := m.known[path]; found && !changed(known.stamps) {
 		return known
 	}
-	now := modelGroup{stamps: map[string]string{path: stamp(path)}}
+	now := fileGroup{stamps: map[string]string{path: stamp(path)}}
 	if model, err := asset.Load(path); err == nil {
 		for _, companion := range model.Companions() {
 			now.stamps[companion] = stamp(companion)
 		}
-		folder := filepath.Dir(path)
-		now.files = []file{{folder: folder, name: filepath.Base(path)}}
+		now.files = []file{named}
 		for _, name := range model.UsedCompanions() {
-			now.files = append(now.files, file{folder, filepath.Clean(name), true})
+			used := file{folder: named.folder, name: filepath.Clean(name), confined: true}
+			now.files = append(now.files, used)
+			if now.stamps[used.path()] == "" {
+				now.stamps[used.path()] = stamp(used.path())
+			}
 		}
 	}
 	if m.known == nil {
-		m.known = map[string]modelGroup{}
+		m.known = map[string]fileGroup{}
 	}
 	m.known[path] = now
 	return now
@@ -171,7 +174,7 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 }
 
 func (f file) open() (*os.File, error) {
-	path := filepath.Join(f.folder, f.name)
+	path := f.path()
 	if info, err := os.Stat(path); f.name == "" || err != nil || !info.Mode().IsRegular() {
 		return nil, os.ErrNotExist
 	}

@@ -44,7 +44,7 @@ type Server struct {
 	models  modelFiles
 	live    export.Live
 	// offered is the files of the latest offer, once they have been looked at.
-	offered *named
+	offered *sequenceFiles
 }
 
 var goodToken = regexp.MustCompile(`^[A-Za-z0-9_-]{16,128}$`)

@@ -4,7 +4,7 @@ import (
 	"cmp"
 
 	"cueline/internal/editor/session"
-	"cueline/internal/view/scroll"
+	"cueline/internal/view/rows"
 	"cueline/internal/view/words"
 )
 
@@ -40,8 +40,8 @@ func (d *EditorContext) Requesting(r Request) *Drag {
 }
 
 // Scrolling returns the drag of the scrollbar at the right of a panel that wide, or nil if p is not on it.
-func Scrolling(s *scroll.Scroller, p Pointer, width float64, scrolled func()) *Drag {
-	if !s.Overflows() || p.X < width-scroll.BarWidth || p.Button != Left {
+func Scrolling(s *rows.Scroller, p Pointer, width float64, scrolled func()) *Drag {
+	if !s.Overflows() || p.X < width-rows.ScrollbarWidth || p.Button != Left {
 		return nil
 	}
 	jump := func(p Pointer) {

@@ -1,9 +1,9 @@
 package raster
 
 import (
-	"slices"
-
 	"github.com/go-gl/mathgl/mgl32"
+
+	"cueline/internal/character"
 )
 
 // vertexStore holds the vertices of all solids, as deformed for this picture.
@@ -12,10 +12,10 @@ type vertexStore struct {
 	spots           []spot
 }
 
-func sized[T any](list []T, n int) []T { return slices.Grow(list[:0], n)[:n] }
-
 func (s *vertexStore) resize(n int) {
-	s.points, s.normals, s.spots = sized(s.points, n), sized(s.normals, n), sized(s.spots, n)
+	s.points = character.Resize(s.points, n)
+	s.normals = character.Resize(s.normals, n)
+	s.spots = character.Resize(s.spots, n)
 }
 
 // batch is a run of solids that one goroutine prepares, and their triangles and the rims of their shadows by the bands that they touch.
@@ -31,14 +31,16 @@ type member struct{ solid, triangle uint32 }
 
 // divide cuts the solids into that many batches of about equal work.
 func (p *Picture) divide(count, bands int) {
-	p.batches = sized(p.batches, count)
+	p.batches = character.Resize(p.batches, count)
 	next := 0
 	for i := range p.batches {
 		b := &p.batches[i]
 		for b.first = next; next < len(p.solids) && p.solids[next].firstVertex*count < (i+1)*p.vertices; {
 			next++
 		}
-		b.end, b.faces, b.rims = next, sized(b.faces, bands), sized(b.rims, bands)
+		b.end = next
+		b.faces = character.Resize(b.faces, bands)
+		b.rims = character.Resize(b.rims, bands)
 		for band := range bands {
 			b.faces[band], b.rims[band] = b.faces[band][:0], b.rims[band][:0]
 		}

@@ -1,6 +1,10 @@
 package raster
 
-import "math"
+import (
+	"math"
+
+	"cueline/internal/character"
+)
 
 const (
 	// Each pixel has this many samples, one on each of as many scan lines.
@@ -47,7 +51,8 @@ type worker struct {
 }
 
 func (w *worker) begin() {
-	w.samples, w.shadowSteps = sized(w.samples, w.surface.size.X*bandRows), sized(w.shadowSteps, (w.surface.size.X+1)*bandRows)
+	w.samples = character.Resize(w.samples, w.surface.size.X*bandRows)
+	w.shadowSteps = character.Resize(w.shadowSteps, (w.surface.size.X+1)*bandRows)
 	for i := range w.shaders {
 		w.shaders[i].triangle = 0
 	}

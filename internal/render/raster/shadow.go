@@ -3,6 +3,7 @@ package raster
 import (
 	"github.com/go-gl/mathgl/mgl32"
 
+	"cueline/internal/character"
 	"cueline/internal/sys/scalar"
 )
 
@@ -42,7 +43,9 @@ type shadowScratch struct {
 func (p *Picture) castShadow(b *batch, index int, points []mgl32.Vec3) {
 	c, s, scratch := &p.camera, &p.solids[index], &b.shadow
 	triangles := s.part.Triangles
-	spots, raised, turns := sized(scratch.spots, len(points)), sized(scratch.raised, len(points)), sized(scratch.turns, len(triangles)+1)
+	spots := character.Resize(scratch.spots, len(points))
+	raised := character.Resize(scratch.raised, len(points))
+	turns := character.Resize(scratch.turns, len(triangles)+1)
 	*scratch = shadowScratch{spots, raised, turns}
 	for i := range points {
 		height := c.height(of(&points[i]))

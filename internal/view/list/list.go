@@ -8,7 +8,7 @@ import (
 
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
-	"cueline/internal/view/scroll"
+	"cueline/internal/view/rows"
 	"cueline/internal/view/style"
 )
 
@@ -36,7 +36,7 @@ type List struct {
 	// Current is the row to highlight, or -1.
 	Current int
 
-	scroller scroll.Scroller
+	scroller rows.Scroller
 	width    float64
 	hover    int // the row under the pointer, plus 1
 }
@@ -77,7 +77,7 @@ func (l *List) Draw(img *image.RGBA, scale float64) {
 }
 
 func (l *List) drawItem(c *paint.Canvas, item Item, band paint.Rect) {
-	p, left, right, y := l.Editor.Palette, 8.0, l.width-scroll.BarWidth-2, band.Y+11
+	p, left, right, y := l.Editor.Palette, 8.0, l.width-rows.ScrollbarWidth-2, band.Y+11
 	if item.Dot.A != 0 {
 		c.Disc(paint.Pt(11, y), 3.5, item.Dot)
 		left = 21
@@ -118,7 +118,7 @@ func wrap(c *paint.Canvas, text string, width float64, most int) (lines []string
 func (l *List) rowAt(p view.Pointer) (i int, onAction, ok bool) {
 	i = int((p.Y + l.scroller.Offset) / l.itemHeight())
 	ok = p.Y >= 0 && i < l.Len()
-	return i, ok && l.Item(i).Action != "" && p.X > l.width-scroll.BarWidth-actionWidth, ok
+	return i, ok && l.Item(i).Action != "" && p.X > l.width-rows.ScrollbarWidth-actionWidth, ok
 }
 
 // Hover highlights a row, and gives the whole text of a long one.

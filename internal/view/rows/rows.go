@@ -7,12 +7,11 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/editor/session"
-	"cueline/internal/view/scroll"
 )
 
 // Rows is the list. It is built again only when its shape changes, so that drawing costs what is in sight.
 type Rows struct {
-	scroll.Scroller
+	Scroller
 	// Channels says which channels of the shown tracks are on the curve canvas.
 	Channels Channels
 

@@ -2,7 +2,6 @@ package timeline
 
 import (
 	"image/color"
-	"math"
 
 	"cueline/engine"
 	"cueline/internal/render/paint"
@@ -48,41 +47,22 @@ func (t *Timeline) columnsOf(tr *trace, at envelopeKey, right float64) []column 
 		t.envelopes = map[envelopeKey]envelope{}
 	}
 	old, track := t.envelopes[at], tr.track
-	rekeyed, reshaped, columns := changedFrames(old.track, track), track.Recompiled(old.track), old.columns[:0]
+	changed := track.Recompiled(old.track)
+	columns := old.columns[:0]
 	for x := at.left; x < right; x += at.column {
-		from, limit, n := at.time.Value(x), at.time.Value(x+at.column), len(columns)
-		// A speed looks a little ahead, and the last column may reach beyond the keys.
-		touches := func(frames engine.Extent) bool {
-			return n >= len(old.columns)-1 || x+at.column >= right || limit+speedStep >= frames.Min && from <= frames.Max
+		from, limit := at.time.Value(x), at.time.Value(x+at.column)
+		// The last column may reach beyond the keys, and a speed looks a little ahead.
+		atEnd := len(columns) >= len(old.columns)-1 || x+at.column >= right
+		if !atEnd && (limit+speedStep < changed.Min || from > changed.Max) {
+			columns = append(columns, old.columns[len(columns)])
+			continue
 		}
-		next := column{keys: engine.EmptyExtent()}
-		if n < len(old.columns) {
-			next = old.columns[n]
-		}
-		if tr.perSecond == 0 && touches(rekeyed) {
+		next := column{keys: engine.EmptyExtent(), last: tr.at(limit)}
+		if tr.perSecond == 0 {
 			next.keys = track.KeyExtent(at.channel, track.Search(from), track.Search(limit))
-		}
-		if touches(reshaped) {
-			next.last = tr.at(limit)
 		}
 		columns = append(columns, next)
 	}
 	t.envelopes[at] = envelope{track, columns}
 	return columns
-}
-
-// changedFrames returns the frames outside which a track has the keys that it had. old may be nil.
-func changedFrames(old, track *engine.Track) engine.Extent {
-	changed := engine.Extent{Min: math.Inf(-1), Max: math.Inf(1)}
-	if old == nil {
-		return changed
-	}
-	leading, trailing := track.Source().Keys.Common(old.Source().Keys)
-	if leading > 0 {
-		changed.Min = track.KeyFrame(leading - 1)
-	}
-	if trailing > 0 {
-		changed.Max = track.KeyFrame(track.Len() - trailing)
-	}
-	return changed
 }

@@ -11,7 +11,6 @@ import (
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/rows"
-	"cueline/internal/view/scroll"
 	"cueline/internal/view/style"
 )
 
@@ -75,7 +74,7 @@ func (l *View) indent(depth int) float64 {
 func (l *View) left(r rows.Row) float64 { return l.indent(r.Depth) + rowKinds[r.Kind].inset }
 
 func (l *View) switchX(fromRight int) float64 {
-	return l.width - scroll.BarWidth - switchWidth*(float64(fromRight)+0.5)
+	return l.width - rows.ScrollbarWidth - switchWidth*(float64(fromRight)+0.5)
 }
 
 // Height has room for the mark of a drop under the last row, and for saying that there are none.

@@ -1,15 +1,14 @@
-// Package scroll scrolls rows of one height, and visits only those that show.
-package scroll
+package rows
 
 import (
 	"cueline/internal/render/paint"
 	"cueline/internal/view/style"
 )
 
-// BarWidth is the room that a scrollbar takes.
-const BarWidth = 8
+// ScrollbarWidth is the room that a scrollbar takes.
+const ScrollbarWidth = 8
 
-// Scroller is how far a panel is scrolled.
+// Scroller scrolls rows of one height, and visits only those that are visible.
 type Scroller struct {
 	Offset          float64
 	content, window float64 // the heights when last drawn
