@@ -29,10 +29,18 @@ type Selection struct {
 	partly map[string]channelKeys
 }
 
+// firstSelection shows the first property, with all its channels if it is split.
 func firstSelection(d *doc.Document) Selection {
 	sel := Selection{Subject: engine.PartSequence, Binding: None, Track: None, Spec: None}
-	if len(d.Tracks) > 0 {
-		sel = sel.withTrack(d, 0, false)
+	if len(d.Tracks) == 0 {
+		return sel
+	}
+	sel = sel.withTrack(d, 0, false)
+	first := d.Tracks[0]
+	for _, t := range d.Tracks {
+		if first.Channel != "" && t.Channel != "" && propertyOf(t) == propertyOf(first) {
+			sel.Shown[t.ID] = true
+		}
 	}
 	return sel
 }

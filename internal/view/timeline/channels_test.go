@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/eases"
@@ -240,4 +241,19 @@ func (b *bench) paste(text string) error {
 		return err
 	}
 	return b.s.Keys().Paste(copied)
+}
+
+func TestOpeningShowsEveryChannelOfASplitFirstTrack(t *testing.T) {
+	b := flight()
+	split, _, err := edit.SplitChannels(b.s.Document(), "T")
+	require.NoError(t, err)
+	other := doc.NewTrack("Other", "", kinds.Scale.Type, "Ball", kinds.Scale.Path, doc.Keyframe{ID: "S", Value: doc.FloatValue(1)})
+	other.Channel = doc.ChannelX
+	split.Tracks = append(split.Tracks, other)
+
+	var names []string
+	for _, tr := range newBench(split).traces() {
+		names = append(names, tr.channelName())
+	}
+	assert.ElementsMatch(t, []string{"X", "Y", "Z"}, names)
 }
