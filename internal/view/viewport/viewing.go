@@ -23,6 +23,8 @@ var (
 type framing struct {
 	binding string
 	angled  Side
+	// standIn says that the binding's model had not loaded.
+	standIn bool
 }
 
 // LooksFrom reports whether the view is the orthographic one of a side.
@@ -66,7 +68,27 @@ func (v *View) Fit() {
 	}
 	v.FitBinding(id)
 	v.framed.binding, v.ThroughCamera, v.handled = id, false, v.handled || id != ""
+	v.framed.standIn = v.lacksModel(id)
 	v.Switched()
+}
+
+// SetModels frames the view again, since a model's size differs from its stand-in's. A view that the user has moved stays.
+// The editor context must have the models already.
+func (v *View) SetModels(models pose.Models) {
+	v.Stage.SetModels(models)
+	switch id := v.framed.binding; {
+	case !v.handled:
+		v.Stage.Fit()
+	case id != "" && v.framed.standIn && !v.lacksModel(id):
+		v.FitBinding(id)
+		v.framed.standIn = false
+	}
+}
+
+func (v *View) lacksModel(bindingID string) bool {
+	scene := v.editor.Scene()
+	i := scene.Find(bindingID)
+	return i == pose.None || scene.Model(i) == nil
 }
 
 // NewCamera adds a camera that sees what the view does, and looks through it.
