@@ -13,6 +13,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/dev/modeltest"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/sys/filewatch"
 	"cueline/persistence"
 )
 
@@ -53,7 +54,7 @@ func TestSaveRefusesAChangeThatKeepsSizeAndTime(t *testing.T) {
 	before := look(path)
 	put(t, path, "odd")
 	require.NoError(t, os.Chtimes(path, before.ModTime(), before.ModTime()))
-	require.True(t, looksAlike(before, look(path)))
+	require.True(t, filewatch.SameContent(before, look(path)))
 
 	_, err := Save(t.Context(), path, named("mine"), stamp)
 	var refusal *ChangedError
