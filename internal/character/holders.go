@@ -1,20 +1,13 @@
 package character
 
+import "slices"
+
 // Holders returns the nodes in which a user may want to put a prop, each of which its name finds.
 // Of a skinned model they are the joints that move its skin and the slots below them, which leaves
 // out the IK targets that lie in the same places. Of any other model they are all its nodes.
 func (m *Model) Holders() (nodes []int) {
-	onBody, skinned := make([]bool, len(m.Nodes)), false
-	for i := range m.Nodes {
-		if n := &m.Nodes[i]; n.Skin != nil {
-			skinned = true
-			for _, part := range n.Mesh.Parts {
-				for _, moved := range part.byJoint {
-					onBody[n.Skin.Joints[moved.joint]] = true
-				}
-			}
-		}
-	}
+	onBody := m.deformingJoints()
+	skinned := slices.ContainsFunc(m.Nodes, func(n Node) bool { return n.Skin != nil })
 	for i := range m.Nodes {
 		n := &m.Nodes[i]
 		onBody[i] = onBody[i] || n.Parent != None && onBody[n.Parent] && n.Mesh == nil

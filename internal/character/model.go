@@ -13,6 +13,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"cueline/internal/character/humanoid"
 	"cueline/internal/gltf/asset"
 )
 
@@ -33,6 +34,9 @@ type Model struct {
 	restMatrices func() []mgl64.Mat4
 	byName       map[string]int
 	animations   map[string]*Animation
+	humanoid     func() (*humanoid.Skeleton, error)
+	// corrected holds the results of WithRoles, and is shared with them.
+	corrected *sync.Map
 }
 
 // Node is a joint, the place of a mesh, or a group.
@@ -65,6 +69,8 @@ func New(nodes []Node) *Model {
 	m := &Model{Nodes: nodes, byName: make(map[string]int, len(nodes)), animations: map[string]*Animation{}}
 	m.rest.Nodes = make([]Transform, len(nodes))
 	m.restMatrices = sync.OnceValue(func() []mgl64.Mat4 { return m.Matrices(&m.rest, nil) })
+	m.humanoid = sync.OnceValues(func() (*humanoid.Skeleton, error) { return m.findRoles(nil) })
+	m.corrected = new(sync.Map)
 	marked := map[*Skin]bool{}
 	for i := range nodes {
 		n := &nodes[i]
@@ -88,13 +94,18 @@ func New(nodes []Node) *Model {
 	return m
 }
 
-// Node returns the index of the first node in the file that has the name.
+// Node returns the index of the first node in the file that has the name, or of the one with a role such as "@head".
+// A grip is a point on that node: see Socket.
 func (m *Model) Node(name string) (index int, found bool) {
-	index, found = m.byName[name]
-	if !found {
+	if index, found := m.byName[name]; found {
+		return index, true
+	}
+	role, isRole := humanoid.Parse(name)
+	if !isRole {
 		return None, false
 	}
-	return index, true
+	index = m.Roles().Node(role)
+	return index, index != None
 }
 
 // Animation returns the first animation that has the name, or nil.
