@@ -8,6 +8,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/fields"
+	"cueline/internal/model/timemap"
 	"cueline/internal/sys/parallel"
 )
 
@@ -46,7 +47,7 @@ func (p *Program) validate() *Report {
 		})
 	})
 	v := validation{doc: p.doc, report: &Report{sequenceID: p.doc.ID, badTracks: map[int]bool{}}, unknown: map[string]bool{}}
-	v.editLength, v.ofScenes = editLength(p.doc), sync.OnceValue(func() bool { return fields.UsesScenes(p.doc) })
+	v.editLength, v.ofScenes = timemap.EditLength(p.doc), sync.OnceValue(func() bool { return fields.UsesScenes(p.doc) })
 	v.checkSequence()
 	v.flush()
 	var index *trackIndex // nil where the bindings and tracks are known to be sound

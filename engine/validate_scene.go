@@ -51,18 +51,6 @@ func (v *validation) addFaults(subject Issue, t IssueType, name string, found fa
 	}
 }
 
-// editLength returns the last frame of the edit.
-func editLength(d *doc.Document) int {
-	if len(d.Shots) == 0 {
-		return d.Duration
-	}
-	length := 0
-	for _, s := range d.Shots {
-		length += max(s.Length(), 0)
-	}
-	return length
-}
-
 func (v *validation) checkSettings() {
 	var f faults
 	export := v.doc.Export

@@ -8,38 +8,18 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/timemap"
 	"cueline/internal/model/timing"
 	"cueline/internal/pose"
 )
 
-// frameMapping says that frames from..to of one clock are frames start..end of the other.
-type frameMapping struct{ from, to, start, end int }
-
-func (m frameMapping) holds(frame int) bool { return frame == m.from || frame > m.from && frame < m.to }
-
-func (m frameMapping) exact(frame int) float64 {
-	return float64(m.start) + float64(frame-m.from)*float64(m.end-m.start)/float64(max(m.to-m.from, 1))
-}
-
-// withMapping appends m, or lengthens the last mapping if m goes on from it at the same speed.
-func withMapping(list []frameMapping, m frameMapping) []frameMapping {
-	if n := len(list); n > 0 {
-		last := &list[n-1]
-		if last.to == m.from && last.end == m.start && (last.to-last.from)*(m.end-m.start) == (m.to-m.from)*(last.end-last.start) {
-			last.to, last.end = m.to, m.end
-			return list
-		}
-	}
-	return append(list, m)
-}
-
 // mappings returns the parts of the new clock in order. A frame of the scene goes with the first shot that shows it.
-func (c clockChange) mappings() (list []frameMapping) {
+func (c clockChange) mappings() (list timemap.Sequence) {
 	var cuts []int
 	for i, shot := range c.shots {
 		cuts = append(cuts, shot.InFrame, shot.OutFrame)
 		if c.toEdit && shot.Length() > 0 && shot.InFrame <= shot.OutFrame {
-			list = withMapping(list, frameMapping{shot.InFrame, shot.OutFrame, c.edit.Start(i), c.edit.Start(i + 1)})
+			list = list.Join(c.edit.Map(i))
 		}
 	}
 	if c.toEdit {
@@ -51,7 +31,7 @@ func (c clockChange) mappings() (list []frameMapping) {
 		start := c.edit.Showing(float64(cuts[n]))
 		if start.Shot != pose.None && end <= c.shots[start.Shot].OutFrame {
 			last, _ := c.edit.Through(start.Shot, float64(end))
-			list = withMapping(list, frameMapping{timing.RoundFrame(start.Edit), timing.RoundFrame(last.Edit), cuts[n], end})
+			list = list.Join(timemap.Map{In: timing.RoundFrame(start.Edit), Out: timing.RoundFrame(last.Edit), Start: cuts[n], End: end})
 		}
 	}
 	return list
@@ -61,8 +41,8 @@ func (c clockChange) mappings() (list []frameMapping) {
 func (c clockChange) curve(old *doc.Track) (_ *doc.Track, err error) {
 	t, mappings := old, c.mappings()
 	if first, last := keySpan(t); len(mappings) == 1 {
-		if m := mappings[0]; m.to-m.from == m.end-m.start && first >= m.from && last <= m.to {
-			keys, err := placed(t, func(frame int) int { return frame - m.from + m.start }, c.policy)
+		if m := mappings[0]; m.Span() == m.Length() && first >= m.In && last <= m.Out {
+			keys, err := placed(t, func(frame int) int { return frame - m.In + m.Start }, c.policy)
 			return holding(t, keys...), err
 		}
 	}
@@ -89,23 +69,23 @@ func (c clockChange) curve(old *doc.Track) (_ *doc.Track, err error) {
 }
 
 // spliced returns the keys of all mappings. A key keeps its id where it is first seen.
-func (c clockChange) spliced(t *doc.Track, mappings []frameMapping) (keys []doc.Keyframe, _ error) {
+func (c clockChange) spliced(t *doc.Track, mappings timemap.Sequence) (keys []doc.Keyframe, _ error) {
 	var ends []int
 	for _, m := range mappings {
-		ends = append(ends, m.from, m.to)
+		ends = append(ends, m.In, m.Out)
 	}
 	slices.Sort(ends)
 	cut, used := doc.NewKeys(c.specs.cut(t, slices.Compact(ends)...)...), map[string]bool{}
 	for _, m := range mappings {
-		source := part(cut, m.from, m.to, 0)
-		if m.from == m.to { // a freeze
+		source := part(cut, m.In, m.Out, 0)
+		if m.In == m.Out { // a freeze
 			held := c.specs.leaving(t, source[0], stepEase)
 			source = []doc.Keyframe{held, held}
 		}
 		// The last key belongs to what follows.
 		before, last := source[len(source)-2], &source[len(source)-1]
-		atCut := !c.toEdit && m.to < c.edit.Length()
-		if atCut || slices.ContainsFunc(mappings, func(other frameMapping) bool { return other.holds(last.Frame) }) {
+		atCut := !c.toEdit && m.Out < c.edit.Length()
+		if atCut || slices.ContainsFunc(mappings, func(other timemap.Map) bool { return other.Shows(float64(last.Frame)) }) {
 			last.ID = ""
 		}
 		if atCut && c.specs.steps(t, before) {
@@ -121,7 +101,7 @@ func (c clockChange) spliced(t *doc.Track, mappings []frameMapping) (keys []doc.
 		switch {
 		case err != nil:
 			return nil, err
-		case len(keys) > 0 && keys[len(keys)-1].Frame == m.start:
+		case len(keys) > 0 && keys[len(keys)-1].Frame == m.Start:
 			keys = c.specs.spliced(t, keys, moved)
 		default:
 			keys = append(keys, moved...)
@@ -131,13 +111,13 @@ func (c clockChange) spliced(t *doc.Track, mappings []frameMapping) (keys []doc.
 }
 
 // mapped puts keys on the nearest frames, and a step on the first frame that shows it. Keys of a curve that meet become one.
-func (c clockChange) mapped(t *doc.Track, source []doc.Keyframe, m frameMapping) (keys []doc.Keyframe, _ error) {
+func (c clockChange) mapped(t *doc.Track, source []doc.Keyframe, m timemap.Map) (keys []doc.Keyframe, _ error) {
 	for i, k := range source {
-		frame := timing.RoundFrame(m.exact(k.Frame))
+		frame := timing.RoundFrame(m.Apply(float64(k.Frame)))
 		if i == len(source)-1 {
-			frame = m.end
+			frame = m.End
 		} else if i > 0 && c.specs.steps(t, source[i-1]) {
-			frame = int(math.Ceil(m.exact(k.Frame)))
+			frame = int(math.Ceil(m.Apply(float64(k.Frame))))
 		}
 		if n := len(keys); n > 0 && keys[n-1].Frame >= frame {
 			earlier := keys[n-1]
@@ -175,11 +155,13 @@ func (c clockChange) withoutRedundant(t *doc.Track) (keys []doc.Keyframe) {
 }
 
 // checkRepeats refuses to drop a key of the edit whose value the scene does not then show.
-func (c clockChange) checkRepeats(old, t *doc.Track, mappings []frameMapping) error {
+func (c clockChange) checkRepeats(old, t *doc.Track, mappings timemap.Sequence) error {
 	const tolerance = 1e-6
 	sampler := c.specs.resolver.Compile(t).Sampler()
 	for _, k := range old.Keys.All() {
-		kept := func(m frameMapping) bool { return m.holds(k.Frame) || k.Frame == m.to && m.to == c.edit.Length() }
+		kept := func(m timemap.Map) bool {
+			return m.Shows(float64(k.Frame)) || k.Frame == m.Out && m.Out == c.edit.Length()
+		}
 		if k.Frame > c.edit.Length() || slices.ContainsFunc(mappings, kept) {
 			continue
 		}

@@ -99,7 +99,7 @@ func shotOf(camera string, in, out int) doc.Shot {
 
 // ShotsFromCuts makes the edit that shows what the camera cuts do; with none, one shot of the whole scene.
 func ShotsFromCuts(p *engine.Program) (*doc.Document, error) {
-	d, cuts := p.Document(), pose.Cuts(p)
+	d, cuts := p.Document(), pose.Compile(p, nil).Cuts()
 	cameras := query.Cameras(d)
 	switch {
 	case len(d.Shots) > 0:

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/timemap"
 	"cueline/internal/model/timing"
 )
 
@@ -40,6 +41,11 @@ func rateMap(d *doc.Document, rate doc.FrameRate) (timeMap, error) {
 	return timeMap{times: frames * oldSeconds, over: oldFrames * seconds}, nil
 }
 
+// stretch returns the mapping of the range itself.
+func (m timeMap) stretch() timemap.Map {
+	return timemap.Map{In: m.from, Out: m.to, Start: m.from, End: m.from + m.length}
+}
+
 func (m timeMap) scalesAll() bool { return m.over != 0 }
 
 func (m timeMap) shift() int { return m.length - (m.to - m.from) }
@@ -70,7 +76,7 @@ func (m timeMap) exact(frame int) float64 {
 	case frame <= m.from || frame >= m.to:
 		return float64(m.place(frame))
 	default:
-		return float64(m.from) + float64((frame-m.from)*m.length)/float64(m.to-m.from)
+		return m.stretch().Apply(float64(frame))
 	}
 }
 
@@ -86,7 +92,7 @@ func (m timeMap) source(frame float64) float64 {
 	case frame >= float64(m.from+m.length):
 		return frame - float64(m.shift())
 	default:
-		return float64(m.from) + (frame-float64(m.from))*float64(m.to-m.from)/float64(m.length)
+		return m.stretch().Source(frame)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/model/timemap"
 )
 
 // Firing is a key at a time of the edit.
@@ -29,19 +30,19 @@ func (e Edit) followed(t *doc.Track) Edit {
 		return e
 	}
 	length := cmp.Or(e.Length(), doc.MaxFrame)
-	return Edit{[]doc.Shot{{OutFrame: length}}, []int{0, length}}
+	return Edit{timemap.Sequence{timemap.Identity(length)}}
 }
 
 // keysIn yields the keys that one shot shows. Its out frame belongs to what follows, unless it is a freeze or the last.
 func (e Edit) keysIn(shot int, t *doc.Track) iter.Seq[Firing] {
-	in, last := e.shots[shot].InFrame, e.shots[shot].OutFrame
+	in, last := e.shots[shot].In, e.shots[shot].Out
 	if last > in && shot < len(e.shots)-1 {
 		last--
 	}
 	return func(yield func(Firing) bool) {
 		first, _ := t.Keys.Search(in)
 		for _, k := range t.Keys.From(first) {
-			if k.Frame > last || !yield(Firing{Key: k, Frame: e.place(shot, float64(k.Frame)), Shot: shot}) {
+			if k.Frame > last || !yield(Firing{Key: k, Frame: e.shots[shot].Apply(float64(k.Frame)), Shot: shot}) {
 				return
 			}
 		}
@@ -84,19 +85,19 @@ func (e Edit) Firings(t *doc.Track) (firings []Firing) {
 	for i := range byOutFrame {
 		byOutFrame[i] = i
 	}
-	slices.SortStableFunc(byOutFrame, func(a, b int) int { return cmp.Compare(e.shots[a].OutFrame, e.shots[b].OutFrame) })
+	slices.SortStableFunc(byOutFrame, func(a, b int) int { return cmp.Compare(e.shots[a].Out, e.shots[b].Out) })
 	for _, k := range t.Keys.All() {
 		if fired[k] {
 			continue
 		}
 		shot := None
-		if n := sort.Search(len(byOutFrame), func(i int) bool { return e.shots[byOutFrame[i]].OutFrame > k.Frame }); n > 0 {
+		if n := sort.Search(len(byOutFrame), func(i int) bool { return e.shots[byOutFrame[i]].Out > k.Frame }); n > 0 {
 			shot = byOutFrame[n-1]
 		}
 		if t.OnEdit && k.Frame > 0 { // it is past the end
 			shot = len(e.shots) - 1
 		}
-		firings = append(firings, Firing{Key: k, Frame: float64(e.starts[shot+1]), Shot: shot, Skipped: true})
+		firings = append(firings, Firing{Key: k, Frame: float64(e.Start(shot + 1)), Shot: shot, Skipped: true})
 	}
 	slices.SortStableFunc(firings, func(a, b Firing) int { return cmp.Or(cmp.Compare(a.Frame, b.Frame), cmp.Compare(a.Shot, b.Shot)) })
 	return firings

@@ -85,7 +85,7 @@ func TestCutsOfTheWalkShot(t *testing.T) {
 	assert.Equal(t, []pose.Cut{
 		{Camera: "Binding.Camera.Wide", Label: "Camera.Wide", End: 180, Key: doc.KeyRef{Track: "Track.Cuts", Key: "Key.Cuts.0"}},
 		{Camera: "Binding.Camera.Close", Label: "Camera.Close", Start: 180, End: 300, Key: doc.KeyRef{Track: "Track.Cuts", Key: "Key.Cuts.1"}},
-	}, pose.Cuts(engine.Compile(d)))
+	}, pose.Compile(engine.Compile(d), nil).Cuts())
 	assert.Equal(t, 1, cameraOn(d, 179.9))
 	assert.Equal(t, 2, cameraOn(d, 180))
 }
@@ -93,11 +93,11 @@ func TestCutsOfTheWalkShot(t *testing.T) {
 func TestTheFirstCameraStandsIn(t *testing.T) {
 	d := sceneOf(at("a", "", 0, 0, 0), at("Cam1", "", 0, 0, 0), at("Cam2", "", 0, 0, 0))
 	cuts := animate(d, "a", doc.PathCameraCut, doc.NameValue("Cam2"), doc.NameValue("a"))
-	assert.True(t, pose.Cuts(engine.Compile(d))[1].Missing)
+	assert.True(t, pose.Compile(engine.Compile(d), nil).Cuts()[1].Missing)
 	assert.Equal(t, 2, cameraOn(d, 0))
 	assert.Equal(t, 1, cameraOn(d, 10))
 	cuts.Muted = true
-	assert.Empty(t, pose.Cuts(engine.Compile(d)))
+	assert.Empty(t, pose.Compile(engine.Compile(d), nil).Cuts())
 	assert.Equal(t, 1, cameraOn(d, 0))
 }
 

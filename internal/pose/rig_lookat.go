@@ -7,13 +7,14 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/euler"
+	"cueline/internal/model/vectors"
 )
 
 func lookAt(s *Scene, r *rig) action {
 	aspect := s.program.Document().Aspect()
 	along := func(p *Poser, m *moving, line sight, t Time) swing {
 		// The ray through that place in the picture is turned up, and then round, until it lies along the line of sight.
-		spread := math.Tan(mgl64.DegToRad(mgl64.Clamp(m.FieldOfView, 0.1, 179)) / 2)
+		spread := vectors.HalfViewWidth(m.FieldOfView)
 		ray := mgl64.Vec3{1, spread * p.number(r, "screenX", r.ScreenX, t), spread / aspect * p.number(r, "screenY", r.ScreenY, t)}
 		ray = euler.Axes(doc.Rotator{Roll: m.Rotation.Roll}).Mul3x1(ray.Normalize())
 		ahead := math.Sqrt(max(line.way.Vec2().LenSqr()-ray[1]*ray[1], 0))

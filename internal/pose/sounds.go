@@ -35,18 +35,18 @@ func (e Edit) Sounds(t *doc.Track, frames func(*doc.Keyframe) float64) (cues []S
 		return nil
 	}
 	for i, shot := range e.shots {
-		continues := i > 0 && shot.InFrame == e.shots[i-1].OutFrame
-		if next, onCut := t.Keys.Search(shot.InFrame); !continues && !onCut {
-			start := float64(e.starts[i])
-			cue, ok := cueAtCut(keyAt(t, next-1), playingAt(start), skippedStops[i], shot.InFrame, frames)
+		continues := i > 0 && shot.In == e.shots[i-1].Out
+		if next, onCut := t.Keys.Search(shot.In); !continues && !onCut {
+			start := float64(shot.Start)
+			cue, ok := cueAtCut(KeyAt(t, next-1), playingAt(start), skippedStops[i], shot.In, frames)
 			cue.Frame = start
 			if ok {
 				cues = append(cues, cue)
 			}
 		}
-		afterFreeze := continues && e.shots[i-1].InFrame == shot.InFrame
+		afterFreeze := continues && e.shots[i-1].In == shot.In
 		for f := range e.keysIn(i, t) {
-			if !afterFreeze || f.Key.Frame > shot.InFrame { // else the freeze has started it
+			if !afterFreeze || f.Key.Frame > shot.In { // else the freeze has started it
 				cues = append(cues, SoundCue{Frame: f.Frame, Key: f.Key, Stops: f.Key.Value.Text() == ""})
 			}
 		}
@@ -68,8 +68,8 @@ func cueAtCut(latest, playing, skippedStop *doc.Keyframe, frame int, frames func
 	return SoundCue{}, false
 }
 
-// keyAt returns the address of key i, or nil for -1.
-func keyAt(t *doc.Track, i int) *doc.Keyframe {
+// KeyAt returns the address of key i, which identifies it, or nil if there is no such key.
+func KeyAt(t *doc.Track, i int) *doc.Keyframe {
 	if i >= 0 {
 		for _, k := range t.Keys.From(i) {
 			return k

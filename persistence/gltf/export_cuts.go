@@ -27,11 +27,10 @@ func (ex *exporter) addCutsCamera(context.Context) error {
 	n, g := ex.addNode(ex.freeName(cutsCameraName), "the live camera", nil), ex.addGroup(ex.timeline.Whole())
 	ex.addCamera(n, nil)
 	live := byFrame(func(frame float64) (values [morphWeight]fit.Value) {
-		at := g.coverage.Time(frame)
-		camera := g.poser.Pose(g.poser.Camera(at), at)
-		facing := euler.FromAxes(camera.Rigid().Axes)
+		camera, _ := g.poser.LiveCamera(g.coverage.Time(frame))
+		facing := euler.FromAxes(camera.Axes)
 		for p, value := range [...]doc.Channels{
-			location: doc.Channels(camera.Origin), rotation: {facing.Pitch, facing.Yaw, facing.Roll}, fieldOfView: {camera.Keyed.FieldOfView},
+			location: doc.Channels(camera.Origin), rotation: {facing.Pitch, facing.Yaw, facing.Roll}, fieldOfView: {camera.FieldOfView},
 		} {
 			values[p] = rounded(mapping{property(p), n.placement}.channelValue(value))
 		}

@@ -24,7 +24,7 @@ func (l *planner) addCuts() {
 	}
 	keys := make([]doc.Keyframe, len(l.source.Shots))
 	for i, shot := range l.source.Shots {
-		keys[i] = doc.Keyframe{ID: "Key.Shot." + shot.ID, Frame: l.windows[i].start, Value: doc.NameValue(shot.CameraBindingID)}
+		keys[i] = doc.Keyframe{ID: "Key.Shot." + shot.ID, Frame: l.windows[i].Start, Value: doc.NameValue(shot.CameraBindingID)}
 	}
 	l.addReady(track.with(keys...))
 }

@@ -38,40 +38,30 @@ func (c Coverage) labels(tracks []*doc.Track) (labels []Label, anchors []int) {
 	for _, t := range tracks {
 		for _, w := range c.windows {
 			if t.OnEdit {
-				w.in, w.out = w.start, w.end
+				w.In, w.Out = w.Start, w.End
 			}
-			start, end := float64(w.start), float64(w.end)
-			if i, onCut := t.Keys.Search(w.in); !onCut && !shown[keyAt(t, i-1)] && i > 0 {
-				shown[keyAt(t, i-1)], anchors = true, append(anchors, w.start)
-				trimmed = append(trimmed, Label{start, start, start, keyAt(t, i-1)})
+			start, end := float64(w.Start), float64(w.End)
+			if i, onCut := t.Keys.Search(w.In); !onCut && !shown[pose.KeyAt(t, i-1)] && i > 0 {
+				shown[pose.KeyAt(t, i-1)], anchors = true, append(anchors, w.Start)
+				trimmed = append(trimmed, Label{start, start, start, pose.KeyAt(t, i-1)})
 			}
-			if w.end < c.timeline.length && c.Time(end).Shot != w.shot {
+			if w.End < c.timeline.length && c.Time(end).Shot != w.shot {
 				end = math.Nextafter(end, 0) // the key on the cut is the next shot's
 			}
-			if i, _ := t.Keys.Search(w.out); i < t.Keys.Len() && !shown[keyAt(t, i)] {
-				trimmed = append(trimmed, Label{end, start, end, keyAt(t, i)})
+			if i, _ := t.Keys.Search(w.Out); i < t.Keys.Len() && !shown[pose.KeyAt(t, i)] {
+				trimmed = append(trimmed, Label{end, start, end, pose.KeyAt(t, i)})
 			}
 		}
 	}
 	return slices.Concat(labels, between, trimmed), anchors
 }
 
-// keyAt returns the address of key i, or nil for -1.
-func keyAt(t *doc.Track, i int) *doc.Keyframe {
-	if i >= 0 {
-		for _, k := range t.Keys.From(i) {
-			return k
-		}
-	}
-	return nil
-}
-
 // marks returns the whole frames of the edit that are nearest to wherever those of the scene show.
 func (c Coverage) marks(frames ...int) (anchors []int) {
 	for _, w := range c.windows {
 		for _, frame := range frames {
-			if frame > w.in && frame < w.out {
-				anchors = append(anchors, int(math.Round(w.place(float64(frame)))))
+			if frame > w.In && frame < w.Out {
+				anchors = append(anchors, int(math.Round(w.Apply(float64(frame)))))
 			}
 		}
 	}
@@ -97,22 +87,22 @@ func (c Coverage) authored(tracks []*doc.Track) func(from, to float64) (fit.Part
 		for _, t := range tracks {
 			first, end := from, to
 			if !t.OnEdit {
-				if to > float64(w.end) {
+				if to > float64(w.End) {
 					continue
 				}
-				first, end = start.Scene, start.Scene+(to-from)*float64(w.out-w.in)/float64(w.end-w.start)
+				first, end = start.Scene, start.Scene+(to-from)*float64(w.Span())/float64(w.Length())
 			}
 			cycles := cycleStart(t, first)
 			first, end = first-cycles, end-cycles
 			next, _ := t.Keys.Search(int(math.Floor(first)) + 1)
-			if next == 0 || next == t.Keys.Len() || end > float64(keyAt(t, next).Frame) || end <= first {
+			if next == 0 || next == t.Keys.Len() || end > float64(pose.KeyAt(t, next).Frame) || end <= first {
 				continue
 			}
 			if now := (segmentOf{t, next - 1}); now != last {
 				last, segment = now, new(c.timeline.scene.Program().Resolver().Segment(t, now.key))
 			}
-			origin := float64(keyAt(t, next-1).Frame)
-			length := float64(keyAt(t, next).Frame) - origin
+			origin := float64(pose.KeyAt(t, next-1).Frame)
+			length := float64(pose.KeyAt(t, next).Frame) - origin
 			return fit.Part{Segment: segment, From: (first - origin) / length, To: (end - origin) / length}, true
 		}
 		return fit.Part{}, false
@@ -121,7 +111,7 @@ func (c Coverage) authored(tracks []*doc.Track) func(from, to float64) (fit.Part
 
 // cycleStart returns how many frames after the keys themselves the cycle that has a frame starts.
 func cycleStart(t *doc.Track, frame float64) float64 {
-	first, last := float64(keyAt(t, 0).Frame), float64(keyAt(t, t.Keys.Len()-1).Frame)
+	first, last := float64(pose.KeyAt(t, 0).Frame), float64(pose.KeyAt(t, t.Keys.Len()-1).Frame)
 	mode := t.After
 	if frame < first {
 		mode = t.Before

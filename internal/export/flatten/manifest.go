@@ -84,17 +84,17 @@ func (p *Plan) attaches(b *doc.Binding, tick func(frame float64) int) (list []ma
 		}
 	}
 	for _, w := range p.windows {
-		next := sort.Search(len(rigs), func(i int) bool { return rigs[i].StartFrame > w.in })
+		next := sort.Search(len(rigs), func(i int) bool { return rigs[i].StartFrame > w.In })
 		var atCut doc.Rig
 		if next > 0 {
 			atCut = rigs[next-1]
 		}
-		change(atCut, float64(w.start))
+		change(atCut, float64(w.Start))
 		for _, r := range rigs[next:] {
-			if r.StartFrame > w.out || r.StartFrame == w.out && w.end < p.length {
+			if r.StartFrame > w.Out || r.StartFrame == w.Out && w.End < p.length {
 				break
 			}
-			change(r, w.place(float64(r.StartFrame)))
+			change(r, w.Apply(float64(r.StartFrame)))
 		}
 	}
 	return list

@@ -90,11 +90,11 @@ func (t *Timeline) wholeFrames(span fit.Span) (times []pose.Time) {
 		times = append(times, t.edit.At(float64(frame)))
 	}
 	w := t.windows[max(times[0].Shot, 0)]
-	if w.out-w.in == w.end-w.start || span.First == span.Last {
+	if w.Span() == w.Length() || span.First == span.Last {
 		return times
 	}
-	for frame := math.Floor(times[0].Scene) + 1; frame < float64(w.out) && w.place(frame) < float64(span.Last); frame++ {
-		if place := w.place(frame); place != math.Trunc(place) {
+	for frame := math.Floor(times[0].Scene) + 1; frame < float64(w.Out) && w.Apply(frame) < float64(span.Last); frame++ {
+		if place := w.Apply(frame); place != math.Trunc(place) {
 			times = append(times, pose.Time{Scene: frame, Edit: place, Shot: w.shot})
 		}
 	}
@@ -115,7 +115,7 @@ func (t *Timeline) keyInEffect(track int) func(pose.Time) (*doc.Keyframe, bool) 
 	}
 	return func(at pose.Time) (*doc.Keyframe, bool) {
 		frame := at.On(source)
-		if blankBefore && frame < float64(keyAt(source, 0).Frame) {
+		if blankBefore && frame < float64(pose.KeyAt(source, 0).Frame) {
 			return nil, false
 		}
 		k := keys[sampler.Sample(frame).SourceKeyframeID]

@@ -6,6 +6,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/fit"
+	"cueline/internal/model/timemap"
 	"cueline/internal/pose"
 )
 
@@ -20,19 +21,23 @@ type Timeline struct {
 	live map[int][]window
 }
 
-// window shows the scene's frames in..out on the edit's frames start..end.
-type window struct{ in, out, start, end, shot, camera int }
+// window is a shot's time mapping, with its camera.
+type window struct {
+	timemap.Map
+	shot, camera int
+}
 
 // TimelineOf returns the timeline of a scene.
 func TimelineOf(scene *pose.Scene) *Timeline {
 	d := scene.Program().Document()
 	t := &Timeline{scene: scene, edit: pose.EditOf(d), length: pose.EditLength(d), live: map[int][]window{}}
 	if !scene.HasEdit() {
-		t.windows = []window{{0, d.Duration, 0, d.Duration, pose.None, pose.None}}
+		t.windows = []window{{timemap.Identity(d.Duration), pose.None, pose.None}}
 	}
 	for i, shot := range d.Shots {
-		w := window{shot.InFrame, shot.OutFrame, t.edit.Start(i), t.edit.Start(i + 1), i, scene.Find(shot.CameraBindingID)}
-		t.windows, t.live[w.camera] = append(t.windows, w), append(t.live[w.camera], w)
+		w := window{t.edit.Map(i), i, scene.Find(shot.CameraBindingID)}
+		t.windows = append(t.windows, w)
+		t.live[w.camera] = append(t.live[w.camera], w)
 	}
 	return t
 }
@@ -60,8 +65,8 @@ func (t *Timeline) Of(binding int) Coverage {
 func (c Coverage) Time(frame float64) pose.Time {
 	at, windows := c.timeline.edit.At(frame), c.timeline.windows
 	if c.camera != pose.None && at.Shot > 0 && windows[at.Shot].camera != c.camera {
-		if before := &windows[at.Shot-1]; before.camera == c.camera && frame == float64(before.end) {
-			return pose.Time{Scene: float64(before.out), Edit: frame, Shot: before.shot}
+		if before := &windows[at.Shot-1]; before.camera == c.camera && frame == float64(before.End) {
+			return pose.Time{Scene: float64(before.Out), Edit: frame, Shot: before.shot}
 		}
 	}
 	return at
@@ -71,16 +76,16 @@ func (c Coverage) Time(frame float64) pose.Time {
 // With endless ones that is everything, since tracks on the edit move even in a freeze.
 func (c Coverage) Spans(changes engine.Extent) (spans []fit.Span) {
 	for i, w := range c.windows {
-		first, last := max(changes.Min, float64(w.in)), min(changes.Max, float64(w.out))
-		span := fit.Span{First: w.start, Last: w.end, Speed: float64(w.out-w.in) / float64(w.end-w.start)}
+		first, last := max(changes.Min, float64(w.In)), min(changes.Max, float64(w.Out))
+		span := fit.Span{First: w.Start, Last: w.End, Speed: w.Speed()}
 		moves := math.IsInf(changes.Min, -1)
 		if !moves && first < last {
-			span.First, span.Last, moves = int(math.Floor(w.place(first))), int(math.Ceil(w.place(last))), true
+			span.First, span.Last, moves = int(math.Floor(w.Apply(first))), int(math.Ceil(w.Apply(last))), true
 		}
 		side := w.side(changes)
 		mayJump := i == 0 || side == 0 || side != c.windows[i-1].side(changes)
-		if mayJump && (!moves || span.First > w.start) {
-			spans = append(spans, fit.Span{First: w.start, Last: w.start})
+		if mayJump && (!moves || span.First > w.Start) {
+			spans = append(spans, fit.Span{First: w.Start, Last: w.Start})
 		}
 		if moves {
 			spans = append(spans, span)
@@ -89,20 +94,12 @@ func (c Coverage) Spans(changes engine.Extent) (spans []fit.Span) {
 	return spans
 }
 
-// place returns the edit's frame that shows a scene frame. A freeze shows its one frame from the start.
-func (w window) place(frame float64) float64 {
-	if w.in == w.out {
-		return float64(w.start)
-	}
-	return float64(w.start) + (frame-float64(w.in))*float64(w.end-w.start)/float64(w.out-w.in)
-}
-
 // side is -1 if all that the window shows comes before those scene frames, 1 if after, and else 0.
 func (w window) side(frames engine.Extent) int {
 	switch {
-	case float64(w.out) < frames.Min:
+	case float64(w.Out) < frames.Min:
 		return -1
-	case float64(w.in) > frames.Max:
+	case float64(w.In) > frames.Max:
 		return 1
 	}
 	return 0

@@ -11,11 +11,13 @@ import (
 
 // drawing is the picture being drawn, and afterwards the last one, on which the pointer works.
 type drawing struct {
-	scene    scene
-	time     pose.Time
-	paths    map[int]*path
-	poses    []pose.Pose
-	area     paint.Rect
+	scene scene
+	time  pose.Time
+	paths map[int]*path
+	poses []pose.Pose
+	area  paint.Rect
+	// eye is the evaluated camera of viewer.
+	eye      pose.Camera
 	lens     Lens
 	palette  *palette
 	selected int

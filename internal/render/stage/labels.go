@@ -132,7 +132,7 @@ func (s *Stage) drawCorner(c *paint.Canvas, name string, parts []string) {
 // drawLegend names the camera that films, or shows the free view's axes and the size of its grid.
 func (s *Stage) drawLegend(c *paint.Canvas, spacing float64) {
 	if s.filming {
-		name, angle := c.Elide(s.scene.nodes[s.viewer].binding.Label(), textSize, labelWidth), s.poses[s.viewer].Keyed.FieldOfView
+		name, angle := c.Elide(s.scene.nodes[s.viewer].binding.Label(), textSize, labelWidth), s.eye.FieldOfView
 		text := fmt.Sprintf("%s · %.0f mm · %.1f°", name, Millimetres(angle), angle)
 		if s.viewer != s.camera {
 			text += " · not filming"

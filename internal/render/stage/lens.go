@@ -18,7 +18,9 @@ const (
 )
 
 // Millimetres returns the focal length of a lens that sees that many degrees across.
-func Millimetres(fieldOfView float64) float64 { return filmWidth / 2 / spread(fieldOfView) }
+func Millimetres(fieldOfView float64) float64 {
+	return filmWidth / 2 / vectors.HalfViewWidth(fieldOfView)
+}
 
 // FieldOfView is the inverse of Millimetres.
 func FieldOfView(millimetres float64) float64 {
@@ -47,16 +49,11 @@ func newLens(eye transform, focal, near, far float64, window paint.Rect) Lens {
 }
 
 // cameraLens looks through a camera, into the largest picture that fits the area.
-func cameraLens(camera *pose.Pose, area paint.Rect, aspect float64) Lens {
+func cameraLens(camera *pose.Camera, area paint.Rect, aspect float64) Lens {
 	width := min(area.W, area.H*aspect)
 	height := width / aspect
 	window := paint.Rect{X: area.X + (area.W-width)/2, Y: area.Y + (area.H-height)/2, W: width, H: height}
-	return newLens(camera.Rigid(), width/2/spread(camera.Keyed.FieldOfView), cameraNear, 0, window)
-}
-
-// spread returns half the width that a camera sees at a depth of one.
-func spread(fieldOfView float64) float64 {
-	return math.Tan(mgl64.DegToRad(mgl64.Clamp(fieldOfView, 0.1, 179)) / 2)
+	return newLens(camera.Transform, width/2/vectors.HalfViewWidth(camera.FieldOfView), cameraNear, 0, window)
 }
 
 // Eye returns where the lens is, and how it faces.

@@ -154,22 +154,24 @@ func (s *Stage) arrange(area paint.Rect, t pose.Time) {
 	s.load()
 	s.time = t
 	s.area, s.poses = area, s.scene.poses(s.time, s.poses)
-	s.selected, s.camera = s.scene.Find(s.Selected), s.scene.poser.Camera(s.time)
+	s.selected = s.scene.Find(s.Selected)
 	s.unmarked = s.NoOverlays
 	if s.NoOverlays {
 		s.selected = none
 	}
-	s.viewer = s.scene.Find(s.Camera)
-	if s.viewer == none || s.scene.nodes[s.viewer].binding.Kind != doc.BindingCamera {
-		s.viewer = s.camera
+	s.eye, _ = s.scene.poser.LiveCamera(t)
+	s.camera = s.eye.Binding
+	if i := s.scene.Find(s.Camera); i != none && s.scene.nodes[i].binding.Kind == doc.BindingCamera {
+		s.eye = s.scene.poser.CameraOf(i, t)
 	}
+	s.viewer = s.eye.Binding
 	s.palette = &darkPalette
 	if s.Light {
 		s.palette = &lightPalette
 	}
 	s.filming = s.ThroughCamera && s.viewer != none
 	if s.filming {
-		s.lens = cameraLens(&s.poses[s.viewer], area, s.aspect())
+		s.lens = cameraLens(&s.eye, area, s.aspect())
 		return
 	}
 	if s.needsFit {

@@ -157,7 +157,7 @@ func (s *drawing) drawFrustums(c *paint.Canvas) {
 			continue
 		}
 		drawn++
-		place, spread := s.place(i), spread(s.poses[i].Keyed.FieldOfView)
+		place, spread := s.place(i), vectors.HalfViewWidth(s.poses[i].Keyed.FieldOfView)
 		// The edges keep their length, so that a wide lens does not fill the stage.
 		depth := 3 * cameraLength / math.Hypot(1, spread)
 		corner := func(right, up float64) vec {
