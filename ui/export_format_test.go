@@ -29,7 +29,7 @@ func TestANewExportFormatTakesOneFunctionAndOneRow(t *testing.T) {
 	t.Cleanup(func() { export.Formats = formats })
 	export.Formats = append(slices.Clip(formats), &export.Format{Name: "Count", Extensions: []string{".count"}, Write: writeCount})
 
-	r, path := openRig(t, testkit.Floats(0, 1, 10, 2))
+	r, path := openHarness(t, testkit.Floats(0, 1, 10, 2))
 	folder := filepath.Dir(path)
 	r.do("export.count")
 	r.enter(r.field(), "window")
