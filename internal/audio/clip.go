@@ -1,8 +1,8 @@
 // Package audio plays a sequence's Audio tracks. Each key names a sound file,
 // which plays until it ends or the track's next key comes.
 //
-// A Library loads the files in the background and gives a Score; a Player keeps
-// the score's mix in step with the transport. Only package device needs cgo.
+// A Library loads the files in the background and gives a Soundtrack; a Player keeps
+// the soundtrack's mix in step with the transport. Only package device needs cgo.
 package audio
 
 import "math"

@@ -130,8 +130,8 @@ func (s *source) clip(ctx context.Context) (*Clip, error) {
 	return newClip(s.rate, samples), nil
 }
 
-// look returns what the disk says of a path. Only a plain file will do, since opening a pipe would wait for ever.
-func look(path string) (fs.FileInfo, error) {
+// stat returns what the disk says of a path. Only a plain file will do, since opening a pipe would wait for ever.
+func stat(path string) (fs.FileInfo, error) {
 	if path == "" {
 		return nil, errors.New("it names another computer")
 	}
@@ -154,7 +154,7 @@ func withSource(ctx context.Context, path string, use func(*source) error) error
 }
 
 func withFile(path string, use func(*source) error, convert func(*conversion) error) error {
-	info, err := look(path)
+	info, err := stat(path)
 	if err != nil {
 		return err
 	}

@@ -37,7 +37,7 @@ func wavSpeakers(channels int, mask uint32) (speakers []speaker) {
 	return speakers
 }
 
-// downmix folds any number of channels into two. Each side's shares add up to 1 at most, so nothing clips.
+// downmix folds any number of channels into two. Each side's weights add up to 1 at most, so nothing clips.
 type downmix []speaker
 
 // newDownmix puts the channels that have no speaker in the middle.

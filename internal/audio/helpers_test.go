@@ -64,7 +64,7 @@ var clips = map[string]*Clip{
 // scoreOf takes its sounds from clips.
 func scoreOf(d *doc.Document) *Soundtrack {
 	o := outlineOf(engine.Compile(d), "")
-	return o.score(func(path string) (*Clip, error) { return clips[filepath.Base(path)], nil })
+	return o.soundtrack(func(path string) (*Clip, error) { return clips[filepath.Base(path)], nil })
 }
 
 func playing(frame, rate float64, direction engine.Direction) engine.Cursor {

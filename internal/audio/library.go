@@ -30,11 +30,11 @@ type Library struct {
 	poller  *filewatch.Poller
 	room    int64
 
-	mu      sync.Mutex
-	program *engine.Program
-	path    string
-	score   *Soundtrack
-	// stale says that files has changed since the score was made.
+	mu         sync.Mutex
+	program    *engine.Program
+	path       string
+	soundtrack *Soundtrack
+	// stale says that files has changed since the soundtrack was made.
 	stale  bool
 	wanted []string
 	// files is written by the background goroutine alone, which may therefore read it with no lock.
@@ -52,7 +52,7 @@ type file struct {
 }
 
 // NewLibrary returns an empty library. It calls changed, on a goroutine of its
-// own, when a file has loaded, failed, changed or gone, and Score has news.
+// own, when a file has loaded, failed, changed or gone, and Soundtrack has news.
 func NewLibrary(changed func()) *Library { return newLibrary(changed, roomSamples) }
 
 func newLibrary(changed func(), room int64) *Library {
@@ -74,15 +74,15 @@ func (l *Library) Soundtrack(p *engine.Program, sequencePath string) *Soundtrack
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if p == l.program && sequencePath == l.path && !l.stale {
-		return l.score
+		return l.soundtrack
 	}
 	l.program, l.path = p, sequencePath
 	o := outlineOf(p, sequencePath)
-	if l.score != nil && !l.stale && o.equal(&l.score.outline) {
-		return l.score
+	if l.soundtrack != nil && !l.stale && o.equal(&l.soundtrack.outline) {
+		return l.soundtrack
 	}
 	l.wanted, l.stale = nil, false
-	l.score = o.score(func(path string) (*Clip, error) {
+	l.soundtrack = o.soundtrack(func(path string) (*Clip, error) {
 		l.wanted = append(l.wanted, path)
 		f, known := l.files[path]
 		if !known {
@@ -90,10 +90,10 @@ func (l *Library) Soundtrack(p *engine.Program, sequencePath string) *Soundtrack
 		}
 		return f.clip, f.err
 	})
-	return l.score
+	return l.soundtrack
 }
 
-// refresh brings the files that the score wants up to date with the disk, and forgets the others.
+// refresh brings the files that the soundtrack wants up to date with the disk, and forgets the others.
 func (l *Library) refresh(ctx context.Context) {
 	wanted, free := l.prune()
 	news, announced := false, time.Time{}
@@ -131,7 +131,7 @@ func (l *Library) refresh(ctx context.Context) {
 func survey(paths []string) []file {
 	files := make([]file, len(paths))
 	for i, path := range paths {
-		info, err := look(path)
+		info, err := stat(path)
 		files[i] = file{path: path, info: info, err: err}
 	}
 	size := func(f file) int64 {

@@ -48,9 +48,9 @@ func TestLibraryFollowsTheDisk(t *testing.T) {
 		for _, samples := range []int{300, 500} {
 			writeSound(t, sound, samples)
 			settle()
-			score := library.Soundtrack(p, shot)
-			assert.Empty(t, score.Issues())
-			assert.InDelta(t, 2+samples/100, score.Cues("T1")[0].End, 1e-9)
+			soundtrack := library.Soundtrack(p, shot)
+			assert.Empty(t, soundtrack.Issues())
+			assert.InDelta(t, 2+samples/100, soundtrack.Cues("T1")[0].End, 1e-9)
 		}
 		settle()
 		assert.Len(t, news, 3, "once for each change")

@@ -10,11 +10,11 @@ import (
 	"cueline/engine"
 )
 
-// Load returns the whole score of p, with every file decoded, for a caller with no Library.
-// A file that cannot be played is silent, and is among the score's Issues.
+// Load returns the whole soundtrack of p, with every file decoded, for a caller with no Library.
+// A file that cannot be played is silent, and is among the soundtrack's Issues.
 func Load(ctx context.Context, p *engine.Program, sequencePath string) (*Soundtrack, error) {
 	o, free, files := outlineOf(p, sequencePath), int64(roomSamples), map[string]file{}
-	s := o.score(func(path string) (*Clip, error) {
+	s := o.soundtrack(func(path string) (*Clip, error) {
 		f, known := files[path]
 		if !known && ctx.Err() == nil {
 			f.path = path

@@ -22,11 +22,11 @@ func soundFile(t *testing.T, data []byte) string {
 }
 
 func mixedDown(t *testing.T, d *doc.Document) []pair {
-	score, err := Load(t.Context(), engine.Compile(d), "")
+	soundtrack, err := Load(t.Context(), engine.Compile(d), "")
 	require.NoError(t, err)
-	require.Empty(t, score.Issues())
+	require.Empty(t, soundtrack.Issues())
 	var out bytes.Buffer
-	require.NoError(t, score.WriteWAV(t.Context(), &out))
+	require.NoError(t, soundtrack.WriteWAV(t.Context(), &out))
 	require.Equal(t, wavHeader(wavPCM, 2, 48000, 16, out.Len()-44), out.Bytes()[:44])
 	c, err := Decode(t.Context(), soundFile(t, out.Bytes()))
 	require.NoError(t, err)
@@ -69,10 +69,10 @@ func TestVolumeScalesItsOwnBindingSmoothly(t *testing.T) {
 
 func TestScrubbingPlaysAGrainForEachMove(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		out, score := new(fakeOutput), scoreOf(sequence([]key{{0, "ramp"}}))
+		out, soundtrack := new(fakeOutput), scoreOf(sequence([]key{{0, "ramp"}}))
 		player := NewPlayer(func() (Output, error) { return out, nil })
 		scrub := func(frame float64) {
-			require.NoError(t, player.Sync(score, engine.DefaultSettings(), engine.Cursor{Frame: frame, Status: engine.Scrubbing}))
+			require.NoError(t, player.Sync(soundtrack, engine.DefaultSettings(), engine.Cursor{Frame: frame, Status: engine.Scrubbing}))
 			synctest.Wait()
 		}
 		scrub(0)

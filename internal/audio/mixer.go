@@ -14,8 +14,8 @@ import (
 // SampleRate is the rate of the mix.
 const SampleRate beep.SampleRate = 48_000
 
-// course is the way that playback travels. Its lengths are in samples of the mix at the sequence's own speed.
-type course struct {
+// playRange is the way that playback travels. Its lengths are in samples of the mix at the sequence's own speed.
+type playRange struct {
 	start, end float64
 	// step is how far one sample of output moves; it is negative in reverse.
 	step float64
@@ -31,9 +31,9 @@ func (s *Soundtrack) toSamples(frame float64) float64 {
 // sampleOf returns the sample on which a frame starts.
 func (s *Soundtrack) sampleOf(frame float64) float64 { return math.Round(s.toSamples(frame)) }
 
-func (s *Soundtrack) course(settings engine.Settings, cursor engine.Cursor) course {
+func (s *Soundtrack) playRange(settings engine.Settings, cursor engine.Cursor) playRange {
 	end := cmp.Or(settings.EndFrame, s.duration)
-	c := course{s.toSamples(float64(settings.StartFrame)), s.toSamples(float64(end)), cursor.Rate, settings.Loop}
+	c := playRange{s.toSamples(float64(settings.StartFrame)), s.toSamples(float64(end)), cursor.Rate, settings.Loop}
 	if cursor.Direction == engine.Reverse {
 		c.step = -c.step
 	}
@@ -41,7 +41,7 @@ func (s *Soundtrack) course(settings engine.Settings, cursor engine.Cursor) cour
 }
 
 // wrap returns a position brought into the range by looping, and whether it is in the range.
-func (c course) wrap(position float64) (float64, bool) {
+func (c playRange) wrap(position float64) (float64, bool) {
 	if c.loop && (position < c.start || position >= c.end) {
 		position -= (c.end - c.start) * math.Floor((position-c.start)/(c.end-c.start))
 		return position, c.end > c.start
@@ -49,13 +49,13 @@ func (c course) wrap(position float64) (float64, bool) {
 	return position, position >= c.start && position < c.end
 }
 
-// Mixer is a beep.Streamer of a score. As on a tape, the rate changes the pitch, and reverse plays backwards.
+// Mixer is a beep.Streamer of a soundtrack. As on a tape, the rate changes the pitch, and reverse plays backwards.
 type Mixer struct {
-	score  *Soundtrack
-	course course
-	origin float64
-	gain   float64
-	voices []voice
+	soundtrack *Soundtrack
+	playRange  playRange
+	origin     float64
+	gain       float64
+	voices     []voice
 	// played counts the samples given out. The transport reads it while the device streams.
 	played atomic.Int64
 }
@@ -73,9 +73,9 @@ type voice struct {
 // Mix returns the sound from the cursor on, in its direction and at its rate,
 // within the range of the settings. The sum is multiplied by gain and held to -1..1.
 func (s *Soundtrack) Mix(settings engine.Settings, cursor engine.Cursor, gain float64) *Mixer {
-	m := &Mixer{score: s, course: s.course(settings, cursor), origin: s.toSamples(cursor.Frame), gain: gain}
+	m := &Mixer{soundtrack: s, playRange: s.playRange(settings, cursor), origin: s.toSamples(cursor.Frame), gain: gain}
 	// Going backwards, the first sample is the one that ends at the cursor.
-	m.origin += min(m.course.step, 0)
+	m.origin += min(m.playRange.step, 0)
 	for _, p := range s.audible {
 		m.voices = append(m.voices, voice{cues: p.cues, fader: newFader(p, s.toSamples(1))})
 	}
@@ -86,7 +86,7 @@ func (s *Soundtrack) Mix(settings engine.Settings, cursor engine.Cursor, gain fl
 func (m *Mixer) Stream(samples [][2]float64) (n int, ok bool) {
 	played := m.played.Load()
 	for ; n < len(samples); n++ {
-		position, inRange := m.course.wrap(m.positionAfter(played + int64(n)))
+		position, inRange := m.playRange.wrap(m.positionAfter(played + int64(n)))
 		if !inRange {
 			break
 		}
@@ -94,7 +94,7 @@ func (m *Mixer) Stream(samples [][2]float64) (n int, ok bool) {
 		for i := range m.voices {
 			v := &m.voices[i]
 			if position < v.from || position >= v.to {
-				v.seek(m.score, position)
+				v.seek(m.soundtrack, position)
 			}
 			if v.clip != nil {
 				l, r := v.clip.at((position - v.from + v.offset) * float64(v.clip.rate) / float64(SampleRate))
@@ -112,16 +112,16 @@ func (m *Mixer) Stream(samples [][2]float64) (n int, ok bool) {
 func (m *Mixer) Err() error { return nil }
 
 func (m *Mixer) positionAfter(samples int64) float64 {
-	return m.origin + float64(samples)*m.course.step
+	return m.origin + float64(samples)*m.playRange.step
 }
 
 // drift returns how many seconds of listening lie between the mix and a frame.
 func (m *Mixer) drift(frame float64) float64 {
-	apart := m.positionAfter(m.played.Load()) - m.score.toSamples(frame)
-	if m.course.loop {
-		apart = math.Remainder(apart, m.course.end-m.course.start)
+	apart := m.positionAfter(m.played.Load()) - m.soundtrack.toSamples(frame)
+	if m.playRange.loop {
+		apart = math.Remainder(apart, m.playRange.end-m.playRange.start)
 	}
-	return math.Abs(apart/m.course.step) / float64(SampleRate)
+	return math.Abs(apart/m.playRange.step) / float64(SampleRate)
 }
 
 // seek finds the cue, or the silence between two, that holds a position.

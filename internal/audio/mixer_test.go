@@ -69,9 +69,9 @@ func TestMixPutsEachSampleInItsPlace(t *testing.T) {
 }
 
 func TestGainComesBeforeClipping(t *testing.T) {
-	score, start := scoreOf(sequence([]key{{0, "loud"}}, []key{{0, "loud"}})), playing(0, 1, engine.Forward)
-	assert.Equal(t, [2]float64{32768, -32768}, drain(score.Mix(engine.DefaultSettings(), start, 1), 1)[0])
-	assert.Equal(t, [2]float64{24576, -24576}, drain(score.Mix(engine.DefaultSettings(), start, 0.5), 1)[0])
+	soundtrack, start := scoreOf(sequence([]key{{0, "loud"}}, []key{{0, "loud"}})), playing(0, 1, engine.Forward)
+	assert.Equal(t, [2]float64{32768, -32768}, drain(soundtrack.Mix(engine.DefaultSettings(), start, 1), 1)[0])
+	assert.Equal(t, [2]float64{24576, -24576}, drain(soundtrack.Mix(engine.DefaultSettings(), start, 0.5), 1)[0])
 }
 
 func TestReverseIsForwardBackwards(t *testing.T) {
@@ -82,10 +82,10 @@ func TestReverseIsForwardBackwards(t *testing.T) {
 				keys = append(keys, key{frame, rapid.SampledFrom([]string{"ramp", "slow", "loud", ""}).Draw(t, "name")})
 			}
 		}
-		score, settings := scoreOf(sequence(keys)), engine.Settings{EndFrame: 6}
-		backwards := drain(score.Mix(settings, playing(6, 1, engine.Reverse), 1), 1e4)
+		soundtrack, settings := scoreOf(sequence(keys)), engine.Settings{EndFrame: 6}
+		backwards := drain(soundtrack.Mix(settings, playing(6, 1, engine.Reverse), 1), 1e4)
 		slices.Reverse(backwards)
-		assert.True(t, slices.Equal(drain(score.Mix(settings, playing(0, 1, engine.Forward), 1), 1e4), backwards))
+		assert.True(t, slices.Equal(drain(soundtrack.Mix(settings, playing(0, 1, engine.Forward), 1), 1e4), backwards))
 	})
 }
 

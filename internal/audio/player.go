@@ -40,30 +40,30 @@ type opened struct {
 	err    error
 }
 
-// NewPlayer returns a player that calls open once, in the background, when a score first has sound.
+// NewPlayer returns a player that calls open once, in the background, when a soundtrack first has sound.
 func NewPlayer(open func() (Output, error)) *Player { return &Player{Gain: 1, open: open} }
 
 // Sync makes the sound follow the cursor, and never waits. Call it on each tick
-// and after each other change of the cursor or the score. If there is no sound
+// and after each other change of the cursor or the soundtrack. If there is no sound
 // device, one call returns the error, and the rest do nothing.
-func (p *Player) Sync(score *Soundtrack, settings engine.Settings, cursor engine.Cursor) error {
+func (p *Player) Sync(soundtrack *Soundtrack, settings engine.Settings, cursor engine.Cursor) error {
 	moved := cursor.Frame != p.frame
 	p.frame = cursor.Frame
 	if p.output == nil {
-		if err := p.connect(score); p.output == nil {
+		if err := p.connect(soundtrack); p.output == nil {
 			return err
 		}
 	}
 	m := p.playing
 	switch {
-	case cursor.Status == engine.Scrubbing && moved && p.AudibleScrub && score.HasSound():
+	case cursor.Status == engine.Scrubbing && moved && p.AudibleScrub && soundtrack.HasSound():
 		p.playing = nil
-		p.grains.next.Store(score.Mix(engine.Settings{}, engine.Cursor{Frame: cursor.Frame, Rate: 1}, p.Gain))
+		p.grains.next.Store(soundtrack.Mix(engine.Settings{}, engine.Cursor{Frame: cursor.Frame, Rate: 1}, p.Gain))
 		p.output.Play(&p.grains)
-	case cursor.Status != engine.Playing || !score.HasSound():
+	case cursor.Status != engine.Playing || !soundtrack.HasSound():
 		p.Stop()
-	case m == nil || m.score != score || m.gain != p.Gain || m.course != score.course(settings, cursor) || m.drift(cursor.Frame) > maxDrift:
-		p.playing = score.Mix(settings, cursor, p.Gain)
+	case m == nil || m.soundtrack != soundtrack || m.gain != p.Gain || m.playRange != soundtrack.playRange(settings, cursor) || m.drift(cursor.Frame) > maxDrift:
+		p.playing = soundtrack.Mix(settings, cursor, p.Gain)
 		p.output.Play(p.playing)
 	}
 	return nil
@@ -77,8 +77,8 @@ func (p *Player) Stop() {
 	}
 }
 
-func (p *Player) connect(score *Soundtrack) error {
-	if p.opening == nil && score.HasSound() {
+func (p *Player) connect(soundtrack *Soundtrack) error {
+	if p.opening == nil && soundtrack.HasSound() {
 		p.opening = make(chan opened, 1)
 		go func() {
 			output, err := p.open()

@@ -31,13 +31,13 @@ func TestPlayerKeepsInStep(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		out, d := new(fakeOutput), sequence([]key{{0, "ramp"}})
 		player := NewPlayer(func() (Output, error) { return out, nil })
-		score, settings := scoreOf(d), engine.Settings{Loop: true, Rate: 1}
-		require.NoError(t, player.Sync(score, settings, engine.Cursor{}))
+		soundtrack, settings := scoreOf(d), engine.Settings{Loop: true, Rate: 1}
+		require.NoError(t, player.Sync(soundtrack, settings, engine.Cursor{}))
 		synctest.Wait()
 
 		playback, cursor := engine.NewPlayback(engine.Compile(d)), playing(0, 1, engine.Forward)
 		for range 200 {
-			require.NoError(t, player.Sync(score, settings, cursor))
+			require.NoError(t, player.Sync(soundtrack, settings, cursor))
 			out.pull(800)
 			cursor = playback.Tick(settings, cursor, 1.0/60).Cursor
 		}
@@ -50,20 +50,20 @@ func TestPlayerKeepsInStep(t *testing.T) {
 		}{
 			{"a jump", func() { cursor.Frame = 1 }, 1601},
 			{"drift", func() { out.pull(9600) }, 1601},
-			{"an edit", func() { score = scoreOf(sequence([]key{{1, "ramp"}})) }, 1},
+			{"an edit", func() { soundtrack = scoreOf(sequence([]key{{1, "ramp"}})) }, 1},
 			{"a new range", func() { settings.EndFrame, cursor.Frame = 20, 2 }, 1601},
 			{"a turn", func() { cursor.Direction = engine.Reverse }, 1600},
 			{"a new rate", func() { cursor.Rate = 2 }, 1599},
 			{"a new gain", func() { player.Gain = 2 }, 3198},
 		} {
 			change.make()
-			require.NoError(t, player.Sync(score, settings, cursor))
+			require.NoError(t, player.Sync(soundtrack, settings, cursor))
 			assert.Equal(t, i+2, out.starts, change.name)
 			assert.InDelta(t, change.want, out.pull(1), 1e-6, change.name)
 		}
 
 		cursor.Status = engine.Paused
-		require.NoError(t, player.Sync(score, settings, cursor))
+		require.NoError(t, player.Sync(soundtrack, settings, cursor))
 		assert.Nil(t, out.stream)
 	})
 }
@@ -72,9 +72,9 @@ func TestWithNoDeviceThePlayerSaysSoOnce(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		opens, answer := 0, make(chan error)
 		player := NewPlayer(func() (Output, error) { opens++; return nil, <-answer })
-		ticks := func(score *Soundtrack) (errs []error) {
+		ticks := func(soundtrack *Soundtrack) (errs []error) {
 			for range 5 {
-				if err := player.Sync(score, engine.DefaultSettings(), playing(0, 1, engine.Forward)); err != nil {
+				if err := player.Sync(soundtrack, engine.DefaultSettings(), playing(0, 1, engine.Forward)); err != nil {
 					errs = append(errs, err)
 				}
 				synctest.Wait()
@@ -84,10 +84,10 @@ func TestWithNoDeviceThePlayerSaysSoOnce(t *testing.T) {
 		assert.Empty(t, ticks(scoreOf(sequence())))
 		assert.Zero(t, opens, "a silent document opens no device")
 
-		score, cause := scoreOf(sequence([]key{{0, "ramp"}})), errors.New("no card")
-		assert.Empty(t, ticks(score), "a device that hangs holds nothing up")
+		soundtrack, cause := scoreOf(sequence([]key{{0, "ramp"}})), errors.New("no card")
+		assert.Empty(t, ticks(soundtrack), "a device that hangs holds nothing up")
 		answer <- cause
-		errs := ticks(score)
+		errs := ticks(soundtrack)
 		require.Len(t, errs, 1)
 		require.ErrorIs(t, errs[0], cause)
 		assert.Equal(t, 1, opens)

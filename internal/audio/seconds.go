@@ -23,7 +23,7 @@ var lengths sync.Map
 // Seconds returns the length of the sound file at path, as it plays. It decodes only the formats
 // that need ffmpeg, and those once for as long as the file is unchanged.
 func Seconds(ctx context.Context, path string) (seconds float64, err error) {
-	info, err := look(path)
+	info, err := stat(path)
 	if err != nil {
 		return 0, err
 	}

@@ -12,8 +12,8 @@ import (
 
 const (
 	protocol = 1
-	// patience is how long a client may take over one message before it is dropped.
-	patience = time.Minute
+	// writeTimeout is how long a client may take over one message before it is dropped.
+	writeTimeout = time.Minute
 )
 
 // state is the latest of each kind of news. A client gets whatever differs from what it was
@@ -53,7 +53,7 @@ func (s *Server) update(change func()) {
 	}
 }
 
-func (s *Server) tell() {
+func (s *Server) notify() {
 	if s.options.Changed != nil {
 		s.options.Changed()
 	}
@@ -75,18 +75,18 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 		c.name = string(name[:min(len(name), 40)])
 	}
 	s.update(func() { s.clients[c] = true })
-	s.tell()
+	s.notify()
 	// A client has nothing to say, and one that speaks is hung up on.
 	follow(conn.CloseRead(s.ctx), conn, c.news, s.now)
 	_ = conn.CloseNow() // it may be gone already
 	s.update(func() { delete(s.clients, c) })
-	s.tell()
+	s.notify()
 }
 
 // follow sends the news until the connection or the link ends.
 func follow(ctx context.Context, conn *websocket.Conn, news <-chan struct{}, latest func() state) {
 	send := func(text []byte) bool {
-		ctx, cancel := context.WithTimeout(ctx, patience)
+		ctx, cancel := context.WithTimeout(ctx, writeTimeout)
 		defer cancel()
 		return conn.Write(ctx, websocket.MessageText, text) == nil
 	}

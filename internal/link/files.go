@@ -68,12 +68,12 @@ func (s *Server) filesOf(d *doc.Document, sequencePath string) *sequenceFiles {
 	return n
 }
 
-// Outdated reports whether a model or a sound of the last offer has changed, come or gone since.
+// Outdated reports whether a model or a sound of the last call of Publish has changed, come or gone since.
 func (s *Server) Outdated() bool {
 	s.lock.Lock()
-	offered := s.offered
+	watched := s.watched
 	s.lock.Unlock()
-	return offered != nil && changed(offered.stamps)
+	return watched != nil && changed(watched.stamps)
 }
 
 func changed(stamps map[string]string) bool {

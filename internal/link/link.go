@@ -43,8 +43,8 @@ type Server struct {
 	abandon context.CancelFunc
 	models  modelFiles
 	live    export.Live
-	// offered is the files of the latest offer, once they have been looked at.
-	offered *sequenceFiles
+	// watched is the files of the latest call of Publish, once they have been looked at.
+	watched *sequenceFiles
 }
 
 var goodToken = regexp.MustCompile(`^[A-Za-z0-9_-]{16,128}$`)

@@ -24,19 +24,19 @@ type published struct {
 }
 
 // Status returns the number of the last good export, 0 for none, and why it is out of date if it is.
-func (s *Server) Status() (revision int, faults []string) {
+func (s *Server) Status() (revision int, messages []string) {
 	now := s.now()
 	if now.export != nil {
 		revision = now.export.revision
 	}
 	if now.errors != nil {
-		faults = now.errors.Errors
+		messages = now.errors.Errors
 	}
-	return revision, faults
+	return revision, messages
 }
 
 // Publish exports the sequence at a path in the background, and sends the result unless it is the
-// same as the last, or a later offer has come.
+// same as the last, or a later call of Publish has come.
 func (s *Server) Publish(program *engine.Program, sequencePath string, models pose.Models) {
 	ctx := s.supersede()
 	go func() {
@@ -44,7 +44,7 @@ func (s *Server) Publish(program *engine.Program, sequencePath string, models po
 		files := s.filesOf(program.Document(), sequencePath)
 		s.lock.Lock()
 		if ctx.Err() == nil {
-			s.offered = files
+			s.watched = files
 		}
 		s.lock.Unlock()
 		next, err := s.prepare(ctx, program, sequencePath, models, files)
@@ -59,7 +59,7 @@ func (s *Server) supersede() context.Context {
 	s.lock.Lock()
 	defer s.lock.Unlock()
 	s.abandon()
-	s.offered = nil
+	s.watched = nil
 	ctx, cancel := context.WithCancel(s.ctx)
 	s.abandon = cancel
 	return ctx
@@ -80,7 +80,7 @@ func (s *Server) settle(ctx context.Context, next *published, err error) {
 		}
 	})
 	if current {
-		s.tell()
+		s.notify()
 	}
 }
 

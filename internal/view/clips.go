@@ -8,7 +8,7 @@ import (
 	"cueline/internal/pose"
 )
 
-// The requests about clips. Each is about the one that is chosen.
+// The requests about clips. Each is about the one that is selected.
 var (
 	AddClip       = NewRequest()
 	ClipMenu      = NewRequest()

@@ -36,7 +36,7 @@ type EditorContext struct {
 	moved     bool
 }
 
-// NewEditorContext returns the desk of a session, in the dark palette.
+// NewEditorContext returns the editor context of a session, in the dark palette.
 func NewEditorContext(s *session.Session, host Host) *EditorContext {
 	d := &EditorContext{Session: s, Host: host, Palette: &style.Dark, Rows: rows.New(s), GestureEnded: func() {}}
 	s.Hidden = func() [doc.MaxChannels]bool { return d.Rows.Channels.Hidden }

@@ -5,13 +5,13 @@ import (
 	"cueline/engine"
 )
 
-// The requests about the chosen line of dialogue.
+// The requests about the selected line of dialogue.
 var (
 	EditLine = NewRequest()
 	LineMenu = NewRequest()
 )
 
-// Line returns the line of dialogue that the leading key starts, and whether no key of anything else is selected.
+// Line returns the line of dialogue that the active key starts, and whether no key of anything else is selected.
 func (d *EditorContext) Line() (l edit.Line, alone, ok bool) {
 	s := d.Session
 	if _, i, hasKey := s.Key(); hasKey {
@@ -21,7 +21,7 @@ func (d *EditorContext) Line() (l edit.Line, alone, ok bool) {
 	return l, ok && selected.Len() <= own.Len() && own.Union(selected).Len() == own.Len(), ok
 }
 
-// InspectLine turns the inspector to the chosen line. The Key page would give its text, its end and its sound one value.
+// InspectLine turns the inspector to the selected line. The Key page would give its text, its end and its sound one value.
 func (d *EditorContext) InspectLine() {
 	if _, alone, _ := d.Line(); alone {
 		d.Session.Inspect(engine.PartTrack)

@@ -11,13 +11,13 @@ import (
 // Overlay is another program's curves, drawn with the document's own to compare them.
 type Overlay struct {
 	Program *engine.Program
-	// FrameScale is how many of its frames make one of the document's; 0 stands for 1.
+	// FrameScale is how many of its frames make one of the document's; 0 represents 1.
 	FrameScale float64
 	// Label says on the canvas what it is.
 	Label string
-	// Over draws it as a fine line on top of the curves, in place of a ghost behind them.
+	// Over draws it as a fine line on top of the curves, in place of a faint one behind them.
 	Over bool
-	// InViewport has the stage play it in place of the document.
+	// InViewport has the viewport play it in place of the document.
 	InViewport bool
 	// Curves, if set, is drawn in place of Program, whose frames are then the edit's and would not line up.
 	Curves *engine.Program

@@ -29,7 +29,7 @@ type Pointer struct {
 var Nowhere = Pointer{Point: paint.Point{X: -1e6, Y: -1e6}}
 
 const (
-	// HitRadius is how near the pointer must be to take hold of a key or a grip.
+	// HitRadius is how near the pointer must be to grab a key or a manipulator.
 	HitRadius = 8
 	// DragThreshold is how far the pointer must go for a press to become a drag.
 	DragThreshold = 3

@@ -1,5 +1,5 @@
 // Package view is what the editor's panels have in common, free of Fyne: the pointer, and the
-// desk that runs one gesture at a time. A widget only shows a View and forwards input to it.
+// editor context that runs one gesture at a time. A widget only shows a View and forwards input to it.
 package view
 
 import (

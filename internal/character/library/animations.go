@@ -34,7 +34,7 @@ func (r *reader) animation(model *character.Model, index int) error {
 	for i := range from.Channels {
 		target, property, known := targetOf(&from.Channels[i].Target)
 		if !known {
-			r.note("Animation of anything but a node's place and morph targets is not played.")
+			r.note("Animation of anything but a node's transform and morph targets is not played.")
 			continue
 		}
 		node, err := item(r.indexOf, target, "node")

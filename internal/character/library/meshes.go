@@ -44,8 +44,8 @@ func (r *reader) mesh(index asset.Whole) (*shape, error) {
 		}
 		s.Add(part)
 		s.rigid = s.rigid || part.Influences == nil
-		for _, pull := range part.Influences {
-			s.joints = max(s.joints, int(pull.Joint)+1)
+		for _, influence := range part.Influences {
+			s.joints = max(s.joints, int(influence.Joint)+1)
 		}
 	}
 	return s, nil

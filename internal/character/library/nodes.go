@@ -47,7 +47,7 @@ func (r *reader) nodes() ([]character.Node, error) {
 		return nil, fmt.Errorf("the ancestors of node %d form a loop", i)
 	}
 	for i := range nodes {
-		if err := r.dress(&nodes[i]); err != nil {
+		if err := r.attachMesh(&nodes[i]); err != nil {
 			return nil, fmt.Errorf("node %d: %w", nodes[i].Source, err)
 		}
 	}
@@ -74,22 +74,22 @@ func (r *reader) hideOtherScenes(nodes []character.Node) error {
 	if len(r.Scenes) == 0 {
 		return nil
 	}
-	var chosen asset.Whole
+	var shown asset.Whole
 	if r.Scene != nil {
-		chosen = *r.Scene
+		shown = *r.Scene
 	}
-	scene, err := item(r.Scenes, chosen, "scene")
+	scene, err := item(r.Scenes, shown, "scene")
 	if err != nil {
 		return err
 	}
 	if len(r.Scenes) > 1 {
-		r.note("Of its %d scenes, only scene %d is shown.", len(r.Scenes), chosen)
+		r.note("Of its %d scenes, only scene %d is shown.", len(r.Scenes), shown)
 	}
 	listed := make([]bool, len(nodes))
 	for _, top := range scene.Nodes {
 		i, err := item(r.indexOf, top, "node")
 		if err != nil {
-			return fmt.Errorf("scene %d: %w", chosen, err)
+			return fmt.Errorf("scene %d: %w", shown, err)
 		}
 		listed[*i] = true
 	}
@@ -120,8 +120,8 @@ func hideUnlisted(nodes []character.Node, listed []bool) {
 	}
 }
 
-// dress gives a node its mesh, morph weights and skin.
-func (r *reader) dress(node *character.Node) error {
+// attachMesh gives a node its mesh, morph weights and skin.
+func (r *reader) attachMesh(node *character.Node) error {
 	from := &r.Nodes[node.Source]
 	if from.Mesh == nil {
 		return nil

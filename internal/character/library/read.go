@@ -42,7 +42,7 @@ type reader struct {
 	meshes    memo[asset.Whole, *shape]
 	skins     memo[asset.Whole, *character.Skin]
 	materials memo[asset.Whole, *surface]
-	images    memo[asset.Whole, pyramid]
+	images    memo[asset.Whole, mipChain]
 	times     memo[asset.Whole, []float32]
 	values    memo[valuesKey, []float64]
 }
@@ -96,7 +96,7 @@ func (r *reader) note(format string, args ...any) {
 func (r *reader) checkSize() error {
 	count := func(i asset.Whole) int64 {
 		if i < 0 || i >= asset.Whole(len(r.Accessors)) {
-			return 0 // the reading names the fault
+			return 0 // the reading names the error
 		}
 		return int64(r.Accessors[i].Count)
 	}

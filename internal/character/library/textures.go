@@ -26,8 +26,8 @@ const (
 
 var wraps = map[asset.Whole]character.Wrap{clampWrap: character.Clamp, mirrorWrap: character.Mirror}
 
-// pyramid is a picture and its halves. It is nil for an image that cannot be shown.
-type pyramid []*image.NRGBA
+// mipChain is a picture and its halves. It is nil for an image that cannot be shown.
+type mipChain []*image.NRGBA
 
 // texture returns nil, and notes why, for one that cannot be shown: the shape is still of use.
 func (r *reader) texture(index asset.Whole) (*character.Texture, error) {
@@ -62,8 +62,8 @@ func (r *reader) texture(index asset.Whole) (*character.Texture, error) {
 	return t, nil
 }
 
-func (r *reader) image(index asset.Whole) (pyramid, error) {
-	skip := func(why error) (pyramid, error) {
+func (r *reader) image(index asset.Whole) (mipChain, error) {
+	skip := func(why error) (mipChain, error) {
 		r.note("A texture is not drawn: %v.", why)
 		return nil, nil
 	}
@@ -86,7 +86,7 @@ func (r *reader) image(index asset.Whole) (pyramid, error) {
 	if err != nil {
 		return skip(fmt.Errorf("image %d is damaged (%w)", index, err))
 	}
-	return halves(straight(decoded)), nil
+	return mipmaps(straight(decoded)), nil
 }
 
 // straight returns the picture with colours that are not multiplied by their alpha.
@@ -103,7 +103,7 @@ func straight(decoded image.Image) *image.NRGBA {
 	return out
 }
 
-func halves(level *image.NRGBA) (levels pyramid) {
+func mipmaps(level *image.NRGBA) (levels mipChain) {
 	for {
 		w, h := level.Rect.Dx(), level.Rect.Dy()
 		if max(w, h) <= keptSide {

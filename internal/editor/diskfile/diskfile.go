@@ -34,12 +34,12 @@ func Open(ctx context.Context, path string) (*doc.Document, Stamp, error) {
 			return d, stamp, err
 		}
 	}
-	return nil, Stamp{}, restless(path)
+	return nil, Stamp{}, stillChanging(path)
 }
 
 // openRegular leaves it to persistence to say why a file does not open.
 func openRegular(path string) (*os.File, fs.FileInfo) {
-	if info := look(path); info == nil || !info.Mode().IsRegular() {
+	if info := stat(path); info == nil || !info.Mode().IsRegular() {
 		return nil, nil
 	}
 	file, err := os.Open(path)

@@ -51,10 +51,10 @@ func TestSavesFollowEachOther(t *testing.T) {
 
 func TestSaveRefusesAChangeThatKeepsSizeAndTime(t *testing.T) {
 	path, stamp := opened(t)
-	before := look(path)
+	before := stat(path)
 	put(t, path, "odd")
 	require.NoError(t, os.Chtimes(path, before.ModTime(), before.ModTime()))
-	require.True(t, filewatch.SameContent(before, look(path)))
+	require.True(t, filewatch.SameContent(before, stat(path)))
 
 	_, err := Save(t.Context(), path, named("mine"), stamp)
 	var refusal *ChangedError

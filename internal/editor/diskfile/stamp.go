@@ -12,9 +12,9 @@ import (
 	"cueline/internal/sys/filewatch"
 )
 
-// Stamp stands for the content of a file: equal stamps mean equal bytes, whatever
+// Stamp represents the content of a file: equal stamps mean equal bytes, whatever
 // the file's times. It means the same in every process, so it can be stored.
-// The zero Stamp stands for no file.
+// The zero Stamp represents no file.
 type Stamp struct {
 	Size int64
 	// Sum is two 32-bit checksums, since processors compute those at the speed of memory.
@@ -52,7 +52,7 @@ func stampContent(ctx context.Context, file io.ReaderAt) (Stamp, error) {
 // StampOf returns the stamp of the file at path now; the zero Stamp if there is none.
 func StampOf(ctx context.Context, path string) (Stamp, error) {
 	for range readAttempts {
-		before := look(path)
+		before := stat(path)
 		if before != nil && !before.Mode().IsRegular() {
 			return Stamp{}, nil // opening a pipe would wait for its writer
 		}
@@ -64,22 +64,22 @@ func StampOf(ctx context.Context, path string) (Stamp, error) {
 		}
 		stamp, err := stampContent(ctx, file)
 		_ = file.Close()
-		if err != nil || filewatch.SameContent(before, look(path)) {
+		if err != nil || filewatch.SameContent(before, stat(path)) {
 			return stamp, err
 		}
 	}
-	return Stamp{}, restless(path)
+	return Stamp{}, stillChanging(path)
 }
 
 // readAttempts is how often a file that is being written is read again.
 const readAttempts = 3
 
-func restless(path string) error {
+func stillChanging(path string) error {
 	return fmt.Errorf("cannot read %s: another program keeps writing to it", path)
 }
 
-// look returns nil if there is no file to be seen.
-func look(path string) fs.FileInfo {
+// stat returns nil if there is no file to be seen.
+func stat(path string) fs.FileInfo {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil
@@ -87,7 +87,7 @@ func look(path string) fs.FileInfo {
 	return info
 }
 
-// Status says how a file stands against a stamp.
+// Status says how a file compares with a stamp.
 type Status uint8
 
 // The statuses.
@@ -97,7 +97,7 @@ const (
 	Deleted
 )
 
-// StatusAgainst says how a file whose stamp is now s stands against the known one.
+// StatusAgainst says how a file whose stamp is now s compares with the known one.
 func (s Stamp) StatusAgainst(known Stamp) Status {
 	switch s {
 	case known:

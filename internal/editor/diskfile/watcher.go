@@ -68,12 +68,12 @@ func (w *Watcher) run(ctx context.Context, pollEvery time.Duration) {
 		case <-folders.errors: //nolint:errcheck // whichever it is, events may have been dropped
 			settled.Reset(settleTime)
 		case <-poll.C:
-			if failed || !filewatch.SameContent(seen, look(w.path)) {
+			if failed || !filewatch.SameContent(seen, stat(w.path)) {
 				settled.Reset(settleTime)
 			}
 		case <-settled.C:
 			folders.follow(w.path)
-			seen = look(w.path)
+			seen = stat(w.path)
 			failed = w.check(ctx) != nil
 		}
 	}

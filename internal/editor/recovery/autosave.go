@@ -29,7 +29,7 @@ type State struct {
 	// Path is empty for an untitled document.
 	Path string
 	// Stamp is that of the file as it was opened or last saved. If it is zero, the
-	// file is taken as it stands at the first autosave.
+	// file is taken as it is at the first autosave.
 	Stamp diskfile.Stamp
 	// Base is what that file held, or nil. It is kept too, so that recovered work can be merged with a file that has changed since.
 	Base  *doc.Document

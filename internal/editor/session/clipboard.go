@@ -19,14 +19,14 @@ const shapeTag = "shape:"
 
 // Copy returns the selected keys as text for the system's clipboard: a small sequence file.
 func (k KeyEdits) Copy() (string, error) {
-	chosen := k.Selected()
-	clip, err := clipboard.CopyChannels(k.s.Committed(), chosen)
+	selected := k.Selected()
+	clip, err := clipboard.CopyChannels(k.s.Committed(), selected)
 	if err != nil {
 		return "", err
 	} else if len(clip.Tracks) == 0 {
 		return "", ErrNoKeys
 	}
-	if shape, err := k.shapeOfLead(chosen); err != nil {
+	if shape, err := k.shapeOfLead(selected); err != nil {
 		return "", err
 	} else if shape != "" && len(shapeTag+shape) <= persistence.MaxStringBytes {
 		clip.Tags = []string{shapeTag + shape}
@@ -34,7 +34,7 @@ func (k KeyEdits) Copy() (string, error) {
 	return ClipboardText(clip)
 }
 
-func (k KeyEdits) shapeOfLead(chosen edit.Selection) (string, error) {
+func (k KeyEdits) shapeOfLead(selected edit.Selection) (string, error) {
 	key, i, ok := k.s.Key()
 	if !ok || key.Value.Type().ChannelCount() == 0 {
 		return "", nil
@@ -45,7 +45,7 @@ func (k KeyEdits) shapeOfLead(chosen edit.Selection) (string, error) {
 	}
 	var spared [doc.MaxChannels]bool
 	for c := range spared {
-		spared[c] = !chosen[c][t.ID][key.ID]
+		spared[c] = !selected[c][t.ID][key.ID]
 	}
 	shape, err := clipboard.CopyChannels(k.s.Document(), edit.Select(near, spared))
 	if err != nil || len(shape.Tracks) == 0 {
@@ -71,7 +71,7 @@ func ReadClipboard(text string) (*doc.Document, error) {
 	return clip, nil
 }
 
-// Paste adds the keys that were copied, from the playhead on, to the channels in sight.
+// Paste adds the keys that were copied, from the playhead on, to the channels in view.
 func (k KeyEdits) Paste(clip *doc.Document) error {
 	frame, onto, spared := k.s.transport.FrameOf(k.s.Track()), "", k.s.Hidden()
 	if t := k.s.SelectedTrack(); t != nil {
@@ -110,7 +110,7 @@ func (k KeyEdits) PasteEase(text string) error {
 	})
 }
 
-// copies is what Duplicate has made while the playhead stood on a frame.
+// copies is what Duplicate has made while the playhead was on a frame.
 type copies struct {
 	frame int
 	leads []doc.KeyRef

@@ -17,7 +17,7 @@ var ErrNoShots = errors.New("the sequence has no shots; make some with Time > Sh
 func (t *Transport) OnEdit() bool { return t.onEdit && len(t.s.Document().Shots) > 0 }
 
 // Edit returns the shots laid end to end.
-func (t *Transport) Edit() pose.Edit { return t.reel().edit }
+func (t *Transport) Edit() pose.Edit { return t.cache().edit }
 
 // Clock returns the playhead in the frames of what plays: the scene, or the edit.
 func (t *Transport) Clock() engine.Cursor { return t.cursor }

@@ -26,12 +26,12 @@ func (sel Selection) after(old, d *doc.Document, keys doc.KeySet, hidden [doc.Ma
 	return sel.withKeys(d, keys, doc.KeyRef{})
 }
 
-// following returns the selection as it stands after an edit.
+// following returns the selection as it is after an edit.
 func (sel Selection) following(old, d *doc.Document, hidden [doc.MaxChannels]bool) Selection {
-	heirs := sel.heirs(old, d)
+	successors := sel.successors(old, d)
 	track := follow(sel.Track, old.Tracks, d.Tracks, func(t *doc.Track) string { return t.ID })
 	if track == None && sel.Track != None && sel.Track < len(old.Tracks) {
-		for _, i := range slices.Backward(heirs[old.Tracks[sel.Track]]) {
+		for _, i := range slices.Backward(successors[old.Tracks[sel.Track]]) {
 			if track == None || !isHidden(d.Tracks[i], hidden) {
 				track = i
 			}
@@ -41,14 +41,14 @@ func (sel Selection) following(old, d *doc.Document, hidden [doc.MaxChannels]boo
 	sel.Spec, sel.Track = follow(sel.Spec, old.Specs, d.Specs, func(s doc.Spec) string { return s.ID }), track
 	keys := doc.KeySet{}
 	for i, t := range d.Tracks {
-		if chosen := sel.Keys[t.ID]; chosen != nil && i < len(old.Tracks) && old.Tracks[i] == t {
-			keys[t.ID] = chosen
-		} else if chosen = stillThere(t, chosen); len(chosen) > 0 {
-			keys[t.ID] = chosen
+		if selected := sel.Keys[t.ID]; selected != nil && i < len(old.Tracks) && old.Tracks[i] == t {
+			keys[t.ID] = selected
+		} else if selected = stillThere(t, selected); len(selected) > 0 {
+			keys[t.ID] = selected
 		}
 	}
-	if len(heirs) > 0 {
-		sel = sel.inherited(d, heirs, keys, hidden)
+	if len(successors) > 0 {
+		sel = sel.inherited(d, successors, keys, hidden)
 	}
 	subject := sel.Subject
 	if sel.Track != None {
@@ -77,55 +77,55 @@ func (sel Selection) shownProperties(d *doc.Document) map[property]bool {
 	return shown
 }
 
-// heirs returns, for each shown track that an edit split or joined, the positions of the tracks that took its
+// successors returns, for each shown track that an edit split or joined, the positions of the tracks that took its
 // place. A channel that was deleted is followed by the others of its property.
-func (sel Selection) heirs(old, d *doc.Document) map[*doc.Track][]int {
+func (sel Selection) successors(old, d *doc.Document) map[*doc.Track][]int {
 	if slices.EqualFunc(old.Tracks, d.Tracks, func(a, b *doc.Track) bool { return a.ID == b.ID }) {
 		return nil
 	}
-	was, stays, drivers, heirs := map[string]bool{}, map[string]bool{}, map[property][]int{}, map[*doc.Track][]int{}
+	was, stays, propertyTracks, successors := map[string]bool{}, map[string]bool{}, map[property][]int{}, map[*doc.Track][]int{}
 	for _, t := range old.Tracks {
 		was[t.ID] = true
 	}
 	for i, t := range d.Tracks {
-		stays[t.ID], drivers[propertyOf(t)] = true, append(drivers[propertyOf(t)], i)
+		stays[t.ID], propertyTracks[propertyOf(t)] = true, append(propertyTracks[propertyOf(t)], i)
 	}
 	for _, t := range old.Tracks {
 		if !sel.Shown[t.ID] || stays[t.ID] {
 			continue
 		}
-		for _, i := range drivers[propertyOf(t)] {
-			heir := d.Tracks[i]
-			if changesForm := (t.Channel == "") != (heir.Channel == ""); changesForm && !was[heir.ID] || t.Channel != "" && heir.Channel != "" {
-				heirs[t] = append(heirs[t], i)
+		for _, i := range propertyTracks[propertyOf(t)] {
+			successor := d.Tracks[i]
+			if changesForm := (t.Channel == "") != (successor.Channel == ""); changesForm && !was[successor.ID] || t.Channel != "" && successor.Channel != "" {
+				successors[t] = append(successors[t], i)
 			}
 		}
 	}
-	return heirs
+	return successors
 }
 
 // inherited shows the heirs, and adds to keys those that they took over.
-func (sel Selection) inherited(d *doc.Document, heirs map[*doc.Track][]int, keys doc.KeySet, hidden [doc.MaxChannels]bool) Selection {
+func (sel Selection) inherited(d *doc.Document, successors map[*doc.Track][]int, keys doc.KeySet, hidden [doc.MaxChannels]bool) Selection {
 	sel.Shown = maps.Clone(sel.Shown)
-	for gone, positions := range heirs {
+	for gone, positions := range successors {
 		delete(sel.Shown, gone.ID)
 		for _, i := range positions {
-			heir := d.Tracks[i]
-			if isHidden(heir, hidden) {
+			successor := d.Tracks[i]
+			if isHidden(successor, hidden) {
 				continue
 			}
-			sel.Shown[heir.ID] = true
-			if gone.Channel != "" && heir.Channel != "" {
+			sel.Shown[successor.ID] = true
+			if gone.Channel != "" && successor.Channel != "" {
 				continue
 			}
-			_, c := heir.Channel.Place()
-			chosen := stillThere(heir, sel.onChannel(gone.ID, c))
-			if len(chosen) > 0 {
-				keys[heir.ID] = maps.Collect(maps.All(keys[heir.ID]))
-				maps.Copy(keys[heir.ID], chosen)
+			_, c := successor.Channel.Place()
+			selected := stillThere(successor, sel.onChannel(gone.ID, c))
+			if len(selected) > 0 {
+				keys[successor.ID] = maps.Collect(maps.All(keys[successor.ID]))
+				maps.Copy(keys[successor.ID], selected)
 			}
-			if gone.ID == sel.Key.Track && chosen[sel.Key.Key] {
-				sel.Key.Track = heir.ID
+			if gone.ID == sel.Key.Track && selected[sel.Key.Key] {
+				sel.Key.Track = successor.ID
 			}
 		}
 	}
@@ -146,17 +146,17 @@ func follow[T any](i int, old, list []T, id func(T) string) int {
 	return i
 }
 
-// stillThere shares chosen where t has all its keys, so that undo steps do not each copy a large selection.
-func stillThere(t *doc.Track, chosen map[string]bool) map[string]bool {
-	if chosen == nil {
+// stillThere shares selected where t has all its keys, so that undo steps do not each copy a large selection.
+func stillThere(t *doc.Track, selected map[string]bool) map[string]bool {
+	if selected == nil {
 		return nil
 	}
 	var found []string
-	for _, k := range t.Keys.Among(chosen) {
+	for _, k := range t.Keys.Among(selected) {
 		found = append(found, k.ID)
 	}
-	if len(found) == len(chosen) {
-		return chosen
+	if len(found) == len(selected) {
+		return selected
 	}
 	kept := make(map[string]bool, len(found))
 	for _, id := range found {

@@ -13,30 +13,30 @@ import (
 // ErrNoKeys is the answer of a command that needs selected keys.
 var ErrNoKeys = errors.New("select some keys first")
 
-// KeyEdits is the edits of the selected keys, each one undo step. They change the chosen channels alone.
+// KeyEdits is the edits of the selected keys, each one undo step. They change the selected channels alone.
 type KeyEdits struct {
 	s *Session
-	// only, if set, stands in for the chosen keys.
+	// only, if set, replaces the selected keys.
 	only *edit.Selection
 }
 
 // Keys returns the edits of the selected keys.
 func (s *Session) Keys() KeyEdits { return KeyEdits{s: s} }
 
-// KeyChange is an edit of some keys. Those of a joined track that are chosen on some channels alone come as split tracks.
+// KeyChange is an edit of some keys. Those of a joined track that are selected on some channels alone come as split tracks.
 type KeyChange func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, error)
 
-// Editing returns the edit of the keys that are chosen now, to apply or to preview.
+// Editing returns the edit of the keys that are selected now, to apply or to preview.
 func (k KeyEdits) Editing(change KeyChange) Edit {
-	chosen := k.Selected()
-	whole, isWhole := wholeKeys(chosen)
+	selected := k.Selected()
+	whole, isWhole := wholeKeys(selected)
 	return Placing(func(d *doc.Document, policy edit.OnCollision) (*doc.Document, error) {
 		if isWhole && len(whole) == 0 {
 			return nil, ErrNoKeys
 		} else if isWhole {
 			return change(d, whole, policy)
 		}
-		out, _, err := edit.OnChannels(d, chosen, func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) { return change(d, keys, policy) })
+		out, _, err := edit.OnChannels(d, selected, func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) { return change(d, keys, policy) })
 		return out, err
 	})
 }
@@ -124,7 +124,7 @@ func (k KeyEdits) Insert(frame int, trackIDs ...string) error {
 }
 
 // Add sets a key on those tracks, smooth if new keys are, and selects the keys. Where it is
-// for one channel, any track of a property stands for that channel, which may have no track yet.
+// for one channel, any track of a property represents that channel, which may have no track yet.
 func (k KeyEdits) Add(keying edit.Keying, trackIDs ...string) error {
 	if len(trackIDs) == 0 {
 		return ErrNoTrack
@@ -149,7 +149,7 @@ func (k KeyEdits) Add(keying edit.Keying, trackIDs ...string) error {
 			maps.Copy(keys, keyed.Keys())
 		}
 		if len(keys) == 0 {
-			return nil, nil, errors.New("the chosen track's channel is hidden")
+			return nil, nil, errors.New("the selected track's channel is hidden")
 		}
 		return d, keys, nil
 	})

@@ -10,15 +10,15 @@ import (
 // ValueOffsets returns what to add to each channel of a track.
 type ValueOffsets func(t *doc.Track) doc.Channels
 
-// Moving returns the edits of one drag of the chosen keys. It splits tracks once, and not at each step, and only for a step that needs it.
-func (k KeyEdits) Moving() func(frames int, rises ValueOffsets) Edit {
+// Moving returns the edits of one drag of the selected keys. It splits tracks once, and not at each step, and only for a step that needs it.
+func (k KeyEdits) Moving() func(frames int, offsets ValueOffsets) Edit {
 	k.only = new(k.Selected())
-	chosen, start := *k.only, k.s.Committed()
-	keys, isWhole := wholeKeys(chosen)
-	inStep := true // each joined track has the same keys on all its chosen channels
+	selected, start := *k.only, k.s.Committed()
+	keys, isWhole := wholeKeys(selected)
+	inStep := true // each joined track has the same keys on all its selected channels
 	if !isWhole {
 		keys = doc.KeySet{}
-		for _, onChannel := range chosen {
+		for _, onChannel := range selected {
 			for id, ids := range onChannel {
 				inStep, keys[id] = inStep && (keys[id] == nil || sameIDs(keys[id], ids)), ids
 			}
@@ -26,18 +26,18 @@ func (k KeyEdits) Moving() func(frames int, rises ValueOffsets) Edit {
 	}
 	var splitKeys doc.KeySet
 	split := sync.OnceValues(func() (out *doc.Document, err error) {
-		_, _, err = edit.OnChannels(start, chosen, func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+		_, _, err = edit.OnChannels(start, selected, func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 			out, splitKeys = d, keys
 			return d, nil
 		})
 		return out, err
 	})
-	return func(frames int, rises ValueOffsets) Edit {
+	return func(frames int, offsets ValueOffsets) Edit {
 		move := func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, error) {
 			by := edit.Offset{Frames: frames, Values: map[string]doc.Channels{}}
 			for _, t := range d.Tracks {
 				if keys[t.ID] != nil {
-					by.Values[t.ID] = onChosen(rises(t), t, chosen)
+					by.Values[t.ID] = onSelected(offsets(t), t, selected)
 				}
 			}
 			return edit.MoveKeys(d, keys, by, policy)
@@ -58,12 +58,12 @@ func (k KeyEdits) Moving() func(frames int, rises ValueOffsets) Edit {
 	}
 }
 
-// onChosen keeps a joined track's rise on its chosen channels alone.
-func onChosen(rise doc.Channels, t *doc.Track, chosen edit.Selection) doc.Channels {
-	for c := range rise {
-		if t.ValueType().ChannelCount() > 1 && chosen[c][t.ID] == nil {
-			rise[c] = 0
+// onSelected keeps a joined track's rise on its selected channels alone.
+func onSelected(offset doc.Channels, t *doc.Track, selected edit.Selection) doc.Channels {
+	for c := range offset {
+		if t.ValueType().ChannelCount() > 1 && selected[c][t.ID] == nil {
+			offset[c] = 0
 		}
 	}
-	return rise
+	return offset
 }

@@ -11,10 +11,10 @@ import (
 )
 
 // ErrNoTrack is the answer of a command that needs a track.
-var ErrNoTrack = errors.New("choose a track first")
+var ErrNoTrack = errors.New("select a track first")
 
 // ErrNoBinding is the answer of a command that needs a binding.
-var ErrNoBinding = errors.New("choose a binding first")
+var ErrNoBinding = errors.New("select a binding first")
 
 // Outline is the edits of bindings and tracks, each one undo step.
 type Outline struct{ s *Session }

@@ -26,5 +26,5 @@ func (s *Session) SelectTracks(tracks []int, binding int) {
 	} else if binding != None {
 		sel.Subject, sel.Binding = engine.PartBinding, binding
 	}
-	s.choose(sel)
+	s.setSelection(sel)
 }

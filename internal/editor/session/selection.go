@@ -13,14 +13,14 @@ const None = -1
 
 // Selection is what the user is working on. Its sets are never changed once shared.
 type Selection struct {
-	// Subject is the kind of thing chosen last, which the inspector shows.
+	// Subject is the kind of thing selected last, which the inspector shows.
 	Subject engine.Part
 	// Binding, Track and Spec are positions, or None.
 	Binding, Track, Spec int
-	// Shown holds the ids of the tracks on the curve canvas.
+	// Shown holds the ids of the tracks in the curve editor.
 	Shown map[string]bool
 	Keys  doc.KeySet
-	// Key is the one of Keys that leads; its id is empty if there are none.
+	// Key is the one of Keys that is active; its id is empty if there are none.
 	Key doc.KeyRef
 	// FromEdit says that an edit made the keys, and that the user has not picked among them.
 	FromEdit bool
@@ -67,9 +67,9 @@ func (s *Session) SelectedTrack() *doc.Track {
 	return s.Track()
 }
 
-func (s *Session) choose(sel Selection) {
+func (s *Session) setSelection(sel Selection) {
 	if sel.Subject != engine.PartSequence {
-		s.transport.chosen = "" // or a visit to the Sequence tab would select the shot again
+		s.transport.selectedShot = "" // or a visit to the Sequence tab would select the shot again
 	}
 	s.selection = sel
 	if s.gesture != nil {
@@ -86,7 +86,7 @@ func (s *Session) Track() *doc.Track {
 	return nil
 }
 
-// Key returns the leading key and its position in Track.
+// Key returns the active key and its position in Track.
 func (s *Session) Key() (k doc.Keyframe, index int, ok bool) {
 	if t := s.Track(); t != nil && s.selection.Keys.Has(s.selection.Key) && t.ID == s.selection.Key.Track {
 		index = t.Keys.Index(s.selection.Key.Key)
@@ -118,7 +118,7 @@ func (s *Session) SelectTrack(i int, extend bool) {
 		delete(sel.Shown, id)
 		i = max(slices.IndexFunc(d.Tracks, func(t *doc.Track) bool { return sel.Shown[t.ID] }), 0)
 	}
-	s.choose(sel.withTrack(d, i, extend))
+	s.setSelection(sel.withTrack(d, i, extend))
 }
 
 // SelectBinding works on binding i, and shows all its tracks.
@@ -130,28 +130,28 @@ func (s *Session) SelectBinding(i int) {
 			sel.Track, sel.Shown[t.ID] = n, true
 		}
 	}
-	s.choose(sel)
+	s.setSelection(sel)
 }
 
 // SelectSpec works on spec i.
 func (s *Session) SelectSpec(i int) {
 	sel := s.selection
 	sel.Subject, sel.Spec = engine.PartSpec, i
-	s.choose(sel)
+	s.setSelection(sel)
 }
 
 // Inspect makes a kind of thing the subject.
 func (s *Session) Inspect(subject engine.Part) {
 	sel := s.selection
 	sel.Subject = subject
-	s.choose(sel)
+	s.setSelection(sel)
 }
 
 // SelectKeys selects those keys on all channels, and shows their tracks. If lead is not among them, another leads.
 func (s *Session) SelectKeys(keys doc.KeySet, lead doc.KeyRef) {
 	sel := s.selection
 	sel.partly, sel.FromEdit = nil, false
-	s.choose(sel.withKeys(s.Document(), keys, lead))
+	s.setSelection(sel.withKeys(s.Document(), keys, lead))
 }
 
 func (sel Selection) withKeys(d *doc.Document, keys doc.KeySet, lead doc.KeyRef) Selection {
@@ -183,8 +183,8 @@ func leadOf(d *doc.Document, keys doc.KeySet, wishes ...doc.KeyRef) doc.KeyRef {
 		return wishes[i]
 	}
 	for _, t := range d.Tracks {
-		if chosen := keys[t.ID]; chosen != nil {
-			for _, k := range t.Keys.Among(chosen) {
+		if selected := keys[t.ID]; selected != nil {
+			for _, k := range t.Keys.Among(selected) {
 				return doc.KeyRef{Track: t.ID, Key: k.ID}
 			}
 		}

@@ -32,11 +32,11 @@ const (
 type Session struct {
 	// SmoothKeys is the user's wish that new keys be Auto-Clamped: pass it as edit.Keying's Smooth.
 	SmoothKeys bool
-	// Hidden returns the channels of Vectors and Rotators that are out of sight, which edits of keys spare.
+	// Hidden returns the channels of Vectors and Rotators that are out of view, which edits of keys spare.
 	Hidden func() [doc.MaxChannels]bool
 
 	program *engine.Program
-	saved   *doc.Document // nil where the work is in no file as it stands
+	saved   *doc.Document // nil where the work is in no file as it is
 	history history
 	gesture *gesture
 

@@ -10,39 +10,39 @@ import (
 	"cueline/internal/model/query"
 )
 
-// ShotEdits is the choice of a shot and the edits of it, each one undo step.
-// With none chosen they act on the shot in view.
+// ShotEdits is the selection of a shot and the edits of it, each one undo step.
+// With none selected they act on the shot in view.
 type ShotEdits struct{ s *Session }
 
 // Shots returns the edits of a session's shots.
 func Shots(s *Session) ShotEdits { return ShotEdits{s} }
 
-// Selected returns the position of the chosen shot, or None. Choosing anything else lets it go.
+// Selected returns the position of the selected shot, or None. Selecting anything else lets it go.
 func (e ShotEdits) Selected() int {
-	if sel := e.s.selection; sel.Subject != engine.PartSequence || len(sel.Keys) > 0 || e.s.transport.chosen == "" {
+	if sel := e.s.selection; sel.Subject != engine.PartSequence || len(sel.Keys) > 0 || e.s.transport.selectedShot == "" {
 		return None
 	}
-	return query.ShotIndex(e.s.Document(), e.s.transport.chosen)
+	return query.ShotIndex(e.s.Document(), e.s.transport.selectedShot)
 }
 
-// Select chooses shot i in place of any keys, or with None lets the chosen one go.
+// Select selects shot i in place of any keys, or with None lets the selected one go.
 func (e ShotEdits) Select(i int) {
 	sel := e.s.selection
-	e.s.transport.chosen = ""
+	e.s.transport.selectedShot = ""
 	if i != None {
-		e.s.transport.chosen = e.s.Document().Shots[i].ID
+		e.s.transport.selectedShot = e.s.Document().Shots[i].ID
 		sel.Subject, sel.Keys, sel.Key = engine.PartSequence, nil, doc.KeyRef{}
 	}
-	e.s.choose(sel)
+	e.s.setSelection(sel)
 }
 
-// Current returns the position of the chosen shot, or else of the one in view.
+// Current returns the position of the selected shot, or else of the one in view.
 func (e ShotEdits) Current() (int, error) {
-	switch chosen, seen := e.Selected(), e.s.transport.Time().Shot; {
+	switch selected, seen := e.Selected(), e.s.transport.Time().Shot; {
 	case len(e.s.Document().Shots) == 0:
 		return None, ErrNoShots
-	case chosen != None:
-		return chosen, nil
+	case selected != None:
+		return selected, nil
 	case seen != None:
 		return seen, nil
 	}
@@ -77,26 +77,26 @@ func (e ShotEdits) Delete() error {
 	return e.Change("Delete shot", edit.DeleteShot)
 }
 
-// Duplicate puts a copy after the shot, and chooses it.
+// Duplicate puts a copy after the shot, and selects it.
 func (e ShotEdits) Duplicate() error {
 	i, err := e.Current()
 	if err != nil {
 		return err
 	}
-	return e.choosing(i+1, e.Change("Duplicate shot", edit.DuplicateShot))
+	return e.thenSelect(i+1, e.Change("Duplicate shot", edit.DuplicateShot))
 }
 
-func (e ShotEdits) choosing(i int, err error) error {
+func (e ShotEdits) thenSelect(i int, err error) error {
 	if err == nil {
 		e.Select(i)
 	}
 	return err
 }
 
-// Add puts a shot of the play range at the end of the edit, and chooses it.
+// Add puts a shot of the play range at the end of the edit, and selects it.
 func (e ShotEdits) Add(camera string) error {
 	i := len(e.s.Document().Shots)
-	return e.choosing(i, e.s.Change("Add shot", func(d *doc.Document) (*doc.Document, error) { return edit.AddShot(d, i, camera, e.s.Range()) }))
+	return e.thenSelect(i, e.s.Change("Add shot", func(d *doc.Document) (*doc.Document, error) { return edit.AddShot(d, i, camera, e.s.Range()) }))
 }
 
 // FromCuts makes the first shots from the camera cuts, and turns to the edit.
@@ -107,7 +107,7 @@ func (e ShotEdits) FromCuts() error {
 	return e.s.transport.SetOnEdit(true)
 }
 
-// playhead returns the edit's frame at the playhead. In the scene, the chosen shot comes before others that show the frame.
+// playhead returns the edit's frame at the playhead. In the scene, the selected shot comes before others that show the frame.
 func (e ShotEdits) playhead() (int, error) {
 	t := &e.s.transport
 	now := t.Time()
@@ -124,17 +124,17 @@ func (e ShotEdits) playhead() (int, error) {
 	return int(math.Round(now.Edit)), nil
 }
 
-// Split cuts the shot at the playhead in two, and chooses the second half.
+// Split cuts the shot at the playhead in two, and selects the second half.
 func (e ShotEdits) Split() error {
 	frame, err := e.playhead()
 	if err != nil {
 		return err
 	}
 	i := e.s.transport.Edit().At(float64(frame)).Shot
-	return e.choosing(i+1, e.s.Change("Split shot", func(d *doc.Document) (*doc.Document, error) { return edit.SplitShot(d, frame) }))
+	return e.thenSelect(i+1, e.s.Change("Split shot", func(d *doc.Document) (*doc.Document, error) { return edit.SplitShot(d, frame) }))
 }
 
-// Freeze holds the picture at the playhead for a second, as a new shot, and chooses that.
+// Freeze holds the picture at the playhead for a second, as a new shot, and selects that.
 func (e ShotEdits) Freeze() error {
 	frame, err := e.playhead()
 	if err != nil {
@@ -145,5 +145,5 @@ func (e ShotEdits) Freeze() error {
 		out, i, err = edit.InsertFreeze(d, frame, max(int(math.Round(d.Rate.Nominal())), 1))
 		return out, err
 	})
-	return e.choosing(i, err)
+	return e.thenSelect(i, err)
 }

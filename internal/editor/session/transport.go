@@ -21,14 +21,14 @@ type Transport struct {
 	onEdit bool
 	// through is the id of the shot that the scene is seen through, where several show a frame.
 	through string
-	// chosen is the id of the shot chosen last.
-	chosen string
+	// selectedShot is the id of the shot selected last.
+	selectedShot string
 	// pausedAt is where a Paused cursor was, before it went back to a whole frame.
 	pausedAt float64
 	log      []engine.Event
 	fired    int
 
-	built reel
+	cached playbackCache
 }
 
 func newTransport(s *Session, loop bool) Transport {
@@ -99,7 +99,7 @@ func (t *Transport) Tick(seconds float64) {
 	result := t.playback().Tick(t.Settings(), t.cursor, seconds)
 	before := t.fired
 	for event := range result.Events() {
-		t.log, t.fired = append(t.log, t.built.authored(event)), t.fired+1
+		t.log, t.fired = append(t.log, t.cached.authored(event)), t.fired+1
 		if t.fired-before == keptEvents {
 			break
 		}

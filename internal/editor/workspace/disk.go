@@ -16,7 +16,7 @@ import (
 type file struct {
 	path  string
 	stamp diskfile.Stamp
-	// holds is the document that stamp stands for, if known: the one that needs no saving.
+	// holds is the document that stamp represents, if known: the one that needs no saving.
 	holds *doc.Document
 	// base is where a merge starts from.
 	base *doc.Document
@@ -51,7 +51,7 @@ func (w *Workspace) use(f *file) {
 	}
 	f.stopWatching = w.watch(f.path, f.stamp, func(status diskfile.Status, now diskfile.Stamp) {
 		w.host.Post(func() {
-			w.inTurn(func() {
+			w.enqueue(func() {
 				if w.file == f && now != f.seen {
 					w.notice(status, now)
 				}

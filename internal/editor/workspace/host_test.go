@@ -178,7 +178,7 @@ func (r *rig) crash() { require.NoError(r.t, r.w.Close()) }
 
 func (r *rig) path(name string) string { return filepath.Join(r.folder, name) }
 
-// A marker stands for one piece of work.
+// A marker represents one piece of work.
 func marked(d *doc.Document, ids ...string) *doc.Document {
 	d = d.Clone()
 	for _, id := range ids {

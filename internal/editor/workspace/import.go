@@ -18,7 +18,7 @@ import (
 // ImportMode is what to make of a glTF file, and the label of that choice.
 type ImportMode string
 
-// The uses.
+// The modes.
 const (
 	AsModel      ImportMode = "Add it to this scene as a model"
 	AsKeys       ImportMode = "Add its animation to this scene as keys"
@@ -26,25 +26,25 @@ const (
 	AsFirstModel ImportMode = "Start a new sequence with it as a model"
 )
 
-// TakesAnimation reports whether the use needs one of the file's animations.
+// TakesAnimation reports whether the mode needs one of the file's animations.
 func (u ImportMode) TakesAnimation() bool { return u == AsKeys || u == AsSequence }
 
-// ImportOptions is a glTF file, and the uses that it is fit for, the likeliest first.
+// ImportOptions is a glTF file, and the modes that it is fit for, the likeliest first.
 type ImportOptions struct {
 	FileName   string
 	Modes      []ImportMode
 	Animations []gltf.Animation
 }
 
-// ImportChoice is the answer to an Offer. With no Use it cancels.
+// ImportChoice is the answer to ImportOptions. With no Mode it cancels.
 type ImportChoice struct {
 	Mode      ImportMode
 	Animation int
 }
 
-// Import asks what to make of a glTF file, unless it is fit for one use alone.
+// Import asks what to make of a glTF file, unless it is fit for one mode alone.
 func (w *Workspace) Import(path string) {
-	w.inTurn(func() { w.offerFile(absolute(path), consent{}, AsModel, AsKeys, AsSequence) })
+	w.enqueue(func() { w.offerFile(absolute(path), consent{}, AsModel, AsKeys, AsSequence) })
 }
 
 func (w *Workspace) openGLTF(path string, c consent) { w.offerFile(path, c, AsSequence, AsFirstModel) }
@@ -74,7 +74,7 @@ func (w *Workspace) offerFile(path string, c consent, uses ...ImportMode) {
 			act(ImportChoice{Mode: offer.Modes[0]})
 			return
 		}
-		pose(w, howToImport, func(answer func(ImportChoice)) func() { return w.host.AskImport(offer, answer) }, act)
+		showDialog(w, howToImport, func(answer func(ImportChoice)) func() { return w.host.AskImport(offer, answer) }, act)
 	})
 }
 

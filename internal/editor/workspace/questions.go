@@ -15,14 +15,14 @@ type asked struct {
 	hide func()
 }
 
-// pose shows a dialog in place of any other on its topic, and acts on the answer in turn, unless it is withdrawn by then.
-func pose[Answer any](w *Workspace, topic Topic, show func(answer func(Answer)) func(), act func(Answer)) {
+// showDialog shows a dialog in place of any other on its topic, and acts on the answer in turn, unless it is withdrawn by then.
+func showDialog[Answer any](w *Workspace, topic Topic, show func(answer func(Answer)) func(), act func(Answer)) {
 	w.withdraw(topic)
 	q := &asked{topic: topic}
 	w.questions = append(w.questions, q)
 	q.hide = show(func(answer Answer) {
 		q.hide = nil
-		w.inTurn(func() {
+		w.enqueue(func() {
 			if i := slices.Index(w.questions, q); i >= 0 {
 				w.questions = slices.Delete(w.questions, i, i+1)
 				act(answer)
@@ -32,7 +32,7 @@ func pose[Answer any](w *Workspace, topic Topic, show func(answer func(Answer)) 
 }
 
 func (w *Workspace) ask(q Question, act func(Choice)) {
-	pose(w, q.Topic, func(answer func(Choice)) func() { return w.host.Ask(q, answer) }, act)
+	showDialog(w, q.Topic, func(answer func(Choice)) func() { return w.host.Ask(q, answer) }, act)
 }
 
 // withdraw takes back the questions on those topics.
@@ -47,7 +47,7 @@ func (w *Workspace) withdraw(topics ...Topic) {
 }
 
 // clearDialogs is for a document that is about to go. Questions about the disk
-// and about crashed work come back by themselves if they still stand.
+// and about crashed work come back by themselves if they still apply.
 func (w *Workspace) clearDialogs() {
 	w.withdraw(UnsavedChanges, SaveFailed, ChangedOnDisk, CrashedWork, whereToSave, howToImport)
 	w.host.CloseDialogs()

@@ -16,7 +16,7 @@ func (w *Workspace) OfferRecovery() {
 }
 
 func (w *Workspace) findWork(none func()) {
-	w.inTurn(func() {
+	w.enqueue(func() {
 		var found []recovery.Orphan
 		w.attempt("Looking for unsaved work", func(ctx context.Context) (err error) {
 			found, err = recovery.Orphans(ctx, w.recoveryFolder)

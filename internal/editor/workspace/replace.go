@@ -60,7 +60,7 @@ func prepared(d *doc.Document) *engine.Program {
 
 // Replace starts on a small document with no file: session.Untitled for File ▸ New, or an example.
 func (w *Workspace) Replace(d *doc.Document) {
-	w.inTurn(func() {
+	w.enqueue(func() {
 		w.whenSafe(consent{}, func(consent) { w.install(engine.Compile(d), &file{holds: d}) })
 	})
 }
@@ -72,7 +72,7 @@ func (w *Workspace) Open(path string) {
 	if extension := strings.ToLower(filepath.Ext(path)); extension == ".gltf" || extension == ".glb" {
 		load = w.openGLTF
 	}
-	w.inTurn(func() { w.whenSafe(consent{}, func(c consent) { load(path, c) }) })
+	w.enqueue(func() { w.whenSafe(consent{}, func(c consent) { load(path, c) }) })
 }
 
 func absolute(path string) string {
@@ -105,7 +105,7 @@ func (w *Workspace) open(path string, c consent) {
 
 // Quit calls the host's Quit once the work is saved or given up.
 func (w *Workspace) Quit() {
-	w.inTurn(func() {
+	w.enqueue(func() {
 		w.clearDialogs()
 		w.whenSafe(consent{}, func(consent) {
 			w.ended = true

@@ -10,11 +10,11 @@ import (
 )
 
 // Save writes what is on screen to the document's file, and asks for one if it has none.
-func (w *Workspace) Save() { w.inTurn(func() { w.save(func() {}) }) }
+func (w *Workspace) Save() { w.enqueue(func() { w.save(func() {}) }) }
 
 // SaveAs asks for a file, writes what is on screen to it, and makes it the document's file.
 // Relative paths follow to the new folder, in every state of the history.
-func (w *Workspace) SaveAs() { w.inTurn(func() { w.saveAs(func() {}) }) }
+func (w *Workspace) SaveAs() { w.enqueue(func() { w.saveAs(func() {}) }) }
 
 // save calls after only if the file was written. If not, the document stays open and dirty.
 func (w *Workspace) save(after func()) {
@@ -27,7 +27,7 @@ func (w *Workspace) save(after func()) {
 
 func (w *Workspace) saveAs(after func()) {
 	w.host.FinishEditing() // the dialog would drop a drag
-	pose(w, whereToSave, func(answer func(string)) func() { return w.host.AskSavePath(w.FileName(".json"), answer) }, func(path string) {
+	showDialog(w, whereToSave, func(answer func(string)) func() { return w.host.AskSavePath(w.FileName(".json"), answer) }, func(path string) {
 		switch {
 		case path == "":
 		case absolute(path) == w.file.path:

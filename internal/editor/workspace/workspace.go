@@ -113,8 +113,8 @@ func (w *Workspace) Close() error {
 	return w.autosave.Close()
 }
 
-// inTurn runs a step once no other step or job is under way.
-func (w *Workspace) inTurn(step func()) {
+// enqueue runs a step once no other step or job is under way.
+func (w *Workspace) enqueue(step func()) {
 	w.waiting = append(w.waiting, step)
 	w.advance()
 }

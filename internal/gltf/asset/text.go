@@ -27,7 +27,7 @@ func plainJSON(data []byte) ([]byte, error) {
 		case '/':
 			n := commentLength(text[i:])
 			if n == 0 {
-				return text, nil // the parser names the fault
+				return text, nil // the parser names the error
 			}
 			blank(text[i : i+n])
 			i += n - 1

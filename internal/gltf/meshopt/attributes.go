@@ -91,7 +91,7 @@ func (s *stream) readGroups(deltas *[maxBlockElements]byte, elements int, widths
 			copy(group, packed)
 			continue
 		}
-		// A delta of all ones stands for a whole byte, which follows the group.
+		// A delta of all ones represents a whole byte, which follows the group.
 		escape := byte(1<<width - 1)
 		for i := range group {
 			shift := 8 - width - i*width%8

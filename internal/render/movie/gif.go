@@ -25,7 +25,7 @@ const (
 )
 
 // writeGIF streams the frames, where image/gif would hold them all in memory.
-func writeGIF(ctx context.Context, w io.Writer, r *projector) error {
+func writeGIF(ctx context.Context, w io.Writer, r *renderer) error {
 	count := r.Frames()
 	seen := histogram{}
 	for i, samples := 0, min(paletteFrames, count); i < samples; i++ {

@@ -39,7 +39,7 @@ type Options struct {
 	Models    pose.Models
 	// SequencePath is where a movie's sounds are found from.
 	SequencePath string
-	// These add to the picture. Labels are names, with the editor's other marks: light icons, cameras and paths.
+	// These add to the picture. Labels are names, with the editor's other overlays: light icons, cameras and paths.
 	Grid, Labels, ShotName, Timecode, FrameNumbers bool
 }
 
@@ -109,7 +109,7 @@ func Render(ctx context.Context, p *engine.Program, path string, o Options) (res
 	case ".mp4":
 		result.Warnings, err = renderMovie(ctx, scene, path, o)
 	case ".gif":
-		err = atomicfile.Write(path, func(w io.Writer) error { return writeGIF(ctx, w, newProjector(scene, o)) })
+		err = atomicfile.Write(path, func(w io.Writer) error { return writeGIF(ctx, w, newRenderer(scene, o)) })
 	case ".png":
 		result.Files, err = writePNGs(ctx, scene, path, o)
 	default:
@@ -127,7 +127,7 @@ func renderMovie(ctx context.Context, scene *pose.Scene, path string, o Options)
 	if err := CheckFFmpeg(); err != nil {
 		return nil, err
 	}
-	score, warnings, err := soundOf(ctx, p, o.SequencePath)
+	soundtrack, warnings, err := soundOf(ctx, p, o.SequencePath)
 	if err != nil {
 		return nil, err
 	}
@@ -135,7 +135,7 @@ func renderMovie(ctx context.Context, scene *pose.Scene, path string, o Options)
 	if fitted.Width != o.Width || fitted.Height != o.Height {
 		warnings = append(warnings, fmt.Sprintf("The movie is %d×%d, since players need even sides.", fitted.Width, fitted.Height))
 	}
-	return warnings, atomicfile.Write(path, func(w io.Writer) error { return writeMP4(ctx, w, newProjector(scene, fitted), score) })
+	return warnings, atomicfile.Write(path, func(w io.Writer) error { return writeMP4(ctx, w, newRenderer(scene, fitted), soundtrack) })
 }
 
 // modelWarnings names what is missing, and once for each model what is not drawn of it.

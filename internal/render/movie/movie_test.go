@@ -43,7 +43,7 @@ func renderGIF(t *testing.T, p *engine.Program, o Options) *gif.GIF {
 
 func TestAGIFShowsWhatTheStageDraws(t *testing.T) {
 	p, o := engine.Compile(testkit.WalkShot(t)), small(0, 300, 10)
-	decoded, shows := renderGIF(t, p, o), newProjector(pose.Compile(p, o.Models), o)
+	decoded, shows := renderGIF(t, p, o), newRenderer(pose.Compile(p, o.Models), o)
 	require.Len(t, decoded.Image, 31)
 	assert.Zero(t, decoded.LoopCount)
 	shown := image.NewRGBA(image.Rect(0, 0, 160, 90))
@@ -94,7 +94,7 @@ func TestPNGFramesAreNumberedByFrame(t *testing.T) {
 	for i, file := range result.Files {
 		img, err := png.Decode(bytes.NewReader(testkit.ReadFile(t, file)))
 		require.NoError(t, err)
-		assert.True(t, bytes.Equal(newProjector(pose.Compile(p, o.Models), o).draw(i).Pix, img.(*image.RGBA).Pix))
+		assert.True(t, bytes.Equal(newRenderer(pose.Compile(p, o.Models), o).draw(i).Pix, img.(*image.RGBA).Pix))
 	}
 }
 
@@ -102,8 +102,8 @@ func TestACancelledRenderLeavesNothing(t *testing.T) {
 	for _, name := range []string{"shot.gif", "shot.png"} {
 		old := testkit.TempFile(t, name, []byte("old"))
 		ctx, cancel := context.WithCancel(t.Context())
-		_, err := Render(parallel.WithProgress(ctx, func(share float64) {
-			if share > 0.05 {
+		_, err := Render(parallel.WithProgress(ctx, func(fraction float64) {
+			if fraction > 0.05 {
 				cancel()
 			}
 		}), engine.Compile(testkit.WalkShot(t)), old, small(0, 300, 1))

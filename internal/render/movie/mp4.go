@@ -36,22 +36,22 @@ func (o Options) asMovie(length int) Options {
 }
 
 // writeMP4 encodes in a folder of its own, since ffmpeg must go back to put the index first. The score may be nil.
-func writeMP4(ctx context.Context, w io.Writer, r *projector, score *audio.Soundtrack) error {
+func writeMP4(ctx context.Context, w io.Writer, r *renderer, soundtrack *audio.Soundtrack) error {
 	folder, remove, err := atomicfile.TempDir("", "cueline-render-")
 	if err != nil {
 		return err
 	}
 	defer remove()
-	if score != nil {
+	if soundtrack != nil {
 		sound, err := os.Create(filepath.Join(folder, soundFile))
 		if err != nil {
 			return err
 		}
-		if err := errors.Join(score.WriteWAV(ctx, sound), sound.Close()); err != nil {
+		if err := errors.Join(soundtrack.WriteWAV(ctx, sound), sound.Close()); err != nil {
 			return err
 		}
 	}
-	if err := ffmpeg.Run(ctx, folder, &pictures{ctx: ctx, projector: r}, ffmpegArguments(r, score != nil)...); err != nil {
+	if err := ffmpeg.Run(ctx, folder, &pictures{ctx: ctx, renderer: r}, ffmpegArguments(r, soundtrack != nil)...); err != nil {
 		return err
 	}
 	encoded, err := os.Open(filepath.Join(folder, movieFile))
@@ -62,7 +62,7 @@ func writeMP4(ctx context.Context, w io.Writer, r *projector, score *audio.Sound
 	return errors.Join(err, encoded.Close())
 }
 
-func ffmpegArguments(r *projector, withSound bool) []string {
+func ffmpegArguments(r *renderer, withSound bool) []string {
 	frames, seconds := r.rate.Fraction()
 	number := func(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 	rate := number(frames) + "/" + number(seconds*float64(r.Step))
@@ -91,20 +91,20 @@ func ffmpegArguments(r *projector, withSound bool) []string {
 
 // pictures is the raw video of a render. It draws each picture when the last has been read.
 type pictures struct {
-	ctx       context.Context
-	projector *projector
-	drawn     int
-	unread    []byte
+	ctx      context.Context
+	renderer *renderer
+	drawn    int
+	unread   []byte
 }
 
 func (p *pictures) Read(into []byte) (int, error) {
 	if len(p.unread) == 0 {
-		if p.drawn == p.projector.Frames() || p.ctx.Err() != nil {
+		if p.drawn == p.renderer.Frames() || p.ctx.Err() != nil {
 			return 0, io.EOF
 		}
-		p.unread = p.projector.draw(p.drawn).Pix
+		p.unread = p.renderer.draw(p.drawn).Pix
 		p.drawn++
-		parallel.Report(p.ctx, float64(p.drawn)/float64(p.projector.Frames()))
+		parallel.Report(p.ctx, float64(p.drawn)/float64(p.renderer.Frames()))
 	}
 	n := copy(into, p.unread)
 	p.unread = p.unread[n:]

@@ -194,8 +194,8 @@ func TestAMovieThatFailsLeavesNothing(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	require.ErrorIs(t, render(parallel.WithProgress(ctx, func(share float64) {
-		if share > 0.5 {
+	require.ErrorIs(t, render(parallel.WithProgress(ctx, func(fraction float64) {
+		if fraction > 0.5 {
 			cancel()
 		}
 	})), context.Canceled)
@@ -220,7 +220,7 @@ func TestEachSwitchChangesThePicture(t *testing.T) {
 	var pictures [][]byte
 	for _, o := range []Options{{}, {Grid: true}, {Labels: true}, {FrameNumbers: true}, {ShotName: true}, {Timecode: true}} {
 		o.Width, o.Height, o.ThroughCamera = 320, 180, true
-		picture := newProjector(pose.Compile(p, o.Models), o).draw(0).Pix
+		picture := newRenderer(pose.Compile(p, o.Models), o).draw(0).Pix
 		assert.False(t, slices.ContainsFunc(pictures, func(other []byte) bool { return bytes.Equal(picture, other) }), "%+v", o)
 		pictures = append(pictures, picture)
 	}

@@ -18,7 +18,7 @@ import (
 func firstFrame(d *doc.Document, path string, change func(*Options)) *image.RGBA {
 	o := DefaultOptions(d, "a.png")
 	change(&o)
-	return newProjector(pose.Compile(engine.Compile(d), pose.Files(path)), o).draw(0)
+	return newRenderer(pose.Compile(engine.Compile(d), pose.Files(path)), o).draw(0)
 }
 
 func defaults(*Options) {}
@@ -63,7 +63,7 @@ func TestTheBurntInNameFollowsTheShots(t *testing.T) {
 		{ID: "A", Name: "Wide", CameraBindingID: "Eye", InFrame: 6, OutFrame: 10},
 		{ID: "B", CameraBindingID: "Eye", OutFrame: 5},
 	}
-	r := newProjector(pose.Compile(engine.Compile(d), pose.Files("")), DefaultOptions(d, "a.png"))
+	r := newRenderer(pose.Compile(engine.Compile(d), pose.Files("")), DefaultOptions(d, "a.png"))
 	assert.Equal(t, []string{"Wide", "B"}, []string{r.shotName(3), r.shotName(4)})
 }
 

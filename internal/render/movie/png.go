@@ -20,10 +20,10 @@ import (
 
 // writePNGs draws on all cores into a hidden folder, and moves the frames out only when all are there.
 func writePNGs(ctx context.Context, scene *pose.Scene, path string, o Options) ([]string, error) {
-	projectors := sync.Pool{New: func() any { return newProjector(scene, o) }}
+	renderers := sync.Pool{New: func() any { return newRenderer(scene, o) }}
 	encode := func(w io.Writer, i int) error {
-		r := projectors.Get().(*projector)
-		defer projectors.Put(r)
+		r := renderers.Get().(*renderer)
+		defer renderers.Put(r)
 		return png.Encode(w, r.draw(i))
 	}
 	if o.Start == o.End {

@@ -8,16 +8,16 @@ import (
 )
 
 // soundOf returns the edit's sound, or nil if there is none, and what it lacks.
-func soundOf(ctx context.Context, p *engine.Program, sequencePath string) (score *audio.Soundtrack, warnings []string, err error) {
-	if score, err = audio.Load(ctx, p, sequencePath); err != nil {
+func soundOf(ctx context.Context, p *engine.Program, sequencePath string) (soundtrack *audio.Soundtrack, warnings []string, err error) {
+	if soundtrack, err = audio.Load(ctx, p, sequencePath); err != nil {
 		return nil, nil, err
 	}
-	for _, issue := range score.Issues() {
+	for _, issue := range soundtrack.Issues() {
 		warnings = append(warnings, issue.Message)
 	}
-	score = score.Edit()
-	if !score.HasSound() {
-		score = nil
+	soundtrack = soundtrack.Edit()
+	if !soundtrack.HasSound() {
+		soundtrack = nil
 	}
-	return score, warnings, nil
+	return soundtrack, warnings, nil
 }

@@ -23,10 +23,10 @@ func TestSoundsResumeAndStopAtCutsInTheSequenceAndItsExport(t *testing.T) {
 		require.NoError(t, err)
 		var mixes [2]bytes.Buffer
 		for i, p := range []*engine.Program{source, engine.Compile(baked.Document)} {
-			score, warnings, err := soundOf(t.Context(), p, path)
+			soundtrack, warnings, err := soundOf(t.Context(), p, path)
 			require.NoError(t, err)
 			require.Empty(t, warnings)
-			require.NoError(t, score.WriteWAV(t.Context(), &mixes[i]))
+			require.NoError(t, soundtrack.WriteWAV(t.Context(), &mixes[i]))
 		}
 		heard := bytes.Trim(mixes[0].Bytes()[headerBytes:], "\x00")
 		assert.InDelta(t, want, float64(len(heard))/bytesPerSecond, 0.002, name)

@@ -14,7 +14,7 @@ func (c *Canvas) FillBars(left float64, bars []Bar, colour color.NRGBA) {
 	// Memory runs along the rows, so what neighbouring bars have in common is filled as one box.
 	const together = 32
 	var boxes [together]image.Rectangle
-	x, ink := pixel(left*c.scale), newInk(colour)
+	x, blender := pixel(left*c.scale), newBlender(colour)
 	for group := range slices.Chunk(bars, together) {
 		shared := image.Rect(x, c.clip.Min.Y, x+len(group), c.clip.Max.Y)
 		for i, bar := range group {
@@ -22,10 +22,10 @@ func (c *Canvas) FillBars(left float64, bars []Bar, colour color.NRGBA) {
 			boxes[i], shared.Min.Y, shared.Max.Y = box, max(shared.Min.Y, box.Min.Y), min(shared.Max.Y, box.Max.Y)
 		}
 		shared.Max.Y = max(shared.Max.Y, shared.Min.Y)
-		c.fill(shared, ink)
+		c.fill(shared, blender)
 		for _, box := range boxes[:len(group)] {
-			c.fillColumn(x, box.Min.Y, min(box.Max.Y, shared.Min.Y), ink)
-			c.fillColumn(x, max(box.Min.Y, shared.Max.Y), box.Max.Y, ink)
+			c.fillColumn(x, box.Min.Y, min(box.Max.Y, shared.Min.Y), blender)
+			c.fillColumn(x, max(box.Min.Y, shared.Max.Y), box.Max.Y, blender)
 			x++
 		}
 	}

@@ -43,34 +43,34 @@ func (c *Canvas) Clipped(r Rect) *Canvas {
 
 // FillRect fills r, snapped to pixels and at least one pixel wide and high.
 func (c *Canvas) FillRect(r Rect, colour color.NRGBA) {
-	c.fill(c.snapVisible(r), newInk(colour))
+	c.fill(c.snapVisible(r), newBlender(colour))
 }
 
 // StrokeRect draws a crisp border, one unit thick, just inside r.
 func (c *Canvas) StrokeRect(r Rect, colour color.NRGBA) {
-	outer, ink := c.snapVisible(r), newInk(colour)
+	outer, blender := c.snapVisible(r), newBlender(colour)
 	inner := outer.Inset(max(1, pixel(c.scale)))
 	if inner.Empty() {
-		c.fill(outer, ink)
+		c.fill(outer, blender)
 		return
 	}
-	c.fill(image.Rect(outer.Min.X, outer.Min.Y, outer.Max.X, inner.Min.Y), ink)
-	c.fill(image.Rect(outer.Min.X, inner.Max.Y, outer.Max.X, outer.Max.Y), ink)
-	c.fill(image.Rect(outer.Min.X, inner.Min.Y, inner.Min.X, inner.Max.Y), ink)
-	c.fill(image.Rect(inner.Max.X, inner.Min.Y, outer.Max.X, inner.Max.Y), ink)
+	c.fill(image.Rect(outer.Min.X, outer.Min.Y, outer.Max.X, inner.Min.Y), blender)
+	c.fill(image.Rect(outer.Min.X, inner.Max.Y, outer.Max.X, outer.Max.Y), blender)
+	c.fill(image.Rect(outer.Min.X, inner.Min.Y, inner.Min.X, inner.Max.Y), blender)
+	c.fill(image.Rect(inner.Max.X, inner.Min.Y, outer.Max.X, inner.Max.Y), blender)
 }
 
 // FillRoundRect is FillRect with rounded corners.
 func (c *Canvas) FillRoundRect(r Rect, radius float64, colour color.NRGBA) {
-	box, ink := c.snapVisible(r), newInk(colour)
+	box, blender := c.snapVisible(r), newBlender(colour)
 	corner := 0
 	if radius > 0 {
 		corner = min(pixel(radius*c.scale), box.Dx()/2, box.Dy()/2, maxMaskRadius)
 	}
 	inner := box.Inset(corner)
-	c.fill(image.Rect(inner.Min.X, box.Min.Y, inner.Max.X, inner.Min.Y), ink)
-	c.fill(image.Rect(box.Min.X, inner.Min.Y, box.Max.X, inner.Max.Y), ink)
-	c.fill(image.Rect(inner.Min.X, inner.Max.Y, inner.Max.X, box.Max.Y), ink)
+	c.fill(image.Rect(inner.Min.X, box.Min.Y, inner.Max.X, inner.Min.Y), blender)
+	c.fill(image.Rect(box.Min.X, inner.Min.Y, box.Max.X, inner.Max.Y), blender)
+	c.fill(image.Rect(inner.Min.X, inner.Max.Y, inner.Max.X, box.Max.Y), blender)
 	if corner == 0 {
 		return
 	}
@@ -83,7 +83,7 @@ func (c *Canvas) FillRoundRect(r Rect, radius float64, colour color.NRGBA) {
 	} {
 		part := *c
 		part.clip = image.Rectangle{quarter[0], quarter[1]}.Canon().Intersect(c.clip)
-		part.stamp(disc, quarter[1], ink)
+		part.stamp(disc, quarter[1], blender)
 	}
 }
 
@@ -125,18 +125,18 @@ func (c *Canvas) row(y, left, right int) []uint8 {
 	return c.img.Pix[c.img.PixOffset(left, y):c.img.PixOffset(right, y)]
 }
 
-func (c *Canvas) fill(box image.Rectangle, ink ink) {
+func (c *Canvas) fill(box image.Rectangle, blender blender) {
 	box = box.Intersect(c.clip)
-	if box.Empty() || ink.alpha == 0 {
+	if box.Empty() || blender.alpha == 0 {
 		return
 	}
 	if box.Dx() == 1 {
-		c.fillColumn(box.Min.X, box.Min.Y, box.Max.Y, ink)
+		c.fillColumn(box.Min.X, box.Min.Y, box.Max.Y, blender)
 		return
 	}
-	if ink.alpha == full {
+	if blender.alpha == full {
 		first := c.row(box.Min.Y, box.Min.X, box.Max.X)
-		ink.blend(first, 255)
+		blender.blend(first, 255)
 		for done := 4; done < len(first); done *= 2 {
 			copy(first[done:], first[:done])
 		}
@@ -147,43 +147,43 @@ func (c *Canvas) fill(box image.Rectangle, ink ink) {
 	}
 	// What lies under a fill is mostly flat, so the last blend of two pixels usually serves the next two.
 	var under, mixed [8]uint8
-	ink.blend(mixed[:], 255)
-	ink.blend(mixed[4:], 255)
+	blender.blend(mixed[:], 255)
+	blender.blend(mixed[4:], 255)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		row := c.row(y, box.Min.X, box.Max.X)
 		for ; len(row) >= 8; row = row[8:] {
 			if [8]uint8(row) != under {
 				under, mixed = [8]uint8(row), [8]uint8(row)
-				ink.blend(mixed[:], 255)
-				ink.blend(mixed[4:], 255)
+				blender.blend(mixed[:], 255)
+				blender.blend(mixed[4:], 255)
 			}
 			*(*[8]uint8)(row) = mixed
 		}
 		if len(row) > 0 {
-			ink.blend(row, 255)
+			blender.blend(row, 255)
 		}
 	}
 }
 
-func (c *Canvas) fillColumn(x, top, bottom int, ink ink) {
+func (c *Canvas) fillColumn(x, top, bottom int, blender blender) {
 	top, bottom = max(top, c.clip.Min.Y), min(bottom, c.clip.Max.Y)
 	if x < c.clip.Min.X || x >= c.clip.Max.X {
 		return
 	}
 	pix, stride := c.img.Pix, c.img.Stride
 	for at := c.img.PixOffset(x, top); top < bottom; top, at = top+1, at+stride {
-		ink.blend(pix[at:], 255)
+		blender.blend(pix[at:], 255)
 	}
 }
 
 // stamp paints through a mask whose origin is put at a pixel.
-func (c *Canvas) stamp(mask *image.Alpha, at image.Point, ink ink) {
+func (c *Canvas) stamp(mask *image.Alpha, at image.Point, blender blender) {
 	box := mask.Rect.Add(at).Intersect(c.clip)
 	for y := box.Min.Y; y < box.Max.Y; y++ {
 		row := c.row(y, box.Min.X, box.Max.X)
 		for x, cover := range mask.Pix[mask.PixOffset(box.Min.X-at.X, y-at.Y):][:box.Dx()] {
 			if cover != 0 {
-				ink.blend(row[4*x:], cover)
+				blender.blend(row[4*x:], cover)
 			}
 		}
 	}

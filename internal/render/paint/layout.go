@@ -18,7 +18,7 @@ import (
 // shapingSize is the size at which all text is shaped, large enough that rounding does not show.
 const shapingSize = 1024
 
-// layout is a shaped line. Its lengths are shares of the text size.
+// layout is a shaped line. Its lengths are fractions of the text size.
 type layout struct {
 	text   string
 	width  float64
@@ -49,13 +49,13 @@ func shape(text string) *layout {
 		}
 		runes, offsets = append(runes, r), append(offsets, offset)
 	}
-	share := func(v fixed.Int26_6) float64 { return float64(v) / 64 / shapingSize }
+	fraction := func(v fixed.Int26_6) float64 { return float64(v) / 64 / shapingSize }
 	advances, starts := make([]float64, len(runes)), make([]bool, len(runes))
 	for _, run := range shapeRuns(runes) {
 		for _, g := range run.Glyphs {
-			l.glyphs = append(l.glyphs, placedGlyph{run.Face, g.GlyphID, l.width + share(g.XOffset), -share(g.YOffset)})
-			l.width += share(g.Advance)
-			advances[g.TextIndex()] += share(g.Advance)
+			l.glyphs = append(l.glyphs, placedGlyph{run.Face, g.GlyphID, l.width + fraction(g.XOffset), -fraction(g.YOffset)})
+			l.width += fraction(g.Advance)
+			advances[g.TextIndex()] += fraction(g.Advance)
 			starts[g.TextIndex()] = true
 		}
 	}

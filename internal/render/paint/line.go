@@ -38,9 +38,9 @@ func (c *Canvas) Polyline(points []Point, width float64, colour color.NRGBA) {
 			s.add(c, a, b, reach)
 		}
 	}
-	ink := newInk(colour)
+	blender := newBlender(colour)
 	for _, at := range s.touched {
-		ink.blend(c.img.Pix[4*int(at):], s.cover[at])
+		blender.blend(c.img.Pix[4*int(at):], s.cover[at])
 		s.cover[at] = 0
 	}
 	s.touched = s.touched[:0]
@@ -89,7 +89,7 @@ func (s *stroke) add(c *Canvas, a, b Point, reach float64) {
 	}
 }
 
-// Hairline draws a line one pixel wide whose opacity runs from one share to
+// Hairline draws a line one pixel wide whose opacity runs from one fraction to
 // another. It costs a fraction of Line, and suits grids of many lines.
 func (c *Canvas) Hairline(a, b Point, colour color.NRGBA, opacityA, opacityB float64) {
 	a, b = c.device(a), c.device(b)
@@ -107,7 +107,7 @@ func (c *Canvas) Hairline(a, b Point, colour color.NRGBA, opacityA, opacityB flo
 	if from.X == to.X {
 		return
 	}
-	pix, ink := c.img.Pix[c.img.PixOffset(c.clip.Min.X, c.clip.Min.Y):], newInk(colour)
+	pix, blender := c.img.Pix[c.img.PixOffset(c.clip.Min.X, c.clip.Min.Y):], newBlender(colour)
 	slope, fade := (to.Y-from.Y)/(to.X-from.X), (opacityB-opacityA)/(b.X-a.X)
 	for x, end := max(pixel(min(from.X, to.X)), box.Min.X), min(pixel(max(from.X, to.X)), box.Max.X); x < end; x++ {
 		centre := float64(x) + 0.5
@@ -117,10 +117,10 @@ func (c *Canvas) Hairline(a, b Point, colour color.NRGBA, opacityA, opacityB flo
 		row := int(upper) - box.Min.Y
 		at := (x-box.Min.X)*strideX + row*strideY
 		if uint(row) < uint(box.Dy()) {
-			ink.blend(pix[at:], uint8((1-(y-upper))*opacity))
+			blender.blend(pix[at:], uint8((1-(y-upper))*opacity))
 		}
 		if uint(row+1) < uint(box.Dy()) {
-			ink.blend(pix[at+strideY:], uint8((y-upper)*opacity))
+			blender.blend(pix[at+strideY:], uint8((y-upper)*opacity))
 		}
 	}
 }

@@ -216,12 +216,12 @@ func TestBarsFillWhatABoxForEachWould(t *testing.T) {
 			got.Pix[i] = uint8(i / 70)
 		}
 		copy(want.Pix, got.Pix)
-		bars, ink := make([]Bar, 130), color.NRGBA{R: 200, G: 90, A: 140}
+		bars, blender := make([]Bar, 130), color.NRGBA{R: 200, G: 90, A: 140}
 		for i := range bars {
 			bars[i] = Bar{Top: 10 + rough*random.NormFloat64(), Bottom: 30 + rough*random.NormFloat64()}
-			New(want, 2).FillRect(Box(float64(i-4)/2, bars[i].Top, 0.5, bars[i].Bottom-bars[i].Top), ink)
+			New(want, 2).FillRect(Box(float64(i-4)/2, bars[i].Top, 0.5, bars[i].Bottom-bars[i].Top), blender)
 		}
-		New(got, 2).FillBars(-2, bars, ink)
+		New(got, 2).FillBars(-2, bars, blender)
 		require.True(t, slices.Equal(want.Pix, got.Pix), rough)
 	}
 }

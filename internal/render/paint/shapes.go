@@ -57,7 +57,7 @@ func (c *Canvas) FillPolygon(points []Point, colour color.NRGBA) {
 	mask := &image.Alpha{Pix: f.pix[:box.Dx()*box.Dy()], Stride: box.Dx(), Rect: f.Bounds()}
 	f.DrawOp = draw.Src
 	f.Draw(mask, mask.Rect, image.Opaque, image.Point{})
-	c.stamp(mask, box.Min, newInk(colour))
+	c.stamp(mask, box.Min, newBlender(colour))
 }
 
 // filler holds the buffers that FillPolygon uses again.
@@ -104,7 +104,7 @@ func (c *Canvas) mark(diamond bool, centre Point, radius float64, colour color.N
 	x, y := pixel(centre.X*positionSteps), pixel(centre.Y*positionSteps)
 	offsetX, offsetY := x&(positionSteps-1), y&(positionSteps-1)
 	mask := markerMask(marker{int32(math.Ceil(radius * radiusSteps)), uint8(offsetX), uint8(offsetY), diamond})
-	c.stamp(mask, image.Pt((x-offsetX)/positionSteps, (y-offsetY)/positionSteps), newInk(colour))
+	c.stamp(mask, image.Pt((x-offsetX)/positionSteps, (y-offsetY)/positionSteps), newBlender(colour))
 }
 
 func markerMask(m marker) *image.Alpha {

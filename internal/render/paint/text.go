@@ -13,7 +13,7 @@ const (
 	maxTextBytes = 1024
 	// maxTextSize, in pixels, bounds the mask of a line.
 	maxTextSize = 256
-	// capHeight is the height of a capital letter, as a share of the size.
+	// capHeight is the height of a capital letter, as a fraction of the size.
 	capHeight = 0.72
 	ellipsis  = "…"
 )
@@ -42,7 +42,7 @@ func (c *Canvas) Text(at Point, s string, size float64, colour color.NRGBA) {
 		mask = l.rasterise(size)
 		textMasks.put(sizedText{l.text, size}, mask, len(mask.Pix)+len(s))
 	}
-	c.stamp(mask, image.Pt(pixel(at.X), pixel(at.Y+size*capHeight/2)), newInk(colour))
+	c.stamp(mask, image.Pt(pixel(at.X), pixel(at.Y+size*capHeight/2)), newBlender(colour))
 }
 
 // TextWidth returns the width of what Text draws.

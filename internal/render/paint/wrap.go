@@ -33,7 +33,7 @@ func (c *Canvas) Wrap(s string, size, width float64, most int) (lines []string) 
 	return lines
 }
 
-// fitting returns how many bytes of s fit a width, which is a share of the text size. That is one character at least.
+// fitting returns how many bytes of s fit a width, which is a fraction of the text size. That is one character at least.
 func fitting(s string, width float64) int {
 	cut := len(s)
 	for i, b := range layoutOf(s).breaks {

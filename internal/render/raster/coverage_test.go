@@ -14,7 +14,7 @@ import (
 	"cueline/internal/render/raster"
 )
 
-// crumpled is a sheet of 8 × 8 cells about a point, folded every way. Every other triangle has vertices of its own.
+// crumpled is a sheet of 8 × 8 cells about a point, collapsed every way. Every other triangle has vertices of its own.
 func crumpled(random *rand.Rand, middle mgl32.Vec3, size float32) *character.Part {
 	const side = 9
 	part := wall(1, 1)

@@ -5,21 +5,21 @@ import "github.com/go-gl/mathgl/mgl64"
 // Light shines in all directions from a point of the world.
 type Light struct {
 	At mgl64.Vec3
-	// Colour is red, green and blue from 0 to 1. At an Intensity of 1 the lamp is about as bright as day, close by.
+	// Colour is red, green and blue from 0 to 1. At an Intensity of 1 the light is about as bright as day, close by.
 	Colour    mgl64.Vec3
 	Intensity float64
 }
 
 const (
-	// duskShare is what is left of daylight in a scene with lamps, so that they show.
-	duskShare = 0.55
-	// lampReach is the distance in centimetres at which a lamp has half its strength.
-	lampReach = 350
-	// groundShade is how light the ground is under a lamp, from 0 to 255.
+	// duskFraction is what is left of daylight in a scene with point lights, so that they show.
+	duskFraction = 0.55
+	// halfDistance is the distance in centimetres at which a light has half its strength.
+	halfDistance = 350
+	// groundShade is how light the ground is under a light, from 0 to 255.
 	groundShade = 70
 )
 
-// The shares of daylight, as the screen shows them: cool from all round, and warm from the sun.
+// The fractions of daylight, as the screen shows them: cool from all round, and warm from the sun.
 var (
 	ambient  = vec{0.50, 0.52, 0.58}
 	sunlight = vec{0.36, 0.33, 0.26}
@@ -32,18 +32,18 @@ var towardsFill = vec{-0.85, -0.45, 0.27}
 
 // light is all that shines on a picture, in the lens's space.
 type light struct {
-	sun, sky vec
-	lamps    []lamp
+	sun, sky    vec
+	pointLights []pointLight
 }
 
-type lamp struct{ at, colour vec }
+type pointLight struct{ at, colour vec }
 
 func (l *light) set(c *camera) {
-	l.sun, l.sky, l.lamps = c.sun, c.up.times(skyShare).plus(towardsFill.times(fillShare)), l.lamps[:0]
+	l.sun, l.sky, l.pointLights = c.sun, c.up.times(skyShare).plus(towardsFill.times(fillShare)), l.pointLights[:0]
 	for _, from := range c.Lights {
 		// Strength levels off, so that the thousands in which games measure lights do not burn the picture out.
 		strength := 2 - 2/(1+max(from.Intensity, 0))
-		l.lamps = append(l.lamps, lamp{narrow(mgl64.TransformCoordinate(from.At, c.ToLens)), narrow(from.Colour.Mul(strength))})
+		l.pointLights = append(l.pointLights, pointLight{narrow(mgl64.TransformCoordinate(from.At, c.ToLens)), narrow(from.Colour.Mul(strength))})
 	}
 }
 
@@ -56,21 +56,21 @@ func (l *light) daylight(normal vec) vec {
 	return sum
 }
 
-func (l *light) lamplight(at, normal vec) (sum vec) {
-	for _, lamp := range l.lamps {
-		towards := lamp.at.minus(at)
+func (l *light) pointLighting(at, normal vec) (sum vec) {
+	for _, pointLight := range l.pointLights {
+		towards := pointLight.at.minus(at)
 		if facing, square := normal.dot(towards), towards.dot(towards); facing > 0 {
-			sum = sum.plus(lamp.colour.times(facing / (sqrt(square) * (1 + square*(1.0/lampReach/lampReach)))))
+			sum = sum.plus(pointLight.colour.times(facing / (sqrt(square) * (1 + square*(1.0/halfDistance/halfDistance)))))
 		}
 	}
 	return sum
 }
 
-// onGround returns what the lamps add to the bare ground at a place on the picture.
+// onGround returns what the point lights add to the bare ground at a place on the picture.
 func (l *light) onGround(c *camera, x, y float32) vec {
 	from, along := c.ray(x, y)
 	if slope := c.up.dot(along); slope < 0 && c.height(from) > 0 {
-		return l.lamplight(from.plus(along.times(-c.height(from)/slope)), c.up).times(groundShade)
+		return l.pointLighting(from.plus(along.times(-c.height(from)/slope)), c.up).times(groundShade)
 	}
 	return vec{}
 }

@@ -160,7 +160,7 @@ func TestALampLightsWhatFacesIt(t *testing.T) {
 	off := lit(0, 0)
 	assert.Equal(t, off, lit(400, 1))
 	assert.Equal(t, off.G, lit(0, 1).G)
-	// Linear 0.2 is 124 on the screen, and a lamp has half its strength at 350.
+	// Linear 0.2 is 124 on the screen, and a light has half its strength at 350.
 	assert.InDelta(t, 62, lit(-50, 1).R-off.R, 1)
 }
 

@@ -17,7 +17,7 @@ func (w *worker) shadeBand(img *image.RGBA, band int) {
 	for row := range min(bandRows, box.Dy()-band*bandRows) {
 		y, reach := band*bandRows+row, w.touched
 		w.surface.drawn[y] = reach
-		if len(w.light.lamps) > 0 {
+		if len(w.light.pointLights) > 0 {
 			reach = span{0, width}
 		}
 		pix, samples, steps := img.Pix[img.PixOffset(box.Min.X, box.Min.Y+y):], w.samples[row*width:], w.shadowSteps[row*(width+1):]
@@ -26,7 +26,7 @@ func (w *worker) shadeBand(img *image.RGBA, band int) {
 		for x := reach.left; x < reach.right; x++ {
 			over, steps[x] = over+steps[x], 0
 			s, bare := &samples[x], samples[x][0]|samples[x][1]|samples[x][2]|samples[x][3]|sample(over&^noLayers) == 0
-			if bare && len(w.light.lamps) == 0 {
+			if bare && len(w.light.pointLights) == 0 {
 				continue
 			}
 			pixel := pix[4*x:][:3]
@@ -88,7 +88,7 @@ func (w *worker) shadePixel(x, y int, samples *[samplesPerPixel]sample, shaded u
 		if dark > 0 {
 			sum = sum.plus(colourOf(w.camera.Shadow).minus(c).times(float32(dark) * float32(w.camera.Shadow.A) / 255))
 		}
-		if first == 0 && len(w.light.lamps) > 0 {
+		if first == 0 && len(w.light.pointLights) > 0 {
 			sum = sum.plus(w.light.onGround(&w.camera, px, py).times(float32(count)))
 		}
 	}

@@ -41,7 +41,7 @@ type shader struct {
 	at, perX, perY   vec
 	volume           float32
 
-	// colours are those of the corners: in daylight already, unless lamps need the normals.
+	// colours are those of the corners: in daylight already, unless point lights need the normals.
 	colours, normals, points [3]vec
 	alpha                    vec
 	// emission is added to the lit colour.
@@ -100,7 +100,7 @@ func (s *shader) set(p *Picture, m member) {
 		if part.Colors != nil {
 			s.colours[i], alpha[i] = base.each(encoded(part.Colors[vertex])), alpha[i]*part.Colors[vertex][3]
 		}
-		if len(p.light.lamps) == 0 && !part.Material.Unlit {
+		if len(p.light.pointLights) == 0 && !part.Material.Unlit {
 			s.colours[i] = s.colours[i].each(p.light.daylight(s.normals[i]))
 		}
 		height := c.height(points[i])
@@ -108,7 +108,7 @@ func (s *shader) set(p *Picture, m member) {
 	}
 	s.alpha = vec{alpha[0], alpha[1], alpha[2]}
 	textured := s.base.texture != nil || s.emissive.texture != nil
-	s.even = !textured && len(p.light.lamps) == 0 && s.colours[0] == s.colours[1] && s.colours[0] == s.colours[2]
+	s.even = !textured && len(p.light.pointLights) == 0 && s.colours[0] == s.colours[1] && s.colours[0] == s.colours[2]
 }
 
 func (s *shader) setMaterial(part *character.Part, corners *[3]uint32) {
@@ -149,8 +149,8 @@ func (s *shader) weigh(c *camera, points *[3]vec, face vec) {
 // weights returns those of the corners at a place on the picture, and what they were divided by to sum to 1.
 func (s *shader) weights(x, y float32) (vec, float32) {
 	w := s.at.plus(s.perX.times(x - s.originX)).plus(s.perY.times(y - s.originY))
-	share := 1 / (w.x + w.y + w.z)
-	return w.times(share), share
+	fraction := 1 / (w.x + w.y + w.z)
+	return w.times(fraction), fraction
 }
 
 func mix(corners *[3]vec, w vec) vec {
@@ -162,26 +162,26 @@ func (s *shader) colour(p *Picture, x, y float32) vec {
 	if s.even {
 		return s.colours[0].plus(s.emission)
 	}
-	w, share := s.weights(x, y)
+	w, fraction := s.weights(x, y)
 	c := mix(&s.colours, w)
 	if s.base.texture != nil {
-		c = c.each(s.texel(&s.base, w, share).colour())
+		c = c.each(s.texel(&s.base, w, fraction).colour())
 	}
-	if len(p.light.lamps) > 0 && !s.solid.part.Material.Unlit {
+	if len(p.light.pointLights) > 0 && !s.solid.part.Material.Unlit {
 		normal := mix(&s.normals, w).unit()
-		c = c.each(p.light.daylight(normal).times(duskShare).plus(p.light.lamplight(mix(&s.points, w), normal)))
+		c = c.each(p.light.daylight(normal).times(duskFraction).plus(p.light.pointLighting(mix(&s.points, w), normal)))
 	}
 	if s.emissive.texture != nil {
-		return c.plus(s.emission.each(s.texel(&s.emissive, w, share).colour()))
+		return c.plus(s.emission.each(s.texel(&s.emissive, w, fraction).colour()))
 	}
 	return c.plus(s.emission)
 }
 
-func (s *shader) texel(m *mapping, w vec, share float32) texel {
+func (s *shader) texel(m *mapping, w vec, fraction float32) texel {
 	u, v := m.u.dot(w), m.v.dot(w)
 	// How far the texture moves from this pixel to the next decides how blurred a copy of it is read.
 	size := m.texture.Levels[0].Rect.Max
-	us, vs := m.u.minus(vec{u, u, u}).times(share*float32(size.X)), m.v.minus(vec{v, v, v}).times(share*float32(size.Y))
+	us, vs := m.u.minus(vec{u, u, u}).times(fraction*float32(size.X)), m.v.minus(vec{v, v, v}).times(fraction*float32(size.Y))
 	ux, vx, uy, vy := us.dot(s.perX), vs.dot(s.perX), us.dot(s.perY), vs.dot(s.perY)
 	stride := ux*ux + vx*vx
 	if down := uy*uy + vy*vy; down > stride {
@@ -193,10 +193,10 @@ func (s *shader) texel(m *mapping, w vec, share float32) texel {
 // covers reports whether the material is solid at a sample. A blended or transmissive one covers as many
 // of a pixel's samples as its opacity says, which needs no sorting.
 func (s *shader) covers(x, y float32, slot uint) bool {
-	w, share := s.weights(x, y)
+	w, fraction := s.weights(x, y)
 	alpha, material := s.alpha.dot(w), s.solid.part.Material
 	if s.base.texture != nil {
-		alpha *= s.texel(&s.base, w, share).channel(3)
+		alpha *= s.texel(&s.base, w, fraction).channel(3)
 	}
 	if !material.Blended {
 		if alpha < material.Cutoff {
@@ -206,7 +206,7 @@ func (s *shader) covers(x, y float32, slot uint) bool {
 	}
 	clearness := s.clearness
 	if s.transmission.texture != nil {
-		clearness *= s.texel(&s.transmission, w, share).channel(0)
+		clearness *= s.texel(&s.transmission, w, fraction).channel(0)
 	}
 	return alpha*(1-clearness) > (float32(slot)+0.25)/samplesPerPixel
 }

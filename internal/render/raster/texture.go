@@ -23,9 +23,9 @@ func texelAt(pix []uint8, at int) texel {
 	return packed&0x00ff00ff | (packed&0xff00ff00)<<24
 }
 
-// towards blends t with another by a share of 256.
-func (t texel) towards(other texel, share int) texel {
-	return (t*texel(256-share) + other*texel(share) + 0x0080008000800080) >> 8 & 0x00ff00ff00ff00ff
+// towards blends t with another by a fraction of 256.
+func (t texel) towards(other texel, fraction int) texel {
+	return (t*texel(256-fraction) + other*texel(fraction) + 0x0080008000800080) >> 8 & 0x00ff00ff00ff00ff
 }
 
 // read filters a texture for a pixel whose neighbour lies the root of stride texels away.
@@ -41,11 +41,11 @@ func read(t *character.Texture, u, v, stride float32) texel {
 		return texelAt(t.Levels[len(t.Levels)-1].Pix, 0)
 	}
 	// Two levels are mixed only in the middle half of the way between them, which hides the change as well.
-	level, share := blur>>8, 2*(blur&255)-128
-	if share <= 0 || share >= 256 {
+	level, fraction := blur>>8, 2*(blur&255)-128
+	if fraction <= 0 || fraction >= 256 {
 		return readLevel(t, t.Levels[(blur+128)>>8], u, v, false)
 	}
-	return readLevel(t, t.Levels[level], u, v, false).towards(readLevel(t, t.Levels[level+1], u, v, false), share)
+	return readLevel(t, t.Levels[level], u, v, false).towards(readLevel(t, t.Levels[level+1], u, v, false), fraction)
 }
 
 func readLevel(t *character.Texture, img *image.NRGBA, u, v float32, blocky bool) texel {

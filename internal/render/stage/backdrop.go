@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// Grid lines fade in as their spacing grows from the one share of the grid's reach to the other.
+	// Grid lines fade in as their spacing grows from the one fraction of the grid's reach to the other.
 	faintSpacing = 1.0 / 110
 	fullSpacing  = 1.0 / 4
 	// gridPieces is the number of pieces in which a line fades out to either side.
@@ -100,11 +100,11 @@ func nextPowerOfTen(v float64) float64 { return math.Pow(10, math.Ceil(math.Log1
 
 func (s *setting) drawGrid(c *paint.Canvas) {
 	spacing := s.spacing()
-	// A line is one pixel wide at any scale, so on a dense screen it needs more ink.
-	ink := s.palette.grid
-	ink.A = uint8(min(float64(ink.A)*math.Sqrt(s.scale), 255))
+	// A line is one pixel wide at any scale, so on a dense screen it needs more opacity.
+	colour := s.palette.grid
+	colour.A = uint8(min(float64(colour.A)*math.Sqrt(s.scale), 255))
 	// Seen edge-on, all the lines would pile up into one bright stroke.
-	ink = paint.Fade(ink, 0.02+100*math.Abs(s.lens.eye.Origin[2])/s.reach)
+	colour = paint.Fade(colour, 0.02+100*math.Abs(s.lens.eye.Origin[2])/s.reach)
 	for along := range 2 {
 		first := math.Ceil((s.centre[1-along] - s.reach) / spacing)
 		for i := range firstFrom(2*s.reach/spacing, 0, int(2/faintSpacing)+1) {
@@ -118,7 +118,7 @@ func (s *setting) drawGrid(c *paint.Canvas) {
 				apart *= 10
 			}
 			strength := math.Log(apart/s.reach/faintSpacing) / math.Log(fullSpacing/faintSpacing)
-			s.drawGridLine(c, along, line*spacing, paint.Fade(ink, strength))
+			s.drawGridLine(c, along, line*spacing, paint.Fade(colour, strength))
 		}
 	}
 }
@@ -153,9 +153,9 @@ func (s *setting) drawFlatGrid(c *paint.Canvas) {
 			if math.Mod(n, 10) == 0 {
 				colour = paint.Fade(s.palette.grid, 0.8)
 			}
-			for axis, ink := range s.palette.axes {
+			for axis, tint := range s.palette.axes {
 				if n == 0 && math.Abs(along[axis]) > 0.5 {
-					colour = paint.Fade(ink, 0.6)
+					colour = paint.Fade(tint, 0.6)
 				}
 			}
 			c.FillRect(line(zero+n*apart), colour)

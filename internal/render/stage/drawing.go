@@ -21,14 +21,14 @@ type drawing struct {
 	lens     Lens
 	palette  *palette
 	selected int
-	// camera is the one that films, and viewer the one looked through while filming is set.
-	camera, viewer    int
-	filming, unmarked bool
-	solids            solids
-	labels            []label
-	keys              []PathKey
-	outline           []paint.Point
-	corners           []vec
+	// camera is the live one, and viewer the one looked through while throughCamera is set.
+	camera, viewer            int
+	throughCamera, noOverlays bool
+	solids                    solids
+	labels                    []label
+	keys                      []PathKey
+	outline                   []paint.Point
+	corners                   []vec
 }
 
 // Lens returns that of the last picture.
@@ -36,7 +36,7 @@ func (s *drawing) Lens() *Lens { return new(s.lens) }
 
 // Viewer returns the id of the camera that the last picture was taken through, if it was.
 func (s *drawing) Viewer() (bindingID string, ok bool) {
-	if !s.filming {
+	if !s.throughCamera {
 		return "", false
 	}
 	return s.scene.nodes[s.viewer].binding.ID, true
@@ -52,15 +52,15 @@ func (s *drawing) LiveCameraLabel() string {
 	return s.scene.nodes[s.camera].binding.Label()
 }
 
-// shows reports whether node i is in the picture. Cameras and light icons are marks, and no camera sees a camera.
+// shows reports whether node i is in the picture. Cameras and light icons are overlays, and no camera sees a camera.
 func (s *drawing) shows(i int) bool {
 	switch s.scene.nodes[i].shape {
 	case shapeNone:
 		return false
 	case shapeCamera:
-		return s.poses[i].Visible && !s.unmarked && !s.filming
+		return s.poses[i].Visible && !s.noOverlays && !s.throughCamera
 	case shapeLight:
-		return s.poses[i].Visible && !s.unmarked
+		return s.poses[i].Visible && !s.noOverlays
 	default:
 		return s.poses[i].Visible
 	}

@@ -28,7 +28,7 @@ func (s *Stage) joints(i int) (joints []Joint) {
 		return nil
 	}
 	m := s.scene.Model(i)
-	_, matrices := s.scene.limbs(i, s.time)
+	_, matrices := s.scene.skeletonPose(i, s.time)
 	for _, node := range m.Holders() {
 		if at, _, inFront := s.lens.Project(s.poses[i].Point(matrices[node].Col(3).Vec3())); inFront {
 			joints = append(joints, Joint{s.scene.nodes[i].binding.ID, m.Nodes[node].Name, at})

@@ -107,12 +107,12 @@ func plateFor(c *paint.Canvas, text string) paint.Rect {
 }
 
 func (s *drawing) drawPlate(c *paint.Canvas, plate paint.Rect, text string, selected bool) {
-	fill, ink := s.palette.plate, s.palette.text
+	fill, colour := s.palette.plate, s.palette.text
 	if selected {
-		fill, ink = s.palette.selected, lightPalette.text
+		fill, colour = s.palette.selected, lightPalette.text
 	}
 	c.FillRoundRect(plate, 4, fill)
-	c.Text(paint.Point{X: plate.X + plateMargin, Y: plate.Centre().Y}, text, textSize, ink)
+	c.Text(paint.Point{X: plate.X + plateMargin, Y: plate.Centre().Y}, text, textSize, colour)
 }
 
 // drawCorner writes in the top right corner of the picture, clear of the subtitles.
@@ -129,13 +129,13 @@ func (s *Stage) drawCorner(c *paint.Canvas, name string, parts []string) {
 	s.drawPlate(c, plate, text, false)
 }
 
-// drawLegend names the camera that films, or shows the free view's axes and the size of its grid.
+// drawLegend names the live camera, or shows the free view's axes and the size of its grid.
 func (s *Stage) drawLegend(c *paint.Canvas, spacing float64) {
-	if s.filming {
+	if s.throughCamera {
 		name, angle := c.Elide(s.scene.nodes[s.viewer].binding.Label(), textSize, labelWidth), s.eye.FieldOfView
 		text := fmt.Sprintf("%s · %.0f mm · %.1f°", name, Millimetres(angle), angle)
 		if s.viewer != s.camera {
-			text += " · not filming"
+			text += " · not live"
 		}
 		s.Caption(c, paint.Pt(s.area.X+legendMargin, s.area.Y+legendMargin+plateHeight/2), text)
 		return

@@ -13,13 +13,13 @@ import (
 )
 
 const (
-	// maxLamps is how many lights shine at once, since each costs time in every pixel.
-	maxLamps = 8
+	// maxLights is how many lights shine at once, since each costs time in every pixel.
+	maxLights = 8
 	// A light's stand-in keeps one size on the canvas, in logical units.
 	bulbRadius, rayStart, rayEnd = 6, 9, 13
 )
 
-func (s *drawing) lamp(i int) raster.Light {
+func (s *drawing) light(i int) raster.Light {
 	colour := s.scene.poser.Value(i, doc.PathLightColor, s.time).Channels()
 	return raster.Light{
 		At: s.poses[i].Origin, Colour: vec{mgl64.Clamp(colour[0], 0, 1), mgl64.Clamp(colour[1], 0, 1), mgl64.Clamp(colour[2], 0, 1)},
@@ -27,23 +27,23 @@ func (s *drawing) lamp(i int) raster.Light {
 	}
 }
 
-// lamps returns the lights of the picture. One that is hidden or off still counts, so that
+// activeLights returns the lights of the picture. One that is hidden or off still counts, so that
 // the scene goes dark without it; those that shine come first.
-func (s *drawing) lamps() (lamps []raster.Light) {
+func (s *drawing) activeLights() (activeLights []raster.Light) {
 	for _, i := range s.scene.lights {
-		if l := s.lamp(i); s.poses[i].Visible && l.Intensity > 0 && vectors.Finite(l.At) && len(lamps) < maxLamps {
-			lamps = append(lamps, l)
+		if l := s.light(i); s.poses[i].Visible && l.Intensity > 0 && vectors.Finite(l.At) && len(activeLights) < maxLights {
+			activeLights = append(activeLights, l)
 		}
 	}
-	if len(lamps) == 0 && len(s.scene.lights) > 0 {
+	if len(activeLights) == 0 && len(s.scene.lights) > 0 {
 		return []raster.Light{{}}
 	}
-	return lamps
+	return activeLights
 }
 
 // bulbColour is the light's own, and dull while it is off.
 func (s *drawing) bulbColour(i int) color.NRGBA {
-	l := s.lamp(i)
+	l := s.light(i)
 	c := l.Colour.Mul(255)
 	return paint.Mix(s.palette.camera, color.NRGBA{R: uint8(c[0]), G: uint8(c[1]), B: uint8(c[2]), A: 255}, mgl64.Clamp(0.2+l.Intensity, 0.2, 1))
 }

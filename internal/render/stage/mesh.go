@@ -41,8 +41,8 @@ type ring struct {
 type crossAxes [2]vec
 
 var (
-	standing = crossAxes{{1, 0, 0}, {0, 1, 0}}
-	lying    = crossAxes{{0, 0, 1}, {0, 1, 0}}
+	upright = crossAxes{{1, 0, 0}, {0, 1, 0}}
+	lying   = crossAxes{{0, 0, 1}, {0, 1, 0}}
 )
 
 func round(x, y, z, first, second float64) ring { return ring{vec{x, y, z}, [2]float64{first, second}} }

@@ -30,10 +30,10 @@ func meshNodes(m *pose.Model, hidden []string) (nodes []int, drawable bool) {
 // addModel reports whether the picture had room for all of node i's model.
 func (s *drawing) addModel(i int) bool {
 	m, place := s.scene.Model(i), s.poses[i].Matrix()
-	limbs, matrices := s.scene.limbs(i, s.time)
+	skeletonPose, matrices := s.scene.skeletonPose(i, s.time)
 	look := raster.Instance{Owner: i, Tint: untinted, CastsShadow: true, Outlined: i == s.selected}
 	for _, node := range s.scene.nodes[i].meshes {
-		if !s.solids.AddNode(m, node, matrices, m.Weights(limbs, node), place, look) {
+		if !s.solids.AddNode(m, node, matrices, m.Weights(skeletonPose, node), place, look) {
 			return false
 		}
 	}
@@ -43,7 +43,7 @@ func (s *drawing) addModel(i int) bool {
 // modelBounds returns a box in the world around node i's model at a time; with all hidden, its origin.
 func (s *scene) modelBounds(i int, t pose.Time) character.Box {
 	m, place, box := s.Model(i), s.poser.Pose(i, t).Transform, character.EmptyBox()
-	_, matrices := s.limbs(i, t)
+	_, matrices := s.skeletonPose(i, t)
 	for _, node := range s.nodes[i].meshes {
 		m.Palette(node, matrices, place.Matrix(), &s.palette)
 		for _, part := range m.Nodes[node].Mesh.Parts {

@@ -16,7 +16,7 @@ type palette struct {
 	tints                           [10]color.NRGBA
 }
 
-// No tint is near the orange of the selection or the red of the camera that films.
+// No tint is near the orange of the selection or the red of the live camera.
 var (
 	darkPalette = palette{
 		sky: paint.RGB(0x1b1f28), horizon: paint.RGB(0x323946), ground: paint.RGB(0x24272d), letterbox: paint.RGB(0x0e0f12),
@@ -42,9 +42,9 @@ var (
 
 // Colours are the colours for marks that are drawn over the stage.
 type Colours struct {
-	// Edge goes round a Grip, so that it shows on anything.
+	// Edge goes round a gizmo, so that it shows on anything.
 	Selected, Gizmo, Edge color.NRGBA
-	// Live is the colour of the camera that films.
+	// Live is the colour of the live camera.
 	Rig, Live color.NRGBA
 	Axes      [3]color.NRGBA
 }

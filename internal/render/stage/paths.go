@@ -90,7 +90,7 @@ func (s *scene) tracePath(i int) *path {
 
 func (s *drawing) drawPaths(c *paint.Canvas) {
 	movers := make([]int, 0, maxPaths+1)
-	for i := 0; i < len(s.poses) && len(movers) <= maxPaths && !s.filming; i++ {
+	for i := 0; i < len(s.poses) && len(movers) <= maxPaths && !s.throughCamera; i++ {
 		if s.shows(i) && !s.scene.nodes[i].innerJoint() && s.scene.travels(i) {
 			movers = append(movers, i)
 		}
@@ -100,7 +100,7 @@ func (s *drawing) drawPaths(c *paint.Canvas) {
 			s.drawPath(c, i, 1.3, 0.7)
 		}
 	}
-	if i := s.selected; i != none && s.scene.nodes[i].shape != shapeNone && (!s.filming || s.shows(i)) {
+	if i := s.selected; i != none && s.scene.nodes[i].shape != shapeNone && (!s.throughCamera || s.shows(i)) {
 		s.drawPath(c, i, 1.8, 1)
 	}
 }

@@ -86,7 +86,7 @@ type PlaneDrag struct {
 	offset     vec
 }
 
-// StartDrag takes hold of a point of the world, with the pointer anywhere.
+// StartDrag grabs a point of the world, with the pointer anywhere.
 func (l *Lens) StartDrag(world mgl64.Vec3, pointer paint.Point) *PlaneDrag {
 	return &PlaneDrag{lens: *l, origin: world, legPointer: pointer, pointer: pointer}
 }

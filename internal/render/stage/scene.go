@@ -13,7 +13,7 @@ import (
 	"cueline/internal/pose"
 )
 
-// none stands for no node and no track.
+// none represents no node and no track.
 const none = pose.None
 
 // shape is what a binding shows as: a kind of stand-in, or its model.
@@ -41,7 +41,7 @@ type node struct {
 	root int
 	// tint picks the node's colour; all joints share one.
 	tint int
-	// part is the binding of the cast that it looks like, or none.
+	// part is the binding of the source that it looks like, or none.
 	part int
 }
 
@@ -58,10 +58,10 @@ type scene struct {
 	program *engine.Program
 	poser   *pose.Poser
 	nodes   []node
-	// look is the program that says how things look: the cast's, if there is one.
-	look     *engine.Program
-	cast     *pose.Poser
-	castTime pose.Time
+	// look is the program that says how things look: the source's, if there is one.
+	look       *engine.Program
+	source     *pose.Poser
+	sourceTime pose.Time
 	// These list the nodes that shine, that have a fade, and that have subtitles.
 	lights, faders, speakers []int
 	palette                  character.Palette
@@ -72,13 +72,13 @@ func (s *scene) load(posed *pose.Scene) {
 	p := posed.Program()
 	s.Scene, s.program, s.nodes, s.faders, s.speakers = posed, p, s.nodes[:0], s.faders[:0], s.speakers[:0]
 	s.poser, s.look = s.Poser(), p
-	if s.cast != nil {
-		s.look = s.cast.Scene().Program()
+	if s.source != nil {
+		s.look = s.source.Scene().Program()
 	}
 	for i := range p.Document().Bindings {
 		n := node{binding: &p.Document().Bindings[i], parent: s.Parent(i), part: none}
-		if s.cast != nil {
-			n.part = s.cast.Scene().Find(n.binding.ID)
+		if s.source != nil {
+			n.part = s.source.Scene().Find(n.binding.ID)
 			if n.part != none {
 				n.binding = &s.look.Document().Bindings[n.part]
 			}
@@ -97,15 +97,15 @@ func (s *scene) load(posed *pose.Scene) {
 // Model returns node i's model, or nil.
 func (s *scene) Model(i int) *pose.Model {
 	if part := s.nodes[i].part; part != none {
-		return s.cast.Scene().Model(part)
+		return s.source.Scene().Model(part)
 	}
 	return s.Scene.Model(i)
 }
 
-// limbs is Poser.Nodes for the model that node i shows.
-func (s *scene) limbs(i int, t pose.Time) (*pose.ModelPose, []mgl64.Mat4) {
+// skeletonPose is Poser.Nodes for the model that node i shows.
+func (s *scene) skeletonPose(i int, t pose.Time) (*pose.ModelPose, []mgl64.Mat4) {
 	if part := s.nodes[i].part; part != none {
-		return s.cast.Nodes(part, s.castTime)
+		return s.source.Nodes(part, s.sourceTime)
 	}
 	return s.poser.Nodes(i, t)
 }
@@ -161,13 +161,13 @@ func (s *scene) chooseShapes() {
 	}
 }
 
-var chosenShapes = map[doc.StandIn]shape{
+var standInShapes = map[doc.StandIn]shape{
 	doc.StandInFigure: shapeFigure, doc.StandInBox: shapeProp, doc.StandInSphere: shapeSphere, doc.StandInLight: shapeLight, doc.StandInNone: shapeNone,
 }
 
 func standInOf(b *doc.Binding, shines bool) shape {
-	if chosen, known := chosenShapes[b.StandIn]; known {
-		return chosen
+	if selected, known := standInShapes[b.StandIn]; known {
+		return selected
 	}
 	// Import names a binding after its node, which is more often a joint or a mesh than a person.
 	imported := b.EntityID != "" && strings.HasPrefix(b.ID, b.EntityID)

@@ -17,7 +17,7 @@ type solids struct {
 	box image.Rectangle
 }
 
-func (s *solids) begin(l *Lens, colours *palette, lamps []raster.Light, scale float64, bounds image.Rectangle) {
+func (s *solids) begin(l *Lens, colours *palette, activeLights []raster.Light, scale float64, bounds image.Rectangle) {
 	pixel := func(v float64) int { return int(math.Round(v * scale)) }
 	w := l.window
 	s.lens = l
@@ -25,7 +25,7 @@ func (s *solids) begin(l *Lens, colours *palette, lamps []raster.Light, scale fl
 	centre := s.pixel(w.Centre())
 	s.Begin(raster.View{
 		ToLens: l.view.Matrix(), Box: s.box, CentreX: centre.X, CentreY: centre.Y, Focal: l.focal * scale, Near: l.near, Far: l.far,
-		Shadow: colours.shadow, Outline: colours.selected, OutlineWidth: pixel(1.5), Lights: lamps,
+		Shadow: colours.shadow, Outline: colours.selected, OutlineWidth: pixel(1.5), Lights: activeLights,
 	})
 }
 

@@ -20,20 +20,20 @@ type Stage struct {
 	Light bool
 	// Selected is the id of the binding to highlight.
 	Selected string
-	// LabelClearance keeps its label this far above its origin, clear of any handles there.
+	// LabelClearance keeps its label this far above its origin, clear of any gizmo there.
 	LabelClearance float64
 	// ThroughCamera shows the current camera's picture, if the sequence has a camera.
 	ThroughCamera bool
 	// Camera is the id of a camera to look through in place of the current one.
 	Camera string
-	// Cast lends its looks and its clips to the bindings with the same ids, as an export has neither. It may be nil.
-	Cast *pose.Poser
-	// CastTime is the moment of the Cast.
-	CastTime pose.Time
+	// Source lends its looks and its clips to the bindings with the same ids, as an export has neither. It may be nil.
+	Source *pose.Poser
+	// SourceTime is the moment of the source.
+	SourceTime pose.Time
 	// Edit says that frames are the edit's, and not the scene's.
 	Edit bool
-	// NoGrid and NoLabels leave out the grid, and all text but subtitles. NoMarks leaves out the
-	// editor's other marks: cameras, light icons, paths, arrows on the ground and the selection.
+	// NoGrid and NoLabels leave out the grid, and all text but subtitles. NoOverlays leaves out the
+	// editor's other overlays: cameras, light icons, paths, arrows on the ground and the selection.
 	NoGrid, NoLabels, NoOverlays bool
 	// NoSubtitles is for a picture too small to read, or one whose subtitles go beside it.
 	NoSubtitles bool
@@ -90,7 +90,7 @@ func (s *Stage) DrawAt(img *image.RGBA, scale float64, t pose.Time) {
 	}
 	c := paint.New(img, scale)
 	s.arrange(c.Bounds(), t)
-	s.solids.begin(&s.lens, s.palette, s.lamps(), c.Scale(), img.Rect)
+	s.solids.begin(&s.lens, s.palette, s.activeLights(), c.Scale(), img.Rect)
 	setting := s.setting(img.Rect, c.Scale())
 	s.backdrop.draw(img, setting)
 	picture := c.Clipped(s.lens.window)
@@ -114,7 +114,7 @@ func (s *Stage) DrawAt(img *image.RGBA, scale float64, t pose.Time) {
 	}
 	switch {
 	case s.NoSubtitles:
-	case s.BriefSubtitles && !s.filming:
+	case s.BriefSubtitles && !s.throughCamera:
 		s.drawBriefSubtitles(c)
 	default:
 		s.drawSubtitles(c)
@@ -126,14 +126,14 @@ func (s *Stage) load() {
 	if s.given != nil && s.given.Program() != s.program {
 		s.given = nil
 	}
-	recast := s.Cast != s.scene.cast
-	s.scene.cast, s.scene.castTime = s.Cast, s.CastTime
+	sourceChanged := s.Source != s.scene.source
+	s.scene.source, s.scene.sourceTime = s.Source, s.SourceTime
 	switch {
 	case s.given != nil && s.given != s.scene.Scene:
 		s.scene.load(s.given)
 	case s.scene.program != s.program:
 		s.scene.load(pose.Compile(s.program, s.models))
-	case recast:
+	case sourceChanged:
 		s.scene.load(s.scene.Scene)
 	default:
 		return
@@ -155,7 +155,7 @@ func (s *Stage) arrange(area paint.Rect, t pose.Time) {
 	s.time = t
 	s.area, s.poses = area, s.scene.poses(s.time, s.poses)
 	s.selected = s.scene.Find(s.Selected)
-	s.unmarked = s.NoOverlays
+	s.noOverlays = s.NoOverlays
 	if s.NoOverlays {
 		s.selected = none
 	}
@@ -169,8 +169,8 @@ func (s *Stage) arrange(area paint.Rect, t pose.Time) {
 	if s.Light {
 		s.palette = &lightPalette
 	}
-	s.filming = s.ThroughCamera && s.viewer != none
-	if s.filming {
+	s.throughCamera = s.ThroughCamera && s.viewer != none
+	if s.throughCamera {
 		s.lens = cameraLens(&s.eye, area, s.aspect())
 		return
 	}
@@ -182,7 +182,7 @@ func (s *Stage) arrange(area paint.Rect, t pose.Time) {
 
 func (s *Stage) setting(bounds image.Rectangle, scale float64) setting {
 	centre, reach := vectors.FromDoc(s.viewpoint.Target), 1.6*s.viewpoint.Distance
-	if s.filming {
+	if s.throughCamera {
 		centre, reach = s.lens.eye.Origin, 3000
 	}
 	reach = max(reach, 12*math.Abs(centre[2]))

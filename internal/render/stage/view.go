@@ -21,11 +21,11 @@ const (
 	degreesPerUnit = 0.35
 	minDistance    = 0.1
 	maxDistance    = 1e9
-	// fitShare is how much of the view's width and height a fitted scene fills.
-	fitShare = 0.8
+	// fitFraction is how much of the view's width and height a fitted scene fills.
+	fitFraction = 0.8
 )
 
-// Viewpoint is where the free view stands: Distance centimetres from Target, looking at it.
+// Viewpoint is where the free view is: Distance centimetres from Target, looking at it.
 type Viewpoint struct {
 	Target     doc.Vector
 	Yaw, Pitch float64
@@ -49,7 +49,7 @@ func (v Viewpoint) Lens(area paint.Rect) Lens {
 	if !v.Orthographic {
 		return newLens(eye(v.Distance), focal, v.Distance/1000, 0, area)
 	}
-	// The lens stands well back, so that zooming in cuts nothing away.
+	// The lens is well back, so that zooming in cuts nothing away.
 	back := max(10*v.Distance, 20_000)
 	return newLens(eye(back), focal/v.Distance, cameraNear, 2*back, area)
 }
@@ -100,7 +100,7 @@ func (s *Stage) Zoom(factor float64, at paint.Point) {
 // Fit makes the next Draw frame every stand-in, and all that it travels, in the free view.
 func (s *Stage) Fit() { s.needsFit, s.fitOnly = true, "" }
 
-// FitBinding makes the next Draw frame one binding, as it stands then, and what hangs from it.
+// FitBinding makes the next Draw frame one binding, as it is then, and what hangs from it.
 func (s *Stage) FitBinding(id string) { s.needsFit, s.fitOnly = true, id }
 
 // steerable reports whether the free view is the one that shows.
@@ -147,7 +147,7 @@ func (s *drawing) surroundings(top int) (points []vec) {
 // fitted returns v, facing as it does, as near as it can be with all the points in the area.
 func (v Viewpoint) fitted(points iter.Seq[vec], area paint.Rect) Viewpoint {
 	l, focal := v.Lens(area), freeFocal*min(area.W, area.H)
-	across, down := fitShare*area.W/2/focal, fitShare*area.H/2/focal
+	across, down := fitFraction*area.W/2/focal, fitFraction*area.H/2/focal
 	// Each side of the picture is a plane, pushed in until it touches a point.
 	depth := engine.EmptyExtent()
 	left, right, bottom, top := math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)

@@ -53,8 +53,8 @@ func (s *drawing) tooShort(a, b vec) bool {
 func (s *drawing) addUnhidden(a, b vec) {
 	from, to := s.lens.flatten(a), s.lens.flatten(b)
 	steps := firstFrom(math.Hypot(to.X-from.X, to.Y-from.Y)/wireStep, 1, 1<<14)
-	at := func(share float64) paint.Point {
-		return paint.Point{X: from.X + (to.X-from.X)*share, Y: from.Y + (to.Y-from.Y)*share}
+	at := func(fraction float64) paint.Point {
+		return paint.Point{X: from.X + (to.X-from.X)*fraction, Y: from.Y + (to.Y-from.Y)*fraction}
 	}
 	start := 0
 	for step := range steps + 1 {

@@ -78,7 +78,7 @@ func (b *Bar) Paint(c *paint.Canvas) {
 	for i, tool := range b.Tools {
 		box := paint.Box(x, c.Bounds().Y, tool.width()+spare, c.Bounds().H)
 		b.boxes, x = append(b.boxes, box), box.Right()
-		on, ink, face := tool.On != nil && tool.On(), p.Text, paint.Box(box.X+1, box.Centre().Y-11.5, box.W-2, 23)
+		on, colour, face := tool.On != nil && tool.On(), p.Text, paint.Box(box.X+1, box.Centre().Y-11.5, box.W-2, 23)
 		if i+1 == b.hover && tool.Run != nil {
 			c.FillRoundRect(face, 4, p.Raised)
 		}
@@ -88,15 +88,15 @@ func (b *Bar) Paint(c *paint.Canvas) {
 		case on:
 			c.FillRoundRect(face, 4, p.Tinted(p.Panel, 0.32))
 		case b.Tabs:
-			ink = p.Dim
+			colour = p.Dim
 		}
 		if tool.Disabled != nil && tool.Disabled() {
-			ink = paint.Mix(p.Panel, p.Dim, 0.7)
+			colour = paint.Mix(p.Panel, p.Dim, 0.7)
 		}
 		if tool.Label != nil {
-			c.Text(paint.Pt(box.Centre().X-c.TextWidth(tool.Label(), style.TextSize)/2, box.Centre().Y), tool.Label(), style.TextSize, ink)
+			c.Text(paint.Pt(box.Centre().X-c.TextWidth(tool.Label(), style.TextSize)/2, box.Centre().Y), tool.Label(), style.TextSize, colour)
 		} else if tool.Icon != nil {
-			tool.Icon()(pen{c, box.Centre(), ink, 1})
+			tool.Icon()(pen{c, box.Centre(), colour, 1})
 		}
 	}
 }

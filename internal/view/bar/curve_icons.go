@@ -32,9 +32,9 @@ func TangentIcon(mode doc.TangentMode) Icon {
 	return func(p pen) {
 		shape := tangentIcons[mode]
 		points := p.points(shape[:])
-		p.c.Polyline(points, 1.1, p.ink)
-		p.c.Diamond(points[1], 3.2, p.ink)
-		switch faint := paint.Fade(p.ink, 0.55); mode {
+		p.c.Polyline(points, 1.1, p.colour)
+		p.c.Diamond(points[1], 3.2, p.colour)
+		switch faint := paint.Fade(p.colour, 0.55); mode {
 		case doc.TangentAuto:
 			p.c.Polyline(p.points([]float64{-8, 7, -5, 1.5, 0, -2, 4, -2.5, 8, 1}), 1.1, faint)
 		case doc.TangentClamped:
@@ -48,7 +48,7 @@ func TangentIcon(mode doc.TangentMode) Icon {
 			case doc.TangentBroken:
 				p.fill(x, y-3, x+2.8, y+2, x-2.8, y+2)
 			default:
-				p.c.Disc(points[at/2], 1.7, p.ink)
+				p.c.Disc(points[at/2], 1.7, p.colour)
 			}
 		}
 	}

@@ -13,7 +13,7 @@ type Icon func(pen)
 type pen struct {
 	c      *paint.Canvas
 	middle paint.Point
-	ink    color.NRGBA
+	colour color.NRGBA
 	facing float64
 }
 
@@ -24,8 +24,8 @@ func (p pen) points(xy []float64) (points []paint.Point) {
 	return points
 }
 
-func (p pen) fill(xy ...float64)   { p.c.FillPolygon(p.points(xy), p.ink) }
-func (p pen) stroke(xy ...float64) { p.c.Polyline(p.points(xy), 1.5, p.ink) }
+func (p pen) fill(xy ...float64)   { p.c.FillPolygon(p.points(xy), p.colour) }
+func (p pen) stroke(xy ...float64) { p.c.Polyline(p.points(xy), 1.5, p.colour) }
 
 // Mirrored returns the icon facing the other way.
 func (icon Icon) Mirrored() Icon {

@@ -64,21 +64,21 @@ type Block struct {
 	LabelOnTop bool
 }
 
-// Row is blocks side by side, in order of their starts. It need hold only those in sight.
+// Row is blocks side by side, in order of their starts. It need hold only those in view.
 type Row struct {
 	Editor *view.EditorContext
 	Time   axis.Axis
 	// Band is the room that they are drawn in.
 	Band   paint.Rect
 	Blocks []Block
-	// Snap is asked on a press for what draws in a block's ends. It may be nil.
+	// Snap is asked on a press for what a block's ends snap to. It may be nil.
 	Snap func(held Block) SnapFunc
 }
 
-// SnapFunc returns the frame that draws in one near it, if there is any.
+// SnapFunc returns the frame that one near it snaps to, if there is any.
 type SnapFunc func(frame float64) (snapped float64, ok bool)
 
-// Box returns where a block is drawn. However short, it is wide enough to take hold of.
+// Box returns where a block is drawn. However short, it is wide enough to grab.
 func (r Row) Box(b Block) paint.Rect {
 	const narrowest = 4
 	left := r.Time.At(float64(b.Start))

@@ -92,12 +92,12 @@ func (r Row) press(from view.Pointer, b Block, part Part) *view.Drag {
 	}
 	drag := &view.Drag{}
 	if edit != nil {
-		var pull SnapFunc
+		var snap SnapFunc
 		if r.Snap != nil {
-			pull = r.Snap(b)
+			snap = r.Snap(b)
 		}
 		drag = r.Editor.Editing(verb+" "+b.Noun, func(p view.Pointer) (session.Edit, string) {
-			change := Change{Part: part, Was: b.Span, To: b.dragged(part, (p.X-from.X)/r.Time.Scale, pull, p.Control), Pointer: p}
+			change := Change{Part: part, Was: b.Span, To: b.dragged(part, (p.X-from.X)/r.Time.Scale, snap, p.Control), Pointer: p}
 			e, note := edit(change)
 			return e, change.readout(note)
 		})
@@ -108,15 +108,15 @@ func (r Row) press(from view.Pointer, b Block, part Part) *view.Drag {
 	return drag
 }
 
-// dragged returns where a block lies once a part has gone that many frames. Of a body, the end that is nearer to a magnet snaps.
-func (b Block) dragged(part Part, frames float64, pull SnapFunc, free bool) Span {
+// dragged returns where a block lies once a part has gone that many frames. Of a body, the end that is nearer to a snap target snaps.
+func (b Block) dragged(part Part, frames float64, snap SnapFunc, free bool) Span {
 	by, least := frames, math.Inf(1)
 	for n, end := range [...]int{b.Start, b.End} {
-		if pull == nil || free || part != Body && part != Head+Part(n) {
+		if snap == nil || free || part != Body && part != Head+Part(n) {
 			continue
 		}
 		at := float64(end) + frames
-		if snapped, ok := pull(at); ok && math.Abs(snapped-at) < least {
+		if snapped, ok := snap(at); ok && math.Abs(snapped-at) < least {
 			by, least = snapped-float64(end), math.Abs(snapped-at)
 		}
 	}

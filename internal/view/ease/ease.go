@@ -1,4 +1,4 @@
-// Package ease is the inspector's picture of one spec, with its grips.
+// Package ease is the inspector's picture of one spec, with its manipulators.
 package ease
 
 import (
@@ -38,7 +38,7 @@ func (v *View) authored() (doc.Curve, bool) {
 	return doc.Curve{}, false
 }
 
-// Draw paints the square, the curve and its grips.
+// Draw paints the square, the curve and its manipulators.
 func (v *View) Draw(img *image.RGBA, scale float64) {
 	c, p := paint.New(img, scale), v.Editor.Palette
 	area := c.Bounds().Inset(12)
@@ -70,14 +70,14 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 	c.Polyline(points, 2, p.Accent)
 	c.Diamond(points[0], 4, p.Dim)
 	c.Diamond(points[len(points)-1], 4, p.Dim)
-	grips := v.grips()
-	manipulator.Draw(c, p, grips)
-	if g, _ := manipulator.Nearest(grips, v.pointer.Point); g != nil && !v.Editor.Dragging() {
+	manipulators := v.manipulators()
+	manipulator.Draw(c, p, manipulators)
+	if g, _ := manipulator.Nearest(manipulators, v.pointer.Point); g != nil && !v.Editor.Dragging() {
 		c.Disc(g.At, view.HitRadius, paint.Fade(p.Text, 0.28))
 	}
 }
 
-func (v *View) grips() (grips []manipulator.Manipulator) {
+func (v *View) manipulators() (manipulators []manipulator.Manipulator) {
 	spec, colour := v.Spec(), v.Editor.Palette.Accent
 	if c, ok := v.authored(); ok {
 		return manipulator.OfCurve(c, v.x, v.y, colour)
@@ -89,7 +89,7 @@ func (v *View) grips() (grips []manipulator.Manipulator) {
 		p1, p2 = spec.P1, spec.P2
 	}
 	for n, point := range [...]doc.Point{p1, p2} {
-		grips = append(grips, manipulator.Manipulator{
+		manipulators = append(manipulators, manipulator.Manipulator{
 			At: paint.Pt(v.x.At(point.X), v.y.At(point.Y)), Anchor: paint.Pt(v.x.At(float64(n)), v.y.At(float64(n))), Colour: colour, Name: "Drag ease handle",
 			Drag: func(to paint.Point, _ view.Pointer) (session.Edit, string) {
 				unit := func(a axis.Axis, position float64) float64 { return min(max(a.Rounded(a.Value(position)), 0), 1) }
@@ -102,12 +102,12 @@ func (v *View) grips() (grips []manipulator.Manipulator) {
 			},
 		})
 	}
-	return grips
+	return manipulators
 }
 
-// Hover highlights the grip under the pointer.
+// Hover highlights the manipulator under the pointer.
 func (v *View) Hover(p view.Pointer) (f view.Feedback) {
-	if g, _ := manipulator.Nearest(v.grips(), p.Point); g != nil {
+	if g, _ := manipulator.Nearest(v.manipulators(), p.Point); g != nil {
 		f = g.Target(v.Editor).Feedback
 	} else if _, custom := v.authored(); custom && p != view.Nowhere {
 		f.Tip = "Double-click to add a point, or on a point to remove it"
@@ -116,7 +116,7 @@ func (v *View) Hover(p view.Pointer) (f view.Feedback) {
 	return f
 }
 
-// Press drags a grip. A double click adds a point to an authored curve, or removes one.
+// Press drags a manipulator. A double click adds a point to an authored curve, or removes one.
 func (v *View) Press(p view.Pointer) *view.Drag {
 	if c, ok := v.authored(); ok && p.Double {
 		changed := eases.InsertCurvePoint(c, v.x.Rounded(v.x.Value(p.X)))
@@ -126,7 +126,7 @@ func (v *View) Press(p view.Pointer) *view.Drag {
 			changed = eases.DeleteCurvePoint(c, i)
 		}
 		v.Editor.Host.Report(v.Editor.Session.Change("Edit curve", func(d *doc.Document) (*doc.Document, error) { return edit.SetCurve(d, changed) }))
-	} else if g, _ := manipulator.Nearest(v.grips(), p.Point); g != nil && p.Button == view.Left {
+	} else if g, _ := manipulator.Nearest(v.manipulators(), p.Point); g != nil && p.Button == view.Left {
 		return g.Target(v.Editor).Press(p)
 	}
 	return nil

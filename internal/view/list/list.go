@@ -1,4 +1,4 @@
-// Package list is a list of any length that costs only what is in sight.
+// Package list is a list of any length that costs only what is in view.
 package list
 
 import (
@@ -15,14 +15,14 @@ import (
 // Item is a row of a List.
 type Item struct {
 	Text string
-	// Note stands dim at the right. Action stands there as a button instead.
+	// Note is drawn dim at the right. Action is drawn there as a button instead.
 	Note, Action string
 	// Dot marks the row, unless it is transparent.
 	Dot color.NRGBA
 	Dim bool
 }
 
-// List shows any number of items, and asks only for those in sight.
+// List shows any number of items, and asks only for those in view.
 type List struct {
 	Editor *view.EditorContext
 	// Lines is how many lines of text a row has.
@@ -54,7 +54,7 @@ func (l *List) Select(i int) {
 	l.scroller.Reveal(max(l.Current, 0), l.itemHeight())
 }
 
-// Draw paints the rows in sight.
+// Draw paints the rows in view.
 func (l *List) Draw(img *image.RGBA, scale float64) {
 	c, p := paint.New(img, scale), l.Editor.Palette
 	l.width = c.Bounds().W
@@ -90,12 +90,12 @@ func (l *List) drawItem(c *paint.Canvas, item Item, band paint.Rect) {
 		right -= c.TextWidth(item.Note, style.SmallText) + 8
 		c.Text(paint.Pt(right+8, y), item.Note, style.SmallText, p.Dim)
 	}
-	ink := p.Text
+	colour := p.Text
 	if item.Dim {
-		ink = p.Dim
+		colour = p.Dim
 	}
 	for n, line := range wrap(c, item.Text, right-left, max(l.Lines, 1)) {
-		c.Text(paint.Pt(left, y+float64(n)*lineHeight), line, style.TextSize, ink)
+		c.Text(paint.Pt(left, y+float64(n)*lineHeight), line, style.TextSize, colour)
 	}
 	if l.Lines > 1 {
 		c.FillRect(paint.Box(0, band.Bottom()-1, l.width, 1), p.Grid)

@@ -26,7 +26,7 @@ type Picker struct {
 
 func (p *Picker) colour() colorful.Color { return colorful.Hsv(p.hue, p.saturation, p.value) }
 
-func ink(c colorful.Color) color.NRGBA {
+func toNRGBA(c colorful.Color) color.NRGBA {
 	r, g, b := c.Clamped().RGB255()
 	return color.NRGBA{R: r, G: g, B: b, A: 0xff}
 }
@@ -44,11 +44,11 @@ func (p *Picker) Draw(img *image.RGBA, scale float64) {
 	}
 	p.field, p.hues = paint.Box(swatch+gap, 0, all.W-swatch-bar-2*gap, all.H), paint.Box(all.W-bar, 0, bar, all.H)
 	c.FillRect(all, p.Editor.Palette.Panel)
-	c.FillRect(paint.Box(0, 0, swatch, all.H), ink(p.colour()))
+	c.FillRect(paint.Box(0, 0, swatch, all.H), toNRGBA(p.colour()))
 	for y := 0.0; y < all.H; y++ {
-		c.FillRect(paint.Box(p.hues.X, y, bar, 1), ink(colorful.Hsv(360*y/all.H, 1, 1)))
+		c.FillRect(paint.Box(p.hues.X, y, bar, 1), toNRGBA(colorful.Hsv(360*y/all.H, 1, 1)))
 		for x := 0.0; x < p.field.W; x += 2 {
-			c.FillRect(paint.Box(p.field.X+x, y, min(2, p.field.W-x), 1), ink(colorful.Hsv(p.hue, x/p.field.W, 1-y/all.H)))
+			c.FillRect(paint.Box(p.field.X+x, y, min(2, p.field.W-x), 1), toNRGBA(colorful.Hsv(p.hue, x/p.field.W, 1-y/all.H)))
 		}
 	}
 	for _, box := range []paint.Rect{paint.Box(0, 0, swatch, all.H), p.field, p.hues} {
@@ -59,8 +59,8 @@ func (p *Picker) Draw(img *image.RGBA, scale float64) {
 		c.Disc(at, 4, color.NRGBA{R: 0xff, G: 0xff, B: 0xff, A: 0xff})
 		c.Disc(at, 2.5, within)
 	}
-	mark(paint.Pt(p.field.X+p.saturation*p.field.W, (1-p.value)*all.H), ink(p.colour()))
-	mark(paint.Pt(p.hues.X+bar/2, p.hue/360*all.H), ink(colorful.Hsv(p.hue, 1, 1)))
+	mark(paint.Pt(p.field.X+p.saturation*p.field.W, (1-p.value)*all.H), toNRGBA(p.colour()))
+	mark(paint.Pt(p.hues.X+bar/2, p.hue/360*all.H), toNRGBA(colorful.Hsv(p.hue, 1, 1)))
 }
 
 // Hover is part of view.View.
@@ -76,13 +76,13 @@ func (p *Picker) Press(from view.Pointer) *view.Drag {
 	if from.Button != view.Left || from.X < p.field.X {
 		return nil
 	}
-	share := func(part, whole float64) float64 { return min(max(part/whole, 0), 1) }
+	fraction := func(part, whole float64) float64 { return min(max(part/whole, 0), 1) }
 	move := func(to view.Pointer) {
 		if from.X < p.hues.X {
-			p.saturation, p.value = share(to.X-p.field.X, p.field.W), 1-share(to.Y, p.field.H)
+			p.saturation, p.value = fraction(to.X-p.field.X, p.field.W), 1-fraction(to.Y, p.field.H)
 			return
 		}
-		p.hue = 359.9 * share(to.Y, p.hues.H)
+		p.hue = 359.9 * fraction(to.Y, p.hues.H)
 		if p.saturation == 0 || p.value == 0 { // or the hue would not show
 			p.saturation, p.value = 1, 1
 		}

@@ -10,7 +10,7 @@ import (
 // Channels says which numbers of Vectors and Rotators the user is working on.
 type Channels struct {
 	Hidden [doc.MaxChannels]bool
-	// Channel is the one that leads where channels overlap.
+	// Channel is the one that is active where channels overlap.
 	Channel int
 }
 
@@ -31,7 +31,7 @@ func (r *Rows) HideChannels(hidden [doc.MaxChannels]bool) {
 			if !slices.ContainsFunc(p.members, shown) {
 				continue
 			}
-			// A property with no track on the channels that show stays chosen, to come back with the others.
+			// A property with no track on the channels that show stays selected, to come back with the others.
 			left := slices.DeleteFunc(slices.Clone(p.members), func(i int) bool { return r.Channels.Hides(d.Tracks[i]) })
 			if len(left) == 0 {
 				left = p.members

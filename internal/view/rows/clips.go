@@ -9,10 +9,10 @@ import (
 	"cueline/internal/editor/session"
 )
 
-// chosenClip is the clip being worked on, within the selection's binding. It holds until the user selects something else.
-type chosenClip struct {
-	id       string
-	choosing bool
+// selectedClip is the clip being worked on, within the selection's binding. It holds until the user selects something else.
+type selectedClip struct {
+	id        string
+	selecting bool
 }
 
 // Layers returns the layers that a binding's clips use, in order. With any clip, the base layer is among them.
@@ -39,12 +39,12 @@ func LayerName(layer int) string {
 
 // SelectClip works on a clip, and so on its binding.
 func (r *Rows) SelectClip(binding int, clipID string) {
-	r.clip, r.picks = chosenClip{id: clipID, choosing: true}, picks{}
+	r.clip, r.picks = selectedClip{id: clipID, selecting: true}, picks{}
 	r.session.SelectBinding(binding)
-	r.clip.choosing = false
+	r.clip.selecting = false
 }
 
-// OnClips reports whether a clip was chosen last, even if it has gone since.
+// OnClips reports whether a clip was selected last, even if it has gone since.
 func (r *Rows) OnClips() bool {
 	return r.clip.id != "" && r.session.Selection().Subject == engine.PartBinding
 }
@@ -73,10 +73,10 @@ func (r *Rows) SelectLayer(row Row) {
 	r.SelectClip(row.Binding, id)
 }
 
-// RevealClip unfolds and scrolls to the row of the clip being worked on.
+// RevealClip expands and scrolls to the row of the clip being worked on.
 func (r *Rows) RevealClip() {
 	if binding, c := r.Clip(); c != nil {
-		r.unfoldFrom(binding)
+		r.expandFrom(binding)
 		if i := slices.IndexFunc(r.All(), r.IsSelected); i >= 0 {
 			r.Reveal(i, Height)
 		}

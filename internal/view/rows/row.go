@@ -9,7 +9,7 @@ import (
 // Height is the height of a row.
 const Height = 22
 
-// Kind is what a row stands for.
+// Kind is what a row represents.
 type Kind uint8
 
 // The kinds of row.
@@ -28,8 +28,8 @@ const (
 type Key struct {
 	Kind            Kind
 	bindingID, path string
-	// twin counts the rows above that have the same name, as a file with errors may.
-	twin int
+	// duplicate counts the rows above that have the same name, as a file with errors may.
+	duplicate int
 	// Channel is the position of a Channel row in its property's value.
 	Channel int
 	// Layer is that of a Clips row.
@@ -41,7 +41,7 @@ type Row struct {
 	Key
 	// Binding is a position, or None for the tracks whose binding does not exist.
 	Binding int
-	// Tracks holds the positions of those whose keys the row shows. A folded binding shows its descendants' too.
+	// Tracks holds the positions of those whose keys the row shows. A collapsed binding shows its descendants' too.
 	Tracks []int
 	// Members holds all the tracks of the row's property, or of its binding alone.
 	Members []int
@@ -49,7 +49,7 @@ type Row struct {
 	Whole doc.ValueType
 	// Split says that each channel of the property is a track of its own.
 	Split bool
-	// Depth is how many ancestors of the row's binding stand above it.
+	// Depth is how many ancestors of the row's binding are above it.
 	Depth int
 	// Expandable says that there are rows within this one, and Open that they are listed.
 	Expandable, Expanded bool

@@ -1,5 +1,5 @@
 // Package rows lays out bindings, clips, properties and channels as the rows that the track list and
-// the dope sheet share, and keeps which of them are folded, found by the filter, and chosen.
+// the dope sheet share, and keeps which of them are collapsed, found by the filter, and selected.
 package rows
 
 import (
@@ -9,10 +9,10 @@ import (
 	"cueline/internal/editor/session"
 )
 
-// Rows is the list. It is built again only when its shape changes, so that drawing costs what is in sight.
+// Rows is the list. It is built again only when its shape changes, so that drawing costs what is in view.
 type Rows struct {
 	Scroller
-	// Channels says which channels of the shown tracks are on the curve canvas.
+	// Channels says which channels of the shown tracks are in the curve editor.
 	Channels Channels
 
 	session *session.Session
@@ -20,7 +20,7 @@ type Rows struct {
 	// flipped holds the rows that are not as they start: a binding open, and a property shut.
 	flipped map[Key]bool
 	picks   picks
-	clip    chosenClip
+	clip    selectedClip
 
 	builtFor *doc.Document
 	tree     *tree
@@ -31,8 +31,8 @@ type Rows struct {
 func New(s *session.Session) *Rows {
 	r := &Rows{session: s, flipped: map[Key]bool{}}
 	s.Listen(func(c session.Change) {
-		if c == session.Selected && !r.clip.choosing || c&session.Opened != 0 {
-			r.clip = chosenClip{}
+		if c == session.Selected && !r.clip.selecting || c&session.Opened != 0 {
+			r.clip = selectedClip{}
 		}
 		if c&session.Opened != 0 {
 			r.flipped, r.picks, r.Channels = map[Key]bool{}, picks{}, Channels{}
@@ -78,7 +78,7 @@ func (r *Rows) All() []Row {
 		if row.Binding == len(t.nodes)-1 {
 			row.Binding = session.None
 		}
-		// A fold must not hide what the filter found.
+		// A collapsed row must not hide what the filter found.
 		row.Expandable = t.listed == nil && (n.properties != nil || n.layers != nil || n.next > at+1)
 		row.Expanded = !row.Expandable || !r.flipped[n.key]
 		if !row.Expanded {
@@ -119,7 +119,7 @@ func (r *Rows) Visible(height float64, visit func(i int, row Row, top float64)) 
 // At returns the position of the row that far down the panel, which may be outside the list.
 func (r *Rows) At(y float64) int { return int(math.Floor((y + r.Offset) / Height)) }
 
-// Siblings reports whether two rows are of one kind and stand directly within the same row.
+// Siblings reports whether two rows are of one kind and are directly within the same row.
 func (r *Rows) Siblings(a, b Row) bool {
 	switch nodes := r.current().nodes; {
 	case a.Kind != b.Kind || a.Kind >= Channel || a.Binding == session.None || b.Binding == session.None:

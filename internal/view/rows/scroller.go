@@ -35,7 +35,7 @@ func (s *Scroller) Reveal(i int, height float64) {
 	}
 }
 
-// Shows reports whether all of row i is in sight.
+// Shows reports whether all of row i is in view.
 func (s *Scroller) Shows(i int, height float64) bool {
 	return float64(i)*height >= s.Offset && float64(i+1)*height <= s.Offset+s.window
 }

@@ -9,7 +9,7 @@ import (
 	"cueline/internal/view/words"
 )
 
-// tree is a document's bindings under their parents, whatever is folded.
+// tree is a document's bindings under their parents, whatever is collapsed.
 type tree struct {
 	// nodes has one for each binding, and a last one for the tracks whose binding does not exist.
 	nodes []node
@@ -76,15 +76,15 @@ func newTree(d *doc.Document, filter string) *tree {
 	if len(terms) > 0 {
 		t.listed = map[string]bool{}
 	}
-	unbound, first, twins := len(d.Bindings), make(map[string]int, len(d.Bindings)), map[Key]int{}
+	unbound, first, duplicates := len(d.Bindings), make(map[string]int, len(d.Bindings)), map[Key]int{}
 	unique := func(key Key) Key {
-		twins[key]++
-		key.twin = twins[key] - 1
+		duplicates[key]++
+		key.duplicate = duplicates[key] - 1
 		return key
 	}
 	for i := range d.Bindings {
 		t.nodes[i].key = unique(Key{bindingID: d.Bindings[i].ID})
-		if t.nodes[i].key.twin == 0 {
+		if t.nodes[i].key.duplicate == 0 {
 			first[d.Bindings[i].ID] = i
 		}
 		if b := &d.Bindings[i]; len(b.Clips) > 0 && matches("clips", b.ID, b.EntityID) {

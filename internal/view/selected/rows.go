@@ -11,16 +11,16 @@ import (
 	"cueline/internal/view/words"
 )
 
-// ErrNoRow is the answer of a command that needs a chosen row.
+// ErrNoRow is the answer of a command that needs a selected row.
 var ErrNoRow = errors.New("select a track or a binding in the list first")
 
-// Rows is the chosen rows of a document, in which each chosen channel has a track of its own.
+// Rows is the selected rows of a document, in which each selected channel has a track of its own.
 type Rows struct {
 	d                *doc.Document
 	bindings, tracks []int
 }
 
-// RowsOf splits the joined tracks of which only some channels are chosen.
+// RowsOf splits the joined tracks of which only some channels are selected.
 func RowsOf(d *doc.Document, c rows.Selection) (Rows, error) {
 	if c.Empty() {
 		return Rows{}, ErrNoRow
@@ -106,7 +106,7 @@ func (r Rows) Flip(flag func(t *doc.Track) *bool) (d *doc.Document, on bool, err
 	return d, on, nil
 }
 
-// Move puts each chosen row past its sibling above, for a step of −1, or below. A channel takes its property along.
+// Move puts each selected row past its sibling above, for a step of −1, or below. A channel takes its property along.
 func Move(d *doc.Document, c rows.Selection, step int) (*doc.Document, error) {
 	tracks := slices.Clone(c.Tracks)
 	for _, joined := range c.Channels {
@@ -131,7 +131,7 @@ func Move(d *doc.Document, c rows.Selection, step int) (*doc.Document, error) {
 }
 
 // shifted reorders the items of each family among the positions that it has. Those with the same row name move as one.
-func shifted[T any](items []T, chosen []int, step int, place func(T) (family, row string)) (_ []T, moved bool) {
+func shifted[T any](items []T, selected []int, step int, place func(T) (family, row string)) (_ []T, moved bool) {
 	families, rowOf, marked := map[string][][]int{}, map[[2]string]int{}, map[int]bool{}
 	for i, item := range items {
 		family, row := place(item)
@@ -142,10 +142,10 @@ func shifted[T any](items []T, chosen []int, step int, place func(T) (family, ro
 		}
 		families[family][n] = append(families[family][n], i)
 	}
-	for _, i := range chosen {
+	for _, i := range selected {
 		marked[i] = true
 	}
-	isChosen := func(row []int) bool { return slices.ContainsFunc(row, func(i int) bool { return marked[i] }) }
+	isSelected := func(row []int) bool { return slices.ContainsFunc(row, func(i int) bool { return marked[i] }) }
 	out := slices.Clone(items)
 	for _, list := range families {
 		changed := false
@@ -154,7 +154,7 @@ func shifted[T any](items []T, chosen []int, step int, place func(T) (family, ro
 			if step > 0 {
 				at = len(list) - 1 - n
 			}
-			if to := at + cmp.Compare(step, 0); isChosen(list[at]) && !isChosen(list[to]) {
+			if to := at + cmp.Compare(step, 0); isSelected(list[at]) && !isSelected(list[to]) {
 				list[at], list[to], changed, moved = list[to], list[at], true, true
 			}
 		}

@@ -1,4 +1,4 @@
-// Package selected says what a command acts on, the selected keys or the chosen rows, and makes the edits of rows.
+// Package selected says what a command acts on, the selected keys or the selected rows, and makes the edits of rows.
 package selected
 
 import (
@@ -16,7 +16,7 @@ import (
 )
 
 // ErrNoCurve is the answer of a tool that has nothing to work on.
-var ErrNoCurve = errors.New("select keys of a curve, or choose a track of numbers, first")
+var ErrNoCurve = errors.New("select keys of a curve, or a track of numbers, first")
 
 // Scope is the curves that a tool works on.
 type Scope struct {
@@ -29,8 +29,8 @@ type Scope struct {
 	spared map[string][doc.MaxChannels]bool
 }
 
-// Curves returns the selected keys on their selected channels, or else the shown channels of the chosen rows.
-// Of a chosen binding it leaves out the locked tracks.
+// Curves returns the selected keys on their selected channels, or else the shown channels of the selected rows.
+// Of a selected binding it leaves out the locked tracks.
 func Curves(editor *view.EditorContext) Scope {
 	d, hidden := editor.Session.Document(), editor.Rows.Channels.Hidden
 	s, c := Scope{spared: map[string][doc.MaxChannels]bool{}}, rows.Selection{}
@@ -100,15 +100,15 @@ func (s Scope) Edit(change func(d *doc.Document, keys doc.KeySet) (*doc.Document
 	}
 }
 
-func (s Scope) selection() (chosen edit.Selection) {
-	for c := range chosen {
-		chosen[c] = doc.KeySet{}
+func (s Scope) selection() (selected edit.Selection) {
+	for c := range selected {
+		selected[c] = doc.KeySet{}
 	}
 	for _, t := range s.Tracks {
 		if s.keys != nil {
 			for c, picked := range s.picked {
 				if ids := picked[t.ID]; ids != nil {
-					chosen[c][t.ID] = ids
+					selected[c][t.ID] = ids
 				}
 			}
 			continue
@@ -119,11 +119,11 @@ func (s Scope) selection() (chosen edit.Selection) {
 		}
 		for c, spared := range s.spared[t.ID] {
 			if !spared {
-				chosen[c][t.ID] = ids
+				selected[c][t.ID] = ids
 			}
 		}
 	}
-	return chosen
+	return selected
 }
 
 // Name names the tracks, with their binding.

@@ -17,11 +17,11 @@ import (
 // Blocks returns a function that makes the block of a shot, wherever it is drawn: all but its span and its drags.
 func Blocks(editor *view.EditorContext) func(i int) block.Block {
 	d, shots := editor.Session.Document(), session.Shots(editor.Session)
-	cameras, chosen := query.Cameras(d), shots.Selected()
+	cameras, selected := query.Cameras(d), shots.Selected()
 	return func(i int) block.Block {
 		camera := slices.Index(cameras, d.Shots[i].CameraBindingID)
 		b := block.Block{
-			Noun: "shot", Label: d.Shots[i].Label(), Colour: editor.Palette.Other(camera), Selected: i == chosen,
+			Noun: "shot", Label: d.Shots[i].Label(), Colour: editor.Palette.Other(camera), Selected: i == selected,
 			Select: func() { shots.Select(i) },
 			Open:   func() { editor.Host.Request(Open) },
 			Menu:   func() { editor.Host.Request(Menu) },

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// nameHeight is the top of a shot, where its name stands.
+	// nameHeight is the top of a shot, where its name is.
 	nameHeight = 16
 	inset      = 3
 	// narrowestThumbnail is the least of a picture that is worth drawing.
@@ -72,7 +72,7 @@ func (s *Strip) drawPlayhead(c *paint.Canvas) {
 }
 
 // drawShot puts a thumbnail under a shot's name, and beside it the camera, length and speed. Where
-// room is short the picture is cropped, and where there is none for the words, it stands alone.
+// room is short the picture is cropped, and where there is none for the words, it is shown alone.
 func (s *Strip) drawShot(c *paint.Canvas, box paint.Rect, i int) {
 	const gap = 5
 	d, p := s.editor.Session.Document(), s.editor.Palette
@@ -90,11 +90,11 @@ func (s *Strip) drawShot(c *paint.Canvas, box paint.Rect, i int) {
 	if spare := room.W - text - gap; spare >= 2*narrowestThumbnail {
 		picture.W = min(full, spare)
 		for n, line := range lines {
-			ink := paint.Mix(p.Text, p.Dim, 0.4)
+			colour := paint.Mix(p.Text, p.Dim, 0.4)
 			if n == len(lines)-1 && shot.Length() != shot.OutFrame-shot.InFrame {
-				ink = p.Text
+				colour = p.Text
 			}
-			c.Text(paint.Pt(picture.Right()+gap, room.Y+(float64(n)+0.5)*room.H/3), c.Elide(line, style.SmallText, room.W-picture.W-gap+1), style.SmallText, ink)
+			c.Text(paint.Pt(picture.Right()+gap, room.Y+(float64(n)+0.5)*room.H/3), c.Elide(line, style.SmallText, room.W-picture.W-gap+1), style.SmallText, colour)
 		}
 	}
 	c.FillRect(picture, p.Outside)

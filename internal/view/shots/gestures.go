@@ -21,7 +21,7 @@ type held struct {
 	status string
 }
 
-// row returns the shots in sight; of those that share a pixel, the first.
+// row returns the shots in view; of those that share a pixel, the first.
 func (s *Strip) row(h *held) block.Row {
 	d, laid, time := s.editor.Session.Document(), s.transport().Edit(), s.time()
 	row := block.Row{Editor: s.editor, Time: time, Band: paint.Box(0, rulerHeight, s.bounds.W, s.bounds.H-rulerHeight)}
@@ -34,12 +34,12 @@ func (s *Strip) row(h *held) block.Row {
 }
 
 func (s *Strip) complete(b block.Block, i int, h *held) block.Block {
-	laid, choose := s.transport().Edit(), b.Select
+	laid, selectShot := s.transport().Edit(), b.Select
 	b.Span, b.Unbounded, b.LabelOnTop = block.Span{Start: laid.Start(i), End: laid.Start(i + 1)}, true, true
 	b.Paint = func(c *paint.Canvas, box paint.Rect) { s.drawShot(c, box, i) }
 	b.Select = func() {
 		h.shot = i
-		choose()
+		selectShot()
 	}
 	// editing makes a drag of a change that also says where the shot has gone.
 	editing := func(change func(d *doc.Document, c block.Change) (*doc.Document, int, error)) block.Edit {
@@ -90,7 +90,7 @@ func (s *Strip) Hover(p view.Pointer) view.Feedback {
 	return view.Feedback{Cursor: found.Cursor, Tip: describe(s.editor.Session.Document().Shots[now.Shot])}
 }
 
-// Press takes hold of a shot, scrubs the edit, or with the middle button moves the view.
+// Press grabs a shot, scrubs the edit, or with the middle button moves the view.
 func (s *Strip) Press(p view.Pointer) *view.Drag {
 	if p.Button == view.Middle {
 		return view.Following(p, s.pan)

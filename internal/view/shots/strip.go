@@ -21,7 +21,7 @@ const (
 	Height = rulerHeight + 62
 )
 
-// What a shot asks of the window, once it is chosen.
+// What a shot asks of the window, once it is selected.
 var (
 	Menu = view.NewRequest()
 	// Open asks to go to the shot's part of the scene.
@@ -38,18 +38,18 @@ type Strip struct {
 	image   *image.RGBA // being drawn
 	bounds  paint.Rect
 	pointer view.Pointer
-	// zoomed is the frames in sight; it is unset while they are the whole edit.
+	// zoomed is the frames in view; it is unset while they are the whole edit.
 	zoomed doc.Optional[engine.Extent]
 	// length is the edit's as last committed, so that the axis holds still during a drag.
 	length int
 	// slide moves the picture by that many frames, so that a rippling start stays under the pointer.
 	slide int
-	// followed is the playhead that the strip last kept in sight.
+	// followed is the playhead that the strip last kept in view.
 	followed float64
 }
 
-// New returns the strip of a desk. Each thumbnail is drawn on another goroutine, which
-// then gives post a function to run on the desk's; after that the strip must be drawn again.
+// New returns the strip of an editor context. Each thumbnail is drawn on another goroutine, which
+// then gives post a function to run on the editor's; after that the strip must be drawn again.
 func New(d *view.EditorContext, post func(func())) *Strip {
 	s := &Strip{editor: d, thumbs: newThumbnails(d, post), pointer: view.Nowhere, bounds: paint.Box(0, 0, 800, Height)}
 	s.Units = func() words.Units { return words.InFrames }
@@ -82,7 +82,7 @@ func (s *Strip) whole() engine.Extent {
 
 func (s *Strip) frames() engine.Extent { return s.zoomed.Or(s.whole()) }
 
-// show brings frames into sight, and no more than the edit has.
+// show brings frames into view, and no more than the edit has.
 func (s *Strip) show(frames engine.Extent) {
 	if whole := s.whole(); frames.Size() >= whole.Size()*0.999 {
 		s.Fit()
@@ -99,7 +99,7 @@ func (s *Strip) time() axis.Axis {
 // X returns the position of a frame of the edit.
 func (s *Strip) X(frame float64) float64 { return s.time().At(frame) }
 
-// followPlayhead turns the page when the playhead has moved out of sight.
+// followPlayhead turns the page when the playhead has moved out of view.
 func (s *Strip) followPlayhead() {
 	now, frames := s.transport().Time(), s.frames()
 	if now.Edit != s.followed && now.Shot != pose.None && !s.editor.Dragging() && (now.Edit < frames.Min || now.Edit > frames.Max) {

@@ -12,7 +12,7 @@ import (
 const mostThumbnails = 400
 
 // thumbnails keeps a picture of the middle of each shot. One is drawn at a time, in the
-// background and only when it is in sight; until then the shot's last one stands in.
+// background and only when it is in view; until then the shot's last one stands in.
 type thumbnails struct {
 	editor *view.EditorContext
 	post   func(func())
@@ -22,7 +22,7 @@ type thumbnails struct {
 	stage *stage.Stage
 	// edition counts the scenes seen, so that a thumbnail need not keep an old one alive.
 	scene   *pose.Scene
-	edition int
+	version int
 }
 
 type thumbnail struct {
@@ -32,7 +32,7 @@ type thumbnail struct {
 
 // subject is all that a thumbnail depends on.
 type subject struct {
-	edition int
+	version int
 	size    image.Point
 	light   bool
 }
@@ -51,9 +51,9 @@ func (t *thumbnails) of(i int, size image.Point) *image.RGBA {
 		return known.image
 	}
 	if scene := t.editor.Scene(); scene != t.scene {
-		t.scene, t.edition = scene, t.edition+1
+		t.scene, t.version = scene, t.version+1
 	}
-	wanted := subject{t.edition, size, t.editor.Palette.Light}
+	wanted := subject{t.version, size, t.editor.Palette.Light}
 	if known.subject != wanted {
 		t.start(id, wanted, t.scene.EditFrame(float64((t.scene.ShotStart(i)+t.scene.ShotStart(i+1))/2)))
 	}

@@ -39,9 +39,9 @@ var (
 	}
 )
 
-// Tinted returns a background with a touch of the accent, for what is chosen.
-func (p *Palette) Tinted(background color.NRGBA, share float64) color.NRGBA {
-	return paint.Mix(background, p.Accent, share)
+// Tinted returns a background with a touch of the accent, for what is selected.
+func (p *Palette) Tinted(background color.NRGBA, fraction float64) color.NRGBA {
+	return paint.Mix(background, p.Accent, fraction)
 }
 
 // Other returns the colour of the curve or shot at a position.

@@ -12,7 +12,7 @@ import (
 	"cueline/internal/view"
 )
 
-// millionKeys returns a bench on that many joined tracks that share a million keys, with 40 keys of the first in sight.
+// millionKeys returns a bench on that many joined tracks that share a million keys, with 40 keys of the first in view.
 func millionKeys(tracks int) *bench {
 	each := 1_000_000 / tracks
 	d := doc.New(doc.NewSequence("Many", "", 30, each))

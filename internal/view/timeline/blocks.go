@@ -11,13 +11,13 @@ import (
 // blockRow lays blocks on the time axis. Their ends snap to what keys do, and to each other.
 func blockRow(t *Timeline, band paint.Rect, blocks []block.Block) block.Row {
 	return block.Row{Editor: t.editor, Time: t.time(), Band: band, Blocks: blocks, Snap: func(held block.Block) block.SnapFunc {
-		return blockMagnet(t, nil, held, blocks).pull
+		return blockSnapper(t, nil, held, blocks).snap
 	}}
 }
 
-// blockMagnet leaves out the held block, and the tracks of the keys that move with it.
-func blockMagnet(t *Timeline, dragged doc.KeySet, held block.Block, others []block.Block) magnet {
-	m := newMagnet(t, dragged, "", true)
+// blockSnapper leaves out the held block, and the tracks of the keys that move with it.
+func blockSnapper(t *Timeline, dragged doc.KeySet, held block.Block, others []block.Block) snapper {
+	m := newSnapper(t, dragged, "", true)
 	if t.Snap.Keys {
 		var ends []float64
 		for _, b := range others {

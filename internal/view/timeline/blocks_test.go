@@ -67,8 +67,8 @@ func TestClipsAreWorkedAlikeOverCurvesAndOnTheDopeSheet(t *testing.T) {
 		assert.Equal(t, 1, clip(1).Layer)
 		b.CancelDrag()
 		assert.Equal(t, [2]int{70, 0}, [2]int{clip(1).StartFrame, clip(1).Layer})
-		_, chosen := b.Rows.Clip()
-		assert.Equal(t, "Strike", chosen.ID)
+		_, selected := b.Rows.Clip()
+		assert.Equal(t, "Strike", selected.ID)
 		assert.Empty(t, b.Rows.Selected().Bindings, "Delete is not meant for the binding")
 		assert.Empty(t, b.Errors)
 	}

@@ -217,8 +217,8 @@ func TestNoGestureOnASoloedChannelChangesAnother(t *testing.T) {
 			b.Simulator.Draw()
 			traces := b.traces()
 			places := []paint.Point{paint.Pt(testkit.Number(t, 0, 800), testkit.Number(t, 100, 400))}
-			_, grips := scaleBox(b.Timeline, traces)
-			for _, g := range append(grips, handleGrips(b.Timeline, traces, true)...) {
+			_, manipulators := scaleBox(b.Timeline, traces)
+			for _, g := range append(manipulators, tangentHandles(b.Timeline, traces, true)...) {
 				places = append(places, g.At, g.Anchor)
 			}
 			from := testkit.Pick(t, places...)

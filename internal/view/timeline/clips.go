@@ -37,8 +37,8 @@ func dragClip(t *Timeline, p *probe) *view.Target {
 	return nil
 }
 
-// clipsInSight returns those of a lane, in order of their starts.
-func clipsInSight(t *Timeline, l lane) (clips []*doc.Clip) {
+// visibleClips returns those of a lane, in order of their starts.
+func visibleClips(t *Timeline, l lane) (clips []*doc.Clip) {
 	b := &t.editor.Session.Document().Bindings[l.Binding]
 	for i := range b.Clips {
 		if c := &b.Clips[i]; c.Layer == l.Layer && float64(c.EndFrame) >= t.frames.Min && float64(c.StartFrame) <= t.frames.Max {
@@ -50,18 +50,18 @@ func clipsInSight(t *Timeline, l lane) (clips []*doc.Clip) {
 }
 
 func clipRow(t *Timeline, l lane) block.Row {
-	b, clips := &t.editor.Session.Document().Bindings[l.Binding], clipsInSight(t, l)
-	_, chosen := t.editor.Rows.Clip()
+	b, clips := &t.editor.Session.Document().Bindings[l.Binding], visibleClips(t, l)
+	_, selected := t.editor.Rows.Clip()
 	blocks, lastEnd := make([]block.Block, len(clips)), math.MinInt
 	for n, c := range clips {
-		held := heldClip{t: t, binding: l.Binding, clip: *c, top: l.content.Y}
+		held := draggedClip{t: t, binding: l.Binding, clip: *c, top: l.content.Y}
 		animation, problem := t.editor.Animation(b, c)
 		if animation != nil {
 			held.firstKey, held.seconds, held.travels = animation.FirstKey(), animation.Length, animation.Traveller() >= 0
 		}
 		blocks[n] = block.Block{
 			Span: block.Span{Start: c.StartFrame, End: c.EndFrame}, Noun: "clip", Label: clipLabel(c), Problem: problem,
-			Colour: t.editor.Palette.Accent, Selected: c == chosen, Covered: max(min(lastEnd, c.EndFrame), c.StartFrame) - c.StartFrame,
+			Colour: t.editor.Palette.Accent, Selected: c == selected, Covered: max(min(lastEnd, c.EndFrame), c.StartFrame) - c.StartFrame,
 			Move: held.move, Trim: held.trim, Stretch: held.stretch, Paint: held.paint,
 			Select: func() {
 				held.layers = rows.Layers(b)
@@ -86,8 +86,8 @@ func clipLabel(c *doc.Clip) string {
 	return label
 }
 
-// heldClip is a clip as it was when it was pressed.
-type heldClip struct {
+// draggedClip is a clip as it was when it was pressed.
+type draggedClip struct {
 	t       *Timeline
 	binding int
 	clip    doc.Clip
@@ -100,11 +100,11 @@ type heldClip struct {
 	alone  bool
 }
 
-func (h *heldClip) set(c doc.Clip) session.Edit {
+func (h *draggedClip) set(c doc.Clip) session.Edit {
 	return session.Plain(func(d *doc.Document) (*doc.Document, error) { return edit.SetClip(d, h.binding, c) })
 }
 
-func (h *heldClip) move(change block.Change) (session.Edit, string) {
+func (h *draggedClip) move(change block.Change) (session.Edit, string) {
 	c, own, last := h.clip, slices.Index(h.layers, h.clip.Layer), len(h.layers)-1
 	rate := h.t.editor.Session.Document().Rate
 	c.StartFrame, c.EndFrame = change.To.Start, change.To.End
@@ -122,7 +122,7 @@ func (h *heldClip) move(change block.Change) (session.Edit, string) {
 	return h.set(c), ""
 }
 
-func (h *heldClip) trim(change block.Change) (session.Edit, string) {
+func (h *draggedClip) trim(change block.Change) (session.Edit, string) {
 	rate := h.t.editor.Session.Document().Rate
 	if change.Part == block.Head {
 		c := timing.TrimClipStart(h.clip, rate, h.seconds, change.To.Start)
@@ -132,18 +132,18 @@ func (h *heldClip) trim(change block.Change) (session.Edit, string) {
 		return h.set(c), ""
 	}
 	c := timing.TrimClipEnd(h.clip, rate, h.firstKey, h.seconds, change.To.End)
-	_, lap, ok := timing.ClipLoops(c, rate, h.seconds)
+	_, cycle, ok := timing.ClipLoops(c, rate, h.seconds)
 	if !ok || !c.Loop {
 		return h.set(c), ""
 	}
-	note := "Loops " + words.Short(float64(c.EndFrame-c.StartFrame)/lap, 3) + " times"
+	note := "Loops " + words.Short(float64(c.EndFrame-c.StartFrame)/cycle, 3) + " times"
 	if !h.clip.Loop && h.travels && c.RootMotion == "" && c.Layer == 0 {
 		c.RootMotion, note = doc.RootCarry, note+", each from where the last ends" // as made, it would jump back
 	}
 	return h.set(c), note
 }
 
-func (h *heldClip) stretch(change block.Change) (session.Edit, string) {
+func (h *draggedClip) stretch(change block.Change) (session.Edit, string) {
 	c := timing.StretchClip(h.clip, change.To.Start, change.To.End)
 	return h.set(c), "Speed ×" + words.Short(c.Speed, 3)
 }

@@ -49,19 +49,19 @@ func drawRamp(t *Timeline, c *paint.Canvas, box paint.Rect, fromX, toX float64) 
 	c.Polyline(t.points, 1, paint.Fade(t.editor.Palette.Text, 0.7))
 }
 
-// paint marks where laps meet, where a last pose holds, and the fades of an upper layer.
-func (h *heldClip) paint(c *paint.Canvas, box paint.Rect) {
+// paint marks where cycles meet, where a last pose holds, and the fades of an upper layer.
+func (h *draggedClip) paint(c *paint.Canvas, box paint.Rect) {
 	const closest = 6 // of two marks
 	t, clip, p := h.t, h.clip, h.t.editor.Palette
 	time := t.time()
-	switch firstEnd, lap, ok := timing.ClipLoops(clip, t.editor.Session.Document().Rate, h.seconds); {
+	switch firstEnd, cycle, ok := timing.ClipLoops(clip, t.editor.Session.Document().Rate, h.seconds); {
 	case !ok || firstEnd+0.5 > float64(clip.EndFrame):
 	case !clip.Loop:
 		left := max(time.At(firstEnd), c.Bounds().X)
 		c.FillRect(paint.Box(left, box.Y, c.Bounds().Right()-left, box.H), paint.Fade(p.Canvas, 0.55))
-	case lap*time.Scale >= closest:
-		frame := firstEnd + lap*max(math.Floor((t.frames.Min-firstEnd)/lap), 0)
-		for ; frame < min(float64(clip.EndFrame)-0.5, t.frames.Max); frame += lap {
+	case cycle*time.Scale >= closest:
+		frame := firstEnd + cycle*max(math.Floor((t.frames.Min-firstEnd)/cycle), 0)
+		for ; frame < min(float64(clip.EndFrame)-0.5, t.frames.Max); frame += cycle {
 			x := time.At(frame)
 			c.FillRect(paint.Box(x-0.5, box.Y, 1, box.H), paint.Fade(p.Accent, 0.45))
 			c.FillPolygon([]paint.Point{paint.Pt(x-3, box.Y+1), paint.Pt(x+3, box.Y+1), paint.Pt(x, box.Y+5)}, p.Accent)

@@ -23,7 +23,7 @@ func drawCurves(t *Timeline, c *paint.Canvas) {
 	for _, l := range lanes {
 		c.FillRect(paint.Box(0, l.band.Bottom()-1, l.band.W, 1), p.GridStrong)
 		drawLane(t, c, l)
-		if !t.still && l.Kind != rows.Clips {
+		if !t.isPlot && l.Kind != rows.Clips {
 			c.Text(paint.Pt(5, l.band.Y+8), c.Elide(words.Track(s.Document().Tracks[l.Track()]), style.SmallText, l.band.W-10), style.SmallText, p.Dim)
 		}
 	}
@@ -31,25 +31,25 @@ func drawCurves(t *Timeline, c *paint.Canvas) {
 	if len(traces) == 0 {
 		drawHint(t, area, slices.ContainsFunc(lanes, func(l lane) bool { return l.Kind != rows.Clips }))
 		drawLegend(t, area, nil)
-		manipulator.Draw(c, t.editor.Palette, stretchGrips(t))
+		manipulator.Draw(c, t.editor.Palette, scaleBrackets(t))
 		return
 	}
 	drawValueGrid(t, area)
 	drawOverlays(t, area, traces, false)
 	for _, tr := range traces {
-		width, ink := 1.2, paint.Mix(tr.colour, p.Canvas, 0.25)
+		width, colour := 1.2, paint.Mix(tr.colour, p.Canvas, 0.25)
 		if tr.index == s.Selection().Track {
-			width, ink = 1.8, tr.colour
+			width, colour = 1.8, tr.colour
 		}
 		if tr.track.Source().Muted {
-			ink = paint.Mix(ink, p.Canvas, 0.5)
+			colour = paint.Mix(colour, p.Canvas, 0.5)
 		}
-		drawTrace(t, area, &tr, width, ink)
+		drawTrace(t, area, &tr, width, colour)
 	}
 	drawOverlays(t, area, traces, true)
 	drawLabels(t, area, traces)
 	drawScaleBox(t, area, traces)
-	manipulator.Draw(area, t.editor.Palette, handleGrips(t, traces, t.AllHandles))
+	manipulator.Draw(area, t.editor.Palette, tangentHandles(t, traces, t.AllHandles))
 	for _, tr := range traces {
 		drawKeys(t, area, &tr)
 	}
@@ -61,10 +61,10 @@ func drawCurves(t *Timeline, c *paint.Canvas) {
 }
 
 func drawHint(t *Timeline, c *paint.Canvas, hasLanes bool) {
-	if t.still {
+	if t.isPlot {
 		return
 	}
-	hint := "Choose a track in the list to see its curves."
+	hint := "Select a track in the list to see its curves."
 	switch d := t.editor.Session.Document(); {
 	case t.editor.Session.Track() != nil && t.editor.Session.Track().Keys.Len() == 0:
 		hint = "This track has no keys. Press Enter to add one at the playhead."
@@ -84,11 +84,11 @@ func drawHint(t *Timeline, c *paint.Canvas, hasLanes bool) {
 func drawValueGrid(t *Timeline, c *paint.Canvas) {
 	p, values := t.editor.Palette, t.valueAxis()
 	for value := range axis.Multiples(axis.RoundStep(min(34, max(c.Bounds().H/8, 16))/math.Abs(values.Scale)), t.values) {
-		y, ink := values.At(value), paint.Fade(p.GridStrong, 0.5)
+		y, colour := values.At(value), paint.Fade(p.GridStrong, 0.5)
 		if value == 0 {
-			ink = p.GridStrong
+			colour = p.GridStrong
 		}
-		c.FillRect(paint.Box(0, y-0.5, t.bounds.W, 1), ink)
+		c.FillRect(paint.Box(0, y-0.5, t.bounds.W, 1), colour)
 		if y-13 > c.Bounds().Y {
 			c.Text(paint.Pt(5, y-7), words.Short(value, 9), style.SmallText, p.Dim)
 		}
@@ -96,7 +96,7 @@ func drawValueGrid(t *Timeline, c *paint.Canvas) {
 }
 
 func drawKeys(t *Timeline, c *paint.Canvas, tr *trace) {
-	p, selected := t.editor.Palette, t.marksOn(tr.track, tr.channel).positions
+	p, selected := t.editor.Palette, t.selectionOn(tr.track, tr.channel).positions
 	first, end, crowded := t.crowded(tr)
 	if tr.channel == overallSpeed {
 		return

@@ -30,7 +30,7 @@ func drawDopeSheet(t *Timeline, c *paint.Canvas) {
 	for _, l := range lanes {
 		drawLane(t, c, l)
 	}
-	manipulator.Draw(c, t.editor.Palette, stretchGrips(t))
+	manipulator.Draw(c, t.editor.Palette, scaleBrackets(t))
 }
 
 func drawLane(t *Timeline, c *paint.Canvas, l lane) {
@@ -38,8 +38,8 @@ func drawLane(t *Timeline, c *paint.Canvas, l lane) {
 	if l.Kind == rows.Clips {
 		drawClips(t, c, l)
 		return
-	} else if row, loose, ok := spokenRow(t, l); ok {
-		drawSpoken(t, c, l, row, loose)
+	} else if row, loose, ok := audioRow(t, l); ok {
+		drawAudioRow(t, c, l, row, loose)
 		return
 	}
 	if l.Kind == rows.Property && hasGradient(s.Document().Tracks[l.Tracks[0]]) {
@@ -47,7 +47,7 @@ func drawLane(t *Timeline, c *paint.Canvas, l lane) {
 	} else if l.Track() != session.None {
 		drawLaneContent(t, c, l, s.Program().Track(l.Track()))
 	}
-	drawKeyRow(t, c, t.laneFrames(l), y, keyInk(t, l))
+	drawKeyRow(t, c, t.laneFrames(l), y, keyColour(t, l))
 	const mostMembers = 64 // enough to mark a summary, at a cost that does not grow
 	selected, members := s.Selection().Keys, 0
 	for n := 0; n < len(l.Tracks) && members < min(mostMembers, len(selected)); n++ {
@@ -67,7 +67,7 @@ func drawLane(t *Timeline, c *paint.Canvas, l lane) {
 	}
 }
 
-func keyInk(t *Timeline, l lane) color.NRGBA {
+func keyColour(t *Timeline, l lane) color.NRGBA {
 	p, program := t.editor.Palette, t.editor.Session.Program()
 	idle := func(i int) bool { return program.Document().Tracks[i].Locked || program.Document().Tracks[i].Muted }
 	switch {
@@ -86,7 +86,7 @@ func keyInk(t *Timeline, l lane) color.NRGBA {
 
 // drawKeyRow draws a diamond for each key, and a bar where they crowd. It visits
 // at most one key for every few pixels.
-func drawKeyRow(t *Timeline, c *paint.Canvas, keys keyRow, y float64, ink color.NRGBA) {
+func drawKeyRow(t *Timeline, c *paint.Canvas, keys keyRow, y float64, colour color.NRGBA) {
 	time := t.time()
 	crowded := 4 / time.Scale
 	first, end := keysBetween(keys, time.Value(-keyRadius), time.Value(t.bounds.W+keyRadius))
@@ -96,10 +96,10 @@ func drawKeyRow(t *Timeline, c *paint.Canvas, keys keyRow, y float64, ink color.
 			i = max(min(keys.Search(keys.KeyFrame(i)+crowded), end)-1, i+1)
 		}
 		if i > start {
-			c.FillRect(paint.Box(time.At(keys.KeyFrame(start)), y-3, (keys.KeyFrame(i)-keys.KeyFrame(start))*time.Scale, 6), ink)
-			c.Diamond(paint.Pt(time.At(keys.KeyFrame(start)), y), keyRadius, ink)
+			c.FillRect(paint.Box(time.At(keys.KeyFrame(start)), y-3, (keys.KeyFrame(i)-keys.KeyFrame(start))*time.Scale, 6), colour)
+			c.Diamond(paint.Pt(time.At(keys.KeyFrame(start)), y), keyRadius, colour)
 		}
-		c.Diamond(paint.Pt(time.At(keys.KeyFrame(i)), y), keyRadius, ink)
+		c.Diamond(paint.Pt(time.At(keys.KeyFrame(i)), y), keyRadius, colour)
 	}
 }
 
@@ -108,7 +108,7 @@ func drawLaneContent(t *Timeline, c *paint.Canvas, l lane, track *engine.Track) 
 	p, source, y := t.editor.Palette, track.Source(), l.y()
 	const size = style.SmallText
 	if kinds.Of(source) == kinds.Sound {
-		for _, cue := range cuesInSight(t, source.ID) {
+		for _, cue := range visibleCues(t, source.ID) {
 			drawWave(t, c, cue, l.content.Inset(2), t.editor.Palette.Others[0])
 		}
 	}

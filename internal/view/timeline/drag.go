@@ -18,7 +18,7 @@ type readout struct {
 	at   paint.Point
 }
 
-// editing is Desk.Editing that pans at the edge and speaks beside the pointer. The pointer that
+// editing is EditorContext.Editing that pans at the edge and speaks beside the pointer. The pointer that
 // step gets is moved by as much as the view has been, so step must keep the axes of the press.
 func (t *Timeline) editing(label string, from view.Pointer, step func(p view.Pointer) (session.Edit, string)) *view.Drag {
 	var panned paint.Point
@@ -42,8 +42,8 @@ func (t *Timeline) editing(label string, from view.Pointer, step func(p view.Poi
 	return drag
 }
 
-// gripTarget is Grip.Target for the timeline. A click on the grip does what the one that under returns would.
-func gripTarget(t *Timeline, g *manipulator.Manipulator, under func() *view.Drag) *view.Target {
+// manipulatorTarget is Manipulator.Target for the timeline. A click on the manipulator does what the one that under returns would.
+func manipulatorTarget(t *Timeline, g *manipulator.Manipulator, under func() *view.Drag) *view.Target {
 	target := g.Target(t.editor)
 	target.Press = func(from view.Pointer) *view.Drag {
 		drag := t.editing(g.Name, from, func(p view.Pointer) (session.Edit, string) {

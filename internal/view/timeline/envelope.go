@@ -20,7 +20,7 @@ type column struct {
 	last float64
 }
 
-// envelopeKey is the same for a track and its ghost, which differ in few columns.
+// envelopeKey is the same for a track and its "before" overlay, which differ in few columns.
 type envelopeKey struct {
 	trackID      string
 	channel      int
@@ -30,7 +30,7 @@ type envelopeKey struct {
 }
 
 // drawEnvelope fills each column of pixels from the least to the greatest value in it.
-func drawEnvelope(t *Timeline, c *paint.Canvas, tr *trace, left, right float64, ink color.NRGBA) {
+func drawEnvelope(t *Timeline, c *paint.Canvas, tr *trace, left, right float64, colour color.NRGBA) {
 	time := t.timeOf(tr)
 	columns := t.columnsOf(tr, envelopeKey{tr.track.Source().ID, tr.channel, tr.perSecond, time, left, 1 / c.Scale()}, right)
 	previous, bars := tr.at(time.Value(left)), make([]paint.Bar, len(columns))
@@ -38,7 +38,7 @@ func drawEnvelope(t *Timeline, c *paint.Canvas, tr *trace, left, right float64, 
 		extent := engine.Extent{Min: previous, Max: previous}.With(column.last).Union(column.keys)
 		previous, bars[n] = column.last, paint.Bar{Top: tr.axis.At(extent.Max) - 0.75, Bottom: tr.axis.At(extent.Min) + 0.75}
 	}
-	c.FillBars(left, bars, ink)
+	c.FillBars(left, bars, colour)
 }
 
 func (t *Timeline) columnsOf(tr *trace, at envelopeKey, right float64) []column {

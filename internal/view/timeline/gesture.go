@@ -23,11 +23,11 @@ var gestures = []gesture{
 	scrub,
 
 	// The selection's scale box lies over lanes and curves.
-	stretchKeys,
+	scaleKeys,
 
 	// In lanes.
 	dragClip,
-	dragSpoken,
+	dragAudioBlock,
 	dragLaneKey,
 	pressLane,
 

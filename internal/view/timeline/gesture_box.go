@@ -43,7 +43,7 @@ func pressEmpty(t *Timeline, from view.Pointer, click func(), add func() error) 
 			if from.Shift {
 				keys = united(keys, s.Keys().Selected())
 			}
-			t.choose(keys, doc.KeyRef{})
+			t.applySelection(keys, doc.KeyRef{})
 		},
 		Click: func(view.Pointer) {
 			if click != nil && !from.Shift {
@@ -68,7 +68,7 @@ func keysIn(t *Timeline, box paint.Rect) edit.Selection {
 	keys, low, high := edit.Selection{{}, {}, {}}, t.time().Value(box.X), t.time().Value(box.Right())
 	whole := doc.KeySet{}
 	for _, l := range t.lanes() {
-		// An open row stands for those within it only when the box takes it alone, or else a box that starts on it would take them all.
+		// An open row represents those within it only when the box takes it alone, or else a box that starts on it would take them all.
 		switch y := l.y(); {
 		case y+keyRadius < box.Y || y-keyRadius > box.Bottom():
 		case l.Kind == rows.Channel:

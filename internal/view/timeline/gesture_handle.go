@@ -8,12 +8,12 @@ import (
 // dragHandle shapes a segment. A handle that lies on its key yields to it, unless Control is held.
 func dragHandle(t *Timeline, p *probe) *view.Target {
 	const keyFavour = 3
-	g, away := manipulator.Nearest(handleGrips(t, p.traces, t.AllHandles), p.Point)
+	g, away := manipulator.Nearest(tangentHandles(t, p.traces, t.AllHandles), p.Point)
 	if g == nil || p.Button != view.Left || p.Double {
 		return nil
 	}
 	if tr, _, keyAway := nearestKey(t, p.traces, p.Point); tr != nil && !p.Control && away+keyFavour >= keyAway {
 		return nil
 	}
-	return gripTarget(t, g, func() *view.Drag { return pressAmong(t, p.Pointer, p.traces) })
+	return manipulatorTarget(t, g, func() *view.Drag { return pressAmong(t, p.Pointer, p.traces) })
 }

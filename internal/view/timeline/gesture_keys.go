@@ -104,7 +104,7 @@ func pressKey(t *Timeline, p view.Pointer, hit keyHit) *view.Drag {
 	if hit.trace != nil && hit.trace.whole != doc.TypeFloat {
 		t.Channel = hit.trace.place
 	}
-	t.choose(keys, hit.lead)
+	t.applySelection(keys, hit.lead)
 	if p.Button == view.Right {
 		return t.editor.Requesting(view.KeyMenu)
 	}
@@ -114,9 +114,9 @@ func pressKey(t *Timeline, p view.Pointer, hit keyHit) *view.Drag {
 		case p.Double && !p.Shift:
 			t.editor.Host.Request(view.EditKey)
 		case wasSelected && p.Shift:
-			t.choose(less(before, pressed, s.Program()), doc.KeyRef{})
+			t.applySelection(less(before, pressed, s.Program()), doc.KeyRef{})
 		case wasSelected:
-			t.choose(pressed, hit.lead)
+			t.applySelection(pressed, hit.lead)
 		}
 	}
 	return drag
@@ -126,7 +126,7 @@ func pressKey(t *Timeline, p view.Pointer, hit keyHit) *view.Drag {
 func draggingKeys(t *Timeline, from view.Pointer, hit keyHit) *view.Drag {
 	s := t.editor.Session
 	first, _, _ := query.Span(s.Document(), s.Selection().Keys)
-	magnet, x := newMagnet(t, s.Selection().Keys, "", true), t.X(float64(hit.frame))
+	snapper, x := newSnapper(t, s.Selection().Keys, "", true), t.X(float64(hit.frame))
 	move := s.Keys().Moving()
 	var rising []trace
 	if hit.trace != nil && !t.Speed {
@@ -136,7 +136,7 @@ func draggingKeys(t *Timeline, from view.Pointer, hit keyHit) *view.Drag {
 		dx, dy := view.Travel(from, p)
 		frames, rises := 0, map[curve]float64{}
 		if math.Abs(dx) >= view.DragThreshold {
-			frames = max(magnet.frameAt(p, x+dx)-hit.frame, min(-first, 0))
+			frames = max(snapper.frameAt(p, x+dx)-hit.frame, min(-first, 0))
 		}
 		for _, tr := range rising {
 			if math.Abs(dy) >= view.DragThreshold { // a hand is never quite level

@@ -8,13 +8,13 @@ import (
 	"cueline/internal/view/rows"
 )
 
-// pressLane is a press in a track's lane away from any key. A click chooses the track, and a double click adds a key.
+// pressLane is a press in a track's lane away from any key. A click selects the track, and a double click adds a key.
 func pressLane(t *Timeline, p *probe) *view.Target {
 	s, l := t.editor.Session, p.lane
 	if p.zone != onLane || l.Kind == rows.Binding {
 		return nil
 	}
-	choose := func() {
+	applySelection := func() {
 		if t.DopeSheet {
 			t.editor.Rows.Select(t.editor.Rows.At(l.y()-t.top), rows.Alone)
 		} else {
@@ -36,5 +36,5 @@ func pressLane(t *Timeline, p *probe) *view.Target {
 		t.unhide(keying.Spared)
 		return s.Keys().Add(keying, ids...)
 	}
-	return &view.Target{Press: func(p view.Pointer) *view.Drag { return pressEmpty(t, p, choose, add) }}
+	return &view.Target{Press: func(p view.Pointer) *view.Drag { return pressEmpty(t, p, applySelection, add) }}
 }

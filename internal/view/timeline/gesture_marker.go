@@ -30,9 +30,9 @@ func pressMarker(t *Timeline, p view.Pointer, m doc.Marker) *view.Drag {
 	} else if p.Double {
 		return t.editor.Requesting(view.EditMarker)
 	}
-	magnet := newMagnet(t, nil, m.ID, true)
+	snapper := newSnapper(t, nil, m.ID, true)
 	drag := t.editor.Editing("Move marker", func(p view.Pointer) (session.Edit, string) {
-		m.Frame = max(magnet.frameAt(p, p.X), 0)
+		m.Frame = max(snapper.frameAt(p, p.X), 0)
 		return session.Plain(func(d *doc.Document) (*doc.Document, error) { return edit.SetMarker(d, m) }), "Frame " + strconv.Itoa(m.Frame)
 	})
 	drag.Click = func(view.Pointer) { t.editor.Session.Transport().SeekScene(float64(m.Frame)) }

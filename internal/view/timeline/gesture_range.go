@@ -13,19 +13,19 @@ import (
 // dragRange moves an end of the range that plays.
 func dragRange(t *Timeline, p *probe) *view.Target {
 	r := t.editor.Session.Range()
-	if p.zone != onMarkers || countsEdit(t) || !p.near(t, r.Start) && !p.near(t, r.End) {
+	if p.zone != onMarkers || rulerIsEditTime(t) || !p.near(t, r.Start) && !p.near(t, r.End) {
 		return nil
 	}
 	return &view.Target{
-		Feedback: view.Feedback{Cursor: view.Sideways, Tip: "The range that plays"},
+		Feedback: view.Feedback{Cursor: view.Sideways, Tip: "Play range"},
 		Press:    func(view.Pointer) *view.Drag { return draggingRange(t, p.near(t, r.End)) },
 	}
 }
 
 func draggingRange(t *Timeline, end bool) *view.Drag {
-	r, duration, magnet := t.editor.Session.Range(), t.editor.Session.Document().Duration, newMagnet(t, nil, "", true)
+	r, duration, snapper := t.editor.Session.Range(), t.editor.Session.Document().Duration, newSnapper(t, nil, "", true)
 	return t.editor.Editing("Set range", func(p view.Pointer) (session.Edit, string) {
-		if frame := magnet.frameAt(p, p.X); end {
+		if frame := snapper.frameAt(p, p.X); end {
 			r.End = min(max(frame, r.Start+1), duration)
 		} else {
 			r.Start = max(min(frame, r.End-1), 0)

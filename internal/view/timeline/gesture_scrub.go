@@ -19,19 +19,19 @@ func pressRuler(t *Timeline, p view.Pointer) *view.Drag {
 	if p.Button == view.Right {
 		return t.editor.Requesting(view.RulerMenu)
 	}
-	if p.Double && !countsEdit(t) && p.Y >= rulerHeight && p.Y < rulerHeight+markerHeight {
+	if p.Double && !rulerIsEditTime(t) && p.Y >= rulerHeight && p.Y < rulerHeight+markerHeight {
 		return t.editor.Requesting(view.EditMarker)
 	}
-	magnet := newMagnet(t, nil, "", false)
+	snapper := newSnapper(t, nil, "", false)
 	follow := func(p view.Pointer) {
 		frame := t.time().Value(p.X)
-		// Scrubbing stays smooth; Shift draws it to keys and markers.
-		if snapped, ok := magnet.pull(frame); ok && p.Shift {
+		// Scrubbing stays smooth; Shift snaps it to keys and markers.
+		if snapped, ok := snapper.snap(frame); ok && p.Shift {
 			frame = snapped
 		} else if t.Snap.Frames {
 			frame = math.Round(frame)
 		}
-		if transport := t.editor.Session.Transport(); countsEdit(t) {
+		if transport := t.editor.Session.Transport(); rulerIsEditTime(t) {
 			transport.SeekEdit(frame)
 		} else {
 			transport.SeekScene(frame)

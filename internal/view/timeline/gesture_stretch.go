@@ -15,15 +15,15 @@ import (
 	"cueline/internal/view/words"
 )
 
-// stretchKeys scales the selection: on the curves by the box round it, and on the dope sheet by its brackets.
-func stretchKeys(t *Timeline, p *probe) *view.Target {
-	var grips []manipulator.Manipulator
+// scaleKeys scales the selection: on the curves by the box round it, and on the dope sheet by its brackets.
+func scaleKeys(t *Timeline, p *probe) *view.Target {
+	var manipulators []manipulator.Manipulator
 	if len(p.traces) > 0 {
-		_, grips = scaleBox(t, p.traces)
+		_, manipulators = scaleBox(t, p.traces)
 	} else if t.DopeSheet || len(t.traces()) == 0 {
-		grips = stretchGrips(t)
+		manipulators = scaleBrackets(t)
 	}
-	g, away := manipulator.Nearest(grips, p.Point)
+	g, away := manipulator.Nearest(manipulators, p.Point)
 	if g == nil || p.Button != view.Left {
 		return nil
 	}
@@ -31,10 +31,10 @@ func stretchKeys(t *Timeline, p *probe) *view.Target {
 	if tr, _, keyAway := nearestKey(t, p.traces, p.Point); tr != nil && keyAway < away {
 		return nil
 	}
-	if handle, handleAway := manipulator.Nearest(handleGrips(t, p.traces, false), p.Point); handle != nil && handleAway < away {
+	if handle, handleAway := manipulator.Nearest(tangentHandles(t, p.traces, false), p.Point); handle != nil && handleAway < away {
 		return nil
 	}
-	return gripTarget(t, g, nil)
+	return manipulatorTarget(t, g, nil)
 }
 
 // selectedSpan returns the frames of the selection, or no extent if it is on too many tracks to measure while painting.
@@ -47,7 +47,7 @@ func selectedSpan(t *Timeline) engine.Extent {
 	for id := range s.Selection().Keys {
 		track, ok := s.Program().FindTrack(id)
 		for c := 0; ok && c < doc.MaxChannels; c++ {
-			if selected := t.marksOn(track, c).positions; len(selected) > 0 {
+			if selected := t.selectionOn(track, c).positions; len(selected) > 0 {
 				span = span.With(track.KeyFrame(selected[0])).With(track.KeyFrame(selected[len(selected)-1]))
 			}
 		}
@@ -55,33 +55,33 @@ func selectedSpan(t *Timeline) engine.Extent {
 	return span
 }
 
-// stretchGrips returns a bracket under each end of the selection, which scales it about the other end.
-func stretchGrips(t *Timeline) (grips []manipulator.Manipulator) {
+// scaleBrackets returns a bracket under each end of the selection, which scales it about the other end.
+func scaleBrackets(t *Timeline) (manipulators []manipulator.Manipulator) {
 	span := selectedSpan(t)
 	if !(span.Min < span.Max) {
 		return nil
 	}
 	for _, ends := range [...]stretch{{span.Min, span.Max}, {span.Max, span.Min}} {
-		g := scaleGrip(t, paint.Pt(t.X(ends.moving), t.bounds.H-11), nil, ends, stretch{})
+		g := scaleManipulator(t, paint.Pt(t.X(ends.moving), t.bounds.H-11), nil, ends, stretch{})
 		g.Anchor, g.Shape, g.Colour = paint.Pt(g.At.X, HeaderHeight), manipulator.Bracket, t.editor.Palette.Selected
-		grips = append(grips, g)
+		manipulators = append(manipulators, g)
 	}
-	return grips
+	return manipulators
 }
 
-// stretch is the end of the selection that a grip moves, and the one that stays. They are equal where it scales nothing.
+// stretch is the end of the selection that a manipulator moves, and the one that stays. They are equal where it scales nothing.
 type stretch struct{ moving, pivot float64 }
 
-// scaleBox returns the box round the selected keys of the curves, with grips at its sides and corners.
-func scaleBox(t *Timeline, traces []trace) (box paint.Rect, grips []manipulator.Manipulator) {
+// scaleBox returns the box round the selected keys of the curves, with manipulators at its sides and corners.
+func scaleBox(t *Timeline, traces []trace) (box paint.Rect, manipulators []manipulator.Manipulator) {
 	const gap = 14 // from the keys, so that both can be reached
 	span, heights := selectedSpan(t), engine.EmptyExtent()
 	for _, tr := range traces {
-		if m := t.marksOn(tr.track, tr.channel); len(m.positions) > 0 && !t.Speed {
+		if m := t.selectionOn(tr.track, tr.channel); len(m.positions) > 0 && !t.Speed {
 			heights = heights.With(tr.axis.At(m.values[tr.channel].Min)).With(tr.axis.At(m.values[tr.channel].Max))
 		}
 	}
-	if !(span.Min < span.Max) || t.still {
+	if !(span.Min < span.Max) || t.isPlot {
 		return box, nil
 	} else if area := t.curveArea().Inset(2 * gap); heights.Min > heights.Max {
 		heights, traces = engine.Extent{Min: area.Y, Max: area.Bottom()}, nil
@@ -95,39 +95,39 @@ func scaleBox(t *Timeline, traces []trace) (box paint.Rect, grips []manipulator.
 	for _, x := range [...]float64{box.X, box.Centre().X, box.Right()} {
 		for _, y := range [...]float64{box.Y, box.Centre().Y, box.Bottom()} {
 			if down[y] != (stretch{}) || across[x] != (stretch{}) && y == box.Centre().Y {
-				grips = append(grips, scaleGrip(t, paint.Pt(x, y), traces, across[x], down[y]))
+				manipulators = append(manipulators, scaleManipulator(t, paint.Pt(x, y), traces, across[x], down[y]))
 			}
 		}
 	}
-	return box, grips
+	return box, manipulators
 }
 
 func drawScaleBox(t *Timeline, c *paint.Canvas, traces []trace) {
-	if box, grips := scaleBox(t, traces); grips != nil {
+	if box, manipulators := scaleBox(t, traces); manipulators != nil {
 		c.StrokeRect(box, paint.Fade(t.editor.Palette.Dim, 0.5))
-		manipulator.Draw(c, t.editor.Palette, grips)
+		manipulator.Draw(c, t.editor.Palette, manipulators)
 	}
 }
 
-// scaleGrip scales the selection in frames, and the traces' keys in their height on the canvas.
-func scaleGrip(t *Timeline, at paint.Point, traces []trace, frames, heights stretch) manipulator.Manipulator {
+// scaleManipulator scales the selection in frames, and the traces' keys in their height on the canvas.
+func scaleManipulator(t *Timeline, at paint.Point, traces []trace, frames, heights stretch) manipulator.Manipulator {
 	s, time := t.editor.Session, t.time()
-	var pull *magnet
+	var snap *snapper
 	g := manipulator.Manipulator{At: at, Shape: manipulator.Side, Colour: t.editor.Palette.Dim, Name: "Scale keys", Tip: "Drag to scale the selected keys"}
 	g.Drag = func(to paint.Point, p view.Pointer) (session.Edit, string) {
-		inTime, inValue, says := edit.Scale{PivotFrame: frames.pivot, Time: 1, Value: 1}, 1.0, []string{}
+		inTime, inValue, readouts := edit.Scale{PivotFrame: frames.pivot, Time: 1, Value: 1}, 1.0, []string{}
 		if length := frames.moving - frames.pivot; length != 0 {
-			if pull == nil {
-				pull = new(newMagnet(t, s.Selection().Keys, "", true))
-				pull.time = time
+			if snap == nil {
+				snap = new(newSnapper(t, s.Selection().Keys, "", true))
+				snap.time = time
 			}
-			frame := max(pull.frameAt(p, time.At(frames.moving)+to.X-at.X), 0)
+			frame := max(snap.frameAt(p, time.At(frames.moving)+to.X-at.X), 0)
 			inTime.Time = max((float64(frame)-frames.pivot)/length, 1/math.Abs(length))
-			says = append(says, fmt.Sprintf("%s long, %.0f %%", words.Count(wholeFrame(inTime.Time*math.Abs(length)), "frame"), 100*inTime.Time))
+			readouts = append(readouts, fmt.Sprintf("%s long, %.0f %%", words.Count(wholeFrame(inTime.Time*math.Abs(length)), "frame"), 100*inTime.Time))
 		}
 		if height := heights.moving - heights.pivot; height != 0 {
 			inValue = math.Round(100*(height+to.Y-at.Y)/height) / 100
-			says = append(says, fmt.Sprintf("Values %.0f %%", 100*inValue))
+			readouts = append(readouts, fmt.Sprintf("Values %.0f %%", 100*inValue))
 		}
 		return s.Keys().Editing(func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, error) {
 			d, err := edit.ScaleKeys(d, keys, inTime, policy)
@@ -135,7 +135,7 @@ func scaleGrip(t *Timeline, at paint.Point, traces []trace, frames, heights stre
 				return d, err
 			}
 			return scaleValues(d, keys, traces, heights.pivot, inValue)
-		}), strings.Join(says, " · ")
+		}), strings.Join(readouts, " · ")
 	}
 	return g
 }

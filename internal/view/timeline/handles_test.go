@@ -63,8 +63,8 @@ func TestOneDragMovesTheHandlesOfAllSelectedKeys(t *testing.T) {
 func TestHandlesShowForTheSelectionOrForAll(t *testing.T) {
 	b := waves(t)
 	b.Select(testkit.Keys("K0"))
-	assert.Len(t, handleGrips(b.Timeline, b.traces(), false), 2)
-	assert.Len(t, handleGrips(b.Timeline, b.traces(), true), 6)
+	assert.Len(t, tangentHandles(b.Timeline, b.traces(), false), 2)
+	assert.Len(t, tangentHandles(b.Timeline, b.traces(), true), 6)
 }
 
 func TestTheBoxScalesInTimeAndValue(t *testing.T) {

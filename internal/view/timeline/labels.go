@@ -13,7 +13,7 @@ import (
 
 const labelHeight = 13
 
-// label is the name of a curve, and where it stands.
+// label is the name of a curve, and where it is.
 type label struct {
 	text string
 	box  paint.Rect

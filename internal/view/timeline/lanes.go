@@ -12,7 +12,7 @@ import (
 
 const (
 	keyRadius = 5
-	// laneTitleHeight is the strip that names a lane above the curves, where no track list stands beside it.
+	// laneTitleHeight is the strip that names a lane above the curves, where no track list is beside it.
 	laneTitleHeight = 14
 )
 
@@ -44,14 +44,14 @@ func (t *Timeline) lanes() (lanes []lane) {
 	}
 	for _, i := range slices.Sorted(slices.Values(t.shownTracks())) {
 		track := s.Document().Tracks[i]
-		if track.ValueType().ChannelCount() > 0 && (t.still || !hasGradient(track) || track.Channel != "") {
+		if track.ValueType().ChannelCount() > 0 && (t.isPlot || !hasGradient(track) || track.Channel != "") {
 			continue
 		}
 		title, height := float64(laneTitleHeight), laneTitleHeight+22.0
 		if kinds.Of(track) == kinds.Sound {
 			height += 24
 		}
-		if t.still {
+		if t.isPlot {
 			title, height = 0, body.H
 		} else if top+height > body.Bottom() || len(lanes) >= 8 {
 			break
@@ -63,10 +63,10 @@ func (t *Timeline) lanes() (lanes []lane) {
 	return lanes
 }
 
-// clipLanes returns the layers that stand above the curves, in at most half of their room.
+// clipLanes returns the layers that are above the curves, in at most half of their room.
 func clipLanes(t *Timeline) (lanes []lane) {
 	d, binding, body := t.editor.Session.Document(), t.editor.Session.Selection().Binding, t.body()
-	if t.still || binding == session.None || binding >= len(d.Bindings) {
+	if t.isPlot || binding == session.None || binding >= len(d.Bindings) {
 		return nil
 	}
 	top, title := body.Y, float64(laneTitleHeight)

@@ -40,7 +40,7 @@ func (t *Timeline) chips() (chips []chip) {
 			}
 		}
 	}
-	if len(namings) == 0 || t.still {
+	if len(namings) == 0 || t.isPlot {
 		return nil
 	}
 	slices.SortFunc(namings, func(a, b []string) int { return slices.Compare(b, a) }) // X comes first
@@ -60,28 +60,28 @@ func (t *Timeline) chips() (chips []chip) {
 func drawLegend(t *Timeline, c *paint.Canvas, traces []trace) {
 	p, x, y := t.editor.Palette, float64(legendLeft), c.Bounds().Y+13.5
 	for channel, chip := range t.chips() {
-		fill, ink := paint.Mix(p.Canvas, p.Channels[channel], 0.18), p.Channels[channel]
+		fill, colour := paint.Mix(p.Canvas, p.Channels[channel], 0.18), p.Channels[channel]
 		if !chip.on {
-			fill, ink = p.Panel, paint.Fade(p.Dim, 0.8)
+			fill, colour = p.Panel, paint.Fade(p.Dim, 0.8)
 		}
 		c.FillRoundRect(chip.box, 4, fill)
-		c.Text(paint.Pt(chip.box.Centre().X-c.TextWidth(chip.name, style.SmallText)/2, y), chip.name, style.SmallText, ink)
+		c.Text(paint.Pt(chip.box.Centre().X-c.TextWidth(chip.name, style.SmallText)/2, y), chip.name, style.SmallText, colour)
 		x = chip.box.Right() + 10
 	}
 	if len(traces) == 0 {
 		return
 	}
 	right := toolbarArea(t, traces).X
-	note := func(text string, ink color.NRGBA) {
+	note := func(text string, colour color.NRGBA) {
 		text = c.Elide(text, style.SmallText, min(right-x-6, t.bounds.W/3))
 		if text != "" {
 			width := c.TextWidth(text, style.SmallText)
 			c.FillRoundRect(paint.Box(x-3, y-7, width+6, 14), 3, paint.Fade(p.Canvas, 0.85))
-			c.Text(paint.Pt(x, y), text, style.SmallText, ink)
+			c.Text(paint.Pt(x, y), text, style.SmallText, colour)
 			x += width + 14
 		}
 	}
-	if common, _ := names(traces); !t.still {
+	if common, _ := names(traces); !t.isPlot {
 		note(common, p.Text)
 	}
 	if x+90 > right {
@@ -95,17 +95,17 @@ func drawLegend(t *Timeline, c *paint.Canvas, traces []trace) {
 		if o.Label == "" {
 			continue
 		}
-		ink, text := p.Text, o.Label
+		colour, text := p.Text, o.Label
 		if !o.Over {
-			ink = ghostInk(traces[len(traces)-1].colour)
+			colour = overlayColour(traces[len(traces)-1].colour)
 		}
 		if !slices.ContainsFunc(traces, func(tr trace) bool { _, ok := counterpart(t, o, tr); return ok }) {
 			text += " has none of these curves"
 		}
-		if x+90 > right { // on a second line, since a ghost must be named
+		if x+90 > right { // on a second line, since an overlay must be named
 			x, y, right = legendLeft, y+legendHeight-4, t.bounds.W
 		}
-		c.Line(paint.Pt(x, y), paint.Pt(x+14, y), 1.2, ink)
+		c.Line(paint.Pt(x, y), paint.Pt(x+14, y), 1.2, colour)
 		x += 20
 		note(text, p.Dim)
 	}

@@ -10,13 +10,13 @@ import (
 
 // markersOf returns the markers that have a place on the ruler: they are on the scene's frames.
 func markersOf(t *Timeline) []doc.Marker {
-	if countsEdit(t) {
+	if rulerIsEditTime(t) {
 		return nil
 	}
 	return t.editor.Session.Document().Markers
 }
 
-// visibleMarkers calls visit for each marker in sight that is not on top of the one before, with the room for its name.
+// visibleMarkers calls visit for each marker in view that is not on top of the one before, with the room for its name.
 func visibleMarkers(t *Timeline, visit func(m doc.Marker, x, room float64)) {
 	markers, last := markersOf(t), math.Inf(-1)
 	for i, m := range markers {

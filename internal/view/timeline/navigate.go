@@ -43,7 +43,7 @@ func (t *Timeline) Fit() {
 		t.FitAll()
 		return
 	}
-	// Only what is in sight has handles, and they are measured on axes that do not depend on the view before.
+	// Only what is in view has handles, and they are measured on axes that do not depend on the view before.
 	t.showFrames(span.Min, span.Max)
 	extent := engine.EmptyExtent()
 	for _, tr := range t.traces() {
@@ -52,7 +52,7 @@ func (t *Timeline) Fit() {
 	t.showValues(extent)
 	if !t.DopeSheet {
 		time, heights := t.time(), t.valueAxis()
-		for _, g := range handleGrips(t, t.traces(), !selected) {
+		for _, g := range tangentHandles(t, t.traces(), !selected) {
 			span, extent = span.With(time.Value(g.At.X)), extent.With(heights.Value(g.At.Y))
 		}
 	}
@@ -80,7 +80,7 @@ func (t *Timeline) selectedSpan() (span engine.Extent, ok bool) {
 	return span, ok
 }
 
-// keyedSpan returns the frames of the keys and clips on the curve canvas, or of all of them in the dope sheet.
+// keyedSpan returns the frames of the keys and clips in the curve editor, or of all of them in the dope sheet.
 func (t *Timeline) keyedSpan() engine.Extent {
 	s, span := t.editor.Session, engine.EmptyExtent()
 	for i, track := range s.Document().Tracks {
@@ -108,30 +108,30 @@ func (t *Timeline) zoomTime(about, factor float64) {
 	t.frames = axis.Zoomed(t.frames, about, factor, 4, 4*doc.MaxFrame)
 }
 
-// Reveal brings a frame into sight, with the curves there. The playhead cannot
+// Reveal brings a frame into view, with the curves there. The playhead cannot
 // lead to every key, as it stays within the sequence.
 func (t *Timeline) Reveal(frame int) {
 	const margin = 0.03
-	if share := (float64(frame) - t.frames.Min) / t.frames.Size(); share < margin || share > 1-margin {
-		t.frames = axis.Shifted(t.frames, (share-0.5)*t.frames.Size())
+	if fraction := (float64(frame) - t.frames.Min) / t.frames.Size(); fraction < margin || fraction > 1-margin {
+		t.frames = axis.Shifted(t.frames, (fraction-0.5)*t.frames.Size())
 	}
 	t.ownValues = false
 }
 
-// FollowPlayhead turns the page if the playhead is out of sight, and reports whether it did.
+// FollowPlayhead turns the page if the playhead is out of view, and reports whether it did.
 func (t *Timeline) FollowPlayhead() bool {
 	cursor := t.editor.Session.Cursor()
 	cursor.Frame = t.Playhead()
 	if cursor.Frame >= t.frames.Min && cursor.Frame <= t.frames.Max || t.editor.Dragging() {
 		return false
 	}
-	share := 0.5
+	fraction := 0.5
 	if cursor.Status == engine.Playing && cursor.Direction == engine.Forward {
-		share = 0.05
+		fraction = 0.05
 	} else if cursor.Status == engine.Playing {
-		share = 0.95
+		fraction = 0.95
 	}
-	t.frames = axis.Shifted(t.frames, cursor.Frame-t.frames.Min-share*t.frames.Size())
+	t.frames = axis.Shifted(t.frames, cursor.Frame-t.frames.Min-fraction*t.frames.Size())
 	return true
 }
 

@@ -9,7 +9,7 @@ import (
 	"cueline/internal/view"
 )
 
-// overlays returns what is drawn with the curves: how they were before the gesture in progress, and the desk's overlay.
+// overlays returns what is drawn with the curves: how they were before the gesture in progress, and the editor context's overlay.
 func overlays(t *Timeline) (all []*view.Overlay) {
 	if before := t.editor.Session.BeforeGesture(); before != nil {
 		all = append(all, &view.Overlay{Program: before})
@@ -47,15 +47,15 @@ func drawOverlays(t *Timeline, c *paint.Canvas, traces []trace, over bool) {
 				drawTrace(t, c, &other, 1, t.editor.Palette.Text)
 				drawKeyDots(t, c, &other)
 			case other.track != traces[i].track:
-				drawTrace(t, c, &other, 1.2, ghostInk(other.colour))
+				drawTrace(t, c, &other, 1.2, overlayColour(other.colour))
 			}
 		}
 	}
 }
 
-func ghostInk(colour color.NRGBA) color.NRGBA { return paint.Fade(colour, 0.45) }
+func overlayColour(colour color.NRGBA) color.NRGBA { return paint.Fade(colour, 0.45) }
 
-// drawKeyDots marks an overlay's keys, unlike those that can be taken hold of.
+// drawKeyDots marks an overlay's keys, unlike those that can be grabbed.
 func drawKeyDots(t *Timeline, c *paint.Canvas, tr *trace) {
 	first, end, _ := t.crowded(tr)
 	for i := first; i < end && float64(end-first) < t.bounds.W/6 && tr.channel != overallSpeed; i++ {

@@ -55,13 +55,13 @@ func drawHeader(t *Timeline, c *paint.Canvas) {
 	drawMarkers(t, c)
 	drawShots(t, c)
 	c.FillRect(paint.Box(0, HeaderHeight-1, t.bounds.W, 1), p.GridStrong)
-	drawOtherClock(t, c)
+	drawOtherTimeBase(t, c)
 }
 
 func drawRange(t *Timeline, c *paint.Canvas) {
 	p, r := t.editor.Palette, t.editor.Session.Range()
-	if countsEdit(t) {
-		text := "The ruler counts the edit's frames, since the chosen track is on the edit."
+	if rulerIsEditTime(t) {
+		text := "The ruler counts the edit's frames, since the selected track is on the edit."
 		c.FillRect(paint.Box(0, rulerHeight, t.bounds.W, markerHeight), paint.Mix(p.Canvas, p.Warning, 0.22))
 		c.Text(paint.Pt(8, rulerHeight+markerHeight/2.0), c.Elide(text, style.SmallText, t.bounds.W-16), style.SmallText, p.Text)
 		return

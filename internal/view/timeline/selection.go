@@ -14,31 +14,31 @@ import (
 	"cueline/internal/view/selected"
 )
 
-// marks is the selected keys of a track, found once for each edit or selection.
-type marks struct {
+// keySelection is the selected keys of a track, found once for each edit or selection.
+type keySelection struct {
 	positions []int // in order
 	// values holds the extent of each channel's keys.
 	values [doc.MaxChannels]engine.Extent
 }
 
-// markKey tells sets of ids apart by identity, since channels that are selected alike share one.
-type markKey struct {
+// selectionKey tells sets of ids apart by identity, since channels that are selected alike share one.
+type selectionKey struct {
 	track *engine.Track
 	ids   uintptr
 }
 
-// marksOn returns the keys of a track that are selected on a channel.
-func (t *Timeline) marksOn(track *engine.Track, channel int) *marks {
-	chosen := t.editor.Session.Keys().On(track, channel%doc.MaxChannels)
-	if len(chosen) == 0 {
-		return &marks{}
+// selectionOn returns the keys of a track that are selected on a channel.
+func (t *Timeline) selectionOn(track *engine.Track, channel int) *keySelection {
+	selected := t.editor.Session.Keys().On(track, channel%doc.MaxChannels)
+	if len(selected) == 0 {
+		return &keySelection{}
 	}
-	key := markKey{track, reflect.ValueOf(chosen).Pointer()}
+	key := selectionKey{track, reflect.ValueOf(selected).Pointer()}
 	if m, known := t.selected[key]; known {
 		return m
 	}
-	m := &marks{values: [...]engine.Extent{engine.EmptyExtent(), engine.EmptyExtent(), engine.EmptyExtent()}}
-	for i, k := range track.Source().Keys.Among(chosen) {
+	m := &keySelection{values: [...]engine.Extent{engine.EmptyExtent(), engine.EmptyExtent(), engine.EmptyExtent()}}
+	for i, k := range track.Source().Keys.Among(selected) {
 		for c, number := range k.Value.Channels() {
 			m.values[c] = m.values[c].With(number)
 		}
@@ -48,19 +48,19 @@ func (t *Timeline) marksOn(track *engine.Track, channel int) *marks {
 	return m
 }
 
-func (m *marks) has(key int) bool {
+func (m *keySelection) has(key int) bool {
 	_, found := slices.BinarySearch(m.positions, key)
 	return found
 }
 
 // selectedWhole reports whether a track's channels share their selected keys.
 func (t *Timeline) selectedWhole(track *engine.Track) bool {
-	return t.marksOn(track, 0) == t.marksOn(track, 1) && t.marksOn(track, 1) == t.marksOn(track, 2)
+	return t.selectionOn(track, 0) == t.selectionOn(track, 1) && t.selectionOn(track, 1) == t.selectionOn(track, 2)
 }
 
 // selectedKeys returns the positions of a track's keys that are selected on all its channels, in order.
 func (t *Timeline) selectedKeys(track *engine.Track) []int {
-	x, y, z := t.marksOn(track, 0), t.marksOn(track, 1), t.marksOn(track, 2)
+	x, y, z := t.selectionOn(track, 0), t.selectionOn(track, 1), t.selectionOn(track, 2)
 	if t.selectedWhole(track) {
 		return x.positions
 	}
@@ -78,7 +78,7 @@ func drawChannelSelection(t *Timeline, c *paint.Canvas) {
 		track := s.Program().Track(l.Track())
 		first, end := keysBetween(track, t.frames.Min, t.frames.Max)
 		for channel := range doc.MaxChannels {
-			m := t.marksOn(track, channel)
+			m := t.selectionOn(track, channel)
 			if l.Kind == rows.Channel && l.Channel != channel || t.selectedWhole(track) {
 				continue
 			}
@@ -92,8 +92,8 @@ func drawChannelSelection(t *Timeline, c *paint.Canvas) {
 	}
 }
 
-// choose selects keys channel by channel. On the dope sheet, which lists every channel, it shows those that it takes.
-func (t *Timeline) choose(keys edit.Selection, lead doc.KeyRef) {
+// applySelection selects keys channel by channel. On the dope sheet, which lists every channel, it shows those that it takes.
+func (t *Timeline) applySelection(keys edit.Selection, lead doc.KeyRef) {
 	t.unhide([...]bool{len(keys[0]) == 0, len(keys[1]) == 0, len(keys[2]) == 0})
 	t.editor.Session.Keys().Select(keys, lead)
 }
@@ -107,16 +107,16 @@ func (t *Timeline) unhide(spared [doc.MaxChannels]bool) {
 	}
 }
 
-// Select selects keys for a command: on the curve canvas, on the channels in sight.
+// Select selects keys for a command: in the curve editor, on the channels in view.
 func (t *Timeline) Select(keys doc.KeySet) {
 	if t.DopeSheet {
-		t.choose(edit.Selection{keys, keys, keys}, doc.KeyRef{})
+		t.applySelection(edit.Selection{keys, keys, keys}, doc.KeyRef{})
 	} else {
-		t.choose(edit.Select(keys, t.Hidden), doc.KeyRef{})
+		t.applySelection(edit.Select(keys, t.Hidden), doc.KeyRef{})
 	}
 }
 
-// InsertAtPlayhead keys the shown curves, or a chosen channel that has no track yet.
+// InsertAtPlayhead keys the shown curves, or a selected channel that has no track yet.
 func (t *Timeline) InsertAtPlayhead() error {
 	s := t.editor.Session
 	for _, row := range t.editor.Rows.All() {

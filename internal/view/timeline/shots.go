@@ -20,11 +20,11 @@ import (
 // ShowFrames zooms to some frames.
 func (t *Timeline) ShowFrames(first, last int) { t.showFrames(float64(first), float64(last)) }
 
-// shotRow returns the shots in sight, each over the part of the scene that it shows, or where the ruler counts the edit, in its place there.
+// shotRow returns the shots in view, each over the part of the scene that it shows, or where the ruler counts the edit, in its place there.
 func shotRow(t *Timeline) block.Row {
 	row := block.Row{Editor: t.editor, Time: t.time(), Band: paint.Box(0, rulerHeight+markerHeight-1, t.bounds.W, shotHeight+1)}
-	row.Snap = func(block.Block) block.SnapFunc { return newMagnet(t, nil, "", true).pull }
-	blockOf, laid, inEdit := shots.Blocks(t.editor), t.editor.Session.Transport().Edit(), countsEdit(t)
+	row.Snap = func(block.Block) block.SnapFunc { return newSnapper(t, nil, "", true).snap }
+	blockOf, laid, inEdit := shots.Blocks(t.editor), t.editor.Session.Transport().Edit(), rulerIsEditTime(t)
 	for i, shot := range t.editor.Session.Document().Shots {
 		span := block.Span{Start: shot.InFrame, End: shot.OutFrame}
 		if inEdit {

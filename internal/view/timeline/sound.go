@@ -20,7 +20,7 @@ func cuesFrom(t *Timeline, trackID string, frame float64) []audio.Cue {
 	return cues[sort.Search(len(cues), func(i int) bool { return cues[i].End > frame }):]
 }
 
-func cuesInSight(t *Timeline, trackID string) []audio.Cue {
+func visibleCues(t *Timeline, trackID string) []audio.Cue {
 	cues := cuesFrom(t, trackID, t.frames.Min)
 	return cues[:sort.Search(len(cues), func(i int) bool { return cues[i].Start > t.frames.Max })]
 }
@@ -36,10 +36,10 @@ func cueOf(t *Timeline, key doc.KeyRef, frame int) (audio.Cue, bool) {
 // drawWave draws the part of a cue's waveform that the canvas shows, as high as the room.
 func drawWave(t *Timeline, c *paint.Canvas, cue audio.Cue, room paint.Rect, colour color.NRGBA) {
 	time, column, reach := t.time(), 1/c.Scale(), room.H/2
-	ink := paint.Mix(t.editor.Palette.Canvas, colour, 0.62)
+	tint := paint.Mix(t.editor.Palette.Canvas, colour, 0.62)
 	for x := max(time.At(cue.Start), c.Bounds().X); x < min(time.At(cue.End), c.Bounds().Right()); x += column {
 		peak := cue.Peak(time.Value(x), time.Value(x+column))
-		c.FillRect(paint.Box(x, room.Centre().Y-peak.Max*reach, column, (peak.Max-peak.Min)*reach), ink)
+		c.FillRect(paint.Box(x, room.Centre().Y-peak.Max*reach, column, (peak.Max-peak.Min)*reach), tint)
 	}
 }
 
@@ -63,8 +63,8 @@ func drawVolume(t *Timeline, c *paint.Canvas, volume *engine.Track, room paint.R
 	sampler, time := volume.Sampler(), t.time()
 	room, t.points = room.Inset(2), t.points[:0]
 	for x := c.Bounds().X; x < c.Bounds().Right()+column; x += column {
-		share := min(max(sampler.Sample(time.Value(x)).Value.Float()*full, 0), 1)
-		t.points = append(t.points, paint.Pt(x, room.Bottom()-share*room.H))
+		fraction := min(max(sampler.Sample(time.Value(x)).Value.Float()*full, 0), 1)
+		t.points = append(t.points, paint.Pt(x, room.Bottom()-fraction*room.H))
 	}
 	c.Polyline(t.points, 1.2, t.editor.Palette.Warning)
 }

@@ -7,15 +7,15 @@ import (
 )
 
 // drawTrace costs by the pixel, however many keys there are.
-func drawTrace(t *Timeline, c *paint.Canvas, tr *trace, width float64, ink color.NRGBA) {
+func drawTrace(t *Timeline, c *paint.Canvas, tr *trace, width float64, colour color.NRGBA) {
 	keys, time := tr.track, t.timeOf(tr)
 	left, right := time.At(keys.KeyFrame(0)), time.At(keys.KeyFrame(keys.Len()-1))
-	drawOutside(t, c, tr, -1, min(left, t.bounds.W+1), ink)
-	drawOutside(t, c, tr, max(right, -1), t.bounds.W+1, ink)
+	drawOutside(t, c, tr, -1, min(left, t.bounds.W+1), colour)
+	drawOutside(t, c, tr, max(right, -1), t.bounds.W+1, colour)
 	left, right = max(left, -2), min(right, t.bounds.W+2)
 	key, _, crowded := t.crowded(tr)
 	if crowded {
-		drawEnvelope(t, c, tr, left, right, ink)
+		drawEnvelope(t, c, tr, left, right, colour)
 		return
 	}
 	points := t.points[:0]
@@ -31,11 +31,11 @@ func drawTrace(t *Timeline, c *paint.Canvas, tr *trace, width float64, ink color
 		}
 	}
 	t.points = points
-	c.Polyline(points, width, ink)
+	c.Polyline(points, width, colour)
 }
 
 // drawOutside draws, dimmed, a stretch of the curve that is before its keys or after them.
-func drawOutside(t *Timeline, c *paint.Canvas, tr *trace, left, right float64, ink color.NRGBA) {
+func drawOutside(t *Timeline, c *paint.Canvas, tr *trace, left, right float64, colour color.NRGBA) {
 	time := t.timeOf(tr)
 	switch {
 	case !(left < right):
@@ -45,8 +45,8 @@ func drawOutside(t *Timeline, c *paint.Canvas, tr *trace, left, right float64, i
 			points = append(points, paint.Pt(min(x, right), tr.axis.At(tr.at(time.Value(min(x, right))))))
 		}
 		t.points = points
-		c.Polyline(points, 1.2, paint.Fade(ink, 0.5))
+		c.Polyline(points, 1.2, paint.Fade(colour, 0.5))
 	case tr.perSecond == 0:
-		c.FillRect(paint.Box(left, tr.axis.At(tr.at(time.Value((left+right)/2)))-0.5, right-left, 1), paint.Fade(ink, 0.4))
+		c.FillRect(paint.Box(left, tr.axis.At(tr.at(time.Value((left+right)/2)))-0.5, right-left, 1), paint.Fade(colour, 0.4))
 	}
 }

@@ -1,4 +1,4 @@
-// Package timeline is the ruler over the curve canvas or the dope sheet: their layout, painting and gestures.
+// Package timeline is the ruler over the curve editor or the dope sheet: their layout, painting and gestures.
 package timeline
 
 import (
@@ -24,10 +24,10 @@ const (
 	HeaderHeight = rulerHeight + markerHeight + shotHeight
 )
 
-// Snapping says what a drag in time is drawn to. Keys are on whole frames whatever it says.
+// Snapping says what a drag in time snaps to. Keys are on whole frames whatever it says.
 type Snapping struct{ Frames, Keys, Markers, Playhead bool }
 
-// Timeline is the ruler over either the curve canvas or the dope sheet. The two
+// Timeline is the ruler over either the curve editor or the dope sheet. The two
 // share the time axis and the selection. It leaves the playhead to its widget,
 // so that playback need not paint it again.
 type Timeline struct {
@@ -35,11 +35,11 @@ type Timeline struct {
 	DopeSheet bool
 	// Normalised fits each channel to -1..1; Speed plots change a second in place of value.
 	Normalised, Speed bool
-	// AllHandles shows the handles of every key in sight, and not of the selection alone.
+	// AllHandles shows the handles of every key in view, and not of the selection alone.
 	AllHandles bool
 	// Tools is the row of buttons at the top right of the curves.
 	Tools []bar.Tool
-	// Channels is shared with the track list, whose rows choose them too.
+	// Channels is shared with the track list, whose rows select them too.
 	*rows.Channels
 	Units words.Units
 	Snap  Snapping
@@ -50,7 +50,7 @@ type Timeline struct {
 	editor         *view.EditorContext
 	bounds         paint.Rect
 	top            float64 // of the body
-	still          bool    // a picture, which has no controls or hints
+	isPlot         bool    // a picture, which has no controls or hints
 	frames, values engine.Extent
 	duration       int // as last committed
 	// fitted is what the value axis was last fitted to; ownValues says that the user has moved it since.
@@ -70,12 +70,12 @@ type Timeline struct {
 	envelopes map[envelopeKey]envelope
 	readout   readout
 	toolbar   bar.Bar
-	selected  map[markKey]*marks
+	selected  map[selectionKey]*keySelection
 	summaries map[rows.Key]*summary
 	points    []paint.Point
 }
 
-// New returns the timeline of a desk, showing the whole sequence.
+// New returns the timeline of an editor context, showing the whole sequence.
 func New(d *view.EditorContext) *Timeline {
 	t := &Timeline{Channels: &d.Rows.Channels, pointer: view.Nowhere, editor: d, Snap: Snapping{true, true, true, true}, bounds: paint.Box(0, 0, 800, 400), top: HeaderHeight}
 	t.changed(session.Opened)
@@ -85,7 +85,7 @@ func New(d *view.EditorContext) *Timeline {
 
 func (t *Timeline) changed(c session.Change) {
 	if c&(session.Opened|session.Edited|session.Selected) != 0 {
-		t.selected, t.shown = map[markKey]*marks{}, nil
+		t.selected, t.shown = map[selectionKey]*keySelection{}, nil
 	}
 	if c&session.Opened != 0 {
 		t.extents, t.envelopes, t.summaries, t.fitted = map[extentKey]engine.Extent{}, nil, map[rows.Key]*summary{}, fitSubject{}
@@ -115,7 +115,7 @@ func (t *Timeline) Draw(img *image.RGBA, scale float64) {
 	t.bounds = c.Bounds()
 	body := c.Clipped(t.body())
 	if !t.DopeSheet {
-		t.keepValuesInSight()
+		t.keepValuesVisible()
 	}
 	t.Hover(t.pointer) // keys and commands move things under a pointer that stays still
 	if t.DopeSheet {
@@ -134,7 +134,7 @@ func (t *Timeline) Draw(img *image.RGBA, scale float64) {
 }
 
 // Includes reports whether commands on "all" keys take in a track: one that the
-// filter lets through, and on the curve canvas is shown.
+// filter lets through, and in the curve editor is shown.
 func (t *Timeline) Includes(track *doc.Track) bool {
 	if shown := t.editor.Session.Selection().Shown; !t.DopeSheet && len(shown) > 0 {
 		return shown[track.ID] && !t.Hides(track) && t.editor.Rows.MatchesFilter(track)

@@ -14,7 +14,7 @@ func useTool(t *Timeline, p *probe) *view.Target {
 	return &view.Target{Feedback: feedback, Press: t.toolbar.Press}
 }
 
-// toolbarArea returns where the toolbar stands, which is no room at the right edge until keys
+// toolbarArea returns where the toolbar is, which is no room at the right edge until keys
 // are selected. It keeps as many of the first tools as fit beside the legend.
 func toolbarArea(t *Timeline, traces []trace) paint.Rect {
 	const forTitle = 110

@@ -187,7 +187,7 @@ func padded(e engine.Extent) engine.Extent {
 	return engine.Extent{Min: e.Min - reach, Max: e.Max + reach}
 }
 
-// crowded reports whether a curve has too many keys in sight to draw one by one, and which are in sight.
+// crowded reports whether a curve has too many keys in view to draw one by one, and which are in view.
 func (t *Timeline) crowded(tr *trace) (first, end int, crowded bool) {
 	first, end = keysBetween(tr.track, t.frames.Min*tr.frameScale, t.frames.Max*tr.frameScale)
 	return first, end, float64(end-first) > t.bounds.W/3

@@ -75,8 +75,8 @@ func (t *Timeline) subject() fitSubject {
 // holdView keeps the value axis from jumping under a pointer that has just changed a curve.
 func (t *Timeline) holdView() { t.slack = math.Inf(1) }
 
-// keepValuesInSight fits the value axis to new curves, and to curves that an edit took out of sight or flattened.
-func (t *Timeline) keepValuesInSight() {
+// keepValuesVisible fits the value axis to new curves, and to curves that an edit took out of view or flattened.
+func (t *Timeline) keepValuesVisible() {
 	s := t.editor.Session
 	if s.BeforeGesture() != nil && t.fitted.tracks != "" {
 		t.holdView()

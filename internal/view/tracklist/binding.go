@@ -27,7 +27,7 @@ func drawBinding(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 	}
 }
 
-// driven returns what a binding stands for in the game.
+// driven returns what a binding represents in the game.
 func driven(b *doc.Binding) string {
 	if b.EntityID != "" && b.ComponentID != "" {
 		return b.EntityID + " / " + b.ComponentID

@@ -24,7 +24,7 @@ func (l *View) find(p view.Pointer) (rowPart, rows.Row) {
 		}
 	}
 	if r.Expandable && p.X < l.left(r)+arrowWidth {
-		return rowPart{i, partFold}, r
+		return rowPart{i, partExpand}, r
 	}
 	return rowPart{i, partName}, r
 }
@@ -45,7 +45,7 @@ func (l *View) Hover(p view.Pointer) view.Feedback {
 	return f
 }
 
-// Press chooses a row or works one of its switches. Dragging a row reorders it.
+// Press selects a row or works one of its switches. Dragging a row reorders it.
 func (l *View) Press(p view.Pointer) *view.Drag {
 	editor := l.editor
 	if drag := view.Scrolling(&editor.Rows.Scroller, p, l.width, editor.Host.Redraw); drag != nil {
@@ -54,7 +54,7 @@ func (l *View) Press(p view.Pointer) *view.Drag {
 	switch found, r := l.find(p); {
 	case p.Button == view.Middle:
 		return view.Following(p, func(_, dy float64) { l.Scroll(p, 0, dy/2) })
-	case found.part == partFold && p.Button == view.Left:
+	case found.part == partExpand && p.Button == view.Left:
 		editor.Rows.Toggle(r, p.Shift)
 		editor.Host.Redraw()
 	case found.row == session.None || r.Kind == rows.Binding && r.Binding == session.None:

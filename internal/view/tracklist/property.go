@@ -48,20 +48,20 @@ func drawChannel(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 func (l *View) drawNameAndValue(c *paint.Canvas, r rows.Row, name, value string, room paint.Rect) {
 	const swatchWidth = 13
 	p, y, width := l.editor.Palette, room.Centre().Y, room.W-swatchWidth
-	ink, valueInk := p.Text, p.Dim
+	colour, valueColour := p.Text, p.Dim
 	if slices.ContainsFunc(r.Tracks, func(i int) bool { return !l.editor.Session.Program().Report().TrackValid(i) }) {
-		value, valueInk, ink = "has errors", p.Error, p.Error
+		value, valueColour, colour = "has errors", p.Error, p.Error
 	} else if r.Tracks == nil || l.isOn(r, partMute) {
-		ink = p.Dim
+		colour = p.Dim
 	}
 	name = c.Elide(name, style.TextSize, max(width-c.TextWidth(value, style.SmallText)-8, width*0.62))
 	spare := width - c.TextWidth(name, style.TextSize) - 8
-	if r.Kind == rows.Property && r.Whole != doc.Untyped && valueInk != p.Error && c.TextWidth(value, style.SmallText) > spare {
+	if r.Kind == rows.Property && r.Whole != doc.Untyped && valueColour != p.Error && c.TextWidth(value, style.SmallText) > spare {
 		value = wholeNumbers(valueOf(l.editor.Session, r)) // three rough numbers tell more than one and a half
 	}
 	value = c.Elide(value, style.SmallText, spare)
-	c.Text(paint.Pt(room.X+swatchWidth, y), name, style.TextSize, ink)
-	c.Text(paint.Pt(room.Right()-c.TextWidth(value, style.SmallText), y), value, style.SmallText, valueInk)
+	c.Text(paint.Pt(room.X+swatchWidth, y), name, style.TextSize, colour)
+	c.Text(paint.Pt(room.Right()-c.TextWidth(value, style.SmallText), y), value, style.SmallText, valueColour)
 }
 
 func wholeNumbers(v doc.Value) string {

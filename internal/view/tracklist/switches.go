@@ -12,7 +12,7 @@ import (
 )
 
 var partTips = [...]string{
-	partFold: "Fold or unfold; with Shift, the whole branch", partMute: "Mute in preview", partLock: "Lock against edits", partAdd: "Add a track, a clip or a line",
+	partExpand: "Collapse or expand; with Shift, the whole branch", partMute: "Mute in preview", partLock: "Lock against edits", partAdd: "Add a track, a clip or a line",
 }
 
 // flag returns the field of a track that a switch works.
@@ -52,7 +52,7 @@ func (l *View) switchColour(i int, which part, on bool) color.NRGBA {
 		return p.Selected
 	case l.hover == rowPart{i, which}:
 		return p.Text
-	case l.hover.row == i || which == partAdd || which == partFold:
+	case l.hover.row == i || which == partAdd || which == partExpand:
 		return p.Dim
 	default:
 		return paint.Fade(p.Dim, 0.4)
@@ -61,20 +61,20 @@ func (l *View) switchColour(i int, which part, on bool) color.NRGBA {
 
 func (l *View) drawSwitch(c *paint.Canvas, i int, r rows.Row, which part, at paint.Point) {
 	on := l.isOn(r, which)
-	// A channel keeps its switches out of sight until they matter, so that split and joined properties look alike.
+	// A channel keeps its switches out of view until they matter, so that split and joined properties look alike.
 	if r.Kind == rows.Channel && !on && l.hover.row != i {
 		return
 	}
-	switch x, y, ink := at.X, at.Y, l.switchColour(i, which, on); which {
+	switch x, y, colour := at.X, at.Y, l.switchColour(i, which, on); which {
 	case partAdd:
-		c.FillRect(paint.Box(x-4.5, y-0.5, 9, 1), ink)
-		c.FillRect(paint.Box(x-0.5, y-4.5, 1, 9), ink)
+		c.FillRect(paint.Box(x-4.5, y-0.5, 9, 1), colour)
+		c.FillRect(paint.Box(x-0.5, y-4.5, 1, 9), colour)
 	case partMute:
-		c.Text(paint.Pt(x-c.TextWidth("M", style.SmallText)/2, y), "M", style.SmallText, ink)
+		c.Text(paint.Pt(x-c.TextWidth("M", style.SmallText)/2, y), "M", style.SmallText, colour)
 	default:
-		c.FillRoundRect(paint.Box(x-4, y-1, 8, 6), 1, ink)
+		c.FillRoundRect(paint.Box(x-4, y-1, 8, 6), 1, colour)
 		c.Polyline([]paint.Point{
 			paint.Pt(x-2.3, y-1.5), paint.Pt(x-2.3, y-3.5), paint.Pt(x-1, y-5), paint.Pt(x+1, y-5), paint.Pt(x+2.3, y-3.5), paint.Pt(x+2.3, y-1.5),
-		}, 1.1, ink)
+		}, 1.1, colour)
 	}
 }

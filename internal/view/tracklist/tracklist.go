@@ -22,7 +22,7 @@ type View struct {
 	dropAt int // the row that a dragged row would take the place of, or None
 }
 
-// New returns the track list of a desk.
+// New returns the track list of an editor context.
 func New(d *view.EditorContext) *View {
 	return &View{editor: d, dropAt: session.None, hover: rowPart{row: session.None}}
 }
@@ -36,7 +36,7 @@ type part uint8
 
 const (
 	partName part = iota
-	partFold
+	partExpand
 	partMute
 	partLock
 	partAdd
@@ -100,9 +100,9 @@ func (l *View) drawRow(c *paint.Canvas, i int, r rows.Row, band paint.Rect) {
 		c.FillRect(paint.Box(l.indent(depth)+2, band.Y, 1, band.H), paint.Fade(p.Dim, 0.22))
 	}
 	if x := left + arrowWidth/2; r.Expandable && r.Expanded {
-		c.FillPolygon([]paint.Point{paint.Pt(x-4, y-2), paint.Pt(x+4, y-2), paint.Pt(x, y+3)}, l.switchColour(i, partFold, false))
+		c.FillPolygon([]paint.Point{paint.Pt(x-4, y-2), paint.Pt(x+4, y-2), paint.Pt(x, y+3)}, l.switchColour(i, partExpand, false))
 	} else if r.Expandable {
-		c.FillPolygon([]paint.Point{paint.Pt(x-2, y-4), paint.Pt(x+3, y), paint.Pt(x-2, y+4)}, l.switchColour(i, partFold, false))
+		c.FillPolygon([]paint.Point{paint.Pt(x-2, y-4), paint.Pt(x+3, y), paint.Pt(x-2, y+4)}, l.switchColour(i, partExpand, false))
 	}
 	right := l.switchX(1) - switchWidth/2 - 2
 	if r.Kind == rows.Binding {

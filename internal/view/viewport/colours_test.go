@@ -18,26 +18,26 @@ import (
 )
 
 // pressable returns a place on a gizmo's axis that no other lies over, the way along it there, and the colour drawn on it.
-func pressable(v *View, name gripName) (at, way paint.Point, colour color.NRGBA, found bool) {
+func pressable(v *View, name partID) (at, direction paint.Point, colour color.NRGBA, found bool) {
 	const scale = 4
 	img := image.NewRGBA(image.Rect(0, 0, 640*scale, 360*scale))
-	v.hot = gripName{}
+	v.hovered = partID{}
 	v.Draw(img, scale)
-	for _, g := range v.grips {
+	for _, g := range v.parts {
 		for n := 1; g.name == name && n < len(g.outline); n++ {
 			a, b := g.outline[n-1], g.outline[n]
 			at = paint.Pt(a.X+0.85*(b.X-a.X), a.Y+0.85*(b.Y-a.Y))
 			alone := true
-			for _, other := range v.grips {
-				alone = alone && (other.name == name || gripAt([]grip{other}, at) == nil)
+			for _, other := range v.parts {
+				alone = alone && (other.name == name || partAt([]gizmoPart{other}, at) == nil)
 			}
 			if length := paint.Distance(a, b); alone && length > 1 {
-				way = paint.Pt((b.X-a.X)/length, (b.Y-a.Y)/length)
-				return at, way, color.NRGBA(img.RGBAAt(int(at.X*scale), int(at.Y*scale))), true
+				direction = paint.Pt((b.X-a.X)/length, (b.Y-a.Y)/length)
+				return at, direction, color.NRGBA(img.RGBAAt(int(at.X*scale), int(at.Y*scale))), true
 			}
 		}
 	}
-	return at, way, colour, false
+	return at, direction, colour, false
 }
 
 func TestAGizmoHasTheColourOfTheChannelThatItChanges(t *testing.T) {
@@ -66,9 +66,9 @@ func TestAGizmoHasTheColourOfTheChannelThatItChanges(t *testing.T) {
 			for tool, kind := range map[Tool]string{Move: "Move", Rotate: "Turn"} {
 				v.Tool = tool
 				for axis := range 3 {
-					at, way, colour, found := pressable(v, gripName{kind: kind, number: axis})
+					at, direction, colour, found := pressable(v, partID{kind: kind, number: axis})
 					require.True(t, found, "%s %d", kind, axis)
-					changed := dragChannels(h, tool, at, way)
+					changed := dragChannels(h, tool, at, direction)
 					require.Len(t, changed, 1, "%s %d", kind, axis)
 					assert.Equal(t, v.Colours().Axes[changed[0]], colour, "%s %d", kind, axis)
 				}
@@ -78,7 +78,7 @@ func TestAGizmoHasTheColourOfTheChannelThatItChanges(t *testing.T) {
 }
 
 // dragChannels drags the first binding's gizmo, takes that back, and returns the channels that it changed.
-func dragChannels(h *viewtest.Simulator, tool Tool, at, way paint.Point) (changed []int) {
+func dragChannels(h *viewtest.Simulator, tool Tool, at, direction paint.Point) (changed []int) {
 	channels := func() vec {
 		keyed := poseAt(h, 0, 0).Keyed
 		if tool == Move {
@@ -87,7 +87,7 @@ func dragChannels(h *viewtest.Simulator, tool Tool, at, way paint.Point) (change
 		return vec{keyed.Rotation.Pitch, keyed.Rotation.Yaw, keyed.Rotation.Roll}
 	}
 	before := channels()
-	h.Drag(view.Pointer{Point: at}, paint.Pt(at.X+15*way.X, at.Y+15*way.Y))
+	h.Drag(view.Pointer{Point: at}, paint.Pt(at.X+15*direction.X, at.Y+15*direction.Y))
 	for channel, now := range channels() {
 		if now != before[channel] {
 			changed = append(changed, channel)
@@ -116,11 +116,11 @@ func TestAnArrowWinsOverThePlaneThatItCovers(t *testing.T) {
 	for yaw := 0.0; yaw < 360; yaw += 15 {
 		v.SetViewpoint(stage.Viewpoint{Yaw: yaw, Pitch: -25, Distance: 800})
 		h.Draw()
-		planes := slices.DeleteFunc(slices.Clone(v.grips), func(g grip) bool { return g.name.kind != "plane" })
-		for _, arrow := range v.grips {
-			if tip := arrow.outline[len(arrow.outline)-1]; arrow.name.kind == "Move" && gripAt(planes, tip) != nil {
+		planes := slices.DeleteFunc(slices.Clone(v.parts), func(g gizmoPart) bool { return g.name.kind != "plane" })
+		for _, arrow := range v.parts {
+			if tip := arrow.outline[len(arrow.outline)-1]; arrow.name.kind == "Move" && partAt(planes, tip) != nil {
 				covered++
-				assert.Equal(t, arrow.name, gripAt(v.grips, paint.Pt(tip.X, tip.Y+1)).name, "yaw %g", yaw)
+				assert.Equal(t, arrow.name, partAt(v.parts, paint.Pt(tip.X, tip.Y+1)).name, "yaw %g", yaw)
 			}
 		}
 	}

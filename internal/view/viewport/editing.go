@@ -14,15 +14,15 @@ import (
 	"cueline/internal/view/words"
 )
 
-// take stops playback, and takes hold of a binding on the whole frame at the playhead.
-func (v *View) take(binding int) *place.Subject {
+// subjectNow stops playback, and grabs a binding on the whole frame at the playhead.
+func (v *View) subjectNow(binding int) *place.Subject {
 	v.editor.Session.Transport().Pause()
 	t := v.editor.Time()
 	t.Scene, t.Edit = math.Round(t.Scene), math.Round(t.Edit)
-	return v.takeAt(binding, t)
+	return v.subjectAt(binding, t)
 }
 
-func (v *View) takeAt(binding int, t pose.Time) *place.Subject {
+func (v *View) subjectAt(binding int, t pose.Time) *place.Subject {
 	s := place.Take(v.editor.Poser(), binding, t)
 	s.AutoKey, s.Smooth = v.AutoKey(), v.editor.Session.SmoothKeys
 	return s
@@ -76,7 +76,7 @@ func (v *View) report(err error) {
 	}
 }
 
-// showNewTracks keeps all of a chosen binding's tracks shown after a key has split or added some.
+// showNewTracks keeps all of a selected binding's tracks shown after a key has split or added some.
 func showNewTracks(s *session.Session) {
 	sel := s.Selection()
 	if sel.Subject != engine.PartBinding || sel.Binding == session.None {
@@ -97,5 +97,5 @@ func (v *View) KeyPose() error {
 	if i == session.None {
 		return session.ErrNoBinding
 	}
-	return v.apply("Key pose", v.take(i), (*place.Change).KeyPose)
+	return v.apply("Key pose", v.subjectNow(i), (*place.Change).KeyPose)
 }

@@ -14,13 +14,13 @@ import (
 )
 
 const (
-	orbitDegreesAUnit = 0.35
-	// steepest is the pitch, short of the pole, at which a flight stops.
-	steepest = 89
+	orbitDegreesPerUnit = 0.35
+	// maxPitch is the pitch, short of the pole, at which a flight stops.
+	maxPitch = 89
 	// A dolly closes in on the subject by a factor of e in so many units.
 	dollyUnits = 250
-	// usualReach, in centimetres, is how far ahead the subject is taken to be where there is none.
-	usualReach = 400
+	// defaultDistance, in centimetres, is how far ahead the subject is taken to be where there is none.
+	defaultDistance = 400
 	// Keys fly the distance to the subject in a second, within these speeds in centimetres a second.
 	slowest, fastest = 100, 5000
 )
@@ -43,10 +43,10 @@ func (f *flight) reach() float64 { return max(f.subject.Sub(f.at).Len(), 1) }
 
 func (f *flight) turn(yaw, pitch float64) {
 	f.facing.Yaw += yaw
-	f.facing.Pitch = min(max(f.facing.Pitch+pitch, min(-steepest, f.facing.Pitch)), max(steepest, f.facing.Pitch))
+	f.facing.Pitch = min(max(f.facing.Pitch+pitch, min(-maxPitch, f.facing.Pitch)), max(maxPitch, f.facing.Pitch))
 }
 
-// look turns the eye where it stands, at the pace of its lens.
+// look turns the eye where it is, at the pace of its lens.
 func (f *flight) look(dx, dy float64) {
 	pace := f.lens.Spanning(1)
 	f.turn(dx*pace, -dy*pace)
@@ -56,7 +56,7 @@ func (f *flight) look(dx, dy float64) {
 // orbit keeps the subject where it is in the picture.
 func (f *flight) orbit(dx, dy float64) {
 	arm := euler.Axes(f.facing).Transpose().Mul3x1(f.at.Sub(f.subject))
-	f.turn(dx*orbitDegreesAUnit, -dy*orbitDegreesAUnit)
+	f.turn(dx*orbitDegreesPerUnit, -dy*orbitDegreesPerUnit)
 	f.at = f.subject.Add(euler.Axes(f.facing).Mul3x1(arm))
 }
 
@@ -82,7 +82,7 @@ func (v *View) steer(p view.Pointer) *view.Drag {
 	if v.viewer() == pose.None {
 		return v.steerFreeView(p)
 	}
-	s := v.take(v.viewer())
+	s := v.subjectNow(v.viewer())
 	f := v.cameraFlight(s)
 	start, axes := f.at, euler.Axes(f.facing)
 	drag := v.editing("Fly camera", s, func(_ view.Pointer, c *place.Change) string {
@@ -136,7 +136,7 @@ func (v *View) cameraFlight(s *place.Subject) *flight {
 	middle, found := v.Subject()
 	f.subject = middle
 	if !found {
-		f.subject = f.at.Add(s.Axes().Col(0).Mul(usualReach))
+		f.subject = f.at.Add(s.Axes().Col(0).Mul(defaultDistance))
 	}
 	return f
 }

@@ -40,7 +40,7 @@ func TestFlyingACamera(t *testing.T) {
 		"orbit": {view.Pointer{}, paint.Pt(90/0.35, 0), vec{400, -400, 200}, 90},
 	} {
 		t.Run(name, func(t *testing.T) {
-			h, _ := filmed(facingABall)
+			h, _ := throughCamera(facingABall)
 			h.Session.SelectBinding(1)
 			h.Draw()
 			c.press.Point = sky
@@ -53,7 +53,7 @@ func TestFlyingACamera(t *testing.T) {
 }
 
 func TestKeysFlyWhileThePointerRests(t *testing.T) {
-	h, v := filmed(func(d *doc.Document) {
+	h, v := throughCamera(func(d *doc.Document) {
 		facingABall(d)
 		keyed(d, "Cam", doc.PathLocation, doc.VectorValue(0, 0, 200))
 	})
@@ -72,7 +72,7 @@ func TestKeysFlyWhileThePointerRests(t *testing.T) {
 
 func TestARunOfTheWheelIsOneChangeOfLens(t *testing.T) {
 	assert.InDelta(t, 39.6, stage.FieldOfView(50), 0.01)
-	h, v := filmed(nil)
+	h, v := throughCamera(nil)
 	for range 4 {
 		v.Scroll(viewtest.At(1, 1), 0, 25)
 	}
@@ -81,7 +81,7 @@ func TestARunOfTheWheelIsOneChangeOfLens(t *testing.T) {
 }
 
 func TestAnyCameraCanBeFlown(t *testing.T) {
-	h, v := filmed(func(d *doc.Document) { d.Bindings = append(d.Bindings, thing("Other", doc.BindingCamera, 0, 900, 0)) })
+	h, v := throughCamera(func(d *doc.Document) { d.Bindings = append(d.Bindings, thing("Other", doc.BindingCamera, 0, 900, 0)) })
 	v.LookThrough("Other")
 	h.Draw()
 	h.Drag(view.Pointer{Point: sky, Button: view.Right}, paint.Pt(sky.X+50, sky.Y))

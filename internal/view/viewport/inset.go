@@ -12,7 +12,7 @@ import (
 	"cueline/internal/view"
 )
 
-// inset is the filming camera's picture in a corner of the free view, kept until what it shows changes.
+// inset is the live camera's picture in a corner of the free view, kept until what it shows changes.
 type inset struct {
 	stage *stage.Stage
 	img   *image.RGBA

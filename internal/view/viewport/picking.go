@@ -6,7 +6,7 @@ import (
 	"cueline/internal/view"
 )
 
-// Picking asks the user to click a joint, or a binding, on the stage.
+// Picking asks the user to click a joint, or a binding, in the viewport.
 type Picking struct {
 	// Prompt says what to click, such as "Click the joint that holds Sword".
 	Prompt string
@@ -23,13 +23,13 @@ type picking struct {
 }
 
 // StartPicking shows the joints of all models until one is clicked, or CancelPicking is called.
-// Choosing anything else cancels it, and so does Escape, which chooses nothing.
+// Selecting anything else cancels it, and so does Escape, which selects nothing.
 func (v *View) StartPicking(p Picking) {
 	v.picking = &picking{Picking: p}
 	v.editor.Host.SetStatus(p.Prompt + ". Hold Shift for the whole binding. Esc cancels.")
 }
 
-// IsPicking reports whether the stage waits for a joint.
+// IsPicking reports whether the viewport waits for a joint.
 func (v *View) IsPicking() bool { return v.picking != nil }
 
 // CancelPicking ends the wait for a joint, and reports whether there was one.
@@ -64,7 +64,7 @@ func (v *View) hoverJoint(p view.Pointer) view.Feedback {
 	return view.Feedback{Cursor: view.Hand, Spot: v.picking.under.At}
 }
 
-// pressJoint picks on a click, and leaves a drag to turn the view.
+// pressJoint picks on a click, and leaves a drag to orbit the view.
 func (v *View) pressJoint(p view.Pointer) *view.Drag {
 	drag, asked, joint := v.steerFreeView(p), v.picking, v.pickAt(p)
 	drag.Click = func(view.Pointer) {
@@ -79,12 +79,12 @@ func (v *View) drawPicking(c *paint.Canvas) {
 	if v.picking == nil {
 		return
 	}
-	d, under, ink := v.editor.Session.Document(), v.picking.under, v.Colours()
+	d, under, colour := v.editor.Session.Document(), v.picking.under, v.Colours()
 	for i := range d.Bindings {
 		if id := d.Bindings[i].ID; id != v.picking.Except {
 			for _, joint := range v.Joints(id) {
-				c.Disc(joint.At, 3.5, ink.Edge)
-				c.Disc(joint.At, 2.3, ink.Gizmo)
+				c.Disc(joint.At, 3.5, colour.Edge)
+				c.Disc(joint.At, 2.3, colour.Gizmo)
 			}
 		}
 	}
@@ -92,8 +92,8 @@ func (v *View) drawPicking(c *paint.Canvas) {
 		name := d.Bindings[i].Label()
 		if under.Name != "" {
 			name += " · " + under.Name
-			c.Disc(under.At, 6.5, ink.Edge)
-			c.Disc(under.At, 5, ink.Selected)
+			c.Disc(under.At, 6.5, colour.Edge)
+			c.Disc(under.At, 5, colour.Selected)
 		}
 		v.Caption(c, paint.Pt(under.At.X+12, under.At.Y-14), name)
 	}

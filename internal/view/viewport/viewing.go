@@ -45,15 +45,15 @@ func (v *View) LookFrom(side Side) {
 	}
 	at.Yaw, at.Pitch, v.ThroughCamera = side.Yaw, side.Pitch, false
 	v.SetViewpoint(at)
-	if !v.handled {
+	if !v.touched {
 		v.Stage.Fit()
 	}
 }
 
-// LookThrough shows a camera's picture; with no id, that of whichever films.
+// LookThrough shows a camera's picture; with no id, that of the live camera.
 func (v *View) LookThrough(cameraID string) {
 	v.ThroughCamera, v.Camera = true, cameraID
-	v.editor.Host.SetStatus("Right-drag to look, with W, A, S, D, Q and E to fly. Drag to orbit, Shift+drag to slide, Ctrl+drag to dolly; the wheel sets the lens.")
+	v.editor.Host.SetStatus("Right-drag to look, with W, A, S, D, Q and E to fly. Drag to orbit, Shift+drag to pan, Ctrl+drag to dolly; the wheel sets the lens.")
 	v.Switched()
 }
 
@@ -67,7 +67,7 @@ func (v *View) Fit() {
 		id = ""
 	}
 	v.FitBinding(id)
-	v.framed.binding, v.ThroughCamera, v.handled = id, false, v.handled || id != ""
+	v.framed.binding, v.ThroughCamera, v.touched = id, false, v.touched || id != ""
 	v.framed.standIn = v.lacksModel(id)
 	v.Switched()
 }
@@ -77,7 +77,7 @@ func (v *View) Fit() {
 func (v *View) SetModels(models pose.Models) {
 	v.Stage.SetModels(models)
 	switch id := v.framed.binding; {
-	case !v.handled:
+	case !v.touched:
 		v.Stage.Fit()
 	case id != "" && v.framed.standIn && !v.lacksModel(id):
 		v.FitBinding(id)
@@ -110,7 +110,7 @@ func (v *View) NewCamera() error {
 	return err
 }
 
-// The shares of the picture's width and height that are safe for action, and for titles.
+// The fractions of the picture's width and height that are safe for action, and for titles.
 const actionSafe, titleSafe = 0.93, 0.9
 
 func (v *View) drawGuides(c *paint.Canvas) {
@@ -119,15 +119,15 @@ func (v *View) drawGuides(c *paint.Canvas) {
 	}
 	w := v.Lens().Window()
 	// A light line beside a dark one shows on any picture.
-	for shift, ink := range [...]color.NRGBA{{R: 255, G: 255, B: 255, A: 120}, {A: 70}} {
+	for shift, colour := range [...]color.NRGBA{{R: 255, G: 255, B: 255, A: 120}, {A: 70}} {
 		by := float64(shift) / c.Scale()
 		for third := 1.0; v.Thirds && third < 3; third++ {
-			c.FillRect(paint.Box(w.X+w.W*third/3+by, w.Y, 0.5, w.H), ink)
-			c.FillRect(paint.Box(w.X, w.Y+w.H*third/3+by, w.W, 0.5), ink)
+			c.FillRect(paint.Box(w.X+w.W*third/3+by, w.Y, 0.5, w.H), colour)
+			c.FillRect(paint.Box(w.X, w.Y+w.H*third/3+by, w.W, 0.5), colour)
 		}
-		for _, share := range [...]float64{actionSafe, titleSafe} {
+		for _, fraction := range [...]float64{actionSafe, titleSafe} {
 			if v.SafeAreas {
-				c.StrokeRect(paint.Box(w.X+w.W*(1-share)/2, w.Y+w.H*(1-share)/2, w.W*share, w.H*share).Inset(by), ink)
+				c.StrokeRect(paint.Box(w.X+w.W*(1-fraction)/2, w.Y+w.H*(1-fraction)/2, w.W*fraction, w.H*fraction).Inset(by), colour)
 			}
 		}
 	}

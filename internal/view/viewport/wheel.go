@@ -14,8 +14,8 @@ import (
 // The wheel keeps a lens within these millimetres.
 const widest, longest = 4, 1200
 
-// wheeling is the last turn of the wheel on a camera, so that a run of them makes one undo step.
-type wheeling struct {
+// lensZoom is the last turn of the wheel on a camera, so that a run of them makes one undo step.
+type lensZoom struct {
 	result *doc.Document
 	camera int
 	time   pose.Time
@@ -23,7 +23,7 @@ type wheeling struct {
 
 // Scroll zooms the free view at the pointer, or changes the lens of the camera that is looked through.
 func (v *View) Scroll(p view.Pointer, _, dy float64) {
-	v.handled, v.framed.binding = true, ""
+	v.touched, v.framed.binding = true, ""
 	switch {
 	case v.viewer() == pose.None:
 		v.Zoom(view.ZoomFactor(dy), p.Point)
@@ -34,17 +34,17 @@ func (v *View) Scroll(p view.Pointer, _, dy float64) {
 
 func (v *View) zoomLens(camera int, factor float64) error {
 	s := v.editor.Session
-	from := stage.Millimetres(v.take(camera).Pose.Keyed.FieldOfView)
+	from := stage.Millimetres(v.subjectNow(camera).Pose.Keyed.FieldOfView)
 	to := min(max(from*factor, min(widest, from)), max(longest, from))
-	if v.wheeled == (wheeling{s.Document(), camera, v.editor.Time()}) && s.Dirty() {
+	if v.lastZoom == (lensZoom{s.Document(), camera, v.editor.Time()}) && s.Dirty() {
 		s.Undo()
 	}
 	before := s.Document()
-	err := v.apply("Change lens", v.take(camera), func(c *place.Change) { c.SetFieldOfView(stage.FieldOfView(to)) })
-	v.wheeled = (wheeling{})
+	err := v.apply("Change lens", v.subjectNow(camera), func(c *place.Change) { c.SetFieldOfView(stage.FieldOfView(to)) })
+	v.lastZoom = (lensZoom{})
 	if err == nil && s.Document() != before {
-		v.wheeled = wheeling{s.Document(), camera, v.editor.Time()}
-		v.editor.Host.SetStatus(fmt.Sprintf("The lens is %.0f mm, which sees %.1f° across.", to, stage.FieldOfView(to)))
+		v.lastZoom = lensZoom{s.Document(), camera, v.editor.Time()}
+		v.editor.Host.SetStatus(fmt.Sprintf("The focal length is %.0f mm, and the field of view %.1f°.", to, stage.FieldOfView(to)))
 	}
 	return err
 }

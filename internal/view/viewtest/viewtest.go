@@ -1,4 +1,4 @@
-// Package viewtest works a view with a pointer, and stands in for the window.
+// Package viewtest works a view with a pointer, and replaces the window.
 package viewtest
 
 import (
@@ -12,7 +12,7 @@ import (
 	"cueline/internal/view"
 )
 
-// Simulator is a desk with one view on it. It draws the view after each input, as a widget does.
+// Simulator is an editor context with one view on it. It draws the view after each input, as a widget does.
 type Simulator struct {
 	*view.EditorContext
 	View  view.View
@@ -25,7 +25,7 @@ type Simulator struct {
 	clock time.Time
 }
 
-// New returns a hand on the view that open makes, drawn at that size.
+// New returns a simulator of the view that open makes, drawn at that size.
 func New[V view.View](d *doc.Document, width, height int, open func(*view.EditorContext) V) (*Simulator, V) {
 	h := &Simulator{Image: image.NewRGBA(image.Rect(0, 0, width, height))}
 	h.EditorContext = view.NewEditorContext(session.New(d), h)

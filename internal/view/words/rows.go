@@ -2,7 +2,7 @@ package words
 
 import "strings"
 
-// rowBreak stands for the end of a subtitle's row in a field, which has only one.
+// rowBreak represents the end of a subtitle's row in a field, which has only one.
 const rowBreak = " | "
 
 // OneRow returns a subtitle as a field shows it.

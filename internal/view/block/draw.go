@@ -10,7 +10,7 @@ import (
 
 const (
 	corner = 3
-	// labelInset clears the grip of an end.
+	// labelInset clears the trim area of an end.
 	labelInset = 8
 )
 
@@ -30,7 +30,7 @@ func (r Row) Draw(c *paint.Canvas, pointer view.Pointer) {
 		}
 	}
 	for i, b := range r.Blocks {
-		box := r.inSight(b)
+		box := r.visibleBox(b)
 		r.drawLabel(c, i)
 		if b.Selected {
 			c.StrokeRect(box, r.Editor.Palette.Selected)
@@ -46,25 +46,25 @@ func (r Row) Draw(c *paint.Canvas, pointer view.Pointer) {
 	}
 }
 
-// inSight cuts off a block just beyond the band, so that a long one costs no more than a short one.
-func (r Row) inSight(b Block) paint.Rect {
+// visibleBox cuts off a block just beyond the band, so that a long one costs no more than a short one.
+func (r Row) visibleBox(b Block) paint.Rect {
 	box := r.Box(b)
 	left, right := max(box.X, r.Band.X-2*corner), min(box.Right(), r.Band.Right()+2*corner)
 	return paint.Box(left, box.Y, max(right-left, 0), box.H)
 }
 
 func (r Row) drawBody(c *paint.Canvas, b Block, hovered bool) {
-	p, box, colour, share := r.Editor.Palette, r.inSight(b), b.Colour, 0.3
+	p, box, colour, fraction := r.Editor.Palette, r.visibleBox(b), b.Colour, 0.3
 	if b.Problem != "" {
 		colour = p.Error
 	} else if b.Dimmed {
 		colour = paint.Mix(p.Canvas, p.Dim, 0.6)
 	}
 	if hovered {
-		share = 0.4
+		fraction = 0.4
 	}
 	c.FillRoundRect(box, corner, paint.Mix(p.Canvas, colour, 0.75))
-	c.FillRoundRect(box.Inset(1), corner-1, paint.Mix(p.Canvas, colour, share))
+	c.FillRoundRect(box.Inset(1), corner-1, paint.Mix(p.Canvas, colour, fraction))
 	if b.Paint != nil {
 		b.Paint(c.Clipped(box.Inset(1)), r.Box(b))
 	}
@@ -72,7 +72,7 @@ func (r Row) drawBody(c *paint.Canvas, b Block, hovered bool) {
 
 func (r Row) drawLabel(c *paint.Canvas, i int) {
 	b := r.Blocks[i]
-	box, text := r.inSight(b), b.Label
+	box, text := r.visibleBox(b), b.Label
 	left, right, y := max(r.Time.At(float64(b.Start+b.Covered)), r.Band.X)+labelInset, box.Right(), box.Centre().Y
 	if i+1 < len(r.Blocks) {
 		right = min(right, r.Box(r.Blocks[i+1]).X)

@@ -22,9 +22,9 @@ type Soundtrack struct {
 	outline
 	cues   map[string][]Cue
 	issues []engine.Issue
-	// audible holds each unmuted track that has any cues on this score's clock.
+	// audible holds each unmuted track that has any cues on this soundtrack's clock.
 	audible []part
-	// ofEdit gives the score of the edit; it is nil with no shots, and for that score itself.
+	// ofEdit gives the soundtrack of the edit; it is nil with no shots, and for that soundtrack itself.
 	ofEdit func() *Soundtrack
 }
 
@@ -32,7 +32,7 @@ type Soundtrack struct {
 type part struct {
 	cues   []Cue
 	volume *engine.Track
-	// volumeFrame turns a frame of the score into one of the volume track; nil where they agree.
+	// volumeFrame turns a frame of the soundtrack into one of the volume track; nil where they agree.
 	volumeFrame func(float64) float64
 }
 
@@ -109,8 +109,8 @@ func (o *outline) resolve(name string) string {
 	return path
 }
 
-// score asks find once for each name. It answers with neither clip nor error for a file not yet loaded.
-func (o *outline) score(find func(path string) (*Clip, error)) *Soundtrack {
+// soundtrack asks find once for each name. It answers with neither clip nor error for a file not yet loaded.
+func (o *outline) soundtrack(find func(path string) (*Clip, error)) *Soundtrack {
 	s := &Soundtrack{outline: *o, cues: map[string][]Cue{}}
 	type answer struct {
 		clip *Clip
@@ -146,25 +146,25 @@ func (o *outline) score(find func(path string) (*Clip, error)) *Soundtrack {
 }
 
 func (o *outline) issue(t outlineTrack, i int, k *doc.Keyframe, cause error) engine.Issue {
-	fault := fmt.Sprintf("cannot be played: %v. Replace the file, or name another", cause)
+	problem := fmt.Sprintf("cannot be played: %v. Replace the file, or name another", cause)
 	switch {
 	case errors.Is(cause, fs.ErrNotExist):
-		fault = "does not exist. Give its path from the folder of the sequence file"
+		problem = "does not exist. Give its path from the folder of the sequence file"
 	case errors.Is(cause, ffmpeg.ErrMissing):
-		fault = fmt.Sprintf("cannot be played: %v", cause)
+		problem = fmt.Sprintf("cannot be played: %v", cause)
 	}
 	return engine.Issue{
 		Type:       engine.MissingAudioFile,
-		Message:    fmt.Sprintf("The sound %.200q on frame %d of %.200q %s.", k.Value.Text(), k.Frame, t.Label(), fault),
+		Message:    fmt.Sprintf("The sound %.200q on frame %d of %.200q %s.", k.Value.Text(), k.Frame, t.Label(), problem),
 		SequenceID: o.sequenceID, TrackID: t.ID, BindingID: t.BindingID, KeyframeID: k.ID,
 		Place: engine.Place{Part: engine.PartKey, Index: t.index, Key: i},
 	}
 }
 
-// Check returns the warnings of a Score at once, for a caller with no Library. It costs what Seconds does.
+// Check returns the warnings of a Soundtrack at once, for a caller with no Library. It costs what Seconds does.
 func Check(ctx context.Context, p *engine.Program, sequencePath string) ([]engine.Issue, error) {
 	o := outlineOf(p, sequencePath)
-	s := o.score(func(path string) (*Clip, error) {
+	s := o.soundtrack(func(path string) (*Clip, error) {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}

@@ -65,7 +65,7 @@ func TestACastLendsItsModels(t *testing.T) {
 	s := New(engine.Compile(sceneOf(at("a", "", 500, 0, 0))))
 	picture(s, 200, 200, 0)
 	assert.Empty(t, s.Joints("a"))
-	s.Cast = pose.Compile(engine.Compile(d), pose.Files("")).Poser()
+	s.Source = pose.Compile(engine.Compile(d), pose.Files("")).Poser()
 	picture(s, 200, 200, 0)
 	assert.NotEmpty(t, s.Joints("a"))
 	assert.Equal(t, vec{500, 0, 0}, s.poses[0].Origin)

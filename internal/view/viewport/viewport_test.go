@@ -14,8 +14,8 @@ import (
 	"cueline/internal/view/viewtest"
 )
 
-// filmed looks from 200 up at an actor 400 ahead. At 90° across 640 units the focal length is 320.
-func filmed(change func(d *doc.Document)) (*viewtest.Simulator, *View) {
+// throughCamera looks from 200 up at an actor 400 ahead. At 90° across 640 units the focal length is 320.
+func throughCamera(change func(d *doc.Document)) (*viewtest.Simulator, *View) {
 	d := doc.New(doc.NewSequence("S", "", 30, 100))
 	camera, actor := doc.NewBinding("Cam", doc.BindingCamera, "Cam"), doc.NewBinding("Actor.A", doc.BindingEntity, "Actor.A")
 	camera.Rest, actor.Rest = new(doc.DefaultPose()), new(doc.DefaultPose())
@@ -42,7 +42,7 @@ var chest = viewtest.At(320, 240)
 var slid = paint.Pt(480, 208)
 
 func TestADragKeysTheLocationAtThePlayhead(t *testing.T) {
-	h, _ := filmed(walking)
+	h, _ := throughCamera(walking)
 	h.Session.Scrub(20)
 	h.Drag(chest, paint.Pt(400, 230), slid)
 	require.Empty(t, h.Errors)
@@ -60,7 +60,7 @@ func TestADragKeysTheLocationAtThePlayhead(t *testing.T) {
 }
 
 func TestShiftLiftsAndABindingWithNoTrackGetsARestPose(t *testing.T) {
-	h, _ := filmed(func(*doc.Document) {})
+	h, _ := throughCamera(func(*doc.Document) {})
 	h.Drag(view.Pointer{Point: chest.Point, Shift: true}, paint.Pt(320, 200))
 	d := h.Session.Document()
 	assert.Empty(t, d.Tracks)
@@ -68,7 +68,7 @@ func TestShiftLiftsAndABindingWithNoTrackGetsARestPose(t *testing.T) {
 }
 
 func TestAClickSelectsAndACancelledDragChangesNothing(t *testing.T) {
-	h, v := filmed(walking)
+	h, v := throughCamera(walking)
 	h.Session.SelectBinding(0)
 	assert.Equal(t, view.Hand, v.Hover(chest).Cursor)
 	assert.Equal(t, view.Arrow, v.Hover(viewtest.At(50, 50)).Cursor)
@@ -84,7 +84,7 @@ func TestAClickSelectsAndACancelledDragChangesNothing(t *testing.T) {
 
 func TestATrackThatCannotBeKeyedSaysWhy(t *testing.T) {
 	for _, why := range []string{"locked", "muted"} {
-		h, _ := filmed(func(d *doc.Document) {
+		h, _ := throughCamera(func(d *doc.Document) {
 			walking(d)
 			d.Tracks[0].Locked, d.Tracks[0].Muted = why == "locked", why == "muted"
 		})
@@ -96,7 +96,7 @@ func TestATrackThatCannotBeKeyedSaysWhy(t *testing.T) {
 }
 
 func TestTheFreeViewOrbitsPansAndZooms(t *testing.T) {
-	h, v := filmed(nil)
+	h, v := throughCamera(nil)
 	start := func() {
 		// The focal length is 2.2 × 360, so a centimetre at the target is a unit.
 		v.ThroughCamera = false

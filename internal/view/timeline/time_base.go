@@ -10,8 +10,8 @@ import (
 	"cueline/internal/view/style"
 )
 
-// countsEdit reports whether the ruler counts the edit's frames, as it does while the chosen track is on the edit.
-func countsEdit(t *Timeline) bool {
+// rulerIsEditTime reports whether the ruler counts the edit's frames, as it does while the selected track is on the edit.
+func rulerIsEditTime(t *Timeline) bool {
 	s := t.editor.Session
 	return s.Transport().UsesEditTime(s.Track())
 }
@@ -21,17 +21,17 @@ func (t *Timeline) Playhead() float64 { return t.editor.Time().On(t.editor.Sessi
 
 // lastFrame returns the end of what the ruler counts.
 func lastFrame(t *Timeline) int {
-	if countsEdit(t) {
+	if rulerIsEditTime(t) {
 		return pose.EditLength(t.editor.Session.Document())
 	}
 	return t.editor.Session.Document().Duration
 }
 
-// drawOtherClock veils and names the rows whose keys count other frames than the ruler, since the playhead is elsewhere for them.
+// drawOtherTimeBase veils and names the rows whose keys count other frames than the ruler, since the playhead is elsewhere for them.
 // So it does camera cuts, which the shots replace.
-func drawOtherClock(t *Timeline, c *paint.Canvas) {
-	p, d, ruler := t.editor.Palette, t.editor.Session.Document(), countsEdit(t)
-	if len(d.Shots) == 0 || t.still {
+func drawOtherTimeBase(t *Timeline, c *paint.Canvas) {
+	p, d, ruler := t.editor.Palette, t.editor.Session.Document(), rulerIsEditTime(t)
+	if len(d.Shots) == 0 || t.isPlot {
 		return
 	}
 	other, whose := func(i int) bool { return d.Tracks[i].OnEdit != ruler }, "the edit's frames"

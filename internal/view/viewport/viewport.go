@@ -1,4 +1,4 @@
-// Package viewport is the 3D stage as a panel: what the pointer does on it.
+// Package viewport is the 3D viewport: selection, gizmos and navigation over the stage.
 package viewport
 
 import (
@@ -31,17 +31,17 @@ type View struct {
 	Switched func()
 
 	editor *view.EditorContext
-	// handled says that the user has worked in the view, which from then on stays where they leave it.
-	handled bool
-	framed  framing
-	picking *picking
-	flight  *flight
-	wheeled wheeling
-	point   chosenPoint
-	inset   inset
-	// grips are those of the last picture, and hot the name of the one under the pointer or in the hand.
-	grips   []grip
-	hot     gripName
+	// touched says that the user has worked in the view, which from then on stays where they leave it.
+	touched  bool
+	framed   framing
+	picking  *picking
+	flight   *flight
+	lastZoom lensZoom
+	point    selectedPoint
+	inset    inset
+	// parts are those of the last picture, and hot the name of the one under the pointer or being dragged.
+	parts   []gizmoPart
+	hovered partID
 	readout readout
 }
 
@@ -51,24 +51,24 @@ type readout struct {
 	at   paint.Point
 }
 
-// New returns the stage of a desk.
+// New returns the viewport of an editor context.
 func New(d *view.EditorContext) *View {
 	v := &View{Stage: stage.New(d.Session.Program()), editor: d, Tool: Move, Inset: true, AutoKey: func() bool { return true }, Switched: func() {}}
 	d.Session.Listen(func(c session.Change) {
 		if c&session.Opened != 0 {
-			v.handled, v.Camera = false, ""
+			v.touched, v.Camera = false, ""
 		}
 		if c&session.Selected != 0 {
 			v.CancelPicking()
 		}
 		if c == session.Selected {
-			v.point, v.wheeled = chosenPoint{}, wheeling{}
+			v.point, v.lastZoom = selectedPoint{}, lensZoom{}
 		}
 		if c == session.Selected && v.Camera != "" && d.Session.ShotSelected() {
 			v.Camera = "" // a shot is seen through its own camera
 			v.Switched()
 		}
-		if c&session.Settled != 0 && !v.handled {
+		if c&session.Settled != 0 && !v.touched {
 			v.Stage.Fit()
 		}
 	})
@@ -83,7 +83,7 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 		v.Selected = v.editor.Session.Document().Bindings[i].ID
 	}
 	v.BriefSubtitles = v.HasCamera()
-	v.LabelClearance = handleSize
+	v.LabelClearance = gizmoSize
 	if v.Tool == Select {
 		v.LabelClearance = 0
 	}
@@ -91,7 +91,7 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 	v.startInset(c)
 	v.DrawAt(img, scale, t)
 	v.drawGuides(c)
-	v.drawGrips(c)
+	v.drawGizmos(c)
 	v.placeInset(img, c)
 	v.drawPicking(c)
 	if exporting(v.editor) && v.picking == nil {
@@ -102,19 +102,19 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 	}
 }
 
-// exporting reports whether the stage plays an export in place of the document.
+// exporting reports whether the viewport plays an export in place of the document.
 func exporting(d *view.EditorContext) bool { return d.Overlay != nil && d.Overlay.InViewport }
 
-// show gives a stage what the desk plays, and returns the moment to draw. An export takes its looks from the cast.
+// show gives a stage what the editor plays, and returns the moment to draw. An export takes its looks from the source document.
 func show(s *stage.Stage, d *view.EditorContext, cast *pose.Poser) pose.Time {
 	t := d.Time()
-	s.Cast = nil
+	s.Source = nil
 	if !exporting(d) {
 		s.SetScene(d.Scene())
 		return t
 	}
 	s.SetProgram(d.Overlay.Program)
-	s.Cast, s.CastTime = cast, d.Scene().EditFrame(t.Edit)
+	s.Source, s.SourceTime = cast, d.Scene().EditFrame(t.Edit)
 	frame := t.Edit * max(d.Overlay.FrameScale, 1)
 	return pose.Time{Scene: frame, Edit: frame, Shot: pose.None}
 }
@@ -123,15 +123,15 @@ func (v *View) selected() int { return v.editor.Session.SelectedBinding() }
 
 // Hover shows what can be taken.
 func (v *View) Hover(p view.Pointer) view.Feedback {
-	v.hot = gripName{}
+	v.hovered = partID{}
 	if v.inset.box.Contains(p.Point) {
-		return view.Feedback{Cursor: view.Hand, Tip: "Look through the camera that films"}
+		return view.Feedback{Cursor: view.Hand, Tip: "Look through the live camera"}
 	}
 	if v.picking != nil {
 		return v.hoverJoint(p)
 	}
-	if g := gripAt(v.grips, p.Point); g != nil {
-		v.hot = g.name
+	if g := partAt(v.parts, p.Point); g != nil {
+		v.hovered = g.name
 		return view.Feedback{Cursor: view.Hand, Tip: g.tip, Spot: g.outline[len(g.outline)/2]}
 	}
 	if _, ok := v.Pick(p.Point); ok {
@@ -140,9 +140,9 @@ func (v *View) Hover(p view.Pointer) view.Feedback {
 	return view.Feedback{}
 }
 
-// Press takes a grip, selects and drags a binding, or moves the view.
+// Press takes a gizmo part, selects and drags a binding, or moves the view.
 func (v *View) Press(p view.Pointer) *view.Drag {
-	v.handled = true
+	v.touched = true
 	switch {
 	case p.Button != view.Left || p.Alt:
 		return v.steer(p)
@@ -155,9 +155,9 @@ func (v *View) Press(p view.Pointer) *view.Drag {
 	d := v.editor.Session.Document()
 	i := d.BindingIndex(id)
 	var drag *view.Drag
-	switch g := gripAt(v.grips, p.Point); {
+	switch g := partAt(v.parts, p.Point); {
 	case g != nil:
-		v.hot = g.name
+		v.hovered = g.name
 		drag = g.press(p)
 	case id == "" || i < 0:
 		return v.steer(p)
@@ -166,7 +166,7 @@ func (v *View) Press(p view.Pointer) *view.Drag {
 		drag = v.steerFreeView(p)
 	default:
 		v.editor.Session.SelectBinding(i)
-		drag = v.dragBody(v.take(i), p)
+		drag = v.dragBody(v.subjectNow(i), p)
 	}
 	if p.Double && i >= 0 && d.Bindings[i].Kind == doc.BindingCamera {
 		drag.Click = func(view.Pointer) { v.LookThrough(id) }

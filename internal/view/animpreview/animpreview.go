@@ -16,7 +16,7 @@ import (
 // rate is low, since the picture is small and shares the processor with the search field.
 const rate = 20
 
-// View is a small stage of its own. A drag turns it.
+// View is a small stage of its own. A drag orbits it.
 type View struct {
 	// Joint, if set, is marked with all the joints below it.
 	Joint string
@@ -26,8 +26,8 @@ type View struct {
 	binding doc.Binding
 	source  string
 	frame   int
-	// placed says that the free view has been fitted to the character at rest.
-	placed bool
+	// framed says that the free view has been fitted to the character at rest.
+	framed bool
 	rest   *engine.Program
 	shown  *engine.Program
 }
@@ -46,7 +46,7 @@ func New(d *view.EditorContext, b doc.Binding, source string) *View {
 // Play loops an animation on the spot; with no name, the model rests.
 func (v *View) Play(animation string) {
 	const frames = 3600 * rate
-	d, b := doc.New(doc.NewSequence("Audition", "", rate, frames)), v.binding
+	d, b := doc.New(doc.NewSequence("Preview", "", rate, frames)), v.binding
 	if animation != "" {
 		c := doc.NewClip("Clip", animation, 0, frames)
 		c.Source, c.Loop, c.RootMotion = v.source, true, doc.RootInPlace
@@ -67,8 +67,8 @@ func (v *View) Seek(passed time.Duration) bool {
 // Draw paints the character.
 func (v *View) Draw(img *image.RGBA, scale float64) {
 	v.stage.Light = v.editor.Palette.Light
-	if !v.placed {
-		v.placed = true
+	if !v.framed {
+		v.framed = true
 		v.stage.SetProgram(v.rest)
 		v.stage.FitNow(img, scale, 0)
 		from := v.stage.Viewpoint()
@@ -107,7 +107,7 @@ func (v *View) drawJoints(c *paint.Canvas) {
 }
 
 // Hover says what a drag does.
-func (*View) Hover(view.Pointer) view.Feedback { return view.Feedback{Tip: "Drag to turn"} }
+func (*View) Hover(view.Pointer) view.Feedback { return view.Feedback{Tip: "Drag to orbit"} }
 
-// Press turns the view.
+// Press orbits the view.
 func (v *View) Press(p view.Pointer) *view.Drag { return view.Following(p, v.stage.Orbit) }

@@ -14,7 +14,7 @@ import (
 )
 
 // onRing returns the point of an axis's ring at an angle in radians, as at takes it.
-func (h *handles) onRing(axis int, angle float64) vec {
+func (h *transformGizmo) onRing(axis int, angle float64) vec {
 	sin, cos := math.Sincos(angle)
 	normal, aside := h.axes.Col(axis), vec{0, 0, 1}
 	if math.Abs(normal[2]) > 0.5 {
@@ -25,42 +25,42 @@ func (h *handles) onRing(axis int, angle float64) vec {
 }
 
 // ringName says what a ring changes.
-func (h *handles) ringName(axis int) string {
+func (h *transformGizmo) ringName(axis int) string {
 	if h.LocalAxes {
 		return "Rotate about " + h.axisName(axis)
 	}
 	return doc.TypeRotator.ChannelName(axis)
 }
 
-func (h *handles) drawTurn() {
-	h.c.Disc(h.centre, handleSize, paint.Fade(h.ink.Edge, 0.12))
+func (h *transformGizmo) drawRotate() {
+	h.c.Disc(h.centre, gizmoSize, paint.Fade(h.colours.Edge, 0.12))
 	for axis := range 3 {
 		// Only the near half of a ring shows, unless it faces the lens.
-		nearest, half := math.Atan2(-h.onRing(axis, math.Pi/2).Dot(h.sight), -h.onRing(axis, 0).Dot(h.sight)), 0.55*math.Pi
-		if math.Abs(h.axes.Col(axis).Dot(h.sight)) > 0.9 {
+		nearest, half := math.Atan2(-h.onRing(axis, math.Pi/2).Dot(h.viewDirection), -h.onRing(axis, 0).Dot(h.viewDirection)), 0.55*math.Pi
+		if math.Abs(h.axes.Col(axis).Dot(h.viewDirection)) > 0.9 {
 			half = math.Pi
 		}
 		var line []paint.Point
-		for piece := range ringPieces + 1 {
-			line = append(line, h.at(h.onRing(axis, nearest+half*(2*float64(piece)/ringPieces-1))))
+		for piece := range ringSegments + 1 {
+			line = append(line, h.at(h.onRing(axis, nearest+half*(2*float64(piece)/ringSegments-1))))
 		}
-		h.stroke(line, h.offer(grip{
-			name: gripName{kind: "Turn", number: axis}, tip: h.ringName(axis) + ". Hold Ctrl to snap", outline: line,
-			press: func(p view.Pointer) *view.Drag { return h.turning(p, axis, nearest) },
+		h.stroke(line, h.offer(gizmoPart{
+			name: partID{kind: "Rotate", number: axis}, tip: h.ringName(axis) + ". Hold Ctrl to snap", outline: line,
+			press: func(p view.Pointer) *view.Drag { return h.rotating(p, axis, nearest) },
 		}, h.colour(axis)))
 	}
 }
 
-// turning returns the drag round an axis. A ring that is nearly edge-on turns as a wheel does whose near side is pushed.
-func (h *handles) turning(pressed view.Pointer, axis int, nearest float64) *view.Drag {
+// rotating returns the drag round an axis. A ring that is nearly edge-on turns as a wheel does whose near side is pushed.
+func (h *transformGizmo) rotating(pressed view.Pointer, axis int, nearest float64) *view.Drag {
 	normal := h.axes.Col(axis)
 	pushed := along(h.lens, pressed.Point, h.origin, h.onRing(axis, nearest+math.Pi/2))
-	last, _ := meet(h.lens, pressed.Point, h.origin, normal)
+	last, _ := intersectPlane(h.lens, pressed.Point, h.origin, normal)
 	angle := 0.0
-	return h.editing("Turn on stage", h.take(h.binding), func(p view.Pointer, c *place.Change) string {
-		if math.Abs(normal.Dot(h.sight)) < 2*foreshortened {
+	return h.editing("Rotate in viewport", h.subjectNow(h.binding), func(p view.Pointer, c *place.Change) string {
+		if math.Abs(normal.Dot(h.viewDirection)) < 2*foreshortened {
 			angle = pushed(p.Point) / h.size
-		} else if now, met := meet(h.lens, p.Point, h.origin, normal); met {
+		} else if now, hit := intersectPlane(h.lens, p.Point, h.origin, normal); hit {
 			angle, last = angle+math.Atan2(last.Cross(now).Dot(normal), last.Dot(now)), now
 		}
 		degrees := rounded(mgl64.RadToDeg(angle), 0.1)
@@ -76,10 +76,10 @@ func (h *handles) turning(pressed view.Pointer, axis int, nearest float64) *view
 	})
 }
 
-func (h *handles) drawScale() {
+func (h *transformGizmo) drawScale() {
 	box := func(at paint.Point, half float64, colour color.NRGBA) {
 		square := paint.Box(at.X-half, at.Y-half, 2*half, 2*half)
-		h.c.FillRect(square.Inset(-1), h.ink.Edge)
+		h.c.FillRect(square.Inset(-1), h.colours.Edge)
 		h.c.FillRect(square, colour)
 	}
 	for axis := range 3 {
@@ -91,16 +91,16 @@ func (h *handles) drawScale() {
 			box(tip, 4, colour)
 		}
 	}
-	box(h.centre, 5, h.offer(grip{
-		name: gripName{kind: "size"}, tip: "Scale evenly. Hold Ctrl to snap", outline: []paint.Point{h.centre}, bias: 6,
+	box(h.centre, 5, h.offer(gizmoPart{
+		name: partID{kind: "size"}, tip: "Scale uniformly. Hold Ctrl to snap", outline: []paint.Point{h.centre}, bias: 6,
 		press: func(pressed view.Pointer) *view.Drag {
-			return h.scaling(func(p paint.Point) float64 { return math.Exp2((p.X - pressed.X + pressed.Y - p.Y) / (2 * handleSize)) }, 0, 1, 2)
+			return h.scaling(func(p paint.Point) float64 { return math.Exp2((p.X - pressed.X + pressed.Y - p.Y) / (2 * gizmoSize)) }, 0, 1, 2)
 		},
-	}, h.ink.Gizmo))
+	}, h.colours.Gizmo))
 }
 
-func (h *handles) scaling(factorAt func(p paint.Point) float64, axes ...int) *view.Drag {
-	return h.editing("Scale on stage", h.take(h.binding), func(p view.Pointer, c *place.Change) string {
+func (h *transformGizmo) scaling(factorAt func(p paint.Point) float64, axes ...int) *view.Drag {
+	return h.editing("Scale in viewport", h.subjectNow(h.binding), func(p view.Pointer, c *place.Change) string {
 		step, by := 0.01, vec{1, 1, 1}
 		if p.Control {
 			step = snapScale

@@ -23,27 +23,27 @@ const (
 	snapScale       = 0.1
 )
 
-// gripName tells a grip from the others, from one picture to the next.
-type gripName struct {
+// partID tells a gizmo part from the others, from one picture to the next.
+type partID struct {
 	kind, rig string
 	number    int
 }
 
-// grip is something on the picture that the pointer can take.
-type grip struct {
-	name gripName
+// gizmoPart is something on the picture that the pointer can take.
+type gizmoPart struct {
+	name partID
 	tip  string
-	// outline is a point or a line. Within bias of it, the grip wins over any that has less.
+	// outline is a point or a line. Within bias of it, the part wins over any that has less.
 	outline []paint.Point
 	bias    float64
 	press   func(p view.Pointer) *view.Drag
 }
 
-// gripAt returns the nearest grip in reach, or nil.
-func gripAt(grips []grip, at paint.Point) (nearest *grip) {
+// partAt returns the nearest part in reach, or nil.
+func partAt(parts []gizmoPart, at paint.Point) (nearest *gizmoPart) {
 	least := math.Inf(1)
-	for i := range grips {
-		g, far := &grips[i], math.Inf(1)
+	for i := range parts {
+		g, far := &parts[i], math.Inf(1)
 		for n, to := range g.outline {
 			if d := distanceToSegment(at, g.outline[max(n-1, 0)], to); d < far {
 				far = d
@@ -57,31 +57,31 @@ func gripAt(grips []grip, at paint.Point) (nearest *grip) {
 }
 
 func distanceToSegment(p, a, b paint.Point) float64 {
-	dx, dy, share := b.X-a.X, b.Y-a.Y, 0.0
+	dx, dy, fraction := b.X-a.X, b.Y-a.Y, 0.0
 	if square := dx*dx + dy*dy; square > 0 {
-		share = min(max(((p.X-a.X)*dx+(p.Y-a.Y)*dy)/square, 0), 1)
+		fraction = min(max(((p.X-a.X)*dx+(p.Y-a.Y)*dy)/square, 0), 1)
 	}
-	return paint.Distance(p, paint.Pt(a.X+share*dx, a.Y+share*dy))
+	return paint.Distance(p, paint.Pt(a.X+fraction*dx, a.Y+fraction*dy))
 }
 
-// sketch draws the marks of one binding over the picture, and gathers their grips.
-type sketch struct {
+// gizmoPainter draws the gizmos of one binding over the picture, and gathers their parts.
+type gizmoPainter struct {
 	*View
-	c    *paint.Canvas
-	lens *stage.Lens
-	ink  stage.Colours
-	// subject is for drawing. A press takes hold of the binding afresh.
+	c       *paint.Canvas
+	lens    *stage.Lens
+	colours stage.Colours
+	// subject is for drawing. A press grabs the binding afresh.
 	subject *place.Subject
 	binding int
 }
 
-func (v *View) drawGrips(c *paint.Canvas) {
-	v.grips = v.grips[:0]
+func (v *View) drawGizmos(c *paint.Canvas) {
+	v.parts = v.parts[:0]
 	if v.picking != nil || v.editor.Session.Playing() && v.ThroughCamera {
 		return
 	}
-	of := func(binding int) *sketch {
-		return &sketch{v, c.Clipped(v.Lens().Window()), v.Lens(), v.Colours(), v.takeAt(binding, v.editor.Time()), binding}
+	of := func(binding int) *gizmoPainter {
+		return &gizmoPainter{v, c.Clipped(v.Lens().Window()), v.Lens(), v.Colours(), v.subjectAt(binding, v.editor.Time()), binding}
 	}
 	if i := v.viewer(); i != pose.None {
 		of(i).framing()
@@ -93,30 +93,30 @@ func (v *View) drawGrips(c *paint.Canvas) {
 		if k.subject.Has(kinds.Location) && kind != doc.BindingGlobal && !hidden {
 			k.pathKeys()
 			k.rigs()
-			k.handles()
+			k.drawTransformGizmo()
 		}
 	}
 }
 
-// offer adds a grip, and returns the colour to draw it in.
-func (k *sketch) offer(g grip, colour color.NRGBA) color.NRGBA {
-	k.grips = append(k.grips, g)
-	if g.name == k.hot {
-		return hotInk
+// offer adds a gizmo part, and returns the colour to draw it in.
+func (k *gizmoPainter) offer(g gizmoPart, colour color.NRGBA) color.NRGBA {
+	k.parts = append(k.parts, g)
+	if g.name == k.hovered {
+		return hoverColour
 	}
 	return colour
 }
 
-var hotInk = color.NRGBA{R: 255, G: 224, B: 64, A: 255}
+var hoverColour = color.NRGBA{R: 255, G: 224, B: 64, A: 255}
 
-// dot offers a round grip at a point of the world.
-func (k *sketch) dot(g grip, world vec, radius float64, colour color.NRGBA) (at paint.Point, shown bool) {
+// dot offers a round part at a point of the world.
+func (k *gizmoPainter) dot(g gizmoPart, world vec, radius float64, colour color.NRGBA) (at paint.Point, shown bool) {
 	at, _, inFront := k.lens.Project(world)
 	if !inFront || !k.lens.Window().Contains(at) {
 		return at, false
 	}
 	g.outline = []paint.Point{at}
-	k.c.Disc(at, radius+1.3, k.ink.Edge)
+	k.c.Disc(at, radius+1.3, k.colours.Edge)
 	k.c.Disc(at, radius, k.offer(g, colour))
 	return at, true
 }
@@ -128,15 +128,15 @@ func (v *View) sliding(label string, s *place.Subject, from vec, p view.Pointer,
 	return v.editing(label, s, func(p view.Pointer, c *place.Change) string {
 		by := slide.To(p.Point, p.Shift)
 		for axis := range by {
-			by[axis] = stepped(by[axis], from[axis], lens.UnitAt(from), p.Control)
+			by[axis] = snapped(by[axis], from[axis], lens.UnitAt(from), p.Control)
 		}
 		move(c, by)
-		return travelled(by)
+		return describeMove(by)
 	})
 }
 
-// stepped rounds a move from a place on an axis: to the grid if it snaps, and else to digits that the pointer can mean.
-func stepped(by, from, unit float64, snaps bool) float64 {
+// snapped rounds a move from a place on an axis: to the grid if it snaps, and else to digits that the pointer can mean.
+func snapped(by, from, unit float64, snaps bool) float64 {
 	if snaps && math.Abs(by) > 1e-9 {
 		return rounded(from+by, snapCentimetres) - from
 	}
@@ -147,7 +147,7 @@ func rounded(v, step float64) float64 { return math.Round(v/step) * step }
 
 const axisNames = "XYZ"
 
-func travelled(by vec) string {
+func describeMove(by vec) string {
 	var parts []string
 	for axis, length := range by {
 		if math.Abs(length) > 1e-9 {
@@ -162,11 +162,11 @@ func (v *View) dragBody(s *place.Subject, p view.Pointer) *view.Drag {
 	if r := s.Mover(); r != nil && r.Kind == doc.RigOrbit {
 		return v.swinging(s, r, p)
 	}
-	return v.sliding("Move on stage", s, s.Pose.Origin, p, (*place.Change).Move)
+	return v.sliding("Move in viewport", s, s.Pose.Origin, p, (*place.Change).Move)
 }
 
 // pathKeys offers the keys of the motion path, which the stage has drawn.
-func (k *sketch) pathKeys() {
+func (k *gizmoPainter) pathKeys() {
 	if exporting(k.editor) || k.subject.Mover() != nil {
 		return // the path is not that of its keys
 	}
@@ -178,18 +178,18 @@ func (k *sketch) pathKeys() {
 	}
 	for _, key := range k.PathKeys() {
 		at, _, _ := k.lens.Project(key.World)
-		name := gripName{kind: "key", number: int(key.Frame)}
+		name := partID{kind: "key", number: int(key.Frame)}
 		press := func(p view.Pointer) *view.Drag {
-			s := k.takeAt(k.binding, scene.Frame(key.Frame))
+			s := k.subjectAt(k.binding, scene.Frame(key.Frame))
 			s.AutoKey = true
-			drag := k.sliding("Move key on stage", s, key.World, p, (*place.Change).Move)
+			drag := k.sliding("Move key in viewport", s, key.World, p, (*place.Change).Move)
 			drag.Click = func(view.Pointer) { k.editor.Session.Scrub(key.Frame) }
 			return drag
 		}
 		tip := fmt.Sprintf("Key on frame %g. Drag to move it, with Shift up and down; click to go there", key.Frame)
-		if k.offer(grip{name, tip, []paint.Point{at}, 2, press}, k.ink.Selected) == hotInk {
-			k.c.Diamond(at, 7.5, k.ink.Edge)
-			k.c.Diamond(at, 6, hotInk)
+		if k.offer(gizmoPart{name, tip, []paint.Point{at}, 2, press}, k.colours.Selected) == hoverColour {
+			k.c.Diamond(at, 7.5, k.colours.Edge)
+			k.c.Diamond(at, 6, hoverColour)
 		}
 	}
 }

@@ -9,8 +9,8 @@ import (
 	"cueline/internal/pose"
 )
 
-// reel is what the transport has worked out for one program.
-type reel struct {
+// playbackCache is what the transport has worked out for one program.
+type playbackCache struct {
 	program *engine.Program
 	edit    pose.Edit
 
@@ -21,15 +21,15 @@ type reel struct {
 	events map[string]engine.Event
 }
 
-func (t *Transport) reel() *reel {
-	if p := t.s.program; t.built.program != p {
-		t.built = reel{program: p, edit: pose.EditOf(p.Document())}
+func (t *Transport) cache() *playbackCache {
+	if p := t.s.program; t.cached.program != p {
+		t.cached = playbackCache{program: p, edit: pose.EditOf(p.Document())}
 	}
-	return &t.built
+	return &t.cached
 }
 
 func (t *Transport) playback() *engine.Playback {
-	r := t.reel()
+	r := t.cache()
 	if r.playback == nil || r.onEdit != t.OnEdit() {
 		r.onEdit, r.events = t.OnEdit(), map[string]engine.Event{}
 		r.playback = engine.NewPreview(r.played())
@@ -38,7 +38,7 @@ func (t *Transport) playback() *engine.Playback {
 }
 
 // played returns a program whose events are on the frames of the clock. Those on the edit have no place in the scene.
-func (r *reel) played() *engine.Program {
+func (r *playbackCache) played() *engine.Program {
 	d := r.program.Document()
 	if len(d.Shots) == 0 {
 		return r.program
@@ -59,13 +59,13 @@ func (r *reel) played() *engine.Program {
 		return engine.Compile(out)
 	}
 	for _, lane := range r.edit.Lanes(tracks, 1) {
-		out.Tracks = append(out.Tracks, r.laid(tracks[lane.Track], lane))
+		out.Tracks = append(out.Tracks, r.laneTrack(tracks[lane.Track], lane))
 	}
 	return engine.Compile(out)
 }
 
-// laid returns the track of one lane. A key may fire many times, so each gets an id of its own.
-func (r *reel) laid(track *doc.Track, lane pose.Lane) *doc.Track {
+// laneTrack returns the track of one lane. A key may fire many times, so each gets an id of its own.
+func (r *playbackCache) laneTrack(track *doc.Track, lane pose.Lane) *doc.Track {
 	keys := make([]doc.Keyframe, len(lane.Keys))
 	for i, k := range lane.Keys {
 		event := engine.Event{TrackID: track.ID, KeyframeID: k.ID, Frame: k.Frame, Value: k.Value}
@@ -79,9 +79,9 @@ func (r *reel) laid(track *doc.Track, lane pose.Lane) *doc.Track {
 }
 
 // authored returns an event of the playback as the scene has it.
-func (r *reel) authored(fired engine.Event) engine.Event {
-	event, laid := r.events[fired.KeyframeID]
-	if !laid {
+func (r *playbackCache) authored(fired engine.Event) engine.Event {
+	event, expanded := r.events[fired.KeyframeID]
+	if !expanded {
 		return fired
 	}
 	event.Direction = fired.Direction

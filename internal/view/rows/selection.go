@@ -9,7 +9,7 @@ import (
 	"cueline/internal/editor/session"
 )
 
-// picks is the rows that the user chose in the list. They hold until something else changes the selection.
+// picks is the rows that the user selected in the list. They hold until something else changes the selection.
 type picks struct {
 	rows map[Key]bool
 	// anchor is where a range starts.
@@ -19,16 +19,16 @@ type picks struct {
 	busy bool
 }
 
-// SelectMode is the way in which a row joins those chosen.
+// SelectMode is the way in which a row joins those selected.
 type SelectMode uint8
 
 // The ways.
 const (
-	// Alone chooses no other row.
+	// Alone selects no other row.
 	Alone SelectMode = iota
 	// Toggling adds the row, or takes it away.
 	Toggling
-	// Range chooses all from the row chosen before.
+	// Range selects all from the row selected before.
 	Range
 )
 
@@ -46,7 +46,7 @@ func (r *Rows) followSelection() {
 	}
 }
 
-// IsSelected reports whether a row was picked in the list or, if none was, stands for the selection.
+// IsSelected reports whether a row was picked in the list or, if none was, represents the selection.
 func (r *Rows) IsSelected(row Row) bool {
 	if binding, c := r.Clip(); c != nil {
 		return row.Kind == Clips && row.Binding == binding && row.Layer == c.Layer
@@ -66,7 +66,7 @@ func (r *Rows) IsSelected(row Row) bool {
 	}
 }
 
-// IsShown reports whether a property or a channel is on the curve canvas.
+// IsShown reports whether a property or a channel is in the curve editor.
 func (r *Rows) IsShown(row Row) bool {
 	if row.Kind == Binding || row.Kind == Channel && r.Channels.Hidden[row.Channel] {
 		return false
@@ -75,20 +75,20 @@ func (r *Rows) IsShown(row Row) bool {
 	return slices.ContainsFunc(row.Tracks, func(i int) bool { return shown[d.Tracks[i].ID] })
 }
 
-// Select picks row i, and shows the curves of all that are then chosen.
+// Select picks row i, and shows the curves of all that are then selected.
 func (r *Rows) Select(i int, how SelectMode) {
-	list, chosen, anchor := r.All(), map[Key]bool{}, i
+	list, selected, anchor := r.All(), map[Key]bool{}, i
 	if list[i].Kind == Clips {
 		r.SelectLayer(list[i])
 		return
 	}
-	r.clip = chosenClip{}
+	r.clip = selectedClip{}
 	switch how {
 	case Alone:
 	case Toggling:
 		for _, row := range list {
 			if r.IsSelected(row) {
-				chosen[row.Key] = true
+				selected[row.Key] = true
 			}
 		}
 	case Range:
@@ -102,17 +102,17 @@ func (r *Rows) Select(i int, how SelectMode) {
 		// A range of tracks leaves out the bindings that it crosses, or Delete would take those whole.
 		for _, row := range list[min(anchor, i) : max(anchor, i)+1] {
 			if row.Kind != Clips && row.Kind >= min(list[anchor].Kind, list[i].Kind) {
-				chosen[row.Key] = true
+				selected[row.Key] = true
 			}
 		}
 	}
-	if key := list[i].Key; how == Toggling && chosen[key] && len(chosen) > 1 {
-		delete(chosen, key)
-		i = slices.IndexFunc(list, func(row Row) bool { return chosen[row.Key] })
+	if key := list[i].Key; how == Toggling && selected[key] && len(selected) > 1 {
+		delete(selected, key)
+		i = slices.IndexFunc(list, func(row Row) bool { return selected[row.Key] })
 	} else {
-		chosen[key] = true
+		selected[key] = true
 	}
-	r.picks = picks{rows: chosen, anchor: list[anchor].Key, busy: true}
+	r.picks = picks{rows: selected, anchor: list[anchor].Key, busy: true}
 	r.show(list[i])
 	r.picks.made, r.picks.busy = r.session.Selection(), false
 }
@@ -149,14 +149,14 @@ func (r *Rows) show(lead Row) {
 	r.session.SelectTracks(tracks, binding)
 }
 
-// Selection is what the chosen rows stand for, by position and in the document's order.
+// Selection is what the selected rows represent, by position and in the document's order.
 type Selection struct {
 	Bindings []int
 	// Tracks leaves out those of the Bindings.
 	Tracks []int
-	// Channels holds those chosen from joined tracks that are not chosen whole. They have no track of their own.
+	// Channels holds those selected from joined tracks that are not selected whole. They have no track of their own.
 	Channels []JoinedChannel
-	// Picked says that the user chose the rows in the list, and has selected nothing since.
+	// Picked says that the user selected the rows in the list, and has selected nothing since.
 	Picked bool
 }
 
@@ -166,7 +166,7 @@ func (c Selection) Empty() bool { return len(c.Bindings)+len(c.Tracks)+len(c.Cha
 // JoinedChannel is one channel of a Vector or Rotator track.
 type JoinedChannel struct{ Track, Channel int }
 
-// Selected returns what a command on the chosen rows acts on. A row that is folded away or filtered out is not among them.
+// Selected returns what a command on the selected rows acts on. A row that is collapsed or filtered out is not among them.
 func (r *Rows) Selected() Selection {
 	c, taken := Selection{Picked: r.picks.rows != nil}, map[int]bool{}
 	for _, row := range r.All() {

@@ -15,10 +15,10 @@ import (
 	"cueline/internal/view"
 )
 
-// Tool is a kind of handles.
+// Tool is a kind of transform gizmo.
 type Tool uint8
 
-// The tools. Select has no handles, and moves nothing.
+// The tools. Select has no gizmo, and moves nothing.
 const (
 	Select Tool = iota
 	Move
@@ -27,31 +27,31 @@ const (
 )
 
 const (
-	// handleSize is the length of a handle, in units.
-	handleSize = 56
-	// An axis or a plane that shows at less than this share of its size is too hard to drag along.
+	// gizmoSize is the length of a gizmo's axis, in units.
+	gizmoSize = 56
+	// An axis or a plane that shows at less than this fraction of its size is too hard to drag along.
 	foreshortened = 0.25
-	ringPieces    = 64
+	ringSegments  = 64
 	// planeBias leaves the pointer to an arrow that is drawn over a plane's square.
 	planeBias = -2
 )
 
-// handles are the axes of a tool at a point of the world.
-type handles struct {
-	*sketch
+// transformGizmo is the axes of a tool at a point of the world.
+type transformGizmo struct {
+	*gizmoPainter
 	origin vec
 	axes   mgl64.Mat3
 	// channels holds the axis of each channel of the tool's property. Unless the binding's own axes are used, they are the axes.
 	channels mgl64.Mat3
-	// size is handleSize in centimetres, and sight the way from the lens to the origin.
-	size   float64
-	sight  vec
-	centre paint.Point
+	// size is gizmoSize in centimetres, and sight the way from the lens to the origin.
+	size          float64
+	viewDirection vec
+	centre        paint.Point
 }
 
-func (k *sketch) handles() {
+func (k *gizmoPainter) drawTransformGizmo() {
 	s := k.subject
-	h := handles{sketch: k, origin: s.Pivot(), channels: s.Axes()}
+	h := transformGizmo{gizmoPainter: k, origin: s.Pivot(), channels: s.Axes()}
 	switch k.Tool {
 	case Move:
 		h.origin, h.channels = s.Pose.Origin, s.LocationAxes()
@@ -68,15 +68,15 @@ func (k *sketch) handles() {
 	if !inFront || k.editor.Session.Playing() {
 		return
 	}
-	_, h.sight = k.lens.Ray(h.centre)
-	h.sight, h.size = h.sight.Normalize(), handleSize*k.lens.UnitAt(h.origin)
+	_, h.viewDirection = k.lens.Ray(h.centre)
+	h.viewDirection, h.size = h.viewDirection.Normalize(), gizmoSize*k.lens.UnitAt(h.origin)
 	switch r := s.Mover(); {
 	case k.Tool == Move && r == nil:
 		h.drawMove()
 	case k.Tool == Move && r.Kind == doc.RigOrbit:
-		// Its ring and arm are its handles.
+		// Its ring and arm are its gizmo.
 	case k.Tool == Rotate:
-		h.drawTurn()
+		h.drawRotate()
 	case k.Tool == Scale && s.Has(kinds.Scale):
 		h.drawScale()
 	case k.Tool == Scale:
@@ -84,69 +84,69 @@ func (k *sketch) handles() {
 	}
 }
 
-// at returns where a point shows that is so many handles' lengths from the origin.
-func (h *handles) at(offset vec) paint.Point {
+// at returns where a point shows that is so many axis lengths from the origin.
+func (h *transformGizmo) at(offset vec) paint.Point {
 	at, _, _ := h.lens.Project(h.origin.Add(offset.Mul(h.size)))
 	return at
 }
 
 // colour returns that of the channel which an axis changes, or a blend where it changes several.
-func (h *handles) colour(axis int) color.NRGBA {
+func (h *transformGizmo) colour(axis int) color.NRGBA {
 	if h.axes == h.channels {
-		return h.ink.Axes[axis]
+		return h.colours.Axes[axis]
 	}
 	inChannels := h.channels.Transpose()
 	if math.Abs(h.channels.Det()) > 1e-6 { // in gimbal lock there is no inverse
 		inChannels = h.channels.Inv()
 	}
-	blend, total := h.ink.Axes[axis], 0.0
+	blend, total := h.colours.Axes[axis], 0.0
 	for channel, rate := range inChannels.Mul3x1(h.axes.Col(axis)) {
 		if weight := rate * rate; weight > 1e-9 {
 			total += weight
-			blend = paint.Mix(blend, h.ink.Axes[channel], weight/total)
+			blend = paint.Mix(blend, h.colours.Axes[channel], weight/total)
 		}
 	}
 	return blend
 }
 
 // axisName names an axis in a tip.
-func (h *handles) axisName(axis int) string {
+func (h *transformGizmo) axisName(axis int) string {
 	if h.LocalAxes {
-		return "its own " + doc.TypeVector.ChannelName(axis)
+		return "local " + doc.TypeVector.ChannelName(axis)
 	}
 	return doc.TypeVector.ChannelName(axis)
 }
 
-func (h *handles) stroke(line []paint.Point, colour color.NRGBA) {
-	h.c.Polyline(line, 4, paint.Fade(h.ink.Edge, 0.45))
+func (h *transformGizmo) stroke(line []paint.Point, colour color.NRGBA) {
+	h.c.Polyline(line, 4, paint.Fade(h.colours.Edge, 0.45))
 	h.c.Polyline(line, 2.2, colour)
 }
 
 // shaft offers the line along an axis, and returns its tip and its colour.
-func (h *handles) shaft(axis int, verb string, press func(p view.Pointer) *view.Drag) (tip paint.Point, colour color.NRGBA, shown bool) {
-	way := h.axes.Col(axis)
-	if way.Cross(h.sight).Len() < foreshortened {
+func (h *transformGizmo) shaft(axis int, verb string, press func(p view.Pointer) *view.Drag) (tip paint.Point, colour color.NRGBA, shown bool) {
+	direction := h.axes.Col(axis)
+	if direction.Cross(h.viewDirection).Len() < foreshortened {
 		return tip, colour, false
 	}
-	line := []paint.Point{h.at(way.Mul(0.2)), h.at(way)}
+	line := []paint.Point{h.at(direction.Mul(0.2)), h.at(direction)}
 	hint := fmt.Sprintf("%s along %s. Hold Ctrl to snap", verb, h.axisName(axis))
-	colour = h.offer(grip{name: gripName{kind: verb, number: axis}, tip: hint, outline: line, press: press}, h.colour(axis))
+	colour = h.offer(gizmoPart{name: partID{kind: verb, number: axis}, tip: hint, outline: line, press: press}, h.colour(axis))
 	h.stroke(line, colour)
 	return line[1], colour, true
 }
 
-func (h *handles) drawMove() {
+func (h *transformGizmo) drawMove() {
 	for axis := range 3 {
 		first, second := (axis+1)%3, (axis+2)%3
-		if math.Abs(h.axes.Col(first).Cross(h.axes.Col(second)).Dot(h.sight)) < foreshortened {
+		if math.Abs(h.axes.Col(first).Cross(h.axes.Col(second)).Dot(h.viewDirection)) < foreshortened {
 			continue
 		}
 		on := func(a, b float64) paint.Point { return h.at(h.axes.Col(first).Mul(a).Add(h.axes.Col(second).Mul(b))) }
-		colour := h.offer(grip{
-			name: gripName{kind: "plane", number: axis}, outline: []paint.Point{on(0.45, 0.45)}, bias: planeBias,
+		colour := h.offer(gizmoPart{
+			name: partID{kind: "plane", number: axis}, outline: []paint.Point{on(0.45, 0.45)}, bias: planeBias,
 			tip:   fmt.Sprintf("Move along %s and %c. Hold Ctrl to snap", h.axisName(min(first, second)), axisNames[max(first, second)]),
 			press: func(p view.Pointer) *view.Drag { return h.moving(p, first, second) },
-		}, h.ink.Gizmo)
+		}, h.colours.Gizmo)
 		square := []paint.Point{on(0.32, 0.32), on(0.58, 0.32), on(0.58, 0.58), on(0.32, 0.58), on(0.32, 0.32)}
 		h.c.FillPolygon(square, paint.Fade(colour, 0.3))
 		for side := range 4 { // each has the colour of the axis that it runs along
@@ -163,14 +163,14 @@ func (h *handles) drawMove() {
 			h.c.FillPolygon([]paint.Point{corner(7, 0), corner(-5, 4.5), corner(-5, -4.5)}, colour)
 		}
 	}
-	h.dot(grip{
-		name: gripName{kind: "body"}, tip: "Move over the ground; with Shift, up and down", bias: 3,
-		press: func(p view.Pointer) *view.Drag { return h.dragBody(h.take(h.binding), p) },
-	}, h.origin, 3, h.ink.Gizmo)
+	h.dot(gizmoPart{
+		name: partID{kind: "body"}, tip: "Move over the ground; with Shift, up and down", bias: 3,
+		press: func(p view.Pointer) *view.Drag { return h.dragBody(h.subjectNow(h.binding), p) },
+	}, h.origin, 3, h.colours.Gizmo)
 }
 
-// meet returns where the pointer's ray meets a plane, from a point of that plane, unless it passes it by.
-func meet(lens *stage.Lens, p paint.Point, origin, normal vec) (offset vec, met bool) {
+// intersectPlane returns where the pointer's ray meets a plane, from a point of that plane, unless it passes it by.
+func intersectPlane(lens *stage.Lens, p paint.Point, origin, normal vec) (offset vec, hit bool) {
 	from, along := lens.Ray(p)
 	_, depth, _ := lens.Project(origin)
 	reach := origin.Sub(from).Dot(normal) / along.Dot(normal)
@@ -178,17 +178,17 @@ func meet(lens *stage.Lens, p paint.Point, origin, normal vec) (offset vec, met 
 }
 
 // along returns a function that says how far the pointer has gone along a line since it was pressed, in centimetres.
-func along(lens *stage.Lens, pressed paint.Point, origin, way vec) func(p paint.Point) float64 {
+func along(lens *stage.Lens, pressed paint.Point, origin, direction vec) func(p paint.Point) float64 {
 	centre, _, _ := lens.Project(origin)
-	ahead, _, _ := lens.Project(origin.Add(way.Mul(lens.UnitAt(origin))))
-	_, sight := lens.Ray(centre)
-	normal, shown := way.Cross(sight).Cross(way), mgl64.Vec2{ahead.X - centre.X, ahead.Y - centre.Y}.Normalize()
+	ahead, _, _ := lens.Project(origin.Add(direction.Mul(lens.UnitAt(origin))))
+	_, viewDirection := lens.Ray(centre)
+	normal, shown := direction.Cross(viewDirection).Cross(direction), mgl64.Vec2{ahead.X - centre.X, ahead.Y - centre.Y}.Normalize()
 	last := 0.0
 	place := func(p paint.Point) float64 {
-		// Only travel along the line as it shows counts, so a hand that strays does not shift it.
+		// Only travel along the line as it shows counts, so a pointer that wanders does not shift it.
 		length := shown.Dot(mgl64.Vec2{p.X - centre.X, p.Y - centre.Y})
-		if offset, met := meet(lens, paint.Pt(centre.X+length*shown[0], centre.Y+length*shown[1]), origin, normal); met {
-			last = offset.Dot(way)
+		if offset, hit := intersectPlane(lens, paint.Pt(centre.X+length*shown[0], centre.Y+length*shown[1]), origin, normal); hit {
+			last = offset.Dot(direction)
 		}
 		return last
 	}
@@ -197,24 +197,24 @@ func along(lens *stage.Lens, pressed paint.Point, origin, way vec) func(p paint.
 }
 
 // moving returns the drag along one axis or two.
-func (h *handles) moving(pressed view.Pointer, axes ...int) *view.Drag {
+func (h *transformGizmo) moving(pressed view.Pointer, axes ...int) *view.Drag {
 	line, normal := along(h.lens, pressed.Point, h.origin, h.axes.Col(axes[0])), h.axes.Col(axes[0]).Cross(h.axes.Col(axes[len(axes)-1]))
-	start, _ := meet(h.lens, pressed.Point, h.origin, normal)
+	start, _ := intersectPlane(h.lens, pressed.Point, h.origin, normal)
 	var travel, from vec
 	if !h.LocalAxes {
 		from = h.axes.Inv().Mul3x1(h.subject.Pivot().Sub(h.subject.Space().Origin)) // a channel snaps to round values
 	}
-	return h.editing("Move on stage", h.take(h.binding), func(p view.Pointer, c *place.Change) string {
+	return h.editing("Move in viewport", h.subjectNow(h.binding), func(p view.Pointer, c *place.Change) string {
 		if len(axes) == 1 {
 			travel = h.axes.Col(axes[0]).Mul(line(p.Point))
-		} else if now, met := meet(h.lens, p.Point, h.origin, normal); met {
+		} else if now, hit := intersectPlane(h.lens, p.Point, h.origin, normal); hit {
 			travel = now.Sub(start)
 		}
 		var by vec
 		for _, axis := range axes {
-			by[axis] = stepped(h.axes.Inv().Mul3x1(travel)[axis], from[axis], h.size/handleSize, p.Control)
+			by[axis] = snapped(h.axes.Inv().Mul3x1(travel)[axis], from[axis], h.size/gizmoSize, p.Control)
 		}
 		c.Move(h.axes.Mul3x1(by))
-		return travelled(by)
+		return describeMove(by)
 	})
 }

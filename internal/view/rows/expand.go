@@ -7,26 +7,26 @@ import (
 	"cueline/internal/editor/session"
 )
 
-func (r *Rows) setOpen(key Key, open bool) {
+func (r *Rows) setExpanded(key Key, open bool) {
 	if flipped := open != (key.Kind == Binding); flipped != r.flipped[key] {
 		r.flipped[key], r.list = flipped, nil
 	}
 }
 
-// Toggle folds or unfolds a row. With branch, a binding's descendants do the same.
+// Toggle collapses or expands a row. With branch, a binding's descendants do the same.
 func (r *Rows) Toggle(row Row, branch bool) {
-	r.setOpen(row.Key, !row.Expanded)
+	r.setExpanded(row.Key, !row.Expanded)
 	if t := r.current(); branch && row.Kind == Binding && row.Binding != session.None {
 		for _, i := range t.order[slices.Index(t.order, row.Binding):t.nodes[row.Binding].next] {
-			r.setOpen(t.nodes[i].key, !row.Expanded)
+			r.setExpanded(t.nodes[i].key, !row.Expanded)
 		}
 	}
 }
 
-// SetCollapsed folds or unfolds every binding.
+// SetCollapsed collapses or expands every binding.
 func (r *Rows) SetCollapsed(collapsed bool) {
 	for _, n := range r.current().nodes {
-		r.setOpen(n.key, !collapsed)
+		r.setExpanded(n.key, !collapsed)
 	}
 }
 
@@ -36,21 +36,21 @@ func (r *Rows) Expand(bindingID string) {
 	if i < 0 {
 		i = len(r.current().nodes) - 1
 	}
-	r.unfoldFrom(i)
+	r.expandFrom(i)
 }
 
-func (r *Rows) unfoldFrom(i int) {
+func (r *Rows) expandFrom(i int) {
 	for nodes := r.current().nodes; i != session.None; i = nodes[i].parent {
-		r.setOpen(nodes[i].key, true)
+		r.setExpanded(nodes[i].key, true)
 	}
 }
 
-// RevealSelection scrolls to the binding or track being worked on, unless a row that stands for it is in sight.
+// RevealSelection scrolls to the binding or track being worked on, unless a row that represents it is in view.
 func (r *Rows) RevealSelection() {
 	sel := r.session.Selection()
 	onBinding := sel.Binding != session.None && (sel.Subject == engine.PartBinding || sel.Track == session.None)
 	if onBinding && r.picks.rows == nil {
-		r.unfoldFrom(r.current().nodes[sel.Binding].parent)
+		r.expandFrom(r.current().nodes[sel.Binding].parent)
 	}
 	first := session.None
 	for i, row := range r.All() {

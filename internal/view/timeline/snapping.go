@@ -11,18 +11,18 @@ import (
 	"cueline/internal/view/rows"
 )
 
-// magnetReach is how near, in units, a drag must come to be drawn in.
-const magnetReach = 5
+// snapRadius is how near, in units, a drag must come to snap.
+const snapRadius = 5
 
-// magnet holds the frames that a drag in time snaps to.
-type magnet struct {
+// snapper holds the frames that a drag in time snaps to.
+type snapper struct {
 	time  axis.Axis
 	lists []keyRow
 }
 
-// newMagnet leaves out what is being dragged, and the other keys of its tracks, since landing on one is a collision.
-func newMagnet(t *Timeline, dragged doc.KeySet, markerID string, toPlayhead bool) magnet {
-	s, m := t.editor.Session, magnet{time: t.time()}
+// newSnapper leaves out what is being dragged, and the other keys of its tracks, since landing on one is a collision.
+func newSnapper(t *Timeline, dragged doc.KeySet, markerID string, toPlayhead bool) snapper {
+	s, m := t.editor.Session, snapper{time: t.time()}
 	if t.Snap.Playhead && toPlayhead {
 		m.lists = append(m.lists, frameList{math.Round(t.Playhead())})
 	}
@@ -46,8 +46,8 @@ func newMagnet(t *Timeline, dragged doc.KeySet, markerID string, toPlayhead bool
 	return m
 }
 
-func (m magnet) pull(frame float64) (snapped float64, ok bool) {
-	reach := magnetReach / m.time.Scale
+func (m snapper) snap(frame float64) (snapped float64, ok bool) {
+	reach := snapRadius / m.time.Scale
 	for _, frames := range m.lists {
 		if i := nearest(frames, frame); i >= 0 && math.Abs(frames.KeyFrame(i)-frame) <= reach {
 			snapped, ok, reach = frames.KeyFrame(i), true, math.Abs(frames.KeyFrame(i)-frame)
@@ -56,10 +56,10 @@ func (m magnet) pull(frame float64) (snapped float64, ok bool) {
 	return snapped, ok
 }
 
-// frameAt returns the whole frame for a position. Control turns the magnet off.
-func (m magnet) frameAt(p view.Pointer, x float64) int {
+// frameAt returns the whole frame for a position. Control turns snapping off.
+func (m snapper) frameAt(p view.Pointer, x float64) int {
 	frame := m.time.Value(x)
-	if snapped, ok := m.pull(frame); ok && !p.Control {
+	if snapped, ok := m.snap(frame); ok && !p.Control {
 		frame = snapped
 	}
 	return wholeFrame(frame)

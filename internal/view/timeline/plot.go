@@ -32,7 +32,7 @@ const DefaultWidth = 1200
 // mostPlotted is the most tracks that one picture can show legibly.
 const mostPlotted = 60
 
-// Write draws the picture of a program as the curve canvas would, and writes it as a PNG.
+// Write draws the picture of a program as the curve editor would, and writes it as a PNG.
 func (pic Plot) Write(w io.Writer, program *engine.Program) error {
 	const titleHeight = 20
 	if len(pic.Tracks) == 0 {
@@ -50,7 +50,7 @@ func (pic Plot) Write(w io.Writer, program *engine.Program) error {
 		editor.Palette = &style.Light
 	}
 	t := New(editor)
-	t.Normalised, t.Speed, t.still = pic.Normalised, pic.Speed, true
+	t.Normalised, t.Speed, t.isPlot = pic.Normalised, pic.Speed, true
 
 	heights, total := make([]float64, len(pic.Tracks)), 0.0
 	for n, i := range pic.Tracks {
@@ -71,7 +71,7 @@ func (pic Plot) Write(w io.Writer, program *engine.Program) error {
 		c.Text(paint.Pt(6, top+titleHeight/2), strings.TrimSuffix(words.Track(track)+" · "+track.Path, " · "), style.TextSize, editor.Palette.Text)
 		s.SelectTrack(i, false)
 		t.bounds, t.top = paint.Box(0, 0, float64(pic.Width), top+height), top+titleHeight
-		t.keepValuesInSight()
+		t.keepValuesVisible()
 		drawCurves(t, c.Clipped(t.body()))
 		drawMarkerLines(t, c.Clipped(t.body()))
 		top += height

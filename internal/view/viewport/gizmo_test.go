@@ -32,7 +32,7 @@ func scene(bindings ...doc.Binding) *doc.Document {
 // fromAbove selects the first binding in a top view in which a centimetre is a unit.
 func fromAbove(d *doc.Document) (*viewtest.Simulator, *View) {
 	h, v := viewtest.New(d, 640, 360, New)
-	v.Inset, v.handled = false, true
+	v.Inset, v.touched = false, true
 	v.SetViewpoint(stage.Viewpoint{Pitch: -90, Distance: 792, Orthographic: true})
 	h.Session.SelectBinding(0)
 	h.Draw()
@@ -90,7 +90,7 @@ func TestMoveHandlesKeepToTheirAxes(t *testing.T) {
 }
 
 func TestAnAxisIsFollowedInPerspective(t *testing.T) {
-	h, _ := filmed(nil)
+	h, _ := throughCamera(nil)
 	h.Session.SelectBinding(1)
 	h.Draw()
 	// X runs up the picture from the feet: y = 180 + 320 × 200 / x. Y is level: 1.25 cm a unit.
@@ -212,7 +212,7 @@ func TestFitFramesTheSelectionAndThenAll(t *testing.T) {
 }
 
 func TestPickingAJoint(t *testing.T) {
-	h, v := filmed(func(d *doc.Document) { d.Bindings[1].Model, d.Bindings[0].Rest.Location.Z = "cueline:figure", 100 })
+	h, v := throughCamera(func(d *doc.Document) { d.Bindings[1].Model, d.Bindings[0].Rest.Location.Z = "cueline:figure", 100 })
 	h.SetModels(pose.Files(""))
 	h.Draw()
 	var picked []string

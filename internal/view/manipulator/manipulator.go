@@ -1,4 +1,4 @@
-// Package manipulator is the handles, points and brackets that the curve canvas and the ease view share.
+// Package manipulator is the handles, points and brackets that the curve editor and the ease view share.
 package manipulator
 
 import (
@@ -23,11 +23,11 @@ type Manipulator struct {
 	Faint bool
 	// Name labels the undo step.
 	Name, Tip string
-	// Drag returns the edit for the grip at a place, and what to say of it.
+	// Drag returns the edit for the manipulator at a place, and what to say of it.
 	Drag func(to paint.Point, p view.Pointer) (session.Edit, string)
 }
 
-// Shape is how a grip is drawn.
+// Shape is how a manipulator is drawn.
 type Shape uint8
 
 // The looks. Those of handles have a line to their anchor, and a Bracket one straight up to it.
@@ -44,9 +44,9 @@ const (
 	Side
 )
 
-// Draw paints grips.
-func Draw(c *paint.Canvas, p *style.Palette, grips []Manipulator) {
-	for _, g := range grips {
+// Draw paints manipulators.
+func Draw(c *paint.Canvas, p *style.Palette, manipulators []Manipulator) {
+	for _, g := range manipulators {
 		switch g.Shape {
 		case Bracket:
 			c.FillRect(paint.Box(g.At.X-0.5, g.Anchor.Y, 1, g.At.Y-g.Anchor.Y), paint.Fade(g.Colour, 0.3))
@@ -67,36 +67,36 @@ func square(middle paint.Point, radius float64) paint.Rect {
 }
 
 func drawHandle(c *paint.Canvas, p *style.Palette, g *Manipulator) {
-	ink, line, size := paint.Mix(g.Colour, p.Text, 0.3), 0.8, 1.0
+	colour, line, size := paint.Mix(g.Colour, p.Text, 0.3), 0.8, 1.0
 	if g.Faint {
-		ink, line, size = paint.Mix(g.Colour, p.Canvas, 0.2), 0.45, 0.8
+		colour, line, size = paint.Mix(g.Colour, p.Canvas, 0.2), 0.45, 0.8
 	}
-	c.Line(g.Anchor, g.At, 1, paint.Fade(ink, line))
+	c.Line(g.Anchor, g.At, 1, paint.Fade(colour, line))
 	switch x, y := g.At.X, g.At.Y; g.Shape {
 	case Automatic:
-		c.Disc(g.At, 3*size, ink)
+		c.Disc(g.At, 3*size, colour)
 	case Aligned:
-		c.FillRect(square(g.At, 2.8*size), ink)
+		c.FillRect(square(g.At, 2.8*size), colour)
 	case Broken:
-		c.FillPolygon([]paint.Point{paint.Pt(x, y-4.4*size), paint.Pt(x+4*size, y+2.8*size), paint.Pt(x-4*size, y+2.8*size)}, ink)
+		c.FillPolygon([]paint.Point{paint.Pt(x, y-4.4*size), paint.Pt(x+4*size, y+2.8*size), paint.Pt(x-4*size, y+2.8*size)}, colour)
 	default:
-		c.Disc(g.At, 4*size, ink)
+		c.Disc(g.At, 4*size, colour)
 		c.Disc(g.At, 4*size-1.4, p.Canvas)
 	}
 }
 
-// Nearest returns the grip within reach of a point, or nil. It prefers the one drawn last.
-func Nearest(grips []Manipulator, p paint.Point) (best *Manipulator, away float64) {
+// Nearest returns the manipulator within reach of a point, or nil. It prefers the one drawn last.
+func Nearest(manipulators []Manipulator, p paint.Point) (best *Manipulator, away float64) {
 	away = view.HitRadius
-	for i := range grips {
-		if d := paint.Distance(grips[i].At, p); d <= away {
-			best, away = &grips[i], d
+	for i := range manipulators {
+		if d := paint.Distance(manipulators[i].At, p); d <= away {
+			best, away = &manipulators[i], d
 		}
 	}
 	return best, away
 }
 
-// Target returns the grip as something to press. It keeps its distance from the pointer, so it never jumps.
+// Target returns the manipulator as something to press. It keeps its distance from the pointer, so it never jumps.
 func (g *Manipulator) Target(d *view.EditorContext) *view.Target {
 	feedback := view.Feedback{Cursor: view.Hand, Tip: g.Tip, Spot: g.At}
 	if g.Shape == Bracket {
@@ -111,13 +111,13 @@ func (g *Manipulator) Target(d *view.EditorContext) *view.Target {
 }
 
 // OfCurve returns the points and handles of an authored curve whose unit square lies on those axes.
-func OfCurve(c doc.Curve, x, y axis.Axis, colour color.NRGBA) (grips []Manipulator) {
+func OfCurve(c doc.Curve, x, y axis.Axis, colour color.NRGBA) (manipulators []Manipulator) {
 	const mostPoints = 100
 	if !c.Valid() || len(c.Points) > mostPoints {
 		return nil
 	}
 	add := func(look Shape, place, anchor doc.Point, change func(to doc.Point) doc.Curve) {
-		grips = append(grips, Manipulator{
+		manipulators = append(manipulators, Manipulator{
 			At: paint.Pt(x.At(place.X), y.At(place.Y)), Anchor: paint.Pt(x.At(anchor.X), y.At(anchor.Y)),
 			Shape: look, Colour: colour, Name: "Edit curve", Tip: "Part of " + c.ID,
 			Drag: func(to paint.Point, _ view.Pointer) (session.Edit, string) {
@@ -139,5 +139,5 @@ func OfCurve(c doc.Curve, x, y axis.Axis, colour color.NRGBA) (grips []Manipulat
 			add(Point, here, here, func(to doc.Point) doc.Curve { return eases.MoveCurvePoint(c, i, to) })
 		}
 	}
-	return grips
+	return manipulators
 }

@@ -17,17 +17,17 @@ import (
 	"cueline/internal/view/rows"
 )
 
-// dragSpoken works the blocks of sounds and of lines of dialogue.
-func dragSpoken(t *Timeline, p *probe) *view.Target {
-	if row, _, ok := spokenRow(t, p.lane); ok && p.zone == onLane {
+// dragAudioBlock works the blocks of sounds and of lines of dialogue.
+func dragAudioBlock(t *Timeline, p *probe) *view.Target {
+	if row, _, ok := audioRow(t, p.lane); ok && p.zone == onLane {
 		return row.Find(p.Pointer)
 	}
 	return nil
 }
 
-// spokenRow returns the blocks in sight of an Audio or Subtitle lane, and the positions of the keys that
+// audioRow returns the blocks in view of an Audio or Subtitle lane, and the positions of the keys that
 // belong to none. It fails for other lanes, and where keys crowd too much to be told apart.
-func spokenRow(t *Timeline, l lane) (row block.Row, loose []int, ok bool) {
+func audioRow(t *Timeline, l lane) (row block.Row, loose []int, ok bool) {
 	if l.Kind != rows.Property || l.Track() == session.None {
 		return row, nil, false
 	}
@@ -43,7 +43,7 @@ func spokenRow(t *Timeline, l lane) (row block.Row, loose []int, ok bool) {
 	volume := volumeOf(t, l.Binding, source.OnEdit)
 	var blocks []block.Block
 	for i := max(first-1, 0); i < end; i++ {
-		line, spoken := edit.LineAt(d, source, i, among)
+		line, isLine := edit.LineAt(d, source, i, among)
 		var b block.Block
 		switch text := source.Keys.At(i).Value.Text(); {
 		case text == "":
@@ -53,7 +53,7 @@ func spokenRow(t *Timeline, l lane) (row block.Row, loose []int, ok bool) {
 			continue
 		case kind == kinds.Subtitle:
 			b = lineBlock(t, line)
-		case spoken:
+		case isLine:
 			b = soundBlock(t, l, volume, source, i, &line)
 		default:
 			b = soundBlock(t, l, volume, source, i, nil)
@@ -63,12 +63,12 @@ func spokenRow(t *Timeline, l lane) (row block.Row, loose []int, ok bool) {
 	}
 	row = blockRow(t, l.content, blocks)
 	row.Snap = func(held block.Block) block.SnapFunc {
-		return blockMagnet(t, t.editor.Session.Selection().Keys, held, blocks).pull
+		return blockSnapper(t, t.editor.Session.Selection().Keys, held, blocks).snap
 	}
 	return row, loose, true
 }
 
-// keyedBlock returns a block that stands for some keys, and is chosen while the one that leads them is
+// keyedBlock returns a block that represents some keys, and is selected while the one that is active them is
 // selected. Its move is used where they are selected alone; among other keys, all move together.
 func keyedBlock(t *Timeline, keys doc.KeySet, lead doc.KeyRef, move func(by int) session.Edit) block.Block {
 	s := t.editor.Session
@@ -109,8 +109,8 @@ func placingLine(line edit.Line, to block.Span, endless bool) session.Edit {
 	})
 }
 
-// heldLine returns what the two blocks of a line share, of which one is its subtitle's and one its sound's.
-func heldLine(t *Timeline, line edit.Line, lead doc.KeyRef) block.Block {
+// lineBlockBase returns what the two blocks of a line share, of which one is its subtitle's and one its sound's.
+func lineBlockBase(t *Timeline, line edit.Line, lead doc.KeyRef) block.Block {
 	b := keyedBlock(t, line.Keys(), lead, func(by int) session.Edit {
 		return placingLine(line, block.Span{Start: line.Start + by, End: line.End + by}, false)
 	})
@@ -124,7 +124,7 @@ func heldLine(t *Timeline, line edit.Line, lead doc.KeyRef) block.Block {
 }
 
 func lineBlock(t *Timeline, line edit.Line) block.Block {
-	b := heldLine(t, line, line.TextKey)
+	b := lineBlockBase(t, line, line.TextKey)
 	b.Span, b.Label = block.Span{Start: line.Start, End: line.End}, strings.Join(strings.Fields(line.Text), " ")
 	b.Trim = func(c block.Change) (session.Edit, string) {
 		return placingLine(line, c.To, line.Endless && c.Part == block.Head), ""
@@ -142,7 +142,7 @@ func soundBlock(t *Timeline, l lane, volume *engine.Track, track *doc.Track, i i
 	k := track.Keys.At(i)
 	ref := doc.KeyRef{Track: track.ID, Key: k.ID}
 	if line != nil {
-		b = heldLine(t, *line, ref)
+		b = lineBlockBase(t, *line, ref)
 	} else {
 		b = keyedBlock(t, doc.NewKeySet(ref), ref, func(by int) session.Edit { return movingKeys(doc.NewKeySet(ref), by) })
 		b.Noun, b.Colour = "sound", t.editor.Palette.Others[0]
@@ -171,15 +171,15 @@ func soundBlock(t *Timeline, l lane, volume *engine.Track, track *doc.Track, i i
 	return b
 }
 
-func drawSpoken(t *Timeline, c *paint.Canvas, l lane, row block.Row, loose []int) {
+func drawAudioRow(t *Timeline, c *paint.Canvas, l lane, row block.Row, loose []int) {
 	s := t.editor.Session
 	track := s.Program().Track(l.Track())
 	row.Draw(c, t.pointer)
 	for _, i := range loose {
-		ink := keyInk(t, l)
+		colour := keyColour(t, l)
 		if s.Selection().Keys.Has(refOf(track, i)) {
-			ink = t.editor.Palette.Selected
+			colour = t.editor.Palette.Selected
 		}
-		c.Diamond(paint.Pt(t.X(track.KeyFrame(i)), l.y()), keyRadius, ink)
+		c.Diamond(paint.Pt(t.X(track.KeyFrame(i)), l.y()), keyRadius, colour)
 	}
 }

@@ -14,8 +14,8 @@ import (
 // unitsHigh is the most logical units in a picture's height; a larger one gets larger lines and text.
 const unitsHigh = 450
 
-// projector draws the frames of a render, each into the same image.
-type projector struct {
+// renderer draws the frames of a render, each into the same image.
+type renderer struct {
 	Options
 	scene *pose.Scene
 	rate  doc.FrameRate
@@ -23,32 +23,32 @@ type projector struct {
 	img   *image.RGBA
 }
 
-func newProjector(scene *pose.Scene, o Options) *projector {
+func newRenderer(scene *pose.Scene, o Options) *renderer {
 	p := scene.Program()
-	r := &projector{o, scene, p.Document().Rate, stage.New(p), image.NewRGBA(image.Rect(0, 0, o.Width, o.Height))}
+	r := &renderer{o, scene, p.Document().Rate, stage.New(p), image.NewRGBA(image.Rect(0, 0, o.Width, o.Height))}
 	r.stage.ThroughCamera, r.stage.Light, r.stage.Edit = o.ThroughCamera, o.Light, true
-	// The free view is asked for to see where cameras and lights are, so it keeps its marks.
+	// The free view is asked for to see where cameras and lights are, so it keeps its overlays.
 	r.stage.NoGrid, r.stage.NoLabels, r.stage.NoOverlays = !o.Grid, !o.Labels, !o.Labels && o.ThroughCamera
 	r.stage.SetScene(scene)
 	if o.Viewpoint != nil {
 		r.stage.SetViewpoint(*o.Viewpoint)
 	}
-	// The view is fitted on the first frame, whichever frame this projector is asked for first.
+	// The view is fitted on the first frame, whichever frame this renderer is asked for first.
 	r.stage.FitNow(r.img, r.scale(), float64(o.Start))
 	return r
 }
 
-func (r *projector) scale() float64 { return max(1, float64(r.Height)/unitsHigh) }
+func (r *renderer) scale() float64 { return max(1, float64(r.Height)/unitsHigh) }
 
 // draw returns picture i.
-func (r *projector) draw(i int) *image.RGBA {
+func (r *renderer) draw(i int) *image.RGBA {
 	r.stage.Draw(r.img, r.scale(), float64(r.frame(i)))
 	r.burnIn(r.frame(i))
 	return r.img
 }
 
 // burnIn writes what the options ask for on a frame that has just been drawn.
-func (r *projector) burnIn(frame int) {
+func (r *renderer) burnIn(frame int) {
 	var name string
 	var counters []string
 	if r.ShotName {
@@ -64,7 +64,7 @@ func (r *projector) burnIn(frame int) {
 }
 
 // shotName is the live camera's where a sequence has cuts and no shots.
-func (r *projector) shotName(frame int) string {
+func (r *renderer) shotName(frame int) string {
 	if i := r.scene.EditFrame(float64(frame)).Shot; i != pose.None {
 		shot := r.scene.Program().Document().Shots[i]
 		return cmp.Or(shot.Name, shot.ID)

@@ -38,12 +38,12 @@ func (sel Selection) onChannel(trackID string, c int) map[string]bool {
 	return sel.Keys[trackID]
 }
 
-// On returns the ids of a track's keys that are chosen on a channel, in the document as it is shown.
+// On returns the ids of a track's keys that are selected on a channel, in the document as it is shown.
 func (k KeyEdits) On(t *engine.Track, channel int) map[string]bool {
-	return k.s.selection.chosenOn(t.Source().ID, t.ValueType().ChannelCount() > 1, channel, k.s.Hidden())
+	return k.s.selection.selectedOn(t.Source().ID, t.ValueType().ChannelCount() > 1, channel, k.s.Hidden())
 }
 
-func (sel Selection) chosenOn(trackID string, joined bool, c int, hidden [doc.MaxChannels]bool) map[string]bool {
+func (sel Selection) selectedOn(trackID string, joined bool, c int, hidden [doc.MaxChannels]bool) map[string]bool {
 	switch {
 	case !joined:
 		return sel.Keys[trackID]
@@ -62,22 +62,22 @@ func (k KeyEdits) committed() (*engine.Program, Selection) {
 	return k.s.program, k.s.selection
 }
 
-// Selected returns the selected keys of each channel in sight. A key with no channels is on all of them.
+// Selected returns the selected keys of each channel in view. A key with no channels is on all of them.
 func (k KeyEdits) Selected() edit.Selection {
 	if k.only != nil {
 		return *k.only
 	}
 	program, sel := k.committed()
-	chosen, hidden := edit.Selection{{}, {}, {}}, k.s.Hidden()
+	selected, hidden := edit.Selection{{}, {}, {}}, k.s.Hidden()
 	for id := range sel.Keys {
 		joined := isJoined(program, id)
-		for c := range chosen {
-			if keys := sel.chosenOn(id, joined, c, hidden); len(keys) > 0 {
-				chosen[c][id] = keys
+		for c := range selected {
+			if keys := sel.selectedOn(id, joined, c, hidden); len(keys) > 0 {
+				selected[c][id] = keys
 			}
 		}
 	}
-	return chosen
+	return selected
 }
 
 // Only returns the edits of those keys in place of the selected ones, for a field that names one channel.
@@ -87,15 +87,15 @@ func (k KeyEdits) Only(keys edit.Selection) KeyEdits {
 }
 
 // Select selects keys channel by channel, and shows their tracks. If lead is not among them, another leads.
-func (k KeyEdits) Select(chosen edit.Selection, lead doc.KeyRef) {
+func (k KeyEdits) Select(selected edit.Selection, lead doc.KeyRef) {
 	sel, keys := k.s.selection, doc.KeySet{}
 	sel.partly, sel.FromEdit = map[string]channelKeys{}, false
-	for _, onChannel := range chosen {
+	for _, onChannel := range selected {
 		for id := range onChannel {
 			if keys[id] != nil || len(onChannel[id]) == 0 {
 				continue
 			}
-			parts := channelKeys{chosen[0][id], chosen[1][id], chosen[2][id]}
+			parts := channelKeys{selected[0][id], selected[1][id], selected[2][id]}
 			keys[id] = parts[0]
 			if parts.alike() {
 				continue
@@ -109,7 +109,7 @@ func (k KeyEdits) Select(chosen edit.Selection, lead doc.KeyRef) {
 			}
 		}
 	}
-	k.s.choose(sel.withKeys(k.s.Document(), keys, lead))
+	k.s.setSelection(sel.withKeys(k.s.Document(), keys, lead))
 }
 
 func (p channelKeys) alike() bool { return sameIDs(p[0], p[1]) && sameIDs(p[0], p[2]) }
@@ -119,7 +119,7 @@ func sameIDs(a, b map[string]bool) bool {
 	return reflect.ValueOf(a).Pointer() == reflect.ValueOf(b).Pointer() || maps.Equal(a, b)
 }
 
-// wholeKeys returns the keys, if each is chosen on all channels.
-func wholeKeys(chosen edit.Selection) (keys doc.KeySet, ok bool) {
-	return chosen[0], maps.EqualFunc(chosen[0], chosen[1], sameIDs) && maps.EqualFunc(chosen[0], chosen[2], sameIDs)
+// wholeKeys returns the keys, if each is selected on all channels.
+func wholeKeys(selected edit.Selection) (keys doc.KeySet, ok bool) {
+	return selected[0], maps.EqualFunc(selected[0], selected[1], sameIDs) && maps.EqualFunc(selected[0], selected[2], sameIDs)
 }
