@@ -24,7 +24,6 @@ type Batch struct {
 	// free evaluates the segments that tangents shape. A track that has any takes a lane for each channel, from its firstLane on.
 	free      curve.Bank
 	firstLane []int
-	hasFree   bool
 }
 
 // Batch returns a new batch of all the program's tracks, which it compiles on all cores.
@@ -34,7 +33,6 @@ func (p *Program) Batch() *Batch {
 	parallel.Each(n, func(i int) { b.samplers[i] = p.Track(i).Sampler() })
 	for i := range b.samplers {
 		if s := &b.samplers[i]; slices.ContainsFunc(s.track.pages, func(p *page) bool { return p.free != nil }) {
-			b.hasFree = true
 			for c := range s.table.stride - 1 {
 				b.firstLane[i] = b.free.Add(&b.values[i][c]) - c
 			}
@@ -71,7 +69,7 @@ func (b *Batch) sampleGroup(first, end int, frame float64) {
 		for _, i := range stale[:staleCount] {
 			samplers[i].prefetch(frame)
 		}
-	} else if b.hasFree {
+	} else if b.free.Len() > 0 {
 		for _, i := range stale[:staleCount] {
 			samplers[i].prefetchNext()
 		}

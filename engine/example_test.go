@@ -44,3 +44,51 @@ func ExamplePlayback() {
 	// 150 Council.Reveal
 	// Completed at 6 s
 }
+
+// fade rises from 0 to 1 over its 100 frames.
+func fade() *doc.Document {
+	d := doc.New(doc.NewSequence("Seq.Fade", "Fade", 25, 100))
+	d.Bindings = []doc.Binding{doc.NewBinding("Screen", doc.BindingEntity, "Screen")}
+	from, to := doc.NewKeyframe(0, doc.FloatValue(0), ""), doc.NewKeyframe(100, doc.FloatValue(1), "")
+	from.ID, to.ID = "From", "To"
+	d.Tracks = []*doc.Track{doc.NewTrack("Fade", "", doc.TrackProperty, "Screen", "Opacity", from, to)}
+	return d
+}
+
+func ExampleTrack_Sampler() {
+	sampler := engine.Compile(fade()).Track(0).Sampler()
+	sample := sampler.Sample(25)
+	fmt.Println(sample.Value, "between", sample.SourceKeyframeID, "and", sample.TargetKeyframeID)
+	fmt.Println(sampler.Channels(50), sampler.Float(75))
+	// Output:
+	// 0.25 between From and To
+	// [0.5 0 0] 0.75
+}
+
+func ExampleProgram_Batch() {
+	d := fade()
+	values := engine.Compile(d).Batch().Channels(50)
+	fmt.Println(values[d.TrackIndex("Fade")])
+	// Output: [0.5 0 0]
+}
+
+func ExampleProgram_Update() {
+	program := engine.Compile(fade())
+	shorter := program.Document().Clone()
+	shorter.Duration = 50
+	fmt.Println(program.Report().Valid(), program.Update(shorter).Report().At(0).Type)
+	// Output: true FrameOutOfRange
+}
+
+func ExampleNewPreview() {
+	d := fade()
+	d.Tracks = append(d.Tracks, doc.NewTrack("Empty", "", doc.TrackProperty, "Screen", "Blur"))
+	program, settings := engine.Compile(d), engine.DefaultSettings()
+	for _, playback := range []*engine.Playback{engine.NewPlayback(program), engine.NewPreview(program)} {
+		result := playback.Play(settings, playback.NewCursor(settings).Cursor, engine.Forward)
+		fmt.Println("refused:", len(result.Issues) > 0)
+	}
+	// Output:
+	// refused: true
+	// refused: false
+}

@@ -103,9 +103,6 @@ func bindingPositions(d *doc.Document) map[string]int {
 	return positions
 }
 
-// DeleteBinding is DeleteBindings for binding i alone.
-func DeleteBinding(d *doc.Document, i int) (*doc.Document, error) { return DeleteBindings(d, []int{i}) }
-
 // DeleteBindings removes the bindings at those positions, and their tracks. A child passes to its
 // nearest ancestor that stays. It refuses to take a shot's camera, or the target of a rig that stays.
 func DeleteBindings(d *doc.Document, positions []int) (*doc.Document, error) {

@@ -85,7 +85,10 @@ func Paste(d, clip *doc.Document, frame int, ontoID string, policy OnCollision) 
 		ease := clipSpecs.Spec(k.InterpolationID, path)
 		ease.CurveID = cmp.Or(curveIDs[ease.CurveID], ease.CurveID)
 		return ease
-	}}.onto(newSpecTable(out), targets, func(n int) (*doc.Track, map[string]bool) { return sources[targets[n]], nil })
+	}}.onto(newSpecTable(out), targets, func(n int) keySource {
+		t := sources[targets[n]]
+		return keySource{t.Path, t.Keys.All(), t.Keys.Len()}
+	})
 	if out, err = finished(d, out, err); err == nil && len(out.Tracks) != len(d.Tracks) {
 		out, err = withoutNewErrors(d, out)
 	}

@@ -1,7 +1,7 @@
 package edit
 
 import (
-	"cmp"
+	"iter"
 
 	"cueline/doc"
 )
@@ -14,27 +14,31 @@ type copying struct {
 	easeOf func(k *doc.Keyframe, path string) doc.Spec
 }
 
-// onto gives the track at each of those positions the chosen keys of its source, or with nil all of them. It returns the copies too.
-func (c copying) onto(specs *specTable, targets []int, sourceOf func(n int) (from *doc.Track, chosen map[string]bool)) (*doc.Document, doc.KeySet, error) {
+// keySource is the keys to copy onto one track, and the path of the track that they come from.
+type keySource struct {
+	path  string
+	keys  iter.Seq2[int, *doc.Keyframe]
+	count int
+}
+
+// onto gives the track at each of those positions the keys of its source. It returns the copies too.
+func (c copying) onto(specs *specTable, targets []int, sourceOf func(n int) keySource) (*doc.Document, doc.KeySet, error) {
 	copies := make(doc.KeySet, len(targets))
 	out, err := specs.changeWindows(targets, wholeTrack, func(n int, t *doc.Track) ([]doc.Keyframe, error) {
-		from, chosen := sourceOf(n)
-		count := cmp.Or(len(chosen), from.Keys.Len())
-		list, origins, ids := make([]doc.Keyframe, 0, t.Keys.Len()+count), make([]int, 0, t.Keys.Len()+count), make(map[string]bool, count)
+		from := sourceOf(n)
+		list, origins := make([]doc.Keyframe, 0, t.Keys.Len()+from.count), make([]int, 0, t.Keys.Len()+from.count)
+		ids := make(map[string]bool, from.count)
 		for _, k := range t.Keys.All() {
 			list, origins = append(list, *k), append(origins, k.Frame)
 		}
-		for _, source := range from.Keys.All() {
-			if chosen != nil && !chosen[source.ID] {
-				continue
-			}
+		for _, source := range from.keys {
 			k := source.AtFrame(source.Frame + c.frames)
 			if err := checkValue(t, k.Value); err != nil {
 				return nil, err
 			}
 			k.ID = doc.NewID()
-			ease := c.easeOf(source, from.Path)
-			if here := specs.resolver.Spec(k.InterpolationID, t.Path); k.Value.Type().ChannelCount() == 0 && t.Path != from.Path {
+			ease := c.easeOf(source, from.path)
+			if here := specs.resolver.Spec(k.InterpolationID, t.Path); k.Value.Type().ChannelCount() == 0 && t.Path != from.path {
 				k.InterpolationID = "" // such values step under any spec
 			} else if !here.SameEase(ease) || k.InterpolationID != "" && (here.ID != k.InterpolationID || here.Path != "" && here.Path != t.Path) {
 				k.InterpolationID = specs.idFor(ease, t.Path, k.ID)
@@ -56,15 +60,12 @@ func DuplicateKeys(d *doc.Document, keys doc.KeySet, frames int, policy OnCollis
 	if err != nil {
 		return nil, nil, err
 	}
-	specs, none := newSpecTable(d), map[string]bool{}
+	specs := newSpecTable(d)
 	out, copies, err := copying{frames, policy, func(k *doc.Keyframe, path string) doc.Spec {
 		return specs.resolver.Spec(k.InterpolationID, path)
-	}}.onto(specs, targets, func(n int) (*doc.Track, map[string]bool) {
+	}}.onto(specs, targets, func(n int) keySource {
 		t := d.Tracks[targets[n]]
-		if chosen := keys[t.ID]; chosen != nil {
-			return t, chosen
-		}
-		return t, none
+		return keySource{t.Path, t.Keys.Among(keys[t.ID]), len(keys[t.ID])}
 	})
 	if err == nil && len(copies) == 0 {
 		return d, nil, nil

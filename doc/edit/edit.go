@@ -68,23 +68,44 @@ func changeTracks(d *doc.Document, positions []int, change func(t *doc.Track) ([
 }
 
 // changeWindows is changeTracks where change is given, and returns, only a window of each track's keys. N counts the positions.
-func changeWindows(d *doc.Document, positions []int, within windowOf, change func(n int, t *doc.Track) ([]doc.Keyframe, error)) (*doc.Document, error) {
+func changeWindows(d *doc.Document, positions []int, within windowOf, change trackChange) (*doc.Document, error) {
+	return applyChanges(d, positions, func(n int) windowChange { return changeWindow(d.Tracks[positions[n]], n, within, change) })
+}
+
+// windowChange is what an edit made of one window of a track.
+type windowChange struct {
+	window window
+	old    doc.Keys
+	keys   []doc.Keyframe
+	err    error
+}
+
+// trackChange returns the new keys of t, which is the nth of the tracks that an edit changes.
+type trackChange func(n int, t *doc.Track) ([]doc.Keyframe, error)
+
+func changeWindow(t *doc.Track, n int, within windowOf, change trackChange) windowChange {
+	w := within(t)
+	part := w.of(t)
+	keys, err := change(n, part)
+	return windowChange{w, part.Keys, keys, err}
+}
+
+// applyChanges puts each change into its track, on all cores.
+func applyChanges(d *doc.Document, positions []int, changeOf func(n int) windowChange) (*doc.Document, error) {
 	tracks, errs := slices.Clone(d.Tracks), make([]error, len(positions))
 	parallel.Each(len(positions), func(n int) {
-		t := tracks[positions[n]]
-		w := within(t)
-		part := w.of(t)
-		keys, err := change(n, part)
+		t, c := tracks[positions[n]], changeOf(n)
+		err := c.err
 		switch _, collides := errors.AsType[*ConflictError](err); {
 		case err != nil && !collides:
 			errs[n] = err
-		case !collides && sameKeys(part.Keys, keys):
+		case !collides && sameKeys(c.old, c.keys):
 		case t.Locked:
 			errs[n] = lockedError(t)
 		case collides:
 			errs[n] = err
 		default:
-			tracks[positions[n]] = w.filled(t, keys)
+			tracks[positions[n]] = c.window.filled(t, c.keys)
 		}
 	})
 	if err := gather(errs); err != nil {

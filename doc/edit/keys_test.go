@@ -69,10 +69,10 @@ func TestALockedTrackRefusesEveryEdit(t *testing.T) {
 		second(edit.DeleteKeys(d, keys)),
 		second(edit.ApplyEase(d, keys, eases.Presets()[0].Ease)),
 		second(edit.SetTangentMode(d, keys, doc.TangentAuto, allChannels)),
-		second(edit.MoveHandle(d, edit.HandleRef{Key: key("K0"), Out: true}, 3, 3)),
-		second(edit.Retime(d, 0, 10, 20, edit.Replace)),
+		second(edit.DragHandle(d, edit.HandleRef{Key: key("K0"), Out: true}, edit.Drag{Frame: 3, Value: 3})),
+		second(testkit.Retime(d, 0, 10, 20, edit.Replace)),
 		second(edit.DeleteTrack(d, 0)),
-		second(edit.DeleteBinding(d, 0)),
+		second(edit.DeleteBindings(d, []int{0})),
 		second(edit.ConvertTrack(d, 0, doc.TypeBool)),
 		third(edit.SetKey(d, "T", 5, doc.FloatValue(9))),
 		third(edit.InsertKey(d, "T", 5)),
@@ -81,7 +81,7 @@ func TestALockedTrackRefusesEveryEdit(t *testing.T) {
 	} {
 		assert.Equal(t, &edit.ConflictError{Locked: []string{"T"}}, err, i)
 	}
-	assert.Equal(t, 1010, must(t)(edit.Retime(d, 10, 20, 20, edit.Refuse)).Duration, "none of its keys has to move")
+	assert.Equal(t, 1010, must(t)(testkit.Retime(d, 10, 20, 20, edit.Refuse)).Duration, "none of its keys has to move")
 }
 
 func TestKeyingAFrameAgainKeepsIDAndEase(t *testing.T) {
@@ -101,8 +101,8 @@ func TestAKeyOfAnotherTypeIsRefused(t *testing.T) {
 
 func TestDraggingASharedHandleGivesTheKeyItsOwnSpec(t *testing.T) {
 	d := must(t)(edit.UseSpec(testkit.Floats(0, 0, 10, 100, 20, 0), testkit.Keys("K0", "K1"), doc.SpecEaseInOut))
-	out := must(t)(edit.MoveHandle(d, edit.HandleRef{Key: key("K0"), Out: true}, 5, 25))
-	out = must(t)(edit.MoveHandle(out, edit.HandleRef{Key: key("K1")}, 99, 999))
+	out := must(t)(edit.DragHandle(d, edit.HandleRef{Key: key("K0"), Out: true}, edit.Drag{Frame: 5, Value: 25}))
+	out = must(t)(edit.DragHandle(out, edit.HandleRef{Key: key("K1")}, edit.Drag{Frame: 99, Value: 100}))
 	own := doc.Spec{ID: "Ease.K0", Mode: doc.ModeCubicBezier, P1: doc.Point{X: 0.5, Y: 0.25}, P2: doc.Point{X: 1, Y: 1}}
 	assert.Equal(t, append(doc.DefaultSpecs(), own), out.Specs)
 	assert.Equal(t, doc.SpecEaseInOut, out.Tracks[0].Keys.At(1).InterpolationID)
@@ -110,22 +110,16 @@ func TestDraggingASharedHandleGivesTheKeyItsOwnSpec(t *testing.T) {
 	assert.Equal(t, doc.DefaultSpecs(), must(t)(edit.DeleteKeys(out, testkit.Keys("K0"))).Specs, "the spec goes with its key")
 }
 
-func TestAHandleOfALevelSegmentMovesInTimeAlone(t *testing.T) {
-	out := must(t)(edit.MoveHandle(testkit.Floats(0, 5, 10, 5), edit.HandleRef{Key: key("K0"), Out: true}, 8, 70))
-	assert.Equal(t, doc.Point{X: 0.8, Y: 1.0 / 3}, out.Specs[4].P1)
-	assert.Equal(t, doc.FloatValue(5), testkit.ValueAt(out, 3))
-}
-
 func TestAlignedHandlesStayOnOneLine(t *testing.T) {
 	d := must(t)(edit.SetTangentMode(testkit.Floats(0, 0, 30, 0, 90, 0), testkit.Keys("K1"), doc.TangentAuto, allChannels))
-	out := must(t)(edit.MoveHandle(d, edit.HandleRef{Key: key("K1"), Out: true}, 45, 30))
+	out := must(t)(edit.DragHandle(d, edit.HandleRef{Key: key("K1"), Out: true}, edit.Drag{Frame: 45, Value: 30}))
 	got := engine.ResolveTangent(out.Tracks[0], 1, 0)
 	assert.Equal(t, doc.TangentAligned, got.Mode)
 	assert.InDelta(t, 30, got.Out.Value, 1e-9)
 	assert.InDelta(t, -20, got.In.Value, 1e-9, "a slope of 2 over 10 frames")
 	assert.Greater(t, testkit.ValueAt(out, 45).Float(), 5.0, "free tangents overshoot")
 
-	out = must(t)(edit.MoveHandle(out, edit.HandleRef{Key: key("K1"), Out: true}, -500, 30))
+	out = must(t)(edit.DragHandle(out, edit.HandleRef{Key: key("K1"), Out: true}, edit.Drag{Frame: -500, Value: 30}))
 	assert.Positive(t, engine.ResolveTangent(out.Tracks[0], 1, 0).Out.Time, "a handle never folds time back")
 }
 
@@ -157,10 +151,10 @@ func TestPasteGoesToTheChosenTrack(t *testing.T) {
 
 func TestRetimeMovesMarkersAndRange(t *testing.T) {
 	d := must(t)(edit.SetMarker(testkit.WalkShot(t), doc.Marker{ID: "M", Frame: 150}))
-	d = must(t)(edit.Retime(must(t)(edit.SetPlayRange(d, doc.FrameRange{Start: 50, End: 250})), 100, 200, 200, edit.Refuse))
+	d = must(t)(testkit.Retime(must(t)(edit.SetPlayRange(d, doc.FrameRange{Start: 50, End: 250})), 100, 200, 200, edit.Refuse))
 	assert.Equal(t, 200, d.Markers[0].Frame)
 	assert.Equal(t, doc.FrameRange{Start: 50, End: 350}, d.PlayRange)
-	assert.Equal(t, 410, must(t)(edit.Retime(d, 400, 400, 10, edit.Refuse)).Duration)
+	assert.Equal(t, 410, must(t)(testkit.Retime(d, 400, 400, 10, edit.Refuse)).Duration)
 }
 
 func TestBuiltinCurves(t *testing.T) {

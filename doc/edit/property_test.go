@@ -73,7 +73,7 @@ func TestAStretchedSegmentKeepsItsEase(t *testing.T) {
 		from := testkit.Pick(t, frames...)
 		to := max(from, testkit.Pick(t, frames...))
 		factor := testkit.Pick(t, 2, 3, 7)
-		out, err := edit.Retime(d, from, to, (to-from)*factor, edit.Refuse)
+		out, err := testkit.Retime(d, from, to, (to-from)*factor, edit.Refuse)
 		require.NoError(t, err)
 		testkit.RequireSameCurve(t, d, out, 0, 1e-6, func(frame int) float64 {
 			return float64(frame + (min(max(frame, from), to)-from)*(factor-1))

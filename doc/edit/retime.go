@@ -9,25 +9,6 @@ import (
 	"cueline/internal/model/metric"
 )
 
-// Retime makes frames from..to last that many frames, and ripples all that
-// follows. With from equal to to, it inserts time after that frame. Frames round half up.
-func Retime(d *doc.Document, from, to, length int, policy OnCollision) (*doc.Document, error) {
-	m, err := rangeMap(d, from, to, length)
-	if err != nil {
-		return nil, err
-	}
-	return (&retiming{old: d, timeMap: m, policy: policy}).run()
-}
-
-// ChangeFrameRate sets the rate and moves everything to the frame nearest its time.
-func ChangeFrameRate(d *doc.Document, rate doc.FrameRate, policy OnCollision) (*doc.Document, error) {
-	m, err := rateMap(d, rate)
-	if err != nil {
-		return nil, err
-	}
-	return (&retiming{old: d, timeMap: m, rate: rate, policy: policy}).run()
-}
-
 // Timing is a change of a sequence's time: a new Rate, or with the zero rate, frames From..To made to last Length.
 type Timing struct {
 	From, To, Length int
@@ -38,7 +19,8 @@ type Timing struct {
 	Tolerance  doc.Tolerance
 }
 
-// ChangeTiming is Retime or ChangeFrameRate that can keep the motion. It also returns, worst
+// ChangeTiming stretches a range and ripples all that follows, or moves everything to the nearest frame of a new rate.
+// With From equal to To, it inserts time after that frame. Frames round half up. It also returns, worst
 // first, the clips, rigs and tracks that no longer play what they did, within the tolerance.
 func ChangeTiming(d *doc.Document, timing Timing, policy OnCollision) (*doc.Document, []Drift, error) {
 	m, err := rangeMap(d, timing.From, timing.To, timing.Length)

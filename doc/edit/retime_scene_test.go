@@ -32,7 +32,7 @@ func TestClipsPlayTheSamePosesAfterARetime(t *testing.T) {
 		d.Bindings[0].Clips = []doc.Clip{clip}
 		from, span := rapid.IntRange(0, 90).Draw(t, "from"), rapid.IntRange(0, 40).Draw(t, "span")
 		length := max(span, 1) * testkit.Pick(t, 2, 3)
-		out, err := edit.Retime(d, from, from+span, length, edit.Refuse)
+		out, err := testkit.Retime(d, from, from+span, length, edit.Refuse)
 		require.NoError(t, err)
 		for frame := range 250 {
 			source := float64(min(frame, from)+max(frame-from-length, 0)) + float64(min(max(frame-from, 0), length)*span)/float64(length)
@@ -67,12 +67,13 @@ func TestShotsAttachmentsAndTheEditFollowTimeEdits(t *testing.T) {
 	// The second shot shows frames 30..70 again, at half speed.
 	d.Shots = []doc.Shot{{ID: "Wide", OutFrame: 100}, {ID: "Replay", InFrame: 30, OutFrame: 70, LengthFrames: doc.Some(80)}}
 
-	out := must(t)(edit.Retime(d, 40, 60, 40, edit.Refuse))
+	out := must(t)(testkit.Retime(d, 40, 60, 40, edit.Refuse))
 	assert.Equal(t, []doc.Shot{{ID: "Wide", OutFrame: 120}, {ID: "Replay", InFrame: 30, OutFrame: 90, LengthFrames: doc.Some(120)}}, out.Shots)
 	assert.Equal(t, []int{10, 60, 140, 230}, testkit.Frames(out.Tracks[0]))
 	assert.Equal(t, 90, out.Bindings[0].Rigs[0].StartFrame)
 
-	out = must(t)(edit.ChangeFrameRate(d, doc.NewFrameRate(60), edit.Refuse))
+	out, _, rateErr := edit.ChangeTiming(d, edit.Timing{Rate: doc.NewFrameRate(60)}, edit.Refuse)
+	require.NoError(t, rateErr)
 	assert.Equal(t, doc.Shot{ID: "Replay", InFrame: 60, OutFrame: 140, LengthFrames: doc.Some(160)}, out.Shots[1])
 	assert.Equal(t, []int{20, 100, 240, 340}, testkit.Frames(out.Tracks[0]))
 
@@ -80,6 +81,6 @@ func TestShotsAttachmentsAndTheEditFollowTimeEdits(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []doc.Shot{{ID: "Wide", OutFrame: 60}}, out.Shots)
 	assert.Equal(t, []int{10}, testkit.Frames(out.Tracks[0]))
-	_, err = edit.Retime(d, 30, 70, 0, edit.Refuse)
+	_, err = testkit.Retime(d, 30, 70, 0, edit.Refuse)
 	assert.ErrorContains(t, err, `"Replay"`)
 }

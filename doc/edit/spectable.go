@@ -109,13 +109,12 @@ func (s *specTable) changeKeysWithin(keys doc.KeySet, within windowOf, change fu
 	return s.changeWindows(positions, within, func(_ int, t *doc.Track) ([]doc.Keyframe, error) { return change(t, keys[t.ID]) })
 }
 
-func (s *specTable) changeWindows(positions []int, within windowOf, change func(n int, t *doc.Track) ([]doc.Keyframe, error)) (*doc.Document, error) {
-	lists, errs := make([][]doc.Keyframe, len(positions)), make([]error, len(positions))
+func (s *specTable) changeWindows(positions []int, within windowOf, change trackChange) (*doc.Document, error) {
+	changes := make([]windowChange, len(positions))
 	for n, i := range positions {
-		t := s.doc.Tracks[i]
-		lists[n], errs[n] = change(n, within(t).of(t))
+		changes[n] = changeWindow(s.doc.Tracks[i], n, within, change)
 	}
-	out, err := changeWindows(s.doc, positions, within, func(n int, _ *doc.Track) ([]doc.Keyframe, error) { return lists[n], errs[n] })
+	out, err := applyChanges(s.doc, positions, func(n int) windowChange { return changes[n] })
 	if err != nil || out == s.doc {
 		return out, err
 	}

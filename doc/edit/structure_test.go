@@ -48,7 +48,7 @@ func TestParentsMakeNoCycle(t *testing.T) {
 	_, err := edit.UpdateBinding(d, 0, parent)
 	require.ErrorContains(t, err, "Actor.Guard is a child of Camera.Wide, which is a child of Actor.Guard")
 
-	d = must(t)(edit.DeleteBinding(d, 0))
+	d = must(t)(edit.DeleteBindings(d, []int{0}))
 	assert.Empty(t, d.Bindings[0].Parent)
 	assert.Len(t, d.Tracks, 7)
 }

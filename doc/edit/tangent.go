@@ -1,14 +1,12 @@
 package edit
 
 import (
-	"errors"
 	"math"
 
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/handles"
 	"cueline/internal/model/query"
-	"cueline/internal/sys/scalar"
 )
 
 // SetTangentMode frees the keys from their specs on both sides, with that mode on
@@ -79,45 +77,6 @@ type HandleRef struct {
 	// Out is the handle of the segment that leaves the key; else of the one that arrives.
 	Out     bool
 	Channel int
-}
-
-// MoveHandle puts a handle as near to a frame and value as it may go. It stays
-// within its segment's time. The handle of an ease also stays between the two
-// keys' values; where those are equal it moves in time alone.
-func MoveHandle(d *doc.Document, h HandleRef, frame, value float64) (*doc.Document, error) {
-	track, i, err := findKey(d, h.Key)
-	if err != nil {
-		return nil, err
-	}
-	t := d.Tracks[track]
-	list, first := t.Keys.Slice(), i-1
-	if h.Out {
-		first = i
-	}
-	k := list[i]
-	if first < 0 || first+1 == len(list) || list[first].Frame >= list[first+1].Frame || h.Channel < 0 || h.Channel >= k.Value.Type().ChannelCount() {
-		return nil, errors.New("the key has no such handle")
-	}
-	from, to := list[first], list[first+1]
-	share := scalar.Unit((frame - float64(from.Frame)) / float64(to.Frame-from.Frame))
-	if k.Tangents != nil && (h.Out && k.Tangents.Out || !h.Out && k.Tangents.In) {
-		list[i].Tangents = movedTangent(t, i, h, share, value-k.Value.Channels()[h.Channel])
-		if !handlesFinite(&list[i]) {
-			return nil, errors.New("a handle must be at a finite frame and value")
-		}
-		return withKeys(d, track, list), nil
-	}
-
-	p1, p2 := engine.ControlPoints(engine.NewResolver(d).Spec(from.InterpolationID, t.Path))
-	point := &p2
-	if h.Out {
-		point = &p1
-	}
-	point.X = fourDecimals(share)
-	if v0, v1 := from.Value.Channels()[h.Channel], to.Value.Channels()[h.Channel]; v0 != v1 {
-		point.Y = fourDecimals(scalar.Unit((value - v0) / (v1 - v0)))
-	}
-	return ShapeEase(d, doc.KeyRef{Track: t.ID, Key: from.ID}, p1, p2)
 }
 
 func movedTangent(t *doc.Track, i int, h HandleRef, share, rise float64) *doc.Tangents {

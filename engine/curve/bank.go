@@ -34,6 +34,9 @@ func (b *Bank) Add(out *float64) int {
 	return len(b.lanes) - 1
 }
 
+// Len returns the number of lanes.
+func (b *Bank) Len() int { return len(b.lanes) }
+
 // Set lays a curve, which must be unfolded and stay as it is, over a lane's frames from start up to end.
 func (b *Bank) Set(number int, c *Bezier, start, end float64) {
 	across, rise := newCubic(c.X1, c.X2, 1), c.rise()

@@ -16,22 +16,12 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
-	"cueline/engine/pose"
 	"cueline/internal/model/kinds"
 	"cueline/internal/sys/parallel"
 )
 
 // MaxCells bounds the size of an exported table.
 const MaxCells = 50_000_000
-
-// Export writes what a game plays of d with its own export settings, as Write does. It looks for files from the working directory.
-func Export(ctx context.Context, w io.Writer, d *doc.Document) error {
-	result, err := bake.ExportScene(ctx, pose.Compile(engine.Compile(d), pose.Files("")), d.Export)
-	if err != nil {
-		return err
-	}
-	return Write(ctx, w, result)
-}
 
 // Write writes every track of an export on every whole frame of the edit. Events and sounds, which happen
 // rather than hold, appear on the frame by which they have fired, and several there are joined by " | ".

@@ -15,6 +15,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
+	"cueline/engine/pose"
 	"cueline/persistence/csv"
 )
 
@@ -32,9 +33,17 @@ func shot(tracks ...[]doc.Value) *doc.Document {
 	return d
 }
 
+func export(ctx context.Context, w io.Writer, d *doc.Document) error {
+	result, err := bake.ExportScene(ctx, pose.Compile(engine.Compile(d), nil), d.Export)
+	if err != nil {
+		return err
+	}
+	return csv.Write(ctx, w, result)
+}
+
 func exported(t require.TestingT, d *doc.Document) string {
 	var out strings.Builder
-	require.NoError(t, csv.Export(context.Background(), &out, d))
+	require.NoError(t, export(context.Background(), &out, d))
 	return out.String()
 }
 
@@ -87,7 +96,7 @@ func TestNoCellIsAFormulaHoweverTheTableIsSplit(t *testing.T) {
 
 func TestABrokenSequenceIsSampledButNotExported(t *testing.T) {
 	d := shot(nil, []doc.Value{doc.VectorValue(1, 2, 3), doc.NameValue("=x")})
-	assert.ErrorAs(t, csv.Export(t.Context(), io.Discard, d), new(*bake.InvalidError))
+	assert.ErrorAs(t, export(t.Context(), io.Discard, d), new(*bake.InvalidError))
 	var out strings.Builder
 	require.NoError(t, csv.Sample(t.Context(), &out, engine.Compile(d), []int{0, 1}, slices.Values([]float64{0, 2})))
 	assert.Equal(t, "frame,seconds,A,B.x,B.y,B.z\n0,0,,1,2,3\n2,0.5,,'=x,,\n", out.String())
@@ -96,7 +105,7 @@ func TestABrokenSequenceIsSampledButNotExported(t *testing.T) {
 func TestExportCanBeCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	assert.ErrorIs(t, csv.Export(ctx, io.Discard, withText("a")), context.Canceled)
+	assert.ErrorIs(t, export(ctx, io.Discard, withText("a")), context.Canceled)
 }
 
 func TestAChannelIsJoinedAndItsCycleRunsOn(t *testing.T) {

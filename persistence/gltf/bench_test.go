@@ -59,7 +59,7 @@ func BenchmarkExport(b *testing.B) {
 	eachSize(b, func(b *testing.B, content string) {
 		d, _ := imported(b, content)
 		for b.Loop() {
-			_, err := gltf.Export(b.Context(), io.Discard, d, gltf.Binary, bake.DefaultTolerance)
+			_, err := exportWithin(b.Context(), io.Discard, d, gltf.Binary, bake.DefaultTolerance)
 			require.NoError(b, err)
 		}
 	})

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/engine"
 	"cueline/engine/bake"
 	"cueline/engine/pose"
 	"cueline/internal/export/flatten"
@@ -25,13 +24,6 @@ const (
 	// Binary is a .glb file.
 	Binary
 )
-
-// Export is ExportScene for a document whose models are looked for from the working directory.
-// The tolerance is a fraction of each channel's range; distances and angles have their default limits.
-func Export(ctx context.Context, w io.Writer, d *doc.Document, form Form, tolerance float64) (remarks []string, err error) {
-	scene := evaluator.Compile(engine.Compile(d), evaluator.Files(""))
-	return ExportScene(ctx, w, (*pose.Scene)(scene), form, doc.Tolerance{Share: doc.Some(tolerance)})
-}
 
 // ExportScene writes a scene and its models as a file with one animation, in which every node is within the
 // tolerance in world space. It returns a line for each thing that glTF cannot carry. A sequence with errors gives

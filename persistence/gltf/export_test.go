@@ -226,7 +226,7 @@ func TestWhatGLTFCannotCarryIsListed(t *testing.T) {
 
 func TestExportRefuses(t *testing.T) {
 	try := func(d *doc.Document, tolerance float64) error {
-		_, err := gltf.Export(t.Context(), io.Discard, d, gltf.Binary, tolerance)
+		_, err := exportWithin(t.Context(), io.Discard, d, gltf.Binary, tolerance)
 		return err
 	}
 	assert.ErrorAs(t, try(shot(track(doc.PathLocation)), 0.001), new(*bake.InvalidError))

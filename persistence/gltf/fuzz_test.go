@@ -47,7 +47,7 @@ func FuzzImport(f *testing.F) {
 			require.Empty(t, slices.Collect(engine.Validate(d).All()))
 			saved := testkit.Encode(t, d)
 			require.Equal(t, saved, testkit.Encode(t, testkit.Decode(t, saved)))
-			if _, err := gltf.Export(t.Context(), io.Discard, d, gltf.Binary, bake.DefaultTolerance); err != nil {
+			if _, err := exportWithin(t.Context(), io.Discard, d, gltf.Binary, bake.DefaultTolerance); err != nil {
 				require.ErrorAs(t, err, new(*bake.RefusedError))
 			}
 		}

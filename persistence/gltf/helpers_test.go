@@ -7,6 +7,7 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -114,7 +115,7 @@ func imported(t require.TestingT, content string) (*doc.Document, []string) {
 
 func exported(t require.TestingT, d *doc.Document, form gltf.Form) (string, []string) {
 	var out bytes.Buffer
-	notes, err := gltf.Export(context.Background(), &out, d, form, bake.DefaultTolerance)
+	notes, err := exportWithin(context.Background(), &out, d, form, bake.DefaultTolerance)
 	require.NoError(t, err)
 	return out.String(), notes
 }
@@ -253,4 +254,8 @@ func requireClose(t require.TestingT, channel string, want, got [][]float64, lab
 	}
 	require.LessOrEqual(t, gap, bound, "%s %s", label, channel)
 	return gap
+}
+
+func exportWithin(ctx context.Context, w io.Writer, d *doc.Document, form gltf.Form, fraction float64) ([]string, error) {
+	return gltf.ExportScene(ctx, w, public.Compile(engine.Compile(d), public.Files("")), form, doc.Tolerance{Share: doc.Some(fraction)})
 }

@@ -110,8 +110,8 @@ func TestTheFoxWalksWithNoWindingAndNoBoxAtItsFeet(t *testing.T) {
 			turns = append(turns, doc.Rotator{Pitch: c[0], Yaw: c[1], Roll: c[2]})
 			assert.InDelta(t, turns[0].Yaw, c[1], 200)
 		}
-		for frame, least := range euler.Filter(turns) {
-			assert.InDelta(t, 0, euler.Turn(least, turns[frame]), 1e-6)
+		for frame := 1; frame < len(turns); frame++ {
+			assert.InDelta(t, 0, euler.Turn(euler.Nearest(turns[frame], turns[frame-1]), turns[frame]), 1e-6)
 		}
 	}
 	for _, b := range d.Bindings {

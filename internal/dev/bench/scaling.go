@@ -44,7 +44,10 @@ func (b *bench) operations(d *doc.Document) []operation {
 		{"export", func() {
 			must(export.Write(b.ctx, io.Discard, export.Request{Scene: pose.Compile(engine.Compile(d), nil), Output: "out.json"}))
 		}},
-		{"retime", func() { must(edit.Retime(d, 100, 200, 300, edit.Refuse)) }},
+		{"retime", func() {
+			_, _, err := edit.ChangeTiming(d, edit.Timing{From: 100, To: 200, Length: 300, KeepMotion: true}, edit.Refuse)
+			check(err)
+		}},
 		{"reduce", func() {
 			_, _, err := bake.ReduceWithin(b.ctx, d, nil, doc.Tolerance{})
 			check(err)

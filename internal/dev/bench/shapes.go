@@ -10,6 +10,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/dev/bench/fixture"
+	"cueline/internal/editor/clipboard"
 	"cueline/internal/export"
 	"cueline/internal/model/diff"
 	"cueline/internal/model/merge"
@@ -32,7 +33,9 @@ func (b *bench) manyTracks(size int) []operation {
 	}
 	return []operation{
 		{"copy and paste over 50,000 tracks", func() {
-			_, _, err := edit.Paste(d, edit.Copy(d, keys), 100, "", edit.Refuse)
+			var hidden [doc.MaxChannels]bool
+			copied := must(clipboard.CopyChannels(d, edit.Select(keys, hidden)))
+			_, _, err := clipboard.PasteChannels(d, copied, 100, "", hidden, edit.Refuse)
 			check(err)
 		}},
 		{"duplicate over 50,000 tracks", func() {

@@ -44,16 +44,16 @@ func Edit(t *rapid.T, d *doc.Document) (out *doc.Document, deleted doc.KeySet, e
 		out, _, err = edit.InsertKey(d, track.ID, frame())
 	case "retime":
 		from := frame()
-		out, err = edit.Retime(d, from, from+frame()/2, frame(), edit.Refuse)
+		out, err = Retime(d, from, from+frame()/2, frame(), edit.Refuse)
 	case "rate":
-		out, err = edit.ChangeFrameRate(d, doc.NewFrameRate(Pick(t, 24, 59.94, 30)), edit.Refuse)
+		out, _, err = edit.ChangeTiming(d, edit.Timing{Rate: doc.NewFrameRate(Pick(t, 24, 59.94, 30))}, edit.Refuse)
 	case "ease":
 		out, err = edit.ApplyEase(d, keys, Pick(t, eases.Presets()...).Ease)
 	case "tangent":
 		out, err = edit.SetTangentMode(d, keys, Pick(t, doc.TangentModes()...), [doc.MaxChannels]bool{Pick(t, false, true)})
 	case "handle":
 		h := edit.HandleRef{Key: doc.KeyRef{Track: track.ID, Key: Pick(t, "K1", "K2", "K3")}, Out: Pick(t, false, true)}
-		out, err = edit.MoveHandle(d, h, float64(frame()), Number(t, -500, 500))
+		out, err = edit.DragHandle(d, h, edit.Drag{Frame: float64(frame()), Value: Number(t, -500, 500)})
 	case "duplicate":
 		out, _, err = edit.DuplicateKeys(d, keys, frame(), edit.Refuse)
 	case "bake":
@@ -62,4 +62,10 @@ func Edit(t *rapid.T, d *doc.Document) (out *doc.Document, deleted doc.KeySet, e
 		out, err = edit.SetMarker(d, doc.Marker{ID: Pick(t, "M1", "M2"), Name: "Beat", Frame: frame()})
 	}
 	return out, deleted, err
+}
+
+// Retime makes frames from..to last that many frames, and moves the keys alone.
+func Retime(d *doc.Document, from, to, length int, policy edit.OnCollision) (*doc.Document, error) {
+	out, _, err := edit.ChangeTiming(d, edit.Timing{From: from, To: to, Length: length}, policy)
+	return out, err
 }

@@ -14,7 +14,7 @@ var structureEdits = map[string]sceneEdit{
 	"add binding": func(e editor) (*doc.Document, error) {
 		return edit.AddBinding(e.d, Pick(e.t, doc.BindingKinds()...), "New")
 	},
-	"delete binding": func(e editor) (*doc.Document, error) { return edit.DeleteBinding(e.d, e.binding()) },
+	"delete binding": func(e editor) (*doc.Document, error) { return edit.DeleteBindings(e.d, []int{e.binding()}) },
 	"move binding":   func(e editor) (*doc.Document, error) { return edit.MoveBinding(e.d, e.binding(), e.binding()), nil },
 	"duplicate binding": func(e editor) (*doc.Document, error) {
 		out, _ := edit.DuplicateBindings(e.d, []int{e.binding(), e.binding()})

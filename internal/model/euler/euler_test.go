@@ -39,7 +39,7 @@ func TestEveryConversionKeepsThePose(t *testing.T) {
 		nearest := euler.Nearest(r, to)
 		for _, got := range [][]float64{
 			axes[:], turned[:], contractAxes(nearest), contractAxes(euler.FromAxes(axes)),
-			contractAxes(euler.FromQuat(euler.Quat(r).Scale(-3))), contractAxes(euler.Filter([]doc.Rotator{to, r, to})[1]),
+			contractAxes(euler.FromQuat(euler.Quat(r).Scale(-3))),
 		} {
 			require.InDeltaSlice(t, contractAxes(r), got, 1e-10)
 		}
@@ -59,12 +59,4 @@ func TestNearest(t *testing.T) {
 	assert.Equal(t, pyr(0, 730, 0), euler.Nearest(pyr(0, 10, 0), pyr(0, 700, 0)))
 	assert.Equal(t, pyr(100, 0, 0), euler.Nearest(pyr(80, 180, 180), pyr(85, 0, 0)))
 	assert.Equal(t, pyr(90, 50, 40), euler.Nearest(pyr(90, 10, 0), pyr(80, 45, 40)))
-}
-
-func TestFilterLooksPastAPole(t *testing.T) {
-	assert.Empty(t, euler.Filter(nil))
-	assert.Equal(t, []doc.Rotator{pyr(0, 170, 0), pyr(0, 190, 0)}, euler.Filter([]doc.Rotator{pyr(0, 170, 0), pyr(0, -170, 0)}))
-	// Yaw could make the turn at the pole, but would have to come back.
-	assert.Equal(t, []doc.Rotator{pyr(80, 0, 0), pyr(90, 0, 30), pyr(100, 0, 60)},
-		euler.Filter([]doc.Rotator{pyr(80, 0, 0), pyr(90, -30, 0), pyr(80, 180, -120)}))
 }

@@ -2,7 +2,6 @@ package euler
 
 import (
 	"math"
-	"slices"
 
 	"cueline/doc"
 )
@@ -31,52 +30,6 @@ func Nearest(r, to doc.Rotator) doc.Rotator {
 	return straight
 }
 
-// Filter returns rotators for the same poses that turn least from each to the next.
-// The first stays as it is.
-func Filter(poses []doc.Rotator) []doc.Rotator {
-	out := slices.Clone(poses)
-	// Flipping both ends of a step keeps its length, so away from the poles no choice binds a later one.
-	for from := 0; from+1 < len(out); {
-		to := from + 1
-		for to+1 < len(out) && pole(out[to]) != 0 {
-			to++
-		}
-		if to == from+1 {
-			out[to] = Nearest(out[to], out[from])
-		} else {
-			crossPole(out[from : to+1])
-		}
-		from = to
-	}
-	return out
-}
-
-// crossPole settles a run whose first rotator is given and whose inner ones lie on a pole.
-// There the roll is free, so it tries the rolls that spare one axis its turn on the way in or out.
-func crossPole(run []doc.Rotator) {
-	first, last := run[0], len(run)-1
-	entry, exit := run[1], run[last-1]
-	rolls := []float64{first.Roll, withYaw(entry, first.Yaw).Roll}
-	for _, end := range [...]doc.Rotator{run[last], Flipped(run[last])} {
-		rolls = append(rolls, end.Roll, withYaw(exit, end.Yaw).Roll)
-	}
-	poses, trial, least := slices.Clone(run), slices.Clone(run), math.Inf(1)
-	for _, roll := range rolls {
-		turn := 0.0
-		for i := 1; i <= last; i++ {
-			trial[i] = Nearest(poses[i], trial[i-1])
-			if i == 1 {
-				trial[i] = unwound(withRoll(entry, roll), first)
-			}
-			turn += Turn(trial[i-1], trial[i])
-		}
-		if turn < least-poleReach {
-			least = turn
-			copy(run, trial)
-		}
-	}
-}
-
 // poleReach is the degrees from a pole within which a pitch is off it by rounding alone.
 const poleReach = 1e-9
 
@@ -88,13 +41,9 @@ func pole(r doc.Rotator) float64 {
 	return 0
 }
 
-// withRoll and withYaw split the turn of a pose on a pole another way.
+// withRoll splits the rotation of a pose on a pole another way.
 func withRoll(r doc.Rotator, roll float64) doc.Rotator {
 	return doc.Rotator{Pitch: r.Pitch, Yaw: r.Yaw + pole(r)*(roll-r.Roll), Roll: roll}
-}
-
-func withYaw(r doc.Rotator, yaw float64) doc.Rotator {
-	return doc.Rotator{Pitch: r.Pitch, Yaw: yaw, Roll: r.Roll + pole(r)*(yaw-r.Yaw)}
 }
 
 // unwound adds whole turns to each axis of r to bring it within 180° of near.

@@ -2,6 +2,7 @@ package fields
 
 import (
 	"hash/maphash"
+	"maps"
 	"slices"
 	"sort"
 	"sync"
@@ -13,19 +14,40 @@ const Absent = -1
 // positionMaps spares a map for each track of a large sequence.
 var positionMaps = sync.Pool{New: func() any { return map[string]int{} }}
 
+func borrowPositions() map[string]int {
+	positions, _ := positionMaps.Get().(map[string]int)
+	return positions
+}
+
+func returnPositions(positions map[string]int) {
+	clear(positions)
+	positionMaps.Put(positions)
+}
+
 // Match returns, for each item of after, the position of the same item in
 // before, or Absent. No position is given twice.
 //
 // Items are the same when their ids are. Where a broken document repeats an id,
 // or leaves it empty, the items that share it are told apart by their content.
-func (k *Kind[T]) Match(before, after []*T) []int {
-	positions, _ := positionMaps.Get().(map[string]int)
-	defer func() {
-		clear(positions)
-		positionMaps.Put(positions)
-	}()
-	unclear := k.repeatedIDs(before, positions)
-	unclear[""] = true
+func (k *Kind[T]) Match(before, after []*T) []int { return k.Matcher(before).Match(after) }
+
+// Matcher is a list whose repeated ids are known, so that several others can be matched against it.
+type Matcher[T any] struct {
+	kind     *Kind[T]
+	items    []*T
+	repeated map[string]bool
+}
+
+// Matcher prepares a list for matching.
+func (k *Kind[T]) Matcher(items []*T) Matcher[T] { return Matcher[T]{k, items, k.repeatedIDs(items)} }
+
+// Match is Kind.Match with the prepared list as before.
+func (m Matcher[T]) Match(after []*T) []int {
+	k, before := m.kind, m.items
+	positions := borrowPositions()
+	defer returnPositions(positions)
+	unclear := map[string]bool{"": true}
+	maps.Copy(unclear, m.repeated)
 	// Most items follow the one that they followed before, and need no map.
 	next, mapped := 0, false
 	find := func(id string) (i int, found bool) {
@@ -65,8 +87,10 @@ func (k *Kind[T]) Match(before, after []*T) []int {
 var idSeed = maphash.MakeSeed()
 
 // repeatedIDs returns the ids that several items have. A map of a million ids would not fit the
-// processor's cache, so only the items whose hashes meet in a table of bits are put in positions.
-func (k *Kind[T]) repeatedIDs(items []*T, positions map[string]int) map[string]bool {
+// processor's cache, so only the items whose hashes meet in a table of bits are put in a map.
+func (k *Kind[T]) repeatedIDs(items []*T) map[string]bool {
+	positions := borrowPositions()
+	defer returnPositions(positions)
 	const bitsAnItem = 16
 	words := len(items)*bitsAnItem/64 + 1
 	table, places := make([]struct{ once, twice uint64 }, words), make([]uint32, len(items))

@@ -29,8 +29,8 @@ type side[T any] struct {
 	anchored []bool
 }
 
-func newSide[T any](kind *fields.Kind[T], base, items []*T) *side[T] {
-	from := kind.Match(base, items)
+func newSide[T any](base fields.Matcher[T], items []*T) *side[T] {
+	from := base.Match(items)
 	return &side[T]{
 		items: items, from: from, moved: fields.Moved(from),
 		twin: slices.Repeat([]int{fields.Absent}, len(items)), anchored: make([]bool, len(items)),
@@ -40,7 +40,8 @@ func newSide[T any](kind *fields.Kind[T], base, items []*T) *side[T] {
 // align returns a row for each item that either side has, in an order that
 // keeps the moves of both. Where those clash ours wins, and orderClash is set.
 func align[T any](kind *fields.Kind[T], base, ourItems, theirItems []*T) (rows []row[T], orderClash bool) {
-	ours, theirs := newSide(kind, base, ourItems), newSide(kind, base, theirItems)
+	matcher := kind.Matcher(base)
+	ours, theirs := newSide(matcher, ourItems), newSide(matcher, theirItems)
 	findTwins(kind, len(base), ours, theirs)
 	orderClash = findAnchors(ours, theirs)
 

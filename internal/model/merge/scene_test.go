@@ -96,7 +96,7 @@ func beats(t *testing.T) *doc.Document {
 }
 
 func retimed(t require.TestingT, d *doc.Document, from, to, length int) *doc.Document {
-	d, err := edit.Retime(d, from, to, length, edit.Refuse)
+	d, err := testkit.Retime(d, from, to, length, edit.Refuse)
 	require.NoError(t, err)
 	return d
 }

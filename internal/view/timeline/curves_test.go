@@ -145,7 +145,7 @@ func TestFitBringsASingleKeyAndItsHandleIntoView(t *testing.T) {
 	b.s.SelectKeys(testkit.Keys("K2"), doc.KeyRef{})
 	require.NoError(t, b.s.Keys().SetTangentMode(doc.TangentBroken))
 	require.NoError(t, b.s.Change("Drag", func(d *doc.Document) (*doc.Document, error) {
-		return edit.MoveHandle(d, edit.HandleRef{Key: doc.KeyRef{Track: "T", Key: "K2"}, Out: true}, 525, 5000)
+		return edit.DragHandle(d, edit.HandleRef{Key: doc.KeyRef{Track: "T", Key: "K2"}, Out: true}, edit.Drag{Frame: 525, Value: 5000})
 	}))
 	b.Fit()
 	b.Simulator.Draw()
