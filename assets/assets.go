@@ -37,8 +37,3 @@ func Example(name string) (*doc.Document, error) {
 //
 //go:embed icon.png
 var Icon []byte
-
-// Schema is the JSON Schema of the sequence file.
-//
-//go:embed sequence.schema.json
-var Schema []byte

@@ -1,6 +1,6 @@
 package doc
 
-// RigKind says what a rig does. A name outside RigKinds loads, and is a validation error.
+// RigKind says what a rig does. An unknown name loads, and is a validation error.
 type RigKind string
 
 // The kinds of rig.
@@ -11,9 +11,6 @@ const (
 	RigShake  RigKind = "Shake"
 	RigAttach RigKind = "Attach"
 )
-
-// RigKinds lists the known kinds.
-func RigKinds() []RigKind { return []RigKind{RigPath, RigOrbit, RigLookAt, RigShake, RigAttach} }
 
 // Rig moves its binding by a rule. Each kind reads some of the fields, and a
 // Float track on RigPropertyPath animates any number among them.
@@ -50,6 +47,10 @@ type Rig struct {
 	// Attach.
 	StartFrame int
 	KeepPose   bool
+
+	// Numbers holds, by member name, the numbers of kinds that have no field here, where they differ from their defaults.
+	// Copies of a rig share it, so it is replaced and never written to.
+	Numbers map[string]float64
 
 	Unknown []Member
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/internal/model/kinds"
 	"cueline/internal/model/refs"
+	"cueline/internal/rigs"
 )
 
 // faults gathers what is wrong with one thing, each as the end of a sentence about it.
@@ -174,14 +174,14 @@ func (v *validation) checkRigs(subject Issue, b *doc.Binding) {
 	for i := range b.Rigs {
 		var f faults
 		r := &b.Rigs[i]
-		kind := kinds.OfRig(r.Kind)
+		kind := rigs.Of(r.Kind)
 		f.uniqueID(r.ID, ids)
-		f.unless(r.Kind != "", "has no kind. Choose one of %v", doc.RigKinds())
-		knownName(&f, "kind", r.Kind, doc.RigKinds())
-		f.unless(kind.Target != kinds.NeedsTarget || r.TargetBindingID != "", "has no target. Choose a binding")
+		f.unless(r.Kind != "", "has no kind. Choose one of %v", rigs.Names())
+		knownName(&f, "kind", r.Kind, rigs.Names())
+		f.unless(kind.Target != rigs.NeedsTarget || r.TargetBindingID != "", "has no target. Choose a binding")
 		f.unless(len(r.Points) >= kind.MinPoints, "needs %d points or more, and has %d. Add some", kind.MinPoints, len(r.Points))
 		for _, number := range kind.Numbers {
-			f.within(number.Member, *number.At(r), number.Min, number.Max)
+			f.within(number.Member, number.Get(r), number.Min, number.Max)
 		}
 		subject.Place.Key = i
 		v.addFaults(subject, InvalidRig, fmt.Sprintf("Rig %q of %q", r.ID, b.ID), f)

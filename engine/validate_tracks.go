@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/kinds"
+	"cueline/internal/rigs"
 )
 
 var (
@@ -129,7 +130,7 @@ func (x *trackIndex) rigFaults(t *doc.Track) (f faults) {
 	id, number := kinds.SplitRigPath(t.Path)
 	kind, known := x.rigs[[2]string{t.BindingID, id}]
 	f.unless(known, "animates %s, but its binding has no such rig. Add the rig, or delete the track", t.Path)
-	if row := kinds.OfRig(kind); known && (number == nil || row.Number(number.Member) == nil) {
+	if row := rigs.Of(kind); known && (number == nil || row.Number(number.Member) == nil) {
 		var members []string
 		for _, n := range row.Numbers {
 			members = append(members, n.Member)

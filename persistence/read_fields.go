@@ -6,6 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/fields"
+	"cueline/internal/rigs"
 )
 
 func namesOf[T any](list []fields.Field[T], others ...string) []string {
@@ -51,6 +52,8 @@ func (r *reader) field(at any) {
 		*v = r.flag()
 	case *float64:
 		*v = r.number()
+	case fields.RigNumber:
+		v.Number.Set(v.Rig, r.number())
 	case *int:
 		*v = r.frame()
 	case *doc.Optional[float64]:
@@ -66,7 +69,7 @@ func (r *reader) field(at any) {
 	case *doc.Space:
 		*v = readEnum(r, doc.Spaces())
 	case *doc.RigKind:
-		*v = readEnum(r, doc.RigKinds())
+		*v = readEnum(r, rigs.Names())
 	case *doc.Extrapolation:
 		*v = r.extrapolation()
 	case *doc.Vector:

@@ -32,6 +32,8 @@ func (w *writer) field(name string, at any) {
 		w.flag(name, *v)
 	case *float64:
 		w.numberMember(name, *v)
+	case fields.RigNumber:
+		w.numberMember(name, v.Number.Get(v.Rig))
 	case *int:
 		w.frame(name, *v)
 	case *doc.Optional[float64]:

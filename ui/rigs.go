@@ -10,6 +10,7 @@ import (
 	"cueline/engine"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/kinds"
+	"cueline/internal/rigs"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/rigging"
@@ -31,10 +32,10 @@ func rigCommands(e *editor) []command.Command {
 			Run:   withTransform(e, func(binding int) error { return bakeRig(e, binding) }),
 		},
 	}
-	for _, kind := range kinds.Rigs() {
-		if kind.Kind != doc.RigAttach {
+	for _, kind := range rigs.All() {
+		if kind.Stage != rigs.AttachStage {
 			all = append(all, command.Command{
-				ID: command.ID("rig.add-" + strings.ToLower(string(kind.Kind))), Label: kind.Label,
+				ID: command.ID("rig.add-" + strings.ToLower(string(kind.Name))), Label: kind.Label,
 				Run: withTransform(e, func(binding int) error { return askRig(e, binding, kind) }),
 			})
 		}
@@ -42,28 +43,20 @@ func rigCommands(e *editor) []command.Command {
 	return all
 }
 
-// rigHints says what to do next with each new rig.
-var rigHints = map[doc.RigKind]string{
-	doc.RigPath:   "Drag its points on the stage; the Progress track sets its pace.",
-	doc.RigOrbit:  "The Yaw track takes it round.",
-	doc.RigLookAt: "Screen X and Y frame the target, and Damping makes it lag.",
-	doc.RigShake:  "The Weight track makes it a burst.",
-}
-
 // askRig adds a rig, and asks for its target only if there is a choice.
-func askRig(e *editor, binding int, kind *kinds.Rig) error {
+func askRig(e *editor, binding int, kind *rigs.Kind) error {
 	stage, b := rigging.Stage(e.context), e.document().Bindings[binding]
 	add := func(binding int, target cast.Target) error {
 		err := e.session.Change("Add rig", func(*doc.Document) (*doc.Document, error) {
-			return rigging.Stage(e.context).AddRig(binding, kind.Kind, target)
+			return rigging.Stage(e.context).AddRig(binding, kind.Name, target)
 		})
 		if err == nil {
 			e.session.SelectBinding(binding)
-			e.SetStatus(fmt.Sprintf("Added %s to %s. %s", kind.Label, b.Label(), rigHints[kind.Kind]))
+			e.SetStatus(fmt.Sprintf("Added %s to %s. %s", kind.Label, b.Label(), kind.Hint))
 		}
 		return err
 	}
-	if kind.Target == kinds.NoTarget {
+	if kind.Target == rigs.NoTarget {
 		return add(binding, cast.Target{})
 	}
 	targets := stage.Targets(binding)

@@ -64,7 +64,7 @@ func UpdateBinding(d *doc.Document, i int, b doc.Binding) (*doc.Document, error)
 func checkUses(d *doc.Document, old, b doc.Binding) error {
 	had := map[string]bool{}
 	for r := range refs.OfBinding(old, refs.Bindings) {
-		had[r.To] = true
+		had[r.To] = had[r.To] || !r.Weak
 	}
 	for r := range refs.OfBinding(b, refs.Bindings) {
 		switch {

@@ -5,15 +5,23 @@ import (
 	"slices"
 	"strings"
 
+	"cmp"
+
 	"cueline/doc"
 	"cueline/internal/model/refs"
+	"cueline/internal/rigs"
 )
 
 // checkLoop refuses a parent or a target that leads back to its own binding, and names each step of the shortest such loop.
 func checkLoop(d *doc.Document, added refs.Ref) error {
+	if added.Weak {
+		return nil
+	}
 	uses := map[string][]refs.Ref{}
 	for r := range refs.All(d, refs.Parent|refs.Target) {
-		uses[r.ID] = append(uses[r.ID], r)
+		if !r.Weak {
+			uses[r.ID] = append(uses[r.ID], r)
+		}
 	}
 	reachedBy := map[string]refs.Ref{added.To: added}
 	for queue := []string{added.To}; len(queue) > 0; queue = queue[1:] {
@@ -43,11 +51,9 @@ func dependency(d *doc.Document, r refs.Ref) string {
 	if r.Role == refs.Target {
 		verb = "follows"
 		b, _ := d.FindBinding(r.ID)
-		if i := slices.IndexFunc(b.Rigs, func(rig doc.Rig) bool { return rig.ID == r.ItemID }); i >= 0 && rigVerbs[b.Rigs[i].Kind] != "" {
-			verb = rigVerbs[b.Rigs[i].Kind]
+		if i := slices.IndexFunc(b.Rigs, func(rig doc.Rig) bool { return rig.ID == r.ItemID }); i >= 0 {
+			verb = cmp.Or(rigs.Of(b.Rigs[i].Kind).Verb, verb)
 		}
 	}
 	return verb + " " + doc.BindingLabel(r.To)
 }
-
-var rigVerbs = map[doc.RigKind]string{doc.RigAttach: "is attached to", doc.RigLookAt: "looks at", doc.RigOrbit: "orbits"}

@@ -13,6 +13,7 @@ import (
 	"cueline/internal/model/naming"
 	"cueline/internal/model/query"
 	"cueline/internal/pose"
+	"cueline/internal/rigs"
 )
 
 // rigs returns a binding's rigs with its attachments on the new frames.
@@ -43,7 +44,7 @@ func (r *retiming) rigs(b *doc.Binding) []doc.Rig {
 
 // rigClock is what a rig counts as time passes, and the number that is added to the count.
 type rigClock struct {
-	offset *kinds.Number
+	offset *rigs.Number
 	// pace is the track that sets how fast it counts, or nil.
 	pace          *doc.Track
 	before, after func(frame float64) float64
@@ -90,7 +91,7 @@ func (k *clockKeeper) track(bindingID string, rig *doc.Rig, member string) (befo
 
 // clock returns the clock of a rig, if it has one that the edit disturbs.
 func (k *clockKeeper) clock(bindingID string, rig *doc.Rig) (c rigClock, ok bool) {
-	switch kind := kinds.OfRig(rig.Kind); rig.Kind {
+	switch kind := rigs.Of(rig.Kind); rig.Kind {
 	case doc.RigShake:
 		cycles := func(specs *specTable, t *doc.Track) func(float64) float64 {
 			var frequency *engine.Track
@@ -122,8 +123,8 @@ func (k *clockKeeper) keep(bindingID string, rig *doc.Rig) error {
 		k.drifts = append(k.drifts, Drift{BindingID: bindingID, RigID: rig.ID, Frame: float64(k.from)})
 		return nil
 	}
-	own := clock.offset.At(rig)
-	offset := func(float64) float64 { return *own }
+	own := clock.offset.Get(rig)
+	offset := func(float64) float64 { return own }
 	if old != nil {
 		offset = new(k.oldSpecs.resolver.Compile(old).Sampler()).Float
 	} else {
@@ -139,10 +140,10 @@ func (k *clockKeeper) keep(bindingID string, rig *doc.Rig) error {
 	}
 	switch {
 	case old == nil && clock.pace == nil && rig.Kind == doc.RigShake && k.weightless(bindingID, rig, 0, k.to):
-		*own = wanted(float64(k.from + k.length)) // only the phase after the range ever shows
+		clock.offset.Set(rig, wanted(float64(k.from+k.length))) // only the phase after the range ever shows
 	case old == nil:
 		t = k.following(t, line, wanted)
-		if t.Keys.Len() > 1 || t.Keys.At(0).Value.Float() != *own {
+		if t.Keys.Len() > 1 || t.Keys.At(0).Value.Float() != own {
 			k.out.Tracks = plus(k.out.Tracks, t)
 		}
 	case t.Locked:

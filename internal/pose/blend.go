@@ -11,6 +11,7 @@ import (
 	"cueline/engine"
 	"cueline/internal/character"
 	"cueline/internal/model/vectors"
+	"cueline/internal/rigs"
 )
 
 // blend is a run of frames over which a clip is mixed in part into the pose before it.
@@ -44,7 +45,7 @@ func (c *playingClip) arcsAt(frame float64) []nodeArcs {
 }
 
 // planBlends prepares each clip to find its blends, and their arcs, when a pose first needs them.
-func (b *body) planBlends() {
+func (b *animator) planBlends() {
 	for l := range b.layers {
 		layer := &b.layers[l]
 		for i := range layer.clips {
@@ -60,12 +61,12 @@ func (b *body) planBlends() {
 }
 
 // findArcs follows each node from the middle of a blend, where it takes the short way, out to both ends.
-func (b *body) findArcs(c *playingClip, frames engine.Extent) (arcs []nodeArcs) {
+func (b *animator) findArcs(c *playingClip, frames engine.Extent) (arcs []nodeArcs) {
 	var m mixer
 	steps := b.blendSteps(frames)
 	visit := func(step int) {
 		frame := frames.Min + frames.Size()*float64(step)/float64(steps)
-		m.play(b, min(frame, frames.Max-instant), c)
+		m.play(b, min(frame, frames.Max-rigs.Instant), c)
 	}
 	// Ends that never come 120° apart on a step are not 180° apart between steps.
 	listed := make([]bool, len(b.model.Nodes))
@@ -99,7 +100,7 @@ func (b *body) findArcs(c *playingClip, frames engine.Extent) (arcs []nodeArcs) 
 }
 
 // blendSteps returns an even number of steps, each no longer than a thirtieth of a second of any animation that plays.
-func (b *body) blendSteps(frames engine.Extent) int {
+func (b *animator) blendSteps(frames engine.Extent) int {
 	speed := 0.0
 	for i := range b.layers {
 		for _, c := range b.layers[i].Clips {

@@ -20,10 +20,10 @@ func (s *Scene) ChangesSince(old *Scene) []Change {
 	tracks, oldTracks := s.posingTracks(), old.posingTracks()
 	changes := make([]Change, len(s.nodes))
 	for _, i := range s.order {
-		n, c := &s.nodes[i], &changes[i]
+		n, c := s.nodes[i], &changes[i]
 		was := old.Find(n.binding.ID)
 		c.Binding = was == None || n.binding != old.nodes[was].binding && !reflect.DeepEqual(n.binding, old.nodes[was].binding)
-		c.Pose = c.Binding || !slices.Equal(tracks[i], oldTracks[was]) ||
+		c.Pose = c.Binding || len(n.jointRigs) > 0 || !slices.Equal(tracks[i], oldTracks[was]) ||
 			slices.ContainsFunc(n.needs, func(needed int) bool { return changes[needed].Pose })
 	}
 	return changes

@@ -35,7 +35,7 @@ func (a *BlendArc) Frames() engine.Extent {
 
 // ClipPlaybacks returns the playback of each of a binding's clips. It is empty if the binding has no model.
 func (s *Scene) ClipPlaybacks(binding int) map[*doc.Clip]ClipPlayback {
-	b := s.nodes[binding].body
+	b := s.nodes[binding].animator
 	if b == nil {
 		return nil
 	}

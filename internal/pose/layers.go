@@ -10,6 +10,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/sys/scalar"
 )
 
 // Layer is the clips of one binding that share a layer, and says which of them play when.
@@ -79,7 +80,7 @@ func (l *Layer) At(frame float64) Mix {
 	case latest > 0 && plays(latest) && frame < float64(l.Clips[l.longest[latest-1]].EndFrame):
 		from, to := l.Clips[l.longest[latest-1]], l.Clips[latest]
 		overlap := float64(min(from.EndFrame, to.EndFrame) - to.StartFrame)
-		return Mix{l.longest[latest-1], latest, smoothstep(progress(to, to.CrossFade, frame, (frame-float64(to.StartFrame))/overlap))}
+		return Mix{l.longest[latest-1], latest, scalar.Smoothstep(progress(to, to.CrossFade, frame, (frame-float64(to.StartFrame))/overlap))}
 	case latest >= 0 && (l.holds() || plays(l.longest[latest])):
 		return Mix{None, l.longest[latest], 1}
 	case latest < 0 && l.holds():
@@ -93,7 +94,7 @@ func (l *Layer) holds() bool { return l.Clips[0].Layer == 0 }
 
 // strength returns how far clip i has faded in over the layers below.
 func (l *Layer) strength(i int, frame float64) float64 {
-	c, share := l.Clips[i], 1.0
+	c, fraction := l.Clips[i], 1.0
 	if l.holds() {
 		return 1
 	}
@@ -102,9 +103,9 @@ func (l *Layer) strength(i int, frame float64) float64 {
 		if l.fades[i][end] && c.FadeFrames > 0 {
 			usual = frames / float64(c.FadeFrames)
 		}
-		share = min(share, progress(c, [...]*doc.Ramp{c.FadeIn, c.FadeOut}[end], frame, usual))
+		fraction = min(fraction, progress(c, [...]*doc.Ramp{c.FadeIn, c.FadeOut}[end], frame, usual))
 	}
-	return smoothstep(share)
+	return scalar.Smoothstep(fraction)
 }
 
 // Weight returns how much clip i counts on a frame, from 0 to 1.
@@ -118,26 +119,21 @@ func (l *Layer) Weight(i int, frame float64) float64 {
 	return 0
 }
 
-func smoothstep(x float64) float64 {
-	x = mgl64.Clamp(x, 0, 1)
-	return x * x * (3 - 2*x)
-}
-
-// Played returns how many seconds of its animation a clip has played by a frame, over all its laps and with its offset.
+// Played returns how many seconds of its animation a clip has played by a frame, over all its loops and with its offset.
 func Played(c *doc.Clip, rate doc.FrameRate, frame float64) float64 {
 	return max(c.OffsetSeconds, 0) + rate.Seconds(mgl64.Clamp(frame, float64(c.StartFrame), float64(c.EndFrame))-float64(c.StartFrame))*c.Speed
 }
 
-// position returns where in an animation of that length a clip is after playing so long, and on which lap.
-func position(c *doc.Clip, length, played float64) (seconds, laps float64) {
+// position returns where in an animation of that length a clip is after playing so long, and on which loop.
+func position(c *doc.Clip, length, played float64) (seconds, loops float64) {
 	span := max(c.OutSeconds.Or(length)-c.InSeconds, 0)
 	if !c.Loop || span == 0 {
 		return c.InSeconds + mgl64.Clamp(played, 0, span), 0
 	}
-	// A lap that ends on a frame has wrapped there, however the seconds were rounded.
+	// A loop that ends on a frame has wrapped there, however the seconds were rounded.
 	const rounding = 1e-6
-	laps = math.Floor((played + rounding) / span)
-	return c.InSeconds + max(played-laps*span, 0), laps
+	loops = math.Floor((played + rounding) / span)
+	return c.InSeconds + max(played-loops*span, 0), loops
 }
 
 // Counts returns the frames outside which clip i's weight does not change.

@@ -11,7 +11,7 @@ func (s *Scene) link() {
 	state := make([]uint8, len(s.nodes))
 	var stack []visit
 	enter := func(i int) {
-		state[i], stack = open, append(stack, visit{i, s.linksOf(&s.nodes[i])})
+		state[i], stack = open, append(stack, visit{i, s.linksOf(s.nodes[i])})
 	}
 	s.order = make([]int, 0, len(s.nodes))
 	for first := range s.nodes {
@@ -24,7 +24,7 @@ func (s *Scene) link() {
 				state[top.binding], s.order, stack = done, append(s.order, top.binding), stack[:len(stack)-1]
 				continue
 			}
-			link, n := top.links[0], &s.nodes[top.binding]
+			link, n := top.links[0], s.nodes[top.binding]
 			top.links = top.links[1:]
 			if state[*link] == open {
 				*link = None
@@ -38,16 +38,16 @@ func (s *Scene) link() {
 	}
 }
 
-// linksOf returns the places where n names another binding.
+// linksOf returns the fields in which n names a binding that must be posed first. The targets of joint rigs need not be.
 func (s *Scene) linksOf(n *node) (links []*int) {
 	n.parent = s.Find(n.binding.Parent)
 	if n.parent != None {
 		links = append(links, &n.parent)
 	}
-	for _, rigs := range [...][]rig{n.attaches, n.rigs} {
-		for i := range rigs {
-			if rigs[i].target != None {
-				links = append(links, &rigs[i].target)
+	for _, list := range [...][]rig{n.attaches, n.placeRigs} {
+		for i := range list {
+			if list[i].target != None {
+				links = append(links, &list[i].target)
 			}
 		}
 	}

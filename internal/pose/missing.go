@@ -24,7 +24,7 @@ func (s *Scene) Issues() (issues []engine.Issue) {
 	return issues
 }
 
-func (s *Scene) lacks(binding int, what engine.IssueType, needed bool, format string, args ...any) {
+func (s *Scene) reportMissing(binding int, what engine.IssueType, needed bool, format string, args ...any) {
 	id := s.nodes[binding].binding.ID
 	s.missing = append(s.missing, Missing{engine.Issue{
 		Type: what, Message: fmt.Sprintf("Binding %q ", id) + fmt.Sprintf(format, args...) + ".",
@@ -36,7 +36,7 @@ func (s *Scene) lacks(binding int, what engine.IssueType, needed bool, format st
 func (s *Scene) findNode(binding int, model *Model, name string, needed bool, use string) int {
 	node, found := model.Node(name)
 	if !found {
-		s.lacks(binding, engine.MissingModelNode, needed, "%s the node %q, which is not in the model; pick one that is", use, name)
+		s.reportMissing(binding, engine.MissingModelNode, needed, "%s the node %q, which is not in the model; pick one that is", use, name)
 		return None
 	}
 	return node
@@ -46,10 +46,10 @@ func (s *Scene) findNode(binding int, model *Model, name string, needed bool, us
 func (s *Scene) targetNode(binding int, r *rig) int {
 	switch {
 	case r.target == None || r.TargetNode == "":
-	case s.nodes[r.target].body != nil:
-		return s.findNode(binding, s.nodes[r.target].body.model, r.TargetNode, true, fmt.Sprintf("has a rig %q that follows", r.ID))
+	case s.nodes[r.target].animator != nil:
+		return s.findNode(binding, s.nodes[r.target].animator.model, r.TargetNode, true, fmt.Sprintf("has a rig %q that follows", r.ID))
 	case s.nodes[r.target].binding.Model == "":
-		s.lacks(binding, engine.MissingModelNode, true, "has a rig %q that follows the node %q of %q, which has no model; give it one", r.ID, r.TargetNode, r.TargetBindingID)
+		s.reportMissing(binding, engine.MissingModelNode, true, "has a rig %q that follows the node %q of %q, which has no model; give it one", r.ID, r.TargetNode, r.TargetBindingID)
 	}
 	return None
 }

@@ -13,11 +13,11 @@ import (
 type morphTrack struct {
 	// weights are positions in ModelPose.Weights.
 	weights []int
-	drivers *PropertyTracks
+	tracks  *PropertyTracks
 }
 
 // addMorphs finds the targets of a binding's Morph tracks. Where two set one target, the earlier track wins.
-func (s *Scene) addMorphs(binding int, b *body) {
+func (s *Scene) addMorphs(binding int, b *animator) {
 	others := s.nodes[binding].others
 	for _, path := range slices.Sorted(maps.Keys(others)) {
 		target, isMorph := kinds.Morph.NameIn(path)
@@ -26,18 +26,18 @@ func (s *Scene) addMorphs(binding int, b *body) {
 		}
 		weights := b.model.MorphWeights(target)
 		if len(weights) == 0 {
-			s.lacks(binding, engine.MissingModelNode, false, "has a track for the morph target %q, which is not in the model", target)
+			s.reportMissing(binding, engine.MissingModelNode, false, "has a track for the morph target %q, which is not in the model", target)
 			continue
 		}
 		b.morphs = append(b.morphs, morphTrack{weights, others[path]})
 		b.moves = b.moves.Union(s.Changes(others[path]))
 	}
-	slices.SortFunc(b.morphs, func(x, y morphTrack) int { return y.drivers.Whole - x.drivers.Whole })
+	slices.SortFunc(b.morphs, func(x, y morphTrack) int { return y.tracks.Whole - x.tracks.Whole })
 }
 
-func (p *Poser) applyMorphs(b *body, pose *ModelPose, t Time) {
+func (p *Poser) applyMorphs(b *animator, pose *ModelPose, t Time) {
 	for _, morph := range b.morphs {
-		value := p.Numbers(morph.drivers, doc.Channels{}, t)[0]
+		value := p.Numbers(morph.tracks, doc.Channels{}, t)[0]
 		for _, i := range morph.weights {
 			pose.Weights[i] = value
 		}

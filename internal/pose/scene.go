@@ -15,7 +15,7 @@ const None = -1
 // positions in the document. It is safe for concurrent use.
 type Scene struct {
 	program *engine.Program
-	nodes   []node
+	nodes   []*node
 	byID    map[string]int
 	// order lists the bindings, each after all that its pose depends on.
 	order  []int
@@ -35,27 +35,33 @@ type node struct {
 	parent  int
 
 	location, rotation, scale, fieldOfView, visibility PropertyTracks
-	// others holds the drivers of every other known path.
+	// others holds the tracks of every other known path.
 	others map[string]*PropertyTracks
 
-	attaches []rig
-	rigs     []rig
+	// The rigs, by their stages.
+	placeRigs, jointRigs, attaches []rig
 	// aimed says that a rig sets which way it faces.
-	aimed bool
-	body  *body
+	aimed    bool
+	animator *animator
 	// needs lists the bindings that the pose depends on, and moves the scene frames outside which it holds.
 	needs []int
 	moves engine.Extent
+}
+
+func newNode(b *doc.Binding) node {
+	return node{binding: b, location: noTracks, rotation: noTracks, scale: noTracks, fieldOfView: noTracks, visibility: noTracks}
 }
 
 // Compile arranges p. Muted tracks, tracks with errors, and links that lead nowhere
 // or in a circle move nothing. With nil models, no binding has one.
 func Compile(p *engine.Program, models Models) *Scene {
 	d := p.Document()
-	s := &Scene{program: p, nodes: make([]node, len(d.Bindings)), byID: make(map[string]int, len(d.Bindings)), cuts: None, firstCamera: None}
+	s := &Scene{program: p, nodes: make([]*node, len(d.Bindings)), byID: make(map[string]int, len(d.Bindings)), cuts: None, firstCamera: None}
+	nodes := make([]node, len(d.Bindings))
 	for i := len(d.Bindings) - 1; i >= 0; i-- { // so that the first with an id wins
 		b := &d.Bindings[i]
-		s.nodes[i] = node{binding: b, location: undriven, rotation: undriven, scale: undriven, fieldOfView: undriven, visibility: undriven}
+		nodes[i] = newNode(b)
+		s.nodes[i] = &nodes[i]
 		s.byID[b.ID] = i
 		if b.Kind == doc.BindingCamera {
 			s.firstCamera = i
@@ -69,13 +75,13 @@ func Compile(p *engine.Program, models Models) *Scene {
 	for i := range d.Tracks {
 		s.addTrack(i)
 	}
-	s.addBodies(models)
+	s.addAnimators(models)
 	for i := range s.nodes {
 		s.addRigs(i)
 	}
 	s.link()
 	for _, i := range s.order {
-		s.measureMotion(&s.nodes[i])
+		s.measureMotion(s.nodes[i])
 	}
 	return s
 }
@@ -91,14 +97,14 @@ func (s *Scene) addTrack(i int) {
 		s.cuts = i
 	}
 	if binding := s.Find(t.BindingID); binding != None {
-		n := &s.nodes[binding]
-		if n.drivers(t.Path) == nil {
+		n := s.nodes[binding]
+		if n.tracksOf(t.Path) == nil {
 			if n.others == nil {
 				n.others = map[string]*PropertyTracks{}
 			}
-			n.others[t.Path] = new(undriven)
+			n.others[t.Path] = new(noTracks)
 		}
-		n.drivers(t.Path).add(i, t, kind.ValueType())
+		n.tracksOf(t.Path).add(i, t, kind.ValueType())
 	}
 }
 
@@ -107,7 +113,7 @@ func live(p *engine.Program, i int) bool {
 	return !p.Document().Tracks[i].Muted && p.Report().TrackValid(i)
 }
 
-func (n *node) drivers(path string) *PropertyTracks {
+func (n *node) tracksOf(path string) *PropertyTracks {
 	switch path {
 	case doc.PathLocation:
 		return &n.location
@@ -127,19 +133,19 @@ var always = engine.Extent{Min: math.Inf(-1), Max: math.Inf(1)}
 
 func (s *Scene) measureMotion(n *node) {
 	n.moves = engine.EmptyExtent()
-	for _, drivers := range [...]*PropertyTracks{&n.location, &n.rotation, &n.scale, &n.visibility} {
-		n.moves = n.moves.Union(s.Changes(drivers))
+	for _, tracks := range [...]*PropertyTracks{&n.location, &n.rotation, &n.scale, &n.visibility} {
+		n.moves = n.moves.Union(s.Changes(tracks))
 	}
 	for _, i := range n.needs {
 		n.moves = n.moves.Union(s.nodes[i].moves)
 	}
-	for _, rigs := range [...][]rig{n.attaches, n.rigs} {
-		for i := range rigs {
-			n.moves = n.moves.Union(rigs[i].changes(s, n))
+	for _, list := range [...][]rig{n.attaches, n.placeRigs} {
+		for i := range list {
+			n.moves = n.moves.Union(list[i].changes(s, n))
 		}
 	}
-	if n.body != nil && n.body.carry != nil {
-		n.moves = n.moves.Union(n.body.moves)
+	if n.animator != nil && n.animator.rootMotionSum != nil {
+		n.moves = n.moves.Union(n.animator.moves)
 	}
 }
 
@@ -162,18 +168,18 @@ func (s *Scene) Parent(binding int) int { return s.nodes[binding].parent }
 
 // Rigged reports whether a rig or a clip's travel moves the binding, besides its tracks.
 func (s *Scene) Rigged(binding int) bool {
-	n := &s.nodes[binding]
-	return len(n.attaches)+len(n.rigs) > 0 || n.body != nil && n.body.carry != nil
+	n := s.nodes[binding]
+	return len(n.attaches)+len(n.placeRigs) > 0 || n.animator != nil && n.animator.rootMotionSum != nil
 }
 
-// Moves returns the scene frames outside which the binding stands still, and neither
+// Moves returns the scene frames outside which the binding is still, and neither
 // shows nor hides. It is empty if it never moves, and endless if it never stops.
 func (s *Scene) Moves(binding int) engine.Extent { return s.nodes[binding].moves }
 
 // PropertyTracks returns the tracks that give one of a binding's properties its value. Only the paths that preview knows have any.
 func (s *Scene) PropertyTracks(binding int, path string) PropertyTracks {
-	if drivers := s.nodes[binding].drivers(path); drivers != nil {
-		return *drivers
+	if tracks := s.nodes[binding].tracksOf(path); tracks != nil {
+		return *tracks
 	}
-	return undriven
+	return noTracks
 }

@@ -65,6 +65,7 @@ func (f *filler) set(v reflect.Value, path string) {
 		if !f.knownOnly {
 			f.setByKind(v, path)
 		}
+	case *map[string]float64: // Rig.Numbers, whose members the kinds of rig declare
 	case *doc.Optional[float64]:
 		*target = doc.Some(float64(f.leaf(path)))
 	case *doc.Optional[int]:

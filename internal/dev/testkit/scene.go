@@ -9,6 +9,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/character/builtin"
 	"cueline/internal/model/kinds"
+	"cueline/internal/rigs"
 )
 
 // Hierarchy draws a document with no errors whose bindings have parents and rest poses, and
@@ -106,9 +107,9 @@ func addClips(t *rapid.T, b *doc.Binding) {
 
 func addRig(t *rapid.T, d *doc.Document, binding int) {
 	b := &d.Bindings[binding]
-	r := doc.NewRig(fmt.Sprint("R", len(b.Rigs)), Pick(t, doc.RigKinds()...))
-	kind := kinds.OfRig(r.Kind)
-	if kind.Target != kinds.NoTarget {
+	r := doc.NewRig(fmt.Sprint("R", len(b.Rigs)), Pick(t, rigs.Names()...))
+	kind := rigs.Of(r.Kind)
+	if kind.Target != rigs.NoTarget {
 		if binding == 0 {
 			return
 		}
@@ -119,7 +120,7 @@ func addRig(t *rapid.T, d *doc.Document, binding int) {
 		}
 	}
 	for _, number := range kind.Numbers {
-		*number.At(&r) = Pick(t, *number.At(&r), Number(t, max(number.Min, -1), min(number.Max, 1)))
+		number.Set(&r, Pick(t, number.Get(&r), Number(t, max(number.Min, -1), min(number.Max, 1))))
 	}
 	switch r.Kind {
 	case doc.RigPath:

@@ -14,18 +14,25 @@ import (
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/refs"
 	"cueline/internal/pose"
+	"cueline/internal/rigs"
 )
 
 // BakedWith returns the positions of the rigs that baking one takes: it and all that act before it, whose
 // work it builds on. Attaches act first, and go together.
 func BakedWith(b *doc.Binding, rig int) []int {
 	moving := Moving(b)
-	return slices.Concat(Attaches(b), moving[:slices.Index(moving, rig)+1])
+	earlier := slices.DeleteFunc(moving[:slices.Index(moving, rig)+1], func(i int) bool { return actsOnJoints(&b.Rigs[i]) })
+	return slices.Concat(Attaches(b), earlier)
 }
+
+func actsOnJoints(r *doc.Rig) bool { return rigs.Of(r.Kind).Stage == rigs.JointStage }
 
 // Bake replaces the rigs of BakedWith by keys, within the sequence's tolerance. The result tells how near they are.
 func Bake(ctx context.Context, d *doc.Document, models pose.Models, binding, rig int) (*doc.Document, *bake.Result, error) {
 	b := d.Bindings[binding]
+	if actsOnJoints(&b.Rigs[rig]) {
+		return nil, nil, errors.New("only a rig that moves the whole binding can be baked")
+	}
 	baked := slices.Sorted(slices.Values(BakedWith(&b, rig)))
 	part, err := needed(d, binding, baked)
 	if err != nil {
@@ -79,10 +86,10 @@ func afterBake(b *doc.Binding, held bool) {
 }
 
 // needed returns the part of d that places a binding, with only those of its rigs, in the scene's own frames and axes.
-func needed(d *doc.Document, binding int, rigs []int) (part *doc.Document, err error) {
+func needed(d *doc.Document, binding int, kept []int) (part *doc.Document, err error) {
 	part = unlocked(d)
 	for i := range slices.Backward(d.Bindings[binding].Rigs) {
-		if !slices.Contains(rigs, i) {
+		if !slices.Contains(kept, i) {
 			if part, err = edit.DeleteRig(part, binding, i); err != nil {
 				return nil, err
 			}

@@ -11,8 +11,8 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/character/builtin"
-	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
+	"cueline/internal/rigs"
 )
 
 var models = pose.Files("")
@@ -223,7 +223,7 @@ func TestAPathGoesThroughTheKeys(t *testing.T) {
 }
 
 func TestANumberIsKeyedOnceItHasATrack(t *testing.T) {
-	d, distance := valid(t)(at(duel(t), 0).AddRig(camera, doc.RigOrbit, heroHand)), kinds.OfRig(doc.RigOrbit).Number("distance")
+	d, distance := valid(t)(at(duel(t), 0).AddRig(camera, doc.RigOrbit, heroHand)), rigs.Of(doc.RigOrbit).Number("distance")
 	d = valid(t)(at(d, 10).SetNumber(camera, 0, distance, 200))
 	assert.Equal(t, -1, NumberTrack(d, camera, 0, distance))
 	d = valid(t)(at(d, 10).KeyNumber(camera, 0, distance, 200))

@@ -1,7 +1,6 @@
 package cast
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -13,48 +12,61 @@ import (
 	"cueline/doc/edit"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/vectors"
+	"cueline/internal/rigs"
 )
 
-// AddRig gives a binding a rig that starts from where it stands, with keys that show what it does.
-// Only an Orbit and a LookAt use the target.
-func (s Stage) AddRig(binding int, kind doc.RigKind, target Target) (*doc.Document, error) {
-	b := &s.document().Bindings[binding]
-	if b.Kind == doc.BindingGlobal {
-		return nil, fmt.Errorf("%s has no place on the stage; choose an actor, a prop or a camera", b.Label())
+// AddRig gives a binding a rig as its kind starts it: from where the binding is, with keys that show what it does.
+// A kind with no target ignores the one given.
+func (s Stage) AddRig(binding int, name doc.RigKind, target Target) (*doc.Document, error) {
+	d, kind := s.document(), rigs.Of(name)
+	b := &d.Bindings[binding]
+	switch {
+	case b.Kind == doc.BindingGlobal:
+		return nil, fmt.Errorf("%s has no place on the stage; select an actor, a prop or a camera", b.Label())
+	case kind.Stage == rigs.AttachStage:
+		return s.Attach(binding, target, s.KeepsPose(binding))
+	case kind.Start == nil:
+		return nil, fmt.Errorf("there is no kind of rig %q; use one of %v", name, rigs.Names())
+	case kind.Stage == rigs.JointStage && b.Model == "":
+		return nil, fmt.Errorf("%s has no joints for the %s rig to rotate; give it a model first", b.Label(), kind.Label)
 	}
-	rig := doc.NewRig(freeRigID(b, kind), kind)
-	switch kind {
-	case doc.RigPath:
-		return s.addPath(binding, rig)
-	case doc.RigOrbit:
-		return s.addOrbit(binding, rig, target)
-	case doc.RigLookAt:
-		if _, err := s.aim(binding, &rig, target); err != nil {
+	rig, setup := doc.NewRig(freeRigID(b, name), name), s.setup(binding)
+	var err error
+	if kind.Target == rigs.NeedsTarget || kind.Target == rigs.OptionalTarget && target != (Target{}) {
+		if setup.Target, err = s.aim(binding, &rig, target); err != nil {
 			return nil, err
 		}
-		if target.Node != "" {
-			rig.DampingSeconds = 0.3 // a joint bobs with every step
+		setup.ScreenX, setup.ScreenY = s.framing(binding, setup.Target)
+	}
+	initial := kind.Start(setup, &rig)
+	for _, added := range append(initial.With, rig) {
+		added.ID = freeRigID(&d.Bindings[binding], added.Kind)
+		rig.ID = added.ID
+		if d, err = withRig(d, binding, added); err != nil {
+			return nil, err
 		}
-		return withRig(s.document(), binding, rig)
-	case doc.RigShake:
-		return s.addShake(binding, rig)
-	default:
-		return s.Attach(binding, target, s.KeepsPose(binding))
+	}
+	for _, key := range initial.Keys {
+		keying := edit.Keying{Frame: key.Frame, Value: doc.FloatValue(key.Value), Smooth: initial.Smooth}
+		if d, _, err = edit.KeyProperty(d, b.ID, doc.RigPropertyPath(rig.ID, initial.Number.Member), keying); err != nil {
+			return nil, err
+		}
+	}
+	return d, nil
+}
+
+func (s Stage) setup(binding int) rigs.Setup {
+	return rigs.Setup{
+		Document: s.document(), Binding: &s.document().Bindings[binding], Frame: s.Frame, Location: s.place(binding).Origin,
+		KeyedLocations: func() ([]doc.Vector, int, int) { return s.keyedLocations(binding) },
+		InParent:       func(frame int) (vec, float64) { return s.inParent(binding, frame) },
 	}
 }
 
-// turnOf orders new rigs: a binding is placed, then aimed, then shaken.
-var turnOf = map[doc.RigKind]int{doc.RigLookAt: 1, doc.RigShake: 2}
-
-// key is a value of a rig's number.
-type key struct {
-	frame int
-	value float64
-}
-
+// withRig inserts a rig by its effect: a binding is located, then aimed, then offset.
 func withRig(d *doc.Document, binding int, rig doc.Rig) (*doc.Document, error) {
 	return change(d, binding, func(b *doc.Binding) {
-		at := slices.IndexFunc(b.Rigs, func(r doc.Rig) bool { return turnOf[r.Kind] > turnOf[rig.Kind] })
+		at := slices.IndexFunc(b.Rigs, func(r doc.Rig) bool { return rigs.Of(r.Kind).Effect > rigs.Of(rig.Kind).Effect })
 		if at < 0 {
 			at = len(b.Rigs)
 		}
@@ -62,37 +74,18 @@ func withRig(d *doc.Document, binding int, rig doc.Rig) (*doc.Document, error) {
 	})
 }
 
-// withKeyedRig is withRig with keys for one member, which ease in and out if smooth.
-func withKeyedRig(d *doc.Document, binding int, rig doc.Rig, member string, smooth bool, keys ...key) (*doc.Document, error) {
-	d, err := withRig(d, binding, rig)
-	for i := 0; err == nil && i < len(keys); i++ {
-		d, _, err = edit.KeyProperty(d, d.Bindings[binding].ID, doc.RigPropertyPath(rig.ID, member), edit.Keying{Frame: keys[i].frame, Value: doc.FloatValue(keys[i].value), Smooth: smooth})
+// inParent returns a binding's location and yaw on a frame, in the space of its parent or holder.
+func (s Stage) inParent(binding, frame int) (location vec, yaw float64) {
+	s.Frame = frame
+	own := s.place(binding)
+	if back, ok := s.inScene(s.Poser.Space(binding, s.time())).Inverse(); ok {
+		own = back.Of(own)
 	}
-	return d, err
+	return own.Origin, euler.FromAxes(own.Rigid().Axes).Yaw
 }
 
-func (s Stage) playRange() (start, end int) {
-	d := s.document()
-	return d.PlayRange.Start, cmp.Or(d.PlayRange.End, d.Duration)
-}
-
-func (s Stage) frames(seconds float64) int {
-	return max(int(math.Round(s.document().Rate.Frames(seconds))), 1)
-}
-
-func (s Stage) addPath(binding int, rig doc.Rig) (*doc.Document, error) {
-	camera := s.document().Bindings[binding].Kind == doc.BindingCamera
-	points, start, end := s.keyedPlaces(binding)
-	if len(points) < 2 {
-		start, end = s.playRange()
-		points = s.gentleCurve(binding, start, end, camera)
-	}
-	rig.Points, rig.FaceForward = points, !camera // a camera keeps its aim
-	return withKeyedRig(s.document(), binding, rig, "progress", false, key{start, 0}, key{end, 1})
-}
-
-// keyedPlaces returns the places that a binding's keys lead through, and the frames on which it leaves and arrives.
-func (s Stage) keyedPlaces(binding int) (points []doc.Vector, start, end int) {
+// keyedLocations returns the locations that a binding's keys lead through, and the frames on which it leaves and arrives.
+func (s Stage) keyedLocations(binding int) (points []doc.Vector, start, end int) {
 	const most = 24 // of a recorded motion, few enough to drag
 	var frames []int
 	for i := range s.Poser.Scene().PropertyTracks(binding, doc.PathLocation).Tracks() {
@@ -116,26 +109,6 @@ func (s Stage) keyedPlaces(binding int) (points []doc.Vector, start, end int) {
 	return points, start, end
 }
 
-// gentleCurve starts where a binding stands as the range does. A walker sets off ahead, and a camera tracks sideways.
-func (s Stage) gentleCurve(binding, start, end int, camera bool) (points []doc.Vector) {
-	const pace, shortest, longest = 110, 200, 800
-	s.Frame = start
-	own := s.place(binding)
-	if back, ok := s.inScene(s.Poser.Space(binding, s.time())).Inverse(); ok {
-		own = back.Of(own)
-	}
-	level := euler.Axes(doc.Rotator{Yaw: euler.FromAxes(own.Rigid().Axes).Yaw})
-	ahead, aside := level.Col(0), level.Col(1)
-	length := min(max(pace*s.document().Rate.Seconds(float64(end-start)), shortest), longest)
-	if camera {
-		ahead, aside, length = aside, ahead, shortest
-	}
-	for _, p := range [][2]float64{{0, 0}, {0.33, 0}, {0.66, 0.07}, {0.95, 0.24}} {
-		points = append(points, tidyVector(own.Origin.Add(ahead.Mul(p[0]*length)).Add(aside.Mul(p[1]*length))))
-	}
-	return points
-}
-
 // aim gives a rig its target, and returns the point that it means. A camera means a binding's middle, not its feet.
 func (s Stage) aim(binding int, rig *doc.Rig, target Target) (vec, error) {
 	if target == (Target{}) {
@@ -152,7 +125,7 @@ func (s Stage) aim(binding int, rig *doc.Rig, target Target) (vec, error) {
 	return place.Origin.Add(vectors.FromDoc(rig.Offset)), nil
 }
 
-// Retarget gives an Orbit or a LookAt another target.
+// Retarget gives a rig another target.
 func (s Stage) Retarget(binding, rig int, target Target) (*doc.Document, error) {
 	aimed := s.document().Bindings[binding].Rigs[rig]
 	if _, err := s.aim(binding, &aimed, target); err != nil {
@@ -161,56 +134,14 @@ func (s Stage) Retarget(binding, rig int, target Target) (*doc.Document, error) 
 	return ChangeRig(s.document(), binding, rig, func(r *doc.Rig) { *r = aimed })
 }
 
-// addOrbit goes a quarter turn round from this frame to the range's end. A camera also keeps the target where it shows now.
-func (s Stage) addOrbit(binding int, rig doc.Rig, target Target) (*doc.Document, error) {
-	const quarter, nearest = 90, 150
-	centre, err := s.aim(binding, &rig, target)
-	if err != nil {
-		return nil, err
-	}
-	d, b := s.document(), &s.document().Bindings[binding]
-	arm := s.place(binding).Origin.Sub(centre)
-	if arm.Len() < 1 {
-		arm = vec{nearest, 0, 0}
-	}
-	rig.Distance, rig.Yaw = tidy(arm.Len()), tidy(mgl64.RadToDeg(math.Atan2(arm[1], arm[0])))
-	rig.Pitch = tidy(mgl64.RadToDeg(math.Atan2(arm[2], math.Hypot(arm[0], arm[1]))))
-	if b.Kind == doc.BindingCamera && !slices.ContainsFunc(b.Rigs, func(r doc.Rig) bool { return r.Kind == doc.RigLookAt }) {
-		look := doc.NewRig(freeRigID(b, doc.RigLookAt), doc.RigLookAt)
-		look.TargetBindingID, look.TargetNode, look.Offset = rig.TargetBindingID, rig.TargetNode, rig.Offset
-		look.ScreenX, look.ScreenY = s.framing(binding, centre)
-		if d, err = withRig(d, binding, look); err != nil {
-			return nil, err
-		}
-	}
-	start, end := s.playRange()
-	keys := []key{{s.Frame, rig.Yaw}, {end, tidy(rig.Yaw + quarter)}}
-	if end-s.Frame < s.frames(1) && s.Frame > start { // with no time left, it arrives here
-		keys = []key{{start, tidy(rig.Yaw - quarter)}, {s.Frame, rig.Yaw}}
-	}
-	return withKeyedRig(d, binding, rig, "yaw", true, keys...)
-}
-
 // framing returns where a camera shows a point, or the middle if it does not.
 func (s Stage) framing(camera int, point vec) (x, y float64) {
 	back, _ := s.place(camera).Rigid().Inverse() // it has no scale
 	seen := back.Point(point)
-	spread := seen[0] * math.Tan(mgl64.DegToRad(s.Poser.Pose(camera, s.time()).Keyed.FieldOfView/2))
-	x, y = seen[1]/spread, seen[2]/spread*s.document().Aspect()
-	if spread > 0 && math.Abs(x) <= 1 && math.Abs(y) <= 1 {
+	halfWidth := seen[0] * vectors.HalfViewWidth(s.Poser.CameraOf(camera, s.time()).FieldOfView)
+	x, y = seen[1]/halfWidth, seen[2]/halfWidth*s.document().Aspect()
+	if halfWidth > 0 && math.Abs(x) <= 1 && math.Abs(y) <= 1 {
 		return mgl64.Round(x, 3) + 0, mgl64.Round(y, 3) + 0
 	}
 	return 0, 0
-}
-
-// addShake strikes on this frame, and dies away.
-func (s Stage) addShake(binding int, rig doc.Rig) (*doc.Document, error) {
-	d := s.document()
-	rig.Centimetres, rig.Degrees, rig.Frequency, rig.Seed = 4, 1.2, 9, len(d.Bindings[binding].Rigs)+1
-	at := max(min(s.Frame, d.Duration-1), 0)
-	keys := []key{{at - 1, 0}, {at, 1}, {min(at+s.frames(0.6), d.Duration), 0}}
-	if at == 0 {
-		keys = keys[1:]
-	}
-	return withKeyedRig(d, binding, rig, "weight", true, keys...)
 }

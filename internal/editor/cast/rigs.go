@@ -8,8 +8,8 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/internal/model/kinds"
 	"cueline/internal/model/vectors"
+	"cueline/internal/rigs"
 )
 
 // Moving returns the positions of a binding's rigs that are no Attach, in the order in which they act.
@@ -34,9 +34,9 @@ func ChangeRig(d *doc.Document, binding, rig int, with func(r *doc.Rig)) (*doc.D
 	r := old
 	r.Points = slices.Clone(r.Points)
 	with(&r)
-	kind := kinds.OfRig(r.Kind)
+	kind := rigs.Of(r.Kind)
 	for _, number := range kind.Numbers {
-		if err := checkNumber(number, *number.At(&r)); err != nil && *number.At(&r) != *number.At(&old) {
+		if err := checkNumber(number, number.Get(&r)); err != nil && number.Get(&r) != number.Get(&old) {
 			return nil, err
 		}
 	}
@@ -49,7 +49,7 @@ func ChangeRig(d *doc.Document, binding, rig int, with func(r *doc.Rig)) (*doc.D
 	})
 }
 
-func checkNumber(n *kinds.Number, value float64) error {
+func checkNumber(n *rigs.Number, value float64) error {
 	switch {
 	case math.IsNaN(0 * value):
 		return errors.New("a rig needs finite numbers")
@@ -84,27 +84,27 @@ func RemoveRig(d *doc.Document, binding, rig int) (*doc.Document, error) {
 }
 
 // NumberTrack returns the position of the track of a rig's number, or -1.
-func NumberTrack(d *doc.Document, binding, rig int, n *kinds.Number) int {
+func NumberTrack(d *doc.Document, binding, rig int, n *rigs.Number) int {
 	b := &d.Bindings[binding]
 	path := doc.RigPropertyPath(b.Rigs[rig].ID, n.Member)
 	return slices.IndexFunc(d.Tracks, func(t *doc.Track) bool { return t.Path == path && t.BindingID == b.ID })
 }
 
 // Number returns a rig's number on this frame.
-func (s Stage) Number(binding, rig int, n *kinds.Number) float64 {
+func (s Stage) Number(binding, rig int, n *rigs.Number) float64 {
 	return s.Poser.Value(binding, doc.RigPropertyPath(s.document().Bindings[binding].Rigs[rig].ID, n.Member), s.time()).Channels()[0]
 }
 
 // SetNumber changes a rig's number: by a key on this frame, if it has a track.
-func (s Stage) SetNumber(binding, rig int, n *kinds.Number, value float64) (*doc.Document, error) {
+func (s Stage) SetNumber(binding, rig int, n *rigs.Number, value float64) (*doc.Document, error) {
 	if i := NumberTrack(s.document(), binding, rig, n); i >= 0 && !s.document().Tracks[i].Muted {
 		return s.KeyNumber(binding, rig, n, value)
 	}
-	return ChangeRig(s.document(), binding, rig, func(r *doc.Rig) { *n.At(r) = value })
+	return ChangeRig(s.document(), binding, rig, func(r *doc.Rig) { n.Set(r, value) })
 }
 
 // KeyNumber keys a rig's number on this frame, and gives it a track if it has none.
-func (s Stage) KeyNumber(binding, rig int, n *kinds.Number, value float64) (*doc.Document, error) {
+func (s Stage) KeyNumber(binding, rig int, n *rigs.Number, value float64) (*doc.Document, error) {
 	if err := checkNumber(n, value); err != nil {
 		return nil, err
 	}

@@ -59,7 +59,7 @@ func (s Stage) Dependents(binding int) []bool {
 	for _, i := range s.Poser.Scene().Order() {
 		b := &d.Bindings[i]
 		for r := range refs.OfBinding(*b, refs.Bindings) {
-			follows[b.ID] = follows[b.ID] || follows[r.To]
+			follows[b.ID] = follows[b.ID] || !r.Weak && follows[r.To]
 		}
 		marked[i] = follows[b.ID]
 	}

@@ -13,6 +13,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
+	"cueline/internal/rigs"
 )
 
 // Change gathers the edits of one step of a gesture.
@@ -162,7 +163,7 @@ func (c *Change) rest(kind *kinds.Track, v doc.Value) {
 
 // number sets one of a rig's numbers: with a key if it has a track or may get one, and else on the rig.
 func (c *Change) number(r *doc.Rig, member string, to float64, mayKey bool) {
-	number, from, path := kinds.OfRig(r.Kind).Number(member), c.s.Number(r, member), doc.RigPropertyPath(r.ID, member)
+	number, from, path := rigs.Of(r.Kind).Number(member), c.s.Number(r, member), doc.RigPropertyPath(r.ID, member)
 	to = min(max(settled(from, to, 3), number.Min), number.Max)
 	if to == from {
 		return
@@ -175,7 +176,7 @@ func (c *Change) number(r *doc.Rig, member string, to float64, mayKey bool) {
 		c.key(path, edit.Keying{Frame: c.frame(drivers), Value: doc.FloatValue(to)})
 		where = " " + c.keyedOn(drivers)
 	} else {
-		c.rig(r, func(r *doc.Rig) { *number.At(r) = to })
+		c.rig(r, func(r *doc.Rig) { number.Set(r, to) })
 	}
 	c.done = append(c.done, fmt.Sprintf("%s%s: %s", number.Label, where, numbers(doc.FloatValue(to))))
 }
@@ -203,7 +204,7 @@ func (c *Change) KeyPose() {
 	}
 }
 
-func rigName(r *doc.Rig) string { return fmt.Sprintf("the %s rig %q", kinds.OfRig(r.Kind).Label, r.ID) }
+func rigName(r *doc.Rig) string { return fmt.Sprintf("the %s rig %q", rigs.Of(r.Kind).Label, r.ID) }
 
 func numbers(v doc.Value) string {
 	var list []string

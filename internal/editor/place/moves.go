@@ -12,6 +12,7 @@ import (
 	"cueline/internal/model/euler"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/vectors"
+	"cueline/internal/rigs"
 )
 
 // Move shifts the binding by so much in the world. On an Orbit, that sets the Orbit's numbers.
@@ -184,7 +185,7 @@ func (c *Change) points(r *doc.Rig, points []doc.Vector, changed int) {
 
 // DeletePoint takes a point from a Path.
 func (c *Change) DeletePoint(r *doc.Rig, i int) {
-	if least := kinds.OfRig(r.Kind).MinPoints; len(r.Points) <= least {
+	if least := rigs.Of(r.Kind).MinPoints; len(r.Points) <= least {
 		c.fail("%s needs at least %d points", rigName(r), least)
 	}
 	c.rig(r, func(r *doc.Rig) { r.Points = slices.Delete(slices.Clone(r.Points), i, i+1) })

@@ -13,6 +13,7 @@ import (
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/vectors"
 	"cueline/internal/pose"
+	"cueline/internal/rigs"
 )
 
 // Subject is a binding as it stood when a gesture took hold of it. Every change is
@@ -70,14 +71,14 @@ func (s *Subject) Axes() mgl64.Mat3 {
 
 // Number returns one of a rig's numbers, as its track or the rig itself has it.
 func (s *Subject) Number(r *doc.Rig, member string) float64 {
-	number, drivers := kinds.OfRig(r.Kind).Number(member), s.poser.Scene().PropertyTracks(s.index, doc.RigPropertyPath(r.ID, member))
-	return min(max(s.poser.Numbers(&drivers, doc.Channels{*number.At(r)}, s.time)[0], number.Min), number.Max)
+	number, drivers := rigs.Of(r.Kind).Number(member), s.poser.Scene().PropertyTracks(s.index, doc.RigPropertyPath(r.ID, member))
+	return min(max(s.poser.Numbers(&drivers, doc.Channels{number.Get(r)}, s.time)[0], number.Min), number.Max)
 }
 
 // Target returns where a rig's target is in the world, without its offset and with it.
 func (s *Subject) Target(r *doc.Rig) (anchor, point mgl64.Vec3, found bool) {
 	i := s.poser.Scene().Find(r.TargetBindingID)
-	if i == pose.None || kinds.OfRig(r.Kind).Target == kinds.NoTarget {
+	if i == pose.None || rigs.Of(r.Kind).Target == rigs.NoTarget {
 		return anchor, point, false
 	}
 	anchor = s.poser.Pose(i, s.time).Origin
@@ -116,12 +117,14 @@ func (s *Subject) ruling(passes func(r *doc.Rig) bool) *doc.Rig {
 }
 
 func (s *Subject) acts(r *doc.Rig) bool {
-	return len(r.Points) > 0 && r.Kind == doc.RigPath || r.Kind != doc.RigPath && s.poser.Scene().Find(r.TargetBindingID) != pose.None
+	kind := rigs.Of(r.Kind)
+	hasTarget := s.poser.Scene().Find(r.TargetBindingID) != pose.None
+	return (kind.MinPoints == 0 || len(r.Points) > 0) && (kind.Target != rigs.NeedsTarget || hasTarget)
 }
 
-func moves(r *doc.Rig) bool { return r.Kind == doc.RigPath || r.Kind == doc.RigOrbit }
-func aims(r *doc.Rig) bool  { return r.Kind == doc.RigLookAt }
-func faces(r *doc.Rig) bool { return r.Kind == doc.RigPath && r.FaceForward }
+func moves(r *doc.Rig) bool { return rigs.Of(r.Kind).Effect == rigs.Locates }
+func aims(r *doc.Rig) bool  { return rigs.Of(r.Kind).Gizmo.Has(rigs.FramingGizmo) }
+func faces(r *doc.Rig) bool { return moves(r) && rigs.Of(r.Kind).SetsFacing(r) }
 
 // Mover returns the Path or Orbit that overrules its location, or nil.
 func (s *Subject) Mover() *doc.Rig { return s.ruling(moves) }

@@ -113,7 +113,7 @@ var Rig = &Kind[doc.Rig]{
 	Part: "rig", Noun: "rig", IDMember: "rigId", Blank: doc.NewRig("", ""),
 	ID:    func(r *doc.Rig) string { return r.ID },
 	SetID: func(r *doc.Rig, id string) { r.ID = id },
-	Fields: slices.Concat([]Field[doc.Rig]{
+	Fields: withRigSettings(slices.Concat([]Field[doc.Rig]{
 		plain("kind", "kind", func(r *doc.Rig) *doc.RigKind { return &r.Kind }, Text).always(),
 		plain("startFrame", "start", func(r *doc.Rig) *int { return &r.StartFrame }, whole),
 		plain("bKeepPose", "keep pose", func(r *doc.Rig) *bool { return &r.KeepPose }, flag),
@@ -126,7 +126,7 @@ var Rig = &Kind[doc.Rig]{
 		plain("bFaceForward", "face forward", func(r *doc.Rig) *bool { return &r.FaceForward }, flag),
 		list("points", "points", func(r *doc.Rig) *[]doc.Vector { return &r.Points },
 			func(v doc.Vector) Value { return triple(vectorNames, doc.Channels{v.X, v.Y, v.Z}) }),
-	}),
+	})),
 	Unknown:    func(r *doc.Rig) []doc.Member { return r.Unknown },
 	SetUnknown: func(r *doc.Rig, list []doc.Member) { r.Unknown = list },
 }

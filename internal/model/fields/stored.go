@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/internal/model/kinds"
+	"cueline/internal/rigs"
 )
 
 func (f Field[T]) always() Field[T] {
@@ -20,15 +20,46 @@ func (f Field[T]) ofScenes() Field[T] {
 
 // rigNumbers describes the numbers that the table of rig kinds lists, less the parts of an offset.
 func rigNumbers() (list []Field[doc.Rig]) {
-	for _, kind := range kinds.Rigs() {
+	for _, kind := range rigs.All() {
 		for _, n := range kind.Numbers {
 			if !strings.Contains(n.Member, ".") && Index(list, n.Member) < 0 {
-				list = append(list, plain(n.Member, strings.ToLower(n.Label[:1])+n.Label[1:], n.At, number))
+				list = append(list, rigNumber(n))
 			}
 		}
 	}
 	return list
 }
+
+// RigNumber is what Field.At gives for a number of a rig, which may have no address.
+type RigNumber struct {
+	Rig    *doc.Rig
+	Number *rigs.Number
+}
+
+func rigNumber(n *rigs.Number) Field[doc.Rig] {
+	f := derived(n.Member, lowerFirst(n.Label), n.Get, n.Set, number)
+	f.At = func(r *doc.Rig) any { return RigNumber{r, n} }
+	return f
+}
+
+// withRigSettings adds to list each flag and integer of a kind of rig that it lacks.
+func withRigSettings(list []Field[doc.Rig]) []Field[doc.Rig] {
+	for _, kind := range rigs.All() {
+		list = withSettings(withSettings(list, kind.Flags, flag), kind.Integers, whole)
+	}
+	return list
+}
+
+func withSettings[T bool | int](list []Field[doc.Rig], settings []rigs.Setting[T], show func(T) Value) []Field[doc.Rig] {
+	for _, s := range settings {
+		if Index(list, s.Member) < 0 {
+			list = append(list, plain(s.Member, lowerFirst(s.Label), s.Field, show))
+		}
+	}
+	return list
+}
+
+func lowerFirst(label string) string { return strings.ToLower(label[:1]) + label[1:] }
 
 // Index returns the position of the field with that name, in any case, or -1.
 func Index[T any](list []Field[T], name string) int {

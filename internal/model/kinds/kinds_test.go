@@ -8,6 +8,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/kinds"
+	"cueline/internal/rigs"
 )
 
 func TestATrackIsKnownByItsTypeAndThenItsPath(t *testing.T) {
@@ -34,7 +35,7 @@ func TestATrackIsKnownByItsTypeAndThenItsPath(t *testing.T) {
 func TestARigPathGivesItsRestValueAndUnit(t *testing.T) {
 	b := doc.Binding{Rigs: []doc.Rig{{ID: "Aim.2", Kind: doc.RigLookAt, Offset: doc.Vector{Z: 150}}}}
 	assert.Equal(t, doc.FloatValue(150), kinds.Rest(&b, "Rig.Aim.2.offset.z"))
-	assert.Equal(t, kinds.Centimetres, kinds.UnitOf(&doc.Track{Path: "Rig.Aim.2.offset.z"}))
+	assert.Equal(t, rigs.Centimetres, kinds.UnitOf(&doc.Track{Path: "Rig.Aim.2.offset.z"}))
 	rig, number := kinds.RigNumberOf(&b, "Rig.Aim.2.progress")
 	assert.Equal(t, "Aim.2", rig.ID)
 	assert.Nil(t, number, "a LookAt has no progress")
@@ -42,9 +43,9 @@ func TestARigPathGivesItsRestValueAndUnit(t *testing.T) {
 
 func TestEveryNumberOfARigCanBeAnimated(t *testing.T) {
 	var rig doc.Rig
-	for _, kind := range doc.RigKinds() {
-		for _, number := range kinds.OfRig(kind).Numbers {
-			*number.At(&rig) = 1
+	for _, kind := range rigs.Names() {
+		for _, number := range rigs.Of(kind).Numbers {
+			number.Set(&rig, 1)
 		}
 	}
 	assert.Equal(t, doc.Vector{X: 1, Y: 1, Z: 1}, rig.Offset)

@@ -10,6 +10,9 @@ import (
 func Loops(d *doc.Document, roles Role) map[string]bool {
 	s := loopSearch{uses: map[string][]string{}, depth: map[string]int{}, loops: map[string]bool{}}
 	for r := range All(d, roles&(Parent|Target)) {
+		if r.Weak {
+			continue
+		}
 		s.uses[r.ID] = append(s.uses[r.ID], r.To)
 		if r.ID == r.To {
 			s.loops[r.ID] = true

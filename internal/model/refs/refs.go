@@ -10,6 +10,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/kinds"
+	"cueline/internal/rigs"
 )
 
 // Role says how one thing uses another. Roles are bits, so that a walk can ask for several.
@@ -70,6 +71,8 @@ type Ref struct {
 	BindingID string
 	// Item is the position of the user's rig, clip or key.
 	Item int
+	// Weak marks the target of a joint rig. It is read as it was before any joint rig, so it cannot close a loop.
+	Weak bool
 }
 
 // Rewriter returns what each reference in one of Roles is to name: r.To to leave it.
@@ -112,7 +115,11 @@ func (w Rewriter) Binding(b *doc.Binding) (changed bool) {
 		w.visit(ref(Parent, 0, ""), &b.Parent),
 		w.visit(ref(Model, 0, ""), &b.Model),
 		len(b.Clips) > 0 && each(&b.Clips, func(i int, c *doc.Clip) bool { return w.visit(ref(ClipSource, i, c.ID), &c.Source) }),
-		len(b.Rigs) > 0 && each(&b.Rigs, func(i int, r *doc.Rig) bool { return w.visit(ref(Target, i, r.ID), &r.TargetBindingID) }),
+		len(b.Rigs) > 0 && each(&b.Rigs, func(i int, r *doc.Rig) bool {
+			target := ref(Target, i, r.ID)
+			target.Weak = rigs.Of(r.Kind).Stage == rigs.JointStage
+			return w.visit(target, &r.TargetBindingID)
+		}),
 	}, true)
 }
 

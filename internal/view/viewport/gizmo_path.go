@@ -7,8 +7,8 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/place"
 	"cueline/internal/model/vectors"
-	"cueline/internal/pose"
 	"cueline/internal/render/paint"
+	"cueline/internal/rigs"
 	"cueline/internal/view"
 )
 
@@ -28,7 +28,7 @@ type selectedPoint struct {
 }
 
 func (k *gizmoPainter) drawPath(r *doc.Rig) {
-	spline, space := pose.NewArcLengthSpline(r.Points, r.Closed), k.subject.Space()
+	spline, space := rigs.NewArcLengthSpline(r.Points, r.Closed), k.subject.Space()
 	curve := make([]vec, min(segmentsPerPoint*len(r.Points), maxSegments)+1)
 	for i := range curve {
 		curve[i], _ = spline.At(float64(i) / float64(len(curve)-1))

@@ -9,25 +9,32 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/place"
 	"cueline/internal/render/paint"
+	"cueline/internal/rigs"
 	"cueline/internal/view"
 )
 
 func (k *gizmoPainter) rigs() {
-	rigs, holder := k.subject.Binding().Rigs, k.subject.Holder()
-	for i := range rigs {
-		r := &rigs[i]
+	list, holder := k.subject.Binding().Rigs, k.subject.Holder()
+	for i := range list {
+		r := &list[i]
 		anchor, target, found := k.subject.Target(r)
-		switch {
-		case r.Kind == doc.RigPath && len(r.Points) > 0:
+		kind := rigs.Of(r.Kind)
+		if kind.Gizmo.Has(rigs.SplineGizmo) && len(r.Points) > 0 {
 			k.drawPath(r)
-		case !found:
-		case r.Kind == doc.RigOrbit:
+		}
+		if !found {
+			continue
+		}
+		if kind.Gizmo.Has(rigs.RingGizmo) {
 			k.orbit(r, target)
-			k.target(r, anchor, target, "the middle of the orbit")
-		case r.Kind == doc.RigLookAt:
+		}
+		if kind.Gizmo.Has(rigs.SightGizmo) {
 			k.dashes(k.subject.Pose.Origin, target)
-			k.target(r, anchor, target, "the point that it looks at")
-		case r == holder:
+		}
+		if kind.Gizmo.Has(rigs.TargetGizmo) {
+			k.target(r, anchor, target, "the point that it "+kind.Verb)
+		}
+		if kind.Gizmo.Has(rigs.HolderGizmo) && r == holder {
 			k.link(r, target)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/editor/cast"
-	"cueline/internal/model/kinds"
+	"cueline/internal/rigs"
 	"cueline/internal/view/bar"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
@@ -40,38 +40,32 @@ func (r rigRows) attach() {
 	}))
 	// A prop's own pose is the way to seat it in a hand, so these show only where a file has used them.
 	own, usual := r.read(), doc.NewRig("", doc.RigAttach)
-	for _, n := range kinds.OfRig(doc.RigAttach).Numbers {
-		if *n.At(&own) != *n.At(&usual) || cast.NumberTrack(r.in.Session.Document(), r.in.Session.Selection().Binding, r.rig, n) >= 0 {
+	for _, n := range rigs.Of(doc.RigAttach).Numbers {
+		if n.Get(&own) != n.Get(&usual) || cast.NumberTrack(r.in.Session.Document(), r.in.Session.Selection().Binding, r.rig, n) >= 0 {
 			r.number(n)
 		}
 	}
 }
 
 func (r rigRows) members() {
-	kind := kinds.OfRig(r.read().Kind)
-	if kind.Target != kinds.NoTarget {
+	kind := rigs.Of(r.read().Kind)
+	if kind.Target != rigs.NoTarget {
 		r.target("Target", nil, func(s cast.Stage, binding int, t cast.Target) (*doc.Document, error) {
 			return s.Retarget(binding, r.rig, t)
 		})
 	}
-	flag := func(label string, field func(*doc.Rig) *bool) {
-		get, set := form.Member(r.read, r.change, field)
-		r.f.Row("", r.f.Check(label, get, set))
-	}
 	for _, number := range kind.Numbers {
 		r.number(number)
 	}
-	for _, member := range kind.Fixed {
-		switch member {
-		case "points":
-			r.points()
-		case "bClosed":
-			flag("Closed", func(r *doc.Rig) *bool { return &r.Closed })
-		case "bFaceForward":
-			flag("Face along it", func(r *doc.Rig) *bool { return &r.FaceForward })
-		case "seed":
-			r.f.Row("Seed", r.f.Whole(form.Member(r.read, r.change, func(r *doc.Rig) *int { return &r.Seed })))
-		}
+	if kind.MinPoints > 0 {
+		r.points()
+	}
+	for _, flag := range kind.Flags {
+		get, set := form.Member(r.read, r.change, flag.Field)
+		r.f.Row("", r.f.Check(flag.Label, get, set))
+	}
+	for _, integer := range kind.Integers {
+		r.f.Row(integer.Label, r.f.Whole(form.Member(r.read, r.change, integer.Field)))
 	}
 }
 
@@ -106,7 +100,7 @@ func (r rigRows) target(label string, first []cast.Target, set func(s cast.Stage
 }
 
 // number adds a field with a button that keys it. Once it has a track, typing keys it at the playhead.
-func (r rigRows) number(n *kinds.Number) {
+func (r rigRows) number(n *rigs.Number) {
 	in := r.in
 	there := func() bool { return r.read().Kind != "" }
 	keyed := func() bool {

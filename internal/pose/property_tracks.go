@@ -8,13 +8,13 @@ import (
 )
 
 // PropertyTracks are the tracks of one property: that of its whole value, and those of
-// single channels, which stand over it. Any may be None.
+// single channels, which override it. Any may be None.
 type PropertyTracks struct {
 	Whole    int
 	Channels [doc.MaxChannels]int
 }
 
-var undriven = PropertyTracks{None, [...]int{None, None, None}}
+var noTracks = PropertyTracks{None, [...]int{None, None, None}}
 
 // add gives track i its place, if it suits a property of that type and the place is free.
 func (d *PropertyTracks) add(i int, t *doc.Track, valueType doc.ValueType) {
@@ -43,7 +43,7 @@ func (d PropertyTracks) Tracks() iter.Seq[int] {
 	}
 }
 
-// Changes returns the scene frames outside which the drivers hold.
+// Changes returns the scene frames outside which the tracks hold.
 func (s *Scene) Changes(d *PropertyTracks) engine.Extent {
 	extent := engine.EmptyExtent()
 	for i := range d.Tracks() {
@@ -80,7 +80,7 @@ func (s *sampled) frame(t Time) float64 {
 	return t.Scene
 }
 
-// Numbers returns a property's numbers: rest, under whatever its tracks say.
+// Numbers returns a property's numbers: rest, under whatever its tracks specify.
 func (p *Poser) Numbers(d *PropertyTracks, rest doc.Channels, t Time) doc.Channels {
 	if d.Whole != None {
 		s := p.sampler(d.Whole)

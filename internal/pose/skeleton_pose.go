@@ -5,38 +5,38 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/character"
-	"cueline/internal/model/euler"
 )
 
 // ModelPose holds each node of a model in its parent's space, and the weights of its morph targets.
 type ModelPose = character.Pose
 
-// limbs is a Poser's last pose of one model, and its room to work.
-type limbs struct {
+// skeletonPose is a Poser's last pose of one model, and its room to work.
+type skeletonPose struct {
 	time doc.Optional[Time]
 	mixer
+	joints   jointSolving
 	matrices []mgl64.Mat4
 }
 
 // Nodes returns a binding's model at a time: the pose of its nodes, and the transform of each into
 // the binding's space. They last until the next call, and are nil if it has no model.
 func (p *Poser) Nodes(binding int, t Time) (*ModelPose, []mgl64.Mat4) {
-	b := p.scene.nodes[binding].body
+	b := p.scene.nodes[binding].animator
 	if b == nil {
 		return nil, nil
 	}
-	l := p.limbs(binding, t)
+	l := p.skeletonPose(binding, t)
 	l.matrices = b.model.Matrices(&l.pose, l.matrices)
 	return &l.pose, l.matrices
 }
 
 // WorldNodes returns the transform of each node of a binding's model into the world, in out if it has room.
 func (p *Poser) WorldNodes(binding int, t Time, out []mgl64.Mat4) []mgl64.Mat4 {
-	b := p.scene.nodes[binding].body
+	b := p.scene.nodes[binding].animator
 	if b == nil {
 		return nil
 	}
-	return b.model.MatricesUnder(new(p.Pose(binding, t).Matrix()), &p.limbs(binding, t).pose, out)
+	return b.model.MatricesUnder(new(p.Pose(binding, t).Matrix()), &p.skeletonPose(binding, t).pose, out)
 }
 
 // Node returns the pose of the first node with that name in a binding's model.
@@ -53,28 +53,24 @@ func (p *Poser) Node(binding int, name string, t Time) (Pose, bool) {
 func (p *Poser) nodeInScene(binding, node int, t Time) Pose {
 	pose := *p.inScene(binding, t)
 	if node != None {
-		matrix := p.scene.nodes[binding].body.model.Matrix(&p.limbs(binding, t).pose, node)
+		matrix := p.scene.nodes[binding].animator.model.Matrix(&p.skeletonPose(binding, t).pose, node)
 		inner := placedBy(&matrix)
 		pose.placement = pose.of(&inner)
 	}
 	return pose
 }
 
-func (p *Poser) limbs(binding int, t Time) *limbs {
-	s, b := p.states.at(binding), p.scene.nodes[binding].body
-	if s.limbs == nil {
-		s.limbs = new(limbs)
+func (p *Poser) skeletonPose(binding int, t Time) *skeletonPose {
+	s, b := p.states.at(binding), p.scene.nodes[binding].animator
+	if s.skeleton == nil {
+		s.skeleton = new(skeletonPose)
 	}
-	l := s.limbs
+	l := s.skeleton
 	if l.time == doc.Some(t) {
 		return l
 	}
 	l.time = doc.Some(t)
-	l.play(b, t.Scene, nil)
-	for _, turn := range b.turns {
-		joint := &l.pose.Nodes[turn.node]
-		joint.Rotation = joint.Rotation.Mul(euler.Quat(rotator(p.Numbers(turn.drivers, doc.Channels{}, t))))
-	}
-	p.applyMorphs(b, &l.pose, t)
+	p.animate(b, &l.mixer, t)
+	p.solveJoints(binding, &l.joints, &l.pose, t)
 	return l
 }

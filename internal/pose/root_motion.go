@@ -15,9 +15,9 @@ import (
 	"cueline/internal/model/vectors"
 )
 
-// carry accumulates the root motion of a binding's base layer. The sums are kept at fixed frames,
+// rootMotionSum accumulates the root motion of a binding's base layer. The sums are kept at fixed frames,
 // so any other frame costs one step from the one before it, and comes out the same in any order.
-type carry struct {
+type rootMotionSum struct {
 	// edges are the frames on which a clip starts or ends, and steered those on which keys rotate or scale the binding.
 	edges   []float64
 	steered engine.Extent
@@ -35,7 +35,7 @@ type carried struct {
 	character.Travel
 }
 
-const maxCarrySteps = 1 << 18
+const maxRootMotionSteps = 1 << 18
 
 // findRootMotions finds what each clip takes out of its pose.
 func (l *playingLayer) findRootMotions(rate doc.FrameRate) {
@@ -60,13 +60,13 @@ func (c *playingClip) continues(earlier *playingClip, rate doc.FrameRate) bool {
 	return earlier.OutSeconds == c.OutSeconds && math.Abs(seconds-c.InSeconds) < 1e-4
 }
 
-func (c *playingClip) position(rate doc.FrameRate, frame float64) (seconds, laps float64) {
+func (c *playingClip) position(rate doc.FrameRate, frame float64) (seconds, loops float64) {
 	return position(c.Clip, c.animation.Length, Played(c.Clip, rate, frame))
 }
 
 func (c *playingClip) carries() bool { return c.RootMotion == doc.RootCarry && c.animation != nil }
 
-func (b *body) planCarry(steered engine.Extent) {
+func (b *animator) planRootMotion(steered engine.Extent) {
 	carries := func(c playingClip) bool { return c.Layer == 0 && c.carries() }
 	if len(b.layers) == 0 || !slices.ContainsFunc(b.layers[0].clips, carries) {
 		return
@@ -76,8 +76,8 @@ func (b *body) planCarry(steered engine.Extent) {
 		edges = append(edges, float64(c.StartFrame), float64(c.EndFrame))
 	}
 	slices.Sort(edges)
-	stride := math.Ceil((edges[len(edges)-1] - edges[0]) / maxCarrySteps)
-	b.carry = &carry{edges: slices.Compact(edges), steered: steered, stride: stride, sums: []carried{{frame: edges[0]}}}
+	stride := math.Ceil((edges[len(edges)-1] - edges[0]) / maxRootMotionSteps)
+	b.rootMotionSum = &rootMotionSum{edges: slices.Compact(edges), steered: steered, stride: stride, sums: []carried{{frame: edges[0]}}}
 }
 
 // travel returns a clip's root motion between two frames, in the binding's space as it is on the first.
@@ -85,47 +85,47 @@ func (c *playingClip) travel(rate doc.FrameRate, from, to float64) character.Tra
 	if !c.carries() || c.root == nil {
 		return character.Travel{}
 	}
-	start, firstLap := c.position(rate, from)
-	end, lastLap := c.position(rate, to)
+	start, firstLoop := c.position(rate, from)
+	end, lastLoop := c.position(rate, to)
 	travel := c.root.At(start).Inverse()
-	if lastLap > firstLap {
+	if lastLoop > firstLoop {
 		in, out := c.root.At(c.InSeconds), c.root.At(c.OutSeconds.Or(c.animation.Length))
-		travel = travel.Then(out.Then(in.Inverse()).Repeat(lastLap - firstLap))
+		travel = travel.Then(out.Then(in.Inverse()).Repeat(lastLoop - firstLoop))
 	}
 	return travel.Then(c.root.At(end))
 }
 
-// carried returns a keyed pose, moved and turned by the root motion up to a frame.
-func (p *Poser) carried(n *node, keyed doc.Pose, frame float64) doc.Pose {
-	c := n.body.carry
+// withRootMotion returns a keyed pose, moved and rotated by the root motion up to a frame.
+func (p *Poser) withRootMotion(n *node, keyed doc.Pose, frame float64) doc.Pose {
+	c := n.animator.rootMotionSum
 	frame = min(frame, c.edges[len(c.edges)-1])
 	if !(frame > c.edges[0]) {
 		return keyed
 	}
-	sum := p.carryOn(n, p.sumBefore(n, frame), frame)
+	sum := p.advanceRootMotion(n, p.sumBefore(n, frame), frame)
 	keyed.Location = vectors.ToDoc(vectors.FromDoc(keyed.Location).Add(sum.Offset))
-	turned := keyed.Rotation
-	turned.Yaw += mgl64.RadToDeg(sum.Yaw)
-	if sum.Yaw != 0 && (turned.Pitch != 0 || turned.Roll != 0) {
-		turned = euler.Nearest(euler.FromAxes(euler.Axes(keyed.Rotation).Mul3(mgl64.Rotate3DZ(sum.Yaw))), turned)
+	rotated := keyed.Rotation
+	rotated.Yaw += mgl64.RadToDeg(sum.Yaw)
+	if sum.Yaw != 0 && (rotated.Pitch != 0 || rotated.Roll != 0) {
+		rotated = euler.Nearest(euler.FromAxes(euler.Axes(keyed.Rotation).Mul3(mgl64.Rotate3DZ(sum.Yaw))), rotated)
 	}
-	keyed.Rotation = turned
+	keyed.Rotation = rotated
 	return keyed
 }
 
 // sumBefore returns the last of the kept sums on or before a frame.
 func (p *Poser) sumBefore(n *node, frame float64) carried {
-	c := n.body.carry
+	c := n.animator.rootMotionSum
 	c.lock.Lock()
 	defer c.lock.Unlock()
 	for last := c.sums[len(c.sums)-1]; last.frame < frame; last = c.sums[len(c.sums)-1] {
-		c.sums = append(c.sums, p.carryOn(n, last, c.stepEnd(&n.body.layers[0], last.frame)))
+		c.sums = append(c.sums, p.advanceRootMotion(n, last, c.stepEnd(&n.animator.layers[0], last.frame)))
 	}
 	return c.sums[sort.Search(len(c.sums), func(i int) bool { return c.sums[i].frame > frame })-1]
 }
 
 // stepEnd returns where the step from a frame ends. One clip in a fixed facing needs only one, however long it plays.
-func (c *carry) stepEnd(base *playingLayer, frame float64) float64 {
+func (c *rootMotionSum) stepEnd(base *playingLayer, frame float64) float64 {
 	end := c.edges[sort.Search(len(c.edges), func(i int) bool { return c.edges[i] > frame })]
 	mix := base.At(frame)
 	moving := base.clips[mix.To].carries() && frame < float64(base.Clips[mix.To].EndFrame)
@@ -138,14 +138,14 @@ func (c *carry) stepEnd(base *playingLayer, frame float64) float64 {
 	return end
 }
 
-// carryOn returns a sum taken on to a frame within the next step.
-func (p *Poser) carryOn(n *node, sum carried, frame float64) carried {
+// advanceRootMotion returns a sum taken on to a frame within the next step.
+func (p *Poser) advanceRootMotion(n *node, sum carried, frame float64) carried {
 	if frame == sum.frame {
 		return sum
 	}
 	// The blend weight and the keyed axes are averaged over the step, by two-point Gauss-Legendre quadrature.
 	middle, aside := (sum.frame+frame)/2, (frame-sum.frame)/(2*math.Sqrt(3))
-	b, base := n.body, &n.body.layers[0]
+	b, base := n.animator, &n.animator.layers[0]
 	mix := base.At(sum.frame)
 	step := base.clips[mix.To].travel(b.rate, sum.frame, frame)
 	if mix.From != None {

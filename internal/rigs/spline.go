@@ -1,4 +1,4 @@
-package pose
+package rigs
 
 import (
 	"math"
@@ -8,6 +8,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/model/vectors"
+	"cueline/internal/sys/scalar"
 )
 
 // ArcLengthSpline is the centripetal Catmull-Rom curve of a Path rig, measured along its length.
@@ -47,7 +48,7 @@ func NewArcLengthSpline(points []doc.Vector, closed bool) *ArcLengthSpline {
 	for i := range r.spans {
 		r.spans[i] = newSpan(at(i-1), at(i), at(i+1), at(i+2))
 		for part := range partsASpan {
-			length := integral(float64(part)/partsASpan, float64(part+1)/partsASpan, r.spans[i].speed)
+			length := scalar.Integral(float64(part)/partsASpan, float64(part+1)/partsASpan, r.spans[i].speed)
 			r.lengths = append(r.lengths, r.lengths[len(r.lengths)-1]+length)
 		}
 	}
@@ -85,7 +86,7 @@ func (s *span) speed(t float64) float64 { return s.heading(t).Len() }
 // Length returns the length of the whole curve.
 func (r *ArcLengthSpline) Length() float64 { return r.lengths[len(r.lengths)-1] }
 
-// At returns the point at a share of the length, and the way that the curve runs there.
+// At returns the point at a fraction of the length, and the way that the curve runs there.
 // Outside 0..1 an open curve stays at its ends, and a closed one goes round again.
 func (r *ArcLengthSpline) At(progress float64) (point, heading mgl64.Vec3) {
 	i, t, _ := r.locate(progress)
@@ -105,16 +106,9 @@ func (r *ArcLengthSpline) locate(progress float64) (index int, t, distance float
 		t += left / length / partsASpan
 		for range 3 {
 			if speed := s.speed(t); speed > 0 {
-				t = mgl64.Clamp(t-(integral(start, t, s.speed)-left)/speed, start, start+1.0/partsASpan)
+				t = mgl64.Clamp(t-(scalar.Integral(start, t, s.speed)-left)/speed, start, start+1.0/partsASpan)
 			}
 		}
 	}
 	return part / partsASpan, t, distance
-}
-
-// integral sums f from a to b by three-point Gauss-Legendre quadrature.
-func integral(a, b float64, f func(float64) float64) float64 {
-	middle, half := (a+b)/2, (b-a)/2
-	aside := half * math.Sqrt(0.6)
-	return half * (8*f(middle) + 5*(f(middle-aside)+f(middle+aside))) / 9
 }

@@ -25,7 +25,7 @@ func Files(sequencePath string) Models {
 
 // Model returns a binding's model, or nil.
 func (s *Scene) Model(binding int) *Model {
-	if b := s.nodes[binding].body; b != nil {
+	if b := s.nodes[binding].animator; b != nil {
 		return b.model
 	}
 	return nil
@@ -33,23 +33,23 @@ func (s *Scene) Model(binding int) *Model {
 
 // ModelMoves returns the scene frames outside which the nodes and morph weights of a binding's model hold still.
 func (s *Scene) ModelMoves(binding int) engine.Extent {
-	if b := s.nodes[binding].body; b != nil {
+	if b := s.nodes[binding].animator; b != nil {
 		return b.moves
 	}
 	return engine.EmptyExtent()
 }
 
-// body is a binding's model, with the clips and keys that pose it.
-type body struct {
-	model  *Model
-	rate   doc.FrameRate
-	layers []playingLayer
-	turns  []jointTurn
-	morphs []morphTrack
-	// moves holds the scene frames outside which the nodes stand still.
+// animator is a binding's model, with the clips and keys that pose it.
+type animator struct {
+	model     *Model
+	rate      doc.FrameRate
+	layers    []playingLayer
+	jointKeys []jointTracks
+	morphs    []morphTrack
+	// moves holds the scene frames outside which the nodes are still.
 	moves engine.Extent
-	// carry is nil unless a clip of the base layer carries the binding.
-	carry *carry
+	// rootMotionSum is nil unless a clip of the base layer carries the binding.
+	rootMotionSum *rootMotionSum
 }
 
 type playingLayer struct {
@@ -69,13 +69,14 @@ type playingClip struct {
 	blends func() []*blend
 }
 
-type jointTurn struct {
-	node    int
-	drivers *PropertyTracks
+// jointTracks are the tracks that rotate one joint.
+type jointTracks struct {
+	node   int
+	tracks *PropertyTracks
 }
 
-// bodyMaker finds what the bindings of one scene name in their models.
-type bodyMaker struct {
+// animatorBuilder finds what the bindings of one scene name in their models.
+type animatorBuilder struct {
 	*Scene
 	models Models
 	// aimedAt holds the bindings whose nodes are the targets of rigs.
@@ -88,11 +89,11 @@ type borrowing struct {
 	animation *character.Animation
 }
 
-func (s *Scene) addBodies(models Models) {
+func (s *Scene) addAnimators(models Models) {
 	if models == nil {
 		return
 	}
-	m := bodyMaker{s, models, map[string]bool{}, map[borrowing]*character.Animation{}}
+	m := animatorBuilder{s, models, map[string]bool{}, map[borrowing]*character.Animation{}}
 	for i := range s.nodes {
 		for _, r := range s.nodes[i].binding.Rigs {
 			m.aimedAt[r.TargetBindingID] = m.aimedAt[r.TargetBindingID] || r.TargetNode != ""
@@ -100,29 +101,29 @@ func (s *Scene) addBodies(models Models) {
 	}
 	for i := range s.nodes {
 		if b := s.nodes[i].binding; b.Model != "" {
-			s.nodes[i].body = m.body(i)
+			s.nodes[i].animator = m.animator(i)
 		} else if len(b.Clips) > 0 {
-			s.lacks(i, engine.MissingModelFile, m.placesOthers(b), "has clips but no model to play them on; give it one")
+			s.reportMissing(i, engine.MissingModelFile, m.placesOthers(b), "has clips but no model to play them on; give it one")
 		}
 	}
 }
 
 // placesOthers reports whether an exported pose depends on b's model.
-func (m *bodyMaker) placesOthers(b *doc.Binding) bool {
+func (m *animatorBuilder) placesOthers(b *doc.Binding) bool {
 	return m.aimedAt[b.ID] || slices.ContainsFunc(b.Clips, func(c doc.Clip) bool { return c.RootMotion == doc.RootCarry })
 }
 
-func (m *bodyMaker) body(binding int) *body {
-	n, d := &m.nodes[binding], m.program.Document()
+func (m *animatorBuilder) animator(binding int) *animator {
+	n, d := m.nodes[binding], m.program.Document()
 	needed := m.placesOthers(n.binding)
 	model, err := m.models(n.binding.Model)
 	if err != nil {
-		m.lacks(binding, engine.MissingModelFile, needed, "cannot show its model: %v", err)
+		m.reportMissing(binding, engine.MissingModelFile, needed, "cannot show its model: %v", err)
 	}
 	if model == nil {
 		return nil
 	}
-	b := &body{model: model, rate: d.Rate, moves: engine.EmptyExtent()}
+	b := &animator{model: model, rate: d.Rate, moves: engine.EmptyExtent()}
 	for _, name := range n.binding.HiddenNodes {
 		m.findNode(binding, model, name, false, "hides")
 	}
@@ -136,11 +137,12 @@ func (m *bodyMaker) body(binding int) *body {
 		b.layers = append(b.layers, playing)
 	}
 	b.planBlends()
-	b.planCarry(m.Changes(&n.rotation).Union(m.Changes(&n.scale)))
+	b.planRootMotion(m.Changes(&n.rotation).Union(m.Changes(&n.scale)))
 	for _, path := range slices.Sorted(maps.Keys(n.others)) {
-		if name, turns := kinds.JointRotation.NameIn(path); turns {
-			if node := m.findNode(binding, model, name, needed, "has a track that turns"); node != None {
-				b.turns, b.moves = append(b.turns, jointTurn{node, n.others[path]}), b.moves.Union(m.Changes(n.others[path]))
+		if name, isJoint := kinds.JointRotation.NameIn(path); isJoint {
+			if node := m.findNode(binding, model, name, needed, "has a track that rotates"); node != None {
+				b.jointKeys = append(b.jointKeys, jointTracks{node, n.others[path]})
+				b.moves = b.moves.Union(m.Changes(n.others[path]))
 			}
 		}
 	}
@@ -148,7 +150,7 @@ func (m *bodyMaker) body(binding int) *body {
 	return b
 }
 
-func (m *bodyMaker) clip(binding int, model *Model, c *doc.Clip, needed bool) playingClip {
+func (m *animatorBuilder) clip(binding int, model *Model, c *doc.Clip, needed bool) playingClip {
 	playing, source := playingClip{Clip: c}, model
 	if c.MaskNode != "" && c.Layer != 0 {
 		node := m.findNode(binding, model, c.MaskNode, needed, "has a clip that masks")
@@ -157,7 +159,7 @@ func (m *bodyMaker) clip(binding int, model *Model, c *doc.Clip, needed bool) pl
 	if c.Source != "" {
 		var err error
 		if source, err = m.models(c.Source); err != nil {
-			m.lacks(binding, engine.MissingModelFile, needed, "cannot play its clip %q: %v", c.ID, err)
+			m.reportMissing(binding, engine.MissingModelFile, needed, "cannot play its clip %q: %v", c.ID, err)
 		}
 		if source == nil {
 			return playing
@@ -165,7 +167,7 @@ func (m *bodyMaker) clip(binding int, model *Model, c *doc.Clip, needed bool) pl
 	}
 	key := borrowing{model, source.Animation(c.Animation)}
 	if key.animation == nil {
-		m.lacks(binding, engine.MissingModelNode, needed, "has a clip %q whose file has no animation %q; pick another", c.ID, c.Animation)
+		m.reportMissing(binding, engine.MissingModelNode, needed, "has a clip %q whose file has no animation %q; pick another", c.ID, c.Animation)
 		return playing
 	}
 	if m.borrowed[key] == nil {
@@ -173,7 +175,7 @@ func (m *bodyMaker) clip(binding int, model *Model, c *doc.Clip, needed bool) pl
 	}
 	playing.animation = m.borrowed[key]
 	if source != model && len(playing.animation.Channels) == 0 {
-		m.lacks(binding, engine.MissingModelNode, needed, "has a clip %q whose joints are named unlike its model's, so it moves nothing", c.ID)
+		m.reportMissing(binding, engine.MissingModelNode, needed, "has a clip %q whose joints are named unlike its model's, so it moves nothing", c.ID)
 	}
 	return playing
 }

@@ -2,6 +2,12 @@ package pose
 
 import "cueline/internal/character"
 
+// animate sets the mixer's pose to that of a model's clips and morph tracks.
+func (p *Poser) animate(b *animator, m *mixer, t Time) {
+	m.play(b, t.Scene, nil)
+	p.applyMorphs(b, &m.pose, t)
+}
+
 // mixer blends a model's clips into one pose.
 type mixer struct {
 	pose ModelPose
@@ -11,7 +17,7 @@ type mixer struct {
 
 // play sets the pose to that of all layers on a frame. Given a clip that is blending in,
 // it stops short of that blend, and leaves its two ends in pose and target.
-func (m *mixer) play(b *body, frame float64, until *playingClip) {
+func (m *mixer) play(b *animator, frame float64, until *playingClip) {
 	if len(b.layers) == 0 || !b.layers[0].holds() {
 		b.model.Rest(&m.pose)
 	}
@@ -40,7 +46,7 @@ func (m *mixer) play(b *body, frame float64, until *playingClip) {
 }
 
 // aim sets the target to a clip's pose. Above the base layer, what it does not animate keeps the pose from below.
-func (m *mixer) aim(b *body, c *playingClip, frame float64) {
+func (m *mixer) aim(b *animator, c *playingClip, frame float64) {
 	if c.Layer == 0 {
 		b.sample(c, frame, &m.target)
 		return
@@ -66,7 +72,7 @@ func (m *mixer) blend(c *playingClip, weight, frame float64) {
 	m.pose.Blend(&m.target, weight, character.Mask{})
 }
 
-func (b *body) sample(c *playingClip, frame float64, out *ModelPose) {
+func (b *animator) sample(c *playingClip, frame float64, out *ModelPose) {
 	if c.animation == nil {
 		b.model.Rest(out)
 		return

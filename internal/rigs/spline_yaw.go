@@ -1,9 +1,11 @@
-package pose
+package rigs
 
 import (
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
+
+	"cueline/internal/sys/scalar"
 )
 
 // gap is a run of spans that have no heading of their own: a vertical stretch, or a repeated point.
@@ -25,11 +27,13 @@ func (s *span) yaw(t float64) float64 {
 	return math.Atan2(heading[1], heading[0])
 }
 
-// neighbour returns the span so many places on, or None past the end of an open curve.
+const noSpan = -1
+
+// neighbour returns the span so many places on, or noSpan past the end of an open curve.
 func (r *ArcLengthSpline) neighbour(i, by int) int {
 	n := len(r.spans)
 	if !r.closed && (i+by < 0 || i+by >= n) {
-		return None
+		return noSpan
 	}
 	return (i + by + n) % n
 }
@@ -40,7 +44,7 @@ func (r *ArcLengthSpline) hasHeading(i int) bool {
 	chord := r.spans[i].chord()
 	least := max(minLean*math.Abs(chord[2]), 1e-6)
 	for _, by := range [...]int{-1, 1} {
-		if other := r.neighbour(i, by); other != None {
+		if other := r.neighbour(i, by); other != noSpan {
 			least = max(least, min(minSpacing*r.spans[other].chord().Len(), 1))
 		}
 	}
@@ -57,22 +61,22 @@ func (r *ArcLengthSpline) findGaps() {
 	}
 	for first := range r.spans {
 		before := r.neighbour(first, -1)
-		if r.gaps[first] != none || before != None && r.gaps[before] != nil {
+		if r.gaps[first] != none || before != noSpan && r.gaps[before] != nil {
 			continue
 		}
 		g, after := &gap{start: r.lengths[first*partsASpan], enter: math.NaN(), leave: math.NaN()}, first
-		for ; after != None && r.gaps[after] == none; after = r.neighbour(after, 1) {
+		for ; after != noSpan && r.gaps[after] == none; after = r.neighbour(after, 1) {
 			r.gaps[after] = g
 			g.length += r.lengths[(after+1)*partsASpan] - r.lengths[after*partsASpan]
 		}
-		if before != None {
+		if before != noSpan {
 			g.enter = r.spans[before].yaw(1)
 			g.leave = g.enter
 		}
-		if after != None {
+		if after != noSpan {
 			g.leave = r.spans[after].yaw(0)
 		}
-		if before == None {
+		if before == noSpan {
 			g.enter = g.leave
 		}
 	}
@@ -91,7 +95,7 @@ func (r *ArcLengthSpline) yawAt(progress float64) (yaw float64, defined bool) {
 	}
 	yaw = g.enter
 	if g.length > 0 {
-		yaw += math.Remainder(g.leave-g.enter, 2*math.Pi) * smoothstep(2*(distance-g.start)/g.length-0.5)
+		yaw += math.Remainder(g.leave-g.enter, 2*math.Pi) * scalar.Smoothstep(2*(distance-g.start)/g.length-0.5)
 	}
 	return yaw, !math.IsNaN(yaw)
 }

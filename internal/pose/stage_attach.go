@@ -19,20 +19,20 @@ func (n *node) parentAt(frame float64) int {
 	return n.parent
 }
 
-// holder returns the space in which a binding's keyed pose stands under an Attach,
+// holder returns the space in which a binding's keyed pose is under an Attach,
 // whether that shows, and whether it is any other than the scene's own.
 func (p *Poser) holder(binding, attach int, t Time) (space placement, visible, held bool) {
 	space, visible, held = p.parent(binding, attach, t)
 	if attach != None && p.scene.nodes[binding].attaches[attach].KeepPose {
-		grip := p.grip(binding, attach)
-		return space.of(&grip), visible, true
+		offset := p.attachOffset(binding, attach)
+		return space.of(&offset), visible, true
 	}
 	return space, visible, held
 }
 
-// parent is holder, less the grip. A binding that is let go returns to its own parent.
+// parent is holder, less the offset. A binding that is let go returns to its own parent.
 func (p *Poser) parent(binding, attach int, t Time) (space placement, visible, held bool) {
-	n := &p.scene.nodes[binding]
+	n := p.scene.nodes[binding]
 	switch {
 	case attach != None && n.attaches[attach].target != None:
 		target := p.target(&n.attaches[attach], t)
@@ -41,29 +41,29 @@ func (p *Poser) parent(binding, attach int, t Time) (space placement, visible, h
 		parent := p.inScene(n.parent, t)
 		return parent.placement, parent.Visible, true
 	}
-	return unmoved, true, false
+	return identity, true, false
 }
 
-// grip returns P(f₀)⁻¹ W K(f₀)⁻¹, which keeps a binding where it would have stood as an Attach starts.
-func (p *Poser) grip(binding, attach int) placement {
+// attachOffset returns P(f₀)⁻¹ W K(f₀)⁻¹, which keeps a binding where it would have been as an Attach starts.
+func (p *Poser) attachOffset(binding, attach int) placement {
 	attaches, s := p.scene.nodes[binding].attaches, p.states.at(binding)
-	if s.grips == nil {
-		s.grips = make([]doc.Optional[placement], len(attaches))
+	if s.offsets == nil {
+		s.offsets = make([]doc.Optional[placement], len(attaches))
 	}
-	// Each grip builds on the one before, back to an Attach that jumps.
+	// Each offset builds on the one before, back to an Attach that jumps.
 	first := attach
-	for first > 0 && !s.grips[first].Set && attaches[first-1].KeepPose {
+	for first > 0 && !s.offsets[first].Set && attaches[first-1].KeepPose {
 		first--
 	}
 	for i := first; i <= attach; i++ {
-		if !s.grips[i].Set {
+		if !s.offsets[i].Set {
 			start := p.scene.lookBack(float64(attaches[i].StartFrame))
 			// W is the space before times K, so K cancels.
 			before, _, _ := p.holder(binding, i-1, start)
 			parent, _, _ := p.parent(binding, i, start)
 			back := parent.inverse()
-			s.grips[i] = doc.Some(back.of(&before))
+			s.offsets[i] = doc.Some(back.of(&before))
 		}
 	}
-	return s.grips[attach].Value
+	return s.offsets[attach].Value
 }
