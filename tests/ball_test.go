@@ -84,7 +84,8 @@ func TestABouncingBallPlaysAsDrawn(t *testing.T) {
 	require.Equal(t, []float64{0, 300}, forward.Frames(), "the bounces put no key on X")
 	require.Len(t, bounces.Frames(), 11)
 	require.Len(t, spin.Frames(), 2)
-	location, rotation := game.Track(forward.Source().BindingID, "Transform.Location"), game.Track(spin.Source().BindingID, "Transform.Rotation")
+	location, rotation := game.Track(forward.Source().BindingID, "Transform.Location"),
+		game.Track(spin.Source().BindingID, "Transform.Rotation")
 	height := func(frame float64) float64 { return game.Numbers(location, frame)[2] - bounces.KeyNumber(0, 0) }
 
 	// Ease Out is the Bezier curve through (0, 0) and (0.58, 1): half way along, it is at (0.3425, 0.5).

@@ -85,7 +85,9 @@ func TestAnAnimatorsTools(t *testing.T) {
 	assert.Equal(t, 260, shot.Duration)
 	assert.Equal(t, doc.TangentAligned, shot.Tracks[0].Keys.At(3).Tangents.Channels[0].Mode, "the pasted key kept its tangents")
 	exported := d.exported()
-	testkit.RequireSameCurve(t, shot, exported, 0, 0.001, func(frame int) float64 { return float64(frame * exported.Duration / shot.Duration) })
+	testkit.RequireSameCurve(t, shot, exported, 0, 0.001, func(frame int) float64 {
+		return float64(frame * exported.Duration / shot.Duration)
+	})
 }
 
 func TestAFieldKeepsItsKeysFromTheTimeline(t *testing.T) {

@@ -32,7 +32,8 @@ func newDesktop(t *testing.T, scale int) *desktop {
 	t.Helper()
 	testkit.Need(t, "Xvfb", "xdotool", "import")
 	d := &desktop{t: t, home: t.TempDir()}
-	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", fmt.Sprintf("%dx%dx24", 1400*scale, 800*scale))
+	server := exec.CommandContext(t.Context(), "Xvfb", "-displayfd", "1", "-noreset", "-screen",
+		"0", fmt.Sprintf("%dx%dx24", 1400*scale, 800*scale))
 	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) }
 	out, err := server.StdoutPipe()
 	require.NoError(t, err)
@@ -40,7 +41,8 @@ func newDesktop(t *testing.T, scale int) *desktop {
 	t.Cleanup(func() { _ = server.Wait() })
 	number, err := bufio.NewReader(out).ReadString('\n')
 	require.NoError(t, err)
-	d.env = []string{"DISPLAY=:" + strings.TrimSpace(number), "HOME=" + d.home, "PATH=" + os.Getenv("PATH"), fmt.Sprint("FYNE_SCALE=", scale), "LANG=en_US.UTF-8"}
+	d.env = []string{"DISPLAY=:" + strings.TrimSpace(number), "HOME=" + d.home, "PATH=" + os.Getenv("PATH"),
+		fmt.Sprint("FYNE_SCALE=", scale), "LANG=en_US.UTF-8"}
 	return d
 }
 

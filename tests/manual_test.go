@@ -55,7 +55,8 @@ func TestAnotherModulePlaysAnExport(t *testing.T) {
 	page := testkit.Path("docs", "engine.md")
 	folder := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(folder, "main.go"), []byte(blocks(t, page, "go")[0]), 0o600))
-	shell(t, folder, `"$CUELINE" example walk-shot | "$CUELINE" export - -o shot.json && ln -s "$ROOT" cueline && cp cueline/go.sum .`, "CUELINE="+cueline, "ROOT="+testkit.Path())
+	shell(t, folder, `"$CUELINE" example walk-shot | "$CUELINE" export - -o shot.json && ln -s "$ROOT" cueline && cp cueline/go.sum .`,
+		"CUELINE="+cueline, "ROOT="+testkit.Path())
 	got := shell(t, folder, blocks(t, page, "sh")[0], "CGO_ENABLED=0")
 	assert.Contains(t, got, blocks(t, page, "text")[0])
 }

@@ -45,7 +45,8 @@ func printedBy(t *testing.T, args ...string) string {
 }
 
 func TestTheExamplePageMatchesTheEvaluatedPoses(t *testing.T) {
-	for name, nodes := range map[string]string{"duel": "handslot.r handslot.l", "hand-over": "handslot.r foot.l", "clips": "handslot.r foot.l"} {
+	for name, nodes := range map[string]string{"duel": "handslot.r handslot.l",
+		"hand-over": "handslot.r foot.l", "clips": "handslot.r foot.l"} {
 		t.Run(name, func(t *testing.T) {
 			path := testkit.Path("assets", "examples", name+".json")
 			if name != "duel" {
@@ -97,7 +98,8 @@ func TestThePageFollowsAFileThroughErrorsAndARestart(t *testing.T) {
 	address, stop := serve(t, path, token)
 	page := linktest.Open(t, address)
 
-	linktest.Eval[bool](page, "window.voices = []; AudioBufferSourceNode.prototype.start = AudioBufferSourceNode.prototype.stop = function () { voices.push(this.buffer.duration) }; true")
+	linktest.Eval[bool](page,
+		"window.voices = []; AudioBufferSourceNode.prototype.start = AudioBufferSourceNode.prototype.stop = function () { voices.push(this.buffer.duration) }; true")
 	page.Click("#sound")
 	page.Until("Math.round(voices[0]) === 3")
 	linktest.Eval[bool](page, "game.transport.scrub(44)")

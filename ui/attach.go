@@ -60,8 +60,11 @@ func askAttach(e *editor, binding int) error {
 	picked := rigging.PickTarget(f, stage, binding, targets, current)
 	get, set := form.Var(&keep)
 	f.Add(f.Check("Keep its pose, with no jump", get, set))
-	askTarget(e, fmt.Sprintf("What holds %s from frame %d?", b.Label(), stage.Frame), "Attach", b, f, picked, func(binding int, to cast.Target) error {
-		err := e.session.Change("Attach", func(*doc.Document) (*doc.Document, error) { return rigging.Stage(e.context).Attach(binding, to, keep) })
+	title := fmt.Sprintf("What holds %s from frame %d?", b.Label(), stage.Frame)
+	askTarget(e, title, "Attach", b, f, picked, func(binding int, to cast.Target) error {
+		err := e.session.Change("Attach", func(*doc.Document) (*doc.Document, error) {
+			return rigging.Stage(e.context).Attach(binding, to, keep)
+		})
 		if err == nil && to == (cast.Target{}) {
 			e.SetStatus(fmt.Sprintf("%s is detached on frame %d.", b.Label(), e.session.Frame()))
 		} else if err == nil {
@@ -73,7 +76,8 @@ func askAttach(e *editor, binding int) error {
 }
 
 // askTarget shows a form that lists targets for a binding, with a button that leaves it for a click in the viewport.
-func askTarget(e *editor, title, verb string, b doc.Binding, f *form.Form, picked func() (cast.Target, error), take func(binding int, t cast.Target) error) {
+func askTarget(e *editor, title, verb string, b doc.Binding, f *form.Form, picked func() (cast.Target, error),
+	take func(binding int, t cast.Target) error) {
 	taken := func(t cast.Target) error {
 		binding := e.document().BindingIndex(b.ID)
 		if binding < 0 {

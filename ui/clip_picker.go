@@ -230,6 +230,8 @@ func askAnimation(e *editor) error {
 			return out, c.ID, err
 		})
 	}
-	animationPicker{binding: binding, model: model, title: "Change Animation", verb: "Change", current: clip.Animation, picked: picked}.show(e, clip.Source)
+	picker := animationPicker{binding: binding, model: model, title: "Change Animation", verb: "Change", current: clip.Animation}
+	picker.picked = picked
+	picker.show(e, clip.Source)
 	return nil
 }

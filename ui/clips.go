@@ -137,7 +137,8 @@ func applyToClips(e *editor, label string, binding int, step func(d *doc.Documen
 	}
 	e.context.Rows.SelectClip(binding, id)
 	e.context.Rows.RevealClip()
-	if _, c := e.context.Rows.Clip(); c != nil && (e.timeline.X(float64(c.EndFrame)) < 0 || e.timeline.X(float64(c.StartFrame)) > float64(e.layout.timeline.Object.Size().Width)) {
+	width := float64(e.layout.timeline.Object.Size().Width)
+	if _, c := e.context.Rows.Clip(); c != nil && (e.timeline.X(float64(c.EndFrame)) < 0 || e.timeline.X(float64(c.StartFrame)) > width) {
 		e.timeline.Reveal(c.StartFrame)
 	}
 	// With no curve to show, the dope sheet is more useful.

@@ -15,7 +15,8 @@ import (
 )
 
 var tangentKeys = map[doc.TangentMode]command.Keys{
-	doc.TangentAuto: "Shift+A", doc.TangentClamped: "A", doc.TangentFlat: "Z", doc.TangentLinear: "X", doc.TangentAligned: "U", doc.TangentBroken: "B",
+	doc.TangentAuto: "Shift+A", doc.TangentClamped: "A", doc.TangentFlat: "Z", doc.TangentLinear: "X",
+	doc.TangentAligned: "U", doc.TangentBroken: "B",
 }
 
 var easeKeys = map[string]command.Keys{"Step": "K", "Linear": "Shift+K", "Smooth": "Y", "Ease In": "7", "Ease Out": "8", "Ease In-Out": "9"}
@@ -48,7 +49,8 @@ func easeCommands(e *editor) []command.Command {
 			Run: func() error { return s.Keys().SetTangentMode(mode) },
 		}, " tangents", bar.TangentIcon(mode), func() bool {
 			k := lead()
-			return k != nil && inspector.HasTangents(s.Track(), k) && k.Tangents.Channels[min(e.timeline.Channel, max(k.Value.Type().ChannelCount()-1, 0))].Mode == mode
+			return k != nil && inspector.HasTangents(s.Track(), k) &&
+				k.Tangents.Channels[min(e.timeline.Channel, max(k.Value.Type().ChannelCount()-1, 0))].Mode == mode
 		})
 	}
 	e.timeline.Tools = append(e.timeline.Tools, bar.Tool{})
@@ -58,7 +60,8 @@ func easeCommands(e *editor) []command.Command {
 			Run: func() error { return s.Keys().ApplyEase(preset.Ease) },
 		}, "", bar.Thumbnail(ease.Samples(preset.Ease, eases.BuiltinCurves(), 48)), func() bool {
 			k := lead()
-			return k != nil && (k.Tangents == nil || !k.Tangents.Out) && preset.Ease.SameEase(s.Program().Resolver().Spec(k.InterpolationID, s.Track().Path))
+			return k != nil && (k.Tangents == nil || !k.Tangents.Out) &&
+				preset.Ease.SameEase(s.Program().Resolver().Spec(k.InterpolationID, s.Track().Path))
 		})
 	}
 	return all

@@ -124,8 +124,10 @@ func (e *editor) Report(err error) {
 }
 
 func (e *editor) offerReplace(refusal *session.ReplaceError) {
-	text := words.Collisions(e.document(), refusal.Collisions) + "Nothing has changed yet. Replacing deletes " + words.Count(len(refusal.Collisions), "key") + "."
-	e.dialogs.Choose("Keys would share a frame", text, dialog.Choice{Label: "Replace", Run: func() { e.Report(refusal.Replace()) }}, dialog.Choice{Label: "Cancel", Main: true})
+	text := words.Collisions(e.document(), refusal.Collisions) + "Nothing has changed yet. Replacing deletes " +
+		words.Count(len(refusal.Collisions), "key") + "."
+	e.dialogs.Choose("Keys would share a frame", text, dialog.Choice{Label: "Replace", Run: func() { e.Report(refusal.Replace()) }},
+		dialog.Choice{Label: "Cancel", Main: true})
 }
 
 // SetStatus is part of view.Host.

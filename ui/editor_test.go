@@ -61,7 +61,8 @@ func TestRippleRetimeOfTheWalkShotIsOneStep(t *testing.T) {
 	r.fill("100", "200", "200")
 	r.answer("Ripple Retime", "Retime")
 	d := r.document()
-	assert.Equal(t, [][]int{{0, 100, 200, 300, 400}, {0, 260}, {60, 202, 370}}, [][]int{r.frames(), testkit.Frames(d.Tracks[7]), testkit.Frames(d.Tracks[8])})
+	assert.Equal(t, [][]int{{0, 100, 200, 300, 400}, {0, 260}, {60, 202, 370}},
+		[][]int{r.frames(), testkit.Frames(d.Tracks[7]), testkit.Frames(d.Tracks[8])})
 	assert.Equal(t, 400, d.Duration)
 	r.do("edit.undo")
 	assert.False(t, r.session.Dirty())

@@ -30,7 +30,9 @@ func (x *exportDialog) addSettings() {
 	f, now := x.details, &x.settings
 	spaces := []doc.Space{"", doc.SpaceLocal}
 	names := []string{"World: parents and rest poses are baked into tracks", "Local: the game has the same hierarchy"}
-	f.Row("Space", f.Choice(form.Fixed(names), func() string { return names[max(slices.Index(spaces, now.Space), 0)] }, func(name string) error {
+	f.Row("Space", f.Choice(form.Fixed(names), func() string {
+		return names[max(slices.Index(spaces, now.Space), 0)]
+	}, func(name string) error {
 		return x.change(func(s *doc.ExportSettings) { s.Space = spaces[slices.Index(names, name)] })
 	}))
 	f.Row("Tolerance", f.Number(func() float64 { return 100 * now.Tolerance.Share.Or(bake.DefaultTolerance) }, func(percent float64) error {

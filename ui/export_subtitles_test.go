@@ -17,7 +17,8 @@ func TestSubtitlesAreExportedOnceThereAreAny(t *testing.T) {
 	assert.Contains(t, r.layout.status.Message(), "No subtitle shows")
 	assert.Nil(t, r.dialogs.Top())
 
-	d.Tracks = append(d.Tracks, doc.NewTrack("Line", "", doc.TrackProperty, d.Bindings[0].ID, doc.PathSubtitle, doc.Keyframe{ID: "K", Value: doc.StringValue("R&D")}))
+	d.Tracks = append(d.Tracks, doc.NewTrack("Line", "", doc.TrackProperty, d.Bindings[0].ID,
+		doc.PathSubtitle, doc.Keyframe{ID: "K", Value: doc.StringValue("R&D")}))
 	r, _ = openHarness(t, d)
 	path := filepath.Join(t.TempDir(), "lines.vtt")
 	r.do("export.subtitles")

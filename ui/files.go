@@ -46,7 +46,9 @@ func examples(e *editor) (items []command.Command) {
 
 // dropped takes the glTF files among those dropped, which may come with their textures, or else opens the first.
 func dropped(e *editor, files []fyne.URI) {
-	models := slices.DeleteFunc(slices.Clone(files), func(file fyne.URI) bool { return !chooser.HasExtension(file.Path(), modelExtensions...) })
+	models := slices.DeleteFunc(slices.Clone(files), func(file fyne.URI) bool {
+		return !chooser.HasExtension(file.Path(), modelExtensions...)
+	})
 	switch {
 	case len(files) == 0:
 	case e.shell.Overlay() != nil:

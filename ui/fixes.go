@@ -35,7 +35,9 @@ func fixAll(e *editor) error {
 func offerFixes(e *editor, fixes []quickfix.Fix) {
 	var items []command.Command
 	for _, fix := range fixes {
-		items = append(items, command.Command{Label: look.Elided(fix.Label, 80), Run: func() error { return e.session.Change(fix.Label, fix.Apply) }})
+		items = append(items, command.Command{Label: look.Elided(fix.Label, 80), Run: func() error {
+			return e.session.Change(fix.Label, fix.Apply)
+		}})
 	}
 	e.commands.popUp(onProblem, items...)
 }

@@ -127,7 +127,8 @@ func countFrames(viewport fyne.CanvasObject, each func(frame int)) {
 			counting, frames, busy = now, 0, nil
 		case !counting.IsZero() && now.Sub(counting) > 4*time.Second:
 			slices.Sort(busy)
-			fmt.Printf("%g %g %.0fx%.0f\n", float64(frames)/now.Sub(counting).Seconds(), busy[len(busy)/2], viewport.Size().Width, viewport.Size().Height)
+			fmt.Printf("%g %g %.0fx%.0f\n", float64(frames)/now.Sub(counting).Seconds(),
+				busy[len(busy)/2], viewport.Size().Width, viewport.Size().Height)
 			os.Exit(0)
 		}
 	}}).Start()

@@ -61,7 +61,8 @@ func showShortcuts(e *editor) {
 	height := min(float32(rows*rowHeight), e.shell.Canvas.Size().Height-110)
 	columns := container.NewGridWithRows(1)
 	for _, items := range append(slices.Collect(slices.Chunk(keys, rows)), mouseHelp) {
-		column := &list.List{Editor: e.context, Current: -1, Len: func() int { return len(items) }, Item: func(i int) list.Item { return items[i] }}
+		column := &list.List{Editor: e.context, Current: -1, Len: func() int { return len(items) },
+			Item: func(i int) list.Item { return items[i] }}
 		object, _ := widgets.NewSurface(e.shell.Input, column, fyne.NewSize(100, height))
 		columns.Add(object)
 	}
@@ -69,5 +70,6 @@ func showShortcuts(e *editor) {
 }
 
 func showAbout(e *editor) {
-	e.dialogs.Tell("Cueline "+version.Number, "A sequencer for cutscenes: author keys, shape their curves, preview the shot, and export validated JSON for a game's runtime.")
+	e.dialogs.Tell("Cueline "+version.Number,
+		"A sequencer for cutscenes: author keys, shape their curves, preview the shot, and export validated JSON for a game's runtime.")
 }

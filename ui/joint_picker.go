@@ -35,13 +35,14 @@ func (p jointPicker) ask(e *editor, binding int, model *pose.Model) {
 	f := form.New(e.shell)
 	preview := animpreview.New(e.context, e.document().Bindings[binding], "")
 	object, surface := e.shell.Surface(preview, 190, 220)
-	current := f.Pick(form.Picks{Items: items, Hint: "Search joints", Preview: object, Current: max(slices.Index(names, p.current), 0), Highlight: func(i int) {
-		preview.Joint = ""
-		if i >= 0 {
-			preview.Joint = names[i]
-		}
-		surface.Redraw()
-	}})
+	current := f.Pick(form.Picks{Items: items, Hint: "Search joints", Preview: object,
+		Current: max(slices.Index(names, p.current), 0), Highlight: func(i int) {
+			preview.Joint = ""
+			if i >= 0 {
+				preview.Joint = names[i]
+			}
+			surface.Redraw()
+		}})
 	e.dialogs.Ask(p.title, p.verb, f, func() error {
 		if current() < 0 {
 			return errors.New("select a joint from the list")
@@ -56,10 +57,11 @@ func askMask(e *editor) error {
 	if err != nil {
 		return err
 	}
-	jointPicker{title: "Play on a Joint and All Below It", verb: "Choose", current: clip.MaskNode, none: "The whole body", picked: func(name string) error {
-		clip.MaskNode = name
-		return e.session.Change("Mask clip", func(d *doc.Document) (*doc.Document, error) { return edit.SetClip(d, binding, clip) })
-	}}.ask(e, binding, model)
+	jointPicker{title: "Play on a Joint and All Below It", verb: "Choose", current: clip.MaskNode,
+		none: "The whole body", picked: func(name string) error {
+			clip.MaskNode = name
+			return e.session.Change("Mask clip", func(d *doc.Document) (*doc.Document, error) { return edit.SetClip(d, binding, clip) })
+		}}.ask(e, binding, model)
 	return nil
 }
 

@@ -74,7 +74,8 @@ func reportExtendedDuration(e *editor) {
 			return
 		}
 		if _, at := s.Steps(); strings.HasSuffix(strings.TrimSuffix(s.StepLabel(at), "s"), " key") {
-			text := fmt.Sprintf("Keys went past the end, so the sequence now lasts %s, not %s.", words.Count(duration, "frame"), words.Grouped(before))
+			text := fmt.Sprintf("Keys went past the end, so the sequence now lasts %s, not %s.",
+				words.Count(duration, "frame"), words.Grouped(before))
 			e.shell.Post(func() { e.SetStatus(text) }) // after the gesture or dialog has cleared the bar
 		}
 	})

@@ -72,12 +72,14 @@ func (l *liveLink) changed(c session.Change) {
 	e := l.editor
 	s := e.session
 	transport := e.session.Transport()
-	if now := (exportInputs{s.Program(), e.files.Path(), e.models.library.Version()}); c&session.Settled != 0 && now != l.sent && s.Document() == s.Committed() {
+	now := exportInputs{s.Program(), e.files.Path(), e.models.library.Version()}
+	if c&session.Settled != 0 && now != l.sent && s.Document() == s.Committed() {
 		l.sent = now
 		l.server.Publish(now.program, now.path, e.models.loaded())
 	}
 	cursor := transport.Clock()
-	playhead := link.Playhead{Frame: transport.Time().Edit, Status: cursor.Status, Direction: cursor.Direction, Rate: cursor.Rate, Loop: transport.Settings().Loop}
+	playhead := link.Playhead{Frame: transport.Time().Edit, Status: cursor.Status, Direction: cursor.Direction,
+		Rate: cursor.Rate, Loop: transport.Settings().Loop}
 	if transport.OnEdit() || len(s.Document().Shots) == 0 {
 		playhead.Start, playhead.End = transport.Range().Start, transport.Range().End
 	}
@@ -125,16 +127,17 @@ func (l *liveLink) ask() error {
 		})
 	}
 	f.Row("Address", widget.NewLabel(address))
-	f.Row("", f.Button("Copy Address", copying(address)), f.Button("Copy Page's Address", copying(page)), f.Button("Open Example Page", func() error {
-		target, err := url.Parse(page)
-		if err == nil {
-			err = e.app.OpenURL(target)
-		}
-		if err != nil {
-			return fmt.Errorf("no browser could be started; copy the page's address instead: %w", err)
-		}
-		return nil
-	}))
+	f.Row("", f.Button("Copy Address", copying(address)), f.Button("Copy Page's Address", copying(page)),
+		f.Button("Open Example Page", func() error {
+			target, err := url.Parse(page)
+			if err == nil {
+				err = e.app.OpenURL(target)
+			}
+			if err != nil {
+				return fmt.Errorf("no browser could be started; copy the page's address instead: %w", err)
+			}
+			return nil
+		}))
 	origins := f.Text(func() string { return strings.Join(l.options.Origins, " ") }, func(text string) error {
 		l.stop()
 		err := l.start(strings.Fields(text))

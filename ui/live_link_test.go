@@ -39,7 +39,8 @@ func TestAGameInABrowserFollowsTheOpenDocument(t *testing.T) {
 		r.session.Transport().SeekEdit(frame)
 		page.Until(fmt.Sprintf(`document.getElementById('scrub').valueAsNumber === %v`, frame))
 		var poses strings.Builder
-		args := append([]string{"pose", "-", "--frames", fmt.Sprint(r.context.Time().Scene)}, testkit.BakedBindingFlags(r.context.Scene(), r.context.Time())...)
+		args := append([]string{"pose", "-", "--frames", fmt.Sprint(r.context.Time().Scene)},
+			testkit.BakedBindingFlags(r.context.Scene(), r.context.Time())...)
 		require.Zero(t, cli.Run(t.Context(), args, strings.NewReader(testkit.Encode(t, r.document())), &poses, t.Output()))
 		page.AssertPoses(poses.String(), 0.1, 0.1)
 	}

@@ -22,7 +22,8 @@ func plotCommands(e *editor) []command.Command {
 }
 
 func askPlot(e *editor) error {
-	picture := timeline.Plot{Width: timeline.DefaultWidth, Normalised: e.timeline.Normalised, Speed: e.timeline.Speed, Light: e.context.Palette.Light}
+	picture := timeline.Plot{Width: timeline.DefaultWidth, Normalised: e.timeline.Normalised,
+		Speed: e.timeline.Speed, Light: e.context.Palette.Light}
 	for i, t := range e.document().Tracks {
 		if e.timeline.Includes(t) {
 			picture.Tracks = append(picture.Tracks, i)
@@ -32,10 +33,11 @@ func askPlot(e *editor) error {
 		return errors.New("there is no track to plot")
 	}
 	program := e.session.Program()
-	e.chooser.Choose(chooser.Request{Verb: "Plot", Suggested: e.files.FileName(".png"), Extensions: []string{".png"}, Chosen: func(path string) {
-		e.dialogs.Attempt("Plotting", func(context.Context) error {
-			return atomicfile.Write(path, func(w io.Writer) error { return picture.Write(w, program) })
-		}, func() { e.SetStatus("Plotted " + words.Count(len(picture.Tracks), "track") + " to " + path + ".") })
-	}})
+	e.chooser.Choose(chooser.Request{Verb: "Plot", Suggested: e.files.FileName(".png"),
+		Extensions: []string{".png"}, Chosen: func(path string) {
+			e.dialogs.Attempt("Plotting", func(context.Context) error {
+				return atomicfile.Write(path, func(w io.Writer) error { return picture.Write(w, program) })
+			}, func() { e.SetStatus("Plotted " + words.Count(len(picture.Tracks), "track") + " to " + path + ".") })
+		}})
 	return nil
 }

@@ -40,12 +40,13 @@ func askRecast(e *editor, binding int) error {
 	f := form.New(e.shell)
 	f.Row("Entity id", f.Text(form.Var(&entity)))
 	if b.Kind != doc.BindingCamera {
-		f.Row("Model", inspector.ModelChoice(f, e.chooser, e.files.Path, func() string { return name }, func(picked string, loaded *pose.Model) error {
-			name, model = picked, loaded
-			f.Refresh(false)
-			e.shell.FitDialogs()
-			return nil
-		}))
+		f.Row("Model", inspector.ModelChoice(f, e.chooser, e.files.Path, func() string { return name },
+			func(picked string, loaded *pose.Model) error {
+				name, model = picked, loaded
+				f.Refresh(false)
+				e.shell.FitDialogs()
+				return nil
+			}))
 	}
 	lacking := func() string { return describeMissing(cast.Lacks(e.document(), binding, model)) }
 	f.Note(func() string {

@@ -76,7 +76,9 @@ func askReduce(e *editor) {
 	}
 	scale := func(by float64) func() error {
 		return command.Do(func() {
-			percent, distance, angle = min(max(percent*by, 1e-4), 100), min(max(distance*by, 1e-4), maxErrorLimit), min(max(angle*by, 1e-4), maxErrorLimit)
+			percent = min(max(percent*by, 1e-4), 100)
+			distance = min(max(distance*by, 1e-4), maxErrorLimit)
+			angle = min(max(angle*by, 1e-4), maxErrorLimit)
 			f.Refresh(true)
 			preview()
 		})

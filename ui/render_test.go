@@ -86,7 +86,8 @@ func TestTheDialogRendersTheEditAsAMovie(t *testing.T) {
 	r.answer("Render Movie", "Render…")
 	r.enter(r.field(), path)
 	r.idle()
-	out, err := exec.CommandContext(t.Context(), "ffprobe", "-v", "error", "-show_entries", "stream=width,nb_frames", "-of", "csv=p=0", path+".mp4").Output()
+	out, err := exec.CommandContext(t.Context(), "ffprobe", "-v", "error", "-show_entries",
+		"stream=width,nb_frames", "-of", "csv=p=0", path+".mp4").Output()
 	require.NoError(t, err)
 	assert.Equal(t, "64,25", string(bytes.TrimSpace(out)))
 }

@@ -100,7 +100,8 @@ func changeRows(e *editor, change func(r selected.Rows) (d *doc.Document, did st
 func moveRows(e *editor, step int) error {
 	before := e.document()
 	selection := e.context.Rows.Selected()
-	if err := e.session.Change("Move rows", func(d *doc.Document) (*doc.Document, error) { return selected.Move(d, selection, step) }); err != nil {
+	move := func(d *doc.Document) (*doc.Document, error) { return selected.Move(d, selection, step) }
+	if err := e.session.Change("Move rows", move); err != nil {
 		return err
 	}
 	moved := map[*doc.Track]bool{}
@@ -141,7 +142,8 @@ func duplicateRows(e *editor) error {
 		e.session.SelectBinding(d.BindingIndex(bindings[0]))
 	case len(tracks) > 0:
 		i := d.TrackIndex(tracks[0])
-		if row := slices.IndexFunc(e.context.Rows.All(), func(r rows.Row) bool { return r.Kind != rows.Binding && slices.Contains(r.Tracks, i) }); row >= 0 {
+		showsCopy := func(r rows.Row) bool { return r.Kind != rows.Binding && slices.Contains(r.Tracks, i) }
+		if row := slices.IndexFunc(e.context.Rows.All(), showsCopy); row >= 0 {
 			e.context.Rows.Select(row, rows.Alone)
 		}
 		if d.Tracks[i].Muted {

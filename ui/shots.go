@@ -73,7 +73,8 @@ func addShotStrip(e *editor) *shots.Strip {
 	strip.Units = func() words.Units { return e.timeline.Units }
 	object, surface := e.shell.Surface(strip, 100, shots.Height)
 	redraw = surface.Redraw
-	addPart(e, part{Slot: underTransport, Object: object, When: func() bool { return len(e.document().Shots) > 0 }, Refresh: func(session.Change) { redraw() }})
+	addPart(e, part{Slot: underTransport, Object: object, When: func() bool { return len(e.document().Shots) > 0 },
+		Refresh: func(session.Change) { redraw() }})
 	return strip
 }
 

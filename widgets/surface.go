@@ -149,7 +149,8 @@ func (s *Surface) pointer(e fyne.PointEvent, held fyne.KeyModifier) view.Pointer
 	}
 	s.input.last = view.Pointer{
 		Point: paint.Point{X: float64(e.Position.X), Y: float64(e.Position.Y)},
-		Shift: held&fyne.KeyModifierShift != 0, Control: held&(fyne.KeyModifierControl|fyne.KeyModifierSuper) != 0, Alt: held&fyne.KeyModifierAlt != 0,
+		Shift: held&fyne.KeyModifierShift != 0, Control: held&(fyne.KeyModifierControl|fyne.KeyModifierSuper) != 0,
+		Alt: held&fyne.KeyModifierAlt != 0,
 	}
 	return s.input.last
 }
@@ -228,7 +229,8 @@ func (s *Surface) hover(p view.Pointer) {
 
 // Cursor is part of desktop.Cursorable.
 func (s *Surface) Cursor() desktop.Cursor {
-	return [...]desktop.StandardCursor{view.Arrow: desktop.DefaultCursor, view.Hand: desktop.PointerCursor, view.Sideways: desktop.HResizeCursor}[s.feedback.Cursor]
+	return [...]desktop.StandardCursor{view.Arrow: desktop.DefaultCursor, view.Hand: desktop.PointerCursor,
+		view.Sideways: desktop.HResizeCursor}[s.feedback.Cursor]
 }
 
 type scrollingSurface struct {

@@ -26,7 +26,8 @@ type Timeline struct {
 
 // NewTimeline returns the widget of a timeline.
 func NewTimeline(input *Input, shown *timeline.Timeline) *Timeline {
-	t := &Timeline{view: shown, line: canvas.NewRectangle(input.Editor.Palette.Accent), badge: newRaster(timeline.PlayheadLabel{Timeline: shown}.Draw)}
+	t := &Timeline{view: shown, line: canvas.NewRectangle(input.Editor.Palette.Accent),
+		badge: newRaster(timeline.PlayheadLabel{Timeline: shown}.Draw)}
 	var object fyne.CanvasObject
 	object, t.surface = NewSurface(input, shown, fyne.NewSize(200, 120))
 	// Whatever makes the picture be drawn may have moved the time axis.

@@ -57,10 +57,12 @@ func (c *browser) show() {
 		}
 	}
 	home, _ := os.UserHomeDir() // without one, the button stays where it is
-	places := container.NewHBox(widget.NewButton("Up", func() { c.enter(filepath.Dir(c.folder)) }), widget.NewButton("Home", func() { c.enter(cmp.Or(home, c.folder)) }))
+	places := container.NewHBox(widget.NewButton("Up", func() { c.enter(filepath.Dir(c.folder)) }),
+		widget.NewButton("Home", func() { c.enter(cmp.Or(home, c.folder)) }))
 	body := container.NewBorder(container.NewBorder(nil, nil, places, nil, c.where),
 		container.NewVBox(container.NewBorder(nil, nil, look.Caption("Name"), nil, c.name), c.problem), nil, nil, files)
-	c.dialog = c.Dialogs.Show(c.Verb, 600, body, dialog.Choice{Label: "Cancel", Run: c.Cancelled}, dialog.Choice{Label: c.Verb, Main: true, Stays: true, Run: c.accept})
+	c.dialog = c.Dialogs.Show(c.Verb, 600, body, dialog.Choice{Label: "Cancel", Run: c.Cancelled},
+		dialog.Choice{Label: c.Verb, Main: true, Stays: true, Run: c.accept})
 	c.dialog.Dismissed = c.Cancelled
 
 	_ = slices.ContainsFunc(c.startFolders(), c.enter)

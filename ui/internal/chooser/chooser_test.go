@@ -15,7 +15,8 @@ import (
 
 func TestANameToWriteKeepsItsFormatOrIsRefused(t *testing.T) {
 	for typed, want := range map[string]string{
-		"review": "review.gif", "review.": "review.gif", "review.PNG": "review.PNG", "review.v2": "review.v2.gif", "review.v012": "review.v012.gif",
+		"review": "review.gif", "review.": "review.gif", "review.PNG": "review.PNG",
+		"review.v2": "review.v2.gif", "review.v012": "review.v012.gif",
 		"review.003": "review.003.gif", "review.final": "review.final.gif",
 		"review.mp4": "", "review.MOV": "", "review.webm": "", "review.m4v": "", "review.3gp": "", "review.h264": "",
 	} {

@@ -27,11 +27,12 @@ func (s *Stack) AskWork(title, verb string, f *form.Form, start func(finish func
 		}
 		report(err)
 	}
-	m = s.Show(title, formWidth, f.Object, Choice{Label: "Cancel", Run: func() { m.Dismissed() }}, Choice{Label: verb, Main: true, Stays: true, Run: func() {
-		if f.Commit() {
-			start(finish)
-		}
-	}})
+	m = s.Show(title, formWidth, f.Object, Choice{Label: "Cancel", Run: func() { m.Dismissed() }},
+		Choice{Label: verb, Main: true, Stays: true, Run: func() {
+			if f.Commit() {
+				start(finish)
+			}
+		}})
 	m.Dismissed = func() { s.shell.Editor.Session.Cancel() }
 	if len(f.Entries()) > 0 {
 		m.Focus(f.Entries()[0])

@@ -83,7 +83,8 @@ func TestWorkThatEndsUnderAnotherDialogLeavesThatOne(t *testing.T) {
 
 func TestFailedWorkShowsTheError(t *testing.T) {
 	b, s := newStack(t)
-	s.Attempt("Exporting", func(context.Context) error { return errors.New("the disk is full") }, func() { t.Error("failed work was taken as done") })
+	s.Attempt("Exporting", func(context.Context) error { return errors.New("the disk is full") },
+		func() { t.Error("failed work was taken as done") })
 	b.Until(func() bool { return !s.Busy() })
 	assert.ElementsMatch(t, []string{"Exporting failed", "The disk is full."}, shelltest.Texts(b.Overlay()))
 }

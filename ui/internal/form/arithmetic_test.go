@@ -12,7 +12,8 @@ import (
 func TestExpressionsChangesAndUnits(t *testing.T) {
 	rate := doc.NewFrameRate(30)
 	for unit, cases := range map[Unit]map[string]float64{
-		Plain:       {"50+5": 55, "*=2": 20, "+=3": 13, "-= 3": 7, "/=4": 2.5, "7/2": 3.5, "010": 10, "−3": -3, "2*(1+2)": 6, "5--2": 7, "1E3": 1000, ".5": 0.5},
+		Plain: {"50+5": 55, "*=2": 20, "+=3": 13, "-= 3": 7, "/=4": 2.5, "7/2": 3.5, "010": 10,
+			"−3": -3, "2*(1+2)": 6, "5--2": 7, "1E3": 1000, ".5": 0.5},
 		Frames:      {"15s": 450, "+=1s": 40, "1s + 5": 35},
 		Seconds:     {"15f": 0.5},
 		Centimetres: {"1.5 m": 150},

@@ -17,7 +17,8 @@ func (f *Form) Colour(get func() doc.Channels, set func(doc.Channels) error) {
 	read := func() colorful.Color { c := get(); return colorful.Color{R: c[0], G: c[1], B: c[2]}.Clamped() }
 	write := func(c colorful.Color) error { return set(doc.Channels{c.R, c.G, c.B}) }
 	report := f.Reporter()
-	object, surface := f.shell.Surface(&picker.Picker{Editor: f.shell.Editor, Get: read, Set: func(c colorful.Color) { report(write(c)) }}, 120, 64)
+	view := &picker.Picker{Editor: f.shell.Editor, Get: read, Set: func(c colorful.Color) { report(write(c)) }}
+	object, surface := f.shell.Surface(view, 120, 64)
 	shown := read()
 	f.Watch(func() {
 		if read() != shown {

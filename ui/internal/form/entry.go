@@ -47,7 +47,8 @@ func NewEntry(s *shell.Shell) *Entry {
 
 // CreateRenderer is part of fyne.Widget.
 func (en *Entry) CreateRenderer() fyne.WidgetRenderer {
-	return &markedRenderer{look.RasterBackground(en.Entry.CreateRenderer()), en, canvas.Rectangle{StrokeWidth: 2, CornerRadius: 4}, canvas.Text{TextSize: style.SmallText}}
+	return &markedRenderer{look.RasterBackground(en.Entry.CreateRenderer()), en,
+		canvas.Rectangle{StrokeWidth: 2, CornerRadius: 4}, canvas.Text{TextSize: style.SmallText}}
 }
 
 // markedRenderer outlines a refused entry; Fyne marks none while it has the focus. It shows the unit too.

@@ -95,7 +95,9 @@ func Enum[T comparable](f *Form, values []T, get func() T, set func(T) error) fy
 	for i, value := range values {
 		names[i] = fmt.Sprint(value)
 	}
-	return f.Choice(Fixed(names), func() string { return fmt.Sprint(get()) }, func(name string) error { return set(values[slices.Index(names, name)]) })
+	return f.Choice(Fixed(names), func() string { return fmt.Sprint(get()) }, func(name string) error {
+		return set(values[slices.Index(names, name)])
+	})
 }
 
 // Check returns a checkbox.

@@ -69,7 +69,8 @@ func (f *Form) Note(text func() string) {
 
 // Row adds a label and the fields just made, side by side.
 func (f *Form) Row(label string, fields ...fyne.CanvasObject) {
-	f.Add(container.NewBorder(nil, nil, look.WithWidth(labelWidth, look.Caption(label)), nil, container.New(layout.NewGridLayoutWithColumns(len(fields)), fields...)))
+	f.Add(container.NewBorder(nil, nil, look.WithWidth(labelWidth, look.Caption(label)), nil,
+		container.New(layout.NewGridLayoutWithColumns(len(fields)), fields...)))
 	if f.problem != nil {
 		f.Add(f.problem)
 	}

@@ -112,7 +112,8 @@ func (f *Form) Channels(label string, channels []string, field func(channel int)
 		names.Add(container.NewHBox(name, unit))
 		entries, fields = append(entries, en), append(fields, en)
 	}
-	f.Add(container.New(layout.NewCustomPaddedLayout(0, -3, 0, 0), container.NewBorder(nil, nil, look.WithWidth(labelWidth, &canvas.Rectangle{}), nil, names)))
+	f.Add(container.New(layout.NewCustomPaddedLayout(0, -3, 0, 0),
+		container.NewBorder(nil, nil, look.WithWidth(labelWidth, &canvas.Rectangle{}), nil, names)))
 	f.Row(label, fields...)
 	return entries
 }

@@ -76,15 +76,19 @@ func buildModel(in *Context, f *form.Form) {
 	for _, standIn := range doc.StandIns() {
 		names = append(names, string(standIn))
 	}
-	f.Row("Stand-in", f.Choice(form.Fixed(names), func() string { return cmp.Or(string(in.Binding().StandIn), automatic) }, func(name string) error {
+	f.Row("Stand-in", f.Choice(form.Fixed(names), func() string {
+		return cmp.Or(string(in.Binding().StandIn), automatic)
+	}, func(name string) error {
 		return change(func(b *doc.Binding) { b.StandIn = doc.StandIn(unless(name, automatic)) })
 	}))
 }
 
 // ModelChoice offers no model, the built-in ones and any file, for the sequence at a path.
 // The setter gets the model's name once it has been read, with nil for none.
-func ModelChoice(f *form.Form, files *chooser.Chooser, sequencePath func() string, get func() string, set func(name string, loaded *pose.Model) error) fyne.CanvasObject {
-	names, labels := []string{"", builtin.Figure, builtin.Rival, builtin.Sword}, []string{"None", "Cueline's figure", "Cueline's rival", "Cueline's sword", "From a file…"}
+func ModelChoice(f *form.Form, files *chooser.Chooser, sequencePath func() string, get func() string,
+	set func(name string, loaded *pose.Model) error) fyne.CanvasObject {
+	names := []string{"", builtin.Figure, builtin.Rival, builtin.Sword}
+	labels := []string{"None", "Cueline's figure", "Cueline's rival", "Cueline's sword", "From a file…"}
 	shown := func() string {
 		if i := slices.Index(names, get()); i >= 0 {
 			return labels[i]

@@ -42,17 +42,18 @@ func buildParts(in *Context, f *form.Form, meshes []string) {
 	for i, name := range parts {
 		items[i].Text = name
 	}
-	checkboxes := widget.NewList(func() int { return len(matches) }, func() fyne.CanvasObject { return widget.NewCheck("", nil) }, func(i int, row fyne.CanvasObject) {
-		name := matches[i]
-		checkbox := row.(*widget.Check)
-		checkbox.Text = look.Elided(name, 32)
-		checkbox.Checked = !slices.Contains(hidden(), name)
-		checkbox.OnChanged = func(shown bool) {
-			in.Shell.Report(in.Session.Outline().ChangeBinding(func(b *doc.Binding) { b.HiddenNodes = showing(b.HiddenNodes, name, shown) }))
-			in.Shell.Post(in.Shell.Canvas.Unfocus) // Space is for playing
-		}
-		checkbox.Refresh()
-	})
+	checkboxes := widget.NewList(func() int { return len(matches) }, func() fyne.CanvasObject { return widget.NewCheck("", nil) },
+		func(i int, row fyne.CanvasObject) {
+			name := matches[i]
+			checkbox := row.(*widget.Check)
+			checkbox.Text = look.Elided(name, 32)
+			checkbox.Checked = !slices.Contains(hidden(), name)
+			checkbox.OnChanged = func(shown bool) {
+				in.Shell.Report(in.Session.Outline().ChangeBinding(func(b *doc.Binding) { b.HiddenNodes = showing(b.HiddenNodes, name, shown) }))
+				in.Shell.Post(in.Shell.Canvas.Unfocus) // Space is for playing
+			}
+			checkbox.Refresh()
+		})
 	checkboxes.HideSeparators = true
 	search := form.NewEntry(in.Shell)
 	search.PlaceHolder = "Search parts"

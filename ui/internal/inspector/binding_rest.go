@@ -28,7 +28,8 @@ func buildRestPose(in *Context, f *form.Form) {
 		own := in.Binding().ID
 		return slices.Insert(bindingIDs(in, func(b doc.Binding) bool { return b.ID != own && b.Kind != doc.BindingGlobal }), 0, none)
 	}
-	f.Row("Parent", f.Choice(parents, func() string { return cmp.Or(in.Binding().Parent, none) }, func(id string) error { return askParent(in, unless(id, none)) }))
+	f.Row("Parent", f.Choice(parents, func() string { return cmp.Or(in.Binding().Parent, none) },
+		func(id string) error { return askParent(in, unless(id, none)) }))
 
 	read := func() doc.Pose { return in.Binding().RestPose() }
 	change := func(change func(p *doc.Pose)) error {

@@ -57,7 +57,11 @@ type Inspector struct {
 func New(c Context) *Inspector {
 	in := &Inspector{context: &c, form: form.New(c.Shell), scroll: container.NewVScroll(layout.NewSpacer())}
 	tab := func(label string, subject engine.Part) bar.Tool {
-		return bar.Tool{Label: form.Fixed(label), On: func() bool { return c.Session.Selection().Subject == subject }, Run: func() { c.Session.Inspect(subject) }}
+		return bar.Tool{
+			Label: form.Fixed(label),
+			On:    func() bool { return c.Session.Selection().Subject == subject },
+			Run:   func() { c.Session.Inspect(subject) },
+		}
 	}
 	in.Object = look.Stacked(c.Shell.Bar(true,
 		tab("Key", engine.PartKey), tab("Track", engine.PartTrack), tab("Binding", engine.PartBinding),

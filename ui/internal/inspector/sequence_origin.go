@@ -24,7 +24,8 @@ func changeDocument(in *Context, label string) func(func(*doc.Document)) error {
 }
 
 func buildAspect(in *Context, f *form.Form) {
-	names := []string{"16:9 Widescreen", "1.85:1 Cinema", "2.39:1 Scope", "21:9 Ultrawide", "16:10", "4:3 Standard", "1:1 Square", "9:16 Portrait"}
+	names := []string{"16:9 Widescreen", "1.85:1 Cinema", "2.39:1 Scope", "21:9 Ultrawide",
+		"16:10", "4:3 Standard", "1:1 Square", "9:16 Portrait"}
 	ratios := []float64{doc.DefaultAspectRatio, 1.85, 2.39, 21.0 / 9, 1.6, 4.0 / 3, 1, 9.0 / 16}
 	get := func() float64 { return in.Session.Document().Aspect() }
 	set := func(ratio float64) error {

@@ -22,9 +22,10 @@ func buildTrackValue(in *Context, f *form.Form) {
 	if valueType == doc.Untyped {
 		return
 	}
-	valueFields(in, f, valueType, func() doc.Value { return selected.PropertyOf(s).Value() }, func(channel int, change func(doc.Value) doc.Value) error {
-		return keyAtPlayhead(in, channel, change)
-	})
+	valueFields(in, f, valueType, func() doc.Value { return selected.PropertyOf(s).Value() },
+		func(channel int, change func(doc.Value) doc.Value) error {
+			return keyAtPlayhead(in, channel, change)
+		})
 	for _, field := range f.Entries()[first:] {
 		field.AlwaysCommit = true
 	}

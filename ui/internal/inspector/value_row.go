@@ -29,7 +29,8 @@ func valueRow(in *Context, f *form.Form, valueType doc.ValueType, get func() doc
 const allChannels = -1
 
 // valueFields is valueRow with a setter that also gets the changed channel.
-func valueFields(in *Context, f *form.Form, valueType doc.ValueType, get func() doc.Value, set func(channel int, change func(doc.Value) doc.Value) error) {
+func valueFields(in *Context, f *form.Form, valueType doc.ValueType, get func() doc.Value,
+	set func(channel int, change func(doc.Value) doc.Value) error) {
 	whole := func(v doc.Value) error { return set(allChannels, func(doc.Value) doc.Value { return v }) }
 	text := func() string { return get().Text() }
 	setText := func(text string) error { return whole(edit.ConvertValue(doc.StringValue(text), valueType)) }

@@ -42,7 +42,8 @@ func NewLists(sh *shell.Shell, problems *Problems) *Lists {
 		},
 		Item: func(i int) list.Item {
 			events, _ := s.Transport().Events()
-			return list.Item{Text: events[i].Value.String(), Note: fmt.Sprintf("frame %d · %s", events[i].Frame, strings.ToLower(string(events[i].Direction)))}
+			return list.Item{Text: events[i].Value.String(),
+				Note: fmt.Sprintf("frame %d · %s", events[i].Frame, strings.ToLower(string(events[i].Direction)))}
 		},
 		Pick: func(i int, _ bool) {
 			events, _ := s.Transport().Events()
@@ -67,7 +68,8 @@ func NewLists(sh *shell.Shell, problems *Problems) *Lists {
 	var body fyne.CanvasObject
 	body, p.surface = sh.Surface(&p.shown, 200, 56)
 	p.Object = look.Stacked(sh.Bar(true,
-		tab(&problems.list, counting("Problems", &p.counted.problems)), tab(&p.events, counting("Events", &p.counted.fired)), tab(&p.history, form.Fixed("History"))), body)
+		tab(&problems.list, counting("Problems", &p.counted.problems)), tab(&p.events, counting("Events", &p.counted.fired)),
+		tab(&p.history, form.Fixed("History"))), body)
 	return p
 }
 

@@ -26,7 +26,8 @@ type Problems struct {
 // NewProblems returns the list of the open sequence's problems.
 func NewProblems(editor *view.EditorContext) *Problems {
 	p := &Problems{editor: editor}
-	p.list = list.List{Editor: editor, Lines: 3, Len: p.Count, Item: p.item, Pick: func(i int, _ bool) { p.Pick(i) }, Act: func(i int) { p.Offer(p.Fixes(i)) }}
+	p.list = list.List{Editor: editor, Lines: 3, Len: p.Count, Item: p.item, Pick: func(i int, _ bool) { p.Pick(i) },
+		Act: func(i int) { p.Offer(p.Fixes(i)) }}
 	p.update()
 	return p
 }

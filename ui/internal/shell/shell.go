@@ -26,7 +26,8 @@ type Shell struct {
 
 // New returns the shell of a canvas, with no tooltips and no shortcuts yet.
 func New(c fyne.Canvas, editor *view.EditorContext, post func(func())) *Shell {
-	return &Shell{Canvas: c, Post: post, Editor: editor, Input: &widgets.Input{Editor: editor, Tip: func(string, fyne.Position) {}}, TypedKey: func(*fyne.KeyEvent) {}}
+	return &Shell{Canvas: c, Post: post, Editor: editor, Input: &widgets.Input{Editor: editor, Tip: func(string, fyne.Position) {}},
+		TypedKey: func(*fyne.KeyEvent) {}}
 }
 
 // Report shows an error in the status bar, or offers to replace keys. Nil clears the bar.
