@@ -77,29 +77,36 @@ func TestTheExamplePageMatchesTheEvaluatedPoses(t *testing.T) {
 	}
 }
 
-const spokenScene = `{"format": "cueline.sequence", "version": 2, "sequence": {"sequenceId": "S", "tickResolutionFps": 30, "durationFrames": 60,
+const spokenScene = `{"format": "cueline.sequence", "version": 2,
+"sequence": {"sequenceId": "S", "tickResolutionFps": 30, "durationFrames": 60,
 "bindings": [{"bindingId": "Ada", "bindingKind": "Entity", "entityId": "Ada", "editor": {"model": "cueline:figure",
   "clips": [{"clipId": "Go", "animation": "WalkForward", "startFrame": 0, "endFrame": 60, "bLoop": true, "rootMotion": "Carry"}]}},
  {"bindingId": "Hat", "bindingKind": "Entity", "entityId": "Hat", "editor": {"parentBindingId": "Ada", "standIn": "Sphere",
   "restPose": {"location": {"x": 0, "y": 10, "z": 200}, "rotation": {"pitch": 10, "yaw": 20, "roll": 30}}}},
  {"bindingId": "World", "bindingKind": "Global"}],
 "tracks": [
- {"trackId": "Says", "trackType": "Property", "bindingId": "Ada", "propertyPath": "Subtitle", "keyframes": [{"keyframeId": "a", "frameNumber": 10, "valueType": "String", "stringValue": "<i>Hold</i>"}]},
- {"trackId": "Turn", "trackType": "Property", "bindingId": "Ada", "propertyPath": "Joint.handslot.r.Rotation", "keyframes": [{"keyframeId": "a", "frameNumber": 0, "valueType": "Rotator", "rotatorValue": {"pitch": 20, "yaw": 40, "roll": 60}}]},
- {"trackId": "Step", "trackType": "Audio", "bindingId": "Ada", "keyframes": [{"keyframeId": "a", "frameNumber": 0, "valueType": "String", "stringValue": "step.wav"}]},
- {"trackId": "Fade", "trackType": "Property", "bindingId": "World", "propertyPath": "Fade", "keyframes": [{"keyframeId": "a", "frameNumber": 0, "valueType": "Float", "floatValue": 0.25}]}]}}`
+ {"trackId": "Says", "trackType": "Property", "bindingId": "Ada", "propertyPath": "Subtitle",
+  "keyframes": [{"keyframeId": "a", "frameNumber": 10, "valueType": "String", "stringValue": "<i>Hold</i>"}]},
+ {"trackId": "Turn", "trackType": "Property", "bindingId": "Ada", "propertyPath": "Joint.handslot.r.Rotation",
+  "keyframes": [{"keyframeId": "a", "frameNumber": 0, "valueType": "Rotator", "rotatorValue": {"pitch": 20, "yaw": 40, "roll": 60}}]},
+ {"trackId": "Step", "trackType": "Audio", "bindingId": "Ada",
+  "keyframes": [{"keyframeId": "a", "frameNumber": 0, "valueType": "String", "stringValue": "step.wav"}]},
+ {"trackId": "Fade", "trackType": "Property", "bindingId": "World", "propertyPath": "Fade",
+  "keyframes": [{"keyframeId": "a", "frameNumber": 0, "valueType": "Float", "floatValue": 0.25}]}]}}`
 
 func TestThePageFollowsAFileThroughErrorsAndARestart(t *testing.T) {
 	path := testkit.TempFile(t, "spoken.json", []byte(spokenScene))
 	// Three seconds of silence: 8,000 samples a second, of one byte each.
-	const header = "RIFF\xe4\x5d\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x40\x1f\x00\x00\x40\x1f\x00\x00\x01\x00\x08\x00data\xc0\x5d\x00\x00"
+	const header = "RIFF\xe4\x5d\x00\x00WAVEfmt \x10\x00\x00\x00\x01\x00\x01\x00\x40\x1f\x00\x00\x40\x1f\x00\x00\x01\x00\x08\x00" +
+		"data\xc0\x5d\x00\x00"
 	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), "step.wav"), []byte(header+strings.Repeat("\x80", 24000)), 0o600))
 	const token = "--token=the-same-after-a-restart"
 	address, stop := serve(t, path, token)
 	page := linktest.Open(t, address)
 
-	linktest.Eval[bool](page,
-		"window.voices = []; AudioBufferSourceNode.prototype.start = AudioBufferSourceNode.prototype.stop = function () { voices.push(this.buffer.duration) }; true")
+	linktest.Eval[bool](page, "window.voices = []; "+
+		"AudioBufferSourceNode.prototype.start = AudioBufferSourceNode.prototype.stop = "+
+		"function () { voices.push(this.buffer.duration) }; true")
 	page.Click("#sound")
 	page.Until("Math.round(voices[0]) === 3")
 	linktest.Eval[bool](page, "game.transport.scrub(44)")

@@ -90,7 +90,8 @@ func TestRecoveredWorkMergesWithAFileThatChangedSince(t *testing.T) {
 func twoAnimations(t *testing.T) string {
 	var buffer bytes.Buffer
 	require.NoError(t, binary.Write(&buffer, binary.LittleEndian, []float32{0, 1, 0, 2, 0, 0, 0, 0, 1, 0}))
-	animation := `{"name": %q, "samplers": [{"input": %d, "output": 2}], "channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}`
+	animation := `{"name": %q, "samplers": [{"input": %d, "output": 2}],
+		"channels": [{"sampler": 0, "target": {"node": 0, "path": "translation"}}]}`
 	return testkit.TempFile(t, "lift.gltf", fmt.Appendf(nil, `{
 	"asset": {"version": "2.0"}, "nodes": [{"name": "Lift"}],
 	"buffers": [{"byteLength": 40, "uri": "data:application/octet-stream;base64,%s"}],
@@ -99,7 +100,8 @@ func twoAnimations(t *testing.T) string {
 		{"bufferView": 0, "componentType": 5126, "count": 2, "type": "SCALAR", "min": [0], "max": [1]},
 		{"bufferView": 0, "byteOffset": 8, "componentType": 5126, "count": 2, "type": "SCALAR", "min": [0], "max": [2]},
 		{"bufferView": 0, "byteOffset": 16, "componentType": 5126, "count": 2, "type": "VEC3"}],
-	"animations": [%s, %s]}`, base64.StdEncoding.EncodeToString(buffer.Bytes()), fmt.Sprintf(animation, "Quick", 0), fmt.Sprintf(animation, "Slow", 1)))
+	"animations": [%s, %s]}`, base64.StdEncoding.EncodeToString(buffer.Bytes()),
+		fmt.Sprintf(animation, "Quick", 0), fmt.Sprintf(animation, "Slow", 1)))
 }
 
 func TestImportingTheSelectedAnimation(t *testing.T) {
