@@ -73,8 +73,9 @@ func TestABouncingBallPlaysAsDrawn(t *testing.T) {
 	d.fill("ball")
 	d.untilTitle("ball.json –")
 	drawn := engine.Compile(testkit.Open(t, filepath.Join(d.home, "ball.json")))
-	d.exported()
-	game := testkit.Play(t, string(testkit.ReadFile(t, filepath.Join(d.home, "out.json"))))
+	ticksPerFrame := float64(d.exported().Duration) / 300
+	game := testkit.Play(t, string(testkit.ReadFile(t, filepath.Join(d.home, "ball.export.json"))))
+	inGame := func(track *testkit.RuntimeTrack, frame float64) [3]float64 { return game.Numbers(track, frame*ticksPerFrame) }
 
 	curves := map[doc.Channel]*engine.Track{}
 	for i, track := range drawn.Document().Tracks {
@@ -86,10 +87,10 @@ func TestABouncingBallPlaysAsDrawn(t *testing.T) {
 	require.Len(t, spin.Frames(), 2)
 	location, rotation := game.Track(forward.Source().BindingID, "Transform.Location"),
 		game.Track(spin.Source().BindingID, "Transform.Rotation")
-	height := func(frame float64) float64 { return game.Numbers(location, frame)[2] - bounces.KeyNumber(0, 0) }
+	height := func(frame float64) float64 { return inGame(location, frame)[2] - bounces.KeyNumber(0, 0) }
 
 	// Ease Out is the Bezier curve through (0, 0) and (0.58, 1): half way along, it is at (0.3425, 0.5).
-	assert.InDelta(t, 450, game.Numbers(location, 0.3425*300)[0], 1)
+	assert.InDelta(t, 450, inGame(location, 0.3425*300)[0], 1)
 	assert.Greater(t, height(bounces.Frames()[1]), 50.0)
 	for n := 2; n < 11; n += 2 {
 		contact, top := bounces.Frames()[n], bounces.Frames()[n-1]
@@ -104,8 +105,8 @@ func TestABouncingBallPlaysAsDrawn(t *testing.T) {
 	x := forward.Sampler()
 	z := bounces.Sampler()
 	for frame := 0.0; frame <= 300; frame++ {
-		played := game.Numbers(location, frame)
+		played := inGame(location, frame)
 		require.InDeltaSlice(t, []float64{x.Float(frame), 0, z.Float(frame)}, played[:], 1, "frame %v", frame)
-		require.InDelta(t, 0, math.Remainder(game.Numbers(rotation, frame)[0]-360*frame/spin.Frames()[1], 360), 0.5, "frame %v", frame)
+		require.InDelta(t, 0, math.Remainder(inGame(rotation, frame)[0]-360*frame/spin.Frames()[1], 360), 0.5, "frame %v", frame)
 	}
 }
