@@ -31,7 +31,8 @@ func newClip(rate int, samples []pair) *Clip {
 		for i := range next {
 			next[i] = widen(noPeak, level[i*peakFanout:][:peakFanout])
 		}
-		c.peaks, level = append(c.peaks, next), next
+		c.peaks = append(c.peaks, next)
+		level = next
 	}
 	return c
 }

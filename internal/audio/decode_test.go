@@ -83,7 +83,8 @@ func TestWhatSoxWritesIsRead(t *testing.T) {
 	} {
 		t.Run(format, func(t *testing.T) {
 			// Through a pipe, sox cannot go back to write a WAV file's sizes.
-			data, err := exec.CommandContext(t.Context(), "sox", strings.Fields("-n "+format+" - synth 0.1 sine 440 vol 0.5 pad 0.1 0.05")...).Output()
+			data, err := exec.CommandContext(t.Context(), "sox",
+				strings.Fields("-n "+format+" - synth 0.1 sine 440 vol 0.5 pad 0.1 0.05")...).Output()
 			if err != nil {
 				testkit.Lacks(t, "this sox cannot write the format")
 			}

@@ -29,7 +29,8 @@ func newFader(p part, frameSamples float64) *fader {
 		return nil
 	}
 	perFrame := math.Ceil(frameSamples / rampSamples)
-	return &fader{sampler: p.volume.Sampler(), frameOf: p.volumeFrame, perFrame: perFrame, spacing: frameSamples / perFrame, reading: math.Inf(-1)}
+	return &fader{sampler: p.volume.Sampler(), frameOf: p.volumeFrame, perFrame: perFrame,
+		spacing: frameSamples / perFrame, reading: math.Inf(-1)}
 }
 
 // at returns the level at a position in samples of the mix.

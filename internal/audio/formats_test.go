@@ -53,7 +53,8 @@ func TestWhatFFmpegWritesIsRead(t *testing.T) {
 		"-rf64 always -f wav", "-ac 6 -c:a pcm_s24le -f wav", "-ac 8 -c:a pcm_f32le -f wav", sixteen + "-f wav", sixteen + "-f ogg",
 		"-ac 3 -f ogg", "-ac 6 -q:a -1 -f ogg", "-ac 6 -q:a 2 -f ogg", "-af pan=5.1|c0=c0|c2=c0|c3=c0 -q:a 10 -f ogg", "-ac 8 -f ogg",
 		"-ac 6 -q:a 10 -f ogg",
-		"-ar 22050 -f mp3", "-ar 22050 -ac 2 -b:a 80k -f mp3", "-ar 22050 -b:a 160k -f mp3", "-ac 2 -q:a 2 -write_id3v1 1 -metadata title=A -f mp3", "-c:a libmp3lame -f wav",
+		"-ar 22050 -f mp3", "-ar 22050 -ac 2 -b:a 80k -f mp3", "-ar 22050 -b:a 160k -f mp3",
+		"-ac 2 -q:a 2 -write_id3v1 1 -metadata title=A -f mp3", "-c:a libmp3lame -f wav",
 	} {
 		t.Run(format, func(t *testing.T) {
 			data, err := exec.CommandContext(t.Context(), "ffmpeg", strings.Fields("-f lavfi -i sine=440:d=0.25 "+format+" -")...).Output()

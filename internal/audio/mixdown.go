@@ -13,7 +13,9 @@ import (
 // Load returns the whole soundtrack of p, with every file decoded, for a caller with no Library.
 // A file that cannot be played is silent, and is among the soundtrack's Issues.
 func Load(ctx context.Context, p *engine.Program, sequencePath string) (*Soundtrack, error) {
-	o, free, files := outlineOf(p, sequencePath), int64(roomSamples), map[string]file{}
+	o := outlineOf(p, sequencePath)
+	free := int64(roomSamples)
+	files := map[string]file{}
 	s := o.soundtrack(func(path string) (*Clip, error) {
 		f, known := files[path]
 		if !known && ctx.Err() == nil {

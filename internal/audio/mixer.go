@@ -14,7 +14,7 @@ import (
 // SampleRate is the rate of the mix.
 const SampleRate beep.SampleRate = 48_000
 
-// playRange is the way that playback travels. Its lengths are in samples of the mix at the sequence's own speed.
+// playRange is the range, speed and direction of playback. Its lengths are in samples of the mix at the sequence's own speed.
 type playRange struct {
 	start, end float64
 	// step is how far one sample of output moves; it is negative in reverse.

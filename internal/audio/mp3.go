@@ -50,7 +50,10 @@ func parseMP3Frame(data []byte) (mp3Frame, bool) {
 	f := mp3Frame{rate: mpeg1Rates[data[2]>>2&3], samples: 1152}
 	kilobits, sideBytes := mpeg1Kilobits[data[2]>>4], [2]int{32, 17}
 	if mpeg2 := data[1]&8 == 0; mpeg2 {
-		f.rate, f.samples, kilobits, sideBytes = f.rate/2, 576, mpeg2Kilobits[data[2]>>4], [2]int{17, 9}
+		f.rate = f.rate / 2
+		f.samples = 576
+		kilobits = mpeg2Kilobits[data[2]>>4]
+		sideBytes = [2]int{17, 9}
 	}
 	if f.rate == 0 || kilobits == 0 {
 		return f, false
@@ -148,7 +151,9 @@ func gatherMP3Frames(data []byte) (stream []byte, first mp3Frame, count int) {
 		if count == 0 {
 			first = f
 		}
-		stream, rest, count = append(stream, rest[:f.bytes]...), rest[f.bytes:], count+1
+		stream = append(stream, rest[:f.bytes]...)
+		rest = rest[f.bytes:]
+		count = count + 1
 	}
 	return stream, first, count
 }

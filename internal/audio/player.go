@@ -62,7 +62,8 @@ func (p *Player) Sync(soundtrack *Soundtrack, settings engine.Settings, cursor e
 		p.output.Play(&p.grains)
 	case cursor.Status != engine.Playing || !soundtrack.HasSound():
 		p.Stop()
-	case m == nil || m.soundtrack != soundtrack || m.gain != p.Gain || m.playRange != soundtrack.playRange(settings, cursor) || m.drift(cursor.Frame) > maxDrift:
+	case m == nil || m.soundtrack != soundtrack || m.gain != p.Gain ||
+		m.playRange != soundtrack.playRange(settings, cursor) || m.drift(cursor.Frame) > maxDrift:
 		p.playing = soundtrack.Mix(settings, cursor, p.Gain)
 		p.output.Play(p.playing)
 	}

@@ -32,7 +32,9 @@ func (c *Clip) at(position float64) (left, right float64) {
 		return c.bandLimited(position)
 	}
 	i := int(position)
-	a, b, fraction := c.samples[i], c.samples[min(i+1, len(c.samples)-1)], position-float64(i)
+	a := c.samples[i]
+	b := c.samples[min(i+1, len(c.samples)-1)]
+	fraction := position - float64(i)
 	between := func(a, b int16) float64 { return (float64(a) + (float64(b)-float64(a))*fraction) / fullScale }
 	return between(a[0], b[0]), between(a[1], b[1])
 }

@@ -32,7 +32,9 @@ func probeWAV(file *io.SectionReader) (*source, error) {
 	if n, _ := formatChunk.ReadAt(format[:], 0); n < 16 {
 		return nil, errors.New("its WAV format chunk is cut off")
 	}
-	encoding, channels, mask := littleEndian.Uint16(format[0:]), int(littleEndian.Uint16(format[2:])), uint32(0)
+	encoding := littleEndian.Uint16(format[0:])
+	channels := int(littleEndian.Uint16(format[2:]))
+	mask := uint32(0)
 	if encoding == wavExtensible {
 		encoding, mask = littleEndian.Uint16(format[24:]), littleEndian.Uint32(format[20:])
 	}
@@ -78,7 +80,9 @@ func wavChunks(file *io.SectionReader) (format, data *io.SectionReader, err erro
 			return nil, nil, errors.New("it ends before its WAV format and sound data")
 		}
 		at += 8
-		name, size, left := string(header[:4]), int64(littleEndian.Uint32(header[4:])), file.Size()-at
+		name := string(header[:4])
+		size := int64(littleEndian.Uint32(header[4:]))
+		left := file.Size() - at
 		if name == "data" {
 			size = wavDataBytes(io.NewSectionReader(file, at, left), size, longSize)
 		}

@@ -173,7 +173,8 @@ func TestOnlyTheModelsAndSoundsThatTheSequenceNamesAreServed(t *testing.T) {
 	sound := string(testkit.ReadFile(t, testkit.Path("testdata", "cases", "faults", "streamed.wav")))
 	model := `{"asset":{"version":"2.0"},"animations":[{"samplers":[{"input":0}]}],"accessors":[{"bufferView":0}],
 		"bufferViews":[{"buffer":0,"byteLength":4}],"buffers":[{"uri":"a%20b.bin","byteLength":4}]}`
-	for name, content := range map[string]string{"hit #1.wav": sound, "other.wav": sound, "prop.gltf": model, "a b.bin": "1234", "secret.txt": "private"} {
+	for name, content := range map[string]string{"hit #1.wav": sound, "other.wav": sound,
+		"prop.gltf": model, "a b.bin": "1234", "secret.txt": "private"} {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte(content), 0o600))
 	}
 	d := testkit.OneTrack([]int{0, 5}, doc.StringValue("hit #1.wav"), doc.StringValue("secret.txt"))
@@ -191,11 +192,13 @@ func TestOnlyTheModelsAndSoundsThatTheSequenceNamesAreServed(t *testing.T) {
 	}
 	sword, err := builtin.GLB(builtin.Sword)
 	require.NoError(t, err)
-	for path, want := range map[string]string{files["hit #1.wav"]: sound, files["prop.gltf"]: model, beside("prop.gltf", "a%20b.bin"): "1234", files[builtin.Sword]: string(sword)} {
+	for path, want := range map[string]string{files["hit #1.wav"]: sound, files["prop.gltf"]: model,
+		beside("prop.gltf", "a%20b.bin"): "1234", files[builtin.Sword]: string(sword)} {
 		_, got := fetch(t, http.MethodGet, s.Page()+path)
 		assert.True(t, want == got, path)
 	}
-	for _, path := range []string{beside("hit #1.wav", "other.wav"), beside("prop.gltf", "secret.txt"), beside("prop.gltf", "%2e%2e/secret.txt"), "files/", "scene.json"} {
+	for _, path := range []string{beside("hit #1.wav", "other.wav"), beside("prop.gltf", "secret.txt"),
+		beside("prop.gltf", "%2e%2e/secret.txt"), "files/", "scene.json"} {
 		code, _ := fetch(t, http.MethodGet, s.Page()+path)
 		assert.Equal(t, http.StatusNotFound, code, path)
 	}

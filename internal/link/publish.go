@@ -107,7 +107,8 @@ func reasons(err error) []string {
 }
 
 // prepare returns the next export to send, or the last if that has the same content.
-func (s *Server) prepare(ctx context.Context, program *engine.Program, path string, models pose.Models, files *sequenceFiles) (*published, error) {
+func (s *Server) prepare(ctx context.Context, program *engine.Program, path string,
+	models pose.Models, files *sequenceFiles) (*published, error) {
 	last, d := cmp.Or(s.now().export, &published{}), program.Document()
 	baked, err := s.live.Bake(ctx, program, path, models)
 	if err != nil {

@@ -11,7 +11,7 @@ import (
 // Overlay is another program's curves, drawn with the document's own to compare them.
 type Overlay struct {
 	Program *engine.Program
-	// FrameScale is how many of its frames make one of the document's; 0 represents 1.
+	// FrameScale is how many of its frames make one of the document's; 0 means 1.
 	FrameScale float64
 	// Label says on the canvas what it is.
 	Label string

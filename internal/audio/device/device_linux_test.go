@@ -42,7 +42,8 @@ func openWith(t *testing.T, configuration string) string {
 	self, err := os.Executable()
 	require.NoError(t, err)
 	child := exec.CommandContext(t.Context(), self)
-	child.Env = append(os.Environ(), childFlag+"=1", "GOCOVERDIR="+t.TempDir(), "ALSA_CONFIG_PATH="+testkit.TempFile(t, "alsa.conf", []byte(configuration)))
+	child.Env = append(os.Environ(), childFlag+"=1", "GOCOVERDIR="+t.TempDir(),
+		"ALSA_CONFIG_PATH="+testkit.TempFile(t, "alsa.conf", []byte(configuration)))
 	printed, err := child.CombinedOutput()
 	require.NoError(t, err, string(printed))
 	return string(printed)

@@ -33,7 +33,8 @@ func TestEveryNameOfAFileSharesOneModel(t *testing.T) {
 		require.NoError(t, err)
 		assert.Same(t, first, again)
 	}
-	for name, want := range map[string]string{"gone.glb": "gone.glb: is missing", `\\server\a.glb`: "network share", "cueline:cat": "choose cueline:figure", "../art": "not an ordinary file"} {
+	for name, want := range map[string]string{"gone.glb": "gone.glb: is missing", `\\server\a.glb`: "network share",
+		"cueline:cat": "choose cueline:figure", "../art": "not an ordinary file"} {
 		_, err := l.Model(sequence, name)
 		assert.ErrorContains(t, err, want)
 	}

@@ -96,7 +96,9 @@ func (r *reader) material(index asset.Whole) (*surface, error) {
 		return nil, err
 	}
 	s, factor := plain, from.PBR.BaseColorFactor
-	s.use, s.DoubleSided, s.Unlit = from.PBR.BaseColorTexture, from.DoubleSided, from.Extensions.Unlit != nil
+	s.use = from.PBR.BaseColorTexture
+	s.DoubleSided = from.DoubleSided
+	s.Unlit = from.Extensions.Unlit != nil
 	if old := from.Extensions.Glossy; old != nil {
 		factor, s.use = old.DiffuseFactor, old.DiffuseTexture
 	}
@@ -126,7 +128,9 @@ func (r *reader) material(index asset.Whole) (*surface, error) {
 		}
 		return texture
 	}
-	s.Texture, s.EmissiveTexture, s.TransmissionTexture = read(s.use), read(s.emissiveUse), read(s.transmissionUse)
+	s.Texture = read(s.use)
+	s.EmissiveTexture = read(s.emissiveUse)
+	s.TransmissionTexture = read(s.transmissionUse)
 	if err != nil {
 		return nil, fmt.Errorf("material %d: %w", index, err)
 	}

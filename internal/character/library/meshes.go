@@ -180,7 +180,8 @@ func gather(part *character.Part, sets [][2][]float32) error {
 				if joint < 0 || joint >= mostJoints {
 					return fmt.Errorf("vertex %d follows joint %v, which cannot exist", v, joint)
 				}
-				part.Influences, sum = append(part.Influences, character.Influence{Joint: uint32(joint), Weight: weight}), sum+float64(weight)
+				part.Influences = append(part.Influences, character.Influence{Joint: uint32(joint), Weight: weight})
+				sum = sum + float64(weight)
 			}
 		}
 		for i := first; i < len(part.Influences); i++ {

@@ -38,7 +38,8 @@ func (r *reader) nodes() ([]character.Node, error) {
 		if v := from.Extensions.Visibility; v != nil && v.Visible != nil {
 			node.Hidden = !*v.Visible
 		}
-		r.indexOf[i], nodes = len(nodes), append(nodes, node)
+		r.indexOf[i] = len(nodes)
+		nodes = append(nodes, node)
 		for _, child := range slices.Backward(from.Children) {
 			pending = append(pending, child)
 		}

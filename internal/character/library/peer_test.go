@@ -50,7 +50,8 @@ func vertices(m *character.Model, pose *character.Pose, node int) (all []mgl64.V
 }
 
 func TestPublicModelsMatchThreeJS(t *testing.T) {
-	for _, path := range []string{"models/Knight.glb", "models/robot.glb", "gltf/files/Fox.glb", "gltf/files/RiggedFigure.glb", "gltf/files/BoxAnimated.glb"} {
+	for _, path := range []string{"models/Knight.glb", "models/robot.glb", "gltf/files/Fox.glb",
+		"gltf/files/RiggedFigure.glb", "gltf/files/BoxAnimated.glb"} {
 		t.Run(path, func(t *testing.T) {
 			size := 1.0
 			if path == "gltf/files/Fox.glb" {

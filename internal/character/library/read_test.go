@@ -143,8 +143,9 @@ func TestDamageAndExcessAreNamedBeforeMemoryIsSpent(t *testing.T) {
 		"the transform of node 2":            square(`[0,4,0]`, `[0,1e300,0]`),
 		"vertices than the limit":            square(`"count":4`, `"count":4000001`),
 		"triangles than the limit":           square(`"mode":5`, `"indices":8`, `"count":3`, `"count":24000003`),
-		"limit of 100 million":               square(`"bufferView":0,"byteOffset":80,"componentType":5126,"count":2`, `"componentType":5126,"count":2e9`),
-		"limit of 8,192":                     square("PICTURE", dataURI(picture(1<<20))),
+		"limit of 100 million": square(`"bufferView":0,"byteOffset":80,"componentType":5126,"count":2`,
+			`"componentType":5126,"count":2e9`),
+		"limit of 8,192": square("PICTURE", dataURI(picture(1<<20))),
 	} {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

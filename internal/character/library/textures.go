@@ -26,7 +26,7 @@ const (
 
 var wraps = map[asset.Whole]character.Wrap{clampWrap: character.Clamp, mirrorWrap: character.Mirror}
 
-// mipChain is a picture and its halves. It is nil for an image that cannot be shown.
+// mipChain is an image and its mipmaps. It is nil for an image that cannot be shown.
 type mipChain []*image.NRGBA
 
 // texture returns nil, and notes why, for one that cannot be shown: the shape is still of use.
@@ -57,7 +57,9 @@ func (r *reader) texture(index asset.Whole) (*character.Texture, error) {
 		if err != nil {
 			return nil, fmt.Errorf("texture %d: %w", index, err)
 		}
-		t.WrapU, t.WrapV, t.Blocky = wraps[s.WrapS], wraps[s.WrapT], s.MagFilter == nearestFilter
+		t.WrapU = wraps[s.WrapS]
+		t.WrapV = wraps[s.WrapT]
+		t.Blocky = s.MagFilter == nearestFilter
 	}
 	return t, nil
 }
@@ -114,7 +116,9 @@ func mipmaps(level *image.NRGBA) (levels mipChain) {
 		}
 		half := image.NewNRGBA(image.Rect(0, 0, (w+1)/2, (h+1)/2))
 		for y := range half.Rect.Dy() {
-			above, below, out := level.Pix[2*y*level.Stride:], level.Pix[min(2*y+1, h-1)*level.Stride:], half.Pix[y*half.Stride:]
+			above := level.Pix[2*y*level.Stride:]
+			below := level.Pix[min(2*y+1, h-1)*level.Stride:]
+			out := half.Pix[y*half.Stride:]
 			for x := range half.Rect.Dx() {
 				left, right := 8*x, 4*min(2*x+1, w-1)
 				for c := range 4 {

@@ -78,7 +78,8 @@ func (e entry) orphan(ctx context.Context, modified time.Time) (Orphan, bool) {
 	if errors.Is(err, fs.ErrNotExist) {
 		return Orphan{}, false
 	}
-	o := Orphan{Name: h.Name, Path: string(h.Path), Time: modified, File: e.data(), Damage: errors.Join(lockErr, err), entry: e, stamp: h.Stamp}
+	o := Orphan{Name: h.Name, Path: string(h.Path), Time: modified, File: e.data(),
+		Damage: errors.Join(lockErr, err), entry: e, stamp: h.Stamp}
 	if !h.Time.IsZero() {
 		o.Time = h.Time
 	}

@@ -88,7 +88,9 @@ func (k KeyEdits) Paste(clip *doc.Document) error {
 
 // shownAlone reports whether a track is a channel that was singled out from the others of its property.
 func (k KeyEdits) shownAlone(t *doc.Track) bool {
-	others := slices.DeleteFunc(slices.Clone(k.s.Document().Tracks), func(o *doc.Track) bool { return o == t || propertyOf(o) != propertyOf(t) })
+	others := slices.DeleteFunc(slices.Clone(k.s.Document().Tracks), func(o *doc.Track) bool {
+		return o == t || propertyOf(o) != propertyOf(t)
+	})
 	return t.Channel != "" && len(others) > 0 && !slices.ContainsFunc(others, func(o *doc.Track) bool { return k.s.selection.Shown[o.ID] })
 }
 

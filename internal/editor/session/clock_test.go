@@ -97,7 +97,8 @@ func TestThePlayheadOnBothClocks(t *testing.T) {
 
 	transport.SeekEdit(135)
 	require.NoError(t, transport.SetOnEdit(false))
-	require.Equal(t, pose.Time{Scene: 65, Edit: 135, Shot: 4}, transport.Time(), "the picture stays, though an earlier shot shows the frame too")
+	require.Equal(t, pose.Time{Scene: 65, Edit: 135, Shot: 4}, transport.Time(),
+		"the picture stays, though an earlier shot shows the frame too")
 	transport.EnterShot(3)
 	require.Equal(t, pose.Time{Scene: 70, Edit: 119, Shot: 3}, transport.Time())
 

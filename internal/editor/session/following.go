@@ -83,7 +83,10 @@ func (sel Selection) successors(old, d *doc.Document) map[*doc.Track][]int {
 	if slices.EqualFunc(old.Tracks, d.Tracks, func(a, b *doc.Track) bool { return a.ID == b.ID }) {
 		return nil
 	}
-	was, stays, propertyTracks, successors := map[string]bool{}, map[string]bool{}, map[property][]int{}, map[*doc.Track][]int{}
+	was := map[string]bool{}
+	stays := map[string]bool{}
+	propertyTracks := map[property][]int{}
+	successors := map[*doc.Track][]int{}
 	for _, t := range old.Tracks {
 		was[t.ID] = true
 	}
@@ -96,7 +99,8 @@ func (sel Selection) successors(old, d *doc.Document) map[*doc.Track][]int {
 		}
 		for _, i := range propertyTracks[propertyOf(t)] {
 			successor := d.Tracks[i]
-			if changesForm := (t.Channel == "") != (successor.Channel == ""); changesForm && !was[successor.ID] || t.Channel != "" && successor.Channel != "" {
+			if changesForm := (t.Channel == "") != (successor.Channel == ""); changesForm && !was[successor.ID] ||
+				t.Channel != "" && successor.Channel != "" {
 				successors[t] = append(successors[t], i)
 			}
 		}
@@ -146,7 +150,7 @@ func follow[T any](i int, old, list []T, id func(T) string) int {
 	return i
 }
 
-// stillThere shares selected where t has all its keys, so that undo steps do not each copy a large selection.
+// stillThere returns the same set where t has all its keys, so that undo steps do not each copy a large selection.
 func stillThere(t *doc.Track, selected map[string]bool) map[string]bool {
 	if selected == nil {
 		return nil

@@ -36,7 +36,8 @@ func (k KeyEdits) Editing(change KeyChange) Edit {
 		} else if isWhole {
 			return change(d, whole, policy)
 		}
-		out, _, err := edit.OnChannels(d, selected, func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) { return change(d, keys, policy) })
+		out, _, err := edit.OnChannels(d, selected,
+			func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) { return change(d, keys, policy) })
 		return out, err
 	})
 }
@@ -181,7 +182,8 @@ func lastValueOf(h *history, trackID string) (value doc.Value, emptied bool) {
 	return value, false
 }
 
-// SetKey returns the edit that gives a track a value on a frame, and selects the key. A channel that has that value already keeps its shape.
+// SetKey returns the edit that gives a track a value on a frame, and selects the key. A channel that has that value already
+// keeps its shape.
 func SetKey(trackID string, frame int, value doc.Value) Edit {
 	return func(d *doc.Document, _ edit.OnCollision) (*doc.Document, doc.KeySet, error) {
 		d, keyed, err := edit.KeyTrack(d, trackID, edit.Keying{Frame: frame, Value: value})

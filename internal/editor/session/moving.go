@@ -10,7 +10,8 @@ import (
 // ValueOffsets returns what to add to each channel of a track.
 type ValueOffsets func(t *doc.Track) doc.Channels
 
-// Moving returns the edits of one drag of the selected keys. It splits tracks once, and not at each step, and only for a step that needs it.
+// Moving returns the edits of one drag of the selected keys. It splits tracks once, and not at each step, and only for a
+// step that needs it.
 func (k KeyEdits) Moving() func(frames int, offsets ValueOffsets) Edit {
 	k.only = new(k.Selected())
 	selected, start := *k.only, k.s.Committed()
@@ -58,7 +59,7 @@ func (k KeyEdits) Moving() func(frames int, offsets ValueOffsets) Edit {
 	}
 }
 
-// onSelected keeps a joined track's rise on its selected channels alone.
+// onSelected keeps a joined track's offset on its selected channels alone.
 func onSelected(offset doc.Channels, t *doc.Track, selected edit.Selection) doc.Channels {
 	for c := range offset {
 		if t.ValueType().ChannelCount() > 1 && selected[c][t.ID] == nil {

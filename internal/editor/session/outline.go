@@ -69,7 +69,7 @@ func (o Outline) AddKind(bindingID string, kind *kinds.Track) error {
 	return o.AddTrack(bindingID, templateOf(kind))
 }
 
-// KindsToAdd lists the kinds of track that the binding being worked on can be given. Only those that fire can repeat.
+// KindsToAdd lists the kinds of track that the active binding can be given. Only those that fire can repeat.
 func (o Outline) KindsToAdd() []*kinds.Track {
 	d := o.s.Document()
 	b, has := d.Bindings[o.s.selection.Binding], map[*kinds.Track]bool{}
@@ -81,7 +81,7 @@ func (o Outline) KindsToAdd() []*kinds.Track {
 	return slices.DeleteFunc(kinds.For(b.Kind), func(kind *kinds.Track) bool { return has[kind] && !kind.Has(kinds.Fires) })
 }
 
-// ChangeBinding changes the fields of the binding being worked on.
+// ChangeBinding changes the fields of the active binding.
 func (o Outline) ChangeBinding(change func(b *doc.Binding)) error {
 	i := o.s.selection.Binding
 	if i == None {

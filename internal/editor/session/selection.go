@@ -20,7 +20,7 @@ type Selection struct {
 	// Shown holds the ids of the tracks in the curve editor.
 	Shown map[string]bool
 	Keys  doc.KeySet
-	// Key is the one of Keys that is active; its id is empty if there are none.
+	// Key is the active one of Keys; its id is empty if there are none.
 	Key doc.KeyRef
 	// FromEdit says that an edit made the keys, and that the user has not picked among them.
 	FromEdit bool
@@ -78,7 +78,7 @@ func (s *Session) setSelection(sel Selection) {
 	s.notify(Selected)
 }
 
-// Track returns the track being worked on, or nil.
+// Track returns the active track, or nil.
 func (s *Session) Track() *doc.Track {
 	if i := s.selection.Track; i >= 0 && i < len(s.Document().Tracks) {
 		return s.Document().Tracks[i]
@@ -99,7 +99,9 @@ func (s *Session) Key() (k doc.Keyframe, index int, ok bool) {
 
 func (sel Selection) withTrack(d *doc.Document, i int, extend bool) Selection {
 	t := d.Tracks[i]
-	sel.Subject, sel.Track, sel.Binding = engine.PartTrack, i, d.BindingIndex(t.BindingID)
+	sel.Subject = engine.PartTrack
+	sel.Track = i
+	sel.Binding = d.BindingIndex(t.BindingID)
 	if shown := sel.Shown; !extend || !shown[t.ID] {
 		sel.Shown = (map[string]bool{t.ID: true})
 		if extend {

@@ -17,7 +17,7 @@ type ShotEdits struct{ s *Session }
 // Shots returns the edits of a session's shots.
 func Shots(s *Session) ShotEdits { return ShotEdits{s} }
 
-// Selected returns the position of the selected shot, or None. Selecting anything else lets it go.
+// Selected returns the position of the selected shot, or None. Selecting anything else deselects it.
 func (e ShotEdits) Selected() int {
 	if sel := e.s.selection; sel.Subject != engine.PartSequence || len(sel.Keys) > 0 || e.s.transport.selectedShot == "" {
 		return None
@@ -25,7 +25,7 @@ func (e ShotEdits) Selected() int {
 	return query.ShotIndex(e.s.Document(), e.s.transport.selectedShot)
 }
 
-// Select selects shot i in place of any keys, or with None lets the selected one go.
+// Select selects shot i in place of any keys, or with None deselects it.
 func (e ShotEdits) Select(i int) {
 	sel := e.s.selection
 	e.s.transport.selectedShot = ""
@@ -96,7 +96,9 @@ func (e ShotEdits) thenSelect(i int, err error) error {
 // Add puts a shot of the play range at the end of the edit, and selects it.
 func (e ShotEdits) Add(camera string) error {
 	i := len(e.s.Document().Shots)
-	return e.thenSelect(i, e.s.Change("Add shot", func(d *doc.Document) (*doc.Document, error) { return edit.AddShot(d, i, camera, e.s.Range()) }))
+	return e.thenSelect(i, e.s.Change("Add shot", func(d *doc.Document) (*doc.Document, error) {
+		return edit.AddShot(d, i, camera, e.s.Range())
+	}))
 }
 
 // FromCuts makes the first shots from the camera cuts, and turns to the edit.

@@ -99,7 +99,8 @@ func (t *Transport) Tick(seconds float64) {
 	result := t.playback().Tick(t.Settings(), t.cursor, seconds)
 	before := t.fired
 	for event := range result.Events() {
-		t.log, t.fired = append(t.log, t.cached.authored(event)), t.fired+1
+		t.log = append(t.log, t.cached.authored(event))
+		t.fired = t.fired + 1
 		if t.fired-before == keptEvents {
 			break
 		}
@@ -140,7 +141,9 @@ func (t *Transport) StepToKey(forward bool, passes func(t *doc.Track) bool) {
 			}
 		}
 	}
-	candidates = slices.DeleteFunc(candidates, func(frame float64) bool { return frame == t.cursor.Frame || frame > t.cursor.Frame != forward })
+	candidates = slices.DeleteFunc(candidates, func(frame float64) bool {
+		return frame == t.cursor.Frame || frame > t.cursor.Frame != forward
+	})
 	if len(candidates) > 0 && forward {
 		t.Seek(slices.Min(candidates))
 	} else if len(candidates) > 0 {

@@ -78,7 +78,8 @@ func (w *Workspace) notice(status diskfile.Status, now diskfile.Stamp) {
 // askAboutDisk offers to reload, merge or keep. Only keep lets a save overwrite the other change.
 func (w *Workspace) askAboutDisk(keep Choice, kept func()) {
 	w.host.FinishEditing()
-	q := Question{Topic: ChangedOnDisk, Text: "Another program has changed " + w.file.path + ".", Choices: []Choice{keep, Reload, Merge}, Default: Reload}
+	q := Question{Topic: ChangedOnDisk, Text: "Another program has changed " + w.file.path + ".",
+		Choices: []Choice{keep, Reload, Merge}, Default: Reload}
 	if w.session.Dirty() {
 		q.Text += "\nYou have unsaved changes too. Merging keeps both; reloading can be undone."
 		q.Default = Merge
@@ -148,7 +149,8 @@ func (w *Workspace) takeFromDisk(how Choice, ours *doc.Document) {
 			if n > 1 {
 				title += "s"
 			}
-			w.host.Notify(Notice{Kind: Conflicts, Title: title, Text: "Both sides' work is kept. The problems panel lists each conflict, and a marker shows its place."})
+			w.host.Notify(Notice{Kind: Conflicts, Title: title,
+				Text: "Both sides' work is kept. The problems panel lists each conflict, and a marker shows its place."})
 		}
 	})
 }

@@ -159,7 +159,8 @@ func (w *Workspace) work(title string, job func(ctx context.Context) error, done
 		if errors.Is(err, context.Canceled) {
 			finish = func() { w.host.Notify(Notice{Kind: Status, Text: "Cancelled."}) }
 		}
-		w.working, w.waiting = false, append([]func(){finish}, w.waiting...)
+		w.working = false
+		w.waiting = append([]func(){finish}, w.waiting...)
 		w.advance()
 	})
 }

@@ -127,7 +127,7 @@ func TestReloadAndMergeValidateInTheBackgroundAndCanBeUndone(t *testing.T) {
 		r := editing(t)
 		write(t, r.path("a.json"), "old", "theirs")
 		r.answer(ChangedOnDisk, how)
-		// A report that is ready keeps the faults of the document as it was then.
+		// A report that is ready keeps the issues of the document as it was then.
 		r.session.Document().Duration = -1
 		for issue := range r.session.Program().Report().All() {
 			assert.NotContains(t, strings.ToLower(issue.Message), "duration", how)

@@ -117,7 +117,8 @@ func (f *File) run(viewIndex, offset, componentType, count Whole, width int) (ru
 		r.stride = elementSize
 	}
 	if r.stride < elementSize || r.stride > maxStride {
-		return run{}, fmt.Errorf("has elements of %d bytes, which the stride of %d in buffer view %d does not suit", elementSize, r.stride, viewIndex)
+		return run{}, fmt.Errorf("has elements of %d bytes, which the stride of %d in buffer view %d does not suit",
+			elementSize, r.stride, viewIndex)
 	}
 	size := (r.count-1)*r.stride + elementSize
 	if end := int64(offset) + size; end > int64(view.ByteLength) {

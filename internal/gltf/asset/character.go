@@ -48,7 +48,8 @@ func (r *Root) skeleton() (joints []Whole) {
 			if node == nil || *node >= Whole(len(r.Nodes)) || seen[*node] {
 				continue
 			}
-			seen[*node], joints = true, append(joints, *node)
+			seen[*node] = true
+			joints = append(joints, *node)
 			words := strings.ToLower(wordStart.ReplaceAllString(r.Nodes[*node].Name, "$1 $2"))
 			if match := bodyPart.FindStringSubmatch(words); match != nil {
 				parts[match[1]] = true

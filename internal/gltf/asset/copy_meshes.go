@@ -151,7 +151,8 @@ func (c *Copier) addOffsets(_ string, numbers []float32, width int) Whole {
 	count := len(numbers) / width
 	for i := range count {
 		if v := numbers[i*width:][:width]; slices.Min(v) != 0 || slices.Max(v) != 0 {
-			moved, offsets = append(moved, uint32(i)), append(offsets, v...)
+			moved = append(moved, uint32(i))
+			offsets = append(offsets, v...)
 		}
 	}
 	b := c.to
@@ -242,7 +243,8 @@ func normalizeInfluences(sets []influenceSet, vertices int) {
 			set.joints[at], set.weights[at] = 0, 0
 		}
 		if total == 0 { // it follows the first joint, as on the stage
-			list, total = append(list, influence{0, 1}), 1
+			list = append(list, influence{0, 1})
+			total = 1
 		}
 		slices.SortStableFunc(list, func(a, b influence) int { return cmp.Compare(b.weight, a.weight) })
 		for i, one := range list {

@@ -47,7 +47,7 @@ type triangleDecoder struct {
 	vertices   recent[uint32]
 }
 
-// In half of a code, these represent the next unused index and for one that is spelt out.
+// In half of a code, these represent the next unused index and one that is spelt out.
 const nextIndex, explicitIndex = 0, 15
 
 func decodeTriangles(data []byte, count, stride int) ([]byte, error) {

@@ -31,11 +31,13 @@ const soundFile, movieFile = "sound.wav", "movie.mp4"
 // asMovie fits the options to an MP4 of an edit of that length. H.264 as players know it needs even
 // sides, and the frame on which the edit ends lasts no time.
 func (o Options) asMovie(length int) Options {
-	o.Width, o.Height, o.End = o.Width+o.Width%2, o.Height+o.Height%2, max(min(o.End, length-1), o.Start)
+	o.Width = o.Width + o.Width%2
+	o.Height = o.Height + o.Height%2
+	o.End = max(min(o.End, length-1), o.Start)
 	return o
 }
 
-// writeMP4 encodes in a folder of its own, since ffmpeg must go back to put the index first. The score may be nil.
+// writeMP4 encodes in a folder of its own, since ffmpeg must go back to put the index first. The soundtrack may be nil.
 func writeMP4(ctx context.Context, w io.Writer, r *renderer, soundtrack *audio.Soundtrack) error {
 	folder, remove, err := atomicfile.TempDir("", "cueline-render-")
 	if err != nil {

@@ -83,7 +83,8 @@ func clapper(t *testing.T, fps float64) (*doc.Document, Options) {
 	click, dark, light := doc.StringValue("click.wav"), doc.FloatValue(1), doc.FloatValue(0)
 	d.Tracks = []*doc.Track{
 		doc.NewTrack("Clicks", "", doc.TrackAudio, "All", "Audio.Cue", key(10, click), key(45, click)),
-		doc.NewTrack("Fade", "", doc.TrackProperty, "All", doc.PathFade, key(0, light), key(10, dark), key(11, light), key(45, dark), key(46, light)),
+		doc.NewTrack("Fade", "", doc.TrackProperty, "All", doc.PathFade, key(0, light),
+			key(10, dark), key(11, light), key(45, dark), key(46, light)),
 	}
 	o := small(0, 60, 1)
 	o.Light, o.SequencePath = true, filepath.Join(folder, "scene.json")
@@ -202,13 +203,15 @@ func TestAMovieThatFailsLeavesNothing(t *testing.T) {
 
 	t.Setenv("PATH", programs)
 	require.ErrorContains(t, render(t.Context()), "apt install ffmpeg")
-	require.NoError(t, os.WriteFile(filepath.Join(programs, "ffmpeg"), []byte("#!/bin/sh\necho half >movie.mp4\necho Unknown encoder >&2\nexit 1\n"), 0o700))
+	require.NoError(t, os.WriteFile(filepath.Join(programs, "ffmpeg"),
+		[]byte("#!/bin/sh\necho half >movie.mp4\necho Unknown encoder >&2\nexit 1\n"), 0o700))
 	require.ErrorContains(t, render(t.Context()), "ffmpeg failed (exit status 1): Unknown encoder")
 }
 
 func TestTheDefaultSizeHasTheSequencesShape(t *testing.T) {
 	d := stillScene()
-	for aspect, want := range map[float64][4]int{0: {1280, 720, 640, 360}, 2.39: {1280, 536, 640, 268}, 9.0 / 16: {720, 1280, 360, 640}, 1e9: {1280, 16, 640, 16}} {
+	for aspect, want := range map[float64][4]int{0: {1280, 720, 640, 360}, 2.39: {1280, 536, 640, 268},
+		9.0 / 16: {720, 1280, 360, 640}, 1e9: {1280, 16, 640, 16}} {
 		d.AspectRatio = aspect
 		movie, gif := DefaultOptions(d, "a.mp4"), DefaultOptions(d, "a.gif")
 		assert.Equal(t, want, [4]int{movie.Width, movie.Height, gif.Width, gif.Height})

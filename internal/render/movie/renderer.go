@@ -26,9 +26,13 @@ type renderer struct {
 func newRenderer(scene *pose.Scene, o Options) *renderer {
 	p := scene.Program()
 	r := &renderer{o, scene, p.Document().Rate, stage.New(p), image.NewRGBA(image.Rect(0, 0, o.Width, o.Height))}
-	r.stage.ThroughCamera, r.stage.Light, r.stage.Edit = o.ThroughCamera, o.Light, true
+	r.stage.ThroughCamera = o.ThroughCamera
+	r.stage.Light = o.Light
+	r.stage.Edit = true
 	// The free view is asked for to see where cameras and lights are, so it keeps its overlays.
-	r.stage.NoGrid, r.stage.NoLabels, r.stage.NoOverlays = !o.Grid, !o.Labels, !o.Labels && o.ThroughCamera
+	r.stage.NoGrid = !o.Grid
+	r.stage.NoLabels = !o.Labels
+	r.stage.NoOverlays = !o.Labels && o.ThroughCamera
 	r.stage.SetScene(scene)
 	if o.Viewpoint != nil {
 		r.stage.SetViewpoint(*o.Viewpoint)

@@ -19,7 +19,9 @@ func (c *Canvas) FillBars(left float64, bars []Bar, colour color.NRGBA) {
 		shared := image.Rect(x, c.clip.Min.Y, x+len(group), c.clip.Max.Y)
 		for i, bar := range group {
 			box := c.snapVisible(Rect{Y: bar.Top, H: bar.Bottom - bar.Top})
-			boxes[i], shared.Min.Y, shared.Max.Y = box, max(shared.Min.Y, box.Min.Y), min(shared.Max.Y, box.Max.Y)
+			boxes[i] = box
+			shared.Min.Y = max(shared.Min.Y, box.Min.Y)
+			shared.Max.Y = min(shared.Max.Y, box.Max.Y)
 		}
 		shared.Max.Y = max(shared.Max.Y, shared.Min.Y)
 		c.fill(shared, blender)

@@ -47,7 +47,8 @@ func shape(text string) *layout {
 		if unicode.IsControl(r) || unicode.In(r, unicode.Zl, unicode.Zp) {
 			r = ' '
 		}
-		runes, offsets = append(runes, r), append(offsets, offset)
+		runes = append(runes, r)
+		offsets = append(offsets, offset)
 	}
 	fraction := func(v fixed.Int26_6) float64 { return float64(v) / 64 / shapingSize }
 	advances, starts := make([]float64, len(runes)), make([]bool, len(runes))

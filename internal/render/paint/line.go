@@ -100,7 +100,10 @@ func (c *Canvas) Hairline(a, b Point, colour color.NRGBA, opacityA, opacityB flo
 	// X is the axis along which the line runs furthest.
 	box, strideX, strideY := c.clip, 4, c.img.Stride
 	if math.Abs(to.Y-from.Y) > math.Abs(to.X-from.X) {
-		a, b, from, to = Point{a.Y, a.X}, Point{b.Y, b.X}, Point{from.Y, from.X}, Point{to.Y, to.X}
+		a = Point{a.Y, a.X}
+		b = Point{b.Y, b.X}
+		from = Point{from.Y, from.X}
+		to = Point{to.Y, to.X}
 		box.Min.X, box.Min.Y, box.Max.X, box.Max.Y = box.Min.Y, box.Min.X, box.Max.Y, box.Max.X
 		strideX, strideY = strideY, strideX
 	}

@@ -17,14 +17,17 @@ func (c *Canvas) Wrap(s string, size, width float64, most int) (lines []string) 
 	for pieces := breaker.LineIterator(); pieces.Next(); {
 		piece := pieces.Line()
 		if line != "" && c.TextWidth(trimmed(line+string(piece.Text)), size) > width {
-			lines, line = append(lines, trimmed(line)), ""
+			lines = append(lines, trimmed(line))
+			line = ""
 		}
 		for line += string(piece.Text); len(lines) <= most && c.TextWidth(trimmed(line), size) > width; {
 			cut := fitting(line, width/size)
-			lines, line = append(lines, line[:cut]), line[cut:]
+			lines = append(lines, line[:cut])
+			line = line[cut:]
 		}
 		if piece.IsMandatoryBreak {
-			lines, line = append(lines, trimmed(line)), ""
+			lines = append(lines, trimmed(line))
+			line = ""
 		}
 	}
 	if len(lines) > most {

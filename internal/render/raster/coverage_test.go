@@ -14,14 +14,15 @@ import (
 	"cueline/internal/render/raster"
 )
 
-// crumpled is a sheet of 8 × 8 cells about a point, collapsed every way. Every other triangle has vertices of its own.
+// crumpled is a sheet of 8 × 8 cells about a point, folded every way. Every other triangle has vertices of its own.
 func crumpled(random *rand.Rand, middle mgl32.Vec3, size float32) *character.Part {
 	const side = 9
 	part := wall(1, 1)
 	part.Positions, part.UVs, part.Triangles = nil, nil, nil
 	for i := range side * side {
 		jolt := mgl32.Vec3{random.Float32() - 0.5, random.Float32() - 0.5, random.Float32() - 0.5}.Mul(0.3)
-		part.Positions = append(part.Positions, middle.Add(jolt.Add(mgl32.Vec3{0, float32(i%side)/side - 0.5, float32(i/side)/side - 0.5}).Mul(size)))
+		part.Positions = append(part.Positions,
+			middle.Add(jolt.Add(mgl32.Vec3{0, float32(i%side)/side - 0.5, float32(i/side)/side - 0.5}).Mul(size)))
 	}
 	for i := range uint32(side * (side - 1)) {
 		if n := uint32(len(part.Positions)); i%side < side-1 {

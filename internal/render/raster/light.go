@@ -26,7 +26,7 @@ var (
 )
 
 // The sky lights what faces up, and some light comes from beside the lens, so that no side is ever flat.
-const skyShare, fillShare = 0.10, 0.20
+const skyFraction, fillFraction = 0.10, 0.20
 
 var towardsFill = vec{-0.85, -0.45, 0.27}
 
@@ -39,7 +39,7 @@ type light struct {
 type pointLight struct{ at, colour vec }
 
 func (l *light) set(c *camera) {
-	l.sun, l.sky, l.pointLights = c.sun, c.up.times(skyShare).plus(towardsFill.times(fillShare)), l.pointLights[:0]
+	l.sun, l.sky, l.pointLights = c.sun, c.up.times(skyFraction).plus(towardsFill.times(fillFraction)), l.pointLights[:0]
 	for _, from := range c.Lights {
 		// Strength levels off, so that the thousands in which games measure lights do not burn the picture out.
 		strength := 2 - 2/(1+max(from.Intensity, 0))

@@ -30,7 +30,8 @@ func quad(a, b, c, d mgl32.Vec3) *character.Part {
 
 // wall faces the lens from a depth, and reaches half to each side of its axis.
 func wall(depth, half float32) *character.Part {
-	return quad(mgl32.Vec3{depth, -half, 100 - half}, mgl32.Vec3{depth, -half, 100 + half}, mgl32.Vec3{depth, half, 100 + half}, mgl32.Vec3{depth, half, 100 - half})
+	return quad(mgl32.Vec3{depth, -half, 100 - half}, mgl32.Vec3{depth, -half, 100 + half},
+		mgl32.Vec3{depth, half, 100 + half}, mgl32.Vec3{depth, half, 100 - half})
 }
 
 // floor is 2,000 wide, and runs from one depth to another.
@@ -149,7 +150,7 @@ func TestAShadowFallsOnTheGroundAndOnAFloor(t *testing.T) {
 	assert.EqualValues(t, 255, img.RGBAAt(100, 150).R, "not on what stands before it")
 }
 
-func TestALampLightsWhatFacesIt(t *testing.T) {
+func TestAPointLightLightsWhatFacesIt(t *testing.T) {
 	part, v := wall(300, 100), view()
 	part.Material = &character.Material{Color: mgl32.Vec4{0.2, 0.2, 0.2, 1}}
 	lit := func(depth, intensity float64) color.RGBA {
@@ -175,7 +176,8 @@ func TestAnOutlineGoesRoundAMesh(t *testing.T) {
 
 func TestAnyNumbersGiveOnePictureOnAnyCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
-	number := rapid.OneOf(rapid.Float32Range(-300, 300), rapid.Float32Range(0, 300), rapid.Float32(), rapid.SampledFrom([]float32{0, 100, 1e-30, 1e9, math.MaxFloat32}))
+	number := rapid.OneOf(rapid.Float32Range(-300, 300), rapid.Float32Range(0, 300), rapid.Float32(),
+		rapid.SampledFrom([]float32{0, 100, 1e-30, 1e9, math.MaxFloat32}))
 	testkit.Property(t, func(t *rapid.T) {
 		var parts []*character.Part
 		for range 3 {

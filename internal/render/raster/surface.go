@@ -45,7 +45,7 @@ func (s *surface) mark(x, y, samples int) {
 
 // outline colours each pixel by how much more of an outlined mesh there is near it than in it.
 func (s *surface) outline(img *image.RGBA, v *View) {
-	r, ink := v.OutlineWidth, colourOf(v.Outline)
+	r, outlineColour := v.OutlineWidth, colourOf(v.Outline)
 	parallel.Each((s.size.Y+bandRows-1)/bandRows, func(band int) {
 		for y := band * bandRows; y < min((band+1)*bandRows, s.size.Y); y++ {
 			top, bottom, near := max(y-r, 0), min(y+r+1, s.size.Y), span{s.size.X + r, -r}
@@ -69,7 +69,7 @@ func (s *surface) outline(img *image.RGBA, v *View) {
 				if most > own {
 					pixel := img.Pix[img.PixOffset(v.Box.Min.X+x, v.Box.Min.Y+y):][:3]
 					c := vec{float32(pixel[0]), float32(pixel[1]), float32(pixel[2])}
-					c = c.plus(ink.minus(c).times(float32(most-own) / samplesPerPixel))
+					c = c.plus(outlineColour.minus(c).times(float32(most-own) / samplesPerPixel))
 					pixel[0], pixel[1], pixel[2] = level(c.x), level(c.y), level(c.z)
 				}
 			}

@@ -83,7 +83,8 @@ func (w *worker) samplesOf(r run) [][samplesPerPixel]sample {
 }
 
 func (f *fill) nearness(x, line int32) float64 {
-	return float64(f.origin.nearness + (float32(x)+sampleX[uint32(line)%samplesPerPixel]-f.origin.x)*f.perX + (sampleY(line)-f.origin.y)*f.perY)
+	return float64(f.origin.nearness + (float32(x)+sampleX[uint32(line)%samplesPerPixel]-f.origin.x)*f.perX +
+		(sampleY(line)-f.origin.y)*f.perY)
 }
 
 func (w *worker) offer(runs []run, f *fill) {
@@ -102,7 +103,8 @@ func (w *worker) offerWhereSolid(runs []run, f *fill) {
 		samples, slot := w.samplesOf(r), uint(r.line)%samplesPerPixel
 		for i := range samples {
 			x := r.left + int32(i)
-			if offer := sampleOf(f.nearness(x, r.line), f.triangle); offer > samples[i][slot] && f.holes.covers(float32(x)+sampleX[slot], sampleY(r.line), slot) {
+			if offer := sampleOf(f.nearness(x, r.line), f.triangle); offer > samples[i][slot] &&
+				f.holes.covers(float32(x)+sampleX[slot], sampleY(r.line), slot) {
 				samples[i][slot] = offer
 			}
 		}

@@ -144,7 +144,9 @@ func (s *setting) drawGridLine(c *paint.Canvas, along int, offset float64, colou
 
 // drawFlatGrid rules an orthographic view, which looks along one of the world's axes.
 func (s *setting) drawFlatGrid(c *paint.Canvas) {
-	w, spacing, zero := s.lens.window, s.plainSpacing(), s.lens.flatten(s.lens.view.Origin)
+	w := s.lens.window
+	spacing := s.plainSpacing()
+	zero := s.lens.flatten(s.lens.view.Origin)
 	apart := spacing * s.lens.focal
 	rule := func(zero, from, size float64, along vec, line func(at float64) paint.Rect) {
 		first := math.Ceil((from - zero) / apart)

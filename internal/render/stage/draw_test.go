@@ -24,9 +24,10 @@ func picked(s *Stage, x, y float64) string {
 }
 
 func TestTheNearerStandInShowsInAnyOrder(t *testing.T) {
-	bindings := []doc.Binding{at("near", "", 300, 0, 0, scaled(1, -1, 1)), at("far", "", 600, 0, -120, scaled(9, 9, 2)), at("Cam", "", 0, 0, 120, seeing(90))}
+	bindings := []doc.Binding{at("near", "", 300, 0, 0, scaled(1, -1, 1)),
+		at("far", "", 600, 0, -120, scaled(9, 9, 2)), at("Cam", "", 0, 0, 120, seeing(90))}
 	for range 2 {
-		s, _ := filmed(sceneOf(bindings...))
+		s, _ := drawnThroughCamera(sceneOf(bindings...))
 		assert.Equal(t, "near", picked(s, 320, 180))
 		assert.Equal(t, "far", picked(s, 380, 180))
 		assert.Empty(t, picked(s, 600, 180))
@@ -41,7 +42,7 @@ func TestAPathIsHiddenBehindAStandInButNotBeforeIt(t *testing.T) {
 	for x, hidden := range map[float64]bool{600: true, 200: false} {
 		d := sceneOf(at("a", "", 300, 0, 0), at("b", "", 0, 0, 0), at("Cam", "", 0, 0, 120, seeing(90)))
 		animate(d, "b", doc.PathLocation, doc.VectorValue(x, -999, 120), doc.VectorValue(x, 999, 120))
-		s, plain := filmed(d)
+		s, plain := drawnThroughCamera(d)
 		s.Selected = "b"
 		withPath := picture(s, 640, 360, 0)
 		assert.NotEqual(t, plain.RGBAAt(250, 180), withPath.RGBAAt(250, 180))
@@ -68,7 +69,8 @@ func TestNothingOfAnEarlierPictureRemains(t *testing.T) {
 }
 
 func TestAnyNumbersCanBeDrawnAndDragged(t *testing.T) {
-	number := rapid.OneOf(rapid.Float64Range(-300, 300), rapid.Float64(), rapid.SampledFrom([]float64{0, 1, 1e-200, 1e17, math.MaxFloat64, -math.MaxFloat64}))
+	number := rapid.OneOf(rapid.Float64Range(-300, 300), rapid.Float64(),
+		rapid.SampledFrom([]float64{0, 1, 1e-200, 1e17, math.MaxFloat64, -math.MaxFloat64}))
 	rapid.Check(t, func(t *rapid.T) {
 		ids := []string{"a", "b", "c", "Cam"}
 		d := sceneOf()

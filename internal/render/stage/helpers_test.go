@@ -58,8 +58,8 @@ func picture(s *Stage, width, height int, frame float64) *image.RGBA {
 	return img
 }
 
-// filmed returns a stage that has drawn frame 0 at 640×360 through its camera.
-func filmed(d *doc.Document) (*Stage, *image.RGBA) {
+// drawnThroughCamera returns a stage that has drawn frame 0 at 640×360 through its camera.
+func drawnThroughCamera(d *doc.Document) (*Stage, *image.RGBA) {
 	s := New(engine.Compile(d))
 	s.ThroughCamera = true
 	return s, picture(s, 640, 360, 0)

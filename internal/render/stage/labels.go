@@ -96,7 +96,10 @@ func (s *Stage) labelAnchor(i int) (top paint.Point, inPicture bool) {
 		if n == 0 {
 			left, right, top.Y, bottom = at.X, at.X, at.Y, at.Y
 		}
-		left, right, top.Y, bottom = min(left, at.X), max(right, at.X), min(top.Y, at.Y), max(bottom, at.Y)
+		left = min(left, at.X)
+		right = max(right, at.X)
+		top.Y = min(top.Y, at.Y)
+		bottom = max(bottom, at.Y)
 	}
 	top.X = (left + right) / 2
 	return top, s.lens.window.Overlaps(paint.Rect{X: top.X, Y: top.Y, H: bottom - top.Y})
@@ -158,7 +161,8 @@ func (s *Stage) drawLegend(c *paint.Canvas, spacing float64) {
 	if s.NoGrid {
 		return
 	}
-	c.Text(paint.Point{X: hub.X + reach + legendMargin, Y: s.area.Bottom() - 12}, "grid "+length(spacing), 10, paint.Fade(s.palette.text, 0.55))
+	c.Text(paint.Point{X: hub.X + reach + legendMargin, Y: s.area.Bottom() - 12},
+		"grid "+length(spacing), 10, paint.Fade(s.palette.text, 0.55))
 }
 
 func length(centimetres float64) string {
@@ -178,7 +182,8 @@ func (s *drawing) Caption(c *paint.Canvas, at paint.Point, text string) {
 	area := s.area.Inset(2)
 	text = c.Elide(text, textSize, area.W-2*plateMargin)
 	plate := plateFor(c, text)
-	plate.X, plate.Y = mgl64.Clamp(at.X, area.X, area.Right()-plate.W), mgl64.Clamp(at.Y-plate.H/2, area.Y, area.Bottom()-plate.H)
+	plate.X = mgl64.Clamp(at.X, area.X, area.Right()-plate.W)
+	plate.Y = mgl64.Clamp(at.Y-plate.H/2, area.Y, area.Bottom()-plate.H)
 	s.drawPlate(c, plate, text, false)
 }
 

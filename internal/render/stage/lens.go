@@ -43,7 +43,8 @@ type Lens struct {
 
 func newLens(eye transform, focal, near, far float64, window paint.Rect) Lens {
 	back := eye.Axes.Transpose()
-	l := Lens{eye: eye, view: transform{Axes: back, Origin: back.Mul3x1(eye.Origin).Mul(-1)}, focal: focal, near: near, far: far, window: window}
+	l := Lens{eye: eye, view: transform{Axes: back, Origin: back.Mul3x1(eye.Origin).Mul(-1)},
+		focal: focal, near: near, far: far, window: window}
 	l.sides = l.findSides()
 	return l
 }

@@ -45,7 +45,8 @@ func (s *drawing) activeLights() (activeLights []raster.Light) {
 func (s *drawing) bulbColour(i int) color.NRGBA {
 	l := s.light(i)
 	c := l.Colour.Mul(255)
-	return paint.Mix(s.palette.camera, color.NRGBA{R: uint8(c[0]), G: uint8(c[1]), B: uint8(c[2]), A: 255}, mgl64.Clamp(0.2+l.Intensity, 0.2, 1))
+	return paint.Mix(s.palette.camera, color.NRGBA{R: uint8(c[0]), G: uint8(c[1]), B: uint8(c[2]), A: 255},
+		mgl64.Clamp(0.2+l.Intensity, 0.2, 1))
 }
 
 // drawRays rings each bulb with short strokes, which tell it from a ball.

@@ -25,7 +25,8 @@ func (m *mesh) part(tone float64) *character.Part {
 	grey := float32(math.Pow(tone, 2.2))
 	at := slices.IndexFunc(m.parts, func(p *character.Part) bool { return p.Material.Color[0] == grey })
 	if at < 0 {
-		at, m.parts = len(m.parts), append(m.parts, &character.Part{Material: &character.Material{Color: mgl32.Vec4{grey, grey, grey, 1}}})
+		at = len(m.parts)
+		m.parts = append(m.parts, &character.Part{Material: &character.Material{Color: mgl32.Vec4{grey, grey, grey, 1}}})
 	}
 	return m.parts[at]
 }

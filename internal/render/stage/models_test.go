@@ -25,7 +25,7 @@ func facingCamera(model string, change func(*doc.Binding)) *doc.Document {
 
 func asItIs(*doc.Binding) {}
 
-func filmedWithModels(d *doc.Document, frame float64) (*Stage, *image.RGBA) {
+func drawnWithModels(d *doc.Document, frame float64) (*Stage, *image.RGBA) {
 	s := New(engine.Compile(d))
 	s.ThroughCamera = true
 	s.SetModels(pose.Files("shot.json"))
@@ -34,16 +34,16 @@ func filmedWithModels(d *doc.Document, frame float64) (*Stage, *image.RGBA) {
 
 func TestAModelShowsInItsOwnColoursOrAsItsStandIn(t *testing.T) {
 	const chest, ground = 155, 298
-	s, img := filmedWithModels(facingCamera(builtin.Figure, asItIs), 0)
+	s, img := drawnWithModels(facingCamera(builtin.Figure, asItIs), 0)
 	assert.Equal(t, []string{"hero", ""}, []string{picked(s, 320, chest), picked(s, 320, ground)})
 	tunic, face := img.RGBAAt(320, chest), img.RGBAAt(320, 121)
 	assert.Greater(t, tunic.B, tunic.R)
 	assert.Greater(t, face.R, face.B)
 
-	s, _ = filmedWithModels(facingCamera("gone.glb", asItIs), 0)
+	s, _ = drawnWithModels(facingCamera("gone.glb", asItIs), 0)
 	assert.Equal(t, []string{"", "hero"}, []string{picked(s, 320, chest), picked(s, 320, ground)})
 
-	s, _ = filmedWithModels(facingCamera(builtin.Figure, func(b *doc.Binding) { b.HiddenNodes = []string{"Figure"} }), 0)
+	s, _ = drawnWithModels(facingCamera(builtin.Figure, func(b *doc.Binding) { b.HiddenNodes = []string{"Figure"} }), 0)
 	assert.Equal(t, []string{"", ""}, []string{picked(s, 320, chest), picked(s, 320, ground)})
 }
 
@@ -51,12 +51,12 @@ func TestAClipMovesWhatIsDrawn(t *testing.T) {
 	d := facingCamera(builtin.Figure, func(b *doc.Binding) {
 		b.Rest.Rotation.Yaw, b.Clips = 90, []doc.Clip{doc.NewClip("c", "WalkForward", 0, 30)}
 	})
-	s, _ := filmedWithModels(d, 30)
+	s, _ := drawnWithModels(d, 30)
 	assert.Equal(t, []string{"", "hero"}, []string{picked(s, 320, 155), picked(s, 440, 155)})
 }
 
 func TestTheNearestJointIsPicked(t *testing.T) {
-	s, _ := filmedWithModels(facingCamera(builtin.Figure, asItIs), 0)
+	s, _ := drawnWithModels(facingCamera(builtin.Figure, asItIs), 0)
 	// The right hand's slot is 25.5 aside and 82.5 up, and shows on the left.
 	for _, pointer := range []paint.Point{{X: 294, Y: 199}, {X: 280, Y: 205}} {
 		joint, found := s.PickJoint(pointer, "")
@@ -71,7 +71,7 @@ func TestTheNearestJointIsPicked(t *testing.T) {
 }
 
 func TestIKTargetsAreNotOfferedAsJoints(t *testing.T) {
-	s, _ := filmedWithModels(facingCamera(testkit.Shared(t, "models", "Knight.glb"), asItIs), 0)
+	s, _ := drawnWithModels(facingCamera(testkit.Shared(t, "models", "Knight.glb"), asItIs), 0)
 	var names []string
 	for _, joint := range s.Joints("hero") {
 		names = append(names, joint.Name)
@@ -86,8 +86,8 @@ func TestLightTracksLightTheStage(t *testing.T) {
 	d.Bindings = append(d.Bindings, at("lamp", "", 150, 90, 150))
 	animate(d, "lamp", doc.PathLightColor, doc.VectorValue(1, 0, 0))
 	animate(d, "lamp", doc.PathLightIntensity, doc.FloatValue(0), doc.FloatValue(2))
-	_, off := filmedWithModels(d, 0)
-	_, on := filmedWithModels(d, 10)
+	_, off := drawnWithModels(d, 0)
+	_, on := drawnWithModels(d, 10)
 	for _, y := range []int{155, 340} { // the chest, and the ground
 		assert.Greater(t, on.RGBAAt(330, y).R, off.RGBAAt(330, y).R+20)
 		assert.Equal(t, on.RGBAAt(330, y).B, off.RGBAAt(330, y).B)

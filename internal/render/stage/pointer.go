@@ -97,7 +97,9 @@ func (d *PlaneDrag) To(at paint.Point, vertical bool) mgl64.Vec3 {
 	if vertical != d.vertical {
 		d.vertical, d.legPointer, d.legOffset = vertical, d.pointer, d.offset
 	}
-	from, dx, dy := d.origin.Add(d.legOffset), at.X-d.legPointer.X, at.Y-d.legPointer.Y
+	from := d.origin.Add(d.legOffset)
+	dx := at.X - d.legPointer.X
+	dy := at.Y - d.legPointer.Y
 	move := d.slide
 	if vertical {
 		move = d.lift

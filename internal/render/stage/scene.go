@@ -49,7 +49,9 @@ func (n *node) innerJoint() bool { return n.shape == shapeJoint && n.parent != n
 
 // heldProp reports whether the node is a model for a joint to hold, whose label would cover its holder.
 func (n *node) heldProp() bool {
-	return n.shape == shapeModel && slices.ContainsFunc(n.binding.Rigs, func(r doc.Rig) bool { return r.Kind == doc.RigAttach && r.TargetNode != "" })
+	return n.shape == shapeModel && slices.ContainsFunc(n.binding.Rigs, func(r doc.Rig) bool {
+		return r.Kind == doc.RigAttach && r.TargetNode != ""
+	})
 }
 
 // scene is a posed scene with the look of each binding. Nodes are in the order of the bindings.
@@ -70,7 +72,11 @@ type scene struct {
 // load arranges a scene, in the memory of the one before.
 func (s *scene) load(posed *pose.Scene) {
 	p := posed.Program()
-	s.Scene, s.program, s.nodes, s.faders, s.speakers = posed, p, s.nodes[:0], s.faders[:0], s.speakers[:0]
+	s.Scene = posed
+	s.program = p
+	s.nodes = s.nodes[:0]
+	s.faders = s.faders[:0]
+	s.speakers = s.speakers[:0]
 	s.poser, s.look = s.Poser(), p
 	if s.source != nil {
 		s.look = s.source.Scene().Program()
@@ -91,7 +97,7 @@ func (s *scene) load(posed *pose.Scene) {
 			s.speakers = append(s.speakers, i)
 		}
 	}
-	s.chooseShapes()
+	s.assignShapes()
 }
 
 // Model returns node i's model, or nil.
@@ -126,8 +132,8 @@ func hasCamera(d *doc.Document) bool {
 	return slices.ContainsFunc(d.Bindings, func(b doc.Binding) bool { return b.Kind == doc.BindingCamera })
 }
 
-// chooseShapes gives each node a look that depends on its own binding and tracks alone.
-func (s *scene) chooseShapes() {
+// assignShapes gives each node a look that depends on its own binding and tracks alone.
+func (s *scene) assignShapes() {
 	shines := make([]bool, len(s.nodes))
 	for _, t := range s.program.Document().Tracks {
 		if t.Path == doc.PathLightColor || t.Path == doc.PathLightIntensity {
@@ -162,7 +168,8 @@ func (s *scene) chooseShapes() {
 }
 
 var standInShapes = map[doc.StandIn]shape{
-	doc.StandInFigure: shapeFigure, doc.StandInBox: shapeProp, doc.StandInSphere: shapeSphere, doc.StandInLight: shapeLight, doc.StandInNone: shapeNone,
+	doc.StandInFigure: shapeFigure, doc.StandInBox: shapeProp, doc.StandInSphere: shapeSphere,
+	doc.StandInLight: shapeLight, doc.StandInNone: shapeNone,
 }
 
 func standInOf(b *doc.Binding, shines bool) shape {

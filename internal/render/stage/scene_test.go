@@ -26,7 +26,8 @@ func TestALookDependsOnItsBindingAlone(t *testing.T) {
 		ball, at("lamp", "", 0, 0, 0))
 	animate(d, "lamp", doc.PathLightIntensity, doc.FloatValue(1))
 	s := loaded(d)
-	for i, want := range []shape{shapeFigure, shapeProp, shapeCamera, shapeProp, shapeJoint, shapeFigure, shapeNone, shapeProp, shapeSphere, shapeLight} {
+	for i, want := range []shape{shapeFigure, shapeProp, shapeCamera, shapeProp, shapeJoint,
+		shapeFigure, shapeNone, shapeProp, shapeSphere, shapeLight} {
 		assert.Equal(t, want, s.nodes[i].shape, s.nodes[i].binding.ID)
 		alone := d.Clone()
 		alone.Bindings = d.Bindings[i : i+1]

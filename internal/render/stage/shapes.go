@@ -35,13 +35,15 @@ var (
 // newFigure stands on its origin. A visor, a chest and feet show its front.
 func newFigure() *character.Mesh {
 	m := new(mesh)
-	m.loft(plain, upright, 10, round(1, 0, 154, 4, 4), round(1, 0, 159, 9, 8), round(0.5, 0, 168, 11, 9.5), round(0, 0, 176, 9, 8), round(0, 0, figureHeight, 4, 3.5))
+	m.loft(plain, upright, 10, round(1, 0, 154, 4, 4), round(1, 0, 159, 9, 8), round(0.5, 0, 168, 11, 9.5),
+		round(0, 0, 176, 9, 8), round(0, 0, figureHeight, 4, 3.5))
 	m.loft(dark, lying, 4, round(5, 0, 168.5, 2.8, 9), round(13, 0, 168.5, 2.4, 6.5))
 	m.loft(dim, upright, 6, round(0, 0, 146, 4.5, 4.5), round(0, 0, 157, 4.5, 4.5))
 	m.loft(plain, upright, 8, round(0, 0, 104, 9, 14), round(1.5, 0, 134, 12, 19), round(0, 0, 145, 9.5, 20), round(0, 0, 150, 6, 10))
 	m.loft(dim, upright, 8, round(0, 0, 86, 9, 16), round(0, 0, 94, 10.5, 17), round(0, 0, 104, 9, 14))
 	for _, side := range []float64{-1, 1} {
-		m.loft(plain, upright, 6, round(5, 28*side, 80, 3.5, 3), round(0, 27*side, 113, 4.8, 4.5), round(0, 23.5*side, 142, 5.5, 5.5), round(0, 22*side, 147, 3, 3))
+		m.loft(plain, upright, 6, round(5, 28*side, 80, 3.5, 3), round(0, 27*side, 113, 4.8, 4.5),
+			round(0, 23.5*side, 142, 5.5, 5.5), round(0, 22*side, 147, 3, 3))
 		m.loft(dim, upright, 6, round(-1, 10*side, 6, 4.5, 4.5), round(1, 9.5*side, 50, 6.5, 6), round(0, 8.5*side, 88, 8.5, 7.5))
 		m.loft(plain, lying, 4, round(-7, 10*side, 4.5, 4.5, 5), round(20, 11*side, 2, 2, 5))
 	}

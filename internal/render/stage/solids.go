@@ -21,7 +21,8 @@ func (s *solids) begin(l *Lens, colours *palette, activeLights []raster.Light, s
 	pixel := func(v float64) int { return int(math.Round(v * scale)) }
 	w := l.window
 	s.lens = l
-	s.scale, s.box = scale, image.Rect(pixel(w.X), pixel(w.Y), pixel(w.Right()), pixel(w.Bottom())).Intersect(bounds)
+	s.scale = scale
+	s.box = image.Rect(pixel(w.X), pixel(w.Y), pixel(w.Right()), pixel(w.Bottom())).Intersect(bounds)
 	centre := s.pixel(w.Centre())
 	s.Begin(raster.View{
 		ToLens: l.view.Matrix(), Box: s.box, CentreX: centre.X, CentreY: centre.Y, Focal: l.focal * scale, Near: l.near, Far: l.far,

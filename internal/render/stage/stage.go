@@ -187,5 +187,6 @@ func (s *Stage) setting(bounds image.Rectangle, scale float64) setting {
 	}
 	reach = max(reach, 12*math.Abs(centre[2]))
 	centre[2] = 0
-	return setting{lens: s.lens, palette: s.palette, bounds: bounds, box: s.solids.box, scale: scale, centre: centre, reach: reach, noGrid: s.NoGrid}
+	return setting{lens: s.lens, palette: s.palette, bounds: bounds, box: s.solids.box,
+		scale: scale, centre: centre, reach: reach, noGrid: s.NoGrid}
 }

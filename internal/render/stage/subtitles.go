@@ -45,7 +45,9 @@ type subtitleLine struct {
 func (l subtitleLine) height() float64 { return 1.4 * l.size }
 
 func (s *drawing) subtitleLines(c *paint.Canvas) (lines []subtitleLine) {
-	size, width, speakers := max(subtitleFraction*s.lens.window.H, leastSubtitle), subtitleWidth*s.lens.window.W, 0
+	size := max(subtitleFraction*s.lens.window.H, leastSubtitle)
+	width := subtitleWidth * s.lens.window.W
+	speakers := 0
 	for _, i := range s.scene.speakers {
 		wrapped := c.Wrap(s.scene.poser.Value(i, doc.PathSubtitle, s.time).Text(), size, width, maxSubtitleLines)
 		if len(wrapped) == 0 {

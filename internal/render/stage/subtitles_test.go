@@ -16,7 +16,7 @@ import (
 func TestTheCameraViewHasTheSequencesAspect(t *testing.T) {
 	d := sceneOf(at("Cam", "", 0, 0, 100))
 	d.AspectRatio = 2.5
-	s, _ := filmed(d)
+	s, _ := drawnThroughCamera(d)
 	assert.Equal(t, paint.Box(0, 52, 640, 256), s.Lens().Window())
 }
 
@@ -33,7 +33,7 @@ func TestAFadeDarkensAllButTheSubtitles(t *testing.T) {
 	d := sceneOf(at("Cam", "", 0, 0, 100), at("Actor.A", "", 400, 0, 0), doc.NewBinding("G", doc.BindingGlobal, ""))
 	animate(d, "G", doc.PathFade, doc.FloatValue(0), doc.FloatValue(1))
 	animate(d, "Actor.A", doc.PathSubtitle, doc.StringValue(""), doc.StringValue("Hello"), doc.StringValue(""))
-	s, unfaded := filmed(d)
+	s, unfaded := drawnThroughCamera(d)
 	s.NoLabels, s.NoOverlays = true, true
 	assert.InDelta(t, float64(unfaded.RGBAAt(600, 20).B)/2, picture(s, 640, 360, 5).RGBAAt(600, 20).B, 1)
 	speaking := picture(s, 640, 360, 10)
@@ -56,7 +56,8 @@ func TestAnOrthographicViewShowsOneSizeAtAnyDepth(t *testing.T) {
 			assert.Equal(t, want, s.solids.nodeAt(paint.Pt(middle+aside, 180)), "a ball's radius is 20")
 		}
 	}
-	assert.Greater(t, color.GrayModel.Convert(img.At(420, 166)).(color.Gray).Y, color.GrayModel.Convert(img.At(420, 194)).(color.Gray).Y, "lit from above")
+	assert.Greater(t, color.GrayModel.Convert(img.At(420, 166)).(color.Gray).Y,
+		color.GrayModel.Convert(img.At(420, 194)).(color.Gray).Y, "lit from above")
 }
 
 func TestACastLendsItsModels(t *testing.T) {

@@ -39,7 +39,7 @@ func TestProjectionOfHandComputedPoints(t *testing.T) {
 		"scale changes nothing":  {at("Cam", "", 0, 0, 0, seeing(90), scaled(2, -3, 5)), vec{400, 100, 50}, 400, 140},
 	} {
 		t.Run(name, func(t *testing.T) {
-			s, _ := filmed(sceneOf(c.camera))
+			s, _ := drawnThroughCamera(sceneOf(c.camera))
 			assertAt(t, c.x, c.y, shownAt(s, c.world), 1e-9)
 		})
 	}
@@ -48,14 +48,14 @@ func TestProjectionOfHandComputedPoints(t *testing.T) {
 // From the wide camera the guard's feet are 200 right, 900 ahead and 250 down. Pitched by -10°, their depth is
 // 900 cos 10° + 250 sin 10° = 929.739 and their height 900 sin 10° - 250 cos 10° = -89.919; the focal length is 554.256.
 func TestProjectionOfTheWalkShot(t *testing.T) {
-	s, _ := filmed(testkit.WalkShot(t))
+	s, _ := drawnThroughCamera(testkit.WalkShot(t))
 	assertAt(t, 439.228, 233.604, shownAt(s, vec{}), 0.002)
 	id, _ := s.Pick(paint.Point{X: 441, Y: 160})
 	assert.Equal(t, "Binding.Actor.Guard", id, "the pixels are where the projection says")
 }
 
 func TestTheCameraViewIsLetterboxed(t *testing.T) {
-	s, _ := filmed(sceneOf(at("Cam", "", 0, 0, 100)))
+	s, _ := drawnThroughCamera(sceneOf(at("Cam", "", 0, 0, 100)))
 	img := picture(s, 900, 270, 0)
 	assert.Equal(t, paint.Rect{X: 210, W: 480, H: 270}, s.lens.window)
 	assert.EqualValues(t, darkPalette.letterbox, img.RGBAAt(209, 100))
@@ -105,7 +105,7 @@ func TestFitShowsEveryStandInAsLargeAsItCan(t *testing.T) {
 
 func TestSliding(t *testing.T) {
 	// From 200 up, feet 400 ahead show at (320, 340). At (480, 308) the ground is 500 ahead and 250 right.
-	s, _ := filmed(sceneOf(at("Cam", "", 0, 0, 200, seeing(90))))
+	s, _ := drawnThroughCamera(sceneOf(at("Cam", "", 0, 0, 200, seeing(90))))
 	slide := s.Lens().StartDrag(vec{400, 0, 0}, paint.Pt(320, 240))
 	slid, lifted := slide.To(paint.Pt(480, 208), false), slide.To(paint.Pt(400, 176), true)
 	assert.InDeltaSlice(t, []float64{100, 250, 0}, slid[:], 1e-9)

@@ -28,6 +28,7 @@ type View struct {
 	frame   int
 	// framed says that the free view has been fitted to the character at rest.
 	framed bool
+	model  *pose.Model // the one that was framed
 	rest   *engine.Program
 	shown  *engine.Program
 }
@@ -39,7 +40,6 @@ func New(d *view.EditorContext, b doc.Binding, source string) *View {
 	v.Play("")
 	v.rest, v.stage = v.shown, stage.New(v.shown)
 	v.stage.NoLabels, v.stage.NoOverlays = true, true
-	v.stage.SetModels(d.Models())
 	return v
 }
 
@@ -67,8 +67,11 @@ func (v *View) Seek(passed time.Duration) bool {
 // Draw paints the character.
 func (v *View) Draw(img *image.RGBA, scale float64) {
 	v.stage.Light = v.editor.Palette.Light
-	if !v.framed {
+	model, _ := v.editor.Models()(v.binding.Model) // nil while it loads, and with an error
+	if !v.framed || model != v.model {
 		v.framed = true
+		v.model = model
+		v.stage.SetModels(v.editor.Models())
 		v.stage.SetProgram(v.rest)
 		v.stage.FitNow(img, scale, 0)
 		from := v.stage.Viewpoint()
@@ -81,7 +84,7 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 }
 
 func (v *View) drawJoints(c *paint.Canvas) {
-	model, _ := v.editor.Models()(v.binding.Model) // with an error there is no model, and nothing to mark
+	model := v.model
 	if v.Joint == "" || model == nil {
 		return
 	}

@@ -77,8 +77,11 @@ func (b *Bar) Paint(c *paint.Canvas) {
 	b.boxes = b.boxes[:0]
 	for i, tool := range b.Tools {
 		box := paint.Box(x, c.Bounds().Y, tool.width()+spare, c.Bounds().H)
-		b.boxes, x = append(b.boxes, box), box.Right()
-		on, colour, face := tool.On != nil && tool.On(), p.Text, paint.Box(box.X+1, box.Centre().Y-11.5, box.W-2, 23)
+		b.boxes = append(b.boxes, box)
+		x = box.Right()
+		on := tool.On != nil && tool.On()
+		colour := p.Text
+		face := paint.Box(box.X+1, box.Centre().Y-11.5, box.W-2, 23)
 		if i+1 == b.hover && tool.Run != nil {
 			c.FillRoundRect(face, 4, p.Raised)
 		}

@@ -73,7 +73,9 @@ func (r Row) drawBody(c *paint.Canvas, b Block, hovered bool) {
 func (r Row) drawLabel(c *paint.Canvas, i int) {
 	b := r.Blocks[i]
 	box, text := r.visibleBox(b), b.Label
-	left, right, y := max(r.Time.At(float64(b.Start+b.Covered)), r.Band.X)+labelInset, box.Right(), box.Centre().Y
+	left := max(r.Time.At(float64(b.Start+b.Covered)), r.Band.X) + labelInset
+	right := box.Right()
+	y := box.Centre().Y
 	if i+1 < len(r.Blocks) {
 		right = min(right, r.Box(r.Blocks[i+1]).X)
 	}

@@ -90,7 +90,8 @@ func (v *View) manipulators() (manipulators []manipulator.Manipulator) {
 	}
 	for n, point := range [...]doc.Point{p1, p2} {
 		manipulators = append(manipulators, manipulator.Manipulator{
-			At: paint.Pt(v.x.At(point.X), v.y.At(point.Y)), Anchor: paint.Pt(v.x.At(float64(n)), v.y.At(float64(n))), Colour: colour, Name: "Drag ease handle",
+			At: paint.Pt(v.x.At(point.X), v.y.At(point.Y)), Anchor: paint.Pt(v.x.At(float64(n)), v.y.At(float64(n))),
+			Colour: colour, Name: "Drag ease handle",
 			Drag: func(to paint.Point, _ view.Pointer) (session.Edit, string) {
 				unit := func(a axis.Axis, position float64) float64 { return min(max(a.Rounded(a.Value(position)), 0), 1) }
 				points := [...]doc.Point{p1, p2}
@@ -125,7 +126,8 @@ func (v *View) Press(p view.Pointer) *view.Drag {
 		}); i >= 0 {
 			changed = eases.DeleteCurvePoint(c, i)
 		}
-		v.Editor.Host.Report(v.Editor.Session.Change("Edit curve", func(d *doc.Document) (*doc.Document, error) { return edit.SetCurve(d, changed) }))
+		v.Editor.Host.Report(v.Editor.Session.Change("Edit curve",
+			func(d *doc.Document) (*doc.Document, error) { return edit.SetCurve(d, changed) }))
 	} else if g, _ := manipulator.Nearest(v.manipulators(), p.Point); g != nil && p.Button == view.Left {
 		return g.Target(v.Editor).Press(p)
 	}

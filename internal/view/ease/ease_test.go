@@ -21,14 +21,15 @@ func showing(spec doc.Spec, curves ...doc.Curve) (*viewtest.Simulator, *View) {
 	d := testkit.Floats(0, 0, 10, 1)
 	d.Specs, d.Curves = append([]doc.Spec{spec}, d.Specs...), curves
 	return viewtest.New(d, 224, 224, func(editor *view.EditorContext) *View {
-		return &View{Editor: editor, Spec: func() doc.Spec { return editor.Session.Document().Specs[0] }, Shape: func(p1, p2 doc.Point) session.Edit {
-			return session.Plain(func(d *doc.Document) (*doc.Document, error) {
-				d = d.Clone()
-				d.Specs = slices.Clone(d.Specs)
-				d.Specs[0].P1, d.Specs[0].P2 = p1, p2
-				return d, nil
-			})
-		}}
+		return &View{Editor: editor, Spec: func() doc.Spec { return editor.Session.Document().Specs[0] },
+			Shape: func(p1, p2 doc.Point) session.Edit {
+				return session.Plain(func(d *doc.Document) (*doc.Document, error) {
+					d = d.Clone()
+					d.Specs = slices.Clone(d.Specs)
+					d.Specs[0].P1, d.Specs[0].P2 = p1, p2
+					return d, nil
+				})
+			}}
 	})
 }
 

@@ -16,10 +16,13 @@ func overshoots(spec doc.Spec) bool {
 // unitRise returns a document whose one track goes from 0 to 1 over one frame, as the spec says; by free tangents if it overshoots.
 func unitRise(spec doc.Spec, curves []doc.Curve) *doc.Document {
 	spec.ID = "shown"
-	from, to := doc.Keyframe{ID: "from", Value: doc.FloatValue(0), InterpolationID: spec.ID}, doc.Keyframe{ID: "to", Frame: 1, Value: doc.FloatValue(1)}
+	from, to := doc.Keyframe{ID: "from", Value: doc.FloatValue(0), InterpolationID: spec.ID},
+		doc.Keyframe{ID: "to", Frame: 1, Value: doc.FloatValue(1)}
 	if overshoots(spec) {
-		from.Tangents = &doc.Tangents{Out: true, Channels: [doc.MaxChannels]doc.Tangent{{Mode: doc.TangentBroken, Out: doc.Handle{Time: spec.P1.X, Value: spec.P1.Y}}}}
-		to.Tangents = &doc.Tangents{In: true, Channels: [doc.MaxChannels]doc.Tangent{{Mode: doc.TangentBroken, In: doc.Handle{Time: 1 - spec.P2.X, Value: spec.P2.Y - 1}}}}
+		from.Tangents = &doc.Tangents{Out: true,
+			Channels: [doc.MaxChannels]doc.Tangent{{Mode: doc.TangentBroken, Out: doc.Handle{Time: spec.P1.X, Value: spec.P1.Y}}}}
+		to.Tangents = &doc.Tangents{In: true,
+			Channels: [doc.MaxChannels]doc.Tangent{{Mode: doc.TangentBroken, In: doc.Handle{Time: 1 - spec.P2.X, Value: spec.P2.Y - 1}}}}
 		spec = doc.Spec{ID: spec.ID, Mode: doc.ModeLinear}
 	}
 	d := &doc.Document{Specs: []doc.Spec{spec}, Curves: curves}
@@ -37,7 +40,8 @@ func Samples(spec doc.Spec, curves []doc.Curve, count int) []float64 {
 	return values
 }
 
-// ApplyControlPoints shapes the segments that leave the keys with those control points: by an ease if they are in the unit square, and else by free tangents.
+// ApplyControlPoints shapes the segments that leave the keys with those control points: by an ease if they are in the unit
+// square, and else by free tangents.
 func ApplyControlPoints(d *doc.Document, keys doc.KeySet, p1, p2 doc.Point) (*doc.Document, error) {
 	spec := doc.Spec{Mode: doc.ModeCubicBezier, P1: p1, P2: p2}
 	if min(p1.X, p2.X) < 0 || max(p1.X, p2.X) > 1 {

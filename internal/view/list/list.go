@@ -77,7 +77,10 @@ func (l *List) Draw(img *image.RGBA, scale float64) {
 }
 
 func (l *List) drawItem(c *paint.Canvas, item Item, band paint.Rect) {
-	p, left, right, y := l.Editor.Palette, 8.0, l.width-rows.ScrollbarWidth-2, band.Y+11
+	p := l.Editor.Palette
+	left := 8.0
+	right := l.width - rows.ScrollbarWidth - 2
+	y := band.Y + 11
 	if item.Dot.A != 0 {
 		c.Disc(paint.Pt(11, y), 3.5, item.Dot)
 		left = 21
@@ -110,7 +113,8 @@ func wrap(c *paint.Canvas, text string, width float64, most int) (lines []string
 		if cut <= 0 || cut > len(text) {
 			break
 		}
-		lines, text = append(lines, text[:cut]), strings.TrimSpace(text[cut:])
+		lines = append(lines, text[:cut])
+		text = strings.TrimSpace(text[cut:])
 	}
 	return append(lines, c.Elide(text, style.TextSize, width))
 }

@@ -10,7 +10,7 @@ import (
 // Channels says which numbers of Vectors and Rotators the user is working on.
 type Channels struct {
 	Hidden [doc.MaxChannels]bool
-	// Channel is the one that is active where channels overlap.
+	// Channel is the active one where channels overlap.
 	Channel int
 }
 

@@ -9,7 +9,7 @@ import (
 	"cueline/internal/editor/session"
 )
 
-// selectedClip is the clip being worked on, within the selection's binding. It holds until the user selects something else.
+// selectedClip is the active clip, within the selection's binding. It holds until the user selects something else.
 type selectedClip struct {
 	id        string
 	selecting bool
@@ -49,7 +49,7 @@ func (r *Rows) OnClips() bool {
 	return r.clip.id != "" && r.session.Selection().Subject == engine.PartBinding
 }
 
-// Clip returns the clip being worked on and its binding's position, or nil. It must not be written to.
+// Clip returns the active clip and its binding's position, or nil. It must not be written to.
 func (r *Rows) Clip() (binding int, clip *doc.Clip) {
 	sel, bindings := r.session.Selection(), r.session.Document().Bindings
 	if !r.OnClips() || sel.Binding == session.None || sel.Binding >= len(bindings) {
@@ -73,7 +73,7 @@ func (r *Rows) SelectLayer(row Row) {
 	r.SelectClip(row.Binding, id)
 }
 
-// RevealClip expands and scrolls to the row of the clip being worked on.
+// RevealClip expands and scrolls to the row of the active clip.
 func (r *Rows) RevealClip() {
 	if binding, c := r.Clip(); c != nil {
 		r.expandFrom(binding)

@@ -45,7 +45,7 @@ func (r *Rows) expandFrom(i int) {
 	}
 }
 
-// RevealSelection scrolls to the binding or track being worked on, unless a row that represents it is in view.
+// RevealSelection scrolls to the active binding or track, unless a row that represents it is in view.
 func (r *Rows) RevealSelection() {
 	sel := r.session.Selection()
 	onBinding := sel.Binding != session.None && (sel.Subject == engine.PartBinding || sel.Track == session.None)

@@ -83,10 +83,12 @@ func (r *Rows) All() []Row {
 		row.Expanded = !row.Expandable || !r.flipped[n.key]
 		if !row.Expanded {
 			row.Tracks = t.tracks[n.first:n.end]
-			r.list, at = append(r.list, row), n.next
+			r.list = append(r.list, row)
+			at = n.next
 			continue
 		}
-		r.list, at = append(r.list, row), at+1
+		r.list = append(r.list, row)
+		at = at + 1
 		for _, layer := range n.layers {
 			key := n.key
 			key.Kind, key.Layer = Clips, layer

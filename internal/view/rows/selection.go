@@ -123,9 +123,11 @@ func (r *Rows) show(lead Row) {
 	hidden := [...]bool{true, true, true}
 	add := func(row Row) {
 		if row.Kind == Channel {
-			tracks, hidden[row.Channel] = append(tracks, row.Tracks...), false
+			tracks = append(tracks, row.Tracks...)
+			hidden[row.Channel] = false
 		} else {
-			tracks, hidden = append(tracks, row.Members...), [doc.MaxChannels]bool{}
+			tracks = append(tracks, row.Members...)
+			hidden = [doc.MaxChannels]bool{}
 		}
 	}
 	add(lead)
@@ -184,7 +186,8 @@ func (r *Rows) Selected() Selection {
 		default:
 			for _, i := range row.Tracks {
 				if !taken[i] {
-					c.Tracks, taken[i] = append(c.Tracks, i), true
+					c.Tracks = append(c.Tracks, i)
+					taken[i] = true
 				}
 			}
 		}

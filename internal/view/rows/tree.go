@@ -68,7 +68,8 @@ func sameTree(old, d *doc.Document) bool {
 
 // newTree leaves out what the filter does not find, and lists what it finds side by side, with no parents.
 func newTree(d *doc.Document, filter string) *tree {
-	t, terms := &tree{nodes: make([]node, len(d.Bindings)+1), owned: make([][]int, len(d.Bindings))}, strings.Fields(strings.ToLower(filter))
+	t := &tree{nodes: make([]node, len(d.Bindings)+1), owned: make([][]int, len(d.Bindings))}
+	terms := strings.Fields(strings.ToLower(filter))
 	matches := func(names ...string) bool {
 		text := strings.ToLower(strings.Join(names, " "))
 		return !slices.ContainsFunc(terms, func(term string) bool { return !strings.Contains(text, term) })
@@ -76,7 +77,9 @@ func newTree(d *doc.Document, filter string) *tree {
 	if len(terms) > 0 {
 		t.listed = map[string]bool{}
 	}
-	unbound, first, duplicates := len(d.Bindings), make(map[string]int, len(d.Bindings)), map[Key]int{}
+	unbound := len(d.Bindings)
+	first := make(map[string]int, len(d.Bindings))
+	duplicates := map[Key]int{}
 	unique := func(key Key) Key {
 		duplicates[key]++
 		key.duplicate = duplicates[key] - 1
@@ -98,7 +101,8 @@ func newTree(d *doc.Document, filter string) *tree {
 		owner, bound := first[track.BindingID]
 		entity := ""
 		if bound {
-			entity, t.owned[owner] = d.Bindings[owner].EntityID, append(t.owned[owner], i)
+			entity = d.Bindings[owner].EntityID
+			t.owned[owner] = append(t.owned[owner], i)
 		} else {
 			owner = unbound
 		}
@@ -129,7 +133,8 @@ func newTree(d *doc.Document, filter string) *tree {
 		}
 	}
 	for i := range d.Bindings {
-		if n := &t.nodes[i]; n.parent == session.None && (t.listed == nil || n.properties != nil || n.layers != nil || matches(d.Bindings[i].ID, d.Bindings[i].EntityID)) {
+		if n := &t.nodes[i]; n.parent == session.None &&
+			(t.listed == nil || n.properties != nil || n.layers != nil || matches(d.Bindings[i].ID, d.Bindings[i].EntityID)) {
 			t.place(i, 0)
 		}
 	}
@@ -146,7 +151,8 @@ func newTree(d *doc.Document, filter string) *tree {
 func (t *tree) place(i, depth int) {
 	n := &t.nodes[i]
 	n.placed, n.depth, n.first = true, depth, len(t.tracks)
-	t.order, t.deepest = append(t.order, i), max(t.deepest, depth)
+	t.order = append(t.order, i)
+	t.deepest = max(t.deepest, depth)
 	for _, p := range n.properties {
 		t.tracks = append(t.tracks, p.members...)
 	}
@@ -178,13 +184,15 @@ func (p *property) take(i int, track *doc.Track) bool {
 	if whole != p.whole || p.channels[channel] != session.None {
 		return false
 	}
-	p.channels[channel], p.members = i, append(p.members, i)
+	p.channels[channel] = i
+	p.members = append(p.members, i)
 	return true
 }
 
 // appendRows lists a property under its binding's row, with its channels if it is open.
 func (p *property) appendRows(list []Row, heading Row, open bool) []Row {
-	row := Row{Key: p.key, Binding: heading.Binding, Depth: heading.Depth, Tracks: p.members, Members: p.members, Whole: p.whole, Split: p.split}
+	row := Row{Key: p.key, Binding: heading.Binding, Depth: heading.Depth, Tracks: p.members,
+		Members: p.members, Whole: p.whole, Split: p.split}
 	row.Expandable = p.whole != doc.Untyped
 	row.Expanded = row.Expandable && open
 	list = append(list, row)

@@ -98,7 +98,8 @@ func (c *Comparison) Swap() (string, error) {
 	}
 	label := map[bool]string{true: "Your edit", false: "Snapshot"}[old.overlay.Label == "Snapshot"]
 	snapshot, tracks := c.current(label, func(t *doc.Track) bool { return !stays[t] })
-	if err := Apply(c.editor, "Swap with snapshot", session.Plain(func(*doc.Document) (*doc.Document, error) { return after, nil })); err != nil {
+	if err := Apply(c.editor, "Swap with snapshot",
+		session.Plain(func(*doc.Document) (*doc.Document, error) { return after, nil })); err != nil {
 		return "", err
 	}
 	if s.Committed() == before {

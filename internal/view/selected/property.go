@@ -9,7 +9,7 @@ import (
 	"cueline/internal/model/kinds"
 )
 
-// Property is what the track being worked on animates: that track, or the channel tracks of its binding and path.
+// Property is what the active track animates: that track, or the channel tracks of its binding and path.
 type Property struct {
 	s *session.Session
 	// Tracks holds positions.
@@ -18,7 +18,7 @@ type Property struct {
 	Type doc.ValueType
 }
 
-// PropertyOf returns the property of the track being worked on, which there must be.
+// PropertyOf returns the property of the active track, which there must be.
 func PropertyOf(s *session.Session) Property {
 	lead := s.Track()
 	whole, _ := lead.Channel.Place()
@@ -65,7 +65,8 @@ func (p Property) Keyed(channel int) bool {
 
 // Key returns the edit that gives the channels that are not spared a value at the playhead, and keeps the selection.
 func (p Property) Key(value doc.Value, spared [doc.MaxChannels]bool) session.Edit {
-	lead, k := p.s.Track(), edit.Keying{Frame: p.s.Transport().FrameOf(p.s.Track()), Value: value, Spared: spared, Smooth: p.s.SmoothKeys}
+	lead := p.s.Track()
+	k := edit.Keying{Frame: p.s.Transport().FrameOf(p.s.Track()), Value: value, Spared: spared, Smooth: p.s.SmoothKeys}
 	return session.Plain(func(d *doc.Document) (_ *doc.Document, err error) {
 		if lead.Channel == "" {
 			d, _, err = edit.KeyTrack(d, lead.ID, k)

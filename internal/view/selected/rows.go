@@ -25,7 +25,9 @@ func RowsOf(d *doc.Document, c rows.Selection) (Rows, error) {
 	if c.Empty() {
 		return Rows{}, ErrNoRow
 	}
-	r, taken, parts := Rows{d: d, bindings: c.Bindings}, map[*doc.Track]bool{}, map[int][doc.MaxChannels]string{}
+	r := Rows{d: d, bindings: c.Bindings}
+	taken := map[*doc.Track]bool{}
+	parts := map[int][doc.MaxChannels]string{}
 	for _, i := range c.Tracks {
 		taken[d.Tracks[i]] = true
 	}
@@ -132,12 +134,15 @@ func Move(d *doc.Document, c rows.Selection, step int) (*doc.Document, error) {
 
 // shifted reorders the items of each family among the positions that it has. Those with the same row name move as one.
 func shifted[T any](items []T, selected []int, step int, place func(T) (family, row string)) (_ []T, moved bool) {
-	families, rowOf, marked := map[string][][]int{}, map[[2]string]int{}, map[int]bool{}
+	families := map[string][][]int{}
+	rowOf := map[[2]string]int{}
+	marked := map[int]bool{}
 	for i, item := range items {
 		family, row := place(item)
 		n, seen := rowOf[[2]string{family, row}]
 		if !seen || row == "" {
-			n, families[family] = len(families[family]), append(families[family], nil)
+			n = len(families[family])
+			families[family] = append(families[family], nil)
 			rowOf[[2]string{family, row}] = n
 		}
 		families[family][n] = append(families[family][n], i)

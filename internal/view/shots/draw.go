@@ -94,7 +94,8 @@ func (s *Strip) drawShot(c *paint.Canvas, box paint.Rect, i int) {
 			if n == len(lines)-1 && shot.Length() != shot.OutFrame-shot.InFrame {
 				colour = p.Text
 			}
-			c.Text(paint.Pt(picture.Right()+gap, room.Y+(float64(n)+0.5)*room.H/3), c.Elide(line, style.SmallText, room.W-picture.W-gap+1), style.SmallText, colour)
+			c.Text(paint.Pt(picture.Right()+gap, room.Y+(float64(n)+0.5)*room.H/3),
+				c.Elide(line, style.SmallText, room.W-picture.W-gap+1), style.SmallText, colour)
 		}
 	}
 	c.FillRect(picture, p.Outside)

@@ -35,7 +35,9 @@ func (s *Strip) row(h *held) block.Row {
 
 func (s *Strip) complete(b block.Block, i int, h *held) block.Block {
 	laid, selectShot := s.transport().Edit(), b.Select
-	b.Span, b.Unbounded, b.LabelOnTop = block.Span{Start: laid.Start(i), End: laid.Start(i + 1)}, true, true
+	b.Span = block.Span{Start: laid.Start(i), End: laid.Start(i + 1)}
+	b.Unbounded = true
+	b.LabelOnTop = true
 	b.Paint = func(c *paint.Canvas, box paint.Rect) { s.drawShot(c, box, i) }
 	b.Select = func() {
 		h.shot = i

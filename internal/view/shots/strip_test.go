@@ -24,7 +24,9 @@ type bench struct {
 
 func newBench(d *doc.Document) *bench {
 	b := &bench{posted: make(chan func(), 1)}
-	b.Simulator, b.strip = viewtest.New(d, 1000, Height, func(d *view.EditorContext) *Strip { return New(d, func(keep func()) { b.posted <- keep }) })
+	b.Simulator, b.strip = viewtest.New(d, 1000, Height, func(d *view.EditorContext) *Strip {
+		return New(d, func(keep func()) { b.posted <- keep })
+	})
 	return b
 }
 

@@ -26,14 +26,16 @@ var (
 	Dark = Palette{
 		Panel: paint.RGB(0x23262d), Canvas: paint.RGB(0x1a1c21), Raised: paint.RGB(0x2f333c), Outside: paint.RGB(0x131418),
 		Grid: paint.RGB(0x24272e), GridStrong: paint.RGB(0x363a45), Text: paint.RGB(0xe3e6ed), Dim: paint.RGB(0x949cad),
-		Accent: paint.RGB(0x4da3ff), Selected: paint.RGB(0xffb340), Error: paint.RGB(0xff6b6b), Warning: paint.RGB(0xf2c14e), Success: paint.RGB(0x62c980),
+		Accent: paint.RGB(0x4da3ff), Selected: paint.RGB(0xffb340), Error: paint.RGB(0xff6b6b),
+		Warning: paint.RGB(0xf2c14e), Success: paint.RGB(0x62c980),
 		Channels: [...]color.NRGBA{paint.RGB(0xf0616d), paint.RGB(0x6fcf6a), paint.RGB(0x5b9dff)},
 		Others:   [...]color.NRGBA{paint.RGB(0x4fd1c5), paint.RGB(0xb794f6), paint.RGB(0xf48fb1), paint.RGB(0xc9d65c)},
 	}
 	Light = Palette{
 		Light: true, Panel: paint.RGB(0xeff1f4), Canvas: paint.RGB(0xffffff), Raised: paint.RGB(0xdfe3e9), Outside: paint.RGB(0xe9ebef),
 		Grid: paint.RGB(0xeef0f3), GridStrong: paint.RGB(0xd0d5dd), Text: paint.RGB(0x1e222a), Dim: paint.RGB(0x5f6878),
-		Accent: paint.RGB(0x1a6fd6), Selected: paint.RGB(0xe07b00), Error: paint.RGB(0xcf2f36), Warning: paint.RGB(0xa56b00), Success: paint.RGB(0x1f8a43),
+		Accent: paint.RGB(0x1a6fd6), Selected: paint.RGB(0xe07b00), Error: paint.RGB(0xcf2f36),
+		Warning: paint.RGB(0xa56b00), Success: paint.RGB(0x1f8a43),
 		Channels: [...]color.NRGBA{paint.RGB(0xd62f3e), paint.RGB(0x23913a), paint.RGB(0x1f66d9)},
 		Others:   [...]color.NRGBA{paint.RGB(0x0b8f86), paint.RGB(0x7b4bd1), paint.RGB(0xc73c7a), paint.RGB(0x7c8a0a)},
 	}

@@ -39,7 +39,9 @@ func audioRow(t *Timeline, l lane) (row block.Row, loose []int, ok bool) {
 		return row, nil, false
 	}
 	// Found once, so that each key looks in few tracks.
-	among := slices.DeleteFunc(slices.Clone(t.editor.Rows.TracksOf(l.Binding)), func(i int) bool { return d.Tracks[i].ValueType().ChannelCount() > 0 })
+	among := slices.DeleteFunc(slices.Clone(t.editor.Rows.TracksOf(l.Binding)), func(i int) bool {
+		return d.Tracks[i].ValueType().ChannelCount() > 0
+	})
 	volume := volumeOf(t, l.Binding, source.OnEdit)
 	var blocks []block.Block
 	for i := max(first-1, 0); i < end; i++ {
@@ -68,7 +70,7 @@ func audioRow(t *Timeline, l lane) (row block.Row, loose []int, ok bool) {
 	return row, loose, true
 }
 
-// keyedBlock returns a block that represents some keys, and is selected while the one that is active them is
+// keyedBlock returns a block that represents some keys, and is selected while the first of them is
 // selected. Its move is used where they are selected alone; among other keys, all move together.
 func keyedBlock(t *Timeline, keys doc.KeySet, lead doc.KeyRef, move func(by int) session.Edit) block.Block {
 	s := t.editor.Session
@@ -165,7 +167,8 @@ func soundBlock(t *Timeline, l lane, volume *engine.Track, track *doc.Track, i i
 	if i+1 < track.Keys.Len() {
 		b.End = min(b.End, track.Keys.At(i+1).Frame)
 	}
-	if t.editor.Soundtrack != nil && slices.ContainsFunc(t.editor.Soundtrack.Issues(), func(issue engine.Issue) bool { return issue.KeyframeID == k.ID }) {
+	if t.editor.Soundtrack != nil && slices.ContainsFunc(t.editor.Soundtrack.Issues(),
+		func(issue engine.Issue) bool { return issue.KeyframeID == k.ID }) {
 		b.Problem = "cannot be played"
 	}
 	return b

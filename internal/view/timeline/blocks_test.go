@@ -49,7 +49,8 @@ func TestClipsAreWorkedAlikeOverCurvesAndOnTheDopeSheet(t *testing.T) {
 		b := cast(t, dopeSheet)
 		clip := func(i int) doc.Clip { return b.s.Document().Bindings[0].Clips[i] }
 		b.Drag(onBlocks(b, 40, 0), onBlocks(b, 60, 0).Point, onBlocks(b, 80, 0).Point)
-		assert.Equal(t, doc.Clip{ID: "Walk", Animation: "WalkForward", StartFrame: 10, EndFrame: 80, Speed: 1, Loop: true, RootMotion: doc.RootCarry}, clip(0))
+		assert.Equal(t, doc.Clip{ID: "Walk", Animation: "WalkForward", StartFrame: 10, EndFrame: 80,
+			Speed: 1, Loop: true, RootMotion: doc.RootCarry}, clip(0))
 		assert.Contains(t, b.Status, "70 frames long (+40) · Loops 2.33 times")
 		steps, _ := b.s.Steps()
 		assert.Equal(t, 2, steps)

@@ -57,7 +57,9 @@ func clipRow(t *Timeline, l lane) block.Row {
 		held := draggedClip{t: t, binding: l.Binding, clip: *c, top: l.content.Y}
 		animation, problem := t.editor.Animation(b, c)
 		if animation != nil {
-			held.firstKey, held.seconds, held.travels = animation.FirstKey(), animation.Length, animation.Traveller() >= 0
+			held.firstKey = animation.FirstKey()
+			held.seconds = animation.Length
+			held.travels = animation.Traveller() >= 0
 		}
 		blocks[n] = block.Block{
 			Span: block.Span{Start: c.StartFrame, End: c.EndFrame}, Noun: "clip", Label: clipLabel(c), Problem: problem,

@@ -24,7 +24,8 @@ func drawCurves(t *Timeline, c *paint.Canvas) {
 		c.FillRect(paint.Box(0, l.band.Bottom()-1, l.band.W, 1), p.GridStrong)
 		drawLane(t, c, l)
 		if !t.isPlot && l.Kind != rows.Clips {
-			c.Text(paint.Pt(5, l.band.Y+8), c.Elide(words.Track(s.Document().Tracks[l.Track()]), style.SmallText, l.band.W-10), style.SmallText, p.Dim)
+			c.Text(paint.Pt(5, l.band.Y+8), c.Elide(words.Track(s.Document().Tracks[l.Track()]), style.SmallText, l.band.W-10),
+				style.SmallText, p.Dim)
 		}
 	}
 	area := c.Clipped(t.curveArea())

@@ -52,7 +52,8 @@ func TestAnOverlayIsDrawnAtItsFrameScale(t *testing.T) {
 
 func TestAnOverlayMatchesJoinedAndSplitTracks(t *testing.T) {
 	split, joined := viewtest.Rig(), viewtest.Rig()
-	joined.Tracks = []*doc.Track{doc.NewTrack("L", "", doc.TrackTransform, "Ball", doc.PathLocation, doc.Keyframe{Value: doc.VectorValue(1, 2, 3)})}
+	joined.Tracks = []*doc.Track{doc.NewTrack("L", "", doc.TrackTransform, "Ball",
+		doc.PathLocation, doc.Keyframe{Value: doc.VectorValue(1, 2, 3)})}
 	track, channel, ok := (&view.Overlay{Program: engine.Compile(joined)}).Match(split, 4, 0)
 	require.True(t, ok)
 	assert.InDelta(t, 3, track.KeyNumber(0, channel), 0)

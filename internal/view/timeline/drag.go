@@ -12,13 +12,13 @@ import (
 	"cueline/internal/view/words"
 )
 
-// readout is what a drag says beside the pointer.
+// readout is what a drag shows beside the pointer.
 type readout struct {
 	text string
 	at   paint.Point
 }
 
-// editing is EditorContext.Editing that pans at the edge and speaks beside the pointer. The pointer that
+// editing is EditorContext.Editing that pans at the edge and shows a readout beside the pointer. The pointer that
 // step gets is moved by as much as the view has been, so step must keep the axes of the press.
 func (t *Timeline) editing(label string, from view.Pointer, step func(p view.Pointer) (session.Edit, string)) *view.Drag {
 	var panned paint.Point

@@ -36,7 +36,8 @@ func drawEnvelope(t *Timeline, c *paint.Canvas, tr *trace, left, right float64, 
 	previous, bars := tr.at(time.Value(left)), make([]paint.Bar, len(columns))
 	for n, column := range columns {
 		extent := engine.Extent{Min: previous, Max: previous}.With(column.last).Union(column.keys)
-		previous, bars[n] = column.last, paint.Bar{Top: tr.axis.At(extent.Max) - 0.75, Bottom: tr.axis.At(extent.Min) + 0.75}
+		previous = column.last
+		bars[n] = paint.Bar{Top: tr.axis.At(extent.Max) - 0.75, Bottom: tr.axis.At(extent.Min) + 0.75}
 	}
 	c.FillBars(left, bars, colour)
 }

@@ -65,7 +65,9 @@ func pressEmpty(t *Timeline, from view.Pointer, click func(), add func() error) 
 }
 
 func keysIn(t *Timeline, box paint.Rect) edit.Selection {
-	keys, low, high := edit.Selection{{}, {}, {}}, t.time().Value(box.X), t.time().Value(box.Right())
+	keys := edit.Selection{{}, {}, {}}
+	low := t.time().Value(box.X)
+	high := t.time().Value(box.Right())
 	whole := doc.KeySet{}
 	for _, l := range t.lanes() {
 		// An open row represents those within it only when the box takes it alone, or else a box that starts on it would take them all.

@@ -35,7 +35,8 @@ func dragLaneKey(t *Timeline, p *probe) *view.Target {
 	if i < 0 || math.Abs(t.X(frames.KeyFrame(i))-p.X) > view.HitRadius-1 {
 		return nil
 	}
-	feedback := view.Feedback{Cursor: view.Hand, Spot: paint.Pt(t.X(frames.KeyFrame(i)), l.y()), Tip: fmt.Sprintf("Frame %.0f", frames.KeyFrame(i))}
+	feedback := view.Feedback{Cursor: view.Hand, Spot: paint.Pt(t.X(frames.KeyFrame(i)), l.y()),
+		Tip: fmt.Sprintf("Frame %.0f", frames.KeyFrame(i))}
 	if l.Track() != session.None {
 		source := s.Program().Track(l.Track()).Source()
 		feedback.Tip = words.Track(source) + " · " + feedback.Tip + " · " + words.Brief(source, source.Keys.At(i).Value)
@@ -63,7 +64,8 @@ func dragCurveKey(t *Timeline, p *probe) *view.Target {
 	}
 	hit := keyHit{lead: refOf(tr.track, key), frame: int(tr.track.KeyFrame(key)), spared: tr.others(), trace: tr}
 	hit.keys = doc.NewKeySet(hit.lead)
-	tip := fmt.Sprintf("%s · Frame %d · %s %s", words.Within(tr.track.Source().BindingID, words.Property(tr.track.Source())), hit.frame, tr.channelName(), words.Short(tr.track.KeyNumber(key, tr.channel), 6))
+	tip := fmt.Sprintf("%s · Frame %d · %s %s", words.Within(tr.track.Source().BindingID, words.Property(tr.track.Source())),
+		hit.frame, tr.channelName(), words.Short(tr.track.KeyNumber(key, tr.channel), 6))
 	return &view.Target{
 		Feedback: view.Feedback{Cursor: view.Hand, Tip: tip, Spot: t.keyPoint(tr, key)},
 		Press:    func(p view.Pointer) *view.Drag { return pressKey(t, p, hit) },

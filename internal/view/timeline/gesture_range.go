@@ -23,7 +23,9 @@ func dragRange(t *Timeline, p *probe) *view.Target {
 }
 
 func draggingRange(t *Timeline, end bool) *view.Drag {
-	r, duration, snapper := t.editor.Session.Range(), t.editor.Session.Document().Duration, newSnapper(t, nil, "", true)
+	r := t.editor.Session.Range()
+	duration := t.editor.Session.Document().Duration
+	snapper := newSnapper(t, nil, "", true)
 	return t.editor.Editing("Set range", func(p view.Pointer) (session.Edit, string) {
 		if frame := snapper.frameAt(p, p.X); end {
 			r.End = min(max(frame, r.Start+1), duration)

@@ -63,7 +63,9 @@ func scaleBrackets(t *Timeline) (manipulators []manipulator.Manipulator) {
 	}
 	for _, ends := range [...]stretch{{span.Min, span.Max}, {span.Max, span.Min}} {
 		g := scaleManipulator(t, paint.Pt(t.X(ends.moving), t.bounds.H-11), nil, ends, stretch{})
-		g.Anchor, g.Shape, g.Colour = paint.Pt(g.At.X, HeaderHeight), manipulator.Bracket, t.editor.Palette.Selected
+		g.Anchor = paint.Pt(g.At.X, HeaderHeight)
+		g.Shape = manipulator.Bracket
+		g.Colour = t.editor.Palette.Selected
 		manipulators = append(manipulators, g)
 	}
 	return manipulators
@@ -113,9 +115,12 @@ func drawScaleBox(t *Timeline, c *paint.Canvas, traces []trace) {
 func scaleManipulator(t *Timeline, at paint.Point, traces []trace, frames, heights stretch) manipulator.Manipulator {
 	s, time := t.editor.Session, t.time()
 	var snap *snapper
-	g := manipulator.Manipulator{At: at, Shape: manipulator.Side, Colour: t.editor.Palette.Dim, Name: "Scale keys", Tip: "Drag to scale the selected keys"}
+	g := manipulator.Manipulator{At: at, Shape: manipulator.Side, Colour: t.editor.Palette.Dim,
+		Name: "Scale keys", Tip: "Drag to scale the selected keys"}
 	g.Drag = func(to paint.Point, p view.Pointer) (session.Edit, string) {
-		inTime, inValue, readouts := edit.Scale{PivotFrame: frames.pivot, Time: 1, Value: 1}, 1.0, []string{}
+		inTime := edit.Scale{PivotFrame: frames.pivot, Time: 1, Value: 1}
+		inValue := 1.0
+		readouts := []string{}
 		if length := frames.moving - frames.pivot; length != 0 {
 			if snap == nil {
 				snap = new(newSnapper(t, s.Selection().Keys, "", true))
@@ -123,7 +128,8 @@ func scaleManipulator(t *Timeline, at paint.Point, traces []trace, frames, heigh
 			}
 			frame := max(snap.frameAt(p, time.At(frames.moving)+to.X-at.X), 0)
 			inTime.Time = max((float64(frame)-frames.pivot)/length, 1/math.Abs(length))
-			readouts = append(readouts, fmt.Sprintf("%s long, %.0f %%", words.Count(wholeFrame(inTime.Time*math.Abs(length)), "frame"), 100*inTime.Time))
+			readouts = append(readouts,
+				fmt.Sprintf("%s long, %.0f %%", words.Count(wholeFrame(inTime.Time*math.Abs(length)), "frame"), 100*inTime.Time))
 		}
 		if height := heights.moving - heights.pivot; height != 0 {
 			inValue = math.Round(100*(height+to.Y-at.Y)/height) / 100
@@ -150,7 +156,8 @@ func scaleValues(d *doc.Document, keys doc.KeySet, traces []trace, height, facto
 	for _, track := range d.Tracks {
 		for c := 0; keys[track.ID] != nil && c < track.ValueType().ChannelCount() && err == nil; c++ {
 			if pivot, shown := pivots[curveOf(track, c)]; shown {
-				out, err = edit.ScaleKeys(out, doc.KeySet{track.ID: keys[track.ID]}, edit.Scale{Time: 1, PivotValue: pivot, Value: factor, Spared: session.AllBut(c)}, edit.Refuse)
+				out, err = edit.ScaleKeys(out, doc.KeySet{track.ID: keys[track.ID]},
+					edit.Scale{Time: 1, PivotValue: pivot, Value: factor, Spared: session.AllBut(c)}, edit.Refuse)
 			}
 		}
 	}

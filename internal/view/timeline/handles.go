@@ -71,7 +71,8 @@ func segmentHandles(t *Timeline, tr *trace, i int, faint bool) (manipulators []m
 		if faint && v0 == v1 && b.Y1 == v0 && b.Y2 == v0 {
 			return nil
 		}
-		manipulators = []manipulator.Manipulator{tangentHandle(t, tr, i, i+1, paint.Pt(x.At(b.X1), tr.axis.At(b.Y1))), tangentHandle(t, tr, i+1, i, paint.Pt(x.At(b.X2), tr.axis.At(b.Y2)))}
+		manipulators = []manipulator.Manipulator{tangentHandle(t, tr, i, i+1, paint.Pt(x.At(b.X1), tr.axis.At(b.Y1))),
+			tangentHandle(t, tr, i+1, i, paint.Pt(x.At(b.X2), tr.axis.At(b.Y2)))}
 		manipulators[0].Faint, manipulators[1].Faint = faint, faint
 	}
 	return manipulators

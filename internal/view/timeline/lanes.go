@@ -27,7 +27,7 @@ type lane struct {
 func (l lane) y() float64 { return l.content.Centre().Y }
 
 // lanes returns the rows of the dope sheet that show, or above the curves
-// the clips of the binding being worked on and the shown tracks that a curve does not tell.
+// the clips of the active binding and the shown tracks that a curve does not tell.
 func (t *Timeline) lanes() (lanes []lane) {
 	s, body := t.editor.Session, t.body()
 	if t.DopeSheet {
@@ -65,7 +65,9 @@ func (t *Timeline) lanes() (lanes []lane) {
 
 // clipLanes returns the layers that are above the curves, in at most half of their room.
 func clipLanes(t *Timeline) (lanes []lane) {
-	d, binding, body := t.editor.Session.Document(), t.editor.Session.Selection().Binding, t.body()
+	d := t.editor.Session.Document()
+	binding := t.editor.Session.Selection().Binding
+	body := t.body()
 	if t.isPlot || binding == session.None || binding >= len(d.Bindings) {
 		return nil
 	}

@@ -87,7 +87,8 @@ func drawLegend(t *Timeline, c *paint.Canvas, traces []trace) {
 	if x+90 > right {
 		x, y, right = legendLeft, y+legendHeight-4, t.bounds.W
 	}
-	note(map[[2]bool]string{{true, false}: "Normalised", {false, true}: "Speed, in units a second", {true, true}: "Speed, normalised"}[[2]bool{t.Normalised, t.Speed}], p.Dim)
+	note(map[[2]bool]string{{true, false}: "Normalised", {false, true}: "Speed, in units a second",
+		{true, true}: "Speed, normalised"}[[2]bool{t.Normalised, t.Speed}], p.Dim)
 	if shown := len(t.editor.Session.Selection().Shown); shown > mostShown {
 		note(fmt.Sprintf("%d of %s", len(t.shownTracks()), words.Count(shown, "track")), p.Dim)
 	}

@@ -36,7 +36,8 @@ func drawMarkers(t *Timeline, c *paint.Canvas) {
 	p := t.editor.Palette
 	visibleMarkers(t, func(m doc.Marker, x, room float64) {
 		const top = rulerHeight + 3
-		c.FillPolygon([]paint.Point{paint.Pt(x-4, top), paint.Pt(x+4, top), paint.Pt(x+4, top+7), paint.Pt(x, top+12), paint.Pt(x-4, top+7)}, p.Success)
+		c.FillPolygon([]paint.Point{paint.Pt(x-4, top), paint.Pt(x+4, top), paint.Pt(x+4, top+7), paint.Pt(x, top+12), paint.Pt(x-4, top+7)},
+			p.Success)
 		c.Text(paint.Pt(x+7, top+5.5), c.Elide(m.Name, style.SmallText, room), style.SmallText, p.Text)
 	})
 }

@@ -40,7 +40,8 @@ func (pic Plot) Write(w io.Writer, program *engine.Program) error {
 	} else if len(pic.Tracks) > mostPlotted {
 		return fmt.Errorf("%d tracks are over the limit of %d in one plot; choose some", len(pic.Tracks), mostPlotted)
 	}
-	if pic.Width < movie.MinSide || pic.Width > movie.MaxSide || pic.Height != 0 && (pic.Height < movie.MinSide || pic.Height > movie.MaxSide) {
+	if pic.Width < movie.MinSide || pic.Width > movie.MaxSide || pic.Height != 0 &&
+		(pic.Height < movie.MinSide || pic.Height > movie.MaxSide) {
 		return fmt.Errorf("each side of a plot must be from %d to %d pixels", movie.MinSide, movie.MaxSide)
 	}
 	s := session.New(program.Document())
@@ -68,7 +69,8 @@ func (pic Plot) Write(w io.Writer, program *engine.Program) error {
 	c.FillRect(c.Bounds(), editor.Palette.Panel)
 	for n, i := range pic.Tracks {
 		track, height := program.Document().Tracks[i], heights[n]*float64(pic.Height-HeaderHeight)/total
-		c.Text(paint.Pt(6, top+titleHeight/2), strings.TrimSuffix(words.Track(track)+" · "+track.Path, " · "), style.TextSize, editor.Palette.Text)
+		c.Text(paint.Pt(6, top+titleHeight/2), strings.TrimSuffix(words.Track(track)+" · "+track.Path, " · "),
+			style.TextSize, editor.Palette.Text)
 		s.SelectTrack(i, false)
 		t.bounds, t.top = paint.Box(0, 0, float64(pic.Width), top+height), top+titleHeight
 		t.keepValuesVisible()

@@ -46,7 +46,8 @@ func drawHeader(t *Timeline, c *paint.Canvas) {
 	for frame := range axis.Multiples(step, t.frames) {
 		label := t.Units.Label(frame, d.Rate)
 		c.FillRect(paint.Box(time.At(frame)-0.5, rulerHeight-6, 1, 6), p.Dim)
-		if half := c.TextWidth(label, style.SmallText) / 2; time.At(frame) >= half && time.At(frame)+half <= t.bounds.W { // a cut label reads as another
+		// a cut label reads as another
+		if half := c.TextWidth(label, style.SmallText) / 2; time.At(frame) >= half && time.At(frame)+half <= t.bounds.W {
 			c.Text(paint.Pt(time.At(frame)-half, 9), label, style.SmallText, p.Dim)
 		}
 	}

@@ -24,7 +24,9 @@ func (t *Timeline) ShowFrames(first, last int) { t.showFrames(float64(first), fl
 func shotRow(t *Timeline) block.Row {
 	row := block.Row{Editor: t.editor, Time: t.time(), Band: paint.Box(0, rulerHeight+markerHeight-1, t.bounds.W, shotHeight+1)}
 	row.Snap = func(block.Block) block.SnapFunc { return newSnapper(t, nil, "", true).snap }
-	blockOf, laid, inEdit := shots.Blocks(t.editor), t.editor.Session.Transport().Edit(), rulerIsEditTime(t)
+	blockOf := shots.Blocks(t.editor)
+	laid := t.editor.Session.Transport().Edit()
+	inEdit := rulerIsEditTime(t)
 	for i, shot := range t.editor.Session.Document().Shots {
 		span := block.Span{Start: shot.InFrame, End: shot.OutFrame}
 		if inEdit {
@@ -57,7 +59,10 @@ func drawShotRow(row block.Row, c *paint.Canvas, pointer view.Pointer) {
 	row.Draw(c, pointer)
 	for i, b := range row.Blocks {
 		box := row.Box(b)
-		from, end, left, width := max(box.X, 0), min(box.Right(), row.Band.W), 0.0, 0.0
+		from := max(box.X, 0)
+		end := min(box.Right(), row.Band.W)
+		left := 0.0
+		width := 0.0
 		uncovered := func(to float64) {
 			to = min(to, end)
 			if to-from > width {
@@ -70,7 +75,8 @@ func drawShotRow(row block.Row, c *paint.Canvas, pointer view.Pointer) {
 		}
 		uncovered(end)
 		if width >= narrowest && b.Problem == "" {
-			c.Text(paint.Pt(left+inset, box.Centre().Y), c.Elide(labels[i], style.SmallText, width-inset-2), style.SmallText, row.Editor.Palette.Text)
+			c.Text(paint.Pt(left+inset, box.Centre().Y), c.Elide(labels[i], style.SmallText, width-inset-2),
+				style.SmallText, row.Editor.Palette.Text)
 		}
 	}
 }

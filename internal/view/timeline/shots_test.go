@@ -11,7 +11,7 @@ import (
 	"cueline/internal/view/viewtest"
 )
 
-func TestTheRulerCountsTheChosenTracksFrames(t *testing.T) {
+func TestTheRulerCountsTheSelectedTracksFrames(t *testing.T) {
 	d := testkit.Open(t, testkit.Scenes(t, "edited"))
 	d.Tracks[1].OnEdit = true
 	h, line := viewtest.New(d, 800, 300, New)

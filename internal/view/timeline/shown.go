@@ -8,7 +8,7 @@ import (
 // mostShown is the most tracks in the curve editor; beyond that nobody can read the curves.
 const mostShown = 24
 
-// shownTracks returns the positions of the tracks in the curve editor, with the one being worked on last, on top.
+// shownTracks returns the positions of the tracks in the curve editor, with the active one last, on top.
 func (t *Timeline) shownTracks() []int {
 	if t.shown != nil {
 		return t.shown

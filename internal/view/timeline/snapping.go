@@ -50,7 +50,9 @@ func (m snapper) snap(frame float64) (snapped float64, ok bool) {
 	reach := snapRadius / m.time.Scale
 	for _, frames := range m.lists {
 		if i := nearest(frames, frame); i >= 0 && math.Abs(frames.KeyFrame(i)-frame) <= reach {
-			snapped, ok, reach = frames.KeyFrame(i), true, math.Abs(frames.KeyFrame(i)-frame)
+			snapped = frames.KeyFrame(i)
+			ok = true
+			reach = math.Abs(frames.KeyFrame(i) - frame)
 		}
 	}
 	return snapped, ok

@@ -47,7 +47,8 @@ func drawWave(t *Timeline, c *paint.Canvas, cue audio.Cue, room paint.Rect, colo
 func volumeOf(t *Timeline, binding int, onEdit bool) *engine.Track {
 	program := t.editor.Session.Program()
 	for _, i := range t.editor.Rows.TracksOf(binding) {
-		if track := program.Document().Tracks[i]; kinds.Of(track) == kinds.Volume && !track.Muted && track.ValueType() == doc.TypeFloat && track.OnEdit == onEdit {
+		if track := program.Document().Tracks[i]; kinds.Of(track) == kinds.Volume && !track.Muted &&
+			track.ValueType() == doc.TypeFloat && track.OnEdit == onEdit {
 			return program.Track(i)
 		}
 	}

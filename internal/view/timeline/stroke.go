@@ -24,7 +24,8 @@ func drawTrace(t *Timeline, c *paint.Canvas, tr *trace, width float64, colour co
 		for ; key < keys.Len() && keys.KeyFrame(key) <= frame+1e-9; key++ {
 			// Both sides of each key, so that a step is upright and a corner sharp.
 			keyX := time.At(keys.KeyFrame(key))
-			points = append(points, paint.Pt(keyX, tr.axis.At(tr.at(keys.KeyFrame(key)-2*speedStep))), paint.Pt(keyX, tr.axis.At(tr.at(keys.KeyFrame(key)))))
+			points = append(points, paint.Pt(keyX, tr.axis.At(tr.at(keys.KeyFrame(key)-2*speedStep))),
+				paint.Pt(keyX, tr.axis.At(tr.at(keys.KeyFrame(key)))))
 		}
 		if key < keys.Len() && frame < keys.KeyFrame(key)-2*speedStep && key > 0 && frame > keys.KeyFrame(key-1) {
 			points = append(points, paint.Pt(x, tr.axis.At(tr.at(frame))))

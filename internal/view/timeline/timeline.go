@@ -77,7 +77,8 @@ type Timeline struct {
 
 // New returns the timeline of an editor context, showing the whole sequence.
 func New(d *view.EditorContext) *Timeline {
-	t := &Timeline{Channels: &d.Rows.Channels, pointer: view.Nowhere, editor: d, Snap: Snapping{true, true, true, true}, bounds: paint.Box(0, 0, 800, 400), top: HeaderHeight}
+	t := &Timeline{Channels: &d.Rows.Channels, pointer: view.Nowhere, editor: d, Snap: Snapping{true, true, true, true},
+		bounds: paint.Box(0, 0, 800, 400), top: HeaderHeight}
 	t.changed(session.Opened)
 	d.Session.Listen(t.changed)
 	return t
@@ -88,7 +89,10 @@ func (t *Timeline) changed(c session.Change) {
 		t.selected, t.shown = map[selectionKey]*keySelection{}, nil
 	}
 	if c&session.Opened != 0 {
-		t.extents, t.envelopes, t.summaries, t.fitted = map[extentKey]engine.Extent{}, nil, map[rows.Key]*summary{}, fitSubject{}
+		t.extents = map[extentKey]engine.Extent{}
+		t.envelopes = nil
+		t.summaries = map[rows.Key]*summary{}
+		t.fitted = fitSubject{}
 		t.FitAll()
 	}
 	// A view that reached the end of the sequence goes on showing it when an edit moves that.

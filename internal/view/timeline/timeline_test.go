@@ -148,7 +148,8 @@ func TestTheFilterNarrowsRowsAndCommands(t *testing.T) {
 }
 
 func TestNoGestureOnAnyDocumentPanicsOrOutlivesUndo(t *testing.T) {
-	documents := []*doc.Document{session.Untitled(), viewtest.Rig(), testkit.Floats(0, -math.MaxFloat64, 9, math.MaxFloat64), testkit.Floats(-doc.MaxFrame, 1e-300, doc.MaxFrame, 0)}
+	documents := []*doc.Document{session.Untitled(), viewtest.Rig(), testkit.Floats(0, -math.MaxFloat64, 9, math.MaxFloat64),
+		testkit.Floats(-doc.MaxFrame, 1e-300, doc.MaxFrame, 0)}
 	for _, c := range testkit.Cases[struct{ Document json.RawMessage }](t, "validation.json") {
 		documents = append(documents, testkit.Decode(t, string(c.Document)))
 	}
@@ -165,14 +166,17 @@ func TestNoGestureOnAnyDocumentPanicsOrOutlivesUndo(t *testing.T) {
 			return paint.Pt(testkit.Number(t, 0, 800), testkit.Number(t, 0, 400))
 		}
 		for range 8 {
-			b.DopeSheet, b.Normalised, b.Speed, b.Units = testkit.Pick(t, false, true), testkit.Pick(t, false, true), testkit.Pick(t, false, false, true), testkit.Pick(t, words.InFrames, words.InSeconds, words.InTimecode)
+			b.DopeSheet, b.Normalised, b.Speed, b.Units = testkit.Pick(t, false, true), testkit.Pick(t, false, true),
+				testkit.Pick(t, false, false, true), testkit.Pick(t, words.InFrames, words.InSeconds, words.InTimecode)
 			if all := b.Rows.All(); len(all) > 0 {
 				b.Rows.Toggle(testkit.Pick(t, all...), false)
 			}
-			b.Overlay = testkit.Pick(t, nil, &view.Overlay{Program: engine.Compile(testkit.Pick(t, d, documents[1])), FrameScale: 2, Label: "Other", Over: testkit.Pick(t, false, true)})
+			b.Overlay = testkit.Pick(t, nil, &view.Overlay{Program: engine.Compile(testkit.Pick(t, d, documents[1])),
+				FrameScale: 2, Label: "Other", Over: testkit.Pick(t, false, true)})
 			tracks.Draw(picture, 1)
 			b.Timeline.Draw(b.Image, 1)
-			p := view.Pointer{Point: place(), Button: testkit.Pick(t, view.Left, view.Left, view.Middle, view.Right), Shift: testkit.Pick(t, false, true), Control: testkit.Pick(t, false, true)}
+			p := view.Pointer{Point: place(), Button: testkit.Pick(t, view.Left, view.Left, view.Middle, view.Right),
+				Shift: testkit.Pick(t, false, true), Control: testkit.Pick(t, false, true)}
 			panel := testkit.Pick[view.ScrollingView](t, b.Timeline, b.Timeline, tracks)
 			panel.Hover(p)
 			b.View = panel

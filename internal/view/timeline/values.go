@@ -95,7 +95,8 @@ func (t *Timeline) keepValuesVisible() {
 			}
 		}
 	}
-	if subject != t.fitted || extent.Min < t.values.Min || extent.Max > t.values.Max || extent.Size() > 0 && extent.Size() < t.values.Size()/t.slack {
+	if subject != t.fitted || extent.Min < t.values.Min || extent.Max > t.values.Max ||
+		extent.Size() > 0 && extent.Size() < t.values.Size()/t.slack {
 		t.showValues(extent)
 		t.fitted, t.ownValues, t.slack = subject, false, 2
 	}

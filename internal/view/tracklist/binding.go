@@ -21,7 +21,8 @@ func drawBinding(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 	c.Text(paint.Pt(room.X, y), name, style.TextSize, p.Text)
 	// A stump of an id would tell nothing, and nor would the same name twice.
 	const leastRoom = 56
-	if entity, spare := driven(b), room.W-c.TextWidth(name, style.TextSize)-12; entity != name && spare >= min(c.TextWidth(entity, style.SmallText), leastRoom) {
+	if entity, spare := driven(b), room.W-c.TextWidth(name, style.TextSize)-12; entity != name &&
+		spare >= min(c.TextWidth(entity, style.SmallText), leastRoom) {
 		entity = c.Elide(entity, style.SmallText, spare)
 		c.Text(paint.Pt(room.Right()-c.TextWidth(entity, style.SmallText), y), entity, style.SmallText, p.Dim)
 	}

@@ -121,7 +121,9 @@ func (l *View) reordering(moving rows.Row) *view.Drag {
 		},
 		Drop: func(view.Pointer) {
 			if all := l.editor.Rows.All(); l.dropAt != session.None && l.dropAt < len(all) {
-				l.editor.Host.Report(l.editor.Session.Change("Reorder", func(d *doc.Document) (*doc.Document, error) { return moved(d, moving, all[l.dropAt]), nil }))
+				l.editor.Host.Report(l.editor.Session.Change("Reorder", func(d *doc.Document) (*doc.Document, error) {
+					return moved(d, moving, all[l.dropAt]), nil
+				}))
 			}
 		},
 		Done: func() { l.dropAt = session.None },

@@ -12,7 +12,8 @@ import (
 )
 
 var partTips = [...]string{
-	partExpand: "Collapse or expand; with Shift, the whole branch", partMute: "Mute in preview", partLock: "Lock against edits", partAdd: "Add a track, a clip or a line",
+	partExpand: "Collapse or expand; with Shift, the whole branch", partMute: "Mute in preview",
+	partLock: "Lock against edits", partAdd: "Add a track, a clip or a line",
 }
 
 // flag returns the field of a track that a switch works.

@@ -94,7 +94,10 @@ func (l *View) Draw(img *image.RGBA, scale float64) {
 }
 
 func (l *View) drawRow(c *paint.Canvas, i int, r rows.Row, band paint.Rect) {
-	p, kind, left, y := l.editor.Palette, &rowKinds[r.Kind], l.left(r), band.Centre().Y
+	p := l.editor.Palette
+	kind := &rowKinds[r.Kind]
+	left := l.left(r)
+	y := band.Centre().Y
 	c.FillRect(band, l.editor.RowColour(r, p.Panel))
 	for depth := 0; depth < r.Depth && l.indent(depth) < l.indent(depth+1); depth++ {
 		c.FillRect(paint.Box(l.indent(depth)+2, band.Y, 1, band.H), paint.Fade(p.Dim, 0.22))

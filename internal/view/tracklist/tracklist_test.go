@@ -141,7 +141,8 @@ func TestAChannelRowShowsThatChannelAlone(t *testing.T) {
 
 func TestASplitPropertyLooksLikeAJoinedOne(t *testing.T) {
 	joined := viewtest.Rig()
-	whole := doc.NewTrack("L", "Location", doc.TrackTransform, "Ball", doc.PathLocation, doc.Keyframe{ID: "L0", Value: doc.VectorValue(10, 7, 20)})
+	whole := doc.NewTrack("L", "Location", doc.TrackTransform, "Ball", doc.PathLocation,
+		doc.Keyframe{ID: "L0", Value: doc.VectorValue(10, 7, 20)})
 	joined.Tracks = slices.Replace(joined.Tracks, 3, 5, whole)
 	var pictures [][]uint8
 	for _, d := range []*doc.Document{viewtest.Rig(), joined} {
@@ -187,7 +188,8 @@ func TestTheFilterSaysWhenItHidesAllAndEndsWithItsFile(t *testing.T) {
 	h.Rows.SetFilter("tail")
 	h.Draw()
 	assert.Empty(t, h.Rows.All())
-	assert.Greater(t, slices.Max(slices.DeleteFunc(slices.Clone(h.Image.Pix), func(b uint8) bool { return b == 255 })), uint8(200), "some text")
+	assert.Greater(t, slices.Max(slices.DeleteFunc(slices.Clone(h.Image.Pix), func(b uint8) bool { return b == 255 })),
+		uint8(200), "some text")
 
 	h.Session.Open(engine.Compile(viewtest.Rig()))
 	assert.Empty(t, h.Rows.Filter())
@@ -208,7 +210,7 @@ func BenchmarkDraw(b *testing.B) {
 				h.Draw()
 			}
 		})
-		b.Run(fmt.Sprint("fold and choose/", bindings), func(b *testing.B) {
+		b.Run(fmt.Sprint("collapse and select/", bindings), func(b *testing.B) {
 			for b.Loop() {
 				h.Drag(arrow(0))
 				h.Drag(name(0))

@@ -41,7 +41,8 @@ func BenchmarkDragStep(b *testing.B) {
 
 // BenchmarkPlayback draws the stage and its inset as the benchmark's real window does.
 func BenchmarkPlayback(b *testing.B) {
-	knight := fixture.Character{Model: testkit.Shared(b, "models/Knight.glb"), Walk: "Walking_A", Strike: "1H_Melee_Attack_Chop", Hand: "handslot.r"}
+	knight := fixture.Character{Model: testkit.Shared(b, "models/Knight.glb"), Walk: "Walking_A",
+		Strike: "1H_Melee_Attack_Chop", Hand: "handslot.r"}
 	d := knight.Fight(1, 600)
 	d.Shots = nil
 	h, v := viewtest.New(d, 1098, 287, New)

@@ -154,7 +154,8 @@ func (v *View) steerFreeView(p view.Pointer) *view.Drag {
 	case p.Button == view.Left:
 		return view.Following(p, v.Orbit)
 	}
-	f := &flight{at: v.Lens().Eye().Origin, facing: doc.Rotator{Pitch: at.Pitch, Yaw: at.Yaw}, subject: vec{at.Target.X, at.Target.Y, at.Target.Z}, lens: v.Lens()}
+	f := &flight{at: v.Lens().Eye().Origin, facing: doc.Rotator{Pitch: at.Pitch, Yaw: at.Yaw},
+		subject: vec{at.Target.X, at.Target.Y, at.Target.Z}, lens: v.Lens()}
 	f.show = func() {
 		f.subject = f.at.Add(euler.Axes(f.facing).Col(0).Mul(at.Distance))
 		v.SetViewpoint(stage.Viewpoint{

@@ -36,7 +36,8 @@ func (h *transformGizmo) drawRotate() {
 	h.c.Disc(h.centre, gizmoSize, paint.Fade(h.colours.Edge, 0.12))
 	for axis := range 3 {
 		// Only the near half of a ring shows, unless it faces the lens.
-		nearest, half := math.Atan2(-h.onRing(axis, math.Pi/2).Dot(h.viewDirection), -h.onRing(axis, 0).Dot(h.viewDirection)), 0.55*math.Pi
+		nearest := math.Atan2(-h.onRing(axis, math.Pi/2).Dot(h.viewDirection), -h.onRing(axis, 0).Dot(h.viewDirection))
+		half := 0.55 * math.Pi
 		if math.Abs(h.axes.Col(axis).Dot(h.viewDirection)) > 0.9 {
 			half = math.Pi
 		}

@@ -98,7 +98,7 @@ func TestAnAxisIsFollowedInPerspective(t *testing.T) {
 	assertAt(t, h, 1, 0, vec{400, 100, 0})
 }
 
-func TestOwnAxesAreRightInEverySpace(t *testing.T) {
+func TestLocalAxesAreRightInEverySpace(t *testing.T) {
 	parent := thing("P", doc.BindingEntity, 0, 0, -300)
 	parent.Rest.Rotation, parent.Rest.Scale = doc.Rotator{Pitch: 20, Yaw: 70, Roll: -30}, doc.Vector{X: 2, Y: 2, Z: 2}
 	for name, change := range map[string]func(d *doc.Document){
@@ -130,7 +130,7 @@ func TestOwnAxesAreRightInEverySpace(t *testing.T) {
 	}
 }
 
-func TestALongTurnDoesNotWrapAndKeysOnlyTheYaw(t *testing.T) {
+func TestALongRotationDoesNotWrapAndKeysOnlyTheYaw(t *testing.T) {
 	d := scene(thing("A", doc.BindingEntity, 0, 0, 0))
 	keyed(d, "A", doc.PathRotation, doc.RotatorValue(0, 170, 0))
 	h, v := fromAbove(d)

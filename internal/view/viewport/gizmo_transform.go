@@ -123,7 +123,8 @@ func (h *transformGizmo) stroke(line []paint.Point, colour color.NRGBA) {
 }
 
 // shaft offers the line along an axis, and returns its tip and its colour.
-func (h *transformGizmo) shaft(axis int, verb string, press func(p view.Pointer) *view.Drag) (tip paint.Point, colour color.NRGBA, shown bool) {
+func (h *transformGizmo) shaft(axis int, verb string, press func(p view.Pointer) *view.Drag) (tip paint.Point,
+	colour color.NRGBA, shown bool) {
 	direction := h.axes.Col(axis)
 	if direction.Cross(h.viewDirection).Len() < foreshortened {
 		return tip, colour, false
@@ -182,7 +183,8 @@ func along(lens *stage.Lens, pressed paint.Point, origin, direction vec) func(p 
 	centre, _, _ := lens.Project(origin)
 	ahead, _, _ := lens.Project(origin.Add(direction.Mul(lens.UnitAt(origin))))
 	_, viewDirection := lens.Ray(centre)
-	normal, shown := direction.Cross(viewDirection).Cross(direction), mgl64.Vec2{ahead.X - centre.X, ahead.Y - centre.Y}.Normalize()
+	normal := direction.Cross(viewDirection).Cross(direction)
+	shown := mgl64.Vec2{ahead.X - centre.X, ahead.Y - centre.Y}.Normalize()
 	last := 0.0
 	place := func(p paint.Point) float64 {
 		// Only travel along the line as it shows counts, so a pointer that wanders does not shift it.
@@ -198,7 +200,8 @@ func along(lens *stage.Lens, pressed paint.Point, origin, direction vec) func(p 
 
 // moving returns the drag along one axis or two.
 func (h *transformGizmo) moving(pressed view.Pointer, axes ...int) *view.Drag {
-	line, normal := along(h.lens, pressed.Point, h.origin, h.axes.Col(axes[0])), h.axes.Col(axes[0]).Cross(h.axes.Col(axes[len(axes)-1]))
+	line := along(h.lens, pressed.Point, h.origin, h.axes.Col(axes[0]))
+	normal := h.axes.Col(axes[0]).Cross(h.axes.Col(axes[len(axes)-1]))
 	start, _ := intersectPlane(h.lens, pressed.Point, h.origin, normal)
 	var travel, from vec
 	if !h.LocalAxes {

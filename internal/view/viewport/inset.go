@@ -47,7 +47,8 @@ func (v *View) startInset(c *paint.Canvas) {
 		in.stage = stage.New(v.editor.Session.Program())
 		in.stage.ThroughCamera, in.stage.NoLabels, in.stage.NoOverlays, in.stage.NoSubtitles = true, true, true, true
 	}
-	now := insetContent{scene: v.editor.Scene(), overlay: v.editor.Overlay, exporting: exporting(v.editor), time: v.editor.Time(), light: v.Light, bounds: box}
+	now := insetContent{scene: v.editor.Scene(), overlay: v.editor.Overlay, exporting: exporting(v.editor),
+		time: v.editor.Time(), light: v.Light, bounds: box}
 	if now == in.shows {
 		return
 	}

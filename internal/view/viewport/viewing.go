@@ -53,7 +53,8 @@ func (v *View) LookFrom(side Side) {
 // LookThrough shows a camera's picture; with no id, that of the live camera.
 func (v *View) LookThrough(cameraID string) {
 	v.ThroughCamera, v.Camera = true, cameraID
-	v.editor.Host.SetStatus("Right-drag to look, with W, A, S, D, Q and E to fly. Drag to orbit, Shift+drag to pan, Ctrl+drag to dolly; the wheel sets the lens.")
+	v.editor.Host.SetStatus(
+		"Right-drag to look, with W, A, S, D, Q and E to fly. Drag to orbit, Shift+drag to pan, Ctrl+drag to dolly; the wheel sets the lens.")
 	v.Switched()
 }
 

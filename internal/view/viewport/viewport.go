@@ -20,10 +20,10 @@ type vec = mgl64.Vec3
 // View is the 3D stage at the playhead, with its gestures.
 type View struct {
 	*stage.Stage
-	// Tool selects the gizmo. Each of its axes changes one channel, unless OwnAxes lines them up with the binding.
+	// Tool selects the gizmo. Each of its axes changes one channel, unless LocalAxes lines them up with the binding.
 	Tool      Tool
 	LocalAxes bool
-	// Inset shows the filming camera in the free view. Thirds and SafeAreas are guides in the camera view.
+	// Inset shows the live camera in the free view. Thirds and SafeAreas are guides in the camera view.
 	Inset, Thirds, SafeAreas bool
 	// AutoKey reports whether a change may add keys.
 	AutoKey func() bool
@@ -53,7 +53,8 @@ type readout struct {
 
 // New returns the viewport of an editor context.
 func New(d *view.EditorContext) *View {
-	v := &View{Stage: stage.New(d.Session.Program()), editor: d, Tool: Move, Inset: true, AutoKey: func() bool { return true }, Switched: func() {}}
+	v := &View{Stage: stage.New(d.Session.Program()), editor: d, Tool: Move, Inset: true,
+		AutoKey: func() bool { return true }, Switched: func() {}}
 	d.Session.Listen(func(c session.Change) {
 		if c&session.Opened != 0 {
 			v.touched, v.Camera = false, ""

@@ -21,7 +21,8 @@ func TestLabels(t *testing.T) {
 }
 
 func TestAnUnnamedTrackIsCalledAfterItsKind(t *testing.T) {
-	for path, want := range map[string]string{doc.PathLocation: "Location", "Rig.Orbit.yaw": "Orbit Yaw", "Door.Angle": "Track.7", "": "Track.7"} {
+	for path, want := range map[string]string{doc.PathLocation: "Location",
+		"Rig.Orbit.yaw": "Orbit Yaw", "Door.Angle": "Track.7", "": "Track.7"} {
 		assert.Equal(t, want, Property(&doc.Track{ID: "Track.7", Path: path}))
 		assert.Equal(t, "Mine", Property(&doc.Track{ID: "Track.7", Path: path, Name: "Mine"}))
 	}
