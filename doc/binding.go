@@ -2,7 +2,7 @@ package doc
 
 import "strings"
 
-// BindingKind says what a binding points at. A name outside BindingKinds loads,
+// BindingKind specifies what a binding points at. A name outside BindingKinds loads,
 // and is a validation error.
 type BindingKind string
 
@@ -30,8 +30,8 @@ type Binding struct {
 	Path        string
 	Rebindable  bool
 
-	// Parent and Rest serve the stage and glTF. Rest gives whatever no track
-	// animates; nil stands for DefaultPose.
+	// Parent and Rest serve the viewport and glTF. Rest gives whatever no track
+	// animates; nil represents DefaultPose.
 	Parent string
 	Rest   *Pose
 	// Lens is nil unless a camera's picture differs from the sequence's.
@@ -47,8 +47,8 @@ type Binding struct {
 	Unknown []Member
 }
 
-// Lens keeps what glTF says of a camera besides its field of view. Near and Far
-// are in centimetres, and 0 leaves any of them unsaid.
+// Lens keeps what glTF specifies for a camera besides its field of view. Near and Far
+// are in centimetres, and 0 leaves any of them unspecified.
 type Lens struct{ AspectRatio, Near, Far float64 }
 
 // StandIn is the look of a binding with no model. The empty StandIn leaves it to the binding's kind.

@@ -13,7 +13,7 @@ type Clip struct {
 	OutSeconds Optional[float64]
 	Speed      float64
 	Loop       bool
-	// OffsetSeconds is how much it has played already on its first frame, so that a loop can start within a lap.
+	// OffsetSeconds is how much it has played already on its first frame, so that a loop can start within a cycle.
 	OffsetSeconds float64
 
 	// On a Layer above 0 the clip replaces MaskNode and all below it, fading in and out over FadeFrames.
@@ -46,7 +46,7 @@ func NewClip(id, animation string, startFrame, endFrame int) Clip {
 	return Clip{ID: id, Animation: animation, StartFrame: startFrame, EndFrame: endFrame, Speed: 1}
 }
 
-// RootMotion says what becomes of a clip's travel: over the ground, in height and in heading. The empty
+// RootMotion specifies what becomes of a clip's travel: over the ground, in height and in heading. The empty
 // RootMotion plays the clip as it was made.
 type RootMotion string
 
@@ -54,7 +54,7 @@ type RootMotion string
 const (
 	// RootInPlace takes the travel out.
 	RootInPlace RootMotion = "InPlace"
-	// RootCarry moves the binding by it, so each lap and each later clip start where it stands.
+	// RootCarry moves the binding by it, so each cycle and each later clip start where it then is.
 	RootCarry RootMotion = "Carry"
 )
 

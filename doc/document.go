@@ -32,7 +32,7 @@ type Document struct {
 	// Shots is the edit; with none, the scene plays as it is.
 	Shots  []Shot
 	Origin Origin
-	// AspectRatio is the picture's width over its height; 0 stands for DefaultAspectRatio.
+	// AspectRatio is the picture's width over its height; 0 represents DefaultAspectRatio.
 	AspectRatio float64
 	Export      ExportSettings
 
@@ -60,7 +60,7 @@ type Marker struct {
 	Unknown []Member
 }
 
-// FrameRange includes both ends. An End of 0 stands for the duration.
+// FrameRange includes both ends. An End of 0 represents the duration.
 type FrameRange struct{ Start, End int }
 
 // Member is a JSON member that this version does not know, kept to be written back.

@@ -1,6 +1,6 @@
 package doc
 
-// Space says whether an export bakes parents and rest poses. The empty Space is SpaceWorld.
+// Space specifies whether an export bakes parents and rest poses. The empty Space is SpaceWorld.
 type Space string
 
 // The spaces.

@@ -17,7 +17,7 @@ type Keyframe struct {
 	Extra *KeyExtra
 }
 
-// KeyExtra keeps what a file said of a key that the model has no place for.
+// KeyExtra keeps what a file held for a key that the model has no place for.
 type KeyExtra struct {
 	// Seconds is the stored time, where that disagrees with the frame.
 	Seconds    float64
@@ -59,7 +59,7 @@ func (k Keyframe) WithValue(v Value) Keyframe {
 	return k
 }
 
-// Equal reports whether two keys say the same, wherever their parts are stored.
+// Equal reports whether two keys have the same content, wherever their parts are stored.
 func (k Keyframe) Equal(o Keyframe) bool {
 	return k.ID == o.ID && k.Frame == o.Frame && k.Value == o.Value && k.InterpolationID == o.InterpolationID &&
 		samePointee(k.Tangents, o.Tangents) && samePointee(k.Slice, o.Slice) && k.Extra.equal(o.Extra)

@@ -12,7 +12,7 @@ const (
 	fewIDs = 32
 )
 
-// digest says enough of a chunk that most searches need not look at its keys.
+// digest summarises enough of a chunk that most searches need not look at its keys.
 type digest struct {
 	// ids is a Bloom filter of the keys' ids and of those of their specs, in which an id sets four bits of one word.
 	ids    [64]uint64

@@ -14,7 +14,7 @@ type FrameRate struct {
 
 var ntscRates = [...]FrameRate{{23.976, 24000}, {29.97, 30000}, {59.94, 60000}}
 
-// NewFrameRate returns the rate that fps stands for: within 0.001 of 23.976,
+// NewFrameRate returns the rate that fps represents: within 0.001 of 23.976,
 // 29.97 or 59.94 it is 24000, 30000 or 60000 over 1001.
 func NewFrameRate(fps float64) FrameRate {
 	const reach = 0.001 + 1e-12 // 29.971 is a hair further than 0.001 in binary

@@ -1,6 +1,6 @@
 package doc
 
-// RigKind says what a rig does. An unknown name loads, and is a validation error.
+// RigKind specifies what a rig does. An unknown name loads, and is a validation error.
 type RigKind string
 
 // The kinds of rig.

@@ -50,7 +50,7 @@ func (s Spec) SameEase(o Spec) bool {
 	}
 }
 
-// Equal reports whether two specs say the same.
+// Equal reports whether two specs have the same content.
 func (s Spec) Equal(o Spec) bool {
 	return s.ID == o.ID && s.Path == o.Path && s.Mode == o.Mode && s.P1 == o.P1 && s.P2 == o.P2 &&
 		s.CurveID == o.CurveID && slices.Equal(s.Unknown, o.Unknown)
@@ -83,7 +83,7 @@ func (c Curve) Valid() bool {
 	return true
 }
 
-// Equal reports whether two curves say the same.
+// Equal reports whether two curves have the same content.
 func (c Curve) Equal(o Curve) bool {
 	return c.ID == o.ID && slices.Equal(c.Points, o.Points) && slices.Equal(c.Unknown, o.Unknown)
 }

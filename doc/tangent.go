@@ -1,6 +1,6 @@
 package doc
 
-// TangentMode says how a key's handles are placed on one channel.
+// TangentMode specifies how a key's handles are placed on one channel.
 type TangentMode uint8
 
 // The tangent modes.
@@ -29,7 +29,7 @@ func TangentModes() []TangentMode {
 // String returns the mode's name as files hold it.
 func (m TangentMode) String() string { return tangentModeNames[m] }
 
-// Handle is a Bezier control point, measured from its key. Time is a share of
+// Handle is a Bezier control point, measured from its key. Time is a fraction of
 // the handle's segment rather than frames, so stretching a segment keeps its
 // shape with no change to the handles.
 type Handle struct {
@@ -40,7 +40,7 @@ type Handle struct {
 // Tangent holds a key's two handles on one channel.
 type Tangent struct {
 	Mode TangentMode
-	// Held says that In and Out stand as stored, whatever the mode. Retiming and
+	// Held is true if In and Out are used as stored, whatever the mode. Retiming and
 	// inserting set it to keep a shape; editing the key clears it.
 	Held    bool
 	In, Out Handle

@@ -1,6 +1,6 @@
 package doc
 
-// TrackType says what a track drives. A name outside TrackTypes loads, and is a
+// TrackType specifies what a track drives. A name outside TrackTypes loads, and is a
 // validation error.
 type TrackType string
 
@@ -41,7 +41,7 @@ const (
 	PathSubtitle       = "Subtitle"
 )
 
-// JointPropertyPath returns the path of the Rotator track that turns a node of a binding's model, on top of its clips.
+// JointPropertyPath returns the path of the Rotator track that rotates a node of a binding's model, on top of its clips.
 func JointPropertyPath(node string) string { return "Joint." + node + ".Rotation" }
 
 // Track animates one property of one binding. Documents share unchanged tracks,
@@ -57,12 +57,12 @@ type Track struct {
 	Rebindable bool
 	Keys       Keys
 
-	// Channel, Before, After and OnEdit serve the editor; export lowers them to plain keys.
+	// Channel, Before, After and OnEdit serve the editor; export flattens them to plain keys.
 	Channel       Channel
 	Before, After Extrapolation
-	// OnEdit says that the keys are in the frames of the edit rather than the scene.
+	// OnEdit is true if the keys are in the frames of the edit rather than the scene.
 	OnEdit bool
-	// Cosmetic says that an event fires in every shot that shows it and in no other, instead of exactly once.
+	// Cosmetic is true if an event fires in every shot that shows it and in no other, instead of exactly once.
 	Cosmetic bool
 
 	Unknown []Member

@@ -45,7 +45,7 @@ func TestASamplerForgetsNothingAndRemembersNoWrong(t *testing.T) {
 
 func TestABatchFindsTheKeysThatASearchFinds(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		// Each key's value is its position, so a value's whole part says which segment was found.
+		// Each key's value is its position, so a value's whole part specifies which segment was found.
 		var pairs []float64
 		frame := 0.0
 		for i := range rapid.IntRange(1, 300).Draw(t, "keys") {
@@ -129,7 +129,7 @@ func TestEventsDoNotDependOnTheSizeOfTicks(t *testing.T) {
 		s := engine.Settings{Loop: true, Reverse: testkit.Pick(t, false, true), Rate: 1, EndFrame: 150}
 		cursor := playback.Play(s, playback.NewCursor(s).Cursor, s.Direction()).Cursor
 		var frames []int
-		for left := 460; left > 0; { // three laps and a little
+		for left := 460; left > 0; { // three cycles and a little
 			step := rapid.IntRange(1, left).Draw(t, "frames")
 			result := playback.Tick(s, cursor, float64(step)/30)
 			for event := range result.Events() {

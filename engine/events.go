@@ -17,7 +17,7 @@ type Event struct {
 }
 
 // travel is the way that one tick took. Events are worked out from it on demand,
-// so a tick costs the same however many laps it makes.
+// so a tick costs the same however many cycles it makes.
 type travel struct {
 	tracks      []*Track
 	direction   Direction
@@ -46,7 +46,7 @@ func (r Result) Events() iter.Seq[Event] {
 		if _, more := t.cross(start, t.last, yield); !more {
 			return
 		}
-		for lap := 1.0; lap < t.wraps; lap++ {
+		for cycle := 1.0; cycle < t.wraps; cycle++ {
 			count, more := t.cross(t.first, t.last, yield)
 			if !more {
 				return

@@ -62,8 +62,8 @@ func (t *Track) outside(frame float64) (p lapPlace) {
 		mode, slope, p.key, p.frame = t.before, &t.slopeBefore, 0, t.first
 	}
 	period := t.last - t.first
-	lap := math.Floor((frame - t.first) / period)
-	if mode == doc.ExtrapolateHold || frame == t.last || !(math.Abs(lap) <= math.MaxFloat64) {
+	cycle := math.Floor((frame - t.first) / period)
+	if mode == doc.ExtrapolateHold || frame == t.last || !(math.Abs(cycle) <= math.MaxFloat64) {
 		return p
 	}
 	if mode == doc.ExtrapolateLinear {
@@ -72,9 +72,9 @@ func (t *Track) outside(frame float64) (p lapPlace) {
 		}
 		return p
 	}
-	into := min(max(frame-t.first-lap*period, 0), period)
+	into := min(max(frame-t.first-cycle*period, 0), period)
 	p.frame = t.first + into
-	backwards := mode == doc.ExtrapolateOscillate && math.Mod(lap, 2) != 0
+	backwards := mode == doc.ExtrapolateOscillate && math.Mod(cycle, 2) != 0
 	if backwards {
 		p.frame = t.last - into
 	}
@@ -87,7 +87,7 @@ func (t *Track) outside(frame float64) (p lapPlace) {
 	}
 	if mode == doc.ExtrapolateCycleWithOffset {
 		for c := range t.valueType.ChannelCount() {
-			p.offset[c] = lap * (t.KeyNumber(last, c) - t.KeyNumber(0, c))
+			p.offset[c] = cycle * (t.KeyNumber(last, c) - t.KeyNumber(0, c))
 		}
 	}
 	return p

@@ -82,7 +82,7 @@ const (
 	ScrubFrameOutOfRange IssueType = "ScrubFrameOutOfRange"
 )
 
-// Severity says whether an issue stops export.
+// Severity determines whether an issue stops export.
 type Severity string
 
 // The severities.
@@ -118,7 +118,7 @@ func (t IssueType) StopsPlayback() bool {
 // Issue is one problem. Ids that do not apply are empty.
 type Issue struct {
 	Type IssueType
-	// Message says what is wrong and how to mend it.
+	// Message describes what is wrong and how to fix it.
 	Message    string
 	SequenceID string
 	TrackID    string
@@ -143,13 +143,13 @@ const (
 	PartSpec
 )
 
-// Place finds the subject of an issue by position, since its id may be the fault.
+// Place finds the subject of an issue by position, since its id may be what is wrong.
 type Place struct {
 	Part Part
 	// Index is the position of the binding, track or spec; for a key, of its track.
 	// In the sequence it is that of the shot, or of an UnsettledConflict's marker.
 	Index int
-	// Key is the position of a key; in a binding, of the clip or the rig at fault.
+	// Key is the position of a key; in a binding, of the invalid clip or rig.
 	Key int
 }
 

@@ -11,7 +11,7 @@ import (
 // wholeFrameReach is how near a whole frame a position must be to count as that frame.
 const wholeFrameReach = 1e-9
 
-// Status says what a cursor is doing.
+// Status describes what a cursor is doing.
 type Status string
 
 // The statuses.
@@ -32,13 +32,13 @@ const (
 	Reverse Direction = "Reverse"
 )
 
-// Settings say how to play. Start from DefaultSettings.
+// Settings specify how to play. Start from DefaultSettings.
 type Settings struct {
 	Loop       bool
 	Reverse    bool
 	Rate       float64
 	StartFrame int
-	// EndFrame 0 stands for the duration.
+	// EndFrame 0 represents the duration.
 	EndFrame    int
 	ClampScrubs bool
 }
@@ -77,9 +77,9 @@ type Result struct {
 // Playback plays one sequence, validated once. It has no state, so any number
 // of cursors and goroutines can share it.
 type Playback struct {
-	doc    *doc.Document
-	fault  string // why the sequence cannot be played, if it cannot
-	events []*Track
+	doc     *doc.Document
+	problem string // why the sequence cannot be played, if it cannot
+	events  []*Track
 }
 
 // NewPlayback returns the playback of p. If the sequence has a model error,
@@ -88,7 +88,7 @@ func NewPlayback(p *Program) *Playback {
 	if report := p.Report(); !report.Playable() {
 		for issue := range report.All() {
 			if issue.Type.StopsPlayback() {
-				return &Playback{doc: p.doc, fault: issue.Message}
+				return &Playback{doc: p.doc, problem: issue.Message}
 			}
 		}
 	}
@@ -99,7 +99,7 @@ func NewPlayback(p *Program) *Playback {
 // rate and duration, and leaves out the tracks that have errors.
 func NewPreview(p *Program) *Playback {
 	if !p.doc.Rate.Valid() || p.doc.Duration <= 0 {
-		return &Playback{doc: p.doc, fault: "The frame rate and the duration must be above zero."}
+		return &Playback{doc: p.doc, problem: "The frame rate and the duration must be above zero."}
 	}
 	return playbackOf(p, p.Report().TrackValid)
 }
@@ -214,7 +214,7 @@ func (p *Playback) heading(s Settings, direction Direction) (first, last float64
 	return start, end
 }
 
-// inRange also mends a cursor that was made under other settings.
+// inRange also fixes a cursor that was made under other settings.
 func (p *Playback) inRange(s Settings, frame float64) float64 {
 	start, end := p.heading(s, Forward)
 	if !(frame > start) {
@@ -230,8 +230,8 @@ func (p *Playback) placed(c Cursor, frame float64, status Status) Cursor {
 }
 
 func (p *Playback) check(s Settings, rates ...float64) (issues []Issue) {
-	if p.fault != "" {
-		issues = append(issues, p.issue(InvalidSequence, "The sequence cannot be played. "+p.fault))
+	if p.problem != "" {
+		issues = append(issues, p.issue(InvalidSequence, "The sequence cannot be played. "+p.problem))
 	}
 	if end := cmp.Or(s.EndFrame, p.doc.Duration); p.doc.Duration > 0 && (s.StartFrame < 0 || s.StartFrame >= end || end > p.doc.Duration) {
 		issues = append(issues, p.issue(InvalidFrameRange, fmt.Sprintf(

@@ -100,7 +100,7 @@ func (s *trackState) edited(t *doc.Track, changed specChanges, shortened bool) *
 	return next
 }
 
-// Compile prepares d. It accepts a broken document; Report says what is wrong.
+// Compile prepares d. It accepts a broken document; Report describes what is wrong.
 func Compile(d *doc.Document) *Program {
 	p := newProgram(d, NewResolver(d))
 	for i, t := range d.Tracks {

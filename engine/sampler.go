@@ -25,7 +25,7 @@ type Sampler struct {
 	ease       *curve.Ease // nil is linear
 
 	key int // the page's last key on or before the frame, or -1
-	// table is a copy of the page's, which spares a miss of the cache.
+	// table is a copy of the page's, which spares a cache miss.
 	table table
 	page  int
 	track *Track

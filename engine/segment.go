@@ -5,7 +5,7 @@ import (
 	"cueline/engine/curve"
 )
 
-// SegmentKind says what shapes the time between two keys.
+// SegmentKind specifies what shapes the time between two keys.
 type SegmentKind uint8
 
 // The kinds of segment.
@@ -26,7 +26,7 @@ type Segment struct {
 	Spec doc.Spec
 	// Channels holds each channel's curve, for SegmentEase and SegmentFree.
 	Channels [doc.MaxChannels]curve.Bezier
-	// Portable reports whether the runtime's four modes can say this shape.
+	// Portable reports whether the runtime's four modes can represent this shape.
 	Portable bool
 }
 

@@ -29,11 +29,11 @@ type shape struct {
 var (
 	holdShape   = &shape{kind: shapeHold}
 	linearShape = &shape{kind: shapeLinear}
-	// freeShape says that the segment has curves of its own in the table.
+	// freeShape means that the segment has curves of its own in the table.
 	freeShape = &shape{kind: shapeFree}
 )
 
-// blend returns the value a share alpha of the way between two keys.
+// blend returns the value a fraction alpha of the way between two keys.
 func (s *shape) blend(from, to []float64, alpha float64) (out doc.Channels) {
 	eased, bend := alpha, 0.0
 	switch s.kind {
@@ -81,11 +81,11 @@ func (s *shape) custom(alpha float64) float64 {
 }
 
 // mix blends a and b, and stays finite even where their difference is not.
-func mix(a, b, share float64) float64 {
-	if v := a + (b-a)*share; math.Abs(v) <= math.MaxFloat64 {
+func mix(a, b, fraction float64) float64 {
+	if v := a + (b-a)*fraction; math.Abs(v) <= math.MaxFloat64 {
 		return v
 	}
-	return finiteOr(a*(1-share)+b*share, a)
+	return finiteOr(a*(1-fraction)+b*fraction, a)
 }
 
 func finiteOr(v, fallback float64) float64 {

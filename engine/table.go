@@ -12,12 +12,12 @@ import (
 const (
 	// keysABucket keeps the buckets of a thousand tracks small enough to stay in the cache.
 	keysABucket = 16
-	// spareRows stand at infinity after the last key, so that looking ahead needs no test.
+	// spareRows are at infinity after the last key, so that looking ahead needs no test.
 	spareRows = 2
 )
 
 // table is a track's keys as sampling reads them. On a large sequence the cost of
-// a sample is its misses of the cache, so it is laid out for one miss.
+// a sample is its cache misses, so it is laid out for one miss.
 type table struct {
 	// rows holds each key's frame and then its numbers.
 	rows   []float64
@@ -32,7 +32,7 @@ type table struct {
 	common *shape
 	// free holds a curve for each channel of each segment, if any is shaped by tangents.
 	free []curve.Bezier
-	// overflows says that the difference of two values may not be finite.
+	// overflows is true if the difference of two values may not be finite.
 	overflows bool
 }
 
@@ -81,7 +81,7 @@ func (t *table) freeCurves(segment int) []curve.Bezier {
 	return t.free[segment*(t.stride-1):][:t.stride-1]
 }
 
-// blend sets out to the numbers a share alpha of the way through a segment.
+// blend sets out to the numbers a fraction alpha of the way through a segment.
 func (t *table) blend(segment int, alpha float64, out *doc.Channels) {
 	if shape := t.shapeAt(segment); shape != freeShape {
 		row := t.rows[segment*t.stride:]

@@ -26,7 +26,7 @@ type validation struct {
 	unknown  map[string]bool // member names already reported
 
 	editLength int
-	// ofScenes is what usesScenes answers, and asked says that a check has depended on it.
+	// ofScenes is what usesScenes answers, and asked records that a check has depended on it.
 	ofScenes func() bool
 	asked    bool
 }
@@ -147,8 +147,8 @@ func (v *validation) checkBindings() {
 				v.add(subject, IDsDifferOnlyByCase, caseMessage("Binding", earlier, b.ID))
 			}
 		}
-		if fault := bindingFault(b); fault != "" {
-			v.add(subject, InvalidBinding, fmt.Sprintf("Binding %q %s.", b.ID, fault))
+		if problem := bindingProblem(b); problem != "" {
+			v.add(subject, InvalidBinding, fmt.Sprintf("Binding %q %s.", b.ID, problem))
 		}
 		if field := fieldLeftNone(b); field != "" {
 			v.addNone(subject, fmt.Sprintf("Binding %q", b.ID), field)
@@ -177,7 +177,7 @@ func fieldLeftNone(b doc.Binding) string {
 	return ""
 }
 
-func bindingFault(b doc.Binding) string {
+func bindingProblem(b doc.Binding) string {
 	switch b.Kind {
 	case doc.BindingEntity, doc.BindingCamera, doc.BindingComponent:
 		if b.EntityID == "" {
@@ -209,8 +209,8 @@ func (v *validation) checkSpecs() {
 		case seen:
 			v.add(subject, IDsDifferOnlyByCase, caseMessage("Spec", earlier, s.ID))
 		}
-		if fault := v.specFault(s); fault != "" {
-			v.add(subject, InvalidInterpolationSpec, fmt.Sprintf("Spec %q %s.", s.ID, fault))
+		if problem := v.specProblem(s); problem != "" {
+			v.add(subject, InvalidInterpolationSpec, fmt.Sprintf("Spec %q %s.", s.ID, problem))
 		}
 		if s.Mode == doc.ModeCustomCurve && isNone(s.CurveID) && v.doc.CurveIndex(s.CurveID) < 0 {
 			v.addNone(subject, fmt.Sprintf("Spec %q", s.ID), "curve id")
@@ -219,7 +219,7 @@ func (v *validation) checkSpecs() {
 	}
 }
 
-func (v *validation) specFault(s doc.Spec) string {
+func (v *validation) specProblem(s doc.Spec) string {
 	switch s.Mode {
 	case doc.ModeStep, doc.ModeLinear:
 	case doc.ModeCubicBezier:
@@ -231,7 +231,7 @@ func (v *validation) specFault(s doc.Spec) string {
 			return "is a CustomCurve with no curve id. Name a curve"
 		}
 		if c := v.doc.CurveIndex(s.CurveID); c >= 0 && !v.doc.Curves[c].Valid() {
-			return fmt.Sprintf("uses the curve %q, whose points do not run in order from (0,0) to (1,1). Mend or delete the curve", s.CurveID)
+			return fmt.Sprintf("uses the curve %q, whose points do not run in order from (0,0) to (1,1). Fix or delete the curve", s.CurveID)
 		}
 	default:
 		return fmt.Sprintf("has the unknown mode %q. Choose Step, Linear, CubicBezier or CustomCurve", s.Mode)
@@ -245,7 +245,7 @@ func (v *validation) checkUnknown(subject Issue, members ...doc.Member) {
 			v.unknown[m.Name] = true
 			message := "The member %q is not part of the format. It is kept as it is; if it is a typo, correct it in the file."
 			if m.In == "editor" && fields.IsEditorMember(m.Name) {
-				message = `The member %q does not have the place or the form that the format gives it. It is kept as it is; with "version": 2, opening says what is wrong with its form.`
+				message = `The member %q does not have the place or the form that the format gives it. It is kept as it is; with "version": 2, opening reports what is wrong with its form.`
 			}
 			v.add(subject, UnknownField, fmt.Sprintf(message, m.Name))
 		}

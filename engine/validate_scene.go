@@ -11,17 +11,17 @@ import (
 	"cueline/internal/rigs"
 )
 
-// faults gathers what is wrong with one thing, each as the end of a sentence about it.
-type faults []string
+// problems gathers what is wrong with one thing, each as the end of a sentence about it.
+type problems []string
 
-func (f *faults) unless(sound bool, format string, args ...any) {
+func (f *problems) unless(sound bool, format string, args ...any) {
 	if !sound {
 		*f = append(*f, fmt.Sprintf(format, args...))
 	}
 }
 
 // within checks a number; one that is not finite is never within bounds.
-func (f *faults) within(name string, n, least, most float64) {
+func (f *problems) within(name string, n, least, most float64) {
 	switch {
 	case n >= least && n <= most && !math.IsInf(n, 0):
 	case math.IsInf(least, 0):
@@ -33,26 +33,26 @@ func (f *faults) within(name string, n, least, most float64) {
 	}
 }
 
-func (f *faults) notNegative(name string, n float64) { f.within(name, n, 0, math.Inf(1)) }
+func (f *problems) notNegative(name string, n float64) { f.within(name, n, 0, math.Inf(1)) }
 
-func (f *faults) uniqueID(id string, seen map[string]bool) {
+func (f *problems) uniqueID(id string, seen map[string]bool) {
 	f.unless(id != "", "has no id. Give it one")
 	f.unless(id == "" || !seen[id], "has the id of an earlier one. Rename or delete it")
 	seen[id] = true
 }
 
-func knownName[E ~string](f *faults, what string, name E, known []E) {
+func knownName[E ~string](f *problems, what string, name E, known []E) {
 	f.unless(name == "" || slices.Contains(known, name), "has the unknown %s %q. Choose one of %v", what, name, known)
 }
 
-func (v *validation) addFaults(subject Issue, t IssueType, name string, found faults) {
-	for _, fault := range found {
-		v.add(subject, t, name+" "+fault+".")
+func (v *validation) addProblems(subject Issue, t IssueType, name string, found problems) {
+	for _, problem := range found {
+		v.add(subject, t, name+" "+problem+".")
 	}
 }
 
 func (v *validation) checkSettings() {
-	var f faults
+	var f problems
 	export := v.doc.Export
 	f.notNegative("the aspect ratio", v.doc.AspectRatio)
 	knownName(&f, "export space", export.Space, doc.Spaces())
@@ -60,14 +60,14 @@ func (v *validation) checkSettings() {
 	f.notNegative("the export's maxDistance", export.Tolerance.MaxDistance.Or(0))
 	f.notNegative("the export's maxAngle", export.Tolerance.MaxAngle.Or(0))
 	f.within("the export's oversample", float64(cmp.Or(export.Oversample, 1)), 1, float64(max(1, doc.MaxFrame/max(1, v.doc.Duration, v.editLength))))
-	v.addFaults(Issue{}, InvalidSetting, "The sequence", f)
+	v.addProblems(Issue{}, InvalidSetting, "The sequence", f)
 }
 
 func (v *validation) checkShots() {
 	d, ids, end := v.doc, map[string]bool{}, 0
 	for i, s := range d.Shots {
 		subject, name := Issue{Place: Place{Part: PartSequence, Index: i}}, fmt.Sprintf("Shot %q", cmp.Or(s.Name, s.ID))
-		var f faults
+		var f problems
 		f.uniqueID(s.ID, ids)
 		f.unless(s.InFrame <= s.OutFrame, "runs backwards, from frame %d to %d. Put its in before its out", s.InFrame, s.OutFrame)
 		f.unless(d.Duration <= 0 || s.InFrame >= 0 && s.OutFrame <= d.Duration,
@@ -75,15 +75,15 @@ func (v *validation) checkShots() {
 		f.unless(s.Length() > 0 || s.InFrame > s.OutFrame, "lasts %d frames. Give it a length of 1 or more", s.Length())
 		f.unless(end > doc.MaxFrame || end+s.Length() <= doc.MaxFrame, "ends past the limit of %d frames. Shorten it", doc.MaxFrame)
 		end += max(s.Length(), 0)
-		v.addFaults(subject, InvalidShot, name, f)
+		v.addProblems(subject, InvalidShot, name, f)
 		if v.bindings[s.CameraBindingID] != doc.BindingCamera {
-			v.add(subject, UnknownShotCamera, fmt.Sprintf("%s is filmed by %q, which is no camera. Choose a Camera binding.", name, s.CameraBindingID))
+			v.add(subject, UnknownShotCamera, fmt.Sprintf("%s uses %q, which is no camera. Choose a Camera binding.", name, s.CameraBindingID))
 		}
 		v.checkUnknown(Issue{}, s.Unknown...)
 	}
 }
 
-// checkStaging checks what bindings hold for the stage. It needs all of their ids.
+// checkStaging checks what bindings hold for the viewport. It needs all of their ids.
 func (v *validation) checkStaging() {
 	loops := refs.Loops(v.doc, refs.Bindings)
 	for i := range v.doc.Bindings {
@@ -104,7 +104,7 @@ func (v *validation) checkStaging() {
 			v.add(subject, BindingLoop, fmt.Sprintf("Binding %q depends on itself, through parents or the targets of rigs. Change one of them.", b.ID))
 		}
 		if b.StandIn != "" || b.Lens != nil {
-			v.addFaults(subject, InvalidSetting, fmt.Sprintf("Binding %q", b.ID), lookFaults(b))
+			v.addProblems(subject, InvalidSetting, fmt.Sprintf("Binding %q", b.ID), lookProblems(b))
 		}
 		if len(b.Clips)+len(b.Rigs) > 0 {
 			v.checkClips(subject, b)
@@ -113,7 +113,7 @@ func (v *validation) checkStaging() {
 	}
 }
 
-func lookFaults(b *doc.Binding) (f faults) {
+func lookProblems(b *doc.Binding) (f problems) {
 	knownName(&f, "stand-in", b.StandIn, doc.StandIns())
 	if lens := b.Lens; lens != nil {
 		f.notNegative("the aspect ratio", lens.AspectRatio)
@@ -126,7 +126,7 @@ func lookFaults(b *doc.Binding) (f faults) {
 func (v *validation) checkClips(subject Issue, b *doc.Binding) {
 	ids, crowded := map[string]bool{}, thirdClips(b.Clips)
 	for i, c := range b.Clips {
-		var f faults
+		var f problems
 		f.uniqueID(c.ID, ids)
 		f.unless(c.Animation != "", "names no animation. Choose one")
 		f.unless(c.EndFrame > c.StartFrame, "starts on frame %d and ends on %d. Put its end after its start", c.StartFrame, c.EndFrame)
@@ -144,7 +144,7 @@ func (v *validation) checkClips(subject Issue, b *doc.Binding) {
 		knownName(&f, "root motion", c.RootMotion, doc.RootMotions())
 		f.unless(!crowded[i], "starts on frame %d, while two others play on layer %d. Move it, or give it another layer", c.StartFrame, c.Layer)
 		subject.Place.Key = i
-		v.addFaults(subject, InvalidClip, fmt.Sprintf("Clip %q of %q", c.ID, b.ID), f)
+		v.addProblems(subject, InvalidClip, fmt.Sprintf("Clip %q of %q", c.ID, b.ID), f)
 		v.checkUnknown(subject, c.Unknown...)
 	}
 }
@@ -172,7 +172,7 @@ func thirdClips(clips []doc.Clip) []bool {
 func (v *validation) checkRigs(subject Issue, b *doc.Binding) {
 	ids := map[string]bool{}
 	for i := range b.Rigs {
-		var f faults
+		var f problems
 		r := &b.Rigs[i]
 		kind := rigs.Of(r.Kind)
 		f.uniqueID(r.ID, ids)
@@ -184,7 +184,7 @@ func (v *validation) checkRigs(subject Issue, b *doc.Binding) {
 			f.within(number.Member, number.Get(r), number.Min, number.Max)
 		}
 		subject.Place.Key = i
-		v.addFaults(subject, InvalidRig, fmt.Sprintf("Rig %q of %q", r.ID, b.ID), f)
+		v.addProblems(subject, InvalidRig, fmt.Sprintf("Rig %q of %q", r.ID, b.ID), f)
 		v.checkUnknown(subject, r.Unknown...)
 	}
 }

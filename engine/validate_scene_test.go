@@ -26,8 +26,8 @@ func issueTypes(r *engine.Report) (types []engine.IssueType) {
 	return types
 }
 
-// Each fault is one replacement in the frozen sample, and is reported on the line that holds at.
-func TestEachFaultOfASceneIsOneErrorOnItsLine(t *testing.T) {
+// Each problem is one replacement in the frozen sample, and is reported on the line that holds at.
+func TestEachProblemOfASceneIsOneErrorOnItsLine(t *testing.T) {
 	clean := string(testkit.ReadFile(t, everySceneMember))
 	require.Empty(t, issueTypes(engine.Validate(testkit.Decode(t, clean))))
 	for _, c := range []struct {
@@ -110,7 +110,7 @@ func TestAChannelHasOneDriver(t *testing.T) {
 	}
 }
 
-func TestAFileOfVersion1IsJudgedAsBefore(t *testing.T) {
+func TestAFileOfVersion1IsValidatedAsBefore(t *testing.T) {
 	d := mt.Apply(mt.Shot(), func(d *doc.Document) {
 		d.Bindings[0].Parent, d.Bindings[1].Parent, d.Tracks[0].Path = "B0", "Nobody", "Rig.arm.Twist"
 	})

@@ -26,9 +26,9 @@ func trackName(t *doc.Track) string {
 // trackIndex is what the check of one track needs to know of the others, and of the bindings.
 type trackIndex struct {
 	ids *idSet
-	// drivers holds the first unmuted track on each property that has channels, and on each of those.
-	drivers map[drivenPart]*doc.Track
-	rigs    map[[2]string]doc.RigKind // by the ids of the binding and the rig
+	// propertyTracks holds the first unmuted track on each property that has channels, and on each of those.
+	propertyTracks map[drivenPart]*doc.Track
+	rigs           map[[2]string]doc.RigKind // by the ids of the binding and the rig
 	// properties holds the first unmuted track of whole values that has been checked, by its binding and path.
 	properties map[[2]string]*doc.Track
 }
@@ -39,7 +39,7 @@ type drivenPart struct {
 }
 
 func newTrackIndex(d *doc.Document) *trackIndex {
-	x := &trackIndex{ids: newIDSet(len(d.Tracks)), drivers: map[drivenPart]*doc.Track{}, rigs: map[[2]string]doc.RigKind{}}
+	x := &trackIndex{ids: newIDSet(len(d.Tracks)), propertyTracks: map[drivenPart]*doc.Track{}, rigs: map[[2]string]doc.RigKind{}}
 	x.properties = make(map[[2]string]*doc.Track, len(d.Tracks))
 	for i := range d.Bindings {
 		for _, r := range slices.Backward(d.Bindings[i].Rigs) {
@@ -49,7 +49,7 @@ func newTrackIndex(d *doc.Document) *trackIndex {
 	if slices.ContainsFunc(d.Tracks, func(t *doc.Track) bool { return t.Channel != "" }) {
 		for _, t := range slices.Backward(d.Tracks) {
 			if !t.Muted {
-				x.drivers[drivenPart{t.BindingID, t.Path, t.Channel}] = t
+				x.propertyTracks[drivenPart{t.BindingID, t.Path, t.Channel}] = t
 			}
 		}
 	}
@@ -85,10 +85,10 @@ func (v *validation) checkTrack(i int, index *trackIndex) {
 		v.add(subject, EmptyTrack, fmt.Sprintf("Track %s has no keys. Add a key, or delete the track.", trackName(t)))
 	}
 	if t.Channel != "" {
-		v.addFaults(subject, InvalidChannel, "Track "+trackName(t), index.channelFaults(t))
+		v.addProblems(subject, InvalidChannel, "Track "+trackName(t), index.channelProblems(t))
 	}
 	if _, ofRig := kinds.RigNumber.NameIn(t.Path); ofRig && v.usesScenes() {
-		v.addFaults(subject, InvalidRigTrack, "Track "+trackName(t), index.rigFaults(t))
+		v.addProblems(subject, InvalidRigTrack, "Track "+trackName(t), index.rigProblems(t))
 	}
 	v.checkProperty(subject, t, index)
 	v.checkUnknown(subject, t.Unknown...)
@@ -98,7 +98,7 @@ func holdsFloats(t *doc.Track) bool {
 	return t.ValueType() == doc.TypeFloat || t.ValueType() == doc.Untyped
 }
 
-func (x *trackIndex) channelFaults(t *doc.Track) (f faults) {
+func (x *trackIndex) channelProblems(t *doc.Track) (f problems) {
 	whole, _ := t.Channel.Place()
 	knownName(&f, "channel", t.Channel, knownChannels)
 	if f != nil {
@@ -113,7 +113,7 @@ func (x *trackIndex) channelFaults(t *doc.Track) (f faults) {
 		return f
 	}
 	for _, channel := range append([]doc.Channel{""}, knownChannels...) {
-		other := x.drivers[drivenPart{t.BindingID, t.Path, channel}]
+		other := x.propertyTracks[drivenPart{t.BindingID, t.Path, channel}]
 		switch its, _ := channel.Place(); {
 		case other == nil || other == t:
 		case channel == "" || channel == t.Channel:
@@ -126,7 +126,7 @@ func (x *trackIndex) channelFaults(t *doc.Track) (f faults) {
 	return f
 }
 
-func (x *trackIndex) rigFaults(t *doc.Track) (f faults) {
+func (x *trackIndex) rigProblems(t *doc.Track) (f problems) {
 	id, number := kinds.SplitRigPath(t.Path)
 	kind, known := x.rigs[[2]string{t.BindingID, id}]
 	f.unless(known, "animates %s, but its binding has no such rig. Add the rig, or delete the track", t.Path)
@@ -141,7 +141,7 @@ func (x *trackIndex) rigFaults(t *doc.Track) (f faults) {
 	return f
 }
 
-// checkCuts stands apart from checkKeys since it depends on the bindings.
+// checkCuts is separate from checkKeys since it depends on the bindings.
 func (v *validation) checkCuts(i int) {
 	t := v.doc.Tracks[i]
 	if !slices.Contains(cameraPaths, t.Path) {
@@ -165,7 +165,7 @@ var cameraPaths = func() (paths []string) {
 	return paths
 }()
 
-// checkEditEnd stands apart from checkKeys since it depends on the shots.
+// checkEditEnd is separate from checkKeys since it depends on the shots.
 func (v *validation) checkEditEnd(i int) {
 	t := v.doc.Tracks[i]
 	if !t.OnEdit || v.editLength <= 0 {

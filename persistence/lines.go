@@ -43,12 +43,12 @@ type heldList struct {
 	binding int
 }
 
-var listAtFault = map[engine.IssueType]fields.Part{
+var listOfIssue = map[engine.IssueType]fields.Part{
 	engine.InvalidClip: fields.Clip.Part, engine.InvalidRig: fields.Rig.Part, engine.UnknownRigTarget: fields.Rig.Part,
 	engine.InvalidShot: fields.Shot.Part, engine.UnknownShotCamera: fields.Shot.Part, engine.UnsettledConflict: fields.Marker.Part,
 }
 
-var memberAtFault = map[engine.IssueType]string{
+var memberOfIssue = map[engine.IssueType]string{
 	engine.MissingSequenceID: "sequenceId", engine.InvalidFrameRate: "tickResolutionFps", engine.InvalidDuration: "durationFrames",
 	engine.MissingBindings: "bindings", engine.MissingTracks: "tracks", engine.InvalidSetting: "editor",
 }
@@ -57,14 +57,14 @@ func (m *marks) find(issue engine.Issue) int64 {
 	list, i := []int64(nil), issue.Place.Index
 	switch issue.Place.Part {
 	case engine.PartSequence:
-		if offset, ok := m.members[memberAtFault[issue.Type]]; ok && listAtFault[issue.Type] == "" {
+		if offset, ok := m.members[memberOfIssue[issue.Type]]; ok && listOfIssue[issue.Type] == "" {
 			return offset
 		}
-		list = m.items[heldList{part: listAtFault[issue.Type]}]
+		list = m.items[heldList{part: listOfIssue[issue.Type]}]
 	case engine.PartBinding:
 		list = m.bindings
-		if m.items[heldList{listAtFault[issue.Type], i}] != nil {
-			list, i = m.items[heldList{listAtFault[issue.Type], i}], issue.Place.Key
+		if m.items[heldList{listOfIssue[issue.Type], i}] != nil {
+			list, i = m.items[heldList{listOfIssue[issue.Type], i}], issue.Place.Key
 		}
 	case engine.PartTrack:
 		list = m.tracks

@@ -34,10 +34,10 @@ const (
 	MaxItems = 1_000_000
 )
 
-// ReadError says where and why a file was refused.
+// ReadError describes where and why a file was refused.
 type ReadError struct {
 	File string
-	// Line and Column count from 1, in characters. Both are 0 for a fault of the whole file.
+	// Line and Column count from 1, in characters. Both are 0 for an error of the whole file.
 	Line, Column int
 	Cause        string
 }
@@ -77,7 +77,7 @@ func Read(ctx context.Context, name string, data io.ReaderAt, size int64) (*doc.
 	}
 	src := source{data, size}
 	d, err := readDocument(ctx, src, nil)
-	var refusal *fault
+	var refusal *problem
 	switch {
 	case errors.As(err, &refusal):
 		at := src.positions([]int64{refusal.offset})[0]

@@ -28,11 +28,11 @@ type layout struct {
 	bare      bool
 	rate      doc.FrameRate
 	rateKnown bool
-	// scenes says that the file is of the version that has them.
+	// scenes is true if the file is of the version that has them.
 	scenes bool
 	// sequential forbids guessing that each key has a line to itself.
 	sequential bool
-	// counted says that the keys have been counted against their limit.
+	// counted is true if the keys have been counted against their limit.
 	counted bool
 }
 
@@ -48,7 +48,7 @@ type pass struct {
 
 	keys       keyLists
 	hasVersion bool
-	// keptStrange says that a member of scenes was kept as unknown for its shape.
+	// keptStrange is true if a member of scenes was kept as unknown for its shape.
 	keptStrange bool
 }
 
@@ -62,14 +62,14 @@ func readDocument(ctx context.Context, src source, marks *marks) (*doc.Document,
 			l.sequential = true
 			continue
 		}
-		var refusal *fault
+		var refusal *problem
 		switch {
 		case p.err == nil:
 			return p.doc, nil
 		case errors.Is(p.err, errLayout):
 			continue
 		case errors.As(p.err, &refusal) && !refusal.limit && !p.hasVersion:
-			// A newer file may be laid out differently, and say so only at its end.
+			// A newer file may be laid out differently, and state that only at its end.
 			if newer := newerVersion(ctx, src); newer != nil {
 				return nil, newer
 			}

@@ -79,7 +79,7 @@ func (r *keyReader) key() (k doc.Keyframe) {
 	return k
 }
 
-// keepsSeconds reports whether a stored time says something that the frame does not.
+// keepsSeconds reports whether a stored time holds something that the frame does not.
 func keepsSeconds(rate doc.FrameRate, frame int, seconds float64) bool {
 	if !rate.Valid() {
 		return seconds != 0
@@ -102,7 +102,7 @@ func (d *keyDraft) extra(valueType doc.ValueType, stale bool, unknown []doc.Memb
 			}
 		}
 	}
-	// What stood inside the other value members goes where they go.
+	// What was inside the other value members goes where they go.
 	for _, m := range unknown {
 		if m.In == valueMembers[valueType] || !slices.Contains(valueMembers[1:], m.In) {
 			extra.Unknown = append(extra.Unknown, m)

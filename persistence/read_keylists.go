@@ -20,7 +20,7 @@ const (
 )
 
 // keyLists gathers the keys of all tracks. Runs of text that look like keys
-// are read on other cores. If such a guess proves wrong, or finds a fault,
+// are read on other cores. If such a guess proves wrong, or finds an error,
 // the whole file is read again in order, which gives the exact error.
 type keyLists struct {
 	workers *errgroup.Group

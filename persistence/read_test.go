@@ -153,7 +153,7 @@ func TestRefusalsNameThePlaceAndCause(t *testing.T) {
 	}
 }
 
-func TestAFaultAmongManyKeysHasItsLine(t *testing.T) {
+func TestAnErrorAmongManyKeysHasItsLine(t *testing.T) {
 	lines := strings.Split(testkit.Encode(t, longShot()), "\n")
 	at := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, `"K2500"`) })
 	lines[at] = strings.Replace(lines[at], "7500", "7500.5", 1)

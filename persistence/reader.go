@@ -18,7 +18,7 @@ type reader struct {
 	member string // the known member being read
 	// spelling is that member's name as the file has it.
 	spelling string
-	// strange says that an enum had an unknown name, or an item no id.
+	// strange is true if an enum had an unknown name, or an item no id.
 	strange bool
 	// kept collects the unknown members of the binding, track, key or other owner
 	// being read, and path leads from that owner to the object being read.

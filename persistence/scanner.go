@@ -19,14 +19,14 @@ const (
 	badEncoding = "these bytes are neither UTF-8 nor UTF-16 with a byte-order mark; save the file as UTF-8"
 )
 
-// fault is a refusal at an offset in the text.
-type fault struct {
+// problem is a refusal at an offset in the text.
+type problem struct {
 	offset int64
 	cause  string
 	limit  bool
 }
 
-func (f *fault) Error() string { return f.cause }
+func (f *problem) Error() string { return f.cause }
 
 // scanner reads JSON tokens through a sliding window. The JSON libraries that
 // take comments and trailing commas are too slow for a million keys.
@@ -68,9 +68,9 @@ func (s *scanner) stop(err error) {
 	s.pos, s.refill = len(s.window), nil
 }
 
-func (s *scanner) failAt(offset int64, cause string) { s.stop(&fault{offset: offset, cause: cause}) }
+func (s *scanner) failAt(offset int64, cause string) { s.stop(&problem{offset: offset, cause: cause}) }
 
-func (s *scanner) overLimit(offset int64, cause string) { s.stop(&fault{offset, cause, true}) }
+func (s *scanner) overLimit(offset int64, cause string) { s.stop(&problem{offset, cause, true}) }
 
 // more drops the window up to pos and reads on. It reports whether text was added.
 func (s *scanner) more() bool {

@@ -10,7 +10,7 @@ import (
 
 const stringTooLong = "a string is over the limit of 1 MiB"
 
-// plainRun returns how many leading bytes stand for themselves in a JSON string.
+// plainRun returns how many leading bytes need no escape in a JSON string.
 func plainRun(text []byte) int {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
 	n := 0

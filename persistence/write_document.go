@@ -22,11 +22,11 @@ const runKeys = 1024
 type outline struct {
 	writer
 	runs []keyRun
-	// scenes says that the file is of the version that has them, and export that it is for a runtime.
+	// scenes is true if the file is of the version that has them, and export if it is for a runtime.
 	scenes, export bool
 }
 
-// runtimeFlag writes a flag that a runtime reads. An export says false too, since a runtime's default may be true.
+// runtimeFlag writes a flag that a runtime reads. An export writes false too, since a runtime's default may be true.
 func (w *outline) runtimeFlag(name string, set bool) {
 	if set || w.export {
 		w.name(name)
@@ -89,7 +89,7 @@ func (w *outline) track(t *doc.Track) {
 		w.runtimeFlag("bMuted", t.Muted)
 		w.runtimeFlag("bLocked", t.Locked)
 		w.runtimeFlag("bRebindable", t.Rebindable)
-		// What says how to read the keys stands above them.
+		// What determines how the keys are read comes before them.
 		above := w.scenes && saysAny(fields.TrackEditor, t)
 		if above {
 			w.optional("editor", true, false, func() { writeFields(&w.writer, fields.TrackEditor, t, new(doc.Track)) })

@@ -102,7 +102,7 @@ func writeItems[T any](w *writer, name string, kind *fields.Kind[T], items []T) 
 }
 
 // setAside returns an owner's unknown members, with another name for each that
-// version 1 let stand under a name that the file now needs: "clips" becomes "clipsV1".
+// version 1 allowed under a name that the file now needs: "clips" becomes "clipsV1".
 func setAside[T any](unknown []doc.Member, list []fields.Field[T], item *T, scenes bool) []doc.Member {
 	for i, m := range unknown {
 		if f := fields.Index(list, m.Name); m.In == "editor" && f >= 0 && (scenes || saysAny(list[f:f+1], item)) {

@@ -25,7 +25,7 @@ import (
 
 var frozenSample = testkit.Path("testdata", "versions", "1.json")
 
-// flat returns all that a document says, whatever the chunks of its keys.
+// flat returns all that a document specifies, whatever the chunks of its keys.
 func flat(d *doc.Document) *doc.Document {
 	for i, t := range d.Tracks {
 		d = d.WithTrack(i, t.WithKeys(doc.NewKeys(t.Keys.Slice()...)))

@@ -17,9 +17,9 @@ type writer struct {
 	err  error
 	// discard marks a writer whose text nobody reads.
 	discard bool
-	// started says that the open object or list has an item already.
+	// started is true if the open object or list has an item already.
 	started bool
-	// Each bit of tall says, for one depth, that items stand on lines of their own.
+	// Each bit of tall records, for one depth, that items are on lines of their own.
 	tall  uint64
 	depth int
 	// unknown holds the unknown members of the owner being written, and in is
@@ -117,7 +117,7 @@ func (w *writer) optional(name string, needed, tall bool, members func()) {
 	}
 }
 
-// holdsUnknown reports whether something unknown stood in or below that object member.
+// holdsUnknown reports whether something unknown was in or below that object member.
 func (w *writer) holdsUnknown(name string) bool {
 	if len(w.unknown) == 0 {
 		return false

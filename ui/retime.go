@@ -96,7 +96,7 @@ func askDeleteTime(e *editor) {
 	f.Note(form.Fixed("All from the first frame up to the second is cut out, and the gap closes. What is left plays as it did."))
 	e.dialogs.AskWork("Delete Time", "Delete", f, func(finish func(error)) {
 		from, to := cut.Start, cut.End
-		timeEdit{e, "Delete time", "", func(d *doc.Document, _ edit.OnCollision) (*doc.Document, []edit.Drift, error) {
+		timeEdit{e, "Delete time", "", func(d *doc.Document, _ edit.OnCollision) (*doc.Document, []edit.Deviation, error) {
 			return edit.DeleteTime(d, from, to)
 		}}.run(edit.Refuse, finish)
 	})
@@ -117,7 +117,7 @@ func askTiming(e *editor, f *form.Form, title, verb, step string, read func() (e
 		if keep {
 			advice = "The motion changes faster than the frame rate can represent; a higher frame rate keeps more of it."
 		}
-		timeEdit{e, step, advice, func(d *doc.Document, policy edit.OnCollision) (*doc.Document, []edit.Drift, error) {
+		timeEdit{e, step, advice, func(d *doc.Document, policy edit.OnCollision) (*doc.Document, []edit.Deviation, error) {
 			return edit.ChangeTiming(d, timing, policy)
 		}}.run(edit.Refuse, finish)
 	})
@@ -127,14 +127,14 @@ func askTiming(e *editor, f *form.Form, title, verb, step string, read func() (e
 type timeEdit struct {
 	e            *editor
 	step, advice string
-	change       func(d *doc.Document, policy edit.OnCollision) (*doc.Document, []edit.Drift, error)
+	change       func(d *doc.Document, policy edit.OnCollision) (*doc.Document, []edit.Deviation, error)
 }
 
 func (t timeEdit) run(policy edit.OnCollision, finish func(error)) {
 	s := t.e.session
 	before := s.Program()
 	var after *engine.Program
-	var drifts []edit.Drift
+	var drifts []edit.Deviation
 	t.e.dialogs.Work(t.step, func(ctx context.Context) error {
 		d, found, err := t.change(before.Document(), policy)
 		if err != nil {
@@ -173,7 +173,7 @@ func (t timeEdit) failed(err error) {
 	}
 }
 
-func (t timeEdit) report(keysAdded int, drifts []edit.Drift) {
+func (t timeEdit) report(keysAdded int, drifts []edit.Deviation) {
 	status := fmt.Sprintf("%s: the sequence lasts %s", t.step, words.Count(t.e.document().Duration, "frame"))
 	if keysAdded > 0 {
 		status += ", with " + words.Count(keysAdded, "more key")
@@ -192,7 +192,7 @@ func (t timeEdit) report(keysAdded int, drifts []edit.Drift) {
 	if len(drifts) > most {
 		lines = append(lines, fmt.Sprintf("• The motion of %d more has changed.", len(drifts)-most))
 	}
-	if slices.ContainsFunc(drifts, func(d edit.Drift) bool { return d.TrackID != "" }) {
+	if slices.ContainsFunc(drifts, func(d edit.Deviation) bool { return d.TrackID != "" }) {
 		lines = append(lines, "", t.advice)
 	}
 	t.e.dialogs.Tell("Some motion has changed", strings.Join(lines, "\n"))

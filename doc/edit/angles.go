@@ -76,7 +76,7 @@ func rangesOf(rotators ...doc.Rotator) angleRanges {
 }
 
 // nearGimbalLock reports whether yaw and roll both move while the pitch is near straight up or down.
-// They mostly cancel there, so each angle by itself says little about the motion.
+// They mostly cancel there, so each angle by itself tells little about the motion.
 func (r angleRanges) nearGimbalLock() bool {
 	const reach, moves = 30, 5 // degrees
 	pole := 90 + 180*math.Ceil((r[pitch].Min-reach-90)/180)

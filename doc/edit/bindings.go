@@ -106,17 +106,17 @@ func bindingPositions(d *doc.Document) map[string]int {
 // DeleteBindings removes the bindings at those positions, and their tracks. A child passes to its
 // nearest ancestor that stays. It refuses to take a shot's camera, or the target of a rig that stays.
 func DeleteBindings(d *doc.Document, positions []int) (*doc.Document, error) {
-	chosen, out, heirs := setOf(positions), d.Clone(), map[string]string{}
+	selected, out, heirs := setOf(positions), d.Clone(), map[string]string{}
 	out.Bindings = nil
 	for i, b := range d.Bindings {
-		if chosen[i] {
+		if selected[i] {
 			heirs[b.ID] = b.Parent
 		} else {
 			out.Bindings = append(out.Bindings, b)
 		}
 	}
 	for _, b := range out.Bindings {
-		delete(heirs, b.ID) // a twin that stays keeps all that names the id
+		delete(heirs, b.ID) // a binding with the same id that stays keeps all that names the id
 	}
 	for r := range refs.All(out, refs.Target|refs.ShotCamera) {
 		if _, gone := heirs[r.To]; gone {
@@ -155,7 +155,7 @@ func moved[T any](list []T, i, to int) []T {
 	return slices.Insert(withoutItem(list, i), min(max(to, 0), len(list)-1), list[i])
 }
 
-// DeleteRig removes a rig and its tracks. It goes by position, since the rig's id may be at fault. A twin keeps the tracks.
+// DeleteRig removes a rig and its tracks. It goes by position, since the rig's id may be invalid. Another rig with that id keeps the tracks.
 func DeleteRig(d *doc.Document, binding, rig int) (*doc.Document, error) {
 	b := d.Bindings[binding]
 	id := b.Rigs[rig].ID

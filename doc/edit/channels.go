@@ -22,8 +22,8 @@ func SplitChannels(d *doc.Document, trackID string) (*doc.Document, [doc.MaxChan
 	return out, ids[trackID], err
 }
 
-func splitTracks(d *doc.Document, chosen map[string]bool) (*doc.Document, map[string][doc.MaxChannels]string, error) {
-	if len(chosen) == 0 {
+func splitTracks(d *doc.Document, selected map[string]bool) (*doc.Document, map[string][doc.MaxChannels]string, error) {
+	if len(selected) == 0 {
 		return d, nil, nil
 	}
 	taken, ids := make(map[string]bool, len(d.Tracks)), map[string][doc.MaxChannels]string{}
@@ -33,7 +33,7 @@ func splitTracks(d *doc.Document, chosen map[string]bool) (*doc.Document, map[st
 	out := d.Clone()
 	out.Tracks = nil
 	for _, t := range d.Tracks {
-		if !chosen[t.ID] {
+		if !selected[t.ID] {
 			out.Tracks = append(out.Tracks, t)
 			continue
 		}
@@ -67,7 +67,7 @@ func checkSplit(t *doc.Track) error {
 	whole := t.ValueType()
 	for _, k := range t.Keys.All() {
 		if k.Value.Type() != whole {
-			return fmt.Errorf("the keys of %q differ in type; mend them from the problems panel first", t.Label())
+			return fmt.Errorf("the keys of %q differ in type; fix them from the problems panel first", t.Label())
 		}
 	}
 	return nil
@@ -95,7 +95,7 @@ func channelTrack(t *doc.Track, c int, id string) *doc.Track {
 	return part
 }
 
-// zipped returns the keys of three channel tracks as whole values, if they differ in nothing that such keys share.
+// zipped returns the keys of three channel tracks as whole values, if they differ in nothing that such keys have in common.
 func zipped(parts [doc.MaxChannels]*doc.Track, whole doc.ValueType) (list []doc.Keyframe, ok bool) {
 	list = parts[0].Keys.Slice()
 	for c, t := range parts {

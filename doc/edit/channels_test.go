@@ -81,7 +81,7 @@ func TestJoiningChannelsWithKeysOfTheirOwnKeepsTheShape(t *testing.T) {
 		}
 		joined, _, err := edit.JoinChannels(d, "T.x")
 		if err != nil && !curvesOnly && len(d.Tracks) > 1 {
-			require.ErrorContains(t, err, "one track cannot say")
+			require.ErrorContains(t, err, "one track cannot represent")
 			return
 		}
 		require.NoError(t, err)
@@ -105,9 +105,9 @@ func TestEditingOneChannelNeverChangesAnother(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		d, c := vectorDocument(t), rapid.IntRange(0, 2).Draw(t, "channel")
 		spared := [...]bool{c != 0, c != 1, c != 2}
-		chosen, frame := edit.Select(testkit.Selection(t, d), spared), rapid.IntRange(0, 120).Draw(t, "frame")
+		selected, frame := edit.Select(testkit.Selection(t, d), spared), rapid.IntRange(0, 120).Draw(t, "frame")
 		on := func(change func(*doc.Document, doc.KeySet) (*doc.Document, error)) (*doc.Document, edit.Selection, error) {
-			return edit.OnChannels(d, chosen, change)
+			return edit.OnChannels(d, selected, change)
 		}
 		numbers := testkit.ValueAt(d, float64(frame)).Channels()
 		numbers[c] = 77
@@ -117,37 +117,37 @@ func TestEditingOneChannelNeverChangesAnother(t *testing.T) {
 		kind := testkit.Pick(t, "move", "raise", "scale", "delete", "ease", "tangent", "smooth", "key", "whole", "handle")
 		switch kind {
 		case "move", "raise":
-			out, chosen, err = on(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+			out, selected, err = on(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 				by := edit.Offset{Frames: map[string]int{"move": 3}[kind], Values: edit.ByChannel(d, keys, doc.Channels{1, 2, 3})}
 				return edit.MoveKeys(d, keys, by, edit.Replace)
 			})
 		case "scale":
-			out, chosen, err = on(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+			out, selected, err = on(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 				return edit.ScaleKeys(d, keys, edit.Scale{Time: 1.2, Value: 2}, edit.Replace)
 			})
 		case "delete":
 			out, _, err = on(edit.DeleteKeys)
-			chosen = edit.Selection{}
+			selected = edit.Selection{}
 		case "ease":
-			out, chosen, err = on(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+			out, selected, err = on(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 				return edit.ApplyEase(d, keys, testkit.Pick(t, eases.Presets()...).Ease)
 			})
 		case "tangent":
-			out, chosen, err = on(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+			out, selected, err = on(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 				return edit.SetTangentMode(d, keys, testkit.Pick(t, doc.TangentModes()...), allChannels)
 			})
 		case "smooth":
-			out, chosen, err = on(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) { return edit.Smooth(d, keys, 1) })
+			out, selected, err = on(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) { return edit.Smooth(d, keys, 1) })
 		case "key", "whole":
 			if kind == "key" {
 				keying.Spared = spared
 			}
-			out, chosen, err = edit.KeyProperty(d, "B", doc.PathLocation, keying)
+			out, selected, err = edit.KeyProperty(d, "B", doc.PathLocation, keying)
 			require.NoError(t, err)
 			require.Equal(t, 77.0, channelCurve(out, c)[4*frame])
 		case "handle":
 			h := edit.HandleRef{Key: key("K2"), Out: testkit.Pick(t, false, true), Channel: c}
-			if out, err = edit.DragHandle(d, h, edit.Drag{Frame: float64(frame), Value: 77, Break: testkit.Pick(t, false, true), With: chosen}); err != nil {
+			if out, err = edit.DragHandle(d, h, edit.Drag{Frame: float64(frame), Value: 77, Break: testkit.Pick(t, false, true), With: selected}); err != nil {
 				return
 			}
 		}
@@ -160,7 +160,7 @@ func TestEditingOneChannelNeverChangesAnother(t *testing.T) {
 		if kind == "raise" || kind == "smooth" || kind == "whole" || kind == "handle" {
 			require.Len(t, out.Tracks, 1, "this needs no split")
 		}
-		for id, keys := range chosen[c] {
+		for id, keys := range selected[c] {
 			for key := range keys {
 				require.True(t, allKeys(out).Has(doc.KeyRef{Track: id, Key: key}))
 			}

@@ -43,7 +43,7 @@ func hasOneBinding(clip *doc.Document) bool {
 }
 
 // inOneForm splits into channels, in the document or in the clip, each whole track that
-// the other has as channels. It returns the id that then stands for ontoID.
+// the other has as channels. It returns the id that then represents ontoID.
 func inOneForm(d, clip *doc.Document, ontoID string) (out, splitClip *doc.Document, id string, err error) {
 	onto, _ := d.FindTrack(ontoID)
 	if onto != nil && len(clip.Tracks) == 1 && onto.ValueType() == clip.Tracks[0].ValueType() {

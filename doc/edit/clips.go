@@ -50,7 +50,7 @@ func SetClip(d *doc.Document, binding int, c doc.Clip) (*doc.Document, error) {
 	}
 	clips := d.Bindings[binding].Clips
 	old := clips[i]
-	// A clip that came from its file with faults can be mended one field at a time.
+	// A clip that came from its file with errors can be fixed one field at a time.
 	if err := checkClip(c); err != nil && checkClip(old) == nil {
 		return nil, err
 	}

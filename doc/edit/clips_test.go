@@ -41,7 +41,7 @@ func leftFoot(t require.TestingT, d *doc.Document) func(frame float64) []float64
 }
 
 func anyWalk(t *rapid.T) doc.Clip {
-	// No lap of these ends on a frame that is compared, where rounding could pick either side of a jump.
+	// No cycle of these ends on a frame that is compared, where rounding could pick either side of a jump.
 	c := doc.NewClip("Walk", "WalkForward", 40, 140)
 	c.Loop, c.Speed, c.InSeconds = testkit.Pick(t, true, false), testkit.Pick(t, 1, 0.25, 1.5), testkit.Pick(t, 0, 0.2)
 	c.OffsetSeconds, c.OutSeconds = testkit.Pick(t, 0, 0.3), testkit.Pick(t, doc.Optional[float64]{}, doc.Some(0.9))
@@ -54,9 +54,9 @@ func TestSplittingOrRetimingAClipChangesNoPose(t *testing.T) {
 		c.RootMotion = testkit.Pick(t, "", doc.RootInPlace, doc.RootCarry)
 		d := figurePlaying(c)
 		at, want := rapid.IntRange(46, 133).Draw(t, "at"), leftFoot(t, d)
-		slowed, drifts, err := edit.ChangeTiming(d, edit.Timing{From: at, To: at + 5, Length: 10}, edit.Refuse)
+		slowed, deviations, err := edit.ChangeTiming(d, edit.Timing{From: at, To: at + 5, Length: 10}, edit.Refuse)
 		require.NoError(t, err)
-		require.Empty(t, drifts)
+		require.Empty(t, deviations)
 		got := leftFoot(t, slowed)
 		for frame := 0.37; frame < 160; frame += 3 {
 			require.InDeltaSlice(t, want(frame), got(frame+min(max(frame-float64(at), 0), 5)), 0.01, "slowed, frame %v", frame)

@@ -38,7 +38,7 @@ func TestAHandleIsAnEaseUntilItOvershoots(t *testing.T) {
 	assert.InDelta(t, 8, testkit.ValueAt(level, 4.5).Float(), 1e-9, "3/8 of the handle's height")
 }
 
-func TestOneDragAdjustsAllChosenHandlesAndCanBreakThem(t *testing.T) {
+func TestOneDragAdjustsAllSelectedHandlesAndCanBreakThem(t *testing.T) {
 	d := testkit.Floats(0, 0, 30, 50, 60, 0, 90, 50)
 	d = must(t)(edit.SetTangentMode(d, allKeys(d), doc.TangentFlat, allChannels))
 	drag := edit.Drag{Frame: 40, Value: 70, With: edit.Select(testkit.Keys("K2", "K3"), allChannels)}
@@ -150,7 +150,7 @@ func TestTheEulerFilterKeepsPosesJoinedOrSplit(t *testing.T) {
 		for _, frame := range []float64{10, 20} {
 			got := testkit.ValueAt(out, frame).Rotator()
 			require.InDelta(t, 0, euler.Angle(euler.Quat(testkit.ValueAt(d, frame).Rotator()), euler.Quat(got)), 1e-4)
-			require.LessOrEqual(t, euler.Turn(testkit.ValueAt(out, frame-10).Rotator(), got), 3*180.0)
+			require.LessOrEqual(t, euler.Travel(testkit.ValueAt(out, frame-10).Rotator(), got), 3*180.0)
 		}
 		split, _, err := edit.SplitChannels(d, "T")
 		require.NoError(t, err)

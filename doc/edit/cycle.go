@@ -52,7 +52,7 @@ func SetExtrapolation(d *doc.Document, keys doc.KeySet, before, after doc.Option
 }
 
 // closesFlipped reports whether t is a rotation that ends in its first orientation, on the flipped branch.
-// A lap of it adds no rotation, although its angles differ.
+// A cycle of it adds no rotation, although its angles differ.
 func (r splitRotations) closesFlipped(t *doc.Track) bool {
 	last := t.Keys.Len() - 1
 	if last < 1 {
@@ -77,7 +77,7 @@ func withoutOffset(e doc.Extrapolation) doc.Extrapolation {
 // closes reports whether a loop that arrives at one value of t may go on from another: they are equal, or angles within the tolerance.
 func closes(t *doc.Track, a, b doc.Value) bool {
 	if _, isAngle := firstAxis(t); isAngle {
-		return euler.Turn(rotatorOf(t, a), rotatorOf(t, b)) <= metric.DefaultMaxAngle
+		return euler.Travel(rotatorOf(t, a), rotatorOf(t, b)) <= metric.DefaultMaxAngle
 	}
 	return a == b
 }
@@ -90,15 +90,15 @@ func checkLap(t *doc.Track) error {
 	case !query.InOrder(list) || len(slices.Compact(framesOf(list))) < len(list):
 		return unsortedError(t)
 	case slices.ContainsFunc(list, func(k doc.Keyframe) bool { return k.Value.Type() != list[0].Value.Type() }):
-		return fmt.Errorf("the keys of %q differ in type; mend them from the problems panel first", t.Label())
+		return fmt.Errorf("the keys of %q differ in type; fix them from the problems panel first", t.Label())
 	}
 	return nil
 }
 
-// lapGain returns what a track adds to its values with each lap.
-func lapGain(t *doc.Track) (gain doc.Channels) {
+// cycleGain returns what a track adds to its values with each cycle.
+func cycleGain(t *doc.Track) (gain doc.Channels) {
 	if t.Before == doc.ExtrapolateCycleWithOffset || t.After == doc.ExtrapolateCycleWithOffset {
-		return lapRise(t)
+		return cycleRise(t)
 	}
 	return gain
 }
@@ -114,18 +114,18 @@ func OffsetCycle(d *doc.Document, keys doc.KeySet, frames int) (*doc.Document, e
 		first, last := keySpan(t)
 		period := last - first
 		shift := (frames%period + period) % period
-		laps, gain := (float64(frames)-float64(shift))/float64(period), lapGain(t)
-		lift := func(list []doc.Keyframe, laps float64) []doc.Keyframe {
+		cycles, gain := (float64(frames)-float64(shift))/float64(period), cycleGain(t)
+		lift := func(list []doc.Keyframe, cycles float64) []doc.Keyframe {
 			for i := range list {
-				list[i].Value = raised(list[i].Value, gain, -laps)
+				list[i].Value = raised(list[i].Value, gain, -cycles)
 			}
 			return list
 		}
 		if shift == 0 {
-			return lift(t.Keys.Slice(), laps), nil
+			return lift(t.Keys.Slice(), cycles), nil
 		}
 		cut := doc.NewKeys(specs.cut(t, last-shift)...)
-		wrapped, rest := lift(part(cut, last-shift, last, shift-period), laps+1), lift(part(cut, first, last-shift, shift), laps)
+		wrapped, rest := lift(part(cut, last-shift, last, shift-period), cycles+1), lift(part(cut, first, last-shift, shift), cycles)
 		if gain == (doc.Channels{}) {
 			branch := rotations.branch(t, t.Keys.Len()-1, 0)
 			for i, k := range wrapped {
@@ -157,7 +157,7 @@ func MakeSeamless(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 		list := t.Keys.Slice()
 		last := len(list) - 1
 		var branch euler.Branch
-		if lapGain(t) == (doc.Channels{}) {
+		if cycleGain(t) == (doc.Channels{}) {
 			branch = rotations.branch(t, 0, last)
 			list[last] = list[last].WithValue(rebranched(t, list[0], branch).Value)
 		}

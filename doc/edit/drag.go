@@ -23,7 +23,7 @@ type Drag struct {
 }
 
 // DragHandle puts a handle at a frame and value, within its segment's time. No other channel changes, and no
-// key that shares a spec. The segment stays an ease while one can say its shape, and else gets free tangents.
+// key that shares a spec. The segment stays an ease while one can represent its shape, and else gets free tangents.
 func DragHandle(d *doc.Document, h HandleRef, to Drag) (*doc.Document, error) {
 	track, i, err := findKey(d, h.Key)
 	if err != nil {
@@ -51,9 +51,9 @@ func DragHandle(d *doc.Document, h HandleRef, to Drag) (*doc.Document, error) {
 		}
 		return HandleOffset{own.Frames + frames*wider, own.Value + rise*taller}
 	}
-	chosen := to.With
-	chosen[h.Channel] = chosen[h.Channel].Union(doc.NewKeySet(h.Key))
-	return g.apply(d, chosen)
+	selected := to.With
+	selected[h.Channel] = selected[h.Channel].Union(doc.NewKeySet(h.Key))
+	return g.apply(d, selected)
 }
 
 // HandleOffset is where a handle is, measured from its key. An In handle's frames are negative.
@@ -66,7 +66,7 @@ func HandleOf(r *engine.Resolver, t *doc.Track, i, channel int, out bool) (Handl
 	return h.HandleOffset, ok
 }
 
-// ChangeHandles puts the handle on one side of each selected key where change says, within its segment's time.
+// ChangeHandles puts the handle on one side of each selected key where change places it, within its segment's time.
 func ChangeHandles(d *doc.Document, selected Selection, out bool, change func(HandleOffset) HandleOffset) (*doc.Document, error) {
 	g, found := newDragging(d, out), false
 	g.place = func(own shownHandle) HandleOffset {
@@ -91,14 +91,14 @@ func newDragging(d *doc.Document, out bool) *dragging {
 	return &dragging{specs: newSpecTable(d), side: sideOf(out), eases: map[string]doc.Spec{}}
 }
 
-func (g *dragging) apply(d *doc.Document, chosen Selection) (*doc.Document, error) {
-	keys := chosen.Keys()
+func (g *dragging) apply(d *doc.Document, selected Selection) (*doc.Document, error) {
+	keys := selected.Keys()
 	g.uses = sync.OnceValue(func() map[string]int { return specUses(d, g.ownSpecs(keys)) })
 	out, err := g.specs.changeKeysWithin(keys, around(keys), func(t *doc.Track, onAny map[string]bool) ([]doc.Keyframe, error) {
 		list := t.Keys.Slice()
 		for i, k := range list {
 			for c := range k.Value.Type().ChannelCount() {
-				if chosen[c][t.ID][k.ID] || k.Value.Type() == doc.TypeFloat && onAny[k.ID] {
+				if selected[c][t.ID][k.ID] || k.Value.Type() == doc.TypeFloat && onAny[k.ID] {
 					g.move(t, list, i, c)
 				}
 			}
@@ -168,10 +168,10 @@ func (g *dragging) move(t *doc.Track, list []doc.Keyframe, i, c int) {
 		return
 	}
 	first, to := g.segment(i), g.place(own)
-	share := scalar.Unit((float64(list[i].Frame-list[first].Frame) + to.Frames) / own.length)
+	fraction := scalar.Unit((float64(list[i].Frame-list[first].Frame) + to.Frames) / own.length)
 	value := list[i].Value.Channels()[c] + to.Value
 	if !freeSides(list[i])[g.side] {
-		if g.reshapeEase(t, &list[first], first, c, share, value) {
+		if g.reshapeEase(t, &list[first], first, c, fraction, value) {
 			return
 		}
 		list[i].Tangents = handles.Follow(handles.Broken(handles.Held(t, i)), g.side, g.specs.resolver.Segment(t, first).Channels).Tangents
@@ -185,11 +185,11 @@ func (g *dragging) move(t *doc.Track, list []doc.Keyframe, i, c int) {
 		tangents.Channels[c].Mode, near[at].Tangents = doc.TangentBroken, &tangents
 	}
 	h := HandleRef{Out: g.side == handles.Out, Channel: c}
-	list[i].Tangents = movedTangent(holding(t, near...), at, h, share, value-list[i].Value.Channels()[c])
+	list[i].Tangents = movedTangent(holding(t, near...), at, h, fraction, value-list[i].Value.Channels()[c])
 }
 
 // reshapeEase moves a control point of the ease that leaves from, if it stays in its square and shapes channel c alone.
-func (g *dragging) reshapeEase(t *doc.Track, from *doc.Keyframe, first, c int, share, value float64) bool {
+func (g *dragging) reshapeEase(t *doc.Track, from *doc.Keyframe, first, c int, fraction, value float64) bool {
 	for other := range from.Value.Type().ChannelCount() {
 		if other != c && !g.specs.still(t, first, other) {
 			return false
@@ -201,7 +201,7 @@ func (g *dragging) reshapeEase(t *doc.Track, from *doc.Keyframe, first, c int, s
 	if g.side == handles.In {
 		point = &p2
 	}
-	point.X = fourDecimals(share)
+	point.X = fourDecimals(fraction)
 	if v0, v1 := from.Value.Channels()[c], t.Keys.At(first + 1).Value.Channels()[c]; v0 != v1 || value != v0 {
 		point.Y = fourDecimals((value - v0) / (v1 - v0))
 	}

@@ -10,9 +10,9 @@ import (
 // DuplicateTracks puts a copy below each track at those positions, and returns the
 // copies' ids. A copy that would drive the same property as its original is muted.
 func DuplicateTracks(d *doc.Document, positions []int) (*doc.Document, []string) {
-	chosen := setOf(positions)
+	selected := setOf(positions)
 	return withTrackCopies(d, func(i int, t *doc.Track) *doc.Track {
-		if !chosen[i] {
+		if !selected[i] {
 			return nil
 		}
 		t = t.WithKeys(t.Keys)
@@ -24,14 +24,14 @@ func DuplicateTracks(d *doc.Document, positions []int) (*doc.Document, []string)
 // DuplicateBindings puts a copy below each binding at those positions, with its tracks,
 // clips and rigs, and returns the copies' ids. Where one of them uses another, the copies use each other.
 func DuplicateBindings(d *doc.Document, positions []int) (*doc.Document, []string) {
-	chosen, taken, entities := setOf(positions), naming.IDSet{}, naming.IDSet{}
+	selected, taken, entities := setOf(positions), naming.IDSet{}, naming.IDSet{}
 	for _, b := range d.Bindings {
 		taken.Add(b.ID)
 		entities.Add(b.EntityID)
 	}
 	ids, newIDs, newEntities := map[string]string{}, map[int]string{}, map[string]string{}
 	for i, b := range d.Bindings {
-		if chosen[i] {
+		if selected[i] {
 			newIDs[i] = taken.Take(b.ID)
 			ids[b.ID] = newIDs[i]
 			if b.Kind != doc.BindingComponent && b.EntityID != "" {
@@ -50,7 +50,7 @@ func DuplicateBindings(d *doc.Document, positions []int) (*doc.Document, []strin
 	out.Bindings = nil
 	for i, b := range d.Bindings {
 		out.Bindings = append(out.Bindings, b)
-		if chosen[i] {
+		if selected[i] {
 			follow.Binding(&b)
 			b.ID = newIDs[i]
 			if newEntities[b.EntityID] != "" {

@@ -18,8 +18,8 @@ func ApplyEase(d *doc.Document, keys doc.KeySet, ease doc.Spec) (*doc.Document, 
 		return nil, err
 	}
 	specs := newSpecTable(d)
-	out, err := specs.changeKeysWithin(keys, around(keys), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
-		return reEase(t, chosen, func(k doc.Keyframe) doc.Keyframe { return specs.eased(k, t.Path, ease) }), nil
+	out, err := specs.changeKeysWithin(keys, around(keys), func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
+		return reEase(t, selected, func(k doc.Keyframe) doc.Keyframe { return specs.eased(k, t.Path, ease) }), nil
 	})
 	if err == nil && out != d && ease.Mode == doc.ModeCustomCurve {
 		out = withBuiltinCurve(out, ease.CurveID)
@@ -32,8 +32,8 @@ func UseSpec(d *doc.Document, keys doc.KeySet, specID string) (*doc.Document, er
 	if specID != "" && d.SpecIndex(specID) < 0 {
 		return nil, fmt.Errorf("there is no spec with the id %q", specID)
 	}
-	out, err := changeKeysWithin(d, keys, around(keys), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
-		return reEase(t, chosen, func(k doc.Keyframe) doc.Keyframe {
+	out, err := changeKeysWithin(d, keys, around(keys), func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
+		return reEase(t, selected, func(k doc.Keyframe) doc.Keyframe {
 			k.InterpolationID, k.Slice = specID, nil
 			return handles.Without(k, handles.Out)
 		}), nil
@@ -41,10 +41,10 @@ func UseSpec(d *doc.Document, keys doc.KeySet, specID string) (*doc.Document, er
 	return finished(d, out, err)
 }
 
-func reEase(t *doc.Track, chosen map[string]bool, change func(doc.Keyframe) doc.Keyframe) []doc.Keyframe {
+func reEase(t *doc.Track, selected map[string]bool, change func(doc.Keyframe) doc.Keyframe) []doc.Keyframe {
 	list := t.Keys.Slice()
 	for i := range list {
-		if chosen[list[i].ID] {
+		if selected[list[i].ID] {
 			list[i] = change(list[i])
 			if i+1 < len(list) {
 				list[i+1] = handles.Without(list[i+1], handles.In)
@@ -110,7 +110,7 @@ func UpdateSpec(d *doc.Document, i int, spec doc.Spec) (*doc.Document, error) {
 	if err := checkNewID("spec", spec.ID, old.ID, d.SpecIndex(spec.ID) >= 0); err != nil {
 		return nil, err
 	}
-	// A spec that is already at fault may be mended a field at a time.
+	// A spec that is already invalid may be fixed a field at a time.
 	if err := checkEase(spec); err != nil && checkEase(old) == nil {
 		return nil, err
 	}

@@ -2,7 +2,7 @@
 // document to document. An edit that fails returns an error for the user to read.
 //
 // Keys are found by id. Bindings, tracks and specs are found by position, so
-// that one whose id is at fault can be mended.
+// that one whose id is invalid can be fixed.
 package edit
 
 import (
@@ -15,7 +15,7 @@ import (
 	"cueline/internal/sys/parallel"
 )
 
-// OnCollision says what an edit does when two keys of a track would share a frame.
+// OnCollision specifies what an edit does when two keys of a track would share a frame.
 type OnCollision bool
 
 // The answers to a collision. With Replace, the key that arrives takes the frame.
@@ -151,7 +151,7 @@ func gather(errs []error) error {
 func tracksOf(d *doc.Document, keys doc.KeySet) (positions []int, err error) {
 	seen := make(map[string]bool, len(keys))
 	for i, t := range d.Tracks {
-		if _, chosen := keys[t.ID]; !chosen {
+		if _, selected := keys[t.ID]; !selected {
 			continue
 		}
 		if seen[t.ID] {
@@ -171,11 +171,11 @@ func allTracks(d *doc.Document) []int {
 }
 
 // changeKeys is changeTracks for the tracks of a selection.
-func changeKeys(d *doc.Document, keys doc.KeySet, change func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error)) (*doc.Document, error) {
+func changeKeys(d *doc.Document, keys doc.KeySet, change func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error)) (*doc.Document, error) {
 	return changeKeysWithin(d, keys, wholeTrack, change)
 }
 
-func changeKeysWithin(d *doc.Document, keys doc.KeySet, within windowOf, change func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error)) (*doc.Document, error) {
+func changeKeysWithin(d *doc.Document, keys doc.KeySet, within windowOf, change func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error)) (*doc.Document, error) {
 	positions, err := tracksOf(d, keys)
 	if err != nil {
 		return nil, err

@@ -9,7 +9,7 @@ import (
 	"cueline/internal/model/query"
 )
 
-// EulerFilter gives the chosen keys of rotations, for the same poses, the rotators that turn least from the
+// EulerFilter gives the selected keys of rotations, for the same poses, the rotators that turn least from the
 // key before. A split rotation is filtered as a whole if its channels have keys on the same frames; where
 // they do not, each channel only loses its needless whole turns.
 func EulerFilter(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
@@ -62,15 +62,15 @@ func filterAxes(filtered map[*doc.Track][]doc.Keyframe, keys doc.KeySet, tracks 
 	var previous doc.Rotator
 	for i := range tracks[0].Keys.Len() {
 		var angles doc.Channels
-		chosen := false
+		selected := false
 		for n, t := range tracks {
 			k := filtered[t][i]
 			numbers := k.Value.Channels()
 			copy(angles[n*width:], numbers[:width])
-			chosen = chosen || keys[t.ID][k.ID]
+			selected = selected || keys[t.ID][k.ID]
 		}
 		pose := rotator(angles)
-		if chosen && i > 0 {
+		if selected && i > 0 {
 			pose = euler.Nearest(pose, previous)
 			angles = anglesOf(pose)
 			for n, t := range tracks {
@@ -83,11 +83,11 @@ func filterAxes(filtered map[*doc.Track][]doc.Keyframe, keys doc.KeySet, tracks 
 	}
 }
 
-// unwound returns the keys of one axis, each chosen one within half a turn of the key before.
-func unwound(t *doc.Track, chosen map[string]bool) []doc.Keyframe {
+// unwound returns the keys of one axis, each selected one within half a turn of the key before.
+func unwound(t *doc.Track, selected map[string]bool) []doc.Keyframe {
 	list := t.Keys.Slice()
 	for i := 1; i < len(list); i++ {
-		if angle := list[i].Value.Float(); chosen[list[i].ID] && math.Abs(angle-list[i-1].Value.Float()) > 180 {
+		if angle := list[i].Value.Float(); selected[list[i].ID] && math.Abs(angle-list[i-1].Value.Float()) > 180 {
 			setNumbers(list, i, doc.Channels{angle - 360*math.Round((angle-list[i-1].Value.Float())/360)})
 		}
 	}

@@ -14,7 +14,7 @@ import (
 	"cueline/persistence/gltf"
 )
 
-// The Fox's upper arms swing through gimbal lock twice in each lap of its walk.
+// The Fox's upper arms swing through gimbal lock twice in each cycle of its walk.
 func TestTheFoxKeepsItsWalk(t *testing.T) {
 	file, err := gltf.Open(testkit.Shared(t, "gltf", "files", "Fox.glb"))
 	require.NoError(t, err)

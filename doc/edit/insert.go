@@ -72,21 +72,21 @@ func extend(t *doc.Track, i int, side handles.Side, k doc.Keyframe) (end, added 
 func (s *specTable) split(t *doc.Track, i int, k doc.Keyframe, ownSpecs bool) (from, middle, to doc.Keyframe) {
 	from, to = handles.Held(t, i), handles.Held(t, i+1)
 	segment := s.resolver.Segment(t, i)
-	share := float64(k.Frame-from.Frame) / float64(to.Frame-from.Frame)
+	fraction := float64(k.Frame-from.Frame) / float64(to.Frame-from.Frame)
 	k.InterpolationID = from.InterpolationID
 	switch {
 	case segment.Kind == engine.SegmentHold:
 	case segment.Kind == engine.SegmentCustom:
 		before, after := sliceOf(from, to), sliceOf(from, to)
-		before.To = before.From + (before.To-before.From)*share
+		before.To = before.From + (before.To-before.From)*fraction
 		after.From = before.To
 		from.Slice, k.Slice = &before, &after
 	case segment.Kind == engine.SegmentEase && (segment.Spec.Mode != doc.ModeCubicBezier || from.Value == to.Value):
-	case segment.Kind == engine.SegmentEase && ownSpecs && s.splitEase(segment.Spec, share, &from, &k):
+	case segment.Kind == engine.SegmentEase && ownSpecs && s.splitEase(segment.Spec, fraction, &from, &k):
 	default:
 		var before, after [doc.MaxChannels]curve.Bezier
 		for c := range k.Value.Type().ChannelCount() {
-			before[c], after[c] = segment.Channels[c].Split(share)
+			before[c], after[c] = segment.Channels[c].Split(fraction)
 		}
 		k.Tangents = splitTangents(from, to)
 		k = handles.Follow(handles.Follow(k, handles.In, before), handles.Out, after)
@@ -111,9 +111,9 @@ func splitTangents(from, to doc.Keyframe) *doc.Tangents {
 }
 
 // splitEase gives each part a Bezier spec of its own, if both stay in the unit square.
-func (s *specTable) splitEase(spec doc.Spec, share float64, from, middle *doc.Keyframe) bool {
+func (s *specTable) splitEase(spec doc.Spec, fraction float64, from, middle *doc.Keyframe) bool {
 	p1, p2 := engine.ControlPoints(spec)
-	before, after := curve.Bezier{X1: p1.X, X2: p2.X, Y1: p1.Y, Y2: p2.Y, Y3: 1}.Split(share)
+	before, after := curve.Bezier{X1: p1.X, X2: p2.X, Y1: p1.Y, Y2: p2.Y, Y3: 1}.Split(fraction)
 	var points [4]doc.Point
 	for n, b := range [...]curve.Bezier{before, after} {
 		points[2*n] = doc.Point{X: b.X1, Y: (b.Y1 - b.Y0) / (b.Y3 - b.Y0)}
@@ -129,21 +129,21 @@ func (s *specTable) splitEase(spec doc.Spec, share float64, from, middle *doc.Ke
 // maxBakedKeys keeps a slip of the hand from filling the memory.
 const maxBakedKeys = 2_000_000
 
-// BakeKeys puts a key on every step frames between neighbouring chosen keys, joined
-// by straight lines. It returns the chosen keys and the new ones.
+// BakeKeys puts a key on every step frames between neighbouring selected keys, joined
+// by straight lines. It returns the selected keys and the new ones.
 func BakeKeys(d *doc.Document, keys doc.KeySet, step int) (*doc.Document, doc.KeySet, error) {
 	if step < 1 {
 		return nil, nil, fmt.Errorf("the step is %d; it must be 1 frame or more", step)
 	}
 	specs, baked, room := newSpecTable(d), keys.Union(nil), maxBakedKeys
-	out, err := specs.changeKeys(keys, func(t *doc.Track, chosen map[string]bool) (list []doc.Keyframe, err error) {
+	out, err := specs.changeKeys(keys, func(t *doc.Track, selected map[string]bool) (list []doc.Keyframe, err error) {
 		source := t.Keys.Slice()
 		if !query.InOrder(source) {
 			return nil, unsortedError(t)
 		}
 		sampler := specs.resolver.Compile(t).Sampler()
 		bakes := func(i int) bool {
-			return i >= 0 && i+1 < len(source) && chosen[source[i].ID] && chosen[source[i+1].ID] &&
+			return i >= 0 && i+1 < len(source) && selected[source[i].ID] && selected[source[i+1].ID] &&
 				specs.resolver.Segment(t, i).Kind != engine.SegmentHold
 		}
 		for i, k := range source {
@@ -160,7 +160,7 @@ func BakeKeys(d *doc.Document, keys doc.KeySet, step int) (*doc.Document, doc.Ke
 			}
 			room -= (source[i+1].Frame - k.Frame) / step
 			if room < 0 {
-				return nil, fmt.Errorf("that would add over %d keys; choose fewer keys or a longer step", maxBakedKeys)
+				return nil, fmt.Errorf("that would add over %d keys; select fewer keys or a longer step", maxBakedKeys)
 			}
 			k = specs.eased(k, t.Path, linearEase)
 			list = append(list, k)

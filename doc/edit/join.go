@@ -35,7 +35,7 @@ func JoinChannels(d *doc.Document, trackID string) (*doc.Document, string, error
 		case d.Tracks[i].Locked:
 			return nil, "", lockedError(d.Tracks[i])
 		case !problems.TrackValid(i) || d.Tracks[i].ValueType() != doc.TypeFloat:
-			return nil, "", fmt.Errorf("%q has errors; mend them from the problems panel first", d.Tracks[i].Label())
+			return nil, "", fmt.Errorf("%q has errors; fix them from the problems panel first", d.Tracks[i].Label())
 		case d.Tracks[i].Muted != first.Muted || d.Tracks[i].OnEdit != first.OnEdit:
 			return nil, "", fmt.Errorf("%q and %q must both be muted or neither, and both on the edit or neither", first.Label(), d.Tracks[i].Label())
 		}
@@ -109,10 +109,10 @@ func (j *joining) track(like *doc.Track, duration int) (*doc.Track, error) {
 		motion := fit.Motion{Metric: &g, At: func(frame float64) doc.Channels {
 			return doc.Channels{samplers[0].Float(frame), samplers[1].Float(frame), samplers[2].Float(frame)}
 		}}
-		var miss fit.MaxError
-		list, miss = j.specs.refit(&joined, list, motion, exact)
-		if !miss.Within() {
-			return nil, fmt.Errorf("one track cannot say what the channels of %q do near frame %.8g, where one steps or bounces as another moves; export joins them as nearly as it can", like.Label(), miss.Frame)
+		var residual fit.MaxError
+		list, residual = j.specs.refit(&joined, list, motion, exact)
+		if !residual.Within() {
+			return nil, fmt.Errorf("one track cannot represent what the channels of %q do near frame %.8g, where one steps or bounces as another moves; export joins them as nearly as it can", like.Label(), residual.Frame)
 		}
 	}
 	return holding(&joined, named(list)...), nil

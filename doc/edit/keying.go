@@ -40,14 +40,14 @@ func KeyTrack(d *doc.Document, trackID string, k Keying) (*doc.Document, Selecti
 		}
 	}
 	looped := inLoop(d, t, k)
-	out, keyed, err := keyUnspared(d, t, looped)
+	out, keyed, err := keyIncludedChannels(d, t, looped)
 	if err == nil && looped.Frame != k.Frame && t.Cycles() && looped.Frame == t.Keys.At(0).Frame {
 		out, err = followSeam(out, t)
 	}
 	return out, keyed, err
 }
 
-func keyUnspared(d *doc.Document, t *doc.Track, k Keying) (*doc.Document, Selection, error) {
+func keyIncludedChannels(d *doc.Document, t *doc.Track, k Keying) (*doc.Document, Selection, error) {
 	if !query.HasChannels(t) || k.Spared == [doc.MaxChannels]bool{} {
 		out, ref, err := keyWhole(d, t, k)
 		return out, Select(doc.NewKeySet(ref), [doc.MaxChannels]bool{}), err

@@ -139,7 +139,7 @@ func TestEaseAndTangentsComeAlong(t *testing.T) {
 	assert.False(t, pasted.Has(key("K0")) || pasted.Has(key("K1")), "pasted keys have new ids")
 }
 
-func TestPasteGoesToTheChosenTrack(t *testing.T) {
+func TestPasteGoesToTheSelectedTrack(t *testing.T) {
 	d := testkit.WalkShot(t)
 	clip := edit.Copy(d, doc.KeySet{"Track.Guard.Walk": {"Key.Guard.Walk.1": true}})
 	_, pasted, err := edit.Paste(d, clip, 40, "Track.Close.Place", edit.Refuse)

@@ -19,7 +19,7 @@ type Line struct {
 	Start, End int
 	// Sound names a file, or none.
 	Text, Sound string
-	// Endless says that no key ends it, so that End is the end of the sequence.
+	// Endless is true if no key ends it, so that End is the end of the sequence.
 	Endless bool
 	// The keys that it has. Where the next line starts on its End, it has no clearing key.
 	TextKey, ClearingKey, SoundKey doc.KeyRef
@@ -99,9 +99,9 @@ func DeleteLine(d *doc.Document, l Line) (*doc.Document, error) {
 }
 
 func withoutLine(d *doc.Document, l Line) (*doc.Document, error) {
-	return changeKeys(d, l.Keys(), func(t *doc.Track, chosen map[string]bool) (kept []doc.Keyframe, _ error) {
+	return changeKeys(d, l.Keys(), func(t *doc.Track, selected map[string]bool) (kept []doc.Keyframe, _ error) {
 		for i, k := range t.Keys.All() {
-			if !chosen[k.ID] {
+			if !selected[k.ID] {
 				kept = append(kept, *k)
 			} else if (doc.KeyRef{Track: t.ID, Key: k.ID}) == l.TextKey && i > 0 && t.Keys.At(i-1).Value.Text() != "" {
 				kept = append(kept, doc.NewKeyframe(k.Frame, textValue(t, ""), ""))

@@ -39,7 +39,7 @@ func inLoop(d *doc.Document, t *doc.Track, k Keying) Keying {
 }
 
 // followSeam moves the last key of a cycle by as much as an edit of old has moved the first. That keeps a closed loop closed,
-// and what each lap adds.
+// and what each cycle adds.
 func followSeam(d *doc.Document, old *doc.Track) (*doc.Document, error) {
 	t, _ := d.FindTrack(old.ID)
 	first, last := old.Keys.At(0).Value, old.Keys.At(old.Keys.Len()-1)

@@ -19,14 +19,14 @@ type Offset struct {
 // MoveKeys shifts the keys. Their eases and tangents come along.
 func MoveKeys(d *doc.Document, keys doc.KeySet, by Offset, policy OnCollision) (*doc.Document, error) {
 	frames := min(max(by.Frames, -2*doc.MaxFrame), 2*doc.MaxFrame)
-	out, err := changeKeysWithin(d, keys, along(keys, func(frame int) int { return frame + frames }), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+	out, err := changeKeysWithin(d, keys, along(keys, func(frame int) int { return frame + frames }), func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
 		list, rise := t.Keys.Slice(), by.Values[t.ID]
 		if frames == 0 && rise == (doc.Channels{}) {
 			return list, nil
 		}
 		origins, previousMoved := framesOf(list), false
 		for i := range list {
-			moved := chosen[list[i].ID]
+			moved := selected[list[i].ID]
 			if moved {
 				n := list[i].Value.Channels()
 				list[i].Value = list[i].Value.WithChannels(doc.Channels{sum(n[0], rise[0]), sum(n[1], rise[1]), sum(n[2], rise[2])})
@@ -72,8 +72,8 @@ func ScaleKeys(d *doc.Document, keys doc.KeySet, s Scale, policy OnCollision) (*
 	if math.IsNaN(0*(s.PivotFrame+s.Time+s.PivotValue+s.Value)) || s.Time <= 0 {
 		return nil, errors.New("the time factor must be above zero, and all numbers finite; to run keys backwards, reverse them")
 	}
-	out, err := changeKeysWithin(d, keys, along(keys, s.frame), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
-		return reshape(t, func(k *doc.Keyframe) bool { return chosen[k.ID] }, policy, func(k doc.Keyframe) doc.Keyframe {
+	out, err := changeKeysWithin(d, keys, along(keys, s.frame), func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
+		return reshape(t, func(k *doc.Keyframe) bool { return selected[k.ID] }, policy, func(k doc.Keyframe) doc.Keyframe {
 			return s.value(atFrame(k, s.frame(k.Frame)))
 		})
 	})
@@ -123,14 +123,14 @@ func sliceOf(from, to doc.Keyframe) doc.CurveSlice {
 
 // DeleteKeys removes the keys. A track may be left empty.
 func DeleteKeys(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
-	out, err := changeKeysWithin(d, keys, around(keys), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+	out, err := changeKeysWithin(d, keys, around(keys), func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
 		list := t.Keys.Slice()
 		for i := range list {
-			if chosen[list[i].ID] {
+			if selected[list[i].ID] {
 				release(list, i-1, i+1)
 			}
 		}
-		list = slices.DeleteFunc(list, func(k doc.Keyframe) bool { return chosen[k.ID] })
+		list = slices.DeleteFunc(list, func(k doc.Keyframe) bool { return selected[k.ID] })
 		releaseSeam(t, list)
 		return list, nil
 	})

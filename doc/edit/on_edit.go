@@ -43,7 +43,7 @@ func SetOnEdit(d *doc.Document, i int, on bool, soundFrames func(*doc.Keyframe) 
 	return withoutUnusedSpecs(d, out), nil
 }
 
-// SetCosmetic says whether the Event track i fires in every shot that shows a key, instead of exactly once.
+// SetCosmetic sets whether the Event track i fires in every shot that shows a key, instead of exactly once.
 func SetCosmetic(d *doc.Document, i int, cosmetic bool) (*doc.Document, error) {
 	t := *d.Tracks[i]
 	if cosmetic && t.Type != doc.TrackEvent {

@@ -21,7 +21,7 @@ type reorienting struct {
 	// poses holds the orientation of every key, and moved marks the new ones.
 	poses []mgl64.Quat
 	moved []bool
-	// curved says that the track has free tangents, so that its straight segments are parts of a smooth motion.
+	// curved is true if the track has free tangents, so that its straight segments are parts of a smooth motion.
 	curved bool
 	// arcs holds the segments near gimbal lock, by their first key. Blending each angle by itself would swing wide there.
 	arcs map[int]*arc

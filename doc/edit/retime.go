@@ -14,7 +14,7 @@ type Timing struct {
 	From, To, Length int
 	Rate             doc.FrameRate
 	// KeepMotion adds and refits keys so that the old motion plays under the new timing, and inserted
-	// time stands still. Keys of a curve may then share a frame; stepped values, events and sounds still collide.
+	// time holds the pose. Keys of a curve may then share a frame; stepped values, events and sounds still collide.
 	KeepMotion bool
 	Tolerance  doc.Tolerance
 }
@@ -22,7 +22,7 @@ type Timing struct {
 // ChangeTiming stretches a range and ripples all that follows, or moves everything to the nearest frame of a new rate.
 // With From equal to To, it inserts time after that frame. Frames round half up. It also returns, worst
 // first, the clips, rigs and tracks that no longer play what they did, within the tolerance.
-func ChangeTiming(d *doc.Document, timing Timing, policy OnCollision) (*doc.Document, []Drift, error) {
+func ChangeTiming(d *doc.Document, timing Timing, policy OnCollision) (*doc.Document, []Deviation, error) {
 	m, err := rangeMap(d, timing.From, timing.To, timing.Length)
 	if timing.Rate != (doc.FrameRate{}) {
 		m, err = rateMap(d, timing.Rate)
@@ -38,13 +38,13 @@ func ChangeTiming(d *doc.Document, timing Timing, policy OnCollision) (*doc.Docu
 	if err != nil {
 		return nil, nil, err
 	}
-	return out, append(r.drifts, r.measure(out)...), nil
+	return out, append(r.deviations, r.measure(out)...), nil
 }
 
 // DeleteTime cuts out all that lies from frame from up to frame to, which takes its place. What is
 // left plays as it did; where a value jumps at the seam, the frame before it steps. A track that loses all its keys goes too.
 // It also returns the clips and rigs whose later motion depended on that time.
-func DeleteTime(d *doc.Document, from, to int) (*doc.Document, []Drift, error) {
+func DeleteTime(d *doc.Document, from, to int) (*doc.Document, []Deviation, error) {
 	if from < 0 || to <= from || to > d.Duration {
 		return nil, nil, fmt.Errorf("cannot delete frames %d to %d: the range must run forwards, within 0 to %d", from, to, d.Duration)
 	}
@@ -60,7 +60,7 @@ func DeleteTime(d *doc.Document, from, to int) (*doc.Document, []Drift, error) {
 		}
 	}
 	out, err = DeleteTracks(out, emptied)
-	return out, r.drifts, err
+	return out, r.deviations, err
 }
 
 // retiming is one time edit of a whole document.
@@ -72,8 +72,8 @@ type retiming struct {
 	keepMotion bool
 	tolerance  doc.Tolerance
 
-	edit   timeline // of the tracks that are on the edit
-	drifts []Drift
+	edit       timeline // of the tracks that are on the edit
+	deviations []Deviation
 	// rewritten holds the positions of the tracks whose values change on purpose: the offsets of rigs' clocks.
 	rewritten map[int]bool
 }

@@ -51,7 +51,7 @@ func (r *retiming) clips(b *doc.Binding) ([]doc.Clip, error) {
 			taken[own[p].ID] = true
 		}
 		if r.removes() && c.RootMotion == doc.RootCarry && c.Speed > 0 && c.StartFrame < r.to && c.EndFrame > r.from {
-			r.drifts = append(r.drifts, Drift{BindingID: b.ID, ClipID: c.ID, Frame: float64(r.from)})
+			r.deviations = append(r.deviations, Deviation{BindingID: b.ID, ClipID: c.ID, Frame: float64(r.from)})
 		}
 		pieces = append(pieces, own...)
 	}

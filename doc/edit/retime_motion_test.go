@@ -57,8 +57,8 @@ func afterInserting(from, length int) func(int) (float64, bool) {
 func TestTheDuelPlaysTheSameAroundInsertedTime(t *testing.T) {
 	d := duel(t)
 	for _, from := range []int{100, 120, 152, 200, 250, 255, 270} {
-		out, drifts := retimed(t, d, edit.Timing{From: from, To: from, Length: 31, KeepMotion: true})
-		assert.Empty(t, drifts)
+		out, deviations := retimed(t, d, edit.Timing{From: from, To: from, Length: 31, KeepMotion: true})
+		assert.Empty(t, deviations)
 		requireSamePoses(t, d, out, 1e-4, func(frame int) (float64, bool) {
 			return float64(min(frame, from) + max(frame-from-31, 0)), true
 		})
@@ -67,8 +67,8 @@ func TestTheDuelPlaysTheSameAroundInsertedTime(t *testing.T) {
 
 func TestTheDuelPlaysTheSameAtHalfSpeed(t *testing.T) {
 	d := duel(t)
-	out, drifts := retimed(t, d, edit.Timing{From: 100, To: 251, Length: 302, KeepMotion: true})
-	assert.Empty(t, drifts)
+	out, deviations := retimed(t, d, edit.Timing{From: 100, To: 251, Length: 302, KeepMotion: true})
+	assert.Empty(t, deviations)
 	// Damping follows a target that is sampled twice as often.
 	requireSamePoses(t, d, out, 0.05, func(frame int) (float64, bool) {
 		return float64(frame) - float64(min(max(frame-100, 0), 302))/2, true
@@ -79,14 +79,14 @@ func TestInsertingTimeKeepsTheMotionOfAnyScene(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		d, from, length := testkit.Scene(t), rapid.IntRange(1, 89).Draw(t, "from"), rapid.IntRange(1, 40).Draw(t, "length")
 		withoutJumpingCycles(d)
-		out, drifts, err := edit.ChangeTiming(d, edit.Timing{From: from, To: from, Length: length, KeepMotion: true}, edit.Refuse)
+		out, deviations, err := edit.ChangeTiming(d, edit.Timing{From: from, To: from, Length: length, KeepMotion: true}, edit.Refuse)
 		require.NoError(t, err)
-		require.Empty(t, drifts)
+		require.Empty(t, deviations)
 		requireSamePoses(t, d, out, 0.1, afterInserting(from, length))
 	})
 }
 
-// withoutJumpingCycles leaves out what keys on whole frames cannot represent: the jump between two laps.
+// withoutJumpingCycles leaves out what keys on whole frames cannot represent: the jump between two cycles.
 func withoutJumpingCycles(d *doc.Document) {
 	for _, track := range d.Tracks {
 		for _, mode := range []*doc.Extrapolation{&track.Before, &track.After} {
@@ -109,13 +109,13 @@ func TestDeletingTimeKeepsClipsAndShakes(t *testing.T) {
 				}
 			}
 		}
-		out, drifts, err := edit.DeleteTime(d, from, from+span)
+		out, deviations, err := edit.DeleteTime(d, from, from+span)
 		require.NoError(t, err)
 		requireSamePoses(t, d, out, 0.1, func(frame int) (float64, bool) {
 			if frame < from {
 				return float64(frame), true
 			}
-			return float64(frame + span), len(drifts) == 0
+			return float64(frame + span), len(deviations) == 0
 		})
 	})
 }

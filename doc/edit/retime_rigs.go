@@ -27,7 +27,7 @@ func (r *retiming) rigs(b *doc.Binding) []doc.Rig {
 		rigs[n].StartFrame = r.placeInFile(rig.StartFrame)
 		landed[rigs[n].StartFrame] = append(landed[rigs[n].StartFrame], n)
 		if r.removes() && rig.KeepPose && rig.StartFrame >= r.from && rig.StartFrame < r.to {
-			r.drifts = append(r.drifts, Drift{BindingID: b.ID, RigID: rig.ID, Frame: float64(r.from)})
+			r.deviations = append(r.deviations, Deviation{BindingID: b.ID, RigID: rig.ID, Frame: float64(r.from)})
 		}
 	}
 	// Of attachments on one frame the last in the list holds, and that must be the one that started last.
@@ -55,11 +55,11 @@ func (r *retiming) keepRigClocks(out *doc.Document) error {
 	if !r.keepMotion || r.scalesAll() || r.changesNothing() || !out.Rate.Valid() {
 		return nil
 	}
-	k := clockKeeper{retiming: r, out: out, specs: newSpecTable(out), oldSpecs: newSpecTable(r.old), drivers: map[[2]string]int{}}
+	k := clockKeeper{retiming: r, out: out, specs: newSpecTable(out), oldSpecs: newSpecTable(r.old), propertyTracks: map[[2]string]int{}}
 	problems := engine.Validate(r.old)
 	for i, t := range slices.Backward(r.old.Tracks) {
 		if !t.Muted && t.ValueType() == doc.TypeFloat && problems.TrackValid(i) {
-			k.drivers[[2]string{t.BindingID, t.Path}] = i
+			k.propertyTracks[[2]string{t.BindingID, t.Path}] = i
 		}
 	}
 	for _, b := range out.Bindings {
@@ -77,12 +77,12 @@ type clockKeeper struct {
 	*retiming
 	out             *doc.Document
 	specs, oldSpecs *specTable
-	drivers         map[[2]string]int // the position of the track on each binding's path
+	propertyTracks  map[[2]string]int // the position of the track on each binding's path
 }
 
 // track returns the track that animates a rig's member, before and after the edit, and its position.
 func (k *clockKeeper) track(bindingID string, rig *doc.Rig, member string) (before, after *doc.Track, i int) {
-	i, animated := k.drivers[[2]string{bindingID, doc.RigPropertyPath(rig.ID, member)}]
+	i, animated := k.propertyTracks[[2]string{bindingID, doc.RigPropertyPath(rig.ID, member)}]
 	if !animated {
 		return nil, nil, pose.None
 	}
@@ -120,7 +120,7 @@ func (k *clockKeeper) keep(bindingID string, rig *doc.Rig) error {
 	old, t, i := k.track(bindingID, rig, clock.offset.Member)
 	onEdit := clock.pace != nil && query.FollowsShots(k.old, clock.pace)
 	if old != nil && query.FollowsShots(k.old, old) != onEdit {
-		k.drifts = append(k.drifts, Drift{BindingID: bindingID, RigID: rig.ID, Frame: float64(k.from)})
+		k.deviations = append(k.deviations, Deviation{BindingID: bindingID, RigID: rig.ID, Frame: float64(k.from)})
 		return nil
 	}
 	own := clock.offset.Get(rig)

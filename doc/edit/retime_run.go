@@ -11,7 +11,7 @@ import (
 // landing is a key's position in its track, and its new frame.
 type landing struct{ key, frame int }
 
-// closeEnough is the share of the tolerance that a key may be off its motion, and keep its own value.
+// closeEnough is the fraction of the tolerance that a key may be off its motion, and keep its own value.
 const closeEnough = 0.25
 
 // run returns keys start..end, which no step parts, on new frames up to limit. It notes the tangents that it holds in loose.
@@ -21,16 +21,16 @@ func (k *keeper) run(t *doc.Track, start, end, limit int, old fit.Motion, loose 
 	motion.At = func(frame float64) doc.Channels {
 		return old.At(min(max(k.source(frame), float64(first.Frame)), float64(last.Frame)))
 	}
-	strays := func(key doc.Keyframe, frame int) bool {
+	exceeds := func(key doc.Keyframe, frame int) bool {
 		return start < end && k.exact(key.Frame) != float64(frame) &&
 			motion.Metric.Measure(new(key.Value.Channels()), new(motion.At(float64(frame)))).Ratio > closeEnough
 	}
 	// An end whose value holds moves outwards, so that the value stays.
 	from, to := k.place(first.Frame), k.place(last.Frame)
-	if start == 0 && from > 0 && strays(first, from) {
+	if start == 0 && from > 0 && exceeds(first, from) {
 		from--
 	}
-	if strays(last, to) {
+	if exceeds(last, to) {
 		to++
 	}
 	landings := k.landings(t, start, end, from, min(to, limit))
@@ -42,7 +42,7 @@ func (k *keeper) run(t *doc.Track, start, end, limit int, old fit.Motion, loose 
 		if own := t.Keys.At(l.key).Tangents; own != key.Tangents {
 			loose[key.Tangents] = own
 		}
-		if len(landings) > 1 && strays(key, l.frame) {
+		if len(landings) > 1 && exceeds(key, l.frame) {
 			key.Value = key.Value.WithChannels(motion.At(float64(l.frame)))
 		}
 		list[n] = atFrame(key, l.frame)

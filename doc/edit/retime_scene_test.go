@@ -38,9 +38,9 @@ func TestClipsPlayTheSamePosesAfterARetime(t *testing.T) {
 			source := float64(min(frame, from)+max(frame-from-length, 0)) + float64(min(max(frame-from, 0), length)*span)/float64(length)
 			require.InDelta(t, clipSeconds(d, source), clipSeconds(out, float64(frame)), 1e-5, "frame %d", frame)
 		}
-		out, drifts, err := edit.DeleteTime(d, from, from+span+1)
+		out, deviations, err := edit.DeleteTime(d, from, from+span+1)
 		require.NoError(t, err)
-		require.Empty(t, drifts)
+		require.Empty(t, deviations)
 		for frame := from; frame < 120; frame++ {
 			require.InDelta(t, clipSeconds(d, float64(frame+span+1)), clipSeconds(out, float64(frame)), 1e-5, "frame %d", frame)
 		}
@@ -51,8 +51,8 @@ func TestAPauseInAFadeHoldsItsWeight(t *testing.T) {
 	d, wave := testkit.Floats(0, 0), doc.NewClip("Wave", "Wave", 0, 60)
 	wave.Layer, wave.FadeFrames = 1, 6
 	d.Bindings[0].Clips = []doc.Clip{wave}
-	out, drifts := retimed(t, d, edit.Timing{From: 3, To: 3, Length: 10})
-	assert.Empty(t, drifts)
+	out, deviations := retimed(t, d, edit.Timing{From: 3, To: 3, Length: 10})
+	assert.Empty(t, deviations)
 	layer := pose.Layers(out, &out.Bindings[0])[0]
 	for frame, want := range map[float64]float64{0: 0, 2: 7.0 / 27, 3: 0.5, 12: 0.5, 14: 20.0 / 27, 16: 1, 67: 0.5} {
 		assert.InDelta(t, want, layer.Weight(layer.At(frame).To, frame), 1e-9, frame)

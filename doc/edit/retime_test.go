@@ -42,11 +42,11 @@ func cyclingDocument(t *rapid.T) *doc.Document {
 	return d
 }
 
-func retimed(t *testing.T, d *doc.Document, timing edit.Timing) (*doc.Document, []edit.Drift) {
+func retimed(t *testing.T, d *doc.Document, timing edit.Timing) (*doc.Document, []edit.Deviation) {
 	t.Helper()
-	out, drifts, err := edit.ChangeTiming(d, timing, edit.Refuse)
+	out, deviations, err := edit.ChangeTiming(d, timing, edit.Refuse)
 	require.NoError(t, err)
-	return out, drifts
+	return out, deviations
 }
 
 func TestKeepingTheMotionPlaysItOrReportsTheTrueError(t *testing.T) {
@@ -66,7 +66,7 @@ func TestKeepingTheMotionPlaysItOrReportsTheTrueError(t *testing.T) {
 			d.Rate, timing.Rate = doc.NewFrameRate(24), doc.NewFrameRate(testkit.Pick(t, 30.0, 60, 15))
 			source = func(frame float64) float64 { return frame * 24 / timing.Rate.Nominal() }
 		}
-		out, drifts, err := edit.ChangeTiming(d, timing, edit.Replace)
+		out, deviations, err := edit.ChangeTiming(d, timing, edit.Replace)
 		require.NoError(t, err)
 		require.True(t, engine.Validate(out).Valid())
 		again, _, _ := edit.ChangeTiming(d, timing, edit.Replace)
@@ -94,7 +94,7 @@ func TestKeepingTheMotionPlaysItOrReportsTheTrueError(t *testing.T) {
 			}
 			// The error of a rotator is the angle between two orientations, which may be less than that of a channel.
 			reported, isAngle := 0.0, track.ValueType() == doc.TypeRotator
-			for _, drift := range drifts {
+			for _, drift := range deviations {
 				if drift.TrackID == track.ID {
 					reported = drift.Amount
 					if isAngle {
@@ -113,9 +113,9 @@ func TestAWholeStretchKeepsTheMotionExactly(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		d, from, span := testkit.Document(t), rapid.IntRange(0, 90).Draw(t, "from"), rapid.IntRange(0, 60).Draw(t, "span")
 		length := max(span, 1) * testkit.Pick(t, 2, 3)
-		out, drifts, err := edit.ChangeTiming(d, edit.Timing{From: from, To: from + span, Length: length, KeepMotion: true}, edit.Refuse)
+		out, deviations, err := edit.ChangeTiming(d, edit.Timing{From: from, To: from + span, Length: length, KeepMotion: true}, edit.Refuse)
 		require.NoError(t, err)
-		require.Empty(t, drifts)
+		require.Empty(t, deviations)
 		for i, track := range d.Tracks {
 			require.LessOrEqual(t, out.Tracks[i].Keys.Len(), track.Keys.Len()+2)
 			for _, k := range track.Keys.All() {
@@ -128,8 +128,8 @@ func TestAWholeStretchKeepsTheMotionExactly(t *testing.T) {
 func TestSqueezedKeysAreRefittedButStepsAreNotLost(t *testing.T) {
 	squeeze := edit.Timing{To: 40, Length: 10, KeepMotion: true}
 	d := testkit.Floats(0, 0, 20, 200, 21, 210, 22, 220, 40, 400)
-	out, drifts := retimed(t, d, squeeze)
-	assert.Empty(t, drifts)
+	out, deviations := retimed(t, d, squeeze)
+	assert.Empty(t, deviations)
 	assert.InDelta(t, 280, testkit.ValueAt(out, 7).Float(), 1e-9)
 
 	for _, d := range []*doc.Document{
@@ -145,8 +145,8 @@ func TestEasedKeysKeepTheirMotionAtAnotherRate(t *testing.T) {
 	d := testkit.Floats(0, 0, 25, 300, 47, -80, 90, 20)
 	d = must(t)(edit.SetTangentMode(d, allKeys(d), doc.TangentClamped, allChannels))
 	d.Rate, d.Tracks[0].Path = doc.NewFrameRate(24), doc.PathLocation
-	out, drifts := retimed(t, d, edit.Timing{Rate: doc.NewFrameRate(30), KeepMotion: true})
-	assert.Empty(t, drifts)
+	out, deviations := retimed(t, d, edit.Timing{Rate: doc.NewFrameRate(30), KeepMotion: true})
+	assert.Empty(t, deviations)
 	assert.LessOrEqual(t, out.CountKeyframes(), 7, testkit.Frames(out.Tracks[0]))
 }
 
@@ -155,16 +155,16 @@ func TestACycleStaysOneWhereTheEditLetsIt(t *testing.T) {
 	d.Tracks[0].After = doc.ExtrapolateCycle
 	for _, timing := range []edit.Timing{{Rate: doc.NewFrameRate(60)}, {From: 0, To: 10, Length: 15}, {To: 1000, Length: 2000}} {
 		timing.KeepMotion = true
-		out, drifts := retimed(t, d, timing)
-		assert.Empty(t, drifts)
+		out, deviations := retimed(t, d, timing)
+		assert.Empty(t, deviations)
 		assert.Equal(t, doc.ExtrapolateCycle, out.Tracks[0].After)
 	}
 	slow := edit.Timing{From: 100, To: 120, Length: 40}
-	_, drifts := retimed(t, d, slow)
-	assert.Len(t, drifts, 1, "the laps do not slow down by themselves")
+	_, deviations := retimed(t, d, slow)
+	assert.Len(t, deviations, 1, "the laps do not slow down by themselves")
 	slow.KeepMotion = true
-	out, drifts := retimed(t, d, slow)
-	assert.Empty(t, drifts)
+	out, deviations := retimed(t, d, slow)
+	assert.Empty(t, deviations)
 	assert.InDelta(t, 10, testkit.ValueAt(out, 110).Float(), 1e-9)
 }
 
@@ -178,7 +178,7 @@ func TestDeletingTimeLeavesTheRestUnchanged(t *testing.T) {
 		for i, track := range d.Tracks {
 			old, now, step := samplerOf(d, i), samplerOf(out, i), 0.25
 			if track.Before != doc.ExtrapolateHold || track.After != doc.ExtrapolateHold {
-				step = 1 // a jump between two laps steps
+				step = 1 // a jump between two cycles steps
 			}
 			for frame := 0.0; frame <= float64(out.Duration); frame += step {
 				want := old.Sample(frame).Value

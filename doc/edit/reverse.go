@@ -15,20 +15,20 @@ import (
 func ReverseKeys(d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Document, error) {
 	first, last, _ := query.Span(d, keys)
 	specs := newSpecTable(d)
-	out, err := specs.changeKeys(keys, func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
-		list, err := specs.reversed(t, func(id string) bool { return chosen[id] }, first, last, policy)
+	out, err := specs.changeKeys(keys, func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
+		list, err := specs.reversed(t, func(id string) bool { return selected[id] }, first, last, policy)
 		return named(list), err
 	})
 	return finished(d, out, err)
 }
 
-// reversed returns a track's keys with the chosen ones played backwards between two frames.
-func (s *specTable) reversed(t *doc.Track, chosen func(id string) bool, first, last int, policy OnCollision) ([]doc.Keyframe, error) {
+// reversed returns a track's keys with the selected ones played backwards between two frames.
+func (s *specTable) reversed(t *doc.Track, selected func(id string) bool, first, last int, policy OnCollision) ([]doc.Keyframe, error) {
 	list := t.Keys.Slice()
 	origins, holds := framesOf(list), map[string]doc.Value{}
 	var picked []int
 	for i, k := range list {
-		if chosen(k.ID) {
+		if selected(k.ID) {
 			picked = append(picked, i)
 		}
 	}

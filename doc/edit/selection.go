@@ -8,11 +8,11 @@ import (
 	"cueline/internal/model/query"
 )
 
-// Selection holds the keys that are chosen on each channel. A key of a Vector or Rotator
-// track may be chosen on some channels alone; any other is chosen if any channel has it.
+// Selection holds the keys that are selected on each channel. A key of a Vector or Rotator
+// track may be selected on some channels alone; any other is selected if any channel has it.
 type Selection [doc.MaxChannels]doc.KeySet
 
-// Select chooses keys on all but the spared channels.
+// Select selects keys on all but the spared channels.
 func Select(keys doc.KeySet, spared [doc.MaxChannels]bool) (s Selection) {
 	for c := range s {
 		if !spared[c] {
@@ -22,19 +22,19 @@ func Select(keys doc.KeySet, spared [doc.MaxChannels]bool) (s Selection) {
 	return s
 }
 
-// Keys returns the keys that are chosen on any channel.
+// Keys returns the keys that are selected on any channel.
 func (s Selection) Keys() doc.KeySet { return s[0].Union(s[1]).Union(s[2]) }
 
-// OnChannels runs an edit of keys so that it changes only the chosen channels. Where that is
+// OnChannels runs an edit of keys so that it changes only the selected channels. Where that is
 // not all of a track's, change is given them as split tracks, which are joined again unless their keys
-// have come to differ in time or ease. It also returns the keys that now stand for the selection.
-func OnChannels(d *doc.Document, chosen Selection, change func(d *doc.Document, keys doc.KeySet) (*doc.Document, error)) (*doc.Document, Selection, error) {
-	keys, partly := chosen.Keys(), map[string]bool{}
+// have come to differ in time or ease. It also returns the keys that now represent the selection.
+func OnChannels(d *doc.Document, selected Selection, change func(d *doc.Document, keys doc.KeySet) (*doc.Document, error)) (*doc.Document, Selection, error) {
+	keys, partly := selected.Keys(), map[string]bool{}
 	if _, err := tracksOf(d, keys); err != nil {
-		return nil, chosen, err
+		return nil, selected, err
 	}
 	for _, t := range d.Tracks {
-		if !maps.Equal(chosen[0][t.ID], chosen[1][t.ID]) || !maps.Equal(chosen[0][t.ID], chosen[2][t.ID]) {
+		if !maps.Equal(selected[0][t.ID], selected[1][t.ID]) || !maps.Equal(selected[0][t.ID], selected[2][t.ID]) {
 			if query.HasChannels(t) {
 				partly[t.ID] = true
 			}
@@ -42,34 +42,34 @@ func OnChannels(d *doc.Document, chosen Selection, change func(d *doc.Document, 
 	}
 	split, parts, err := splitTracks(d, partly)
 	if err != nil {
-		return nil, chosen, err
+		return nil, selected, err
 	}
 	for id, ids := range parts {
 		delete(keys, id)
 		for c := range ids {
-			if chosen[c][id] != nil {
-				keys[ids[c]] = chosen[c][id]
+			if selected[c][id] != nil {
+				keys[ids[c]] = selected[c][id]
 			}
 		}
 	}
 	out, err := change(split, keys)
 	switch {
 	case err != nil:
-		return nil, chosen, err
+		return nil, selected, err
 	case out == split:
-		return d, chosen, nil
+		return d, selected, nil
 	}
 	out, apart := rejoined(d, out, parts)
-	for c := range chosen {
-		chosen[c] = maps.Clone(chosen[c])
+	for c := range selected {
+		selected[c] = maps.Clone(selected[c])
 		for _, id := range apart {
-			if keys := chosen[c][id]; keys != nil {
-				delete(chosen[c], id)
-				chosen[c][parts[id][c]] = keys
+			if keys := selected[c][id]; keys != nil {
+				delete(selected[c], id)
+				selected[c][parts[id][c]] = keys
 			}
 		}
 	}
-	return out, chosen, nil
+	return out, selected, nil
 }
 
 // rejoined puts the tracks of old that were split together again where they can be, and returns the ids of the others.

@@ -12,7 +12,7 @@ import (
 
 var errBadRate = errors.New("the frame rate must be a finite number above zero")
 
-// Info is what a sequence says of itself.
+// Info is a sequence's own fields.
 type Info struct {
 	ID, Name string
 	Rate     doc.FrameRate

@@ -110,10 +110,10 @@ func inheritedTangents(k doc.Keyframe) *doc.Tangents {
 
 // SetValues gives each of the keys the value that change makes of its own.
 func SetValues(d *doc.Document, keys doc.KeySet, change func(doc.Value) doc.Value) (*doc.Document, error) {
-	return changeKeysWithin(d, keys, around(keys), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+	return changeKeysWithin(d, keys, around(keys), func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
 		list := t.Keys.Slice()
 		for i, k := range list {
-			if !chosen[k.ID] {
+			if !selected[k.ID] {
 				continue
 			}
 			if value := change(k.Value); value != k.Value {
@@ -144,7 +144,7 @@ func RenameKey(d *doc.Document, ref doc.KeyRef, id string) (*doc.Document, error
 	return withKeys(d, track, list), nil
 }
 
-// checkNewID lets an id that does not change pass, so that other fields can be mended first.
+// checkNewID lets an id that does not change pass, so that other fields can be fixed first.
 func checkNewID(what, id, old string, taken bool) error {
 	switch {
 	case id == old:

@@ -34,10 +34,10 @@ func PasteShape(d *doc.Document, keys doc.KeySet, source *doc.Document, from doc
 		seen.segment, seen.rise = resolver.Segment(t, i), riseOf(model, t.Keys.At(i+1))
 	}
 	specs := newSpecTable(out)
-	out, err := specs.changeKeysWithin(keys, around(keys), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+	out, err := specs.changeKeysWithin(keys, around(keys), func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
 		list := t.Keys.Slice()
 		for i := range list {
-			if !chosen[list[i].ID] || list[i].Value.Type().ChannelCount() == 0 {
+			if !selected[list[i].ID] || list[i].Value.Type().ChannelCount() == 0 {
 				continue
 			}
 			list[i] = specs.eased(heldAs(list[i], t, i), t.Path, ease)
@@ -64,7 +64,7 @@ func riseOf(from, to doc.Keyframe) (rise doc.Channels) {
 	return rise
 }
 
-// between adds what the spec does not say to two held keys that already follow it.
+// between adds what the spec does not represent to two held keys that already follow it.
 func (s *seenShape) between(from, to doc.Keyframe) (doc.Keyframe, doc.Keyframe) {
 	shape, slice := s.segment.Channels, cmp.Or(s.key.Slice, &doc.CurveSlice{})
 	scaled := *slice

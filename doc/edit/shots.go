@@ -20,7 +20,7 @@ var ErrNoCamera = errors.New("a shot needs a camera; add one first")
 // ErrHasShots is the refusal to make shots from the cuts a second time.
 var ErrHasShots = errors.New("the sequence has shots already; delete them to start again from its cuts")
 
-// spliceShots puts shots in the place of those from first up to end, if each is sound.
+// spliceShots puts shots in the place of those from first up to end, if each is valid.
 // An unknown camera is left to the problems list, so that such a shot can still be worked on.
 func spliceShots(d *doc.Document, first, end int, shots ...doc.Shot) (*doc.Document, error) {
 	for _, s := range shots {
@@ -113,7 +113,7 @@ func ShotsFromCuts(p *engine.Program) (*doc.Document, error) {
 	namer := newShotNamer(d)
 	for _, cut := range cuts {
 		if cut.Missing {
-			cut.Camera = cameras[0] // which is what films there
+			cut.Camera = cameras[0] // which is the live camera there
 		}
 		if cut.Start < cut.End {
 			shots = append(shots, namer.fresh(shotOf(cut.Camera, cut.Start, cut.End)))

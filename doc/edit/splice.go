@@ -197,8 +197,8 @@ func named(list []doc.Keyframe) []doc.Keyframe {
 // longSegment is how many samples measure a segment, however many frames it lasts.
 const longSegment = 1 << 16
 
-// refit reshapes the segments between held keys that stray from a motion, with as few new keys as
-// that needs. It does not look at those that exact marks. It also returns the worst miss that is left.
+// refit reshapes the segments between held keys that deviate from a motion, with as few new keys as
+// that needs. It does not look at those that exact marks. It also returns the largest error that is left.
 func (s *specTable) refit(t *doc.Track, list []doc.Keyframe, motion fit.Motion, exact []bool) (out []doc.Keyframe, worst fit.MaxError) {
 	if !slices.Contains(exact[:len(list)-1], false) {
 		return list, worst

@@ -13,13 +13,13 @@ import (
 // all channels but the spared ones, which keep their shape.
 func SetTangentMode(d *doc.Document, keys doc.KeySet, mode doc.TangentMode, spared [doc.MaxChannels]bool) (*doc.Document, error) {
 	specs := newSpecTable(d)
-	out, err := specs.changeKeysWithin(keys, around(keys), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+	out, err := specs.changeKeysWithin(keys, around(keys), func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
 		list := t.Keys.Slice()
 		if !query.InOrder(list) {
 			return nil, unsortedError(t)
 		}
 		for i, k := range list {
-			if !chosen[k.ID] || k.Value.Type().ChannelCount() == 0 {
+			if !selected[k.ID] || k.Value.Type().ChannelCount() == 0 {
 				continue
 			}
 			if leaves := specs.resolver.Spec(k.InterpolationID, t.Path).Mode; leaves == doc.ModeStep || leaves == doc.ModeCustomCurve {
@@ -60,10 +60,10 @@ func shownTangent(r *engine.Resolver, t *doc.Track, i, c int, mode doc.TangentMo
 
 // ClearTangents lets specs shape both sides of the keys again.
 func ClearTangents(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
-	return changeKeysWithin(d, keys, around(keys), func(t *doc.Track, chosen map[string]bool) ([]doc.Keyframe, error) {
+	return changeKeysWithin(d, keys, around(keys), func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
 		list := t.Keys.Slice()
 		for i := range list {
-			if chosen[list[i].ID] {
+			if selected[list[i].ID] {
 				list[i].Tangents = nil
 			}
 		}
@@ -79,7 +79,7 @@ type HandleRef struct {
 	Channel int
 }
 
-func movedTangent(t *doc.Track, i int, h HandleRef, share, rise float64) *doc.Tangents {
+func movedTangent(t *doc.Track, i int, h HandleRef, fraction, rise float64) *doc.Tangents {
 	keys, tangent := t.Keys, engine.ResolveTangent(t, i, h.Channel)
 	tangent.Held = false
 	if tangent.Mode == doc.TangentLinear {
@@ -89,9 +89,9 @@ func movedTangent(t *doc.Track, i int, h HandleRef, share, rise float64) *doc.Ta
 	}
 	moved, other, step := &tangent.Out, &tangent.In, 1
 	if !h.Out {
-		moved, other, step, share = other, moved, -1, 1-share
+		moved, other, step, fraction = other, moved, -1, 1-fraction
 	}
-	*moved = doc.Handle{Time: share, Value: rise}
+	*moved = doc.Handle{Time: fraction, Value: rise}
 	if behind := i - step; tangent.Mode == doc.TangentAligned && behind >= 0 && behind < keys.Len() {
 		const shortest = 0.01 // a handle with no length has no slope for the other to follow
 		moved.Time = max(moved.Time, shortest)

@@ -10,10 +10,10 @@ import (
 	"cueline/internal/model/timing"
 )
 
-// timeMap says where each frame goes: frames from..to come to last length, or with a rate all are scaled.
+// timeMap specifies where each frame goes: frames from..to come to last length, or with a rate all are scaled.
 type timeMap struct {
 	from, to, length int
-	// deletes says that what lies in the range is meant to go.
+	// deletes is true if what lies in the range is meant to go.
 	deletes bool
 	// A frame is multiplied by times/over; 0 for a range.
 	times, over float64

@@ -128,10 +128,10 @@ func DeleteTrack(d *doc.Document, i int) (*doc.Document, error) { return DeleteT
 // DeleteTracks removes the tracks at those positions, unless any is locked.
 func DeleteTracks(d *doc.Document, positions []int) (*doc.Document, error) {
 	var conflict ConflictError
-	chosen, out := setOf(positions), d.Clone()
+	selected, out := setOf(positions), d.Clone()
 	out.Tracks = nil
 	for i, t := range d.Tracks {
-		if !chosen[i] {
+		if !selected[i] {
 			out.Tracks = append(out.Tracks, t)
 		} else if t.Locked {
 			conflict.Locked = append(conflict.Locked, t.ID)

@@ -51,16 +51,16 @@ func (s *specTable) unrolled(t *doc.Track, duration int) (*doc.Track, error) {
 	}
 	var list []doc.Keyframe
 	for n := -lapsBefore; n <= lapsAfter; n++ {
-		lap := lapOf(t, backwards, n)
+		cycle := cycleKeys(t, backwards, n)
 		switch {
 		case list == nil:
-			list = lap
-		case n == 1 && !meet(list[len(list)-1].Value, lap[0].Value):
-			// The last key shows its own value, and the next lap follows on.
+			list = cycle
+		case n == 1 && !meet(list[len(list)-1].Value, cycle[0].Value):
+			// The last key shows its own value, and the next cycle follows on.
 			list[len(list)-1] = s.leaving(t, list[len(list)-1], stepEase)
-			list = append(list, part(doc.NewKeys(s.cut(holding(&held, lap...), last+1)...), last+1, last+period, 0)...)
+			list = append(list, part(doc.NewKeys(s.cut(holding(&held, cycle...), last+1)...), last+1, last+period, 0)...)
 		default:
-			list = s.spliced(&held, list, lap)
+			list = s.spliced(&held, list, cycle)
 		}
 	}
 	list = part(doc.NewKeys(s.cut(holding(&held, list...), from, to)...), from, to, 0)
@@ -75,8 +75,8 @@ func (s *specTable) unrolled(t *doc.Track, duration int) (*doc.Track, error) {
 	return holding(&held, named(list)...), nil
 }
 
-// lapOf returns the keys of a cycle's lap n. Lap 0 is the track's own keys, and the others have no ids.
-func lapOf(t *doc.Track, backwards doc.Keys, n int) []doc.Keyframe {
+// cycleKeys returns the keys of a track's nth cycle. Cycle 0 is the track's own keys, and the others have no ids.
+func cycleKeys(t *doc.Track, backwards doc.Keys, n int) []doc.Keyframe {
 	first, last := keySpan(t)
 	mode, keys := t.After, t.Keys
 	if n < 0 {
@@ -85,18 +85,18 @@ func lapOf(t *doc.Track, backwards doc.Keys, n int) []doc.Keyframe {
 	if mode == doc.ExtrapolateOscillate && n%2 != 0 {
 		keys = backwards
 	}
-	lap := part(keys, first, last, n*(last-first))
-	for i := 0; n != 0 && i < len(lap); i++ {
-		lap[i].ID, lap[i].Extra = "", nil
+	cycle := part(keys, first, last, n*(last-first))
+	for i := 0; n != 0 && i < len(cycle); i++ {
+		cycle[i].ID, cycle[i].Extra = "", nil
 		if mode == doc.ExtrapolateCycleWithOffset {
-			lap[i].Value = raised(lap[i].Value, lapRise(t), float64(n))
+			cycle[i].Value = raised(cycle[i].Value, cycleRise(t), float64(n))
 		}
 	}
-	return lap
+	return cycle
 }
 
-// lapRise returns how far a track's last key is from its first.
-func lapRise(t *doc.Track) doc.Channels { return riseOf(t.Keys.At(0), t.Keys.At(t.Keys.Len()-1)) }
+// cycleRise returns how far a track's last key is from its first.
+func cycleRise(t *doc.Track) doc.Channels { return riseOf(t.Keys.At(0), t.Keys.At(t.Keys.Len()-1)) }
 
 func raised(v doc.Value, by doc.Channels, times float64) doc.Value {
 	numbers := v.Channels()

@@ -33,7 +33,7 @@ func (w window) widened(t *doc.Track) window {
 	return w
 }
 
-// around returns windows on the chosen keys and their neighbours, so that an edit of a long track costs by what it touches.
+// around returns windows on the selected keys and their neighbours, so that an edit of a long track costs by what it touches.
 func around(keys doc.KeySet) windowOf {
 	return along(keys, func(frame int) int { return frame })
 }

@@ -23,15 +23,15 @@ func TestMovingAFewKeysOfALongTrackMeetsAllTheOthers(t *testing.T) {
 	d := doc.New(doc.NewSequence("Long", "", 30, 3000))
 	d.Tracks = []*doc.Track{doc.NewTrack("T", "", doc.TrackProperty, "", "Size", list...)}
 	testkit.Property(t, func(t *rapid.T) {
-		chosen := rapid.SliceOfNDistinct(rapid.IntRange(0, len(list)-1), 1, 3, rapid.ID).Draw(t, "keys")
-		by, keys := rapid.IntRange(-2*slices.Min(chosen), 3000).Draw(t, "frames"), doc.KeySet{}
+		selected := rapid.SliceOfNDistinct(rapid.IntRange(0, len(list)-1), 1, 3, rapid.ID).Draw(t, "keys")
+		by, keys := rapid.IntRange(-2*slices.Min(selected), 3000).Draw(t, "frames"), doc.KeySet{}
 		want := map[int]string{}
 		for i, k := range list {
-			if !slices.Contains(chosen, i) {
+			if !slices.Contains(selected, i) {
 				want[k.Frame] = k.ID
 			}
 		}
-		for _, i := range chosen {
+		for _, i := range selected {
 			keys.Add(doc.KeyRef{Track: "T", Key: list[i].ID})
 			want[list[i].Frame+by] = list[i].ID
 		}

@@ -133,8 +133,8 @@ func (p cubic) slope(t float64) float64 { return (3*p.a*t+2*p.b)*t + p.c }
 
 // halley improves a guess at the t where p reaches x.
 func (p cubic) halley(t, x float64) float64 {
-	miss, slope := p.at(t)-x, p.slope(t)
-	return t - miss*slope/(slope*slope-miss*(3*p.a*t+p.b))
+	residual, slope := p.at(t)-x, p.slope(t)
+	return t - residual*slope/(slope*slope-residual*(3*p.a*t+p.b))
 }
 
 // refine takes a guess at the t in 0..1 where p reaches x to within 1e-13, unless that needs more steps.
@@ -167,16 +167,16 @@ func (p cubic) settled(step, bent, inverseSlope float64) bool {
 func (p cubic) solve(x float64) float64 {
 	low, high, t := 0.0, 1.0, x
 	for range 100 {
-		miss := p.at(t) - x
-		if miss == 0 {
+		residual := p.at(t) - x
+		if residual == 0 {
 			break
 		}
-		if miss < 0 {
+		if residual < 0 {
 			low = t
 		} else {
 			high = t
 		}
-		next := t - miss/p.slope(t)
+		next := t - residual/p.slope(t)
 		if math.Abs(next-t) <= 1e-14*t {
 			return next
 		}

@@ -20,16 +20,16 @@ type commands struct {
 	Schema   schemaCommand   `cmd:"" help:"Print the JSON Schema of the sequence file."`
 	Validate validateCommand `cmd:"" help:"List the errors and warnings of sequences."`
 	Sample   sampleCommand   `cmd:"" help:"Print the values of tracks at frames."`
-	Pose     poseCommand     `cmd:"" help:"Print where bindings and their joints stand in the world at frames."`
+	Pose     poseCommand     `cmd:"" help:"Print the world poses of bindings and their joints at frames."`
 	Play     playCommand     `cmd:"" help:"Run the playback engine step by step."`
 	Export   exportCommand   `cmd:"" help:"Write a validated export: glTF, GLB, CSV, SRT or VTT by the extension of OUT, else JSON."`
 	Serve    serveCommand    `cmd:"" help:"Send a running game each new export of a file, over the live link."`
 	Fmt      fmtCommand      `cmd:"" help:"Open a sequence and save it in the standard layout."`
-	Fix      fixCommand      `cmd:"" help:"Apply the repairs that lose nothing, and list what is left."`
+	Fix      fixCommand      `cmd:"" help:"Apply the fixes that lose nothing, and list what is left."`
 	Retime   retimeCommand   `cmd:"" help:"Stretch a range of frames and ripple what follows, or change the frame rate."`
 	Reduce   reduceCommand   `cmd:"" help:"Remove keys while every quarter frame stays within a tolerance."`
-	Import   importCommand   `cmd:"" help:"Turn one animation of a glTF or GLB file into a sequence."`
-	Render   renderCommand   `cmd:"" help:"Draw the edit as an MP4 with sound, a GIF or PNG frames."`
+	Import   importCommand   `cmd:"" help:"Convert one animation of a glTF or GLB file to a sequence."`
+	Render   renderCommand   `cmd:"" help:"Render the edit as an MP4 movie with sound, a GIF or PNG frames."`
 	Plot     plotCommand     `cmd:"" help:"Draw the curves of tracks as a PNG."`
 	Diff     diffCommand     `cmd:"" help:"List what changed between two sequences."`
 	Merge    mergeCommand    `cmd:"" help:"Merge two edits of a sequence, by id and field."`
@@ -42,7 +42,7 @@ const (
 	statusTrouble = 2
 )
 
-// exitStatus ends a command that has already said why.
+// exitStatus ends a command that has already printed why.
 type exitStatus int
 
 func (s exitStatus) Error() string { return fmt.Sprintf("exit status %d", int(s)) }
@@ -68,7 +68,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case answered:
 		return statusDone
 	case err != nil:
-		e.say("cueline: %v; see cueline --help", err)
+		e.report("cueline: %v; see cueline --help", err)
 		return statusTrouble
 	}
 	return e.status(command.Run(e))
@@ -82,10 +82,10 @@ func (e *env) status(err error) int {
 	case errors.As(err, &status):
 		return int(status)
 	case errors.Is(err, context.Canceled):
-		e.say("cueline: interrupted")
+		e.report("cueline: interrupted")
 		return statusTrouble
 	}
-	e.say("cueline: %v", err)
+	e.report("cueline: %v", err)
 	if errors.As(err, new(refusal)) {
 		return statusRefused
 	}

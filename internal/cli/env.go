@@ -50,8 +50,8 @@ type outputFile struct {
 	Output string `short:"o" placeholder:"OUT" default:"-" help:"Write here rather than to standard output. On failure it is left untouched."`
 }
 
-// say prints a message for people.
-func (e *env) say(format string, args ...any) { _, _ = fmt.Fprintf(e.stderr, format+"\n", args...) }
+// report prints a message for people.
+func (e *env) report(format string, args ...any) { _, _ = fmt.Fprintf(e.stderr, format+"\n", args...) }
 
 // withInput calls use with the bytes of a file, a pipe or standard input.
 func (e *env) withInput(path string, use func(data io.ReaderAt, size int64) error) error {
@@ -182,7 +182,7 @@ func (e *env) progress(label string) (ctx context.Context, done func()) {
 	var lock sync.Mutex
 	var bar *progressbar.ProgressBar
 	started := time.Now()
-	ctx = parallel.WithProgress(e.ctx, func(share float64) {
+	ctx = parallel.WithProgress(e.ctx, func(fraction float64) {
 		lock.Lock()
 		defer lock.Unlock()
 		if bar == nil && time.Since(started) > quiet {
@@ -190,7 +190,7 @@ func (e *env) progress(label string) (ctx context.Context, done func()) {
 				progressbar.OptionClearOnFinish(), progressbar.OptionThrottle(quiet/8))
 		}
 		if bar != nil {
-			_ = bar.Set(min(int(share*steps), steps-1))
+			_ = bar.Set(min(int(fraction*steps), steps-1))
 		}
 	})
 	return ctx, func() {

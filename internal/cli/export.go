@@ -19,7 +19,7 @@ type exportCommand struct {
 	inputFile
 	outputFile
 	toleranceFlags
-	Space      *doc.Space `enum:"world,local" placeholder:"world|local" help:"world bakes parents and rest poses into tracks; local leaves them to the game. By default the sequence's choice, or world."`
+	Space      *doc.Space `enum:"world,local" placeholder:"world|local" help:"world bakes parents and rest poses into tracks; local leaves them to the game. By default the sequence's setting, or world."`
 	Oversample *int       `placeholder:"N" help:"Fix the tick rate at N times the frame rate. By default export picks one that holds the tolerance."`
 	Bind       []string   `sep:"none" placeholder:"BINDING=ENTITY" help:"Have a rebindable binding drive another entity in the export. Repeat it for more."`
 }
@@ -87,7 +87,7 @@ func (c *exportCommand) Run(e *env) error {
 	if d, err = c.recast(d); err != nil {
 		return err
 	}
-	// The flags are sound, so a fault here is the file's own, which validation names.
+	// The flags are valid, so an error here is the file's own, which validation names.
 	settings, _ := c.settings(d.Export)
 	scene := pose.Compile(engine.Compile(d), pose.Files(c.File))
 	var notes []string
@@ -109,7 +109,7 @@ func (c *exportCommand) Run(e *env) error {
 		return err
 	}
 	for _, note := range notes {
-		e.say("%s", note)
+		e.report("%s", note)
 	}
 	return nil
 }

@@ -21,11 +21,11 @@ func (c *fixCommand) Run(e *env) error {
 		return err
 	}
 	for _, label := range done {
-		e.say("fixed: %s.", label)
+		e.report("fixed: %s.", label)
 	}
 	left := engine.Validate(d)
 	for issue := range left.All() {
-		e.say("left: %s: %s [%s]", issue.Severity(), issue.Message, issue.Type)
+		e.report("left: %s: %s [%s]", issue.Severity(), issue.Message, issue.Type)
 	}
 	if !left.Valid() {
 		return errReported

@@ -44,7 +44,7 @@ func (c *importCommand) Run(e *env) error {
 		return err
 	}
 	for _, note := range notes {
-		e.say("%s", note)
+		e.report("%s", note)
 	}
 	return e.save(c.Output, d)
 }

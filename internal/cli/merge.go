@@ -105,11 +105,11 @@ func (c *mergeCommand) merge(e *env, base, ours, theirs *doc.Document) error {
 		place, subject = c.Path+": ", c.Path
 	}
 	for _, conflict := range result.Conflicts[:min(len(result.Conflicts), conflictsShown)] {
-		e.say("%sconflict: %s", place, conflict.Message)
+		e.report("%sconflict: %s", place, conflict.Message)
 	}
 	if more := len(result.Conflicts) - conflictsShown; more > 0 {
-		e.say("%sconflict: %d more are not shown", place, more)
+		e.report("%sconflict: %d more are not shown", place, more)
 	}
-	e.say("%s holds both sides. Open it in Cueline, and settle each marker that starts with %q.", subject, merge.MarkerPrefix)
+	e.report("%s holds both sides. Open it in Cueline, and settle each marker that starts with %q.", subject, merge.MarkerPrefix)
 	return errReported
 }

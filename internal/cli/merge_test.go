@@ -30,7 +30,7 @@ func TestMergeLeavesOursWhenASideCannotBeRead(t *testing.T) {
 	}
 }
 
-// gitRepo is a repository that is set up as the manual says.
+// gitRepo is a repository that is set up as the manual specifies.
 type gitRepo struct {
 	t      *testing.T
 	folder string

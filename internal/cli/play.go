@@ -92,7 +92,7 @@ func (c *playCommand) Run(e *env) (err error) {
 			result = run(playback, settings, result.Cursor)
 			line := newPlayLine(c.Steps[i], result)
 			if line.EventsCut {
-				e.say("cueline: %s crossed more than %d events; the rest are not shown", line.Step, maxEventsAStep)
+				e.report("cueline: %s crossed more than %d events; the rest are not shown", line.Step, maxEventsAStep)
 			}
 			hadIssue = hadIssue || len(result.Issues) > 0
 			if err := jsonLines(w).Encode(line); err != nil {

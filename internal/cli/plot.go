@@ -13,7 +13,7 @@ type plotCommand struct {
 	Tracks     []string `name:"track" sep:"none" placeholder:"ID" help:"A track to plot; repeat it for more. By default all."`
 	Size       string   `placeholder:"WxH" help:"The size in pixels; by default 1200 wide, and as high as the tracks need."`
 	Normalised bool     `help:"Fit each channel to -1..1."`
-	Speed      bool     `help:"Plot change a second in place of value."`
+	Speed      bool     `help:"Plot the speed, in units a second, in place of the value."`
 	Light      bool     `help:"Use the light palette."`
 }
 
@@ -23,7 +23,7 @@ func (c *plotCommand) Run(e *env) error {
 		return err
 	}
 	picture := timeline.Plot{Width: timeline.DefaultWidth, Normalised: c.Normalised, Speed: c.Speed, Light: c.Light}
-	if picture.Tracks, err = chooseTracks(d, c.Tracks); err != nil {
+	if picture.Tracks, err = selectTracks(d, c.Tracks); err != nil {
 		return err
 	}
 	if c.Size != "" {

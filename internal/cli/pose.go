@@ -154,6 +154,6 @@ func (s posed) line(poser *pose.Poser, frame float64, t pose.Time) (line poseLin
 // sayMissing warns of the files and nodes that the scene has to do without.
 func (e *env) sayMissing(scene *pose.Scene) {
 	for _, missing := range scene.Missing() {
-		e.say("warning: %s", missing.Message)
+		e.report("warning: %s", missing.Message)
 	}
 }

@@ -48,7 +48,7 @@ func TestTheScenesGiveTheirPoses(t *testing.T) {
 	}
 }
 
-func TestPoseSaysWhichCameraFilms(t *testing.T) {
+func TestPoseMarksTheLiveCamera(t *testing.T) {
 	var filming []string
 	for _, line := range decodeLines[printedPose](t, run(t, "", "pose", walkShotFile, "--frames", "179.5,180").stdout) {
 		if line.BFilming {

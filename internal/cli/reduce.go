@@ -30,13 +30,13 @@ func (c *reduceCommand) Run(e *env) error {
 	if err := e.saveAs(c.File, c.Output, reduced); err != nil {
 		return err
 	}
-	e.say("Removed %d of %d keys. %s", report.KeysRemoved, d.CountKeyframes(), report.Worst)
+	e.report("Removed %d of %d keys. %s", report.KeysRemoved, d.CountKeyframes(), report.Worst)
 	problems := engine.Validate(reduced)
 	for i, t := range d.Tracks {
 		if t.Locked {
-			e.say("%q is locked, and stays as it is.", t.Label())
+			e.report("%q is locked, and stays as it is.", t.Label())
 		} else if !problems.TrackValid(i) {
-			e.say("%q has errors, and stays as it is; see cueline validate.", t.Label())
+			e.report("%q has errors, and stays as it is; see cueline validate.", t.Label())
 		}
 	}
 	return nil

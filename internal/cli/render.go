@@ -18,7 +18,7 @@ type renderCommand struct {
 	Start  int    `placeholder:"N" help:"The first frame; with shots, of the edit."`
 	End    *int   `placeholder:"N" help:"The last frame; by default the end."`
 	Step   int    `placeholder:"N" default:"1" help:"Draw every Nth frame. A movie or a GIF keeps the sequence's speed."`
-	View   string `enum:"camera,free" default:"camera" help:"camera follows the cuts; free shows the whole stage, as does a sequence with no camera."`
+	View   string `enum:"camera,free" default:"camera" help:"camera follows the cuts; free shows the whole scene, as does a sequence with no camera."`
 	Light  bool   `help:"Use the light palette."`
 
 	ShotName     bool `help:"Burn in the name of each shot; with no shots, of the live camera."`
@@ -54,13 +54,13 @@ func (c *renderCommand) Run(e *env) error {
 		return err
 	}
 	for _, warning := range result.Warnings {
-		e.say("warning: %s", warning)
+		e.report("warning: %s", warning)
 	}
 	if !program.Report().Valid() {
-		e.say("cueline: %s has errors, and a track with an error moves nothing; see cueline validate", c.File)
+		e.report("cueline: %s has errors, and a track with an error moves nothing; see cueline validate", c.File)
 	}
 	if files := result.Files; len(files) > 1 {
-		e.say("wrote %d frames, %s to %s", len(files), files[0], files[len(files)-1])
+		e.report("wrote %d frames, %s to %s", len(files), files[0], files[len(files)-1])
 	}
 	return nil
 }

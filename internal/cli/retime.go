@@ -49,7 +49,7 @@ func (c *retimeCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	d, drifts, err := edit.ChangeTiming(d, timing, edit.OnCollision(c.Replace))
+	d, deviations, err := edit.ChangeTiming(d, timing, edit.OnCollision(c.Replace))
 	if err != nil {
 		return refusal{fmt.Errorf("nothing was changed: %w", err)}
 	}
@@ -57,18 +57,18 @@ func (c *retimeCommand) Run(e *env) error {
 		return err
 	}
 	const most = 8
-	for _, drift := range drifts[:min(len(drifts), most)] {
-		e.say("Warning: %s.", drift)
+	for _, deviation := range deviations[:min(len(deviations), most)] {
+		e.report("Warning: %s.", deviation)
 	}
-	if len(drifts) > most {
-		e.say("The motion of %d more has changed.", len(drifts)-most)
+	if len(deviations) > most {
+		e.report("The motion of %d more has changed.", len(deviations)-most)
 	}
 	switch {
-	case len(drifts) == 0 || drifts[len(drifts)-1].TrackID == "":
+	case len(deviations) == 0 || deviations[len(deviations)-1].TrackID == "":
 	case c.KeepMotion:
-		e.say("The motion changes faster than the frame rate can represent.")
+		e.report("The motion changes faster than the frame rate can represent.")
 	default:
-		e.say("Without --no-keep-motion, keys are added that keep it.")
+		e.report("Without --no-keep-motion, keys are added that keep it.")
 	}
 	return nil
 }

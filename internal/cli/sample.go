@@ -70,7 +70,7 @@ func (c *sampleCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	tracks, err := chooseTracks(d, c.Tracks)
+	tracks, err := selectTracks(d, c.Tracks)
 	if err != nil {
 		return err
 	}
@@ -122,8 +122,8 @@ func (c *framesFlag) frames(d *doc.Document) iter.Seq[float64] {
 	}
 }
 
-// chooseTracks returns the positions of the tracks with those ids; of all tracks, given none.
-func chooseTracks(d *doc.Document, ids []string) (tracks []int, err error) {
+// selectTracks returns the positions of the tracks with those ids; of all tracks, given none.
+func selectTracks(d *doc.Document, ids []string) (tracks []int, err error) {
 	for _, id := range ids {
 		i := d.TrackIndex(id)
 		if i < 0 {

@@ -43,7 +43,7 @@ func (c *serveCommand) Run(e *env) error {
 	if _, err := fmt.Fprintf(e.stdout, "Link: %s\nExample page: %s\n", server.Address(), server.Page()); err != nil {
 		return err
 	}
-	said, look := "", time.Tick(time.Second)
+	reported, look := "", time.Tick(time.Second)
 	server.Publish(engine.Compile(d), c.File, pose.Files(c.File))
 	for {
 		select {
@@ -60,14 +60,14 @@ func (c *serveCommand) Run(e *env) error {
 				server.Publish(engine.Compile(d), c.File, pose.Files(c.File))
 			}
 		case <-news:
-			revision, faults := server.Status()
+			revision, problems := server.Status()
 			now := fmt.Sprintf("Serving export %d; clients: %d.", revision, len(server.Clients()))
-			if len(faults) > 0 {
-				now += " There is no newer one:\n" + strings.Join(faults, "\n")
+			if len(problems) > 0 {
+				now += " There is no newer one:\n" + strings.Join(problems, "\n")
 			}
-			if now != said {
-				said = now
-				e.say("%s", now)
+			if now != reported {
+				reported = now
+				e.report("%s", now)
 			}
 		}
 	}

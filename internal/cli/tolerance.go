@@ -12,7 +12,7 @@ type toleranceFlags struct {
 	MaxAngle    *float64 `placeholder:"DEGREES" help:"The cap on an angle's error; 0.1 by default."`
 }
 
-// over returns the tolerance that the flags ask for, where base holds unless they say otherwise.
+// over returns the tolerance that the flags ask for, where base holds unless they override it.
 func (f *toleranceFlags) over(base doc.Tolerance) (doc.Tolerance, error) {
 	if f.Tolerance != nil {
 		base.Share = doc.Some(*f.Tolerance)

@@ -22,7 +22,7 @@ type validationLine struct {
 	File   string      `json:"file"`
 	Valid  bool        `json:"valid"`
 	Issues []issueJSON `json:"issues"`
-	// Error says why the file could not be read.
+	// Error describes why the file could not be read.
 	Error string `json:"error,omitempty"`
 }
 

@@ -111,7 +111,7 @@ func TestTheFoxWalksWithNoWindingAndNoBoxAtItsFeet(t *testing.T) {
 			assert.InDelta(t, turns[0].Yaw, c[1], 200)
 		}
 		for frame := 1; frame < len(turns); frame++ {
-			assert.InDelta(t, 0, euler.Turn(euler.Nearest(turns[frame], turns[frame-1]), turns[frame]), 1e-6)
+			assert.InDelta(t, 0, euler.Travel(euler.Nearest(turns[frame], turns[frame-1]), turns[frame]), 1e-6)
 		}
 	}
 	for _, b := range d.Bindings {

@@ -78,7 +78,7 @@ func tidyDegrees(angle float64) float64 {
 	return math.Round(angle*stepsPerDegree)/stepsPerDegree + 0 // + 0 turns -0 into 0
 }
 
-func totalTurn(a, b doc.Channels) float64 { return euler.Turn(rotator(a), rotator(b)) }
+func totalTurn(a, b doc.Channels) float64 { return euler.Travel(rotator(a), rotator(b)) }
 
 // blendsWithin spares dense motion capture any measuring. A short blend of rotators leaves
 // slerp only as its axes turn each other: by an eighth of the products of their radians, at most.

@@ -10,13 +10,13 @@ import (
 	"cueline/internal/model/query"
 )
 
-// CopyChannels is Copy for the chosen channels alone. A track that is chosen on some of them comes as split tracks.
-func CopyChannels(d *doc.Document, chosen edit.Selection) (*doc.Document, error) {
-	clip := edit.Copy(d, chosen.Keys())
+// CopyChannels is Copy for the selected channels alone. A track that is selected on some of them comes as split tracks.
+func CopyChannels(d *doc.Document, selected edit.Selection) (*doc.Document, error) {
+	clip := edit.Copy(d, selected.Keys())
 	for _, t := range clip.Tracks {
 		t.Locked = false // a copy, which may be split
 	}
-	_, _, err := edit.OnChannels(clip, chosen, func(split *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+	_, _, err := edit.OnChannels(clip, selected, func(split *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 		if split != clip {
 			clip = edit.Copy(split, keys)
 		}

@@ -10,7 +10,7 @@ import (
 	"cueline/internal/sys/parallel"
 )
 
-// Op says what happened to the subject of a change.
+// Op describes what happened to the subject of a change.
 type Op string
 
 // The things that can happen to an item.

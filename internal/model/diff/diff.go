@@ -1,4 +1,4 @@
-// Package diff says what changed between two documents, by id.
+// Package diff describes what changed between two documents, by id.
 package diff
 
 import (
@@ -14,7 +14,7 @@ import (
 
 // Documents returns the changes that turn a into b: the sequence's, then those
 // of bindings, tracks with their keys, specs, curves and markers. There are none
-// only if the two say the same.
+// only if the two have the same content.
 func Documents(ctx context.Context, a, b *doc.Document) ([]Change, error) {
 	var head, tail comparison
 	sequence := &Subject{Part: fields.Sequence.Part, ID: b.ID, name: fields.Sequence.Noun, idMember: fields.Sequence.IDMember}

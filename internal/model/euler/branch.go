@@ -11,7 +11,7 @@ import (
 // Branch rewrites every rotator as another for the same orientation, each angle by itself, so a whole curve keeps its motion.
 // The zero Branch changes nothing.
 type Branch struct {
-	// Flips says that the pitch runs the other way, as in Flipped.
+	// Flips is true if the pitch runs the other way, as in Flipped.
 	Flips bool
 	// Add is added to pitch, yaw and roll.
 	Add doc.Channels
@@ -30,7 +30,7 @@ func NearestBranch(r, to doc.Rotator) Branch {
 	for c := range flipped.Add {
 		flipped.Add[c] += 180
 	}
-	if Turn(flipped.Of(r), to) < Turn(straight.Of(r), to) {
+	if Travel(flipped.Of(r), to) < Travel(straight.Of(r), to) {
 		return flipped
 	}
 	return straight
@@ -61,7 +61,7 @@ func RotationVector(a, b mgl64.Quat) mgl64.Vec3 {
 	return mgl64.Vec3{}
 }
 
-// Rotated returns q turned by a rotation vector.
+// Rotated returns q rotated by a rotation vector.
 func Rotated(q mgl64.Quat, by mgl64.Vec3) mgl64.Quat {
 	degrees := by.Len()
 	if degrees == 0 {

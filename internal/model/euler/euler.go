@@ -1,4 +1,4 @@
-// Package euler converts between rotators and the poses that they stand for, and
+// Package euler converts between rotators and the poses that they represent, and
 // picks among the many rotators of one pose.
 //
 // Quaternions and matrices act on a sequence's own coordinates: X forward, Y right, Z up.
@@ -24,7 +24,7 @@ func Axes(r doc.Rotator) mgl64.Mat3 {
 	}
 }
 
-// Quat returns r as a unit quaternion, which turns vectors as Axes does.
+// Quat returns r as a unit quaternion, which rotates vectors as Axes does.
 func Quat(r doc.Rotator) mgl64.Quat {
 	sp, cp := sincos(r.Pitch / 2)
 	sy, cy := sincos(r.Yaw / 2)
@@ -55,7 +55,7 @@ func FromQuat(q mgl64.Quat) doc.Rotator {
 	return unwound(r, doc.Rotator{})
 }
 
-// Angle returns the degrees of the one turn that leads from pose a to pose b, 0 to 180.
+// Angle returns the degrees of the one rotation that leads from pose a to pose b, 0 to 180.
 func Angle(a, b mgl64.Quat) float64 {
 	turn := a.Conjugate().Mul(b)
 	return mgl64.RadToDeg(2 * math.Atan2(math.Sqrt(turn.V.Dot(turn.V)), math.Abs(turn.W)))

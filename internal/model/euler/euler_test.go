@@ -43,7 +43,7 @@ func TestEveryConversionKeepsThePose(t *testing.T) {
 		} {
 			require.InDeltaSlice(t, contractAxes(r), got, 1e-10)
 		}
-		require.LessOrEqual(t, euler.Turn(nearest, to), euler.Turn(r, to)+1e-9)
+		require.LessOrEqual(t, euler.Travel(nearest, to), euler.Travel(r, to)+1e-9)
 	})
 }
 

@@ -6,9 +6,9 @@ import (
 	"cueline/doc"
 )
 
-// Turn returns the degrees that the three axes travel in all from a to b. It is what
+// Travel returns the degrees that the three axes travel in all from a to b. It is what
 // "nearest" and "least" measure, and it bounds the angle through which their blend turns.
-func Turn(a, b doc.Rotator) float64 {
+func Travel(a, b doc.Rotator) float64 {
 	return math.Abs(b.Pitch-a.Pitch) + math.Abs(b.Yaw-a.Yaw) + math.Abs(b.Roll-a.Roll)
 }
 
@@ -17,14 +17,14 @@ func Flipped(r doc.Rotator) doc.Rotator {
 	return doc.Rotator{Pitch: 180 - r.Pitch, Yaw: r.Yaw + 180, Roll: r.Roll + 180}
 }
 
-// Nearest returns, of all the rotators for r's pose, the one with the least Turn from to.
+// Nearest returns, of all the rotators for r's pose, the one with the least Travel from to.
 // At a pole, where yaw and roll are one axis, it keeps to's roll and lets yaw do the turning.
 func Nearest(r, to doc.Rotator) doc.Rotator {
 	if pole(r) != 0 {
 		return unwound(withRoll(r, to.Roll), to)
 	}
 	straight := unwound(r, to)
-	if flipped := unwound(Flipped(r), to); Turn(to, flipped) < Turn(to, straight) {
+	if flipped := unwound(Flipped(r), to); Travel(to, flipped) < Travel(to, straight) {
 		return flipped
 	}
 	return straight

@@ -129,7 +129,7 @@ var Curve = &Kind[doc.Curve]{
 	SetUnknown: func(c *doc.Curve, list []doc.Member) { c.Unknown = list },
 }
 
-// ConflictPrefix starts the name of each marker that stands for a conflict of a merge.
+// ConflictPrefix starts the name of each marker that represents a conflict of a merge.
 const ConflictPrefix = "Conflict: "
 
 // Marker describes markers.

@@ -97,7 +97,7 @@ func (t storedTime) show() Value {
 	return number(t.seconds)
 }
 
-// sameRemains compares what the file said of the values of two untyped keys.
+// sameRemains compares what the file held for the values of two untyped keys.
 func sameRemains(a, b *doc.Keyframe) bool {
 	x, y := extraOf(a), extraOf(b)
 	return x.TypeName == y.TypeName && slices.Equal(x.Values, y.Values)

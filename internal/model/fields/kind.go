@@ -33,13 +33,13 @@ type Kind[T any] struct {
 	// Unknown and SetUnknown are nil for items that keep no unknown members.
 	Unknown    func(*T) []doc.Member
 	SetUnknown func(*T, []doc.Member)
-	// same stands in for comparing field by field, where that is slow or not enough.
+	// same replaces comparing field by field, where that is slow or not enough.
 	same func(a, b *T) bool
 	// contents, if not nil, writes out what an item holds besides its fields.
 	contents func(*T) string
 }
 
-// Equal reports whether two items say the same.
+// Equal reports whether two items have the same content.
 func (k *Kind[T]) Equal(a, b *T) bool {
 	switch {
 	case a == b:
@@ -75,7 +75,7 @@ func (k *Kind[T]) Name(item *T) string {
 	return name
 }
 
-// Show returns all that an item says. The words leave out its frame, which Name
+// Show returns an item's whole content. The words leave out its frame, which Name
 // gives, and whatever is empty.
 func (k *Kind[T]) Show(item *T) Value {
 	var json, words []byte

@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// Absent stands for the position of an item that a list does not have.
+// Absent represents the position of an item that a list does not have.
 const Absent = -1
 
 // positionMaps spares a map for each track of a large sequence.

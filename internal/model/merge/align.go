@@ -21,10 +21,10 @@ func (r *row[T]) latest() *T { return cmp.Or(r.ours, r.theirs) }
 
 // side is one side's version of a list, set against the base.
 type side[T any] struct {
-	items []*T
-	from  []int // the position of each item in the base
-	twin  []int // and on the other side
-	moved []bool
+	items       []*T
+	from        []int // the position of each item in the base
+	counterpart []int // and on the other side
+	moved       []bool
 	// anchored marks the items that keep their order on both sides.
 	anchored []bool
 }
@@ -33,7 +33,7 @@ func newSide[T any](base fields.Matcher[T], items []*T) *side[T] {
 	from := base.Match(items)
 	return &side[T]{
 		items: items, from: from, moved: fields.Moved(from),
-		twin: slices.Repeat([]int{fields.Absent}, len(items)), anchored: make([]bool, len(items)),
+		counterpart: slices.Repeat([]int{fields.Absent}, len(items)), anchored: make([]bool, len(items)),
 	}
 }
 
@@ -42,7 +42,7 @@ func newSide[T any](base fields.Matcher[T], items []*T) *side[T] {
 func align[T any](kind *fields.Kind[T], base, ourItems, theirItems []*T) (rows []row[T], orderClash bool) {
 	matcher := kind.Matcher(base)
 	ours, theirs := newSide(matcher, ourItems), newSide(matcher, theirItems)
-	findTwins(kind, len(base), ours, theirs)
+	findCounterparts(kind, len(base), ours, theirs)
 	orderClash = findAnchors(ours, theirs)
 
 	rows = make([]row[T], 0, max(len(ourItems), len(theirItems)))
@@ -50,19 +50,19 @@ func align[T any](kind *fields.Kind[T], base, ourItems, theirItems []*T) (rows [
 		rows = append(rows, row[T]{base: at(base, from), ours: at(ourItems, i), theirs: at(theirItems, j)})
 	}
 	placedByTheirs := func(j int) bool {
-		return theirs.twin[j] == fields.Absent || theirs.moved[j] && !ours.moved[theirs.twin[j]]
+		return theirs.counterpart[j] == fields.Absent || theirs.moved[j] && !ours.moved[theirs.counterpart[j]]
 	}
 	for i, j := 0, 0; ; i, j = i+1, j+1 {
 		start := len(rows)
 		for ; i < len(ourItems) && !ours.anchored[i]; i++ {
-			if twin := ours.twin[i]; twin == fields.Absent || !placedByTheirs(twin) {
-				add(ours.from[i], i, twin)
+			if counterpart := ours.counterpart[i]; counterpart == fields.Absent || !placedByTheirs(counterpart) {
+				add(ours.from[i], i, counterpart)
 			}
 		}
 		split := len(rows)
 		for ; j < len(theirItems) && !theirs.anchored[j]; j++ {
 			if placedByTheirs(j) {
-				add(theirs.from[j], theirs.twin[j], j)
+				add(theirs.from[j], theirs.counterpart[j], j)
 			}
 		}
 		orderRuns(kind, rows[start:], split-start)
@@ -90,8 +90,8 @@ func orderRuns[T any](kind *fields.Kind[T], gap []row[T], split int) {
 	}
 }
 
-// findTwins pairs the two sides' items: through the base, or else by a new id.
-func findTwins[T any](kind *fields.Kind[T], baseLen int, ours, theirs *side[T]) {
+// findCounterparts pairs the two sides' items: through the base, or else by a new id.
+func findCounterparts[T any](kind *fields.Kind[T], baseLen int, ours, theirs *side[T]) {
 	ourPosition := slices.Repeat([]int{fields.Absent}, baseLen)
 	var ourNew, theirNew []*T
 	var ourNewAt, theirNewAt []int
@@ -106,14 +106,14 @@ func findTwins[T any](kind *fields.Kind[T], baseLen int, ours, theirs *side[T]) 
 		if from == fields.Absent {
 			theirNew, theirNewAt = append(theirNew, theirs.items[j]), append(theirNewAt, j)
 		} else if i := ourPosition[from]; i != fields.Absent {
-			ours.twin[i], theirs.twin[j] = j, i
+			ours.counterpart[i], theirs.counterpart[j] = j, i
 		}
 	}
 	for n, m := range kind.Match(ourNew, theirNew) {
 		// To both have no id is not to be the same thing.
 		if m != fields.Absent && (kind.ID(theirNew[n]) != "" || kind.Equal(ourNew[m], theirNew[n])) {
 			i, j := ourNewAt[m], theirNewAt[n]
-			ours.twin[i], theirs.twin[j] = j, i
+			ours.counterpart[i], theirs.counterpart[j] = j, i
 		}
 	}
 }
@@ -121,7 +121,7 @@ func findTwins[T any](kind *fields.Kind[T], baseLen int, ours, theirs *side[T]) 
 // findAnchors reports whether the sides disagree on the order of items that
 // neither moved alone.
 func findAnchors[T any](ours, theirs *side[T]) (clash bool) {
-	candidates := slices.Clone(ours.twin)
+	candidates := slices.Clone(ours.counterpart)
 	for i, j := range candidates {
 		if j != fields.Absent && ours.moved[i] != theirs.moved[j] {
 			candidates[i] = fields.Absent

@@ -11,7 +11,7 @@ import (
 )
 
 // The checks here find edits that touch different fields, and yet do not fit
-// together. Each passes over a fault that one side already had by itself.
+// together. Each passes over an error that one side already had by itself.
 
 // checkFrames finds keys that came from different sides to one frame.
 func checkFrames(rep *report, rows []row[doc.Keyframe]) {
@@ -125,7 +125,7 @@ func (m *merger) checkScene() {
 		return
 	}
 	for _, issue := range edit.NewErrors(m.result, m.ours, m.theirs) {
-		fault := strings.TrimSuffix(issue.Message, ".")
-		about(&m.report, fields.Sequence, m.result)(DoNotFit, "the two sides' changes do not fit together. %s", fault)
+		problem := strings.TrimSuffix(issue.Message, ".")
+		about(&m.report, fields.Sequence, m.result)(DoNotFit, "the two sides' changes do not fit together. %s", problem)
 	}
 }

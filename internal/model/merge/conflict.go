@@ -7,7 +7,7 @@ import (
 	"cueline/internal/model/fields"
 )
 
-// ConflictType says how the two sides got in each other's way.
+// ConflictType specifies how the two sides got in each other's way.
 type ConflictType string
 
 // The types of conflict.
@@ -36,7 +36,7 @@ type Conflict struct {
 	TrackID string
 	// Frame is the frame of a key or marker, or where the merge starts to play differently; else 0.
 	Frame int
-	// Message names the item, and says what each side did and what was kept.
+	// Message names the item, and describes what each side did and what was kept.
 	Message string
 }
 
@@ -46,10 +46,10 @@ type report struct {
 	conflicts []Conflict
 }
 
-// sayer records a conflict about one item.
-type sayer func(t ConflictType, format string, args ...any)
+// reporter records a conflict about one item.
+type reporter func(t ConflictType, format string, args ...any)
 
-func about[T any](r *report, kind *fields.Kind[T], item *T) sayer {
+func about[T any](r *report, kind *fields.Kind[T], item *T) reporter {
 	return func(t ConflictType, format string, args ...any) {
 		c := Conflict{Type: t, Part: kind.Part, ID: kind.ID(item), Message: kind.Name(item) + ": " + fmt.Sprintf(format, args...)}
 		if kind.Frame != nil {
@@ -81,13 +81,13 @@ func (r *row[T]) roles() (deleter, keeper sideName) {
 	return theirSide, ourSide
 }
 
-// MarkerPrefix starts the name of each marker that stands for a conflict.
+// MarkerPrefix starts the name of each marker that represents a conflict.
 const MarkerPrefix = fields.ConflictPrefix
 
 // markersPerTrack keeps a clash of two dense tracks from burying the ruler.
 const markersPerTrack = 10
 
-// markers returns a marker for each conflict, so that the file itself says what
+// markers returns a marker for each conflict, so that the file itself describes what
 // is left to settle. The conflicts of one track must be next to each other.
 func markers(conflicts []Conflict, duration int, ids idPool) []doc.Marker {
 	var list []doc.Marker

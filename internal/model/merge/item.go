@@ -9,27 +9,27 @@ import (
 
 // settle decides r.merged and r.rival. An item whose ease alone was edited
 // counts as edited when touched is set.
-func (r *row[T]) settle(kind *fields.Kind[T], touched bool, say sayer) {
+func (r *row[T]) settle(kind *fields.Kind[T], touched bool, describe reporter) {
 	switch {
 	case r.base == nil:
 		r.merged = r.latest()
 		if r.ours != nil && r.theirs != nil && !kind.Equal(r.ours, r.theirs) {
 			r.rival = r.theirs
-			say(BothAdded, "both sides added it, differently; both versions are kept")
+			describe(BothAdded, "both sides added it, differently; both versions are kept")
 		}
 	case r.ours == nil || r.theirs == nil:
 		if touched || !kind.Equal(r.base, r.latest()) {
 			r.merged = r.latest()
 			deleter, keeper := r.roles()
-			say(DeletedAndEdited, "%s deleted it and %s edited it; it is kept", deleter, keeper)
+			describe(DeletedAndEdited, "%s deleted it and %s edited it; it is kept", deleter, keeper)
 		}
 	default:
-		r.mergeFields(kind, say)
+		r.mergeFields(kind, describe)
 	}
 }
 
 // mergeFields settles an item that all three versions have, less a track's keys.
-func (r *row[T]) mergeFields(kind *fields.Kind[T], say sayer) {
+func (r *row[T]) mergeFields(kind *fields.Kind[T], describe reporter) {
 	same := kind.Equal
 	if kind.Part == fields.Track.Part {
 		same = kind.SameFields
@@ -41,10 +41,10 @@ func (r *row[T]) mergeFields(kind *fields.Kind[T], say sayer) {
 		r.merged = r.theirs
 	default:
 		r.merged = new(*r.ours)
-		clashes := r.takeTheirChanges(kind.Fields, nil, say)
+		clashes := r.takeTheirChanges(kind.Fields, nil, describe)
 		var rivalMembers []doc.Member
 		if kind.Unknown != nil {
-			rivalMembers = r.mergeUnknown(kind, say)
+			rivalMembers = r.mergeUnknown(kind, describe)
 		}
 		if len(clashes) == 0 && rivalMembers == nil {
 			return
@@ -61,7 +61,7 @@ func (r *row[T]) mergeFields(kind *fields.Kind[T], say sayer) {
 
 // takeTheirChanges copies to r.merged the fields that theirs alone changed, and
 // appends to clashes those that both changed.
-func (r *row[T]) takeTheirChanges(list []fields.Field[T], clashes []*fields.Field[T], say sayer) []*fields.Field[T] {
+func (r *row[T]) takeTheirChanges(list []fields.Field[T], clashes []*fields.Field[T], describe reporter) []*fields.Field[T] {
 	for i := range list {
 		f := &list[i]
 		switch {
@@ -69,45 +69,45 @@ func (r *row[T]) takeTheirChanges(list []fields.Field[T], clashes []*fields.Fiel
 		case f.Equal(r.base, r.ours):
 			f.Copy(r.merged, r.theirs)
 		case f.Items:
-			r.mergeItems(f, say)
+			r.mergeItems(f, describe)
 		default:
 			if parts := f.Parts(r.base, r.ours, r.theirs); parts != nil {
-				clashes = r.takeTheirChanges(parts, clashes, say)
+				clashes = r.takeTheirChanges(parts, clashes, describe)
 				continue
 			}
 			clashes = append(clashes, f)
-			say(BothChanged, "%s was %s; ours made it %s, theirs %s",
+			describe(BothChanged, "%s was %s; ours made it %s, theirs %s",
 				f.Label, f.Show(r.base).Words, f.Show(r.ours).Words, f.Show(r.theirs).Words)
 		}
 	}
 	return clashes
 }
 
-// mergeItems merges a list that the item holds. A rival stands in that list, after ours.
-func (r *row[T]) mergeItems(f *fields.Field[T], say sayer) {
+// mergeItems merges a list that the item holds. A rival goes in that list, after ours.
+func (r *row[T]) mergeItems(f *fields.Field[T], describe reporter) {
 	switch merged := f.At(r.merged).(type) {
 	case *[]doc.Clip:
-		*merged = mergeHeld(r, f, fields.Clip, say)
+		*merged = mergeHeld(r, f, fields.Clip, describe)
 	case *[]doc.Rig:
-		*merged = mergeHeld(r, f, fields.Rig, say)
+		*merged = mergeHeld(r, f, fields.Rig, describe)
 	case *[]doc.Shot:
-		*merged = mergeHeld(r, f, fields.Shot, say)
+		*merged = mergeHeld(r, f, fields.Shot, describe)
 	}
 }
 
-func mergeHeld[T, V any](r *row[T], f *fields.Field[T], kind *fields.Kind[V], say sayer) []V {
+func mergeHeld[T, V any](r *row[T], f *fields.Field[T], kind *fields.Kind[V], describe reporter) []V {
 	held := func(holder *T) []V { return *f.At(holder).(*[]V) }
 	var inner report
 	l := mergeValues(&inner, kind, held(r.base), held(r.ours), held(r.theirs))
 	l.checkOrder(&inner)
 	for _, c := range inner.conflicts {
-		say(c.Type, "%s", c.Message)
+		describe(c.Type, "%s", c.Message)
 	}
 	return values(l.items())
 }
 
 // mergeUnknown returns the members with theirs winning, if any conflict has two versions.
-func (r *row[T]) mergeUnknown(kind *fields.Kind[T], say sayer) (rival []doc.Member) {
+func (r *row[T]) mergeUnknown(kind *fields.Kind[T], describe reporter) (rival []doc.Member) {
 	base, ours, theirs := kind.Unknown(r.base), kind.Unknown(r.ours), kind.Unknown(r.theirs)
 	if slices.Equal(base, theirs) {
 		return nil
@@ -115,7 +115,7 @@ func (r *row[T]) mergeUnknown(kind *fields.Kind[T], say sayer) (rival []doc.Memb
 	var inner report
 	members := mergeList(&inner, fields.Member, fields.Pointers(base), fields.Pointers(ours), fields.Pointers(theirs))
 	for _, c := range inner.conflicts {
-		say(c.Type, "%s", c.Message)
+		describe(c.Type, "%s", c.Message)
 	}
 	kind.SetUnknown(r.merged, values(winners(members.rows, ourSide)))
 	if hasRival(members.rows) {

@@ -24,12 +24,12 @@ type played struct {
 	lane    lane
 }
 
-// laneKind says how the items of a kind of lane share it.
+// laneKind specifies how the items of a kind of lane share it.
 type laneKind struct {
 	label string
-	// blends says that items that overlap change each other, and holds that each lasts until the next, whenever that is.
+	// blends is true if overlapping items change each other, and holds if each lasts until the next, whenever that is.
 	blends, holds bool
-	// showing says how much of a new item the shots must still show.
+	// showing specifies how much of a new item the shots must still show.
 	showing showing
 }
 
@@ -66,7 +66,7 @@ type lanes struct {
 	byID map[lane]map[string]played
 }
 
-// family stands for all the lanes that an item can move between.
+// family represents all the lanes that an item can move between.
 func (l lane) family() lane {
 	if l.kind == clipLane || l.kind == attachLane { // whose ids are their binding's own
 		return lane{kind: l.kind, bindingID: l.bindingID}

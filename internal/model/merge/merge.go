@@ -2,7 +2,7 @@
 //
 // A conflict loses nothing. Ours stays in place, and theirs is kept beside it: a
 // muted copy of the track, or a copy of the binding, clip, rig, shot, spec, curve
-// or marker. What one side deleted and the other needs is kept. A marker says
+// or marker. What one side deleted and the other needs is kept. A marker describes
 // what happened.
 package merge
 

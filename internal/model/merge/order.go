@@ -79,8 +79,8 @@ func (e *event) wasOvertaken(moved *event, own, other int) bool {
 	if !e.frames[other].Set {
 		return e.track == moved.track
 	}
-	chosen := e.order(moved, other) == e.order(moved, inResult) && e.order(moved, own) == e.order(moved, inBase)
-	return !chosen
+	wasPlaced := e.order(moved, other) == e.order(moved, inResult) && e.order(moved, own) == e.order(moved, inBase)
+	return !wasPlaced
 }
 
 func (m *merger) sayOvertaken(side sideName, e, moved *event) {

@@ -115,14 +115,14 @@ func (c *laneCheck) run(shown *versions[coverage]) {
 		before := wrong
 		wrong = !c.playsBoth(now)
 		if wrong && !before {
-			c.say(frame, "ours plays %s, and theirs %s; merged, it plays %s",
+			c.describe(frame, "ours plays %s, and theirs %s; merged, it plays %s",
 				names(now[inOurs]), names(now[inTheirs]), names(now[inResult]))
 		}
 	}
 	c.checkShown(shown)
 }
 
-func (c *laneCheck) say(frame int, format string, args ...any) {
+func (c *laneCheck) describe(frame int, format string, args ...any) {
 	subject := c.kind.label
 	if c.bindingID != "" {
 		subject = "the " + subject + " of " + doc.BindingLabel(c.bindingID)
@@ -280,7 +280,7 @@ func (c *laneCheck) checkShown(shown *versions[coverage]) {
 				return whole.source == p.source && whole.start <= p.start && p.start < whole.end
 			}
 			if !slices.ContainsFunc(c.items[inBase], piece) {
-				c.say(p.start, "%s added %s, but the other side's shots leave out %d of its frames", side.name, p.name, was-is)
+				c.describe(p.start, "%s added %s, but the other side's shots leave out %d of its frames", side.name, p.name, was-is)
 			}
 		}
 	}

@@ -108,7 +108,7 @@ func splitShot(frame int) change {
 }
 
 func TestWhichEditsOfASceneConflict(t *testing.T) {
-	// Hero walks throughout, holds the sword, and says a line on frames 10 to 40. The shots meet on frame 100.
+	// Hero walks throughout, holds the sword, and speaks a line on frames 10 to 40. The shots meet on frame 100.
 	base, err := attach(150, "Foe")(sceneFault(t, "lines-overlap", "base"))
 	require.NoError(t, err)
 	event := func(id string, frame int) doc.Keyframe {

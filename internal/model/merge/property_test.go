@@ -127,7 +127,7 @@ func fieldOf(path string) string {
 	return strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(path, ".In"), ".Name"), ".JSON")
 }
 
-// mayConflict says which two changes of Full need not merge cleanly.
+// mayConflict specifies which two changes of Full need not merge cleanly.
 func mayConflict(a, b string) bool {
 	owner, isID := strings.CutSuffix(a, ".ID")
 	return isID && strings.HasPrefix(b, owner) || // a new id deletes the old item

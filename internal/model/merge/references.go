@@ -134,7 +134,7 @@ func (m *merger) mergeBindings() *list[doc.Binding] {
 	ids, before := trial.theirAdditions(m.base, refs.Bindings), m.theirs.Bindings
 	m.follow(refs.Bindings, ids)
 	if len(ids) > 0 {
-		// What both sides say alike stays with ours.
+		// What both sides have alike stays with ours.
 		m.theirs.Bindings = slices.Clone(m.theirs.Bindings)
 		for i, from := range fields.Binding.Match(trial.ours, trial.theirs) {
 			if from != fields.Absent && fields.Binding.Equal(trial.ours[from], &before[i]) {

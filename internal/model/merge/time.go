@@ -26,7 +26,7 @@ type moment struct {
 	name       func() string
 }
 
-func (t moment) chosen() bool { return t.was != doc.Some(t.frame) }
+func (t moment) wasPlaced() bool { return t.was != doc.Some(t.frame) }
 
 // paired visits each item of a side with the same item of the base, or nil.
 func paired[T any](kind *fields.Kind[T], base, side []*T, visit func(was, item *T)) {
@@ -60,7 +60,7 @@ func moments(base, side *doc.Document) iter.Seq[moment] {
 				end := moment{frame: c.EndFrame, name: start.name}
 				if old != nil {
 					start.was, end.was = doc.Some(old.StartFrame), doc.Some(old.EndFrame)
-					end.incidental = old.Speed != c.Speed && !end.chosen()
+					end.incidental = old.Speed != c.Speed && !end.wasPlaced()
 				}
 				visit(start)
 				visit(end)
@@ -79,7 +79,7 @@ func momentsOnEdit(base, side *doc.Document) iter.Seq[moment] {
 	return func(yield func(moment) bool) {
 		edit, wanted := pose.EditOf(side), len(side.Shots) > 0
 		visit := func(t moment) {
-			if wanted && t.chosen() {
+			if wanted && t.wasPlaced() {
 				t.frame = int(edit.At(float64(t.frame)).Scene)
 				wanted = yield(t)
 			}
@@ -130,7 +130,7 @@ func rippleOf(base, side *doc.Document) ripple {
 		t.name = nil
 		switch {
 		case t.incidental:
-		case !t.chosen():
+		case !t.wasPlaced():
 			stayed = max(stayed, t.frame)
 		case t.was.Set && (t.frame-t.was.Value)*r.shift > 0:
 			moved = append(moved, t)
@@ -171,41 +171,41 @@ func (r ripple) String() string {
 
 // checkTime finds edits of time that the merge of their fields does not add up.
 func (m *merger) checkTime() {
-	base, say := m.base, about(&m.report, fields.Sequence, m.result)
+	base, describe := m.base, about(&m.report, fields.Sequence, m.result)
 	if base.Duration <= 0 {
 		return
 	}
 	if m.ours.Rate != m.theirs.Rate {
-		m.checkRateOfScenes(say)
+		m.checkRateOfScenes(describe)
 		return
 	}
 	ours, theirs := rippleOf(base, m.ours), rippleOf(base, m.theirs)
 	switch {
 	case ours.shift != 0 && theirs.shift != 0:
 		if ours.from != theirs.from || ours.from.Set && ours.after != theirs.after {
-			say(TimeMoved, "ours %s, and theirs %s; the two do not add up here, so make one of them again", ours, theirs)
+			describe(TimeMoved, "ours %s, and theirs %s; the two do not add up here, so make one of them again", ours, theirs)
 		}
 	case ours.exact > 0:
-		m.checkLeftBehind(say, ours, ourSide, theirSide, m.theirs)
+		m.checkLeftBehind(describe, ours, ourSide, theirSide, m.theirs)
 	case theirs.exact > 0:
-		m.checkLeftBehind(say, theirs, theirSide, ourSide, m.ours)
+		m.checkLeftBehind(describe, theirs, theirSide, ourSide, m.ours)
 	}
 }
 
 // checkLeftBehind finds the frames that one side chose in a part of the scene that the other moved.
-func (m *merger) checkLeftBehind(say sayer, r ripple, mover, chooser sideName, side *doc.Document) {
-	first, count := firstOf(moments(m.base, side), func(t moment) bool { return t.chosen() && t.frame > r.after })
+func (m *merger) checkLeftBehind(describe reporter, r ripple, mover, placer sideName, side *doc.Document) {
+	first, count := firstOf(moments(m.base, side), func(t moment) bool { return t.wasPlaced() && t.frame > r.after })
 	if count == 0 {
 		first, count = firstOf(momentsOnEdit(m.base, side), func(t moment) bool { return t.frame > r.after })
 	}
 	if count > 0 {
-		say(TimeMoved, "%s %s; what %s put after frame %d has not moved: %s%s", mover, r, chooser, r.after, first.name(), andMore(count))
+		describe(TimeMoved, "%s %s; what %s put after frame %d has not moved: %s%s", mover, r, placer, r.after, first.name(), andMore(count))
 		m.conflicts[len(m.conflicts)-1].Frame = first.frame
 	}
 }
 
 // checkRateOfScenes is checkRate for clips, rigs and shots.
-func (m *merger) checkRateOfScenes(say sayer) {
+func (m *merger) checkRateOfScenes(describe reporter) {
 	name, side := theirSide, m.theirs
 	if m.result.Rate == side.Rate {
 		name, side = ourSide, m.ours
@@ -213,9 +213,9 @@ func (m *merger) checkRateOfScenes(say sayer) {
 	if !fields.UsesScenes(side) {
 		return
 	}
-	first, count := firstOf(moments(m.base, side), func(t moment) bool { return !t.isKey && t.chosen() && t.frame != 0 })
+	first, count := firstOf(moments(m.base, side), func(t moment) bool { return !t.isKey && t.wasPlaced() && t.frame != 0 })
 	if count > 0 {
-		say(FrameRateChanged, "%s chose frames at %s fps, but the rate is now %s fps: %s%s", name, side.Rate, m.result.Rate, first.name(), andMore(count))
+		describe(FrameRateChanged, "%s chose frames at %s fps, but the rate is now %s fps: %s%s", name, side.Rate, m.result.Rate, first.name(), andMore(count))
 	}
 }
 

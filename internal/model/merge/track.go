@@ -96,7 +96,7 @@ func (m *merger) mergeKeys(rep *report, track *row[doc.Track]) {
 
 func (m *merger) settleKeys(rep *report, l *list[doc.Keyframe]) {
 	var r *row[doc.Keyframe]
-	say := func(t ConflictType, format string, args ...any) {
+	describe := func(t ConflictType, format string, args ...any) {
 		about(rep, fields.Key, r.latest())(t, format, args...)
 	}
 	for i := range l.rows {
@@ -106,7 +106,7 @@ func (m *merger) settleKeys(rep *report, l *list[doc.Keyframe]) {
 			_, keeper := r.roles()
 			touched = m.editedEases[keeper][r.latest().InterpolationID]
 		}
-		r.settle(fields.Key, touched, say)
+		r.settle(fields.Key, touched, describe)
 	}
 	checkFrames(rep, l.rows)
 	checkValueTypes(rep, l)

@@ -32,7 +32,7 @@ func LastFrame(t *doc.Track) (last int) {
 	return last
 }
 
-// FollowsShots reports whether the shots, and not the duration, say how far t's keys may go.
+// FollowsShots reports whether the shots, and not the duration, determine how far t's keys may go.
 func FollowsShots(d *doc.Document, t *doc.Track) bool { return t.OnEdit && len(d.Shots) > 0 }
 
 // InOrder reports whether the keys are sorted by frame.
@@ -44,8 +44,8 @@ func InOrder(keys []doc.Keyframe) bool {
 func Span(d *doc.Document, keys doc.KeySet) (first, last int, ok bool) {
 	first, last = math.MaxInt, math.MinInt
 	for _, t := range d.Tracks {
-		if chosen := keys[t.ID]; chosen != nil {
-			for _, k := range t.Keys.Among(chosen) {
+		if selected := keys[t.ID]; selected != nil {
+			for _, k := range t.Keys.Among(selected) {
 				first, last = min(first, k.Frame), max(last, k.Frame)
 			}
 		}

@@ -15,17 +15,17 @@ import (
 	"cueline/internal/model/query"
 )
 
-// Fix is one way to mend an issue.
+// Fix is one way to fix an issue.
 type Fix struct {
-	// Label says what it does, as a command.
+	// Label describes what it does, as a command.
 	Label string
 	// Lossless fixes guess nothing, and keep every key with its frame and pose.
 	Lossless bool
-	// Apply mends the issue's document, or one that only lossless fixes have changed since.
+	// Apply fixes the issue's document, or one that only lossless fixes have changed since.
 	Apply func(d *doc.Document) (*doc.Document, error)
 }
 
-// For lists the ways to mend an issue of d, the best first.
+// For lists the ways to fix an issue of d, the best first.
 func For(d *doc.Document, issue engine.Issue) []Fix {
 	if fixes := sceneFixes(d, issue); fixes != nil {
 		return fixes
@@ -44,14 +44,14 @@ func For(d *doc.Document, issue engine.Issue) []Fix {
 	}
 }
 
-// ApplyLossless applies every lossless fix, and says what it did. Locked tracks stay as they are.
+// ApplyLossless applies every lossless fix, and lists what it did. Locked tracks stay as they are.
 func ApplyLossless(d *doc.Document) (fixed *doc.Document, done []string) {
 	// One fix can uncover another issue, as sorting does a rotation flip.
 	for program := engine.Compile(d); ; program = program.Update(d) {
 		tried := map[string]bool{}
 		for issue := range program.Report().All() {
 			for _, fix := range For(program.Document(), issue) {
-				// A lossless fix mends its whole track, so once is enough.
+				// A lossless fix fixes its whole track, so once is enough.
 				if id := fmt.Sprint(fix.Label, issue.Place.Index); fix.Lossless && !tried[id] {
 					tried[id] = true
 					if out, err := fix.Apply(d); err == nil && out != d {
@@ -119,7 +119,7 @@ func bindingFixes(d *doc.Document, issue engine.IssueType, i int) []Fix {
 		if !slices.Contains(doc.BindingKinds(), b.Kind) {
 			label, b.Kind = "Make it an Entity binding", doc.BindingEntity
 		}
-		return change(label, false, func(_ *doc.Document, mended *doc.Binding) { *mended = naming.WithRequiredFields(b) })
+		return change(label, false, func(_ *doc.Document, fixed *doc.Binding) { *fixed = naming.WithRequiredFields(b) })
 	default:
 		return nil
 	}

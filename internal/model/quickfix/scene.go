@@ -8,7 +8,7 @@ import (
 	"cueline/engine"
 )
 
-// sceneFixes mends the issues of channels, clips, rigs, shots and merges. All of them guess, or lose something.
+// sceneFixes fixes the issues of channels, clips, rigs, shots and merges. All of them guess, or lose something.
 func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 	i, item := issue.Place.Index, issue.Place.Key
 	fix := func(label string, change func(d *doc.Document)) Fix {
@@ -47,7 +47,7 @@ func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 		return []Fix{deleteShot}
 	case engine.UnknownShotCamera:
 		if c := slices.IndexFunc(d.Bindings, func(b doc.Binding) bool { return b.Kind == doc.BindingCamera }); c >= 0 {
-			return []Fix{fix("Film it with "+d.Bindings[c].Label(), func(d *doc.Document) {
+			return []Fix{fix("Use the camera "+d.Bindings[c].Label(), func(d *doc.Document) {
 				d.Shots = slices.Clone(d.Shots)
 				d.Shots[i].CameraBindingID = d.Bindings[c].ID
 			}), deleteShot}

@@ -13,7 +13,7 @@ import (
 	"cueline/internal/rigs"
 )
 
-// Role says how one thing uses another. Roles are bits, so that a walk can ask for several.
+// Role specifies how one thing uses another. Roles are bits, so that a walk can ask for several.
 type Role uint16
 
 // The roles.

@@ -16,5 +16,5 @@ func ToDoc(v mgl64.Vec3) doc.Vector { return doc.Vector{X: v[0], Y: v[1], Z: v[2
 // Finite reports whether no part of v is infinite or NaN.
 func Finite(v mgl64.Vec3) bool { return v[0]*0+v[1]*0+v[2]*0 == 0 }
 
-// Lerp returns the point that share of the way from a to b.
-func Lerp(a, b mgl64.Vec3, share float64) mgl64.Vec3 { return a.Add(b.Sub(a).Mul(share)) }
+// Lerp returns the point that fraction of the way from a to b.
+func Lerp(a, b mgl64.Vec3, fraction float64) mgl64.Vec3 { return a.Add(b.Sub(a).Mul(fraction)) }

@@ -15,7 +15,7 @@ import (
 
 const lockSuffix = ".lock" + tempSuffix
 
-// lockOf returns the lock that says a temporary file's writer lives. It is on an empty file
+// lockOf returns the lock that shows that a temporary file's writer lives. It is on an empty file
 // of its own: on an SMB share a locked file refuses reads and writes by any other descriptor.
 func lockOf(temp string) *flock.Flock {
 	return flock.New(strings.TrimSuffix(temp, tempSuffix)+lockSuffix, flock.SetFlag(os.O_CREATE|os.O_RDWR)) // NFS locks only what is open for writing
@@ -44,7 +44,7 @@ func removeLock(lock *flock.Flock) {
 	}
 }
 
-// lastSweep spares a run of writes to one folder, such as a film's frames, a listing each.
+// lastSweep spares a run of writes to one folder, such as a movie's frames, a listing each.
 var lastSweep struct {
 	sync.Mutex
 	folder string

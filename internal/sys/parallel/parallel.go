@@ -47,15 +47,15 @@ func Try(ctx context.Context, n int, work func(i int) error) error {
 
 type progressKey struct{}
 
-// WithProgress returns a context under which long work tells report what share
+// WithProgress returns a context under which long work tells report what fraction
 // of it is done. Report may be called from any goroutine.
-func WithProgress(ctx context.Context, report func(share float64)) context.Context {
+func WithProgress(ctx context.Context, report func(fraction float64)) context.Context {
 	return context.WithValue(ctx, progressKey{}, report)
 }
 
-// Report tells the context's listener, if any, what share of the work is done.
-func Report(ctx context.Context, share float64) {
+// Report tells the context's listener, if any, what fraction of the work is done.
+func Report(ctx context.Context, fraction float64) {
 	if report, ok := ctx.Value(progressKey{}).(func(float64)); ok {
-		report(share)
+		report(fraction)
 	}
 }

@@ -39,7 +39,7 @@ func Check(path string) error {
 	if len(names) == 0 {
 		return nil
 	}
-	// A folder may exist as it is spelt while the file is in its twin, so the search starts ever higher.
+	// A folder may exist as it is spelt while the file is in one that differs only by case, so the search starts ever higher.
 	for range 1 + maxTwinDepth {
 		if onDisk, found := find(folder, names); found {
 			return mismatch(names, onDisk)

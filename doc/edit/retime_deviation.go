@@ -13,8 +13,8 @@ import (
 	"cueline/internal/sys/parallel"
 )
 
-// Drift is a track, a clip or a rig that does not play its old motion after a time edit.
-type Drift struct {
+// Deviation is a track, a clip or a rig that does not play its old motion after a time edit.
+type Deviation struct {
 	BindingID string
 	// One of TrackID, ClipID and RigID is set.
 	TrackID, ClipID, RigID string
@@ -25,8 +25,8 @@ type Drift struct {
 	Unit   string
 }
 
-// String says what changed, for people.
-func (d Drift) String() string {
+// String describes what changed, for people.
+func (d Deviation) String() string {
 	switch binding := doc.BindingLabel(d.BindingID); {
 	case d.ClipID != "":
 		return fmt.Sprintf("%s goes on from where it is on frame %.8g, without the removed root motion of %q", binding, d.Frame, d.ClipID)
@@ -37,9 +37,9 @@ func (d Drift) String() string {
 }
 
 // measure plays the result against the old motion, and returns the tracks that break the tolerance.
-func (r *retiming) measure(out *doc.Document) (drifts []Drift) {
+func (r *retiming) measure(out *doc.Document) (deviations []Deviation) {
 	before, after := engine.NewResolver(r.old), engine.NewResolver(out)
-	misses, units := make([]fit.MaxError, len(out.Tracks)), make([]metric.Unit, len(out.Tracks))
+	residuals, units := make([]fit.MaxError, len(out.Tracks)), make([]metric.Unit, len(out.Tracks))
 	parallel.Each(len(r.old.Tracks), func(i int) {
 		t, line := r.old.Tracks[i], r.timelineOf(r.old.Tracks[i])
 		if r.rewritten[i] || !query.HasCurve(t) || t.ValueType().ChannelCount() == 0 {
@@ -52,18 +52,18 @@ func (r *retiming) measure(out *doc.Document) (drifts []Drift) {
 		from, to := line.touched(old)
 		for _, frame := range plus(now.Frames(), float64(to)) {
 			if next := min(int(frame), to); next > from {
-				misses[i], from = misses[i].Worse(motion.Measure(from, next, fit.ByFrame(sampler.Channels))), next
+				residuals[i], from = residuals[i].Worse(motion.Measure(from, next, fit.ByFrame(sampler.Channels))), next
 			}
 		}
 		units[i] = motion.Metric.Unit
 	})
-	order := slices.DeleteFunc(allTracks(out), func(i int) bool { return misses[i].Within() })
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(misses[b].Ratio, misses[a].Ratio) })
+	order := slices.DeleteFunc(allTracks(out), func(i int) bool { return residuals[i].Within() })
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(residuals[b].Ratio, residuals[a].Ratio) })
 	for _, i := range order {
 		t := out.Tracks[i]
-		drifts = append(drifts, Drift{BindingID: t.BindingID, TrackID: t.ID, Frame: misses[i].Frame, Amount: misses[i].Amount, Unit: string(units[i])})
+		deviations = append(deviations, Deviation{BindingID: t.BindingID, TrackID: t.ID, Frame: residuals[i].Frame, Amount: residuals[i].Amount, Unit: string(units[i])})
 	}
-	return drifts
+	return deviations
 }
 
 // touched returns the new frames outside which a track has only been shifted.
