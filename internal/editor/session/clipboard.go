@@ -73,7 +73,11 @@ func ReadClipboard(text string) (*doc.Document, error) {
 
 // Paste adds the keys that were copied, from the playhead on, to the channels in view.
 func (k KeyEdits) Paste(clip *doc.Document) error {
-	frame, onto, spared := k.s.transport.FrameOf(k.s.Track()), "", k.s.Hidden()
+	track, afterCut := k.s.Track(), k.s.Committed() == k.s.cut.result && k.s.SelectedTrack() == nil
+	if afterCut {
+		track = k.s.cut.selected
+	}
+	frame, onto, spared := k.s.transport.FrameOf(track), "", k.s.Hidden()
 	if t := k.s.SelectedTrack(); t != nil {
 		onto = t.ID
 		if len(clip.Tracks) == 1 && clip.Tracks[0].ValueType() == doc.TypeFloat && k.shownAlone(t) {
@@ -81,9 +85,13 @@ func (k KeyEdits) Paste(clip *doc.Document) error {
 			spared = AllBut(c)
 		}
 	}
-	return k.s.Apply("Paste keys", func(d *doc.Document, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
+	paste := func(d *doc.Document, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
 		return clipboard.PasteChannels(d, clip, frame, onto, spared, policy)
-	})
+	}
+	if afterCut {
+		paste = k.s.cut.pasteBack(paste)
+	}
+	return k.s.Apply("Paste keys", paste)
 }
 
 // shownAlone reports whether a track is a channel that was singled out from the others of its property.

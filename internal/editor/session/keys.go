@@ -55,47 +55,14 @@ func (k KeyEdits) Nudge(frames int) error {
 }
 
 // Delete removes the selected keys, and the tracks that have no others, since an empty track is an error.
-// If that is all of them they stay, to be keyed again.
 func (k KeyEdits) Delete() error {
-	return k.Change("Delete keys", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
-		out, err := edit.DeleteKeys(d, keys)
-		switch {
-		case err != nil:
-			return nil, err
-		case out.CountKeyframes() == 0:
-			return out, nil
-		}
-		return edit.DeleteEmptyTracks(out, keys)
-	})
-}
-
-// Cut removes the selected keys, and leaves their tracks to paste on.
-// A channel that loses its last key goes back to rest, if others of its property have keys.
-func (k KeyEdits) Cut() error {
 	return k.Change("Delete keys", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
 		out, err := edit.DeleteKeys(d, keys)
 		if err != nil {
 			return nil, err
 		}
-		return withoutEmptied(out, keys)
+		return withoutEmptyTracks(out, keys)
 	})
-}
-
-func withoutEmptied(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
-	var emptied []int
-	keyed := map[property]bool{}
-	for i, t := range d.Tracks {
-		if t.Channel != "" && t.Keys.Len() > 0 {
-			keyed[propertyOf(t)] = true
-		} else if t.Channel != "" && keys[t.ID] != nil {
-			emptied = append(emptied, i)
-		}
-	}
-	emptied = slices.DeleteFunc(emptied, func(i int) bool { return !keyed[propertyOf(d.Tracks[i])] })
-	if len(emptied) == 0 {
-		return d, nil
-	}
-	return edit.DeleteTracks(d, emptied)
 }
 
 // ApplyEase gives the selected keys an ease.

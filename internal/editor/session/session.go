@@ -42,6 +42,7 @@ type Session struct {
 
 	selection Selection
 	copies    copies
+	cut       cutTracks
 	transport Transport
 	listeners []func(Change)
 }

@@ -197,7 +197,7 @@ func TestDeletingTheLastKeyOfATrackLeavesNoError(t *testing.T) {
 	s = New(d)
 	s.SelectKeys(testkit.Keys("K0"), doc.KeyRef{})
 	require.NoError(t, s.Keys().Cut())
-	assert.Len(t, s.Document().Tracks, 2)
+	assert.Equal(t, d.Tracks[1:], s.Document().Tracks)
 }
 
 func TestAnEmptiedTrackKeepsItsType(t *testing.T) {
