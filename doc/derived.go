@@ -10,5 +10,6 @@ func (d *Document) Aspect() float64 {
 
 // Values returns the pose's transform as the values of its three tracks.
 func (p Pose) Values() (location, rotation, scale Value) {
-	return VectorValue(p.Location.X, p.Location.Y, p.Location.Z), RotatorValue(p.Rotation.Pitch, p.Rotation.Yaw, p.Rotation.Roll), VectorValue(p.Scale.X, p.Scale.Y, p.Scale.Z)
+	return VectorValue(p.Location.X, p.Location.Y, p.Location.Z), RotatorValue(p.Rotation.Pitch, p.Rotation.Yaw, p.Rotation.Roll),
+		VectorValue(p.Scale.X, p.Scale.Y, p.Scale.Z)
 }

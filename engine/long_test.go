@@ -18,7 +18,8 @@ func TestALongTrackIsUpdatedInPartToWhatItsNeighboursGive(t *testing.T) {
 	const count = 17_000
 	keys := make([]doc.Keyframe, count)
 	for i := range keys {
-		keys[i] = doc.Keyframe{ID: fmt.Sprint("K", i), Frame: 4 * i, Value: doc.FloatValue(float64(i * i % 101)), Tangents: &doc.Tangents{In: true, Out: true}}
+		keys[i] = doc.Keyframe{ID: fmt.Sprint("K", i), Frame: 4 * i, Value: doc.FloatValue(float64(i * i % 101)),
+			Tangents: &doc.Tangents{In: true, Out: true}}
 	}
 	start := testkit.Floats()
 	start.Duration, start.Tracks[0].Keys = 4*count, doc.NewKeys(keys...)
@@ -33,10 +34,12 @@ func TestALongTrackIsUpdatedInPartToWhatItsNeighboursGive(t *testing.T) {
 			first := min(testkit.Pick(t, 0, 128, 1888, 3776, count-3)+rapid.IntRange(0, 3).Draw(t, "past"), len(list))
 			end := min(first+testkit.Pick(t, 0, 1, 1, 300), len(list))
 			k := list[min(first, len(list)-1)]
-			k.Frame, k.Value, k.ID = k.Frame+testkit.Pick(t, 0, -1, -1, 4, 9), doc.FloatValue(500), testkit.Pick(t, k.ID, k.ID, "New", "K9000")
+			k.Frame, k.Value, k.ID =
+				k.Frame+testkit.Pick(t, 0, -1, -1, 4, 9), doc.FloatValue(500), testkit.Pick(t, k.ID, k.ID, "New", "K9000")
 			put := testkit.Pick(t, nil, []doc.Keyframe{k}, []doc.Keyframe{k})
 			track := program.Document().Tracks[0]
-			program, list = program.Update(program.Document().WithTrack(0, track.WithKeys(track.Keys.Splice(first, end, put)))), slices.Replace(list, first, end, put...)
+			program, list = program.Update(program.Document().WithTrack(0, track.WithKeys(track.Keys.Splice(first, end, put)))),
+				slices.Replace(list, first, end, put...)
 
 			spliced := program.Document().Tracks[0].Keys
 			require.True(t, slices.Equal(list, spliced.Slice()))
@@ -44,13 +47,15 @@ func TestALongTrackIsUpdatedInPartToWhatItsNeighboursGive(t *testing.T) {
 			require.Equal(t, slices.Collect(engine.Validate(program.Document()).All()), slices.Collect(program.Report().All()))
 			got := program.Track(0)
 			frames := got.Frames()
-			require.Equal(t, slices.Equal(got.Source().Keys.Slice(), list) && len(slices.Compact(slices.Clone(frames))) == len(list), spliced.Rising())
+			require.Equal(t, slices.Equal(got.Source().Keys.Slice(), list) &&
+				len(slices.Compact(slices.Clone(frames))) == len(list), spliced.Rising())
 
 			// A short track of the keys nearby is one page, compiled afresh.
 			from, to := max(first-8, 0), min(first+8, len(list))
 			near := program.Resolver().Compile(track.WithKeys(doc.NewKeys(got.Source().Keys.Slice()[from:to]...)))
 			a, b := near.Sampler(), got.Sampler()
-			for frame := near.KeyFrame(1) + 0.5; frame < near.KeyFrame(near.Len()-2); frame += max(1.25, (near.KeyFrame(near.Len()-1)-near.KeyFrame(0))/60) {
+			for frame := near.KeyFrame(1) + 0.5; frame < near.KeyFrame(near.Len()-2); frame += max(1.25,
+				(near.KeyFrame(near.Len()-1)-near.KeyFrame(0))/60) {
 				require.Equal(t, a.Sample(frame), b.Sample(frame), frame)
 				require.Equal(t, sort.SearchFloat64s(frames, frame), got.Search(frame))
 			}

@@ -152,7 +152,8 @@ func (p *Playback) Scrub(s Settings, c Cursor, frame float64) Result {
 	start, end := p.heading(s, Forward)
 	frame = snapToFrame(frame)
 	if math.IsNaN(frame) || math.IsInf(frame, 0) || issues == nil && !s.ClampScrubs && (frame < start || frame > end) {
-		issues = append(issues, p.issue(ScrubFrameOutOfRange, fmt.Sprintf("Frame %g is outside the range. Scrub within %g..%g.", frame, start, end)))
+		issues = append(issues, p.issue(ScrubFrameOutOfRange,
+			fmt.Sprintf("Frame %g is outside the range. Scrub within %g..%g.", frame, start, end)))
 	}
 	if issues != nil {
 		return refused(c, issues)
@@ -173,7 +174,8 @@ func (p *Playback) SetRate(s Settings, c Cursor, rate float64) Result {
 func (p *Playback) Tick(s Settings, c Cursor, deltaSeconds float64) Result {
 	issues := p.check(s, c.Rate)
 	if !(deltaSeconds >= 0) || math.IsInf(deltaSeconds, 0) {
-		issues = append(issues, p.issue(InvalidDeltaSeconds, fmt.Sprintf("A tick of %g s is not possible. Give a finite time of zero or more.", deltaSeconds)))
+		issues = append(issues, p.issue(InvalidDeltaSeconds,
+			fmt.Sprintf("A tick of %g s is not possible. Give a finite time of zero or more.", deltaSeconds)))
 	}
 	if issues != nil {
 		return refused(c, issues)

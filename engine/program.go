@@ -160,7 +160,8 @@ func (p *Program) Update(d *doc.Document) *Program {
 
 // checksAlike reports whether two tracks with one id agree in all that checkTrack looks at.
 func checksAlike(a, b *doc.Track) bool {
-	return a.Type == b.Type && a.BindingID == b.BindingID && a.Path == b.Path && (a.Keys.Len() == 0) == (b.Keys.Len() == 0) && sameList(a.Unknown, b.Unknown) &&
+	return a.Type == b.Type && a.BindingID == b.BindingID && a.Path == b.Path &&
+		(a.Keys.Len() == 0) == (b.Keys.Len() == 0) && sameList(a.Unknown, b.Unknown) &&
 		a.Channel == b.Channel && a.Muted == b.Muted && a.ValueType() == b.ValueType()
 }
 

@@ -161,7 +161,8 @@ func (v *validation) checkBindings() {
 func isNone(name string) bool { return strings.EqualFold(name, "None") }
 
 func (v *validation) addNone(subject Issue, name, field string) {
-	v.add(subject, NameIsNone, fmt.Sprintf("%s has the %s None, which is how Unreal writes an empty name. Give it a real one.", name, field))
+	v.add(subject, NameIsNone,
+		fmt.Sprintf("%s has the %s None, which is how Unreal writes an empty name. Give it a real one.", name, field))
 }
 
 // fieldLeftNone returns the first field that b's kind needs and that holds None.
@@ -231,7 +232,8 @@ func (v *validation) specProblem(s doc.Spec) string {
 			return "is a CustomCurve with no curve id. Name a curve"
 		}
 		if c := v.doc.CurveIndex(s.CurveID); c >= 0 && !v.doc.Curves[c].Valid() {
-			return fmt.Sprintf("uses the curve %q, whose points do not run in order from (0,0) to (1,1). Fix or delete the curve", s.CurveID)
+			return fmt.Sprintf("uses the curve %q, whose points do not run in order from (0,0) to (1,1). Fix or delete the curve",
+				s.CurveID)
 		}
 	default:
 		return fmt.Sprintf("has the unknown mode %q. Choose Step, Linear, CubicBezier or CustomCurve", s.Mode)
@@ -245,7 +247,8 @@ func (v *validation) checkUnknown(subject Issue, members ...doc.Member) {
 			v.unknown[m.Name] = true
 			message := "The member %q is not part of the format. It is kept as it is; if it is a typo, correct it in the file."
 			if m.In == "editor" && fields.IsEditorMember(m.Name) {
-				message = `The member %q does not have the place or the form that the format gives it. It is kept as it is; with "version": 2, opening reports what is wrong with its form.`
+				message = `The member %q does not have the place or the form that the format gives it. It is kept as it is; with ` +
+					`"version": 2, opening reports what is wrong with its form.`
 			}
 			v.add(subject, UnknownField, fmt.Sprintf(message, m.Name))
 		}

@@ -143,7 +143,8 @@ func (c *keyCheck) checkValue() {
 	switch {
 	case before == nil || before != c.previous:
 	case before.Value.Type() != value.Type():
-		c.add(MismatchedValueTypes, fmt.Sprintf("is a %s, but the key before it is a %s. Give them one type.", value.Type(), before.Value.Type()))
+		c.add(MismatchedValueTypes,
+			fmt.Sprintf("is a %s, but the key before it is a %s. Give them one type.", value.Type(), before.Value.Type()))
 	case value.Type() == doc.TypeRotator:
 		for axis, to := range value.Channels() {
 			if from := before.Value.Channels()[axis]; IsRotationFlip(from, to) {

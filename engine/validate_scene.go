@@ -59,7 +59,8 @@ func (v *validation) checkSettings() {
 	f.within("the export tolerance", export.Tolerance.Share.Or(0), 0, 1)
 	f.notNegative("the export's maxDistance", export.Tolerance.MaxDistance.Or(0))
 	f.notNegative("the export's maxAngle", export.Tolerance.MaxAngle.Or(0))
-	f.within("the export's oversample", float64(cmp.Or(export.Oversample, 1)), 1, float64(max(1, doc.MaxFrame/max(1, v.doc.Duration, v.editLength))))
+	f.within("the export's oversample", float64(cmp.Or(export.Oversample, 1)), 1,
+		float64(max(1, doc.MaxFrame/max(1, v.doc.Duration, v.editLength))))
 	v.addProblems(Issue{}, InvalidSetting, "The sequence", f)
 }
 
@@ -77,7 +78,8 @@ func (v *validation) checkShots() {
 		end += max(s.Length(), 0)
 		v.addProblems(subject, InvalidShot, name, f)
 		if v.bindings[s.CameraBindingID] != doc.BindingCamera {
-			v.add(subject, UnknownShotCamera, fmt.Sprintf("%s uses %q, which is no camera. Choose a Camera binding.", name, s.CameraBindingID))
+			v.add(subject, UnknownShotCamera,
+				fmt.Sprintf("%s uses %q, which is no camera. Choose a Camera binding.", name, s.CameraBindingID))
 		}
 		v.checkUnknown(Issue{}, s.Unknown...)
 	}
@@ -94,14 +96,17 @@ func (v *validation) checkStaging() {
 				continue
 			}
 			if user := subject; r.Role == refs.Parent {
-				v.add(user, UnknownParent, fmt.Sprintf("Binding %q has the parent %q, which does not exist. Choose another, or none.", b.ID, r.To))
+				v.add(user, UnknownParent,
+					fmt.Sprintf("Binding %q has the parent %q, which does not exist. Choose another, or none.", b.ID, r.To))
 			} else {
 				user.Place.Key = r.Item
-				v.add(user, UnknownRigTarget, fmt.Sprintf("Rig %q of %q has the target %q, which does not exist. Choose another.", r.ItemID, b.ID, r.To))
+				v.add(user, UnknownRigTarget,
+					fmt.Sprintf("Rig %q of %q has the target %q, which does not exist. Choose another.", r.ItemID, b.ID, r.To))
 			}
 		}
 		if loops[b.ID] && v.usesScenes() {
-			v.add(subject, BindingLoop, fmt.Sprintf("Binding %q depends on itself, through parents or the targets of rigs. Change one of them.", b.ID))
+			v.add(subject, BindingLoop,
+				fmt.Sprintf("Binding %q depends on itself, through parents or the targets of rigs. Change one of them.", b.ID))
 		}
 		if b.StandIn != "" || b.Lens != nil {
 			v.addProblems(subject, InvalidSetting, fmt.Sprintf("Binding %q", b.ID), lookProblems(b))
@@ -131,7 +136,8 @@ func (v *validation) checkClips(subject Issue, b *doc.Binding) {
 		f.unless(c.Animation != "", "names no animation. Choose one")
 		f.unless(c.EndFrame > c.StartFrame, "starts on frame %d and ends on %d. Put its end after its start", c.StartFrame, c.EndFrame)
 		f.notNegative("inSeconds", c.InSeconds)
-		f.unless(!c.OutSeconds.Set || c.OutSeconds.Value > c.InSeconds, "is trimmed to %g..%g s. Put its out after its in", c.InSeconds, c.OutSeconds.Value)
+		f.unless(!c.OutSeconds.Set || c.OutSeconds.Value > c.InSeconds,
+			"is trimmed to %g..%g s. Put its out after its in", c.InSeconds, c.OutSeconds.Value)
 		f.notNegative("offsetSeconds", c.OffsetSeconds)
 		f.notNegative("the speed", c.Speed)
 		f.notNegative("the layer", float64(c.Layer))
@@ -142,7 +148,8 @@ func (v *validation) checkClips(subject Issue, b *doc.Binding) {
 			}
 		}
 		knownName(&f, "root motion", c.RootMotion, doc.RootMotions())
-		f.unless(!crowded[i], "starts on frame %d, while two others play on layer %d. Move it, or give it another layer", c.StartFrame, c.Layer)
+		f.unless(!crowded[i], "starts on frame %d, while two others play on layer %d. Move it, or give it another layer", c.StartFrame,
+			c.Layer)
 		subject.Place.Key = i
 		v.addProblems(subject, InvalidClip, fmt.Sprintf("Clip %q of %q", c.ID, b.ID), f)
 		v.checkUnknown(subject, c.Unknown...)

@@ -84,7 +84,8 @@ func TestThreeClipsAtOnceOnALayer(t *testing.T) {
 		third := doc.NewClip("C", "Walk", c.start, 50)
 		third.Layer = c.layer
 		d := doc.New(doc.NewSequence("S", "", 30, 100))
-		d.Bindings = []doc.Binding{{ID: "B", Kind: doc.BindingGlobal, Clips: []doc.Clip{third, doc.NewClip("A", "Walk", 0, 40), doc.NewClip("B", "Walk", 10, 20)}}}
+		d.Bindings = []doc.Binding{{ID: "B", Kind: doc.BindingGlobal,
+			Clips: []doc.Clip{third, doc.NewClip("A", "Walk", 0, 40), doc.NewClip("B", "Walk", 10, 20)}}}
 		assert.Equal(t, c.errors, engine.Validate(d).Len(), "and a scene of clips alone needs no track")
 	}
 }
@@ -106,7 +107,8 @@ func TestAChannelHasOneDriver(t *testing.T) {
 		program, other := engine.Compile(base), muted
 		require.Zero(t, program.Report().Len())
 		c.edit(&other)
-		assert.Equal(t, slices.Repeat([]engine.IssueType{engine.InvalidChannel}, c.errors), append([]engine.IssueType{}, issueTypes(program.Update(base.WithTrack(3, &other)).Report())...))
+		assert.Equal(t, slices.Repeat([]engine.IssueType{engine.InvalidChannel}, c.errors),
+			append([]engine.IssueType{}, issueTypes(program.Update(base.WithTrack(3, &other)).Report())...))
 	}
 }
 
@@ -118,7 +120,8 @@ func TestAFileOfVersion1IsValidatedAsBefore(t *testing.T) {
 	assert.Zero(t, program.Report().Len())
 	d = d.Clone()
 	d.Origin.Location.X = 1
-	assert.Equal(t, []engine.IssueType{engine.BindingLoop, engine.UnknownParent, engine.InvalidRigTrack}, issueTypes(program.Update(d).Report()))
+	assert.Equal(t, []engine.IssueType{engine.BindingLoop, engine.UnknownParent, engine.InvalidRigTrack},
+		issueTypes(program.Update(d).Report()))
 }
 
 func TestNoneIsAnEmptyName(t *testing.T) {

@@ -174,7 +174,8 @@ func (v *validation) checkEditEnd(i int) {
 	for j, k := range t.Keys.All() {
 		if k.Frame > v.editLength {
 			v.add(keyIssue(t, i, j, k.ID), FrameOutOfRange, fmt.Sprintf(
-				"The key on frame %d of %s is past the end of the edit, frame %d. Move it, or lengthen the edit.", k.Frame, trackName(t), v.editLength))
+				"The key on frame %d of %s is past the end of the edit, frame %d. Move it, or lengthen the edit.", k.Frame, trackName(t),
+				v.editLength))
 		}
 	}
 }

@@ -25,7 +25,9 @@ func Encode(ctx context.Context, w io.Writer, d *doc.Document) error {
 // writes false flags too, and refuses what a file of version 1 cannot hold.
 func EncodeExport(ctx context.Context, w io.Writer, d *doc.Document) error {
 	if fields.UsesScenes(d) {
-		return errors.New("an export cannot hold channels, cycles, models, clips, rigs, shots, an origin or export settings; flatten them to plain tracks first")
+		return errors.New(
+			"an export cannot hold channels, cycles, models, clips, rigs, shots, an origin or export settings; flatten " +
+				"them to plain tracks first")
 	}
 	return encode(ctx, w, d, outline{export: true})
 }

@@ -14,10 +14,13 @@ import (
 
 var (
 	fileMembers     = []string{"format", "version", "sequence", "interpolationSpecs", "editor"}
-	sequenceMembers = []string{"sequenceId", "displayName", "tickResolutionFps", "durationFrames", "sequenceTags", "bindings", "tracks", "editor"}
-	bindingMembers  = []string{"bindingId", "bindingKind", "entityId", "componentId", "spawnableClassPath", "bindingPath", "bRebindable", "editor"}
-	trackMembers    = []string{"trackId", "displayName", "trackType", "bindingId", "propertyPath", "bMuted", "bLocked", "bRebindable", "keyframes", "editor"}
-	specMembers     = []string{"interpolationId", "propertyPath", "mode", "controlPoint1", "controlPoint2", "customCurveId", "editor"}
+	sequenceMembers = []string{"sequenceId", "displayName", "tickResolutionFps",
+		"durationFrames", "sequenceTags", "bindings", "tracks", "editor"}
+	bindingMembers = []string{"bindingId", "bindingKind", "entityId", "componentId",
+		"spawnableClassPath", "bindingPath", "bRebindable", "editor"}
+	trackMembers = []string{"trackId", "displayName", "trackType", "bindingId", "propertyPath",
+		"bMuted", "bLocked", "bRebindable", "keyframes", "editor"}
+	specMembers = []string{"interpolationId", "propertyPath", "mode", "controlPoint1", "controlPoint2", "customCurveId", "editor"}
 	// A bare sequence has no envelope, but may have any of its members.
 	bareMembers = slices.Concat(fileMembers[:len(fileMembers)-1], sequenceMembers)
 )
@@ -94,7 +97,8 @@ func (r *reader) version() float64 {
 	at := r.nextOffset()
 	version, present := r.optionalNumber()
 	if version > fields.SceneVersion {
-		r.failAt(at, fmt.Sprintf("a newer Cueline wrote this file (format version %v; this one reads up to %d)", version, fields.SceneVersion))
+		r.failAt(at,
+			fmt.Sprintf("a newer Cueline wrote this file (format version %v; this one reads up to %d)", version, fields.SceneVersion))
 	} else if present && (version < 1 || version != math.Trunc(version)) {
 		r.failAt(at, fmt.Sprintf("there is no format version %v", version))
 	}
@@ -120,7 +124,8 @@ func (p *pass) file() {
 
 func (p *pass) envelope(start int64) {
 	hasSequence, looksBare := false, false
-	p.doc.FileUnknown = p.owner(slices.Concat(fileMembers, []string{"sequenceId", "tickResolutionFps", "durationFrames", "bindings", "tracks"}), func(name string) {
+	p.doc.FileUnknown = p.owner(slices.Concat(fileMembers,
+		[]string{"sequenceId", "tickResolutionFps", "durationFrames", "bindings", "tracks"}), func(name string) {
 		switch name {
 		case "sequence":
 			hasSequence = true

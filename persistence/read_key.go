@@ -11,8 +11,9 @@ import (
 
 var (
 	// valueMembers is indexed by doc.ValueType.
-	valueMembers   = []string{"", "floatValue", "vectorValue", "rotatorValue", "boolValue", "nameValue", "stringValue"}
-	keyMembers     = slices.Concat([]string{"keyframeId", "frameNumber", "timeSeconds", "valueType"}, valueMembers[1:], []string{"interpolationId", "editor"})
+	valueMembers = []string{"", "floatValue", "vectorValue", "rotatorValue", "boolValue", "nameValue", "stringValue"}
+	keyMembers   = slices.Concat([]string{"keyframeId", "frameNumber", "timeSeconds", "valueType"},
+		valueMembers[1:], []string{"interpolationId", "editor"})
 	vectorMembers  = []string{"x", "y", "z"}
 	rotatorMembers = []string{"pitch", "yaw", "roll"}
 )

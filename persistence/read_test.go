@@ -76,11 +76,13 @@ func TestEveryFormGivesTheCleanDocument(t *testing.T) {
 		"whole floats":      replace(`(Number|Fps|Frames|version)": (\d+)`, `$1": $2.0`),
 		"numbers in quotes": replace(`": ([\d.]+)`, `": "$1"`),
 		"nulls":             replace(`"trackType"`, `"bMuted": null, "editor": null, "trackType"`),
-		"all six values":    replace(`"floatValue"`, `"vectorValue": {"x": 1, "y": 1, "z": 1}, "rotatorValue": {}, "boolValue": true, "nameValue": "None", "stringValue": "", "floatValue"`),
-		"time alone":        replace(`"frameNumber": \d+, `, ""),
-		"frame alone":       replace(`"timeSeconds": [\d.]+, `, ""),
-		"comments":          replace(`(?m),$`, `, /* a "b" } */ // é {"`),
-		"trailing commas":   replace(`([}\]])(\n\s*[}\]])`, "$1,$2"),
+		"all six values": replace(`"floatValue"`,
+			`"vectorValue": {"x": 1, "y": 1, "z": 1}, "rotatorValue": {}, "boolValue": true, "nameValue": "None", `+
+				`"stringValue": "", "floatValue"`),
+		"time alone":      replace(`"frameNumber": \d+, `, ""),
+		"frame alone":     replace(`"timeSeconds": [\d.]+, `, ""),
+		"comments":        replace(`(?m),$`, `, /* a "b" } */ // é {"`),
+		"trailing commas": replace(`([}\]])(\n\s*[}\]])`, "$1,$2"),
 	} {
 		text := form(clean)
 		require.True(t, name == "as written" || text != clean, name)
@@ -103,7 +105,8 @@ func TestUnknownMembersAndEnumsSurvive(t *testing.T) {
 	}
 	assert.Contains(t, testkit.Encode(t, d), `"editor": {"fold": true}`)
 
-	text = strings.NewReplacer(`"Rotator"`, `"Quat"`, `"Entity"`, `"Ghost"`, `"Event"`, `"Cue"`, `"Step"`, `"Spring"`).Replace(testkit.Encode(t, d))
+	text = strings.NewReplacer(`"Rotator"`, `"Quat"`, `"Entity"`, `"Ghost"`, `"Event"`,
+		`"Cue"`, `"Step"`, `"Spring"`).Replace(testkit.Encode(t, d))
 	assert.Equal(t, text, testkit.Encode(t, testkit.Decode(t, text)))
 }
 
@@ -199,8 +202,10 @@ func TestReadingCanBeCancelled(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	f.Add(testkit.ReadFile(f, frozenSample))
 	f.Add(testkit.ReadFile(f, frozenScene))
-	f.Add([]byte(`{"bindings": [{"editor": {"clips": 3, "lens": {"a": 1}, "standIn": "Box", "rigs": [{"rigId": "r", "offset": {"w": 0}}]}}]}`))
-	f.Add([]byte(`{"tracks": [{"keyframes": [{"timeSeconds": "1", "valueType": "x", "vectorValue": {"w": 1},},]}], /**/ "tickResolutionFps": 2}`))
+	f.Add([]byte(`{"bindings": [{"editor": {"clips": 3, "lens": {"a": 1}, "standIn": "Box", "rigs": [{"rigId": "r", ` +
+		`"offset": {"w": 0}}]}}]}`))
+	f.Add([]byte(`{"tracks": [{"keyframes": [{"timeSeconds": "1", "valueType": "x", "vectorValue": {"w": 1},},]}], ` +
+		`/**/ "tickResolutionFps": 2}`))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		d, err := persistence.Decode(t.Context(), "f", data)
 		if err != nil {

@@ -36,7 +36,8 @@ func TestTheFrozenSampleOfVersion2(t *testing.T) {
 		Speed: 1, Layer: 1, MaskNode: "chest", FadeFrames: 5, RootMotion: doc.RootInPlace,
 	}, d.Bindings[0].Clips[1])
 	assert.Equal(t, doc.Rig{
-		ID: "arm", Kind: doc.RigOrbit, Weight: 1, Frequency: 1, TargetBindingID: "Hero", Offset: doc.Vector{X: 1, Y: 2, Z: 150}, Yaw: 30, Pitch: 15, Distance: 400,
+		ID: "arm", Kind: doc.RigOrbit, Weight: 1, Frequency: 1, TargetBindingID: "Hero",
+		Offset: doc.Vector{X: 1, Y: 2, Z: 150}, Yaw: 30, Pitch: 15, Distance: 400,
 	}, d.Bindings[1].Rigs[0])
 	assert.Equal(t, doc.Tolerance{Share: doc.Some(0.002), MaxDistance: doc.Some(0.5), MaxAngle: doc.Some(0.25)}, d.Export.Tolerance)
 	assert.Equal(t, doc.Shot{ID: "Slow", CameraBindingID: "Crane", InFrame: 75, OutFrame: 100, LengthFrames: doc.Some(50)}, d.Shots[1])
@@ -90,7 +91,8 @@ func TestVersion1MayHoldTheNamesOfScenesInAnotherShape(t *testing.T) {
 		"bindings": [{"editor": {"Model": {"lod": 2}, "clips": [{"file": "a.fbx"}], "rigs": 3, "standIn": "Bob"}}],
 		"tracks": [{"editor": {"channel": "left", "before": 1.50}}],
 		"editor": {"shots": ["a"], "origin": "Maya", "export": {"to": "Game"}}}, "version": %d}`
-	kept := []string{`"Model%s": {"lod": 2}`, `"clips%s": [{"file": "a.fbx"}]`, `"rigs%s": 3`, `"standIn%s": "Bob"`, `"channel%s": "left"`, `"before%s": 1.50`, `"shots%s": ["a"]`, `"origin%s": "Maya"`}
+	kept := []string{`"Model%s": {"lod": 2}`, `"clips%s": [{"file": "a.fbx"}]`, `"rigs%s": 3`, `"standIn%s": "Bob"`,
+		`"channel%s": "left"`, `"before%s": 1.50`, `"shots%s": ["a"]`, `"origin%s": "Maya"`}
 	d := testkit.Decode(t, fmt.Sprintf(file, 1))
 	grown := mt.Apply(d, func(d *doc.Document) { d.Bindings[0].Clips = []doc.Clip{doc.NewClip("C", "Walk", 0, 9)} })
 	for suffix, d := range map[string]*doc.Document{"": d, "V1": grown} {

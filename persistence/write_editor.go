@@ -60,7 +60,9 @@ func (w *writer) bindingEditor(b *doc.Binding) {
 		pose := b.RestPose()
 		w.optional("restPose", b.Rest != nil, false, func() {
 			w.optional("location", true, false, func() { w.named(vectorMembers, pose.Location.X, pose.Location.Y, pose.Location.Z) })
-			w.optional("rotation", true, false, func() { w.named(rotatorMembers, pose.Rotation.Pitch, pose.Rotation.Yaw, pose.Rotation.Roll) })
+			w.optional("rotation", true, false, func() {
+				w.named(rotatorMembers, pose.Rotation.Pitch, pose.Rotation.Yaw, pose.Rotation.Roll)
+			})
 			w.optional("scale", true, false, func() { w.named(vectorMembers, pose.Scale.X, pose.Scale.Y, pose.Scale.Z) })
 			w.numberMember("fieldOfView", pose.FieldOfView)
 		})

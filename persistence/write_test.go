@@ -93,7 +93,8 @@ func TestNTSCSurvivesReopening(t *testing.T) {
 }
 
 func TestWhatCannotBeOpenedIsNotWritten(t *testing.T) {
-	for want, value := range map[string]doc.Value{"not finite": doc.FloatValue(math.NaN()), "1 MiB": doc.StringValue(strings.Repeat("a", 1<<20+1))} {
+	for want, value := range map[string]doc.Value{"not finite": doc.FloatValue(math.NaN()),
+		"1 MiB": doc.StringValue(strings.Repeat("a", 1<<20+1))} {
 		assert.ErrorContains(t, persistence.Encode(t.Context(), io.Discard, testkit.OneTrack([]int{0}, value)), want)
 	}
 }

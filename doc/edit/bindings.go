@@ -82,12 +82,14 @@ func checkUses(d *doc.Document, old, b doc.Binding) error {
 
 func checkBinding(old, b doc.Binding) error {
 	needed := naming.WithRequiredFields(b)
-	if b.EntityID != old.EntityID && b.EntityID != needed.EntityID || b.ComponentID != old.ComponentID && b.ComponentID != needed.ComponentID ||
+	if b.EntityID != old.EntityID && b.EntityID != needed.EntityID ||
+		b.ComponentID != old.ComponentID && b.ComponentID != needed.ComponentID ||
 		b.ClassPath != old.ClassPath && b.ClassPath != needed.ClassPath {
 		return fmt.Errorf("a binding of the kind %s needs this field", b.Kind)
 	}
 	p := b.RestPose()
-	sum := p.Location.X + p.Location.Y + p.Location.Z + p.Rotation.Pitch + p.Rotation.Yaw + p.Rotation.Roll + p.Scale.X + p.Scale.Y + p.Scale.Z
+	sum := p.Location.X + p.Location.Y + p.Location.Z + p.Rotation.Pitch + p.Rotation.Yaw + p.Rotation.Roll + p.Scale.X + p.Scale.Y +
+		p.Scale.Z
 	if math.IsNaN(0*sum) || p.FieldOfView != old.RestPose().FieldOfView && !(p.FieldOfView > 0 && p.FieldOfView < 180) {
 		return errors.New("a rest pose needs finite numbers, and a field of view between 0 and 180°")
 	}
@@ -155,7 +157,8 @@ func moved[T any](list []T, i, to int) []T {
 	return slices.Insert(withoutItem(list, i), min(max(to, 0), len(list)-1), list[i])
 }
 
-// DeleteRig removes a rig and its tracks. It goes by position, since the rig's id may be invalid. Another rig with that id keeps the tracks.
+// DeleteRig removes a rig and its tracks. It goes by position, since the rig's id may be invalid. Another rig with that id
+// keeps the tracks.
 func DeleteRig(d *doc.Document, binding, rig int) (*doc.Document, error) {
 	b := d.Bindings[binding]
 	id := b.Rigs[rig].ID

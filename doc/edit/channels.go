@@ -80,7 +80,8 @@ func channelTrack(t *doc.Track, c int, id string) *doc.Track {
 		k := *whole
 		k.Value = doc.FloatValue(k.Value.Channels()[c])
 		if k.Tangents != nil {
-			k.Tangents = &doc.Tangents{In: k.Tangents.In, Out: k.Tangents.Out, Channels: [doc.MaxChannels]doc.Tangent{k.Tangents.Channels[c]}}
+			k.Tangents =
+				&doc.Tangents{In: k.Tangents.In, Out: k.Tangents.Out, Channels: [doc.MaxChannels]doc.Tangent{k.Tangents.Channels[c]}}
 		}
 		if k.Slice != nil {
 			k.Slice = &doc.CurveSlice{From: k.Slice.From, To: k.Slice.To, Amplitude: doc.Channels{k.Slice.Amplitude[c]}}
@@ -131,7 +132,8 @@ func zipped(parts [doc.MaxChannels]*doc.Track, whole doc.ValueType) (list []doc.
 }
 
 func shapedAlike(a, b *doc.Keyframe) bool {
-	return a.InterpolationID == b.InterpolationID && freeSides(*a) == freeSides(*b) && (a.Tangents == nil) == (b.Tangents == nil) && sameSlice(a.Slice, b.Slice)
+	return a.InterpolationID == b.InterpolationID && freeSides(*a) == freeSides(*b) &&
+		(a.Tangents == nil) == (b.Tangents == nil) && sameSlice(a.Slice, b.Slice)
 }
 
 // sameSlice reports whether two segments play the same part of a custom curve.

@@ -16,7 +16,9 @@ import (
 
 // vectorDocument draws a document whose one track, "T", is a location.
 func vectorDocument(t *rapid.T) *doc.Document {
-	d := rapid.Custom(testkit.Document).Filter(func(d *doc.Document) bool { return d.Tracks[0].ValueType().ChannelCount() == 3 }).Draw(t, "document")
+	d := rapid.Custom(testkit.Document).Filter(func(d *doc.Document) bool {
+		return d.Tracks[0].ValueType().ChannelCount() == 3
+	}).Draw(t, "document")
 	keys := d.Tracks[0].Keys.Slice()
 	for i, k := range keys {
 		keys[i].Value = edit.ConvertValue(k.Value, doc.TypeVector)
@@ -147,7 +149,8 @@ func TestEditingOneChannelNeverChangesAnother(t *testing.T) {
 			require.Equal(t, 77.0, channelCurve(out, c)[4*frame])
 		case "handle":
 			h := edit.HandleRef{Key: key("K2"), Out: testkit.Pick(t, false, true), Channel: c}
-			if out, err = edit.DragHandle(d, h, edit.Drag{Frame: float64(frame), Value: 77, Break: testkit.Pick(t, false, true), With: selected}); err != nil {
+			if out, err = edit.DragHandle(d, h,
+				edit.Drag{Frame: float64(frame), Value: 77, Break: testkit.Pick(t, false, true), With: selected}); err != nil {
 				return
 			}
 		}
@@ -171,7 +174,8 @@ func TestEditingOneChannelNeverChangesAnother(t *testing.T) {
 func TestTypingZLeavesAnEasedXAlone(t *testing.T) {
 	d := testkit.OneTrack([]int{0, 90}, doc.VectorValue(0, 0, 0), doc.VectorValue(900, 0, 0))
 	d = must(t)(edit.ApplyEase(d, allKeys(d), eases.Presets()[4].Ease))
-	out, keyed, err := edit.KeyTrack(d, "T", edit.Keying{Frame: 30, Value: doc.VectorValue(0, 0, 300), Spared: [...]bool{true, true, false}, Smooth: true})
+	out, keyed, err := edit.KeyTrack(d, "T",
+		edit.Keying{Frame: 30, Value: doc.VectorValue(0, 0, 300), Spared: [...]bool{true, true, false}, Smooth: true})
 	require.NoError(t, err)
 	sameChannel(t, d, out, 0, 0)
 	assert.Equal(t, []int{0, 90}, testkit.Frames(out.Tracks[0]))

@@ -92,7 +92,8 @@ func DuplicateClip(d *doc.Document, binding int, id string) (*doc.Document, stri
 	return AddClip(d, binding, c)
 }
 
-// SplitClip makes two clips that play what one did, and returns the id of the later. Its animation lasts that many seconds, or 0 if unknown.
+// SplitClip makes two clips that play what one did, and returns the id of the later. Its animation lasts that many seconds,
+// or 0 if unknown.
 func SplitClip(d *doc.Document, binding int, id string, frame int, seconds float64) (*doc.Document, string, error) {
 	i, err := findClip(d, binding, id)
 	if err != nil {
@@ -105,7 +106,8 @@ func SplitClip(d *doc.Document, binding int, id string, frame int, seconds float
 	}
 	switch {
 	case frame <= first.StartFrame || frame >= first.EndFrame:
-		return nil, "", fmt.Errorf("put the playhead within %s, between frames %d and %d, to split it", first.Animation, first.StartFrame, first.EndFrame)
+		return nil, "", fmt.Errorf("put the playhead within %s, between frames %d and %d, to split it",
+			first.Animation, first.StartFrame, first.EndFrame)
 	case crossFades(clips, i, frame) || frame < first.StartFrame+fade || frame >= first.EndFrame-fade:
 		return nil, "", fmt.Errorf("%s is fading on frame %d; split it before or after the fade", first.Animation, frame)
 	}
@@ -149,7 +151,8 @@ func checkRoom(others []doc.Clip, c doc.Clip) error {
 	longest := doc.Clip{EndFrame: math.MinInt}
 	for _, other := range timing.LayerClips(others, c.Layer) {
 		if frame := max(other.StartFrame, c.StartFrame); frame < min(other.EndFrame, longest.EndFrame, c.EndFrame) {
-			return fmt.Errorf("only two clips of a layer can play at once, and %s and %s both play on frame %d; use another layer", longest.Animation, other.Animation, frame)
+			return fmt.Errorf("only two clips of a layer can play at once, and %s and %s both play on frame %d; use another layer",
+				longest.Animation, other.Animation, frame)
 		}
 		if other.EndFrame > longest.EndFrame {
 			longest = other

@@ -136,7 +136,8 @@ func TestAPastedClipKeepsItsSecondsAndItsFile(t *testing.T) {
 		assert.Equal(t, []string{id, "Walk", source}, []string{c.ID, c.Animation, c.Source})
 		assert.Equal(t, []int{70, 130, 130}, []int{c.StartFrame, c.EndFrame, out.Duration})
 	}
-	_, _, err = clipboard.PasteClip(cast(30, "a.glb", doc.NewClip("A", "A", 0, 50), doc.NewClip("B", "B", 20, 70)), copied, 0, 25, func(string) bool { return true })
+	_, _, err = clipboard.PasteClip(cast(30, "a.glb", doc.NewClip("A", "A", 0, 50), doc.NewClip("B", "B", 20, 70)),
+		copied, 0, 25, func(string) bool { return true })
 	assert.Error(t, err, "a layer plays at most two at once")
 }
 

@@ -40,7 +40,8 @@ func (c copying) onto(specs *specTable, targets []int, sourceOf func(n int) keyS
 			ease := c.easeOf(source, from.path)
 			if here := specs.resolver.Spec(k.InterpolationID, t.Path); k.Value.Type().ChannelCount() == 0 && t.Path != from.path {
 				k.InterpolationID = "" // such values step under any spec
-			} else if !here.SameEase(ease) || k.InterpolationID != "" && (here.ID != k.InterpolationID || here.Path != "" && here.Path != t.Path) {
+			} else if !here.SameEase(ease) ||
+				k.InterpolationID != "" && (here.ID != k.InterpolationID || here.Path != "" && here.Path != t.Path) {
 				k.InterpolationID = specs.idFor(ease, t.Path, k.ID)
 			}
 			list, origins, ids[k.ID] = append(list, k), append(origins, newKey), true

@@ -62,7 +62,8 @@ func TestAPastedShapeIsScaledToItsSegment(t *testing.T) {
 			return
 		}
 		from, to := keys.At(0), keys.At(1)
-		d := testkit.OneTrack([]int{0, 20, 60, 90}, doc.VectorValue(1, 9, 1), doc.VectorValue(0, 10, 0), doc.VectorValue(0, 30, 0), doc.VectorValue(4, 4, 4))
+		d := testkit.OneTrack([]int{0, 20, 60, 90}, doc.VectorValue(1, 9, 1), doc.VectorValue(0, 10, 0),
+			doc.VectorValue(0, 30, 0), doc.VectorValue(4, 4, 4))
 		d, err = edit.SetTangentMode(d, allKeys(d), doc.TangentAuto, allChannels)
 		require.NoError(t, err)
 		out, err := edit.PasteShape(d, testkit.Keys("K1"), source, key(from.ID))
@@ -144,7 +145,8 @@ func TestTweeningMovesTowardsANeighbour(t *testing.T) {
 
 func TestTheEulerFilterKeepsPosesJoinedOrSplit(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
-		d := testkit.OneTrack([]int{0, 10, 20}, testkit.Value(t, doc.TypeRotator), testkit.Value(t, doc.TypeRotator), testkit.Value(t, doc.TypeRotator))
+		d := testkit.OneTrack([]int{0, 10, 20}, testkit.Value(t, doc.TypeRotator),
+			testkit.Value(t, doc.TypeRotator), testkit.Value(t, doc.TypeRotator))
 		out, err := edit.EulerFilter(d, allKeys(d))
 		require.NoError(t, err)
 		for _, frame := range []float64{10, 20} {

@@ -136,7 +136,8 @@ func OffsetCycle(d *doc.Document, keys doc.KeySet, frames int) (*doc.Document, e
 			}
 		}
 		// The two ends become one key, and the key at the cut two: so the last key's id stays on the last frame.
-		rest[len(rest)-1].ID, rest[len(rest)-1].Extra, wrapped[len(wrapped)-1].ID = wrapped[len(wrapped)-1].ID, wrapped[len(wrapped)-1].Extra, ""
+		rest[len(rest)-1].ID, rest[len(rest)-1].Extra, wrapped[len(wrapped)-1].ID =
+			wrapped[len(wrapped)-1].ID, wrapped[len(wrapped)-1].Extra, ""
 		list := named(specs.spliced(t, wrapped, rest))
 		seam, _ := slices.BinarySearch(framesOf(list), first+shift)
 		handles.Align(list, seam)

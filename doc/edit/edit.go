@@ -47,7 +47,8 @@ func (e *ConflictError) Error() string {
 		lines = append(lines, fmt.Sprintf("the track %q is locked", id))
 	}
 	for _, c := range e.Collisions[:min(len(e.Collisions), most)] {
-		lines = append(lines, fmt.Sprintf("the keys %q and %q of %q would both be on frame %d", c.Displaced, c.Arriving, c.TrackID, c.Frame))
+		lines =
+			append(lines, fmt.Sprintf("the keys %q and %q of %q would both be on frame %d", c.Displaced, c.Arriving, c.TrackID, c.Frame))
 	}
 	if more := len(e.Locked) + len(e.Collisions) - len(lines); more > 0 {
 		lines = append(lines, fmt.Sprintf("and %d more", more))
@@ -171,11 +172,13 @@ func allTracks(d *doc.Document) []int {
 }
 
 // changeKeys is changeTracks for the tracks of a selection.
-func changeKeys(d *doc.Document, keys doc.KeySet, change func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error)) (*doc.Document, error) {
+func changeKeys(d *doc.Document, keys doc.KeySet,
+	change func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error)) (*doc.Document, error) {
 	return changeKeysWithin(d, keys, wholeTrack, change)
 }
 
-func changeKeysWithin(d *doc.Document, keys doc.KeySet, within windowOf, change func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error)) (*doc.Document, error) {
+func changeKeysWithin(d *doc.Document, keys doc.KeySet, within windowOf,
+	change func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error)) (*doc.Document, error) {
 	positions, err := tracksOf(d, keys)
 	if err != nil {
 		return nil, err

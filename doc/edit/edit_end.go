@@ -16,7 +16,8 @@ func withinEdit(before, d *doc.Document) (*doc.Document, error) {
 	var positions []int
 	end := pose.EditLength(d)
 	for i, t := range d.Tracks {
-		if t.OnEdit && end > 0 && query.LastFrame(t) > end && t.Keys.Rising() && (i >= len(before.Tracks) || fitsEdit(before, before.Tracks[i])) {
+		if t.OnEdit && end > 0 && query.LastFrame(t) > end && t.Keys.Rising() &&
+			(i >= len(before.Tracks) || fitsEdit(before, before.Tracks[i])) {
 			positions = append(positions, i)
 		}
 	}

@@ -37,7 +37,8 @@ func JoinChannels(d *doc.Document, trackID string) (*doc.Document, string, error
 		case !problems.TrackValid(i) || d.Tracks[i].ValueType() != doc.TypeFloat:
 			return nil, "", fmt.Errorf("%q has errors; fix them from the problems panel first", d.Tracks[i].Label())
 		case d.Tracks[i].Muted != first.Muted || d.Tracks[i].OnEdit != first.OnEdit:
-			return nil, "", fmt.Errorf("%q and %q must both be muted or neither, and both on the edit or neither", first.Label(), d.Tracks[i].Label())
+			return nil, "", fmt.Errorf("%q and %q must both be muted or neither, and both on the edit or neither",
+				first.Label(), d.Tracks[i].Label())
 		}
 		j.parts[c] = d.Tracks[i]
 	}
@@ -112,7 +113,9 @@ func (j *joining) track(like *doc.Track, duration int) (*doc.Track, error) {
 		var residual fit.MaxError
 		list, residual = j.specs.refit(&joined, list, motion, exact)
 		if !residual.Within() {
-			return nil, fmt.Errorf("one track cannot represent what the channels of %q do near frame %.8g, where one steps or bounces as another moves; export joins them as nearly as it can", like.Label(), residual.Frame)
+			return nil, fmt.Errorf(
+				"one track cannot represent what the channels of %q do near frame %.8g, where one steps or bounces as another "+
+					"moves; export joins them as nearly as it can", like.Label(), residual.Frame)
 		}
 	}
 	return holding(&joined, named(list)...), nil
@@ -123,7 +126,8 @@ func (j *joining) agreeOnCycle(present []*doc.Track, duration int) (err error) {
 	first, last := keySpan(present[0])
 	if !slices.ContainsFunc(present, func(t *doc.Track) bool {
 		from, to := keySpan(t)
-		return t.Before != present[0].Before || t.After != present[0].After || (goesOn(t) || goesOn(present[0])) && (from != first || to != last)
+		return t.Before != present[0].Before || t.After != present[0].After ||
+			(goesOn(t) || goesOn(present[0])) && (from != first || to != last)
 	}) {
 		return nil
 	}

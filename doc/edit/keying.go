@@ -198,7 +198,8 @@ func keyAllChannels(d *doc.Document, t, whole *doc.Track, k Keying) (out *doc.Do
 		}
 		for c := range k.Value.Type().ChannelCount() {
 			if spared[c] {
-				list[i].Tangents = withTangent(list[i].Tangents, c, shownTangent(engine.NewResolver(d), d.Tracks[index], i, c, doc.TangentBroken))
+				list[i].Tangents =
+					withTangent(list[i].Tangents, c, shownTangent(engine.NewResolver(d), d.Tracks[index], i, c, doc.TangentBroken))
 			}
 		}
 		list[i] = clamped(t, list[i], spared)
@@ -231,9 +232,10 @@ func keepsChannels(old *engine.Track, d *doc.Document, frame int, channels [doc.
 	i, _ := t.Keys.Search(frame)
 	motion, now := fit.Of(doc.Tolerance{Share: doc.Some(0.0)}, old), engine.NewResolver(d).Compile(t).Sampler()
 	motion.MostSamples = longSegment
-	_, holds := motion.Holds(t.Keys.At(max(i-2, 0)).Frame, t.Keys.At(min(i+2, t.Keys.Len()-1)).Frame, fit.ByFrame(func(frame float64) doc.Channels {
-		return blended(now.Channels(frame), motion.At(frame), channels)
-	}))
+	_, holds := motion.Holds(t.Keys.At(max(i-2, 0)).Frame, t.Keys.At(min(i+2, t.Keys.Len()-1)).Frame,
+		fit.ByFrame(func(frame float64) doc.Channels {
+			return blended(now.Channels(frame), motion.At(frame), channels)
+		}))
 	return holds
 }
 

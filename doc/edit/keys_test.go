@@ -54,8 +54,10 @@ func TestKeysStayWithinTheSequence(t *testing.T) {
 
 func TestKeysThatSharedAFrameCanBeMoved(t *testing.T) {
 	d := testkit.Floats(5, 1, 5, 2, 9, 3)
-	assert.Equal(t, []int{5, 5, 12}, testkit.Frames(must(t)(edit.MoveKeys(d, testkit.Keys("K2"), edit.Offset{Frames: 3}, edit.Replace)).Tracks[0]))
-	assert.Equal(t, []int{5, 6, 9}, testkit.Frames(must(t)(edit.MoveKeys(d, testkit.Keys("K0"), edit.Offset{Frames: 1}, edit.Refuse)).Tracks[0]))
+	assert.Equal(t, []int{5, 5, 12},
+		testkit.Frames(must(t)(edit.MoveKeys(d, testkit.Keys("K2"), edit.Offset{Frames: 3}, edit.Replace)).Tracks[0]))
+	assert.Equal(t, []int{5, 6, 9},
+		testkit.Frames(must(t)(edit.MoveKeys(d, testkit.Keys("K0"), edit.Offset{Frames: 1}, edit.Refuse)).Tracks[0]))
 }
 
 func TestALockedTrackRefusesEveryEdit(t *testing.T) {
@@ -89,7 +91,8 @@ func TestKeyingAFrameAgainKeepsIDAndEase(t *testing.T) {
 	out, ref, err := edit.SetKey(d, "T", 10, doc.FloatValue(7))
 	require.NoError(t, err)
 	assert.Equal(t, key("K1"), ref)
-	assert.Equal(t, []doc.Keyframe{d.Tracks[0].Keys.At(0), {ID: "K1", Frame: 10, Value: doc.FloatValue(7), InterpolationID: doc.SpecStep}}, out.Tracks[0].Keys.Slice())
+	assert.Equal(t, []doc.Keyframe{d.Tracks[0].Keys.At(0), {ID: "K1", Frame: 10, Value: doc.FloatValue(7), InterpolationID: doc.SpecStep}},
+		out.Tracks[0].Keys.Slice())
 }
 
 func TestAKeyOfAnotherTypeIsRefused(t *testing.T) {

@@ -27,7 +27,8 @@ type Line struct {
 
 // Keys returns all the keys of a line.
 func (l Line) Keys() doc.KeySet {
-	return doc.NewKeySet(slices.DeleteFunc([]doc.KeyRef{l.TextKey, l.ClearingKey, l.SoundKey}, func(r doc.KeyRef) bool { return r == doc.KeyRef{} })...)
+	return doc.NewKeySet(slices.DeleteFunc([]doc.KeyRef{l.TextKey, l.ClearingKey, l.SoundKey},
+		func(r doc.KeyRef) bool { return r == doc.KeyRef{} })...)
 }
 
 // LineAt returns the line that key i of a Subtitle or Audio track starts, if it starts one.
@@ -53,7 +54,8 @@ func LineAt(d *doc.Document, t *doc.Track, i int, among []int) (l Line, ok bool)
 		return l, false
 	}
 	k := text.Keys.At(at)
-	l = Line{BindingID: t.BindingID, Start: frame, End: max(d.Duration, frame+1), Text: k.Value.Text(), TextKey: doc.KeyRef{Track: text.ID, Key: k.ID}}
+	l = Line{BindingID: t.BindingID, Start: frame, End: max(d.Duration, frame+1),
+		Text: k.Value.Text(), TextKey: doc.KeyRef{Track: text.ID, Key: k.ID}}
 	l.Endless = at+1 == text.Keys.Len()
 	if !l.Endless {
 		next := text.Keys.At(at + 1)
@@ -182,7 +184,8 @@ func withTrackOf(d *doc.Document, bindingID string, kind *kinds.Track, wanted st
 	}); i >= 0 {
 		return d, d.Tracks[i].ID
 	}
-	t := doc.NewTrack(naming.FreeTrackID(d, "Track."+naming.LastPart(bindingID)+"."+naming.IDPart(kind.Label)), kind.Label, kind.Type, bindingID, kind.Path)
+	t := doc.NewTrack(naming.FreeTrackID(d, "Track."+naming.LastPart(bindingID)+"."+naming.IDPart(kind.Label)),
+		kind.Label, kind.Type, bindingID, kind.Path)
 	d = d.Clone()
 	d.Tracks = plus(d.Tracks, t)
 	return d, t.ID
@@ -217,7 +220,8 @@ func DuplicateLine(d *doc.Document, l Line) (*doc.Document, doc.KeySet, error) {
 	return AddLine(d, l)
 }
 
-// SplitLine makes two subtitles of the same text, to be edited apart, and returns the later one's keys. The sound stays whole, with the first.
+// SplitLine makes two subtitles of the same text, to be edited apart, and returns the later one's keys. The sound stays
+// whole, with the first.
 func SplitLine(d *doc.Document, l Line, frame int) (*doc.Document, doc.KeySet, error) {
 	if frame <= l.Start || frame >= l.End {
 		return nil, nil, fmt.Errorf("put the playhead within the line, between frames %d and %d, to split it", l.Start, l.End)

@@ -19,27 +19,29 @@ type Offset struct {
 // MoveKeys shifts the keys. Their eases and tangents come along.
 func MoveKeys(d *doc.Document, keys doc.KeySet, by Offset, policy OnCollision) (*doc.Document, error) {
 	frames := min(max(by.Frames, -2*doc.MaxFrame), 2*doc.MaxFrame)
-	out, err := changeKeysWithin(d, keys, along(keys, func(frame int) int { return frame + frames }), func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
-		list, rise := t.Keys.Slice(), by.Values[t.ID]
-		if frames == 0 && rise == (doc.Channels{}) {
-			return list, nil
-		}
-		origins, previousMoved := framesOf(list), false
-		for i := range list {
-			moved := selected[list[i].ID]
-			if moved {
-				n := list[i].Value.Channels()
-				list[i].Value = list[i].Value.WithChannels(doc.Channels{sum(n[0], rise[0]), sum(n[1], rise[1]), sum(n[2], rise[2])})
-				list[i] = atFrame(list[i], list[i].Frame+frames)
+	out, err := changeKeysWithin(d, keys, along(keys, func(frame int) int { return frame + frames }),
+		func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error) {
+			list, rise := t.Keys.Slice(), by.Values[t.ID]
+			if frames == 0 && rise == (doc.Channels{}) {
+				return list, nil
 			}
-			if i > 0 && moved != previousMoved {
-				releaseChannels(list, i-1, i, [...]bool{frames == 0 && rise[0] == 0, frames == 0 && rise[1] == 0, frames == 0 && rise[2] == 0})
+			origins, previousMoved := framesOf(list), false
+			for i := range list {
+				moved := selected[list[i].ID]
+				if moved {
+					n := list[i].Value.Channels()
+					list[i].Value = list[i].Value.WithChannels(doc.Channels{sum(n[0], rise[0]), sum(n[1], rise[1]), sum(n[2], rise[2])})
+					list[i] = atFrame(list[i], list[i].Frame+frames)
+				}
+				if i > 0 && moved != previousMoved {
+					releaseChannels(list, i-1, i,
+						[...]bool{frames == 0 && rise[0] == 0, frames == 0 && rise[1] == 0, frames == 0 && rise[2] == 0})
+				}
+				previousMoved = moved
 			}
-			previousMoved = moved
-		}
-		releaseSeam(t, list)
-		return settle(t, list, origins, policy)
-	})
+			releaseSeam(t, list)
+			return settle(t, list, origins, policy)
+		})
 	return finished(d, out, err)
 }
 

@@ -119,7 +119,8 @@ func finished(before, d *doc.Document, err error) (*doc.Document, error) {
 
 // reshape changes the selected keys of a track so that each segment between them
 // keeps its shape: handles that a mode derives are held, where it would now derive others.
-func reshape(t *doc.Track, selected func(k *doc.Keyframe) bool, policy OnCollision, change func(k doc.Keyframe) doc.Keyframe) ([]doc.Keyframe, error) {
+func reshape(t *doc.Track, selected func(k *doc.Keyframe) bool, policy OnCollision,
+	change func(k doc.Keyframe) doc.Keyframe) ([]doc.Keyframe, error) {
 	keys := t.Keys.Slice()
 	origins, loose := framesOf(keys), map[*doc.Tangents]*doc.Tangents{}
 	changed := false

@@ -42,7 +42,8 @@ func TestNoEditLosesAKeyOrBreaksTheSequence(t *testing.T) {
 			}
 			for issue := range engine.Validate(out).All() {
 				allowed := []engine.IssueType{
-					engine.EmptyTrack, engine.RotationFlip, engine.InterpolationPathMismatch, engine.WrongValueType, engine.DuplicateProperty,
+					engine.EmptyTrack, engine.RotationFlip, engine.InterpolationPathMismatch, engine.WrongValueType,
+					engine.DuplicateProperty,
 				}
 				require.Contains(t, allowed, issue.Type, issue.Message)
 			}

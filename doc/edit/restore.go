@@ -24,7 +24,8 @@ func RestoreTracks(d, earlier *doc.Document, trackIDs []string) (*doc.Document, 
 			eachSpecID(t, wholeTrack(t), func(id string) { used[then.Spec(id, t.Path).CurveID] = true })
 		}
 	}
-	out, curveIDs := withCurvesOf(out, &doc.Document{Curves: slices.DeleteFunc(slices.Clone(earlier.Curves), func(c doc.Curve) bool { return !used[c.ID] })})
+	out, curveIDs := withCurvesOf(out,
+		&doc.Document{Curves: slices.DeleteFunc(slices.Clone(earlier.Curves), func(c doc.Curve) bool { return !used[c.ID] })})
 	specs := newSpecTable(out)
 	var ids []string
 	for i, t := range out.Tracks {
@@ -35,7 +36,8 @@ func RestoreTracks(d, earlier *doc.Document, trackIDs []string) (*doc.Document, 
 		for n, k := range list {
 			ease := then.Spec(k.InterpolationID, t.Path)
 			ease.CurveID = cmp.Or(curveIDs[ease.CurveID], ease.CurveID)
-			if here := specs.resolver.Spec(k.InterpolationID, t.Path); !here.SameEase(ease) || k.InterpolationID != "" && here.ID != k.InterpolationID {
+			if here := specs.resolver.Spec(k.InterpolationID, t.Path); !here.SameEase(ease) ||
+				k.InterpolationID != "" && here.ID != k.InterpolationID {
 				list[n].InterpolationID = specs.idFor(ease, t.Path, k.ID)
 			}
 		}

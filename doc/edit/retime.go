@@ -157,5 +157,6 @@ func (r *retiming) tracks() (*doc.Document, error) {
 
 // placed moves all keys of a track, and each segment keeps its shape.
 func placed(t *doc.Track, place func(frame int) int, policy OnCollision) ([]doc.Keyframe, error) {
-	return reshape(t, func(*doc.Keyframe) bool { return true }, policy, func(k doc.Keyframe) doc.Keyframe { return atFrame(k, place(k.Frame)) })
+	return reshape(t, func(*doc.Keyframe) bool { return true }, policy,
+		func(k doc.Keyframe) doc.Keyframe { return atFrame(k, place(k.Frame)) })
 }

@@ -33,7 +33,8 @@ func (d Deviation) String() string {
 	case d.RigID != "":
 		return fmt.Sprintf("the rig %q of %s moves it differently from frame %.8g on", d.RigID, binding, d.Frame)
 	}
-	return fmt.Sprintf("%q of %s is %s off its old motion on frame %.8g", d.TrackID, doc.BindingLabel(d.BindingID), metric.Unit(d.Unit).Format(d.Amount), d.Frame)
+	return fmt.Sprintf("%q of %s is %s off its old motion on frame %.8g", d.TrackID,
+		doc.BindingLabel(d.BindingID), metric.Unit(d.Unit).Format(d.Amount), d.Frame)
 }
 
 // measure plays the result against the old motion, and returns the tracks that break the tolerance.
@@ -61,7 +62,8 @@ func (r *retiming) measure(out *doc.Document) (deviations []Deviation) {
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(residuals[b].Ratio, residuals[a].Ratio) })
 	for _, i := range order {
 		t := out.Tracks[i]
-		deviations = append(deviations, Deviation{BindingID: t.BindingID, TrackID: t.ID, Frame: residuals[i].Frame, Amount: residuals[i].Amount, Unit: string(units[i])})
+		deviations = append(deviations, Deviation{BindingID: t.BindingID, TrackID: t.ID, Frame: residuals[i].Frame,
+			Amount: residuals[i].Amount, Unit: string(units[i])})
 	}
 	return deviations
 }

@@ -130,7 +130,8 @@ func (k *clockKeeper) keep(bindingID string, rig *doc.Rig) error {
 	} else {
 		path := doc.RigPropertyPath(rig.ID, clock.offset.Member)
 		name := kinds.RigTrackName(path)
-		t = doc.NewTrack(naming.FreeTrackID(k.out, "Track."+naming.LastPart(bindingID)+"."+naming.IDPart(name)), name, doc.TrackProperty, bindingID, path)
+		t = doc.NewTrack(naming.FreeTrackID(k.out, "Track."+naming.LastPart(bindingID)+"."+naming.IDPart(name)),
+			name, doc.TrackProperty, bindingID, path)
 		t.OnEdit = onEdit
 	}
 	line := k.timelineOf(t)

@@ -68,7 +68,8 @@ func TestShotsAttachmentsAndTheEditFollowTimeEdits(t *testing.T) {
 	d.Shots = []doc.Shot{{ID: "Wide", OutFrame: 100}, {ID: "Replay", InFrame: 30, OutFrame: 70, LengthFrames: doc.Some(80)}}
 
 	out := must(t)(testkit.Retime(d, 40, 60, 40, edit.Refuse))
-	assert.Equal(t, []doc.Shot{{ID: "Wide", OutFrame: 120}, {ID: "Replay", InFrame: 30, OutFrame: 90, LengthFrames: doc.Some(120)}}, out.Shots)
+	assert.Equal(t, []doc.Shot{{ID: "Wide", OutFrame: 120}, {ID: "Replay", InFrame: 30, OutFrame: 90, LengthFrames: doc.Some(120)}},
+		out.Shots)
 	assert.Equal(t, []int{10, 60, 140, 230}, testkit.Frames(out.Tracks[0]))
 	assert.Equal(t, 90, out.Bindings[0].Rigs[0].StartFrame)
 

@@ -85,7 +85,8 @@ func TestKeepingTheMotionPlaysItOrReportsTheTrueError(t *testing.T) {
 			for frame := 0.0; frame <= float64(out.Duration); frame += 0.25 {
 				off := apart(old.Sample(source(frame)).Value, now.Sample(frame).Value)
 				if track.ValueType() == doc.TypeRotator {
-					off = euler.Angle(euler.Quat(old.Sample(source(frame)).Value.Rotator()), euler.Quat(now.Sample(frame).Value.Rotator())) / 1.0001
+					off = euler.Angle(euler.Quat(old.Sample(source(frame)).Value.Rotator()),
+						euler.Quat(now.Sample(frame).Value.Rotator())) / 1.0001
 				}
 				worst = max(worst, off)
 				if !steps && frame == math.Floor(frame) && out.Tracks[i].Keys.Len() > 1 {
@@ -113,7 +114,8 @@ func TestAWholeStretchKeepsTheMotionExactly(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		d, from, span := testkit.Document(t), rapid.IntRange(0, 90).Draw(t, "from"), rapid.IntRange(0, 60).Draw(t, "span")
 		length := max(span, 1) * testkit.Pick(t, 2, 3)
-		out, deviations, err := edit.ChangeTiming(d, edit.Timing{From: from, To: from + span, Length: length, KeepMotion: true}, edit.Refuse)
+		out, deviations,
+			err := edit.ChangeTiming(d, edit.Timing{From: from, To: from + span, Length: length, KeepMotion: true}, edit.Refuse)
 		require.NoError(t, err)
 		require.Empty(t, deviations)
 		for i, track := range d.Tracks {
@@ -223,7 +225,8 @@ func TestReversingPlaysStepsBackwards(t *testing.T) {
 			old, now := samplerOf(d, i), samplerOf(out, i)
 			for frame := first; frame <= last; frame++ {
 				want := old.Sample(float64(first + last - frame)).Value
-				if n, onKey := track.Keys.Search(first + last - frame); onKey && n > 0 && engine.NewResolver(d).Segment(track, n-1).Kind == engine.SegmentHold {
+				if n, onKey := track.Keys.Search(first + last - frame); onKey && n > 0 &&
+					engine.NewResolver(d).Segment(track, n-1).Kind == engine.SegmentHold {
 					want = track.Keys.At(n - 1).Value
 				}
 				require.LessOrEqual(t, apart(want, now.Sample(float64(frame)).Value), 0.01, "track %d, frame %d", i, frame)

@@ -28,7 +28,8 @@ func (s Selection) Keys() doc.KeySet { return s[0].Union(s[1]).Union(s[2]) }
 // OnChannels runs an edit of keys so that it changes only the selected channels. Where that is
 // not all of a track's, change is given them as split tracks, which are joined again unless their keys
 // have come to differ in time or ease. It also returns the keys that now represent the selection.
-func OnChannels(d *doc.Document, selected Selection, change func(d *doc.Document, keys doc.KeySet) (*doc.Document, error)) (*doc.Document, Selection, error) {
+func OnChannels(d *doc.Document, selected Selection,
+	change func(d *doc.Document, keys doc.KeySet) (*doc.Document, error)) (*doc.Document, Selection, error) {
 	keys, partly := selected.Keys(), map[string]bool{}
 	if _, err := tracksOf(d, keys); err != nil {
 		return nil, selected, err

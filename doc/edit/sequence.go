@@ -43,7 +43,8 @@ func SetInfo(d *doc.Document, info Info) (*doc.Document, error) {
 		}
 		for _, s := range d.Shots {
 			if s.OutFrame > info.Duration && info.Duration < d.Duration {
-				return nil, fmt.Errorf("the shot %q shows frame %d; trim it first, or retime the sequence", cmp.Or(s.Name, s.ID), s.OutFrame)
+				return nil,
+					fmt.Errorf("the shot %q shows frame %d; trim it first, or retime the sequence", cmp.Or(s.Name, s.ID), s.OutFrame)
 			}
 		}
 	}

@@ -53,7 +53,8 @@ func SetShot(d *doc.Document, i int, s doc.Shot) (*doc.Document, error) {
 		return nil, fmt.Errorf("%q is no camera", s.CameraBindingID)
 	}
 	automatic := shotOf(old.CameraBindingID, 0, 0).Name
-	if s.CameraBindingID != old.CameraBindingID && s.Name == old.Name && (s.Name == automatic || shotNumber.ReplaceAllString(s.Name, "") == automatic) {
+	if s.CameraBindingID != old.CameraBindingID && s.Name == old.Name &&
+		(s.Name == automatic || shotNumber.ReplaceAllString(s.Name, "") == automatic) {
 		s.Name = newShotNamer(d).fresh(shotOf(s.CameraBindingID, 0, 0)).Name
 	}
 	return spliceShots(d, i, i+1, s)

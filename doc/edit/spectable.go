@@ -97,11 +97,13 @@ func (s *specTable) addedTo(d *doc.Document) *doc.Document {
 
 // changeKeys is the function of that name for a change that uses the table. It
 // takes the tracks in order, so that the specs come out the same each time.
-func (s *specTable) changeKeys(keys doc.KeySet, change func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error)) (*doc.Document, error) {
+func (s *specTable) changeKeys(keys doc.KeySet,
+	change func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error)) (*doc.Document, error) {
 	return s.changeKeysWithin(keys, wholeTrack, change)
 }
 
-func (s *specTable) changeKeysWithin(keys doc.KeySet, within windowOf, change func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error)) (*doc.Document, error) {
+func (s *specTable) changeKeysWithin(keys doc.KeySet, within windowOf,
+	change func(t *doc.Track, selected map[string]bool) ([]doc.Keyframe, error)) (*doc.Document, error) {
 	positions, err := tracksOf(s.doc, keys)
 	if err != nil {
 		return nil, err

@@ -103,7 +103,8 @@ func TestEachFixMendsItsIssue(t *testing.T) {
 		}
 		fixed, _ := quickfix.ApplyLossless(d)
 		assert.Equal(t, d.CountKeyframes(), fixed.CountKeyframes(), c.Name)
-		for _, mended := range []engine.IssueType{engine.UnsortedFrames, engine.InvalidKeyframeID, engine.DuplicateTrack, engine.DuplicateBinding, engine.TimeFrameMismatch} {
+		for _, mended := range []engine.IssueType{engine.UnsortedFrames, engine.InvalidKeyframeID,
+			engine.DuplicateTrack, engine.DuplicateBinding, engine.TimeFrameMismatch} {
 			assert.Zero(t, count(fixed, mended), c.Name)
 		}
 	}

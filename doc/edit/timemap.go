@@ -21,7 +21,9 @@ type timeMap struct {
 
 func rangeMap(d *doc.Document, from, to, length int) (timeMap, error) {
 	if from < 0 || to < from || to > doc.MaxFrame || length < 0 || length > doc.MaxFrame {
-		return timeMap{}, fmt.Errorf("cannot make frames %d to %d last %d frames: the range must run forwards from frame 0 or later, and the length be 0 or more", from, to, length)
+		return timeMap{}, fmt.Errorf(
+			"cannot make frames %d to %d last %d frames: the range must run forwards from frame 0 or later, and the length be 0 or more",
+			from, to, length)
 	}
 	if from > d.Duration {
 		return timeMap{}, fmt.Errorf("frame %d is past the end of the sequence, frame %d", from, d.Duration)

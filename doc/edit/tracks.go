@@ -22,8 +22,10 @@ type Template struct {
 
 // AddTrack adds a track last in the list, with one key on that frame, so that it is valid at once.
 func AddTrack(d *doc.Document, bindingID string, template Template, frame int) (*doc.Document, error) {
-	name := cmp.Or(strings.TrimSpace(template.Name), kinds.RigTrackName(template.Path), naming.LastPart(template.Path), string(template.Type))
-	t := doc.NewTrack(naming.FreeTrackID(d, "Track."+naming.LastPart(bindingID)+"."+naming.IDPart(name)), name, template.Type, bindingID, template.Path)
+	name := cmp.Or(strings.TrimSpace(template.Name), kinds.RigTrackName(template.Path), naming.LastPart(template.Path),
+		string(template.Type))
+	t := doc.NewTrack(naming.FreeTrackID(d, "Track."+naming.LastPart(bindingID)+"."+naming.IDPart(name)),
+		name, template.Type, bindingID, template.Path)
 	if err := checkTrack(d, nil, t); err != nil {
 		return nil, err
 	}

@@ -36,7 +36,8 @@ func (s *specTable) unrolled(t *doc.Track, duration int) (*doc.Track, error) {
 		lapsAfter = 0
 	}
 	if (lapsBefore+lapsAfter)*(t.Keys.Len()-1) > maxBakedKeys {
-		return nil, fmt.Errorf("the cycle of %q would need over %d keys; make the track hold outside its keys first", t.Label(), maxBakedKeys)
+		return nil,
+			fmt.Errorf("the cycle of %q would need over %d keys; make the track hold outside its keys first", t.Label(), maxBakedKeys)
 	}
 	held := *t
 	held.Before, held.After = doc.ExtrapolateHold, doc.ExtrapolateHold
@@ -70,7 +71,8 @@ func (s *specTable) unrolled(t *doc.Track, duration int) (*doc.Track, error) {
 	}
 	if end := &list[len(list)-1]; t.After == doc.ExtrapolateLinear && last < duration {
 		*end = s.leaving(t, *end, linearEase)
-		list = append(list, doc.Keyframe{Frame: duration, Value: sampler.Sample(float64(duration)).Value, InterpolationID: end.InterpolationID})
+		list = append(list,
+			doc.Keyframe{Frame: duration, Value: sampler.Sample(float64(duration)).Value, InterpolationID: end.InterpolationID})
 	}
 	return holding(&held, named(list)...), nil
 }

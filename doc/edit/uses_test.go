@@ -20,14 +20,16 @@ func everyMember(t *testing.T) *doc.Document {
 
 func TestAllThatNamesABindingFollowsItsNewID(t *testing.T) {
 	d := everyMember(t)
-	d.Tracks = append(d.Tracks, doc.NewTrack("Cuts", "", doc.TrackCamera, "Global", doc.PathCameraCut, doc.Keyframe{ID: "K", Value: doc.StringValue("Crane")}))
+	d.Tracks = append(d.Tracks, doc.NewTrack("Cuts", "", doc.TrackCamera, "Global", doc.PathCameraCut,
+		doc.Keyframe{ID: "K", Value: doc.StringValue("Crane")}))
 	for i := range d.Bindings {
 		b := d.Bindings[i]
 		b.ID += "2"
 		d = must(t)(edit.UpdateBinding(d, i, b))
 	}
 	assert.Equal(t, doc.StringValue("Crane2"), d.Tracks[3].Keys.At(0).Value)
-	assert.Equal(t, []string{"Crane2", "Hero2", "Hero2"}, []string{d.Shots[1].CameraBindingID, d.Bindings[1].Rigs[1].TargetBindingID, d.Bindings[2].Rigs[0].TargetBindingID})
+	assert.Equal(t, []string{"Crane2", "Hero2", "Hero2"},
+		[]string{d.Shots[1].CameraBindingID, d.Bindings[1].Rigs[1].TargetBindingID, d.Bindings[2].Rigs[0].TargetBindingID})
 }
 
 func TestParentsAndRigsMakeNoLoop(t *testing.T) {
@@ -97,7 +99,8 @@ func TestAChannelIsPastedOnItsOwnChannel(t *testing.T) {
 
 func TestPasteSplitsAWholeTrackThatMeetsChannels(t *testing.T) {
 	split := everyMember(t) // Bob is z alone, with 10 on frame 50
-	whole := split.WithTrack(0, doc.NewTrack("Move", "", doc.TrackTransform, "Sword", doc.PathLocation, doc.Keyframe{ID: "K", Value: doc.VectorValue(1, 2, 3)}))
+	whole := split.WithTrack(0, doc.NewTrack("Move", "", doc.TrackTransform, "Sword", doc.PathLocation,
+		doc.Keyframe{ID: "K", Value: doc.VectorValue(1, 2, 3)}))
 	for _, c := range []struct {
 		into, clip *doc.Document
 		onto       string

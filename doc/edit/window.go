@@ -57,7 +57,8 @@ func along(keys doc.KeySet, goesTo func(frame int) int) windowOf {
 }
 
 // keyNear runs an edit that keys a track on a frame, and shows it only the keys near that frame.
-func keyNear(d *doc.Document, trackID string, frame int, key func(d *doc.Document) (*doc.Document, doc.KeyRef, error)) (*doc.Document, doc.KeyRef, error) {
+func keyNear(d *doc.Document, trackID string, frame int,
+	key func(d *doc.Document) (*doc.Document, doc.KeyRef, error)) (*doc.Document, doc.KeyRef, error) {
 	index, err := findTrack(d, trackID)
 	if err != nil || !needsWindow(d.Tracks[index]) {
 		return key(d)

@@ -60,7 +60,8 @@ func longTrack() *doc.Document {
 		}
 		list[i].InterpolationID = doc.OwnSpecPrefix + strconv.Itoa(i%490)
 		if i < 490 {
-			d.Specs = append(d.Specs, doc.Spec{ID: list[i].InterpolationID, Mode: doc.ModeCubicBezier, P1: doc.Point{X: 0.3, Y: 0.1}, P2: doc.Point{X: 0.6, Y: 0.9}})
+			d.Specs = append(d.Specs, doc.Spec{ID: list[i].InterpolationID, Mode: doc.ModeCubicBezier,
+				P1: doc.Point{X: 0.3, Y: 0.1}, P2: doc.Point{X: 0.6, Y: 0.9}})
 		}
 	}
 	d.Tracks = []*doc.Track{doc.NewTrack("T", "", doc.TrackProperty, "", "Size", list...)}
@@ -81,7 +82,8 @@ func TestAnEditOfAWindowEqualsThatOfTheWholeTrack(t *testing.T) {
 			lead = doc.KeyRef{Track: "T", Key: "k" + strconv.Itoa(i)}
 			keys.Add(lead)
 		}
-		frame, n, policy := rapid.IntRange(0, 2110).Draw(t, "frame"), rapid.IntRange(-40, 40).Draw(t, "n"), edit.OnCollision(rapid.Bool().Draw(t, "replace"))
+		frame, n, policy := rapid.IntRange(0, 2110).Draw(t, "frame"), rapid.IntRange(-40, 40).Draw(t, "n"),
+			edit.OnCollision(rapid.Bool().Draw(t, "replace"))
 		keying := edit.Keying{Frame: frame, Smooth: n%2 == 0}
 		if n%3 != 0 {
 			keying.Value = doc.VectorValue(float64(n), 2, 1)

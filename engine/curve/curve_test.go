@@ -47,7 +47,8 @@ func easeCases() (cases []easeCase) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for corner := range 16 {
 		for _, alpha := range []float64{1e-6, 0.001, 0.1, 0.25, 0.4999, 0.5001, 0.667, 0.8964, 0.999} {
-			cases = append(cases, easeCase{float64(corner & 1), float64(corner >> 1 & 1), float64(corner >> 2 & 1), float64(corner >> 3), alpha})
+			cases = append(cases,
+				easeCase{float64(corner & 1), float64(corner >> 1 & 1), float64(corner >> 2 & 1), float64(corner >> 3), alpha})
 		}
 	}
 	for range 2000 {

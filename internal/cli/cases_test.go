@@ -78,7 +78,8 @@ func TestSamplingCases(t *testing.T) {
 	}](t, "sampling.json") {
 		t.Run(c.Name, func(t *testing.T) {
 			for _, want := range c.Samples {
-				got := run(t, string(c.Document), "sample", "-", "--track", fmt.Sprint(want["trackId"]), "--frames", fmt.Sprint(want["frame"]))
+				got := run(t, string(c.Document), "sample", "-", "--track", fmt.Sprint(want["trackId"]), "--frames",
+					fmt.Sprint(want["frame"]))
 				require.Equal(t, 0, got.status, got.stderr)
 				assertHolds(t, want, decodeLines[object](t, got.stdout)[0], got.stdout)
 			}

@@ -59,7 +59,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	defer e.closeInputs()
 	answered := false // by --help or --version
 	parser := kong.Must(&commands{},
-		kong.Name("cueline"), kong.Description("Check, sample, edit and convert Cueline sequences. A file named - is standard input or output."),
+		kong.Name("cueline"),
+		kong.Description("Check, sample, edit and convert Cueline sequences. A file named - is standard input or output."),
 		kong.Vars{"version": "cueline " + version.Number}, kong.Writers(stdout, stderr),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.WithHyphenPrefixedParameters(true),
 		kong.Exit(func(int) { answered = true }))

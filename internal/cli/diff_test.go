@@ -30,7 +30,8 @@ func TestDiffExitsWithOneWhenFilesDiffer(t *testing.T) {
 		Change, TrackID, KeyframeID, Field string
 		From, To                           int
 	}
-	assert.Equal(t, []change{{"changed", "T0", "b", "frameNumber", 50, 60}}, decodeLines[change](t, run(t, moved, "diff", file, "-", "--json").stdout))
+	assert.Equal(t, []change{{"changed", "T0", "b", "frameNumber", 50, 60}},
+		decodeLines[change](t, run(t, moved, "diff", file, "-", "--json").stdout))
 	for _, args := range [][]string{{"diff", file}, {"diff", file, file, file}, {"diff", file, "-"}, {"diff", "--git", file, file}} {
 		assert.Equal(t, 2, run(t, "", args...).status, args)
 	}

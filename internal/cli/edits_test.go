@@ -44,8 +44,10 @@ func TestRetimeKeepsTheMotionOrWarns(t *testing.T) {
 		file, flags, warning string
 		want                 map[float64]float64
 	}{
-		{"baked-ramp.json", "--fps 30", `"Track.Dolly" of B is 10 cm off its old motion on frame 3.`, map[float64]float64{0: 0, 1: 20, 2: 40, 2.25: 45, 3: 60, 4: 80}},
-		{"one-move.json", "--from 40 --to 60 --length 80", `"Track.Move" of B is 150 cm off its old motion on frame 40.`, map[float64]float64{20: 200, 80: 500, 140: 800}},
+		{"baked-ramp.json", "--fps 30", `"Track.Dolly" of B is 10 cm off its old motion on frame 3.`,
+			map[float64]float64{0: 0, 1: 20, 2: 40, 2.25: 45, 3: 60, 4: 80}},
+		{"one-move.json", "--from 40 --to 60 --length 80", `"Track.Move" of B is 150 cm off its old motion on frame 40.`,
+			map[float64]float64{20: 200, 80: 500, 140: 800}},
 	} {
 		args := append([]string{"retime", testkit.Path("testdata", "cases", "faults", c.file)}, strings.Fields(c.flags)...)
 		got := run(t, "", append(args, "--no-keep-motion")...)

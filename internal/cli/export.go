@@ -103,7 +103,8 @@ func (c *exportCommand) Run(e *env) error {
 		return errors.Join(
 			e.printIssues(e.stderr, c.File, slices.Collect(invalid.Report.All())),
 			refusal{fmt.Errorf("%s has errors, so nothing was exported", c.File)})
-	case errors.As(failure, new(*bake.MissingError)), errors.As(failure, new(*bake.RefusedError)), errors.Is(failure, bake.ErrNothingToExport):
+	case errors.As(failure, new(*bake.MissingError)), errors.As(failure, new(*bake.RefusedError)),
+		errors.Is(failure, bake.ErrNothingToExport):
 		return refusal{fmt.Errorf("%s was not exported: %w", c.File, failure)}
 	case err != nil:
 		return err

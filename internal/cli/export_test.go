@@ -38,7 +38,8 @@ func TestExportPicksATickRateUnlessItIsFixed(t *testing.T) {
 		assert.NotContains(t, got.stderr, "warning")
 		assert.Equal(t, 60.0, game.Sequence.TickResolutionFps)
 		for frame, want := range c.at {
-			assert.InDelta(t, 0, math.Remainder(game.Numbers(&game.Sequence.Tracks[0], 2*frame)[c.channel]-want, 360), 0.1, "%s on frame %v", c.file, frame)
+			assert.InDelta(t, 0, math.Remainder(game.Numbers(&game.Sequence.Tracks[0], 2*frame)[c.channel]-want, 360),
+				0.1, "%s on frame %v", c.file, frame)
 		}
 	}
 }
@@ -69,7 +70,8 @@ func TestExportFindsItsSettingsInTheFileUnlessAFlagSaysOtherwise(t *testing.T) {
 
 func TestExportRefusesFlagsThatMeanNothing(t *testing.T) {
 	for flag, want := range map[string]string{
-		"--oversample=0": "from 1 to", "--oversample=1.5": "--oversample", "--space=up": "world", "--max-angle=-1": "0 or more", "--max-distance=NaN": "finite", "--tolerance=5": "fraction",
+		"--oversample=0": "from 1 to", "--oversample=1.5": "--oversample", "--space=up": "world", "--max-angle=-1": "0 or more",
+		"--max-distance=NaN": "finite", "--tolerance=5": "fraction",
 	} {
 		got := run(t, "", "export", walkShotFile, flag)
 		assert.True(t, got.status == 2 && got.stdout == "" && strings.Contains(got.stderr, want), "%s: %v", flag, got)
@@ -78,7 +80,8 @@ func TestExportRefusesFlagsThatMeanNothing(t *testing.T) {
 
 func TestExportRefusesAnUnknownFormatAndAFlagThatItCannotHonour(t *testing.T) {
 	folder := t.TempDir()
-	for args, want := range map[string]string{"a.edl": "the formats are JSON", "a.srt --max-angle=1": "--max-angle", "a.glb --space=local": "--space"} {
+	for args, want := range map[string]string{"a.edl": "the formats are JSON",
+		"a.srt --max-angle=1": "--max-angle", "a.glb --space=local": "--space"} {
 		got := run(t, "", append([]string{"export", walkShotFile, "-o"}, strings.Fields(folder+"/"+args)...)...)
 		assert.True(t, got.status == 2 && strings.Contains(got.stderr, want), "%s: %v", args, got)
 	}

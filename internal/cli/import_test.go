@@ -34,7 +34,8 @@ func TestImportOfAnExport(t *testing.T) {
 	require.Equal(t, 0, got.status, got.stderr)
 	assert.Equal(t, got, run(t, string(testkit.ReadFile(t, glb)), "import", "-", "--fps", "60"))
 	assert.Equal(t,
-		outcome{0, "frame,seconds,Track.Actor.Guard.Location.x,Track.Actor.Guard.Location.y,Track.Actor.Guard.Location.z\n300,5,400,100,0\n", ""},
+		outcome{0,
+			"frame,seconds,Track.Actor.Guard.Location.x,Track.Actor.Guard.Location.y,Track.Actor.Guard.Location.z\n300,5,400,100,0\n", ""},
 		run(t, got.stdout, "sample", "-", "--csv", "--frames", "300", "--track", "Track.Actor.Guard.Location"))
 
 	for want, args := range map[string][]string{

@@ -43,7 +43,8 @@ func newGitRepo(t *testing.T, bin string) gitRepo {
 	t.Helper()
 	r := gitRepo{t, t.TempDir(), []string{
 		"PATH=" + bin + string(os.PathListSeparator) + os.Getenv("PATH"), "HOME=" + t.TempDir(), "GIT_CONFIG_NOSYSTEM=1",
-		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.invalid", "GIT_COMMITTER_NAME=test", "GIT_COMMITTER_EMAIL=test@example.invalid",
+		"GIT_AUTHOR_NAME=test", "GIT_AUTHOR_EMAIL=test@example.invalid", "GIT_COMMITTER_NAME=test",
+		"GIT_COMMITTER_EMAIL=test@example.invalid",
 	}}
 	r.must("git init -q -b main")
 	for line := range strings.Lines(string(testkit.ReadFile(t, testkit.Path("docs", "teams.md")))) {
@@ -89,7 +90,8 @@ func (r gitRepo) merge(ours, theirs string) (string, error) {
 func TestWithRealGit(t *testing.T) {
 	testkit.Need(t, "git", "sh", "go")
 	bin := t.TempDir()
-	out, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", bin, testkit.Path("cmd", "cueline")).CombinedOutput()
+	out, err := exec.CommandContext(t.Context(), "go", "build", "-buildvcs=false", "-o", bin,
+		testkit.Path("cmd", "cueline")).CombinedOutput()
 	require.NoError(t, err, string(out))
 	move, early := mt.MoveKey(0, "b", 60), mt.MoveKey(0, "b", 40)
 
@@ -119,7 +121,8 @@ func TestWithRealGit(t *testing.T) {
 		})
 	}
 	// With the second, git is set up as release 1's manual said.
-	setUps := map[string]string{"": "true", ", with the short driver line": `git config merge.cueline.driver "cueline merge %O %A %B -o %A" && git config --unset merge.cueline.recursive`}
+	setUps := map[string]string{"": "true",
+		", with the short driver line": `git config merge.cueline.driver "cueline merge %O %A %B -o %A" && git config --unset merge.cueline.recursive`}
 	for with, setUp := range setUps {
 		t.Run("branches that merged each other still conflict"+with, func(t *testing.T) {
 			r := newGitRepo(t, bin)
@@ -144,7 +147,8 @@ func TestWithRealGit(t *testing.T) {
 			require.Error(t, err)
 			assert.Contains(t, said, map[bool]string{true: gitShot + " (theirs):1:16: ", false: "theirs:1:16: "}[with == ""])
 			assert.NotContains(t, said, ".merge_file")
-			assert.Equal(t, "<<<<<<< ours\n"+editedShot(t, move)+"\n=======\n"+`{"sequenceId": "cut`+"\n>>>>>>> theirs\n", string(testkit.ReadFile(t, r.file())))
+			assert.Equal(t, "<<<<<<< ours\n"+editedShot(t, move)+"\n=======\n"+`{"sequenceId": "cut`+"\n>>>>>>> theirs\n",
+				string(testkit.ReadFile(t, r.file())))
 			assert.Contains(t, run(t, "", "validate", r.file()).stderr, "git conflict marker")
 		})
 	}

@@ -144,7 +144,8 @@ func (s posed) line(poser *pose.Poser, frame float64, t pose.Time) (line poseLin
 	}
 	p := at.Decomposed()
 	location, rotation, scale := p.Values()
-	line = poseLine{BindingID: b.ID, Node: s.node, Frame: frame, Location: valueJSON{location}, Rotation: valueJSON{rotation}, Scale: valueJSON{scale}, Visible: at.Visible}
+	line = poseLine{BindingID: b.ID, Node: s.node, Frame: frame, Location: valueJSON{location},
+		Rotation: valueJSON{rotation}, Scale: valueJSON{scale}, Visible: at.Visible}
 	if b.Kind == doc.BindingCamera && s.node == "" {
 		line.FieldOfView, line.Filming = &p.FieldOfView, poser.Camera(t) == s.binding
 	}

@@ -25,7 +25,8 @@ func TestRenderWritesAGIF(t *testing.T) {
 
 func TestRenderWritesOneFrameUnderItsOwnName(t *testing.T) {
 	out := filepath.Join(t.TempDir(), "still.png")
-	require.Equal(t, outcome{}, run(t, "", "render", walkShotFile, "-o", out, "--end", "0", "--view", "free", "--light", "--size", "200x200"))
+	require.Equal(t, outcome{},
+		run(t, "", "render", walkShotFile, "-o", out, "--end", "0", "--view", "free", "--light", "--size", "200x200"))
 	img, err := png.Decode(bytes.NewReader(testkit.ReadFile(t, out)))
 	require.NoError(t, err)
 	red, _, _, _ := img.At(0, 0).RGBA()

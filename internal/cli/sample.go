@@ -88,7 +88,8 @@ func (c *sampleCommand) Run(e *env) error {
 				}
 				s := sampler.Sample(frame)
 				broken = broken || s.Issues != nil
-				line := sampleLine{d.Tracks[i].ID, frame, s.Value.Type().String(), valueJSON{s.Value}, s.SourceKeyframeID, s.TargetKeyframeID, s.Issues}
+				line := sampleLine{d.Tracks[i].ID, frame, s.Value.Type().String(), valueJSON{s.Value}, s.SourceKeyframeID,
+					s.TargetKeyframeID, s.Issues}
 				if err := lines.Encode(line); err != nil {
 					return err
 				}

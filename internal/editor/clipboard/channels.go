@@ -27,9 +27,11 @@ func CopyChannels(d *doc.Document, selected edit.Selection) (*doc.Document, erro
 
 // PasteChannels is Paste that leaves the spared channels as they are. A clip of one curve goes to ontoID's
 // property: to the only channel that is not spared, if there is just one, and else to the one that it came from.
-func PasteChannels(d, clip *doc.Document, frame int, ontoID string, spared [doc.MaxChannels]bool, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
+func PasteChannels(d, clip *doc.Document, frame int, ontoID string, spared [doc.MaxChannels]bool,
+	policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
 	onto, _ := d.FindTrack(ontoID)
-	if clip.CountKeyframes() > 0 && spared != [doc.MaxChannels]bool{} && (len(clip.Tracks) > 1 || query.HasChannels(clip.Tracks[0]) || onto == nil) {
+	if clip.CountKeyframes() > 0 && spared != [doc.MaxChannels]bool{} &&
+		(len(clip.Tracks) > 1 || query.HasChannels(clip.Tracks[0]) || onto == nil) {
 		keys := doc.KeySet{}
 		for _, t := range clip.Tracks {
 			if _, c := t.Channel.Place(); t.Channel == "" || !spared[c] {
@@ -45,7 +47,8 @@ func PasteChannels(d, clip *doc.Document, frame int, ontoID string, spared [doc.
 			return nil, nil, errors.New("the clipboard's keys are all on hidden channels")
 		}
 	}
-	if onto == nil || len(clip.Tracks) != 1 || clip.Tracks[0].ValueType() != doc.TypeFloat || onto.Channel == "" && !query.HasChannels(onto) {
+	if onto == nil || len(clip.Tracks) != 1 || clip.Tracks[0].ValueType() != doc.TypeFloat ||
+		onto.Channel == "" && !query.HasChannels(onto) {
 		return edit.Paste(d, clip, frame, ontoID, policy)
 	}
 	c, alone := query.OnlyChannel(spared)

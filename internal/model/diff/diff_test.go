@@ -29,12 +29,16 @@ func lines(t require.TestingT, a, b *doc.Document, format func(*diff.Change, []b
 
 func TestWords(t *testing.T) {
 	for want, edit := range map[string]mt.Edit{
-		`sequence: frame rate 30 → 29.97`:                          func(d *doc.Document) { d.Rate = doc.NewFrameRate(29.97) },
-		`sequence: playback range (0, 0) → (10, 20)`:               func(d *doc.Document) { d.PlayRange = doc.FrameRange{Start: 10, End: 20} },
-		`tag "Final": added`:                                       func(d *doc.Document) { d.Tags = []string{"Final"} },
-		`track "T0" (Two\nlines): name "" → "Two\nlines"`:          func(d *doc.Document) { d.Tracks[0].Name = "Two\nlines" },
-		`track "T1": mute off → on`:                                func(d *doc.Document) { d.Tracks[1].Muted = true },
-		`binding "B0": moved in the list from place 1 to 3`:        func(d *doc.Document) { d.Bindings = append(d.Bindings[1:], d.Bindings[0]) },
+		`sequence: frame rate 30 → 29.97`: func(d *doc.Document) { d.Rate = doc.NewFrameRate(29.97) },
+		`sequence: playback range (0, 0) → (10, 20)`: func(d *doc.Document) {
+			d.PlayRange = doc.FrameRange{Start: 10, End: 20}
+		},
+		`tag "Final": added`: func(d *doc.Document) { d.Tags = []string{"Final"} },
+		`track "T0" (Two\nlines): name "" → "Two\nlines"`: func(d *doc.Document) { d.Tracks[0].Name = "Two\nlines" },
+		`track "T1": mute off → on`:                       func(d *doc.Document) { d.Tracks[1].Muted = true },
+		`binding "B0": moved in the list from place 1 to 3`: func(d *doc.Document) {
+			d.Bindings = append(d.Bindings[1:], d.Bindings[0])
+		},
 		`marker "M" (Beat) on frame 40: removed, with name "Beat"`: func(d *doc.Document) { d.Markers = nil },
 		`ease "Soft": first handle (0, 0) → (0.5, 0)`:              func(d *doc.Document) { d.Specs[4].P1.X = 0.5 },
 		`track "T0", unknown member "editor.tint": added, with value [1,2]`: func(d *doc.Document) {
@@ -65,7 +69,8 @@ func TestJSON(t *testing.T) {
 func TestClipsRigsAndShotsAreComparedByID(t *testing.T) {
 	path := testkit.Path("testdata", "versions", "2.json")
 	before, after := testkit.Open(t, path), testkit.Open(t, path)
-	after.Bindings[0].Clips[1].Speed, after.Bindings[1].Rigs[0].Offset.Z, after.Shots, after.Origin.Rotation.Yaw = 2, 170, after.Shots[:1], 45
+	after.Bindings[0].Clips[1].Speed, after.Bindings[1].Rigs[0].Offset.Z, after.Shots, after.Origin.Rotation.Yaw =
+		2, 170, after.Shots[:1], 45
 	assert.Equal(t, `sequence: origin rotation yaw 90 → 45
 sequence, shot "Slow": removed, with camera "Crane", in 75, out 100, length 50
 binding "Hero", clip "Wave": speed 1 → 2

@@ -63,7 +63,8 @@ var Rotator = []Field[doc.Rotator]{
 var Export = []Field[doc.ExportSettings]{
 	plain("space", "space", func(e *doc.ExportSettings) *doc.Space { return &e.Space }, Text),
 	plain("tolerance", "tolerance", func(e *doc.ExportSettings) *doc.Optional[float64] { return &e.Tolerance.Share }, maybe(number)),
-	plain("maxDistance", "largest distance", func(e *doc.ExportSettings) *doc.Optional[float64] { return &e.Tolerance.MaxDistance }, maybe(number)),
+	plain("maxDistance", "largest distance", func(e *doc.ExportSettings) *doc.Optional[float64] { return &e.Tolerance.MaxDistance },
+		maybe(number)),
 	plain("maxAngle", "largest angle", func(e *doc.ExportSettings) *doc.Optional[float64] { return &e.Tolerance.MaxAngle }, maybe(number)),
 	plain("oversample", "oversampling", func(e *doc.ExportSettings) *int { return &e.Oversample }, whole),
 }

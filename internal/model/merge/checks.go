@@ -40,7 +40,8 @@ func checkValueTypes(rep *report, l *list[doc.Keyframe]) {
 	}
 	ours, _ := firstOfAnotherType(l.ours)
 	if theirs, _ := firstOfAnotherType(l.theirs); ours == nil && theirs == nil {
-		about(rep, fields.Key, odd)(MixedValueTypes, "it is a %s, but the other side's keys are of type %s; all are kept", odd.Value.Type(), usual)
+		about(rep, fields.Key, odd)(MixedValueTypes, "it is a %s, but the other side's keys are of type %s; all are kept",
+			odd.Value.Type(), usual)
 	}
 }
 
@@ -75,7 +76,8 @@ func checkRate[T any](m *merger, rep *report, kind *fields.Kind[T], rows []row[T
 		}
 		differs := func(from *T) bool { return from == nil || kind.Frame(from) != kind.Frame(item) }
 		if item != nil && differs(r.base) && differs(other) {
-			about(rep, kind, item)(FrameRateChanged, "%s put it on frame %d at %s fps, but the rate is now %s fps, where that time is frame %.0f",
+			about(rep, kind, item)(FrameRateChanged,
+				"%s put it on frame %d at %s fps, but the rate is now %s fps, where that time is frame %.0f",
 				name, kind.Frame(item), old, rate, math.Floor(rate.Frames(old.Seconds(float64(kind.Frame(item))))+0.5))
 		}
 	}

@@ -93,7 +93,9 @@ func TestConflicts(t *testing.T) {
 		},
 		"a deleted spec and its curve": {
 			base: func(d *doc.Document) { d.Specs[4].CurveID, d.Curves = "C", []doc.Curve{{ID: "C"}} },
-			ours: all(dropLastSpec, func(d *doc.Document) { d.Curves = nil }), theirs: useSpec(1, "a", "Soft"), want: useSpec(1, "a", "Soft"),
+			ours: all(dropLastSpec, func(d *doc.Document) {
+				d.Curves = nil
+			}), theirs: useSpec(1, "a", "Soft"), want: useSpec(1, "a", "Soft"),
 			says: []string{`DeletedAndUsed ease "Soft": ours deleted it, but key "a" of track "T1" uses it`, `DeletedAndUsed curve "C"`},
 		},
 		"one new spec id": {
@@ -130,11 +132,13 @@ func TestConflicts(t *testing.T) {
 		},
 		"the rate and a new key": {
 			ours: func(d *doc.Document) { d.Rate = doc.NewFrameRate(60) }, theirs: mt.AddKey(1, mt.Key("d", 45, 4)),
-			says: []string{`FrameRateChanged track "T1", key "d" on frame 45: theirs put it on frame 45 at 30 fps, but the rate is now 60 fps, where that time is frame 90`},
+			says: []string{`FrameRateChanged track "T1", key "d" on frame 45: theirs put it on frame 45 at 30 fps, but the ` +
+				`rate is now 60 fps, where that time is frame 90`},
 		},
 		"a new track and the rate": {
 			ours: addTrack(mt.Track("T2", "B2", mt.Key("k", 10, 0))), theirs: func(d *doc.Document) { d.Rate = doc.NewFrameRate(24) },
-			says: []string{`FrameRateChanged track "T2", key "k" on frame 10: ours put it on frame 10 at 30 fps, but the rate is now 24 fps, where that time is frame 8`},
+			says: []string{`FrameRateChanged track "T2", key "k" on frame 10: ours put it on frame 10 at 30 fps, but the rate ` +
+				`is now 24 fps, where that time is frame 8`},
 		},
 		"a key past a shorter end": {
 			ours: duration(120), theirs: mt.AddKey(0, mt.Key("d", 121, 4)),
@@ -149,7 +153,8 @@ func TestConflicts(t *testing.T) {
 		"one item moved two ways": {
 			base: addBinding("B3", "E"), ours: orderBindings("B1", "B2", "B0", "B3"), theirs: orderBindings("B1", "B2", "B3", "B0"),
 			want: orderBindings("B1", "B2", "B0", "B3"),
-			says: []string{`BothReordered bindings: the two sides put them in different orders; ours is kept, and theirs was ["B1", "B2", "B3", "B0"]`},
+			says: []string{`BothReordered bindings: the two sides put them in different orders; ours is kept, and theirs was ` +
+				`["B1", "B2", "B3", "B0"]`},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {

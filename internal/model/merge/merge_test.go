@@ -62,12 +62,13 @@ func TestEditsThatMergeCleanly(t *testing.T) {
 		"a track and its keys":      {ours: func(d *doc.Document) { d.Tracks[0].Name = "Walk" }, theirs: x},
 		"two new tracks":            {ours: addTrack(mt.Track("T2", "B0")), theirs: addTrack(mt.Track("T3", "B0"))},
 		"order and an edit":         {ours: x, theirs: func(d *doc.Document) { slices.Reverse(d.Tracks) }},
-		"two handles of an ease":    {ours: func(d *doc.Document) { d.Specs[4].P1.X = 0.2 }, theirs: func(d *doc.Document) { d.Specs[4].P2.X = 0.8 }},
-		"tags":                      {ours: tag("A"), theirs: tag("B")},
-		"unknown members":           {ours: member("a"), theirs: member("b")},
-		"the rate and a value":      {ours: rate, theirs: x},
-		"a shorter end that fits":   {ours: func(d *doc.Document) { d.Duration = 150 }, theirs: mt.MoveKey(0, "c", 150)},
-		"an unused binding":         {ours: func(d *doc.Document) { d.Bindings = d.Bindings[:2] }, theirs: addTrack(mt.Track("T2", "B0"))},
+		"two handles of an ease": {ours: func(d *doc.Document) { d.Specs[4].P1.X = 0.2 },
+			theirs: func(d *doc.Document) { d.Specs[4].P2.X = 0.8 }},
+		"tags":                    {ours: tag("A"), theirs: tag("B")},
+		"unknown members":         {ours: member("a"), theirs: member("b")},
+		"the rate and a value":    {ours: rate, theirs: x},
+		"a shorter end that fits": {ours: func(d *doc.Document) { d.Duration = 150 }, theirs: mt.MoveKey(0, "c", 150)},
+		"an unused binding":       {ours: func(d *doc.Document) { d.Bindings = d.Bindings[:2] }, theirs: addTrack(mt.Track("T2", "B0"))},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if c.want == nil {
@@ -127,7 +128,8 @@ func TestCancel(t *testing.T) {
 func BenchmarkMerge(b *testing.B) {
 	for _, size := range mt.DenseSizes {
 		b.Run(fmt.Sprintf("%dx%d", size.Tracks, size.Keys), func(b *testing.B) {
-			base, ours, theirs := mt.Dense(size.Tracks, size.Keys, -1), mt.Dense(size.Tracks, size.Keys, 0), mt.Dense(size.Tracks, size.Keys, 1)
+			base, ours, theirs := mt.Dense(size.Tracks, size.Keys, -1), mt.Dense(size.Tracks, size.Keys, 0),
+				mt.Dense(size.Tracks, size.Keys, 1)
 			b.ReportAllocs()
 			for b.Loop() {
 				require.Empty(b, merged(b, base, ours, theirs).Conflicts)

@@ -83,7 +83,8 @@ func (m *merger) restoreRigs(bindings *list[doc.Binding]) {
 		if i := rigIndex(keeper, u.To); i >= 0 && !used[deleter][use{u.User, u.To}] {
 			r.merged = new(*r.merged)
 			r.merged.Rigs = slices.Insert(slices.Clone(r.merged.Rigs), min(i, len(r.merged.Rigs)), keeper.Rigs[i])
-			about(&m.report, fields.Binding, r.merged)(DeletedAndUsed, "%s deleted its %s, but %s uses it; it is kept", deleter, fields.Rig.Name(&keeper.Rigs[i]), u.User)
+			about(&m.report, fields.Binding, r.merged)(DeletedAndUsed, "%s deleted its %s, but %s uses it; it is kept",
+				deleter, fields.Rig.Name(&keeper.Rigs[i]), u.User)
 		}
 	}
 }

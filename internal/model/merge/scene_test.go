@@ -63,21 +63,30 @@ func TestConflictsOfAScene(t *testing.T) {
 		want         merge.ConflictType
 		holds        string
 	}{
-		"one field of a clip": {[]mt.Edit{speed(2)}, []mt.Edit{speed(3)}, merge.BothChanged, `"Walk.theirs", "animation": "Walking", "startFrame": 0, "endFrame": 60, "speed": 3`},
-		"a new rig each":      {[]mt.Edit{shake(1)}, []mt.Edit{shake(2), animate("T", "Sword", "Rig.s.degrees")}, merge.BothAdded, `"Rig.s.theirs.degrees"`},
+		"one field of a clip": {[]mt.Edit{speed(2)}, []mt.Edit{speed(3)}, merge.BothChanged,
+			`"Walk.theirs", "animation": "Walking", "startFrame": 0, "endFrame": 60, "speed": 3`},
+		"a new rig each": {[]mt.Edit{shake(1)}, []mt.Edit{shake(2), animate("T", "Sword", "Rig.s.degrees")},
+			merge.BothAdded, `"Rig.s.theirs.degrees"`},
 		"a new camera each": {
-			[]mt.Edit{camera("A")}, []mt.Edit{camera("B"), func(d *doc.Document) { d.Shots[0].CameraBindingID = "New" }}, merge.BothAdded, `"cameraBindingId": "New.theirs"`,
+			[]mt.Edit{camera("A")}, []mt.Edit{camera("B"), func(d *doc.Document) { d.Shots[0].CameraBindingID = "New" }},
+			merge.BothAdded, `"cameraBindingId": "New.theirs"`,
 		},
 		"a rig deleted and animated": {
-			[]mt.Edit{func(d *doc.Document) { d.Bindings[1].Rigs = d.Bindings[1].Rigs[:2] }}, []mt.Edit{animate("T", "Crane", "Rig.hand.degrees")}, merge.DeletedAndUsed, `"rigId": "hand"`,
+			[]mt.Edit{func(d *doc.Document) {
+				d.Bindings[1].Rigs = d.Bindings[1].Rigs[:2]
+			}}, []mt.Edit{animate("T", "Crane", "Rig.hand.degrees")}, merge.DeletedAndUsed, `"rigId": "hand"`,
 		},
 		"a binding deleted and aimed at": {
 			[]mt.Edit{func(d *doc.Document) { d.Bindings, d.Tracks = slices.Delete(d.Bindings, 2, 3), d.Tracks[1:] }},
-			[]mt.Edit{func(d *doc.Document) { d.Bindings[1].Rigs[1].TargetBindingID = "Sword" }}, merge.DeletedAndUsed, `"entityId": "Sword"`,
+			[]mt.Edit{func(d *doc.Document) {
+				d.Bindings[1].Rigs[1].TargetBindingID = "Sword"
+			}}, merge.DeletedAndUsed, `"entityId": "Sword"`,
 		},
-		"three clips at once": {[]mt.Edit{addClip("A", 50, 70)}, []mt.Edit{addClip("B", 55, 80)}, merge.PlaysDifferently, "the clips of Hero: ours plays"},
+		"three clips at once": {[]mt.Edit{addClip("A", 50, 70)}, []mt.Edit{addClip("B", 55, 80)},
+			merge.PlaysDifferently, "the clips of Hero: ours plays"},
 		"a clip at the old rate": {
-			[]mt.Edit{func(d *doc.Document) { d.Rate = doc.NewFrameRate(50) }}, []mt.Edit{addClip("B", 70, 80)}, merge.FrameRateChanged, `clip \"B\"`,
+			[]mt.Edit{func(d *doc.Document) { d.Rate = doc.NewFrameRate(50) }},
+			[]mt.Edit{addClip("B", 70, 80)}, merge.FrameRateChanged, `clip \"B\"`,
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -105,7 +114,8 @@ func TestTwoInsertsOfTimeAreAConflict(t *testing.T) {
 	base := beats(t)
 	got := merged(t, base, retimed(t, base, 45, 45, 10), retimed(t, base, 95, 95, 10))
 	require.Len(t, got.Conflicts, 1)
-	assert.Contains(t, got.Conflicts[0].Message, "ours moved the end by +10 frames, with all from frame 50 on, and theirs moved the end by +10 frames, with all from frame 100 on")
+	assert.Contains(t, got.Conflicts[0].Message,
+		"ours moved the end by +10 frames, with all from frame 50 on, and theirs moved the end by +10 frames, with all from frame 100 on")
 }
 
 func TestEditsOfTimeMergeCleanlyOnlyIfTheyAreOne(t *testing.T) {

@@ -199,7 +199,8 @@ func (m *merger) checkLeftBehind(describe reporter, r ripple, mover, placer side
 		first, count = firstOf(momentsOnEdit(m.base, side), func(t moment) bool { return t.frame > r.after })
 	}
 	if count > 0 {
-		describe(TimeMoved, "%s %s; what %s put after frame %d has not moved: %s%s", mover, r, placer, r.after, first.name(), andMore(count))
+		describe(TimeMoved, "%s %s; what %s put after frame %d has not moved: %s%s", mover, r, placer, r.after, first.name(),
+			andMore(count))
 		m.conflicts[len(m.conflicts)-1].Frame = first.frame
 	}
 }
@@ -215,7 +216,8 @@ func (m *merger) checkRateOfScenes(describe reporter) {
 	}
 	first, count := firstOf(moments(m.base, side), func(t moment) bool { return !t.isKey && t.wasPlaced() && t.frame != 0 })
 	if count > 0 {
-		describe(FrameRateChanged, "%s chose frames at %s fps, but the rate is now %s fps: %s%s", name, side.Rate, m.result.Rate, first.name(), andMore(count))
+		describe(FrameRateChanged, "%s chose frames at %s fps, but the rate is now %s fps: %s%s",
+			name, side.Rate, m.result.Rate, first.name(), andMore(count))
 	}
 }
 

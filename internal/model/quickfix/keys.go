@@ -34,8 +34,11 @@ func keyFixes(d *doc.Document, issue engine.IssueType, track, key int) []Fix {
 			return list
 		})
 	}
-	remove := fix("Delete the key", false, func(_ *doc.Document, list []doc.Keyframe) []doc.Keyframe { return slices.Delete(list, key, key+1) })
-	toFreeFrame := thisKey("Move the key to the next free frame", func(_ *doc.Document, k *doc.Keyframe) { *k = k.AtFrame(freeFrame(t, max(k.Frame, 0))) })
+	remove := fix("Delete the key", false,
+		func(_ *doc.Document, list []doc.Keyframe) []doc.Keyframe { return slices.Delete(list, key, key+1) })
+	toFreeFrame := thisKey("Move the key to the next free frame", func(_ *doc.Document, k *doc.Keyframe) {
+		*k = k.AtFrame(freeFrame(t, max(k.Frame, 0)))
+	})
 
 	switch issue {
 	case engine.UnsortedFrames:

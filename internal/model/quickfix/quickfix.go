@@ -111,9 +111,10 @@ func bindingFixes(d *doc.Document, issue engine.IssueType, i int) []Fix {
 	}
 	switch b := d.Bindings[i]; issue {
 	case engine.MissingBindingID, engine.DuplicateBinding, engine.IDsDifferOnlyByCase:
-		return change(fmt.Sprintf("Give binding number %d a new id", i+1), issue != engine.IDsDifferOnlyByCase, func(d *doc.Document, b *doc.Binding) {
-			b.ID = naming.FreeBindingID(d, cmp.Or(b.ID, "Binding."+cmp.Or(b.EntityID, string(b.Kind))))
-		})
+		return change(fmt.Sprintf("Give binding number %d a new id", i+1), issue != engine.IDsDifferOnlyByCase,
+			func(d *doc.Document, b *doc.Binding) {
+				b.ID = naming.FreeBindingID(d, cmp.Or(b.ID, "Binding."+cmp.Or(b.EntityID, string(b.Kind))))
+			})
 	case engine.InvalidBinding:
 		label := "Fill the empty field from the binding's id"
 		if !slices.Contains(doc.BindingKinds(), b.Kind) {
@@ -135,14 +136,19 @@ func trackFixes(d *doc.Document, issue engine.IssueType, i int) []Fix {
 	}
 	switch t := d.Tracks[i]; issue {
 	case engine.MissingTrackID, engine.DuplicateTrack, engine.IDsDifferOnlyByCase:
-		return change(fmt.Sprintf("Give track number %d a new id", i+1), issue != engine.IDsDifferOnlyByCase, func(d *doc.Document, t *doc.Track) {
-			t.ID = naming.FreeTrackID(d, cmp.Or(t.ID, "Track."+cmp.Or(naming.IDPart(t.Name), string(t.Type))))
-		})
+		return change(fmt.Sprintf("Give track number %d a new id", i+1), issue != engine.IDsDifferOnlyByCase,
+			func(d *doc.Document, t *doc.Track) {
+				t.ID = naming.FreeTrackID(d, cmp.Or(t.ID, "Track."+cmp.Or(naming.IDPart(t.Name), string(t.Type))))
+			})
 	case engine.InvalidTrackType:
-		return change("Make it a Property track", false, func(_ *doc.Document, t *doc.Track) { t.Type, t.Path = doc.TrackProperty, cmp.Or(t.Path, "Value") })
+		return change("Make it a Property track", false, func(_ *doc.Document, t *doc.Track) {
+			t.Type, t.Path = doc.TrackProperty, cmp.Or(t.Path, "Value")
+		})
 	case engine.UnknownTrackBinding:
 		if like := slices.IndexFunc(d.Bindings, func(b doc.Binding) bool { return strings.EqualFold(b.ID, t.BindingID) }); like >= 0 {
-			return change("Point it at "+d.Bindings[like].ID, false, func(d *doc.Document, t *doc.Track) { t.BindingID = d.Bindings[like].ID })
+			return change("Point it at "+d.Bindings[like].ID, false, func(d *doc.Document, t *doc.Track) {
+				t.BindingID = d.Bindings[like].ID
+			})
 		} else if t.BindingID == "" {
 			return nil
 		}
@@ -156,7 +162,8 @@ func trackFixes(d *doc.Document, issue engine.IssueType, i int) []Fix {
 		return change("Change its path to "+path, false, func(_ *doc.Document, t *doc.Track) { t.Path = path })
 	case engine.WrongValueType:
 		to := kinds.OfPath(t.Path).ValueType()
-		return []Fix{{"Convert its keys to " + to.String(), false, func(d *doc.Document) (*doc.Document, error) { return edit.ConvertTrack(d, i, to) }}}
+		return []Fix{{"Convert its keys to " + to.String(), false,
+			func(d *doc.Document) (*doc.Document, error) { return edit.ConvertTrack(d, i, to) }}}
 	case engine.DuplicateProperty:
 		return append(change("Mute this track", false, func(_ *doc.Document, t *doc.Track) { t.Muted = true }),
 			Fix{"Delete this track", false, func(d *doc.Document) (*doc.Document, error) { return edit.DeleteTrack(d, i) }})
@@ -186,7 +193,9 @@ func specFixes(d *doc.Document, issue engine.IssueType, i int) []Fix {
 		return nil
 	case spec.ID == "" || d.SpecIndex(spec.ID) != i || issue == engine.IDsDifferOnlyByCase:
 		return update(fmt.Sprintf("Give spec number %d a new id", i+1), issue != engine.IDsDifferOnlyByCase, func(d *doc.Document) {
-			spec.ID = naming.FreeID(cmp.Or(d.Specs[i].ID, "Interpolation."+string(spec.Mode)), d.Specs, func(s doc.Spec) string { return s.ID })
+			spec.ID = naming.FreeID(cmp.Or(d.Specs[i].ID, "Interpolation."+string(spec.Mode)), d.Specs, func(s doc.Spec) string {
+				return s.ID
+			})
 		})
 	case spec.Mode == doc.ModeCubicBezier:
 		return update("Move the control points inside 0 to 1", false, func(*doc.Document) { spec.P1, spec.P2 = engine.ControlPoints(spec) })

@@ -30,7 +30,9 @@ func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 
 	switch issue.Type {
 	case engine.UnsettledConflict:
-		return []Fix{fix("It is settled: delete its marker", func(d *doc.Document) { d.Markers = slices.Concat(d.Markers[:i], d.Markers[i+1:]) })}
+		return []Fix{fix("It is settled: delete its marker", func(d *doc.Document) {
+			d.Markers = slices.Concat(d.Markers[:i], d.Markers[i+1:])
+		})}
 	case engine.UnknownParent:
 		return []Fix{noParent}
 	case engine.BindingLoop:
@@ -40,7 +42,8 @@ func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 	case engine.InvalidClip:
 		return []Fix{onBinding("Delete the clip", func(b *doc.Binding) { b.Clips = slices.Concat(b.Clips[:item], b.Clips[item+1:]) })}
 	case engine.InvalidRig, engine.UnknownRigTarget:
-		return []Fix{{Label: "Delete the rig and its tracks", Apply: func(d *doc.Document) (*doc.Document, error) { return edit.DeleteRig(d, i, item) }}}
+		return []Fix{{Label: "Delete the rig and its tracks",
+			Apply: func(d *doc.Document) (*doc.Document, error) { return edit.DeleteRig(d, i, item) }}}
 	case engine.InvalidChannel, engine.InvalidRigTrack:
 		return []Fix{deleteTrack}
 	case engine.InvalidShot:

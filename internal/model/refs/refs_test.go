@@ -57,7 +57,8 @@ func TestValuesKeepTheirType(t *testing.T) {
 	assert.Same(t, d.Tracks[0], refs.Rename(d, refs.Bindings, "A", "C").Tracks[0], "only a cut names a camera")
 	d.Tracks[0].Path = doc.PathCameraCut
 	keys := refs.Rename(d, refs.Bindings, "A", "C").Tracks[0].Keys
-	assert.Equal(t, []doc.Value{doc.StringValue("C"), doc.NameValue("C"), doc.NameValue("B")}, []doc.Value{keys.At(0).Value, keys.At(1).Value, keys.At(2).Value})
+	assert.Equal(t, []doc.Value{doc.StringValue("C"), doc.NameValue("C"), doc.NameValue("B")},
+		[]doc.Value{keys.At(0).Value, keys.At(1).Value, keys.At(2).Value})
 }
 
 func TestRenamingARigKeepsItsEases(t *testing.T) {
@@ -75,7 +76,8 @@ func TestRenamingARigKeepsItsEases(t *testing.T) {
 }
 
 func TestRebaseKeepsTheFilesThatAreNamed(t *testing.T) {
-	d := testkit.OneTrack([]int{0, 1, 2, 3}, doc.StringValue(`sound\a.wav`), doc.StringValue("/Game/Hit.Hit"), doc.NameValue("Cue_Hit"), doc.StringValue(`C:\a.wav`))
+	d := testkit.OneTrack([]int{0, 1, 2, 3}, doc.StringValue(`sound\a.wav`), doc.StringValue("/Game/Hit.Hit"),
+		doc.NameValue("Cue_Hit"), doc.StringValue(`C:\a.wav`))
 	d.Tracks[0].Type = doc.TrackAudio
 	d.Bindings[0].Model, d.Bindings[0].Clips = "../m.glb", []doc.Clip{{Source: "cut/2/n.glb"}, {}}
 	out, err := refs.Rebase(d, "work", "work/cut/2")

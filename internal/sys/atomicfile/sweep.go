@@ -18,7 +18,8 @@ const lockSuffix = ".lock" + tempSuffix
 // lockOf returns the lock that shows that a temporary file's writer lives. It is on an empty file
 // of its own: on an SMB share a locked file refuses reads and writes by any other descriptor.
 func lockOf(temp string) *flock.Flock {
-	return flock.New(strings.TrimSuffix(temp, tempSuffix)+lockSuffix, flock.SetFlag(os.O_CREATE|os.O_RDWR)) // NFS locks only what is open for writing
+	// NFS locks only what is open for writing
+	return flock.New(strings.TrimSuffix(temp, tempSuffix)+lockSuffix, flock.SetFlag(os.O_CREATE|os.O_RDWR))
 }
 
 // reserve returns a name for a temporary file, which sweep spares until release or the end of the process.

@@ -29,7 +29,8 @@ func copyAccess(file *os.File, oldPath string, _ fs.FileInfo) {
 	if control&windows.SE_DACL_PROTECTED != 0 {
 		inheritance = windows.PROTECTED_DACL_SECURITY_INFORMATION
 	}
-	_ = windows.SetNamedSecurityInfo(file.Name(), windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION|inheritance, nil, nil, list, nil)
+	_ = windows.SetNamedSecurityInfo(file.Name(), windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION|inheritance, nil, nil, list,
+		nil)
 }
 
 // isBlocked reports a rename that failed as it does while another program has either file open.
