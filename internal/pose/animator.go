@@ -75,91 +75,90 @@ type jointTracks struct {
 	tracks *PropertyTracks
 }
 
-// animatorBuilder finds what the bindings of one scene name in their models.
-type animatorBuilder struct {
-	*Scene
-	models Models
-	// aimedAt holds the bindings whose nodes are the targets of rigs.
-	aimedAt  map[string]bool
-	borrowed map[borrowing]*character.Animation
-}
-
 type borrowing struct {
 	model     *Model
 	animation *character.Animation
 }
 
-func (s *Scene) addAnimators(models Models) {
-	if models == nil {
+func (s *Scene) addAnimators() {
+	if s.models == nil {
 		return
 	}
-	m := animatorBuilder{s, models, map[string]bool{}, map[borrowing]*character.Animation{}}
-	for i := range s.nodes {
-		for _, r := range s.nodes[i].binding.Rigs {
-			m.aimedAt[r.TargetBindingID] = m.aimedAt[r.TargetBindingID] || r.TargetNode != ""
+	s.aimedAt, s.borrowed = map[string]bool{}, map[borrowing]*character.Animation{}
+	for _, n := range s.nodes {
+		for i := range n.binding.Rigs {
+			if r := &n.binding.Rigs[i]; r.TargetNode != "" {
+				s.aimedAt[r.TargetBindingID] = true
+			}
 		}
 	}
 	for i := range s.nodes {
-		if b := s.nodes[i].binding; b.Model != "" {
-			s.nodes[i].animator = m.animator(i)
-		} else if len(b.Clips) > 0 {
-			s.reportMissing(i, engine.MissingModelFile, m.placesOthers(b), "has clips but no model to play them on; give it one")
-		}
+		s.addAnimator(i)
+	}
+}
+
+func (s *Scene) addAnimator(binding int) {
+	switch n := s.nodes[binding]; {
+	case s.models == nil:
+	case n.binding.Model != "":
+		n.animator = s.newAnimator(binding)
+	case len(n.binding.Clips) > 0:
+		s.reportMissing(binding, engine.MissingModelFile, s.placesOthers(n.binding), "has clips but no model to play them on; give it one")
 	}
 }
 
 // placesOthers reports whether an exported pose depends on b's model.
-func (m *animatorBuilder) placesOthers(b *doc.Binding) bool {
-	return m.aimedAt[b.ID] || slices.ContainsFunc(b.Clips, func(c doc.Clip) bool { return c.RootMotion == doc.RootCarry })
+func (s *Scene) placesOthers(b *doc.Binding) bool {
+	return s.aimedAt[b.ID] || slices.ContainsFunc(b.Clips, func(c doc.Clip) bool { return c.RootMotion == doc.RootCarry })
 }
 
-func (m *animatorBuilder) animator(binding int) *animator {
-	n, d := m.nodes[binding], m.program.Document()
-	needed := m.placesOthers(n.binding)
-	model, err := m.models(n.binding.Model)
+func (s *Scene) newAnimator(binding int) *animator {
+	n, d := s.nodes[binding], s.program.Document()
+	needed := s.placesOthers(n.binding)
+	model, err := s.models(n.binding.Model)
 	if err != nil {
-		m.reportMissing(binding, engine.MissingModelFile, needed, "cannot show its model: %v", err)
+		s.reportMissing(binding, engine.MissingModelFile, needed, "cannot show its model: %v", err)
 	}
 	if model == nil {
 		return nil
 	}
 	b := &animator{model: model, rate: d.Rate, moves: engine.EmptyExtent()}
 	for _, name := range n.binding.HiddenNodes {
-		m.findNode(binding, model, name, false, "hides")
+		s.findNode(binding, model, name, false, "hides")
 	}
 	for _, layer := range Layers(d, n.binding) {
 		playing := playingLayer{Layer: layer}
 		for _, c := range layer.Clips {
-			playing.clips = append(playing.clips, m.clip(binding, model, c, needed))
+			playing.clips = append(playing.clips, s.newClip(binding, model, c, needed))
 			b.moves = b.moves.With(float64(c.StartFrame) - 1).With(float64(c.EndFrame))
 		}
 		playing.findRootMotions(d.Rate)
 		b.layers = append(b.layers, playing)
 	}
 	b.planBlends()
-	b.planRootMotion(m.Changes(&n.rotation).Union(m.Changes(&n.scale)))
+	b.planRootMotion(s.Changes(&n.rotation).Union(s.Changes(&n.scale)))
 	for _, path := range slices.Sorted(maps.Keys(n.others)) {
 		if name, isJoint := kinds.JointRotation.NameIn(path); isJoint {
-			if node := m.findNode(binding, model, name, needed, "has a track that rotates"); node != None {
+			if node := s.findNode(binding, model, name, needed, "has a track that rotates"); node != None {
 				b.jointKeys = append(b.jointKeys, jointTracks{node, n.others[path]})
-				b.moves = b.moves.Union(m.Changes(n.others[path]))
+				b.moves = b.moves.Union(s.Changes(n.others[path]))
 			}
 		}
 	}
-	m.addMorphs(binding, b)
+	s.addMorphs(binding, b)
 	return b
 }
 
-func (m *animatorBuilder) clip(binding int, model *Model, c *doc.Clip, needed bool) playingClip {
+func (s *Scene) newClip(binding int, model *Model, c *doc.Clip, needed bool) playingClip {
 	playing, source := playingClip{Clip: c}, model
 	if c.MaskNode != "" && c.Layer != 0 {
-		node := m.findNode(binding, model, c.MaskNode, needed, "has a clip that masks")
+		node := s.findNode(binding, model, c.MaskNode, needed, "has a clip that masks")
 		playing.mask, playing.silent = model.Mask(node), node == None
 	}
 	if c.Source != "" {
 		var err error
-		if source, err = m.models(c.Source); err != nil {
-			m.reportMissing(binding, engine.MissingModelFile, needed, "cannot play its clip %q: %v", c.ID, err)
+		if source, err = s.models(c.Source); err != nil {
+			s.reportMissing(binding, engine.MissingModelFile, needed, "cannot play its clip %q: %v", c.ID, err)
 		}
 		if source == nil {
 			return playing
@@ -167,15 +166,16 @@ func (m *animatorBuilder) clip(binding int, model *Model, c *doc.Clip, needed bo
 	}
 	key := borrowing{model, source.Animation(c.Animation)}
 	if key.animation == nil {
-		m.reportMissing(binding, engine.MissingModelNode, needed, "has a clip %q whose file has no animation %q; pick another", c.ID, c.Animation)
+		s.reportMissing(binding, engine.MissingModelNode, needed, "has a clip %q whose file has no animation %q; pick another", c.ID, c.Animation)
 		return playing
 	}
-	if m.borrowed[key] == nil {
-		m.borrowed[key] = model.Retarget(key.animation)
+	if s.borrowed[key] == nil {
+		s.borrowed[key] = model.Retarget(key.animation)
 	}
-	playing.animation = m.borrowed[key]
+	playing.animation = s.borrowed[key]
 	if source != model && len(playing.animation.Channels) == 0 {
-		m.reportMissing(binding, engine.MissingModelNode, needed, "has a clip %q whose joints are named unlike its model's, so it moves nothing", c.ID)
+		s.reportMissing(binding, engine.MissingModelNode, needed,
+			"has a clip %q whose joints are named unlike its model's, so it moves nothing", c.ID)
 	}
 	return playing
 }

@@ -59,10 +59,12 @@ func TestABindingStandsStillOutsideItsMoves(t *testing.T) {
 func TestClipsCrossFadeHoldAndFadeOverLowerLayers(t *testing.T) {
 	upper := doc.NewClip("Wave", "Give", 10, 30)
 	upper.Layer, upper.FadeFrames = 1, 4
-	d := sceneOf(at("a", "", 0, 0, 0, playing(upper, doc.NewClip("B", "Hit", 12, 40), doc.NewClip("A", "Idle", 5, 20), doc.NewClip("C", "Hit", 50, 60))))
+	d := sceneOf(at("a", "", 0, 0, 0, playing(upper, doc.NewClip("B", "Hit", 12, 40),
+		doc.NewClip("A", "Idle", 5, 20), doc.NewClip("C", "Hit", 50, 60))))
 	layers := pose.Layers(d, &d.Bindings[0])
 	for frame, want := range map[float64][]float64{
-		0: {1, 0, 0, 0}, 11: {1, 0, 0, 0.15625}, 14: {0.84375, 0.15625, 0, 1}, 28: {0, 1, 0, 0.5}, 49: {0, 1, 0, 0}, 50: {0, 0, 1, 0}, 99: {0, 0, 1, 0},
+		0: {1, 0, 0, 0}, 11: {1, 0, 0, 0.15625}, 14: {0.84375, 0.15625, 0, 1}, 28: {0, 1, 0, 0.5},
+		49: {0, 1, 0, 0}, 50: {0, 0, 1, 0}, 99: {0, 0, 1, 0},
 	} {
 		got := []float64{layers[0].Weight(0, frame), layers[0].Weight(1, frame), layers[0].Weight(2, frame), layers[1].Weight(0, frame)}
 		assert.InDeltaSlice(t, want, got, 1e-12, frame)
@@ -73,7 +75,8 @@ func TestATravellingClipStaysInPlaceOrCarriesItsBindingOn(t *testing.T) {
 	// The figure's walk lasts 30 frames, and goes 120 cm.
 	walk, again := doc.NewClip("A", "WalkForward", 0, 45), doc.NewClip("B", "WalkForward", 60, 90)
 	walk.Loop = true
-	for motion, want := range map[doc.RootMotion][]float64{"": {60, 60, 60, 120}, doc.RootInPlace: {0, 0, 0, 0}, doc.RootCarry: {60, 180, 180, 300}} {
+	for motion, want := range map[doc.RootMotion][]float64{"": {60, 60, 60, 120},
+		doc.RootInPlace: {0, 0, 0, 0}, doc.RootCarry: {60, 180, 180, 300}} {
 		walk.RootMotion, again.RootMotion = motion, motion
 		scene := pose.Compile(engine.Compile(sceneOf(at("a", "", 0, 0, 0, turned(0, 90, 0), playing(walk, again)))), builtIn)
 		for i, frame := range []float64{15, 45, 55, 90} {
@@ -92,7 +95,8 @@ func TestKeysTurnAJointOnTopOfItsClips(t *testing.T) {
 }
 
 func TestWhatIsMissingIsNamedAndNeededOnlyWhereItPlacesSomething(t *testing.T) {
-	d := sceneOf(at("a", "", 0, 0, 0, playing(doc.NewClip("A", "Dance", 0, 9))), at("b", "", 0, 0, 0, func(b *doc.Binding) { b.Model = "gone.glb" }))
+	d := sceneOf(at("a", "", 0, 0, 0, playing(doc.NewClip("A", "Dance", 0, 9))),
+		at("b", "", 0, 0, 0, func(b *doc.Binding) { b.Model = "gone.glb" }))
 	needed := func(m pose.Missing) bool { return m.Needed }
 	missing := pose.Compile(engine.Compile(d), builtIn).Missing()
 	require.Len(t, missing, 2)

@@ -28,6 +28,7 @@ func (s *Scene) link() {
 			top.links = top.links[1:]
 			if state[*link] == open {
 				*link = None
+				s.hasLoop = true
 				continue
 			}
 			n.needs = append(n.needs, *link)

@@ -49,7 +49,8 @@ func (s *Scene) targetNode(binding int, r *rig) int {
 	case s.nodes[r.target].animator != nil:
 		return s.findNode(binding, s.nodes[r.target].animator.model, r.TargetNode, true, fmt.Sprintf("has a rig %q that follows", r.ID))
 	case s.nodes[r.target].binding.Model == "":
-		s.reportMissing(binding, engine.MissingModelNode, true, "has a rig %q that follows the node %q of %q, which has no model; give it one", r.ID, r.TargetNode, r.TargetBindingID)
+		s.reportMissing(binding, engine.MissingModelNode, true, "has a rig %q that follows the node %q of %q, which has no model; give it one",
+			r.ID, r.TargetNode, r.TargetBindingID)
 	}
 	return None
 }

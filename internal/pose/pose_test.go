@@ -13,14 +13,16 @@ import (
 )
 
 func TestAChildIsScaledThenTurnedThenMoved(t *testing.T) {
-	d := sceneOf(at("hand", "arm", 10, 0, 0), at("arm", "body", 0, 5, 0, turned(90, 0, 0)), at("body", "", 0, 0, 0, turned(0, 90, 0), scaled(1, 2, 3)))
+	d := sceneOf(at("hand", "arm", 10, 0, 0), at("arm", "body", 0, 5, 0, turned(90, 0, 0)),
+		at("body", "", 0, 0, 0, turned(0, 90, 0), scaled(1, 2, 3)))
 	animate(d, "body", doc.PathLocation, doc.VectorValue(0, 0, 0), doc.VectorValue(100, 0, 0))
 	// In the body's space the hand is at (0,5,10): scaled (0,10,30), and turned (-10,0,30).
 	assertNear(t, vec{15, 0, 30}, poseOf(d, 0, 2.5).World().Origin)
 }
 
 func TestADecomposedPoseKeepsMirrorsAndTheFacingOfWhatHasNoSize(t *testing.T) {
-	d := sceneOf(at("a", "", 0, 0, 0, turned(0, 30, 0), scaled(2, 2, 2)), at("mirrored", "a", 0, 0, 0, scaled(1, -1, 1)), at("gone", "a", 0, 0, 0, turned(0, 15, 0), scaled(0, 0, 0)))
+	d := sceneOf(at("a", "", 0, 0, 0, turned(0, 30, 0), scaled(2, 2, 2)), at("mirrored", "a", 0, 0, 0, scaled(1, -1, 1)),
+		at("gone", "a", 0, 0, 0, turned(0, 15, 0), scaled(0, 0, 0)))
 	mirrored, gone := poseOf(d, 1, 0).Decomposed(), poseOf(d, 2, 0).Decomposed()
 	assertNear(t, vec{2, -2, 2}, vec{mirrored.Scale.X, mirrored.Scale.Y, mirrored.Scale.Z})
 	assertNear(t, vec{0, 30, 0}, vec{mirrored.Rotation.Pitch, mirrored.Rotation.Yaw, mirrored.Rotation.Roll})
@@ -69,7 +71,8 @@ func TestAHiddenParentHidesItsChildren(t *testing.T) {
 
 func TestNoSubtitleShowsBeforeItsFirstKey(t *testing.T) {
 	d := sceneOf(at("a", "", 0, 0, 0))
-	d.Tracks = append(d.Tracks, doc.NewTrack("T", "", doc.TrackProperty, "a", doc.PathSubtitle, doc.NewKeyframe(10, doc.StringValue("Halt!"), "")))
+	d.Tracks = append(d.Tracks, doc.NewTrack("T", "", doc.TrackProperty, "a", doc.PathSubtitle,
+		doc.NewKeyframe(10, doc.StringValue("Halt!"), "")))
 	s := pose.Compile(engine.Compile(d), nil)
 	assert.Empty(t, s.Poser().Value(0, doc.PathSubtitle, s.Frame(9.5)).Text())
 	assert.Equal(t, "Halt!", s.Poser().Value(0, doc.PathSubtitle, s.Frame(10)).Text())

@@ -36,7 +36,8 @@ func TestLookAtPutsItsTargetAtThatPlaceInThePicture(t *testing.T) {
 		share := rapid.Float64Range(-1, 1)
 		x, y := share.Draw(t, "x"), share.Draw(t, "y")
 		target := vec{500 * share.Draw(t, "ahead"), 600, 300 * share.Draw(t, "above")}
-		d := sceneOf(at("Cam", "", 0, 0, 0, turned(0, 0, 40*share.Draw(t, "roll")), rigged(doc.RigLookAt, "a", func(r *doc.Rig) { r.ScreenX, r.ScreenY = x, y })),
+		d := sceneOf(at("Cam", "", 0, 0, 0, turned(0, 0, 40*share.Draw(t, "roll")),
+			rigged(doc.RigLookAt, "a", func(r *doc.Rig) { r.ScreenX, r.ScreenY = x, y })),
 			at("a", "", target[0], target[1], target[2]))
 		seen, half := poseOf(d, 0, 0).World().Axes.Transpose().Mul3x1(target), math.Tan(math.Pi/6)
 		require.InDeltaSlice(t, []float64{x, y}, []float64{seen[1] / seen[0] / half, seen[2] / seen[0] / half * 16 / 9}, 1e-9)
@@ -44,7 +45,9 @@ func TestLookAtPutsItsTargetAtThatPlaceInThePicture(t *testing.T) {
 }
 
 func TestAWeightMixesARigIn(t *testing.T) {
-	d := sceneOf(at("Cam", "", 0, 0, 0, rigged(doc.RigOrbit, "a", func(r *doc.Rig) { r.Yaw, r.Distance, r.Offset.Z = 90, 100, 40 })), at("a", "", 200, 0, 0))
+	d := sceneOf(at("Cam", "", 0, 0, 0, rigged(doc.RigOrbit, "a", func(r *doc.Rig) {
+		r.Yaw, r.Distance, r.Offset.Z = 90, 100, 40
+	})), at("a", "", 200, 0, 0))
 	animate(d, "Cam", "Rig.Orbit0.weight", doc.FloatValue(0), doc.FloatValue(1))
 	assertNear(t, vec{50, 25, 10}, poseOf(d, 0, 2.5).World().Origin)
 }
@@ -63,7 +66,9 @@ func TestAPathIsWalkedAtAnEvenSpeedInItsParentsSpace(t *testing.T) {
 
 func TestShakeIsSmoothAndNoLargerThanAsked(t *testing.T) {
 	shaken := func(seed int) (*pose.Scene, *pose.Poser) {
-		d := sceneOf(at("Cam", "", 0, 0, 0, rigged(doc.RigShake, "", func(r *doc.Rig) { r.Centimetres, r.Degrees, r.Frequency, r.Seed = 5, 2, 3, seed })))
+		d := sceneOf(at("Cam", "", 0, 0, 0, rigged(doc.RigShake, "", func(r *doc.Rig) {
+			r.Centimetres, r.Degrees, r.Frequency, r.Seed = 5, 2, 3, seed
+		})))
 		animate(d, "Cam", "Rig.Shake0.frequency", doc.FloatValue(3), doc.FloatValue(6))
 		s := pose.Compile(engine.Compile(d), nil)
 		return s, s.Poser()

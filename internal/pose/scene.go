@@ -3,8 +3,11 @@ package pose
 import (
 	"math"
 
+	"slices"
+
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/character"
 	"cueline/internal/model/kinds"
 )
 
@@ -27,6 +30,15 @@ type Scene struct {
 	cuts        int
 	firstCamera int
 	missing     []Missing
+	// owners holds the binding that each track takes part in, or None.
+	owners []int
+	// hasLoop says that a link was cut, since it would have closed a loop.
+	hasLoop bool
+
+	models Models
+	// aimedAt holds the bindings whose nodes are the targets of rigs, and borrowed the animations that were retargeted.
+	aimedAt  map[string]bool
+	borrowed map[borrowing]*character.Animation
 }
 
 // node is a binding, with all that moves it.
@@ -56,7 +68,8 @@ func newNode(b *doc.Binding) node {
 // or in a circle move nothing. With nil models, no binding has one.
 func Compile(p *engine.Program, models Models) *Scene {
 	d := p.Document()
-	s := &Scene{program: p, nodes: make([]*node, len(d.Bindings)), byID: make(map[string]int, len(d.Bindings)), cuts: None, firstCamera: None}
+	s := &Scene{program: p, nodes: make([]*node, len(d.Bindings)), byID: make(map[string]int, len(d.Bindings)), models: models}
+	s.cuts, s.firstCamera = None, None
 	nodes := make([]node, len(d.Bindings))
 	for i := len(d.Bindings) - 1; i >= 0; i-- { // so that the first with an id wins
 		b := &d.Bindings[i]
@@ -72,10 +85,11 @@ func Compile(p *engine.Program, models Models) *Scene {
 		s.origin = doc.Some(placed(doc.Pose{Location: d.Origin.Location, Rotation: d.Origin.Rotation, Scale: doc.DefaultPose().Scale}))
 	}
 	s.edit = EditOf(d)
+	s.owners = slices.Repeat([]int{None}, len(d.Tracks))
 	for i := range d.Tracks {
 		s.addTrack(i)
 	}
-	s.addAnimators(models)
+	s.addAnimators()
 	for i := range s.nodes {
 		s.addRigs(i)
 	}
@@ -97,15 +111,19 @@ func (s *Scene) addTrack(i int) {
 		s.cuts = i
 	}
 	if binding := s.Find(t.BindingID); binding != None {
-		n := s.nodes[binding]
-		if n.tracksOf(t.Path) == nil {
-			if n.others == nil {
-				n.others = map[string]*PropertyTracks{}
-			}
-			n.others[t.Path] = new(noTracks)
-		}
-		n.tracksOf(t.Path).add(i, t, kind.ValueType())
+		s.owners[i] = binding
+		s.nodes[binding].addTrack(i, t, kind)
 	}
+}
+
+func (n *node) addTrack(i int, t *doc.Track, kind *kinds.Track) {
+	if n.tracksOf(t.Path) == nil {
+		if n.others == nil {
+			n.others = map[string]*PropertyTracks{}
+		}
+		n.others[t.Path] = new(noTracks)
+	}
+	n.tracksOf(t.Path).add(i, t, kind.ValueType())
 }
 
 // live reports whether track i takes part in the scene.

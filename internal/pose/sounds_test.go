@@ -13,7 +13,8 @@ import (
 func TestSoundsResumeAndStopAtCuts(t *testing.T) {
 	// A lasts from 10 to 40, where its stop key cuts it short, and B from 60 to 110.
 	track := doc.NewTrack("T", "", doc.TrackAudio, "B", "",
-		doc.NewKeyframe(10, doc.StringValue("A"), ""), doc.NewKeyframe(40, doc.StringValue(""), ""), doc.NewKeyframe(60, doc.StringValue("B"), ""))
+		doc.NewKeyframe(10, doc.StringValue("A"), ""), doc.NewKeyframe(40, doc.StringValue(""), ""),
+		doc.NewKeyframe(60, doc.StringValue("B"), ""))
 	for name, c := range map[string]struct {
 		shots [][3]int // in, out, length
 		want  []string

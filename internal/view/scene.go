@@ -13,8 +13,11 @@ func (d *EditorContext) SetModels(models pose.Models) { d.posing = posing{models
 
 // Poser returns the poser of the document as it shows now, a drag in progress included.
 func (d *EditorContext) Poser() *pose.Poser {
-	if p := d.Session.Program(); d.posing.poser == nil || d.posing.poser.Scene().Program() != p {
+	switch p := d.Session.Program(); {
+	case d.posing.poser == nil:
 		d.posing.poser = pose.Compile(p, d.posing.models).Poser()
+	case d.posing.poser.Scene().Program() != p:
+		d.posing.poser = d.posing.poser.Scene().Update(p).Poser()
 	}
 	return d.posing.poser
 }

@@ -123,7 +123,8 @@ func (s Stage) action() ball {
 	var things, sets []ball
 	for i := range s.document().Bindings {
 		switch b := s.ball(i); {
-		case !filmed(&s.document().Bindings[i]) || Holder(&s.document().Bindings[i], s.Frame) != Target{} || math.IsNaN(0*(b.radius+b.centre.Len())):
+		case !filmed(&s.document().Bindings[i]) || Holder(&s.document().Bindings[i], s.Frame) != Target{} ||
+			math.IsNaN(0*(b.radius+b.centre.Len())):
 		case b.radius < setRadius:
 			things = append(things, b)
 		default:

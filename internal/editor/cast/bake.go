@@ -41,7 +41,8 @@ func Bake(ctx context.Context, d *doc.Document, models pose.Models, binding, rig
 	onFrames := doc.ExportSettings{Space: doc.SpaceLocal, Tolerance: d.Export.Tolerance, Oversample: 1}
 	result, err := bake.ExportScene(ctx, (*public.Scene)(pose.Compile(engine.Compile(part), models)), onFrames)
 	if invalid, ok := errors.AsType[*bake.InvalidError](err); ok {
-		return nil, nil, fmt.Errorf("%s depends on something with errors; mend the %d that the problems panel lists for it first", b.Label(), invalid.Report.Errors())
+		return nil, nil, fmt.Errorf("%s depends on something with errors; mend the %d that the problems panel lists for it first",
+			b.Label(), invalid.Report.Errors())
 	} else if missing, ok := errors.AsType[*bake.MissingError](err); ok {
 		return nil, nil, errors.New(missing.Message)
 	} else if err != nil {
@@ -51,7 +52,8 @@ func Bake(ctx context.Context, d *doc.Document, models pose.Models, binding, rig
 	held := len(Attaches(&b)) > 0
 	replaced := func(t *doc.Track) bool {
 		kind := kinds.Of(t)
-		return t.BindingID == b.ID && !t.Muted && (kind == kinds.Location || kind == kinds.Rotation || held && (kind == kinds.Scale || kind == kinds.Visibility))
+		return t.BindingID == b.ID && !t.Muted && (kind == kinds.Location || kind == kinds.Rotation ||
+			held && (kind == kinds.Scale || kind == kinds.Visibility))
 	}
 	keys := result.Document.Clone()
 	keys.Tracks = slices.DeleteFunc(slices.Clone(keys.Tracks), func(t *doc.Track) bool { return !replaced(t) })
@@ -106,8 +108,11 @@ func needed(d *doc.Document, binding int, kept []int) (part *doc.Document, err e
 	}
 	part = &doc.Document{Sequence: part.Sequence, Specs: part.Specs, Curves: part.Curves, AspectRatio: part.AspectRatio}
 	part.Bindings = slices.DeleteFunc(slices.Clone(part.Bindings), func(b doc.Binding) bool { return !wanted[b.ID] })
-	moves := []*kinds.Track{kinds.Location, kinds.Rotation, kinds.Scale, kinds.FieldOfView, kinds.Visibility, kinds.RigNumber, kinds.JointRotation}
-	part.Tracks = slices.DeleteFunc(slices.Clone(part.Tracks), func(t *doc.Track) bool { return !wanted[t.BindingID] || !slices.Contains(moves, kinds.Of(t)) })
+	moves := []*kinds.Track{kinds.Location, kinds.Rotation, kinds.Scale, kinds.FieldOfView,
+		kinds.Visibility, kinds.RigNumber, kinds.JointRotation}
+	part.Tracks = slices.DeleteFunc(slices.Clone(part.Tracks), func(t *doc.Track) bool {
+		return !wanted[t.BindingID] || !slices.Contains(moves, kinds.Of(t))
+	})
 	if i := slices.IndexFunc(part.Tracks, func(t *doc.Track) bool { return t.OnEdit && !t.Muted }); i >= 0 && len(d.Shots) > 0 {
 		return nil, fmt.Errorf("%q follows the edit, which keys on the scene's frames cannot say", part.Tracks[i].Label())
 	}

@@ -109,7 +109,8 @@ func TestANewParentCanLeaveABindingWhereItStands(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		number := func(most int) float64 { return float64(rapid.IntRange(-most, most).Draw(t, "number")) }
 		d, size := duel(t), 2+number(1)
-		d.Bindings[hero].Rest = &doc.Pose{Location: doc.Vector{X: number(500)}, Rotation: doc.Rotator{Pitch: number(80), Yaw: number(180)}, Scale: doc.Vector{X: size, Y: size, Z: size}}
+		d.Bindings[hero].Rest = &doc.Pose{Location: doc.Vector{X: number(500)}, Rotation: doc.Rotator{Pitch: number(80), Yaw: number(180)},
+			Scale: doc.Vector{X: size, Y: size, Z: size}}
 		d = keyed(t, d, sword, doc.PathLocation, 0, doc.VectorValue(number(99), number(99), 0))
 		d = keyed(t, d, sword, doc.PathLocation, 50, doc.VectorValue(number(99), number(99), 7))
 		d = keyed(t, d, sword, doc.PathRotation, 9, doc.RotatorValue(number(60), number(400), 0))

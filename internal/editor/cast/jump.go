@@ -122,7 +122,8 @@ func withoutJump(d *doc.Document, b *doc.Binding, rigID string) (*doc.Document, 
 	keys := jumpKeys(d, b, rigID)
 	var idle []int
 	for i, t := range d.Tracks {
-		if keys[t.ID] != nil && (t.Keys.Len() == 1 || t.Keys.Len() == 2 && t.Keys.At(0).Value == valueFor(t, kinds.Rest(b, t.Path)) && keys[t.ID][t.Keys.At(1).ID]) {
+		if keys[t.ID] != nil && (t.Keys.Len() == 1 || t.Keys.Len() == 2 &&
+			t.Keys.At(0).Value == valueFor(t, kinds.Rest(b, t.Path)) && keys[t.ID][t.Keys.At(1).ID]) {
 			idle = append(idle, i)
 			delete(keys, t.ID)
 		}

@@ -95,7 +95,8 @@ func transformOf(p doc.Pose) pose.Transform {
 // poseOf loses any shear.
 func poseOf(t pose.Transform) doc.Pose {
 	axes := t.Rigid().Axes
-	return doc.Pose{Location: vectorOf(doc.Channels(t.Origin)), Rotation: euler.FromAxes(axes), Scale: vectorOf(doc.Channels(axes.Transpose().Mul3(t.Axes).Diag()))}
+	return doc.Pose{Location: vectorOf(doc.Channels(t.Origin)), Rotation: euler.FromAxes(axes),
+		Scale: vectorOf(doc.Channels(axes.Transpose().Mul3(t.Axes).Diag()))}
 }
 
 func adding(by vec) func(doc.Channels) doc.Channels {

@@ -109,7 +109,8 @@ func (s Stage) KeyNumber(binding, rig int, n *rigs.Number, value float64) (*doc.
 		return nil, err
 	}
 	b := &s.document().Bindings[binding]
-	d, _, err := edit.KeyProperty(s.document(), b.ID, doc.RigPropertyPath(b.Rigs[rig].ID, n.Member), edit.Keying{Frame: s.Frame, Value: doc.FloatValue(value), Smooth: s.Smooth})
+	d, _, err := edit.KeyProperty(s.document(), b.ID, doc.RigPropertyPath(b.Rigs[rig].ID, n.Member),
+		edit.Keying{Frame: s.Frame, Value: doc.FloatValue(value), Smooth: s.Smooth})
 	return d, err
 }
 

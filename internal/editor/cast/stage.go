@@ -88,7 +88,8 @@ func (s Stage) ball(binding int) ball {
 
 // filmed reports whether a binding is something that a camera is there to see.
 func filmed(b *doc.Binding) bool {
-	return b.Kind != doc.BindingGlobal && b.Kind != doc.BindingCamera && b.StandIn != doc.StandInLight && (b.StandIn != doc.StandInNone || b.Model != "")
+	return b.Kind != doc.BindingGlobal && b.Kind != doc.BindingCamera && b.StandIn != doc.StandInLight &&
+		(b.StandIn != doc.StandInNone || b.Model != "")
 }
 
 // isCharacter reports whether a binding can act. With a model, that alone tells.

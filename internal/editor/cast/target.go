@@ -131,7 +131,9 @@ func (s Stage) FreeHand(binding int) (best Target) {
 	}
 	holder, nearest := Holder(&d.Bindings[binding], s.Frame).BindingID, []float64{math.Inf(1)}
 	for _, t := range s.targetsOn(s.leaders(binding), (*pose.Model).Holders) {
-		name := strings.ToLower(strings.Join(strings.FieldsFunc(t.Node, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), ""))
+		name := strings.ToLower(strings.Join(strings.FieldsFunc(t.Node, func(r rune) bool {
+			return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+		}), ""))
 		rank := slices.IndexFunc(hands, func(hand string) bool { return strings.HasSuffix(name, hand) })
 		if rank < 0 || busy[t] || t.BindingID == holder {
 			continue

@@ -109,7 +109,8 @@ func (c *Change) property(kind *kinds.Track, from, to doc.Value) {
 		case track == pose.None && (!driven || !c.s.AutoKey):
 			k.Spared[channel], resting[channel] = true, to.Channels()[channel]
 		case !c.s.AutoKey && !c.hasKey(track, k.Frame):
-			c.fail("the %s of %s is animated, and has no key on frame %d: switch Auto-key on, or go to a key", kind.Label, c.s.Binding().Label(), k.Frame)
+			c.fail("the %s of %s is animated, and has no key on frame %d: switch Auto-key on, or go to a key",
+				kind.Label, c.s.Binding().Label(), k.Frame)
 		default:
 			keys = true
 		}

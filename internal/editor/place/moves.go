@@ -124,7 +124,8 @@ func (c *Change) face(wanted doc.Rotator) {
 	case aims(rig) && (to.Pitch != from.Pitch || to.Yaw != from.Yaw):
 		to, c.overruled = from, fmt.Errorf("%s sets where %s looks: drag its target, or lower its weight", rigName(rig), s.Binding().Label())
 	case to.Yaw != from.Yaw:
-		to.Yaw, c.overruled = from.Yaw, fmt.Errorf("%s sets the yaw of %s: stop it facing forward, or lower its weight", rigName(rig), s.Binding().Label())
+		to.Yaw, c.overruled = from.Yaw,
+			fmt.Errorf("%s sets the yaw of %s: stop it facing forward, or lower its weight", rigName(rig), s.Binding().Label())
 	}
 	c.property(kinds.Rotation, doc.RotatorValue(from.Pitch, from.Yaw, from.Roll), doc.RotatorValue(to.Pitch, to.Yaw, to.Roll))
 }

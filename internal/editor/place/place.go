@@ -138,7 +138,8 @@ func (s *Subject) facer() *doc.Rig { return s.ruling(faces) }
 func (s *Subject) Holder() (latest *doc.Rig) {
 	rigs := s.Binding().Rigs
 	for i := range rigs {
-		if r := &rigs[i]; r.Kind == doc.RigAttach && float64(r.StartFrame) <= s.time.Scene && (latest == nil || r.StartFrame >= latest.StartFrame) {
+		if r := &rigs[i]; r.Kind == doc.RigAttach && float64(r.StartFrame) <= s.time.Scene &&
+			(latest == nil || r.StartFrame >= latest.StartFrame) {
 			latest = r
 		}
 	}

@@ -47,7 +47,8 @@ func TestAChangeInTheWorldIsWhatTheSceneThenShows(t *testing.T) {
 		a.Rest.Location, a.Rest.Rotation = vectors.ToDoc(triple("own")), rotator("own")
 		parent.Location, parent.Rotation, parent.Scale = vectors.ToDoc(triple("parent")), rotator("parent"), doc.Vector{X: size, Y: size, Z: size}
 		if rapid.Bool().Draw(t, "attached") {
-			a.Rigs = []doc.Rig{{ID: "r", Kind: doc.RigAttach, Weight: 1, TargetBindingID: "P", StartFrame: 5, KeepPose: rapid.Bool().Draw(t, "keep")}}
+			a.Rigs = []doc.Rig{{ID: "r", Kind: doc.RigAttach, Weight: 1, TargetBindingID: "P",
+				StartFrame: 5, KeepPose: rapid.Bool().Draw(t, "keep")}}
 		} else {
 			a.Parent = "P"
 		}

@@ -66,29 +66,42 @@ func row(kind Track) *Track {
 
 // The kinds of track, in the order that menus offer them.
 var (
-	Location = row(Track{Label: "Location", Type: doc.TrackTransform, Path: doc.PathLocation, Default: doc.VectorValue(0, 0, 0), Unit: rigs.Centimetres, Bindings: placed, Traits: Places,
+	Location = row(Track{Label: "Location", Type: doc.TrackTransform, Path: doc.PathLocation, Default: doc.VectorValue(0, 0, 0),
+		Unit: rigs.Centimetres, Bindings: placed, Traits: Places,
 		rest: func(p doc.Pose) doc.Value { return doc.VectorValue(p.Location.X, p.Location.Y, p.Location.Z) }})
-	Rotation = row(Track{Label: "Rotation", Type: doc.TrackTransform, Path: doc.PathRotation, Default: doc.RotatorValue(0, 0, 0), Unit: rigs.Degrees, Bindings: placed, Traits: Places,
+	Rotation = row(Track{Label: "Rotation", Type: doc.TrackTransform, Path: doc.PathRotation,
+		Default: doc.RotatorValue(0, 0, 0), Unit: rigs.Degrees, Bindings: placed, Traits: Places,
 		rest: func(p doc.Pose) doc.Value { return doc.RotatorValue(p.Rotation.Pitch, p.Rotation.Yaw, p.Rotation.Roll) }})
-	Scale = row(Track{Label: "Scale", Type: doc.TrackTransform, Path: doc.PathScale, Default: doc.VectorValue(1, 1, 1), Bindings: things, Traits: Places,
+	Scale = row(Track{Label: "Scale", Type: doc.TrackTransform, Path: doc.PathScale,
+		Default: doc.VectorValue(1, 1, 1), Bindings: things, Traits: Places,
 		rest: func(p doc.Pose) doc.Value { return doc.VectorValue(p.Scale.X, p.Scale.Y, p.Scale.Z) }})
-	FieldOfView = row(Track{Label: "Field of View", Type: doc.TrackCamera, Path: doc.PathFieldOfView, Default: doc.FloatValue(doc.DefaultPose().FieldOfView), Unit: rigs.Degrees, Bindings: cameras,
+	FieldOfView = row(Track{Label: "Field of View", Type: doc.TrackCamera, Path: doc.PathFieldOfView,
+		Default: doc.FloatValue(doc.DefaultPose().FieldOfView), Unit: rigs.Degrees, Bindings: cameras,
 		rest: func(p doc.Pose) doc.Value { return doc.FloatValue(p.FieldOfView) }})
-	Visibility     = row(Track{Label: "Visibility", Type: doc.TrackProperty, Path: doc.PathVisibility, Default: doc.BoolValue(true), Bindings: things})
-	CameraCut      = row(Track{Label: "Camera Cuts", Type: doc.TrackCamera, Path: doc.PathCameraCut, Default: doc.NameValue(""), Bindings: global, Traits: NamesCamera})
-	Event          = row(Track{Label: "Events", Type: doc.TrackEvent, Path: doc.PathEvent, Default: doc.NameValue("Event"), Bindings: doc.BindingKinds(), Traits: Fires, anyPath: true})
-	Sound          = row(Track{Label: "Audio", Type: doc.TrackAudio, Default: doc.StringValue(""), Bindings: audible, Traits: Fires | NamesFile, anyPath: true})
-	Volume         = row(Track{Label: "Volume", Type: doc.TrackProperty, Path: doc.PathVolume, Default: doc.FloatValue(1), Bindings: audible})
-	SoundOffset    = row(Track{Label: "Sound Offset", Type: doc.TrackProperty, Path: doc.PathSoundOffset, Default: doc.FloatValue(0), Unit: rigs.Seconds})
-	Subtitle       = row(Track{Label: "Subtitle", Type: doc.TrackProperty, Path: doc.PathSubtitle, Default: doc.StringValue(""), Bindings: audible, Traits: BlankBefore})
-	Fade           = row(Track{Label: "Fade", Type: doc.TrackProperty, Path: doc.PathFade, Default: doc.FloatValue(0), Bindings: global})
-	LightColour    = row(Track{Label: "Light Colour", Type: doc.TrackProperty, Path: doc.PathLightColor, Default: doc.VectorValue(1, 1, 1), Bindings: things, Traits: Colour})
-	LightIntensity = row(Track{Label: "Light Intensity", Type: doc.TrackProperty, Path: doc.PathLightIntensity, Default: doc.FloatValue(1), Bindings: things})
-	RigNumber      = row(Track{Label: "Rig Number", Type: doc.TrackProperty, Path: "Rig.*", Default: doc.FloatValue(0), Traits: EditorOnly})
-	JointRotation  = row(Track{Label: "Joint Rotation", Type: doc.TrackProperty, Path: doc.JointPropertyPath("*"), Default: doc.RotatorValue(0, 0, 0), Unit: rigs.Degrees})
-	Morph          = row(Track{Label: "Morph Target", Type: doc.TrackProperty, Path: "Morph.*", Default: doc.FloatValue(0)})
-	OtherColour    = row(Track{Label: "Colour", Type: doc.TrackProperty, Path: "*Color", Default: doc.VectorValue(1, 1, 1), Traits: Colour})
-	Other          = row(Track{Label: "Property", Type: doc.TrackProperty, Path: "*"})
+	Visibility = row(Track{Label: "Visibility", Type: doc.TrackProperty, Path: doc.PathVisibility,
+		Default: doc.BoolValue(true), Bindings: things})
+	CameraCut = row(Track{Label: "Camera Cuts", Type: doc.TrackCamera, Path: doc.PathCameraCut,
+		Default: doc.NameValue(""), Bindings: global, Traits: NamesCamera})
+	Event = row(Track{Label: "Events", Type: doc.TrackEvent, Path: doc.PathEvent, Default: doc.NameValue("Event"),
+		Bindings: doc.BindingKinds(), Traits: Fires, anyPath: true})
+	Sound = row(Track{Label: "Audio", Type: doc.TrackAudio, Default: doc.StringValue(""),
+		Bindings: audible, Traits: Fires | NamesFile, anyPath: true})
+	Volume      = row(Track{Label: "Volume", Type: doc.TrackProperty, Path: doc.PathVolume, Default: doc.FloatValue(1), Bindings: audible})
+	SoundOffset = row(Track{Label: "Sound Offset", Type: doc.TrackProperty, Path: doc.PathSoundOffset,
+		Default: doc.FloatValue(0), Unit: rigs.Seconds})
+	Subtitle = row(Track{Label: "Subtitle", Type: doc.TrackProperty, Path: doc.PathSubtitle,
+		Default: doc.StringValue(""), Bindings: audible, Traits: BlankBefore})
+	Fade        = row(Track{Label: "Fade", Type: doc.TrackProperty, Path: doc.PathFade, Default: doc.FloatValue(0), Bindings: global})
+	LightColour = row(Track{Label: "Light Colour", Type: doc.TrackProperty, Path: doc.PathLightColor,
+		Default: doc.VectorValue(1, 1, 1), Bindings: things, Traits: Colour})
+	LightIntensity = row(Track{Label: "Light Intensity", Type: doc.TrackProperty,
+		Path: doc.PathLightIntensity, Default: doc.FloatValue(1), Bindings: things})
+	RigNumber     = row(Track{Label: "Rig Number", Type: doc.TrackProperty, Path: "Rig.*", Default: doc.FloatValue(0), Traits: EditorOnly})
+	JointRotation = row(Track{Label: "Joint Rotation", Type: doc.TrackProperty, Path: doc.JointPropertyPath("*"),
+		Default: doc.RotatorValue(0, 0, 0), Unit: rigs.Degrees})
+	Morph       = row(Track{Label: "Morph Target", Type: doc.TrackProperty, Path: "Morph.*", Default: doc.FloatValue(0)})
+	OtherColour = row(Track{Label: "Colour", Type: doc.TrackProperty, Path: "*Color", Default: doc.VectorValue(1, 1, 1), Traits: Colour})
+	Other       = row(Track{Label: "Property", Type: doc.TrackProperty, Path: "*"})
 )
 
 // Tracks lists every kind.

@@ -113,7 +113,9 @@ func (r rigRows) number(n *rigs.Number) {
 		return rigging.Stage(in.Shell.Editor).Number(in.Session.Selection().Binding, r.rig, n)
 	}
 	field := r.f.Measure(form.Unit(n.Unit), get, func(value float64) error {
-		return stageEdit(in, "Change rig", func(s cast.Stage, binding int) (*doc.Document, error) { return s.SetNumber(binding, r.rig, n, value) })
+		return stageEdit(in, "Change rig", func(s cast.Stage, binding int) (*doc.Document, error) {
+			return s.SetNumber(binding, r.rig, n, value)
+		})
 	})
 	key := r.tool("", "Key "+n.Label+" at the playhead", func() error {
 		return stageEdit(in, "Set key", func(s cast.Stage, binding int) (*doc.Document, error) { return s.KeyNumber(binding, r.rig, n, get()) })

@@ -106,7 +106,8 @@ func (r rigRows) heading(name string, tools ...bar.Tool) {
 		rigging.Bake(in.Shell.Editor, in.Files.Dialogs, pose.Files(in.Path()), in.Session.Selection().Binding, r.rig)
 		return nil
 	}), r.tool("Remove", "Remove this rig and its tracks", func() error {
-		return bindingEdit(in, "Remove rig", func(d *doc.Document, binding int) (*doc.Document, error) { return cast.RemoveRig(d, binding, r.rig) })
+		return bindingEdit(in, "Remove rig",
+			func(d *doc.Document, binding int) (*doc.Document, error) { return cast.RemoveRig(d, binding, r.rig) })
 	}))...)
 	title := &widget.Label{Text: name, TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis}
 	r.f.Add(widget.NewSeparator(), container.NewBorder(nil, nil, nil, buttons, title))

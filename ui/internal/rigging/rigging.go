@@ -93,6 +93,7 @@ func Bake(editor *view.EditorContext, dialogs *dialog.Stack, models pose.Models,
 		run()
 		return
 	}
-	dialogs.Choose("Bake "+words.Count(len(names), "rig")+"?", "A rig builds on those that act before it, so these become keys together: "+all+".",
+	dialogs.Choose("Bake "+words.Count(len(names), "rig")+"?",
+		"A rig builds on those that act before it, so these become keys together: "+all+".",
 		dialog.Choice{Label: "Cancel"}, dialog.Choice{Label: "Bake", Main: true, Run: run})
 }
