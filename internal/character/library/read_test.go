@@ -54,7 +54,8 @@ func picture(width uint32) []byte {
 // square returns a skinned, morphed and textured metre square that faces +z, after replacing pairs of texts.
 func square(pairs ...string) []byte {
 	text := strings.NewReplacer(pairs...).Replace(`{"asset":{"version":"2.0"},"scenes":[{"nodes":[0,1,3]}],
-"nodes":[{"name":"Square","mesh":0,"skin":0},{"name":"A","children":[2]},{"name":"Twin","translation":[0,4,0]},{"name":"Twin"},{"name":"Outside"}],
+"nodes":[{"name":"Square","mesh":0,"skin":0},{"name":"A","children":[2]},{"name":"Twin","translation":[0,4,0]},
+ {"name":"Twin"},{"name":"Outside"}],
 "skins":[{"joints":[1,2]}],
 "meshes":[{"primitives":[{"mode":5,"material":0,"targets":[{"POSITION":3}],
  "attributes":{"POSITION":0,"COLOR_0":1,"TEXCOORD_0":2,"JOINTS_0":5,"WEIGHTS_0":6,"JOINTS_1":5,"WEIGHTS_1":7}}]}],
@@ -64,13 +65,15 @@ func square(pairs ...string) []byte {
 "accessors":[{"bufferView":0,"componentType":5126,"count":4,"type":"VEC3"},
  {"bufferView":1,"componentType":5121,"normalized":true,"count":4,"type":"VEC3"},
  {"bufferView":1,"componentType":5121,"normalized":true,"count":4,"type":"VEC2"},
- {"componentType":5126,"count":4,"type":"VEC3","sparse":{"count":1,"indices":{"bufferView":0,"byteOffset":64,"componentType":5121},"values":{"bufferView":0,"byteOffset":68}}},
+ {"componentType":5126,"count":4,"type":"VEC3","sparse":{"count":1,"indices":{"bufferView":0,"byteOffset":64,"componentType":5121},
+  "values":{"bufferView":0,"byteOffset":68}}},
  {"bufferView":0,"byteOffset":80,"componentType":5126,"count":2,"type":"SCALAR"},
  {"bufferView":2,"componentType":5121,"count":4,"type":"VEC4"},
  {"bufferView":2,"byteOffset":4,"componentType":5121,"normalized":true,"count":4,"type":"VEC4"},
  {"bufferView":2,"byteOffset":8,"componentType":5121,"normalized":true,"count":4,"type":"VEC4"},
  {"bufferView":0,"byteOffset":65,"componentType":5121,"count":3,"type":"SCALAR"}],
-"bufferViews":[{"buffer":0,"byteLength":88},{"buffer":0,"byteOffset":48,"byteLength":16,"byteStride":4},{"buffer":0,"byteOffset":88,"byteLength":48,"byteStride":12}],
+"bufferViews":[{"buffer":0,"byteLength":88},{"buffer":0,"byteOffset":48,"byteLength":16,"byteStride":4},
+ {"buffer":0,"byteOffset":88,"byteLength":48,"byteStride":12}],
 "buffers":[{"byteLength":136,"uri":"BUFFER"}]}`)
 	return []byte(strings.NewReplacer("PICTURE", dataURI(picture(2)), "BUFFER", dataURI(squareBuffer())).Replace(text))
 }
