@@ -113,7 +113,9 @@ func TestEditingOneChannelNeverChangesAnother(t *testing.T) {
 		}
 		numbers := testkit.ValueAt(d, float64(frame)).Channels()
 		numbers[c] = 77
-		keying := edit.Keying{Frame: frame, Value: doc.ZeroValue(doc.TypeVector).WithChannels(numbers), Smooth: testkit.Pick(t, false, true)}
+		keying := edit.Keying{
+			Frame: frame, Value: doc.ZeroValue(doc.TypeVector).WithChannels(numbers), Smooth: testkit.Pick(t, false, true),
+		}
 		var out *doc.Document
 		var err error
 		kind := testkit.Pick(t, "move", "raise", "scale", "delete", "ease", "tangent", "smooth", "key", "whole", "handle")

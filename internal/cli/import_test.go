@@ -12,7 +12,9 @@ import (
 )
 
 func TestExportPicksItsFormatByExtension(t *testing.T) {
-	for name, start := range map[string]string{"a b.GLB": "glTF", "é.gltf": "{\n  \"asset\"", "a.csv": "frame,seconds,Track.Guard.Walk.x,"} {
+	for name, start := range map[string]string{
+		"a b.GLB": "glTF", "é.gltf": "{\n  \"asset\"", "a.csv": "frame,seconds,Track.Guard.Walk.x,",
+	} {
 		out := filepath.Join(t.TempDir(), name)
 		require.Equal(t, 0, run(t, "", "export", walkShotFile, "-o", out).status)
 		written := string(testkit.ReadFile(t, out))

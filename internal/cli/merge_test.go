@@ -122,7 +122,8 @@ func TestWithRealGit(t *testing.T) {
 	}
 	// With the second, git is set up as release 1's manual said.
 	setUps := map[string]string{"": "true",
-		", with the short driver line": `git config merge.cueline.driver "cueline merge %O %A %B -o %A" && git config --unset merge.cueline.recursive`}
+		", with the short driver line": `git config merge.cueline.driver "cueline merge %O %A %B -o %A" && ` +
+			`git config --unset merge.cueline.recursive`}
 	for with, setUp := range setUps {
 		t.Run("branches that merged each other still conflict"+with, func(t *testing.T) {
 			r := newGitRepo(t, bin)

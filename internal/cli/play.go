@@ -85,7 +85,9 @@ func (c *playCommand) Run(e *env) (err error) {
 		return err
 	}
 	playback := engine.NewPlayback(engine.Compile(d))
-	settings := engine.Settings{Loop: c.Loop, Reverse: c.Reverse, Rate: c.Rate, StartFrame: c.Start, EndFrame: c.End, ClampScrubs: !c.NoClamp}
+	settings := engine.Settings{
+		Loop: c.Loop, Reverse: c.Reverse, Rate: c.Rate, StartFrame: c.Start, EndFrame: c.End, ClampScrubs: !c.NoClamp,
+	}
 	result, hadIssue := playback.NewCursor(settings), false
 	err = e.write(standardStream, func(w io.Writer) error {
 		for i, run := range steps {

@@ -75,7 +75,8 @@ func withText(text string) *doc.Document {
 
 func TestTextThatCouldBeAFormulaIsMarked(t *testing.T) {
 	for text, want := range map[string]string{
-		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@SUM(A1)": "'@SUM(A1)", "\tx": "'\tx", " =1": "' =1", "＝1": "'＝1", "\uFEFF=1": "'\uFEFF=1",
+		"=1+1": "'=1+1", "+1": "'+1", "-1": "'-1", "@SUM(A1)": "'@SUM(A1)", "\tx": "'\tx", " =1": "' =1",
+		"＝1": "'＝1", "\uFEFF=1": "'\uFEFF=1",
 		"'a": "''a", "a;=1": "a;'=1", "a\n=1": "a\n'=1", "a=1; b-2": "a=1; b-2",
 	} {
 		rows, err := stdcsv.NewReader(strings.NewReader(exported(t, withText(text)))).ReadAll()

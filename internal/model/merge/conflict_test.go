@@ -105,7 +105,8 @@ func TestConflicts(t *testing.T) {
 		},
 		"one new binding id": {
 			ours: addBinding("B3", "Cat"), theirs: all(addBinding("B3", "Dog"), addTrack(mt.Track("T2", "B3")), parent(0, "B3")),
-			want: all(addBinding("B3", "Cat"), addBinding("B3.theirs", "Dog"), addTrack(mt.Track("T2", "B3.theirs")), parent(0, "B3.theirs")),
+			want: all(addBinding("B3", "Cat"), addBinding("B3.theirs", "Dog"), addTrack(mt.Track("T2", "B3.theirs")),
+				parent(0, "B3.theirs")),
 			says: []string{`BothAdded binding "B3"`},
 		},
 		"one new key id": {
