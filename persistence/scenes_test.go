@@ -33,8 +33,7 @@ func TestTheFrozenSampleOfVersion2(t *testing.T) {
 	assert.Zero(t, engine.Validate(d).Warnings(), "no member is unknown")
 	assert.Equal(t, doc.Clip{
 		ID: "Wave", Animation: "Waving", Source: "models/moves.glb", StartFrame: 10, EndFrame: 40, InSeconds: 0.1,
-		OutSeconds: doc.Some(0.9),
-		Speed:      1, Layer: 1, MaskNode: "chest", FadeFrames: 5, RootMotion: doc.RootInPlace,
+		OutSeconds: doc.Some(0.9), Speed: 1, Layer: 1, MaskNode: "chest", FadeFrames: 5, RootMotion: doc.RootInPlace,
 	}, d.Bindings[0].Clips[1])
 	assert.Equal(t, doc.Rig{
 		ID: "arm", Kind: doc.RigOrbit, Weight: 1, Frequency: 1, TargetBindingID: "Hero",

@@ -20,6 +20,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
+	public "cueline/engine/pose"
 	"cueline/internal/dev/testkit"
 	"cueline/persistence/gltf"
 )
