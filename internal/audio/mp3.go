@@ -50,7 +50,7 @@ func parseMP3Frame(data []byte) (mp3Frame, bool) {
 	f := mp3Frame{rate: mpeg1Rates[data[2]>>2&3], samples: 1152}
 	kilobits, sideBytes := mpeg1Kilobits[data[2]>>4], [2]int{32, 17}
 	if mpeg2 := data[1]&8 == 0; mpeg2 {
-		f.rate = f.rate / 2
+		f.rate /= 2
 		f.samples = 576
 		kilobits = mpeg2Kilobits[data[2]>>4]
 		sideBytes = [2]int{17, 9}
@@ -153,7 +153,7 @@ func gatherMP3Frames(data []byte) (stream []byte, first mp3Frame, count int) {
 		}
 		stream = append(stream, rest[:f.bytes]...)
 		rest = rest[f.bytes:]
-		count = count + 1
+		count++
 	}
 	return stream, first, count
 }

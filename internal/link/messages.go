@@ -90,9 +90,9 @@ type playheadMessage struct {
 }
 
 func (p Playhead) message(oversample int) playheadMessage {
-	p.Frame = p.Frame * float64(oversample)
-	p.Start = p.Start * oversample
-	p.End = p.End * oversample
+	p.Frame *= float64(oversample)
+	p.Start *= oversample
+	p.End *= oversample
 	return playheadMessage{"playhead", p}
 }
 

@@ -181,7 +181,7 @@ func gather(part *character.Part, sets [][2][]float32) error {
 					return fmt.Errorf("vertex %d follows joint %v, which cannot exist", v, joint)
 				}
 				part.Influences = append(part.Influences, character.Influence{Joint: uint32(joint), Weight: weight})
-				sum = sum + float64(weight)
+				sum += float64(weight)
 			}
 		}
 		for i := first; i < len(part.Influences); i++ {

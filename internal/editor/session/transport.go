@@ -100,7 +100,7 @@ func (t *Transport) Tick(seconds float64) {
 	before := t.fired
 	for event := range result.Events() {
 		t.log = append(t.log, t.cached.authored(event))
-		t.fired = t.fired + 1
+		t.fired++
 		if t.fired-before == keptEvents {
 			break
 		}

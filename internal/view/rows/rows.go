@@ -88,7 +88,7 @@ func (r *Rows) All() []Row {
 			continue
 		}
 		r.list = append(r.list, row)
-		at = at + 1
+		at++
 		for _, layer := range n.layers {
 			key := n.key
 			key.Kind, key.Layer = Clips, layer

@@ -52,7 +52,7 @@ func TestAGizmoHasTheColourOfTheChannelThatItChanges(t *testing.T) {
 		"turned origin":   {origin: doc.Rotator{Yaw: 90}},
 		"turned parent":   {own: doc.Rotator{Yaw: 30}, parent: tilted, parentScale: doc.Vector{X: 2, Y: 1, Z: 1}},
 		"mirrored parent": {own: doc.Rotator{Pitch: 10}, parentScale: doc.Vector{X: 1, Y: -1, Z: 1}},
-		"local axes":        {own: doc.Rotator{Yaw: 90}, ownAxes: true},
+		"local axes":      {own: doc.Rotator{Yaw: 90}, ownAxes: true},
 	} {
 		t.Run(name, func(t *testing.T) {
 			d := scene(thing("A", doc.BindingEntity, 0, 0, 0), thing("P", doc.BindingEntity, 0, 0, 0))
