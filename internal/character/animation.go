@@ -19,7 +19,7 @@ type Animation struct {
 
 // plan is an animation arranged for sampling.
 type plan struct {
-	// base is the rest pose under the channels that stand still.
+	// base is the rest pose under the channels that are constant.
 	base Pose
 	// groups hold the other channels by their times, which are then searched once.
 	groups [][]Channel

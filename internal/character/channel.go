@@ -38,10 +38,10 @@ type Channel struct {
 	Values []float64
 }
 
-// moment is a place among a channel's times: the share of the way from a key to the next.
+// moment is a position among a channel's times: the fraction of the way from a key to the next.
 type moment struct {
-	key            int
-	share, seconds float64
+	key               int
+	fraction, seconds float64
 }
 
 func locate(times []float32, t float64) moment {
@@ -73,12 +73,12 @@ func (c *Channel) place(at moment, t *Transform) {
 }
 
 func (c *Channel) vector(at moment, out *mgl64.Vec3) {
-	if c.Interpolation != Linear || at.share == 0 {
+	if c.Interpolation != Linear || at.fraction == 0 {
 		c.numbers(at, out[:])
 		return
 	}
 	v := c.Values[3*at.key:][:6]
-	out[0], out[1], out[2] = v[0]+(v[3]-v[0])*at.share, v[1]+(v[4]-v[1])*at.share, v[2]+(v[5]-v[2])*at.share
+	out[0], out[1], out[2] = v[0]+(v[3]-v[0])*at.fraction, v[1]+(v[4]-v[1])*at.fraction, v[2]+(v[5]-v[2])*at.fraction
 }
 
 func (c *Channel) rotation(at moment, out *mgl64.Quat) {
@@ -90,14 +90,14 @@ func (c *Channel) rotation(at moment, out *mgl64.Quat) {
 	}
 	v := c.Values[4*at.key:]
 	out.W, out.V[0], out.V[1], out.V[2] = v[3], v[0], v[1], v[2]
-	if c.Interpolation == Linear && at.share > 0 {
-		turn(out, &mgl64.Quat{W: v[7], V: mgl64.Vec3{v[4], v[5], v[6]}}, at.share)
+	if c.Interpolation == Linear && at.fraction > 0 {
+		turn(out, &mgl64.Quat{W: v[7], V: mgl64.Vec3{v[4], v[5], v[6]}}, at.fraction)
 	}
 }
 
 // numbers interpolates each number of a value on its own.
 func (c *Channel) numbers(at moment, out []float64) {
-	n, s := len(out), at.share
+	n, s := len(out), at.fraction
 	switch {
 	case c.Interpolation == CubicSpline && s == 0:
 		copy(out, c.Values[(3*at.key+1)*n:])

@@ -116,7 +116,7 @@ func (m *Model) Matrices(p *Pose, out []mgl64.Mat4) []mgl64.Mat4 {
 	return m.MatricesUnder(&identity, p, out)
 }
 
-// MatricesUnder is Matrices for a model that stands at a place.
+// MatricesUnder is Matrices for a model that is under a transform.
 func (m *Model) MatricesUnder(place *mgl64.Mat4, p *Pose, out []mgl64.Mat4) []mgl64.Mat4 {
 	out = Resize(out, len(m.Nodes))
 	for i := range out {

@@ -48,7 +48,7 @@ func (a *Animation) RootMotion(in, out float64, loop bool) *RootMotion {
 }
 
 // fit finds the hips' even travel. That of the whole animation serves a trim of it too, since a stride's sway then
-// stays out of it, unless the trim strays far from it, or loops and so has to end each lap where the next begins.
+// stays out of it, unless the trim strays far from it, or loops and so has to end each loop where the next begins.
 func (m *RootMotion) fit(a *Animation, in, out float64, loop bool) {
 	r := m.root
 	if r.travels && a.Length > 0 {

@@ -8,7 +8,7 @@ import (
 
 var identity = mgl64.Ident4()
 
-// Transform places a node in its parent: scaled, then turned, then moved.
+// Transform places a node in its parent: scaled, then rotated, then moved.
 type Transform struct {
 	Translation mgl64.Vec3
 	Rotation    mgl64.Quat
@@ -46,14 +46,14 @@ func (t *Transform) under(parent, out *mgl64.Mat4) {
 	out[12], out[13], out[14], out[15] = p[0]*a+p[4]*b+p[8]*c+p[12], p[1]*a+p[5]*b+p[9]*c+p[13], p[2]*a+p[6]*b+p[10]*c+p[14], 1
 }
 
-// approach moves a in a straight line towards b, by the share t.
+// approach moves a in a straight line towards b, by the fraction t.
 func approach(a, b *mgl64.Vec3, t float64) {
 	a[0] += (b[0] - a[0]) * t
 	a[1] += (b[1] - a[1]) * t
 	a[2] += (b[2] - a[2]) * t
 }
 
-// turn moves the unit quaternion a towards b by the share t, the short way and at an even rate.
+// turn moves the unit quaternion a towards b by the fraction t, the short way and at an even rate.
 func turn(a, b *mgl64.Quat, t float64) {
 	cos := a.W*b.W + a.V[0]*b.V[0] + a.V[1]*b.V[1] + a.V[2]*b.V[2]
 	from, to := sineRatios(math.Abs(cos), t)

@@ -14,7 +14,7 @@ type Travel struct {
 	Yaw float64
 }
 
-// Rotate returns a direction turned by the yaw.
+// Rotate returns a direction rotated by the yaw.
 func (t Travel) Rotate(v mgl64.Vec3) mgl64.Vec3 {
 	if t.Yaw == 0 {
 		return v

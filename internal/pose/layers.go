@@ -61,8 +61,8 @@ func (l *Layer) add(c *doc.Clip) {
 	l.Clips, l.longest, l.fades = append(l.Clips, c), append(l.longest, longest), append(l.fades, fades)
 }
 
-// Mix is what a layer plays on a frame: clip To, cross-faded in by Share over clip From.
-// With one clip, From is None and Share is 1; with none, To is None as well.
+// Mix is what a layer plays on a frame: clip To, cross-faded in by Weight over clip From.
+// With one clip, From is None and Weight is 1; with none, To is None as well.
 type Mix struct {
 	From, To int
 	Weight   float64

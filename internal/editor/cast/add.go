@@ -35,7 +35,7 @@ func FromModel(name string, model *pose.Model) Newcomer {
 	return n
 }
 
-// Add adds a binding last in the list, where nothing else stands. A camera looks at the scene.
+// Add adds a binding last in the list, where nothing else is. A camera looks at the scene.
 func (s Stage) Add(n Newcomer) (*doc.Document, error) {
 	d, err := edit.AddBinding(s.document(), n.Kind, n.Name)
 	if err != nil || n.Kind == doc.BindingGlobal {
@@ -76,7 +76,7 @@ func (s Stage) restFor(b *doc.Binding, model *pose.Model) doc.Pose {
 	case b.Kind == doc.BindingCamera:
 		return s.cameraPose()
 	case b.StandIn == doc.StandInLight:
-		rest.Location = tidyVector(s.freePlace(row(s.action().centre.Add(vec{lampAhead, -apart, lampHeight - figureMiddle}))))
+		rest.Location = tidyVector(s.freeLocation(row(s.action().centre.Add(vec{lampAhead, -apart, lampHeight - figureMiddle}))))
 	case model != nil && !model.File.IsCharacter() && len(model.File.Cameras)+len(model.Animations) > 0:
 		// It stays at the origin, where its cameras and keys are imported.
 	case own.radius < setRadius:
@@ -84,7 +84,7 @@ func (s Stage) restFor(b *doc.Binding, model *pose.Model) doc.Pose {
 		if model == nil && own.centre[2] == 0 {
 			lift = float64(smallThing.High[2]) // onto the ground
 		}
-		rest.Location = tidyVector(s.freePlace(row(vec{0, 0, lift})))
+		rest.Location = tidyVector(s.freeLocation(row(vec{0, 0, lift})))
 	}
 	return rest
 }
@@ -97,14 +97,14 @@ const setYaw = 90
 // alternating counts 0, 1, -1, 2, -2 and so on.
 func alternating(n int) float64 { return float64((n + 1) / 2 * (n%2*2 - 1)) }
 
-// freePlace returns the first of some places that nothing stands on, or over.
-func (s Stage) freePlace(candidate func(n int) vec) vec {
+// freeLocation returns the first of some locations that nothing is on, or over.
+func (s Stage) freeLocation(candidate func(n int) vec) vec {
 	const cell = 75
 	square := func(p vec) [2]float64 { return [2]float64{math.Round(p[0] / cell), math.Round(p[1] / cell)} }
 	taken := map[[2]float64]bool{}
 	for i, b := range s.document().Bindings {
 		if b.Kind != doc.BindingGlobal && s.ball(i).radius < setRadius {
-			at := square(s.place(i).Origin)
+			at := square(s.transformOf(i).Origin)
 			for n := range 9 {
 				taken[[2]float64{at[0] + float64(n/3-1), at[1] + float64(n%3-1)}] = true
 			}
@@ -118,12 +118,12 @@ func (s Stage) freePlace(candidate func(n int) vec) vec {
 	return candidate(len(taken))
 }
 
-// action returns a ball around all that is filmed. Sets count only where there is nothing else.
+// action returns a ball around all subjects. Sets count only where there is nothing else.
 func (s Stage) action() ball {
 	var things, sets []ball
 	for i := range s.document().Bindings {
 		switch b := s.ball(i); {
-		case !filmed(&s.document().Bindings[i]) || Holder(&s.document().Bindings[i], s.Frame) != Target{} ||
+		case !isSubject(&s.document().Bindings[i]) || Holder(&s.document().Bindings[i], s.Frame) != Target{} ||
 			math.IsNaN(0*(b.radius+b.centre.Len())):
 		case b.radius < setRadius:
 			things = append(things, b)
@@ -147,13 +147,13 @@ func (s Stage) action() ball {
 	return all
 }
 
-// cameraPose sees all the action from the front and a little above, or from further round where that place is taken.
+// cameraPose sees all the action from the front and a little above, or from further round where that location is taken.
 func (s Stage) cameraPose() doc.Pose {
 	const pitch, step, perTurn = -8, 30, 12
 	rest, action := doc.DefaultPose(), s.action()
 	across := math.Tan(mgl64.DegToRad(rest.FieldOfView / 2))
 	distance := max(action.radius, figureMiddle) / (across / max(s.document().Aspect(), 1))
-	rest.Location = tidyVector(s.freePlace(func(n int) vec {
+	rest.Location = tidyVector(s.freeLocation(func(n int) vec {
 		rest.Rotation = doc.Rotator{Pitch: pitch, Yaw: math.Remainder(180+step*alternating(n%perTurn), 360)}
 		return action.centre.Sub(euler.Axes(rest.Rotation).Col(0).Mul(distance * float64(1+n/perTurn)))
 	}))

@@ -39,7 +39,7 @@ func (s Stage) KeepsPose(binding int) bool {
 // Attach has a holder carry a binding from this frame on, in place of any Attach that starts on it. With no holder it lets go.
 //
 // A binding's own pose counts from its holder, and would put it beside the hand. So one that jumps also gets keys
-// that take it to the holder's very place at its present size, or back to its rest pose as it is let go.
+// that take it to the holder's own location at its present size, or back to its rest pose as it is let go.
 func (s Stage) Attach(binding int, holder Target, keepPose bool) (d *doc.Document, err error) {
 	b := &s.document().Bindings[binding]
 	rig := doc.NewRig(freeRigID(b, doc.RigAttach), doc.RigAttach)

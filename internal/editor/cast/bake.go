@@ -41,7 +41,7 @@ func Bake(ctx context.Context, d *doc.Document, models pose.Models, binding, rig
 	onFrames := doc.ExportSettings{Space: doc.SpaceLocal, Tolerance: d.Export.Tolerance, Oversample: 1}
 	result, err := bake.ExportScene(ctx, (*public.Scene)(pose.Compile(engine.Compile(part), models)), onFrames)
 	if invalid, ok := errors.AsType[*bake.InvalidError](err); ok {
-		return nil, nil, fmt.Errorf("%s depends on something with errors; mend the %d that the problems panel lists for it first",
+		return nil, nil, fmt.Errorf("%s depends on something with errors; fix the %d that the problems panel lists for it first",
 			b.Label(), invalid.Report.Errors())
 	} else if missing, ok := errors.AsType[*bake.MissingError](err); ok {
 		return nil, nil, errors.New(missing.Message)
@@ -114,7 +114,7 @@ func needed(d *doc.Document, binding int, kept []int) (part *doc.Document, err e
 		return !wanted[t.BindingID] || !slices.Contains(moves, kinds.Of(t))
 	})
 	if i := slices.IndexFunc(part.Tracks, func(t *doc.Track) bool { return t.OnEdit && !t.Muted }); i >= 0 && len(d.Shots) > 0 {
-		return nil, fmt.Errorf("%q follows the edit, which keys on the scene's frames cannot say", part.Tracks[i].Label())
+		return nil, fmt.Errorf("%q follows the edit, which keys on the scene's frames cannot represent", part.Tracks[i].Label())
 	}
 	return part, nil
 }
@@ -131,9 +131,9 @@ func unlocked(d *doc.Document) *doc.Document {
 	return d
 }
 
-func trackPositions(d *doc.Document, chosen func(*doc.Track) bool) (positions []int) {
+func trackPositions(d *doc.Document, selected func(*doc.Track) bool) (positions []int) {
 	for i, t := range d.Tracks {
-		if chosen(t) {
+		if selected(t) {
 			positions = append(positions, i)
 		}
 	}

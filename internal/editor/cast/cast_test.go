@@ -220,7 +220,7 @@ func TestAPathGoesThroughTheKeys(t *testing.T) {
 	}
 	d = valid(t)(at(d, 0).AddRig(hero, doc.RigPath, Target{}))
 	assert.Equal(t, []doc.Vector{{X: 5}, {X: 60}, {X: 205}}, d.Bindings[hero].Rigs[0].Points)
-	assert.InDelta(t, 105, at(d, 40).place(hero).Origin[0], 0.01, "halfway from frame 10 to 70")
+	assert.InDelta(t, 105, at(d, 40).transformOf(hero).Origin[0], 0.01, "halfway from frame 10 to 70")
 }
 
 func TestANumberIsKeyedOnceItHasATrack(t *testing.T) {

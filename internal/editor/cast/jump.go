@@ -14,7 +14,7 @@ func (s Stage) jump(d *doc.Document, binding int, rigID string, holder Target) (
 	b, own := &d.Bindings[binding], s.Poser.Pose(binding, s.time()).Keyed
 	goal := b.RestPose()
 	if holder != (Target{}) {
-		place, err := s.placeOf(holder)
+		place, err := s.targetTransform(holder)
 		if err != nil {
 			return nil, err
 		}
@@ -42,7 +42,7 @@ func (s Stage) jump(d *doc.Document, binding int, rigID string, holder Target) (
 // step makes a property jump on this frame. Earlier frames keep their values, and later keys move by as much.
 func (s Stage) step(d *doc.Document, binding int, rigID, path string, from, to doc.Value) (_ *doc.Document, err error) {
 	for i := range s.Poser.Scene().PropertyTracks(binding, path).Tracks() {
-		if d, err = edit.Unroll(d, s.document().Tracks[i].ID); err != nil { // a loop cannot jump on one lap alone
+		if d, err = edit.Unroll(d, s.document().Tracks[i].ID); err != nil { // a loop cannot jump on one cycle alone
 			return nil, err
 		}
 		if t, _ := d.FindTrack(s.document().Tracks[i].ID); t.Keys.At(t.Keys.Len()-1).Frame >= s.Frame {

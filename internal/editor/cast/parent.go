@@ -20,7 +20,7 @@ func (s Stage) SetParent(binding int, parentID string) (*doc.Document, error) {
 }
 
 // SetParentInPlace is SetParent that changes the rest pose, the keys and the points of paths, so that
-// the binding stands on this frame where it stood.
+// the binding is on this frame where it was.
 func (s Stage) SetParentInPlace(binding int, parentID string) (*doc.Document, error) {
 	d, err := s.SetParent(binding, parentID)
 	if err != nil {
@@ -35,9 +35,9 @@ func (s Stage) SetParentInPlace(binding int, parentID string) (*doc.Document, er
 	want := poseOf(carry.Of(transformOf(was)))
 	want.Rotation = euler.Nearest(want.Rotation, was.Rotation)
 
-	drivers := s.Poser.Scene().PropertyTracks(binding, doc.PathLocation)
+	property := s.Poser.Scene().PropertyTracks(binding, doc.PathLocation)
 	move := func(v doc.Channels) doc.Channels { return doc.Channels(carry.Point(vec(v))) }
-	if slices.Max(drivers.Channels[:]) != pose.None { // channels keyed apart cannot be turned together
+	if slices.Max(property.Channels[:]) != pose.None { // channels keyed apart cannot be rotated together
 		move = adding(vectors.FromDoc(want.Location).Sub(vectors.FromDoc(was.Location)))
 	}
 	turn := adding(vec{want.Rotation.Pitch - was.Rotation.Pitch, want.Rotation.Yaw - was.Rotation.Yaw, want.Rotation.Roll - was.Rotation.Roll})
@@ -85,7 +85,7 @@ func (s Stage) placeOrScene(binding int) pose.Transform {
 	if binding == pose.None {
 		return pose.Transform{Axes: mgl64.Ident3()}
 	}
-	return s.place(binding)
+	return s.transformOf(binding)
 }
 
 func transformOf(p doc.Pose) pose.Transform {

@@ -57,7 +57,7 @@ func (s Stage) AddRig(binding int, name doc.RigKind, target Target) (*doc.Docume
 
 func (s Stage) setup(binding int) rigs.Setup {
 	return rigs.Setup{
-		Document: s.document(), Binding: &s.document().Bindings[binding], Frame: s.Frame, Location: s.place(binding).Origin,
+		Document: s.document(), Binding: &s.document().Bindings[binding], Frame: s.Frame, Location: s.transformOf(binding).Origin,
 		KeyedLocations: func() ([]doc.Vector, int, int) { return s.keyedLocations(binding) },
 		InParent:       func(frame int) (vec, float64) { return s.inParent(binding, frame) },
 	}
@@ -77,7 +77,7 @@ func withRig(d *doc.Document, binding int, rig doc.Rig) (*doc.Document, error) {
 // inParent returns a binding's location and yaw on a frame, in the space of its parent or holder.
 func (s Stage) inParent(binding, frame int) (location vec, yaw float64) {
 	s.Frame = frame
-	own := s.place(binding)
+	own := s.transformOf(binding)
 	if back, ok := s.inScene(s.Poser.Space(binding, s.time())).Inverse(); ok {
 		own = back.Of(own)
 	}
@@ -114,7 +114,7 @@ func (s Stage) aim(binding int, rig *doc.Rig, target Target) (vec, error) {
 	if target == (Target{}) {
 		return vec{}, errors.New("the scene has nothing to aim at; add an actor or a prop first")
 	}
-	place, err := s.placeOf(target)
+	place, err := s.targetTransform(target)
 	if err != nil {
 		return vec{}, err
 	}
@@ -136,7 +136,7 @@ func (s Stage) Retarget(binding, rig int, target Target) (*doc.Document, error) 
 
 // framing returns where a camera shows a point, or the middle if it does not.
 func (s Stage) framing(camera int, point vec) (x, y float64) {
-	back, _ := s.place(camera).Rigid().Inverse() // it has no scale
+	back, _ := s.transformOf(camera).Rigid().Inverse() // it has no scale
 	seen := back.Point(point)
 	halfWidth := seen[0] * vectors.HalfViewWidth(s.Poser.CameraOf(camera, s.time()).FieldOfView)
 	x, y = seen[1]/halfWidth, seen[2]/halfWidth*s.document().Aspect()

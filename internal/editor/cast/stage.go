@@ -1,5 +1,5 @@
-// Package cast holds the edits that depend on where things stand: adding a binding in a free
-// place, changing its parent, attaching it and giving it rigs. Each returns a new document.
+// Package cast holds the edits that depend on where things are: adding a binding in a free
+// location, changing its parent, attaching it and giving it rigs. Each returns a new document.
 package cast
 
 import (
@@ -17,7 +17,7 @@ import (
 
 type vec = mgl64.Vec3
 
-// Stage is a document as it stands on one frame. Its places are in the scene's axes, before the origin.
+// Stage is a document as it is on one frame. Its locations are in the scene's axes, before the origin.
 type Stage struct {
 	Poser *pose.Poser
 	Frame int
@@ -46,7 +46,7 @@ func (s Stage) inScene(world pose.Transform) pose.Transform {
 	return back.Of(world)
 }
 
-func (s Stage) place(binding int) pose.Transform {
+func (s Stage) transformOf(binding int) pose.Transform {
 	return s.inScene(s.Poser.Pose(binding, s.time()).Transform)
 }
 
@@ -62,7 +62,7 @@ type ball struct {
 	radius float64
 }
 
-// setRadius is the size from which a model counts as a set, in which others stand.
+// setRadius is the size from which a model counts as a set, in which others are placed.
 const setRadius = 300
 
 func ballOf(b *doc.Binding, model *pose.Model, place pose.Transform) ball {
@@ -83,11 +83,11 @@ func ballOf(b *doc.Binding, model *pose.Model, place pose.Transform) ball {
 }
 
 func (s Stage) ball(binding int) ball {
-	return ballOf(&s.document().Bindings[binding], s.Poser.Scene().Model(binding), s.place(binding))
+	return ballOf(&s.document().Bindings[binding], s.Poser.Scene().Model(binding), s.transformOf(binding))
 }
 
-// filmed reports whether a binding is something that a camera is there to see.
-func filmed(b *doc.Binding) bool {
+// isSubject reports whether a binding is something that a camera is there to see.
+func isSubject(b *doc.Binding) bool {
 	return b.Kind != doc.BindingGlobal && b.Kind != doc.BindingCamera && b.StandIn != doc.StandInLight &&
 		(b.StandIn != doc.StandInNone || b.Model != "")
 }

@@ -79,10 +79,10 @@ func (s Stage) leaders(binding int) (leaders []int) {
 // Obvious returns what a binding most likely means to watch: the target of one of its rigs, or else
 // the thing that it faces most nearly.
 func (s Stage) Obvious(binding int) (target Target) {
-	d, eye, best := s.document(), s.place(binding).Rigid(), math.Inf(-1)
+	d, eye, best := s.document(), s.transformOf(binding).Rigid(), math.Inf(-1)
 	for _, i := range s.leaders(binding) {
 		b, room := &d.Bindings[i], s.ball(i)
-		if !filmed(b) {
+		if !isSubject(b) {
 			continue
 		}
 		score := room.centre.Sub(eye.Origin).Normalize().Dot(eye.Axes.Col(0))
@@ -103,14 +103,14 @@ func (s Stage) Obvious(binding int) (target Target) {
 	return target
 }
 
-// placeOf returns where a target stands.
-func (s Stage) placeOf(t Target) (pose.Transform, error) {
+// targetTransform returns where a target is.
+func (s Stage) targetTransform(t Target) (pose.Transform, error) {
 	i := s.Poser.Scene().Find(t.BindingID)
 	if i == pose.None {
 		return pose.Transform{}, fmt.Errorf("there is no binding with the id %q", t.BindingID)
 	}
 	if t.Node == "" {
-		return s.place(i), nil
+		return s.transformOf(i), nil
 	}
 	node, found := s.Poser.Node(i, t.Node, s.time())
 	if !found {
@@ -138,7 +138,7 @@ func (s Stage) FreeHand(binding int) (best Target) {
 		if rank < 0 || busy[t] || t.BindingID == holder {
 			continue
 		}
-		distance := s.place(s.Poser.Scene().Find(t.BindingID)).Origin.Sub(s.place(binding).Origin).Len()
+		distance := s.transformOf(s.Poser.Scene().Find(t.BindingID)).Origin.Sub(s.transformOf(binding).Origin).Len()
 		if score := []float64{distance, float64(rank)}; slices.Compare(score, nearest) < 0 {
 			best, nearest = t, score
 		}

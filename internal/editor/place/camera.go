@@ -8,7 +8,7 @@ import (
 	"cueline/internal/pose"
 )
 
-// NewCamera adds a camera, last in the list, that rests at a place in the world and sees that many degrees across.
+// NewCamera adds a camera, last in the list, that rests at a location in the world and sees that many degrees across.
 func NewCamera(d *doc.Document, eye pose.Transform, fieldOfView float64) (*doc.Document, error) {
 	out, err := edit.AddBinding(d, doc.BindingCamera, "View")
 	if err != nil {

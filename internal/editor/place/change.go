@@ -20,7 +20,7 @@ import (
 type Change struct {
 	s *Subject
 	d *doc.Document
-	// done says what was set, and remarks what a rig has a share in.
+	// done says what was set, and remarks what a rig also affects.
 	done, remarks []string
 	// overruled is what a rig prevented. It fails the change only if nothing else came of it.
 	err, overruled error
@@ -49,20 +49,20 @@ func (c *Change) fail(format string, values ...any) {
 }
 
 // tracks returns those that drive a property. It fails the change if another is meant to, whose keys would not show.
-func (c *Change) tracks(path, label string) (drivers pose.PropertyTracks, driven bool) {
-	drivers = c.s.poser.Scene().PropertyTracks(c.s.index, path)
-	driving, id := slices.Collect(drivers.Tracks()), c.s.Binding().ID
+func (c *Change) tracks(path, label string) (property pose.PropertyTracks, driven bool) {
+	property = c.s.poser.Scene().PropertyTracks(c.s.index, path)
+	driving, id := slices.Collect(property.Tracks()), c.s.Binding().ID
 	for i, t := range c.s.document().Tracks {
 		if t.BindingID == id && t.Path == path && !slices.Contains(driving, i) && (t.Channel != "" || len(driving) == 0) {
 			c.fail("the %s track of %s is muted or has an error", label, c.s.Binding().Label())
 		}
 	}
-	return drivers, len(driving) > 0
+	return property, len(driving) > 0
 }
 
 // frame returns the playhead's frame on the clock of a property's tracks.
-func (c *Change) frame(drivers pose.PropertyTracks) int {
-	for i := range drivers.Tracks() {
+func (c *Change) frame(property pose.PropertyTracks) int {
+	for i := range property.Tracks() {
 		if c.s.document().Tracks[i].OnEdit {
 			return int(math.Round(c.s.time.Edit))
 		}
@@ -95,13 +95,13 @@ func (c *Change) property(kind *kinds.Track, from, to doc.Value) {
 	if !to.Finite() {
 		c.fail("the %s of %s cannot be that large", kind.Label, c.s.Binding().Label())
 	}
-	drivers, driven := c.tracks(kind.Path, kind.Label)
-	k, rest := edit.Keying{Frame: c.frame(drivers), Value: to}, kinds.Rest(c.s.Binding(), kind.Path)
+	property, driven := c.tracks(kind.Path, kind.Label)
+	k, rest := edit.Keying{Frame: c.frame(property), Value: to}, kinds.Rest(c.s.Binding(), kind.Path)
 	resting, keys := rest.Channels(), false
 	for channel := range to.Type().ChannelCount() {
-		track := drivers.Channels[channel]
+		track := property.Channels[channel]
 		if track == pose.None {
-			track = drivers.Whole
+			track = property.Whole
 		}
 		switch {
 		case from.Channels()[channel] == to.Channels()[channel]:
@@ -124,15 +124,15 @@ func (c *Change) property(kind *kinds.Track, from, to doc.Value) {
 	}
 	if keys {
 		c.key(kind.Path, k)
-		where = c.keyedOn(drivers)
+		where = c.keyedOn(property)
 	}
 	c.done = append(c.done, fmt.Sprintf("%s %s: %s", kind.Label, where, numbers(to)))
 }
 
 // keyedOn names the frame that a key at the playhead goes on.
-func (c *Change) keyedOn(drivers pose.PropertyTracks) string {
-	d, frame := c.s.document(), c.frame(drivers)
-	for i := range drivers.Tracks() {
+func (c *Change) keyedOn(property pose.PropertyTracks) string {
+	d, frame := c.s.document(), c.frame(property)
+	for i := range property.Tracks() {
 		if looped := edit.KeyedFrame(d, d.Tracks[i], frame); looped != frame {
 			return fmt.Sprintf("keyed on frame %d of its loop", looped)
 		}
@@ -173,9 +173,9 @@ func (c *Change) number(r *doc.Rig, member string, to float64, mayKey bool) {
 		c.fail("the %s of %s cannot be that large", number.Label, rigName(r))
 	}
 	where := ""
-	if drivers, driven := c.tracks(path, number.Label); driven || mayKey {
-		c.key(path, edit.Keying{Frame: c.frame(drivers), Value: doc.FloatValue(to)})
-		where = " " + c.keyedOn(drivers)
+	if property, driven := c.tracks(path, number.Label); driven || mayKey {
+		c.key(path, edit.Keying{Frame: c.frame(property), Value: doc.FloatValue(to)})
+		where = " " + c.keyedOn(property)
 	} else {
 		c.rig(r, func(r *doc.Rig) { number.Set(r, to) })
 	}
@@ -196,9 +196,9 @@ func (c *Change) KeyPose() {
 		if !s.Has(kind) || kind == kinds.Location && s.Mover() != nil || kind == kinds.Rotation && cmp.Or(s.Aimer(), s.facer()) != nil {
 			continue
 		}
-		drivers, _ := c.tracks(kind.Path, kind.Label)
-		c.key(kind.Path, edit.Keying{Frame: c.frame(drivers), Value: s.poser.Value(s.index, kind.Path, s.time)})
-		c.done = append(c.done, kind.Label+" "+c.keyedOn(drivers))
+		property, _ := c.tracks(kind.Path, kind.Label)
+		c.key(kind.Path, edit.Keying{Frame: c.frame(property), Value: s.poser.Value(s.index, kind.Path, s.time)})
+		c.done = append(c.done, kind.Label+" "+c.keyedOn(property))
 	}
 	if len(c.done) == 0 {
 		c.err = errors.New(s.Binding().Label() + " has no location or rotation of its own to key")

@@ -29,7 +29,7 @@ func (c *Change) Move(by mgl64.Vec3) {
 		c.swing(r, arm, math.Atan2(arm[2], arm.Vec2().Len()))
 		c.number(r, "distance", arm.Len(), s.AutoKey)
 	default:
-		c.overruled = fmt.Errorf("%s sets where %s stands: drag its points, or lower its weight", rigName(r), s.Binding().Label())
+		c.overruled = fmt.Errorf("%s sets the location of %s: drag its points, or lower its weight", rigName(r), s.Binding().Label())
 	}
 }
 
@@ -97,7 +97,7 @@ func (c *Change) Reach(r *doc.Rig, by float64) {
 	c.number(r, "distance", c.s.Number(r, "distance")+by, c.s.AutoKey)
 }
 
-// Turn turns the binding about its pivot, by a rotation of the world.
+// Turn rotates the binding about its pivot, by a rotation of the world.
 func (c *Change) Turn(by mgl64.Mat3) {
 	s := c.s
 	outer, facing := s.outerAxes(), s.facing()
@@ -112,11 +112,11 @@ func (c *Change) Turn(by mgl64.Mat3) {
 func (c *Change) face(wanted doc.Rotator) {
 	s := c.s
 	rig, from, facing := cmp.Or(s.Aimer(), s.facer()), s.Pose.Keyed.Rotation, s.facing()
-	turned := func(own, was, now float64) float64 { return settled(own, own+now-was, 3) }
+	rotated := func(own, was, now float64) float64 { return settled(own, own+now-was, 3) }
 	to := doc.Rotator{
-		Pitch: turned(from.Pitch, facing.Pitch, wanted.Pitch),
-		Yaw:   turned(from.Yaw, facing.Yaw, wanted.Yaw),
-		Roll:  turned(from.Roll, facing.Roll, wanted.Roll),
+		Pitch: rotated(from.Pitch, facing.Pitch, wanted.Pitch),
+		Yaw:   rotated(from.Yaw, facing.Yaw, wanted.Yaw),
+		Roll:  rotated(from.Roll, facing.Roll, wanted.Roll),
 	}
 	switch {
 	case rig == nil:
@@ -173,7 +173,7 @@ func (c *Change) MovePoint(r *doc.Rig, i int, by mgl64.Vec3) {
 	}
 }
 
-// AddPoint gives a Path a new point i, at a place in the world.
+// AddPoint gives a Path a new point i, at a location in the world.
 func (c *Change) AddPoint(r *doc.Rig, i int, at mgl64.Vec3) {
 	beside := r.Points[max(i-1, 0)]
 	c.points(r, slices.Insert(slices.Clone(r.Points), i, c.shifted(beside, at.Sub(c.s.space.Point(vectors.FromDoc(beside))))), i)

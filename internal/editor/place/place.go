@@ -16,12 +16,12 @@ import (
 	"cueline/internal/rigs"
 )
 
-// Subject is a binding as it stood when a gesture took hold of it. Every change is
+// Subject is a binding as it was when a gesture began. Every change is
 // measured from there, so a step of a drag never builds on the step before.
 type Subject struct {
 	// AutoKey allows new keys, and Smooth is edit.Keying's.
 	AutoKey, Smooth bool
-	// Pose is where it stands in the world.
+	// Pose is where it is in the world.
 	Pose pose.Pose
 
 	poser *pose.Poser
@@ -53,7 +53,7 @@ func (s *Subject) Has(kind *kinds.Track) bool {
 // Space returns what takes its keyed pose, and the points of its Path, into the world.
 func (s *Subject) Space() pose.Transform { return s.space }
 
-// Pivot returns the point that it turns about. A clip that travels leaves that behind.
+// Pivot returns the point that it rotates about. A clip that travels leaves that behind.
 func (s *Subject) Pivot() mgl64.Vec3 {
 	if s.Mover() != nil {
 		return s.Pose.Origin
@@ -61,7 +61,7 @@ func (s *Subject) Pivot() mgl64.Vec3 {
 	return s.space.Point(vectors.FromDoc(s.Pose.Keyed.Location))
 }
 
-// Axes returns how it faces in the world, less any shake where keys alone turn it.
+// Axes returns how it faces in the world, less any shake where keys alone rotate it.
 func (s *Subject) Axes() mgl64.Mat3 {
 	if s.Aimer() != nil || s.facer() != nil {
 		return s.Pose.Rigid().Axes
@@ -71,8 +71,8 @@ func (s *Subject) Axes() mgl64.Mat3 {
 
 // Number returns one of a rig's numbers, as its track or the rig itself has it.
 func (s *Subject) Number(r *doc.Rig, member string) float64 {
-	number, drivers := rigs.Of(r.Kind).Number(member), s.poser.Scene().PropertyTracks(s.index, doc.RigPropertyPath(r.ID, member))
-	return min(max(s.poser.Numbers(&drivers, doc.Channels{number.Get(r)}, s.time)[0], number.Min), number.Max)
+	number, property := rigs.Of(r.Kind).Number(member), s.poser.Scene().PropertyTracks(s.index, doc.RigPropertyPath(r.ID, member))
+	return min(max(s.poser.Numbers(&property, doc.Channels{number.Get(r)}, s.time)[0], number.Min), number.Max)
 }
 
 // Target returns where a rig's target is in the world, without its offset and with it.
@@ -97,7 +97,7 @@ func (s *Subject) offset(r *doc.Rig) (offset mgl64.Vec3) {
 	return offset
 }
 
-// SceneAxes returns the scene's axes in the world, which its origin turns.
+// SceneAxes returns the scene's axes in the world, which its origin rotates.
 func (s *Subject) SceneAxes() mgl64.Mat3 { return euler.Axes(s.document().Origin.Rotation) }
 
 // Arm returns the way from an Orbit's target to the binding, in the scene's axes.

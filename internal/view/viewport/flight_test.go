@@ -177,5 +177,5 @@ func TestAPathIsEditedByItsPoints(t *testing.T) {
 	h.Draw()
 	h.Drag(on(0, -40), over(50, -40))
 	require.Len(t, h.Errors, 1)
-	assert.ErrorContains(t, h.Errors[0], `the Path rig "way" sets where Cam stands`)
+	assert.ErrorContains(t, h.Errors[0], `the Path rig "way" sets the location of Cam`)
 }

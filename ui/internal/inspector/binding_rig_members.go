@@ -77,9 +77,9 @@ func (r rigRows) target(label string, first []cast.Target, set func(s cast.Stage
 		in.Shell.Canvas.Unfocus()
 		f := form.New(in.Shell)
 		stage, binding := rigging.Stage(in.Shell.Editor), in.Session.Selection().Binding
-		chosen := rigging.PickTarget(f, stage, binding, append(first, stage.Targets(binding)...), current())
+		selected := rigging.PickTarget(f, stage, binding, append(first, stage.Targets(binding)...), current())
 		in.Files.Dialogs.Ask(label+": "+in.Binding().Label(), "Choose", f, func() error {
-			t, err := chosen()
+			t, err := selected()
 			if err != nil {
 				return err
 			}
@@ -134,8 +134,8 @@ func (r rigRows) number(n *rigs.Number) {
 
 // points shows one point of a path at a time, however many it has.
 func (r rigRows) points() {
-	chosen := 0
-	at := func(rig *doc.Rig) int { return min(chosen, len(rig.Points)-1) }
+	selected := 0
+	at := func(rig *doc.Rig) int { return min(selected, len(rig.Points)-1) }
 	name := func(i int) string { return fmt.Sprintf("%d of %d", i+1, len(r.read().Points)) }
 	names := func() (all []string) {
 		for i := range r.read().Points {
@@ -145,13 +145,13 @@ func (r rigRows) points() {
 	}
 	choice := r.f.Choice(names, func() string { return name(at(new(r.read()))) }, func(text string) (err error) {
 		number, _, _ := strings.Cut(text, " ")
-		chosen, err = strconv.Atoi(number)
-		chosen--
+		selected, err = strconv.Atoi(number)
+		selected--
 		r.f.Refresh(true)
 		return err
 	})
 	buttons, _ := r.bar(r.tool("+", "Add a point at the end", func() error {
-		chosen = len(r.read().Points)
+		selected = len(r.read().Points)
 		return r.change(cast.AddPoint)
 	}), r.tool("−", "Remove this point", func() error {
 		return r.change(func(rig *doc.Rig) { rig.Points = slices.Delete(rig.Points, max(at(rig), 0), at(rig)+1) })

@@ -27,7 +27,7 @@ var (
 	RecastBinding = view.NewRequest()
 )
 
-// Stage returns a desk's document as it stands at the playhead.
+// Stage returns the document as it is at the playhead.
 func Stage(d *view.EditorContext) cast.Stage {
 	return cast.Stage{Poser: d.Poser(), Frame: d.Session.Frame(), Smooth: d.Session.SmoothKeys}
 }
@@ -53,12 +53,12 @@ func PickTarget(f *form.Form, stage cast.Stage, binding int, targets []cast.Targ
 			items[i].Dim = true
 		}
 	}
-	chosen := f.Pick(form.Picks{Items: items, Hint: "Search bindings and joints"})
+	selected := f.Pick(form.Picks{Items: items, Hint: "Search bindings and joints"})
 	return func() (cast.Target, error) {
-		if chosen() < 0 {
+		if selected() < 0 {
 			return cast.Target{}, errors.New("no binding or joint has those words")
 		}
-		return targets[chosen()], nil
+		return targets[selected()], nil
 	}
 }
 
