@@ -64,11 +64,6 @@ func (b *Builder) AddIndices(corners []uint32) Whole {
 	return b.aim(add(b, corners, typeUint32, 1), indexBuffer)
 }
 
-// AddImage adds the bytes of a picture's file, and returns the index of its image.
-func (b *Builder) AddImage(encoded []byte, mimeType string) Whole {
-	return Append(&b.Images, Image{MimeType: mimeType, BufferView: new(b.addView(encoded))})
-}
-
 // What a buffer view holds, by OpenGL's numbers.
 const vertexBuffer, indexBuffer = 34962, 34963
 

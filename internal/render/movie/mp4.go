@@ -31,8 +31,8 @@ const soundFile, movieFile = "sound.wav", "movie.mp4"
 // asMovie fits the options to an MP4 of an edit of that length. H.264 as players know it needs even
 // sides, and the frame on which the edit ends lasts no time.
 func (o Options) asMovie(length int) Options {
-	o.Width += o.Width%2
-	o.Height += o.Height%2
+	o.Width += o.Width % 2
+	o.Height += o.Height % 2
 	o.End = max(min(o.End, length-1), o.Start)
 	return o
 }
