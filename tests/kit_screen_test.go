@@ -42,7 +42,7 @@ func (d *desktop) find(colour color.NRGBA, within image.Rectangle, stale image.P
 			for x := within.Min.X; x < within.Max.X; x++ {
 				if color.NRGBAModel.Convert(screen.At(x, y)) == colour {
 					sum = sum.Add(image.Pt(x, y))
-					count = count + 1
+					count++
 				}
 			}
 		}

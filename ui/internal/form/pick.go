@@ -16,7 +16,7 @@ type Picks struct {
 	Current int
 	// Hint shows in the empty search field.
 	Hint string
-	// Preview, if set, stands to the right of the list.
+	// Preview, if set, is shown to the right of the list.
 	Preview fyne.CanvasObject
 	// Highlight, if set, is told of the highlighted item, at first too; it gets -1 when the search finds none.
 	Highlight func(i int)
