@@ -68,7 +68,7 @@ func keyIncludedChannels(d *doc.Document, t *doc.Track, k Keying) (*doc.Document
 	return keyChannels(out, ids, k)
 }
 
-var errNoChannel = errors.New("no channel is chosen to take the key")
+var errNoChannel = errors.New("no channel is selected to take the key")
 
 // blended returns given, with own on the spared channels.
 func blended(own, given doc.Channels, spared [doc.MaxChannels]bool) doc.Channels {

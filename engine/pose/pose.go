@@ -12,7 +12,7 @@ import (
 	evaluator "cueline/internal/pose"
 )
 
-// None stands for no binding and no shot.
+// None means no binding and no shot.
 const None = -1
 
 // Models finds the glTF models that a sequence names.

@@ -44,7 +44,7 @@ func (p *Part) findEdges() []Edge {
 	return edges
 }
 
-// weld gives for each vertex one that stands for it. A file repeats a vertex along each seam of its texture, and each crease.
+// weld gives for each vertex one that represents it. A file repeats a vertex along each seam of its texture, and each crease.
 func (p *Part) weld() []uint32 {
 	welded, firstAt := make([]uint32, len(p.Positions)), make(map[mgl32.Vec3]uint32, len(p.Positions))
 	for v, at := range p.Positions {

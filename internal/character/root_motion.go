@@ -48,7 +48,7 @@ func (a *Animation) RootMotion(in, out float64, loop bool) *RootMotion {
 }
 
 // fit finds the hips' even travel. That of the whole animation serves a trim of it too, since a stride's sway then
-// stays out of it, unless the trim strays far from it, or loops and so has to end each loop where the next begins.
+// stays out of it, unless the trim departs far from it, or loops and so has to end each loop where the next begins.
 func (m *RootMotion) fit(a *Animation, in, out float64, loop bool) {
 	r := m.root
 	if r.travels && a.Length > 0 {
@@ -57,11 +57,11 @@ func (m *RootMotion) fit(a *Animation, in, out float64, loop bool) {
 	if out <= in || in == 0 && out == a.Length {
 		return
 	}
-	strays := func(seconds float64) bool {
+	departs := func(seconds float64) bool {
 		sway := a.netTravel(r, 0, seconds).plus(m.Rate.scaled(-seconds))
 		return sway.Offset.Len() > maxSway || math.Abs(sway.Yaw) > maxSwayTurn
 	}
-	if loop && r.travels || strays(in) || strays(out) {
+	if loop && r.travels || departs(in) || departs(out) {
 		m.Rate = a.netTravel(r, in, out).scaled(1 / (out - in))
 		m.Start = a.netTravel(r, 0, in).plus(m.Rate.scaled(-in))
 	}

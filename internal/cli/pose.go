@@ -30,7 +30,7 @@ type poseLine struct {
 	Scale       valueJSON `json:"scale"`
 	FieldOfView *float64  `json:"fieldOfView,omitempty"`
 	Visible     bool      `json:"bVisible"`
-	Filming     bool      `json:"bFilming,omitempty"`
+	Live        bool      `json:"bFilming,omitempty"`
 }
 
 // posed is a binding, or with a name one node of its model.
@@ -147,7 +147,7 @@ func (s posed) line(poser *pose.Poser, frame float64, t pose.Time) (line poseLin
 	line = poseLine{BindingID: b.ID, Node: s.node, Frame: frame, Location: valueJSON{location},
 		Rotation: valueJSON{rotation}, Scale: valueJSON{scale}, Visible: at.Visible}
 	if b.Kind == doc.BindingCamera && s.node == "" {
-		line.FieldOfView, line.Filming = &p.FieldOfView, poser.Camera(t) == s.binding
+		line.FieldOfView, line.Live = &p.FieldOfView, poser.Camera(t) == s.binding
 	}
 	return line, location.Finite() && rotation.Finite() && scale.Finite()
 }

@@ -11,7 +11,7 @@ import (
 	"cueline/internal/model/kinds"
 )
 
-// None stands for no binding, no track and no shot.
+// None means no binding, no track and no shot.
 const None = -1
 
 // Scene is a program arranged for posing. Bindings and tracks go by their

@@ -150,7 +150,7 @@ func (c *Change) SetFieldOfView(degrees float64) {
 	c.property(kinds.FieldOfView, doc.FloatValue(from), doc.FloatValue(settled(from, degrees, 3)))
 }
 
-// Frame shifts a LookAt's target in the picture, right and up, by shares of half the picture.
+// Frame shifts a LookAt's target in the picture, right and up, by fractions of half the picture.
 func (c *Change) Frame(r *doc.Rig, right, up float64) {
 	c.number(r, "screenX", c.s.Number(r, "screenX")+right, c.s.AutoKey)
 	c.number(r, "screenY", c.s.Number(r, "screenY")+up, c.s.AutoKey)

@@ -24,7 +24,7 @@ export class Stage {
   /** @type {Map<string, Properties>} */ #properties;
   /** @type {Map<string, Actor>} */ #actors = new Map();
   /** @type {Map<string, string | number>} What each callback was last told. */ #told = new Map();
-  /** @type {string | undefined} */ #filming;
+  /** @type {string | undefined} */ #liveCamera;
   #callbacks; #sounds; #cameraIds; #listed; #aspectRatio;
 
   /**
@@ -47,7 +47,7 @@ export class Stage {
    * @returns {PerspectiveCamera | undefined}
    */
   get camera() {
-    return this.#actors.get(this.#filming ?? '')?.camera;
+    return this.#actors.get(this.#liveCamera ?? '')?.camera;
   }
 
   /**
@@ -55,7 +55,7 @@ export class Stage {
    * @returns {number | undefined}
    */
   get aspectRatio() {
-    return this.#listed.get(this.#filming ?? '')?.lens?.aspectRatio || this.#aspectRatio;
+    return this.#listed.get(this.#liveCamera ?? '')?.lens?.aspectRatio || this.#aspectRatio;
   }
 
   /**
@@ -103,8 +103,8 @@ export class Stage {
     fade = Math.min(Math.max(fade ?? 0, 0), 1);
     if (this.#isNews('fade', fade)) onFade?.(fade);
     const [firstCamera] = this.#cameraIds;
-    this.#filming = cut && this.#cameraIds.has(cut) ? cut : firstCamera;
-    if (this.#filming && this.#isNews('cut', this.#filming)) onCut?.(this.#filming);
+    this.#liveCamera = cut && this.#cameraIds.has(cut) ? cut : firstCamera;
+    if (this.#liveCamera && this.#isNews('cut', this.#liveCamera)) onCut?.(this.#liveCamera);
   }
 
   /** Stops the sounds, clears the subtitles and the fade, and puts every object back as it was when it was bound. */
