@@ -1,6 +1,10 @@
 package doc
 
-import "strings"
+import (
+	"slices"
+	"sort"
+	"strings"
+)
 
 // BindingKind specifies what a binding points at. A name outside BindingKinds loads,
 // and is a validation error.
@@ -40,11 +44,26 @@ type Binding struct {
 	// Model names a glTF file, from the sequence's folder. StandIn shows where there is none.
 	Model       string
 	HiddenNodes []string
-	StandIn     StandIn
-	Clips       []Clip
-	Rigs        []Rig
+	// Joints corrects the humanoid roles that are found in the model. It is sorted by role.
+	Joints  []JointRole
+	StandIn StandIn
+	Clips   []Clip
+	Rigs    []Rig
 
 	Unknown []Member
+}
+
+// JointRole gives a humanoid role, such as "head", to a node of a model. An empty Node leaves the role with none.
+type JointRole struct{ Role, Node string }
+
+// WithJointRole returns a copy of sorted corrections in which a role has a node, or with none is not corrected.
+func WithJointRole(joints []JointRole, role string, node Optional[string]) []JointRole {
+	joints = slices.DeleteFunc(slices.Clone(joints), func(j JointRole) bool { return j.Role == role })
+	if node.Set {
+		at := sort.Search(len(joints), func(i int) bool { return joints[i].Role > role })
+		joints = slices.Insert(joints, at, JointRole{role, node.Value})
+	}
+	return append([]JointRole(nil), joints...)
 }
 
 // Lens keeps what glTF specifies for a camera besides its field of view. Near and Far

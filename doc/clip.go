@@ -23,6 +23,9 @@ type Clip struct {
 	// A piece of a clip that was split during a fade plays only part of that fade. These are nil for whole fades.
 	CrossFade, FadeIn, FadeOut *Ramp
 
+	// Mirror swaps the animation's left and right.
+	Mirror bool
+
 	RootMotion RootMotion
 	Unknown    []Member
 }

@@ -18,7 +18,7 @@ var errListTooLong = fmt.Errorf("a list is over the limit of %d items", MaxItems
 // the same bytes. It refuses only what no file can hold, such as a number that
 // is not finite; by then it may have written part of the file.
 func Encode(ctx context.Context, w io.Writer, d *doc.Document) error {
-	return encode(ctx, w, d, outline{scenes: fields.UsesScenes(d)})
+	return encode(ctx, w, d, outline{writer: writer{version: fields.Version(d)}})
 }
 
 // EncodeExport is Encode for a document that has been baked for a runtime. It
@@ -29,7 +29,7 @@ func EncodeExport(ctx context.Context, w io.Writer, d *doc.Document) error {
 			"an export cannot hold channels, cycles, models, clips, rigs, shots, an origin or export settings; flatten " +
 				"them to plain tracks first")
 	}
-	return encode(ctx, w, d, outline{export: true})
+	return encode(ctx, w, d, outline{writer: writer{version: Version}, export: true})
 }
 
 func encode(ctx context.Context, w io.Writer, d *doc.Document, frame outline) error {

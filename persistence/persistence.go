@@ -17,7 +17,7 @@ import (
 	"cueline/internal/sys/input"
 )
 
-// Format and Version are the envelope of an export. A saved file has version 2
+// Format and Version are the envelope of an export. A saved file has version 2 or 3
 // once it holds channels, cycles, models, clips, rigs, shots, an origin or export settings.
 const (
 	Format  = "cueline.sequence"

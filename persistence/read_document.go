@@ -31,8 +31,8 @@ type layout struct {
 	bare      bool
 	rate      doc.FrameRate
 	rateKnown bool
-	// scenes is true if the file is of the version that has them.
-	scenes bool
+	// version is the file's, or 0.
+	version int
 	// sequential forbids guessing that each key has a line to itself.
 	sequential bool
 	// counted is true if the keys have been counted against their limit.
@@ -51,8 +51,6 @@ type pass struct {
 
 	keys       keyLists
 	hasVersion bool
-	// keptStrange is true if a member of scenes was kept as unknown for its shape.
-	keptStrange bool
 }
 
 func readDocument(ctx context.Context, src source, marks *marks) (*doc.Document, error) {
@@ -60,6 +58,7 @@ func readDocument(ctx context.Context, src source, marks *marks) (*doc.Document,
 	for {
 		p := pass{layout: &l, src: src, doc: &doc.Document{Specs: doc.DefaultSpecs()}}
 		p.scanner, p.marks = newScanner(ctx, src), marks.reset()
+		p.fileVersion = l.version
 		p.file()
 		if !p.keys.finish() {
 			l.sequential = true
@@ -86,7 +85,7 @@ func newerVersion(ctx context.Context, src source) (newer error) {
 	r.members(fileMembers, func(name string) {
 		if name != "version" {
 			r.copyValue(nil)
-		} else if r.version() > fields.SceneVersion {
+		} else if r.version() > fields.LatestVersion {
 			newer = r.err
 		}
 	})
@@ -96,9 +95,9 @@ func newerVersion(ctx context.Context, src source) (newer error) {
 func (r *reader) version() float64 {
 	at := r.nextOffset()
 	version, present := r.optionalNumber()
-	if version > fields.SceneVersion {
+	if version > fields.LatestVersion {
 		r.failAt(at,
-			fmt.Sprintf("a newer Cueline wrote this file (format version %v; this one reads up to %d)", version, fields.SceneVersion))
+			fmt.Sprintf("a newer Cueline wrote this file (format version %v; this one reads up to %d)", version, fields.LatestVersion))
 	} else if present && (version < 1 || version != math.Trunc(version)) {
 		r.failAt(at, fmt.Sprintf("there is no format version %v", version))
 	}
@@ -163,8 +162,10 @@ func (p *pass) fileMember(name string) {
 		}
 	case "version":
 		p.hasVersion = true
-		p.layout.scenes = p.version() == fields.SceneVersion
-		if p.layout.scenes && p.keptStrange {
+		p.layout.version = int(p.version())
+		late := p.fileVersion != p.layout.version
+		p.fileVersion = p.layout.version
+		if late && p.fileVersion >= fields.SceneVersion && p.keptStrange {
 			p.stop(errLayout)
 		}
 	case "interpolationSpecs":
@@ -273,7 +274,7 @@ func (p *pass) track() *doc.Track {
 		case "keyframes":
 			p.keyframes(t)
 		case "editor":
-			p.object(name, trackEditorMembers, func(name string) { editorField(p, fields.TrackEditor, name, t) })
+			p.object(name, trackEditorMembers, func(name string) { readField(&p.reader, fields.Track.Part, fields.TrackEditor, name, t) })
 		}
 	})
 	return t

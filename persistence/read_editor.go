@@ -31,7 +31,7 @@ func (p *pass) editorMember(name string) {
 	case "curves":
 		p.list(MaxItems, func(int) { d.Curves = append(d.Curves, p.curve()) })
 	default:
-		editorField(p, fields.SequenceEditor, name, d)
+		readField(&p.reader, fields.Sequence.Part, fields.SequenceEditor, name, d)
 	}
 }
 
@@ -94,7 +94,7 @@ func (p *pass) bindingEditor(b *doc.Binding) {
 				b.Rest = &pose
 			}
 		default:
-			editorField(p, fields.BindingEditor, name, b)
+			readField(&p.reader, fields.Binding.Part, fields.BindingEditor, name, b)
 		}
 	})
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/character/humanoid"
 	"cueline/internal/model/fields"
 	"cueline/internal/rigs"
 )
@@ -16,30 +17,34 @@ func namesOf[T any](list []fields.Field[T], others ...string) []string {
 	return others
 }
 
-// editorField reads a described member of an editor object. Version 1 left these
-// names free, so there one of another shape is somebody's own, and is kept as unknown.
-func editorField[T any](p *pass, list []fields.Field[T], name string, item *T) {
+// readField reads a described member. An older version left its name free, so in a file of
+// that version one of another shape is somebody's own, and is kept as unknown.
+func readField[T any](r *reader, part fields.Part, list []fields.Field[T], name string, item *T) {
 	f := &list[fields.Index(list, name)]
-	if p.layout.scenes {
-		p.field(f.At(item))
+	if r.fileVersion >= fields.Since(part, f.Name) {
+		r.field(f.At(item))
 		return
 	}
-	outer := len(p.kept)
-	p.keep(p.spelling)
-	if p.err != nil {
+	outer := len(r.kept)
+	r.keep(r.spelling)
+	if r.err != nil {
 		return
 	}
 	var read T
-	trial := reader{scanner: scanner{window: []byte(p.kept[outer].JSON), depth: p.depth}, member: name, path: slices.Clip(p.path)}
+	trial := reader{
+		scanner: scanner{window: []byte(r.kept[outer].JSON), depth: r.depth},
+		member:  name, path: slices.Clip(r.path), fileVersion: fields.SceneVersion,
+	}
 	trial.field(f.At(&read))
+	r.keptStrange = r.keptStrange || trial.keptStrange
 	if trial.err != nil || trial.strange {
-		p.keptStrange = true
+		r.keptStrange = true
 		return
 	}
 	f.Copy(item, &read)
-	p.kept = append(p.kept[:outer], trial.kept...)
-	if len(p.kept) == 0 {
-		p.kept = nil
+	r.kept = append(r.kept[:outer], trial.kept...)
+	if len(r.kept) == 0 {
+		r.kept = nil
 	}
 }
 
@@ -90,6 +95,8 @@ func (r *reader) field(at any) {
 		}
 	case *[]string:
 		r.list(MaxItems, func(int) { *v = append(*v, r.text()) })
+	case *[]doc.JointRole:
+		*v = r.jointRoles()
 	case *[]doc.Vector:
 		r.objects(MaxItems, vectorMembers, func() { *v = append(*v, doc.Vector{}) }, func(name string) {
 			r.field(fields.Vector[fields.Index(fields.Vector, name)].At(&(*v)[len(*v)-1]))
@@ -103,6 +110,12 @@ func (r *reader) field(at any) {
 	default:
 		r.stop(fmt.Errorf("the reader has no rule for %T", at))
 	}
+}
+
+// jointRoles reads an object with a member for each corrected role. One that is no role is kept as unknown.
+func (r *reader) jointRoles() (joints []doc.JointRole) {
+	r.object(r.member, humanoid.Names(), func(role string) { joints = doc.WithJointRole(joints, role, doc.Some(r.text())) })
+	return joints
 }
 
 func (r *reader) extrapolation() doc.Extrapolation {
@@ -129,7 +142,7 @@ func readItems[T any](r *reader, kind *fields.Kind[T]) (items []T) {
 			if name == kind.IDMember {
 				kind.SetID(&item, r.text())
 			} else {
-				r.field(kind.Fields[fields.Index(kind.Fields, name)].At(&item))
+				readField(r, kind.Part, kind.Fields, name, &item)
 			}
 		}))
 		items, r.strange = append(items, item), r.strange || kind.ID(&item) == ""

@@ -138,7 +138,7 @@ func TestRefusalsNameThePlaceAndCause(t *testing.T) {
 		`{"x": {"a": 1, "a": 2}}`:               `1:16: the member "a" is repeated`,
 		`{"sequence": {"tracks": {}}}`:          `1:25: "tracks" has an object where a list should be`,
 		`{"sequenceId": 7}`:                     `1:16: "sequenceId" has a number where a string should be`,
-		`{"sequence": 7, "version": 3}`:         "1:28: a newer Cueline wrote this file",
+		`{"sequence": 7, "version": 4}`:         "1:28: a newer Cueline wrote this file",
 		key(`"frameNumber": 1.5`):               `2:17: "frameNumber" is 1.5, but frames are whole`,
 		key(`"frameNumber": "soon"`):            `2:17: "frameNumber" has the string "soon"`,
 		key(`"keyframeId": "K"`):                "2:1: this key has neither",

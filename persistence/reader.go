@@ -20,6 +20,9 @@ type reader struct {
 	spelling string
 	// strange is true if an enum had an unknown name, or an item no id.
 	strange bool
+	// fileVersion is 0 until it has been read, and keptStrange is true if a member was kept as unknown for its shape.
+	fileVersion int
+	keptStrange bool
 	// kept collects the unknown members of the binding, track, key or other owner
 	// being read, and path leads from that owner to the object being read.
 	kept []doc.Member
@@ -58,7 +61,7 @@ func (r *reader) members(names []string, read func(name string)) {
 		return
 	}
 	outer := r.member
-	var seen uint32
+	var seen uint64
 	var seenUnknown map[string]bool
 	r.open()
 	for first, expected := true, 0; r.next(first, '}'); first = false {

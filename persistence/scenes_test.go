@@ -43,6 +43,31 @@ func TestTheFrozenSampleOfVersion2(t *testing.T) {
 	assert.Equal(t, doc.Shot{ID: "Slow", CameraBindingID: "Crane", InFrame: 75, OutFrame: 100, LengthFrames: doc.Some(50)}, d.Shots[1])
 }
 
+func TestTheFrozenSampleOfVersion3(t *testing.T) {
+	path := testkit.Path("testdata", "versions", "3.json")
+	d, text := testkit.Open(t, path), string(testkit.ReadFile(t, path))
+	assert.Equal(t, text, testkit.Encode(t, d))
+	assert.NoError(t, schemaFaults(t, text))
+	assert.Zero(t, engine.Validate(d).Warnings(), "no member is unknown")
+	assert.Equal(t, []doc.JointRole{{Role: "leftToes"}, {Role: "upperChest", Node: "neck"}}, d.Bindings[0].Joints)
+	assert.True(t, d.Bindings[0].Clips[1].Mirror)
+}
+
+func TestVersion2MayHoldTheNamesOfVersion3InAnotherShape(t *testing.T) {
+	const file = `{"sequence": {"tickResolutionFps": 30,
+		"bindings": [{"editor": {"joints": 53, "clips": [{"clipId": "C", "bMirror": "x"}]}}]}, "version": %d}`
+	d := testkit.Decode(t, fmt.Sprintf(file, 2))
+	grown := mt.Apply(d, func(d *doc.Document) { d.Bindings[0].HiddenNodes = []string{"@head"} })
+	for suffix, d := range map[string]*doc.Document{"": d, "V1": grown} {
+		text := testkit.Encode(t, d)
+		assert.Equal(t, text, testkit.Encode(t, testkit.Decode(t, text)))
+		assert.Contains(t, text, `"joints`+suffix+`": 53`)
+		assert.Contains(t, text, `"bMirror`+suffix+`": "x"`)
+	}
+	_, err := persistence.Decode(t.Context(), "f", fmt.Appendf(nil, file, 3))
+	assert.ErrorContains(t, err, `"joints" has a number where an object should be`)
+}
+
 // A field added to package doc fails here until the reader, the writer and the schema have it.
 func TestEveryFieldOfTheModelIsSaved(t *testing.T) {
 	for _, path := range mt.FieldPaths() {
@@ -65,6 +90,19 @@ func TestTheVersionIsTheLowestThatHoldsTheDocument(t *testing.T) {
 			func(d *doc.Document) { d.Bindings[1].Model = "a.glb" },
 			func(d *doc.Document) { d.Bindings[1].Rigs = []doc.Rig{{ID: "R"}} },
 			func(d *doc.Document) { d.Tracks[1].After = doc.ExtrapolateCycle },
+			func(d *doc.Document) { d.Bindings[1].Clips = []doc.Clip{{ID: "C", Source: "cueline:figure", MaskNode: "@Odd"}} },
+		},
+		3: {
+			func(d *doc.Document) { d.Tracks[1].Cosmetic = true },
+			func(d *doc.Document) { d.Bindings[1].Joints = []doc.JointRole{{Role: "jaw"}} },
+			func(d *doc.Document) { d.Bindings[1].HiddenNodes = []string{"@head"} },
+			func(d *doc.Document) { d.Bindings[1].Model = "cueline:new" },
+			func(d *doc.Document) { d.Bindings[1].Clips = []doc.Clip{{ID: "C", Mirror: true}} },
+			func(d *doc.Document) { d.Bindings[1].Clips = []doc.Clip{{ID: "C", MaskNode: "@chest"}} },
+			func(d *doc.Document) { d.Bindings[1].Clips = []doc.Clip{{ID: "C", FadeIn: &doc.Ramp{To: 0.5}}} },
+			func(d *doc.Document) { d.Bindings[1].Rigs = []doc.Rig{{ID: "R", TargetNode: "@rightGrip"}} },
+			func(d *doc.Document) { d.Bindings[1].Model, d.Tracks[1].Path = "a.glb", "Joint.@head.Rotation" },
+			func(d *doc.Document) { d.Bindings[1].Model, d.Tracks[1].Path = "a.glb", "Rig.shake.phase" },
 		},
 	} {
 		for _, edit := range edits {

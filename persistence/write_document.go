@@ -22,8 +22,8 @@ const runKeys = 1024
 type outline struct {
 	writer
 	runs []keyRun
-	// scenes is true if the file is of the version that has them, and export if it is for a runtime.
-	scenes, export bool
+	// export is true if the file is for a runtime.
+	export bool
 }
 
 // runtimeFlag writes a flag that a runtime reads. An export writes false too, since a runtime's default may be true.
@@ -37,13 +37,9 @@ func (w *outline) runtimeFlag(name string, set bool) {
 func (w *outline) document(d *doc.Document) {
 	w.owner(true, d.FileUnknown, func() {
 		w.textMember("format", Format)
-		if w.scenes {
-			w.numberMember("version", fields.SceneVersion)
-		} else {
-			w.numberMember("version", Version)
-		}
+		w.numberMember("version", float64(w.version))
 		w.name("sequence")
-		w.owner(true, setAside(d.Unknown, fields.SequenceEditor, d, w.scenes), func() { w.sequence(d) })
+		w.owner(true, setAside(fields.Sequence, "editor", d.Unknown, fields.SequenceEditor, d, w.version), func() { w.sequence(d) })
 		w.list("interpolationSpecs", len(d.Specs), true, func(i int) { w.spec(&d.Specs[i]) })
 		w.fileEditor(d)
 	})
@@ -67,7 +63,7 @@ func (w *outline) sequence(d *doc.Document) {
 func hasItems(b *doc.Binding) bool { return len(b.Clips)+len(b.Rigs) > 0 }
 
 func (w *outline) binding(b *doc.Binding) {
-	w.owner(hasItems(b), setAside(b.Unknown, fields.BindingEditor, b, w.scenes), func() {
+	w.owner(hasItems(b), setAside(fields.Binding, "editor", b.Unknown, fields.BindingEditor, b, w.version), func() {
 		w.textMember("bindingId", b.ID)
 		w.textMember("bindingKind", string(b.Kind))
 		w.optionalText("entityId", b.EntityID)
@@ -80,7 +76,7 @@ func (w *outline) binding(b *doc.Binding) {
 }
 
 func (w *outline) track(t *doc.Track) {
-	w.owner(true, setAside(t.Unknown, fields.TrackEditor, t, w.scenes), func() {
+	w.owner(true, setAside(fields.Track, "editor", t.Unknown, fields.TrackEditor, t, w.version), func() {
 		w.textMember("trackId", t.ID)
 		w.optionalText("displayName", t.Name)
 		w.textMember("trackType", string(t.Type))
@@ -90,7 +86,7 @@ func (w *outline) track(t *doc.Track) {
 		w.runtimeFlag("bLocked", t.Locked)
 		w.runtimeFlag("bRebindable", t.Rebindable)
 		// What determines how the keys are read comes before them.
-		above := w.scenes && saysAny(fields.TrackEditor, t)
+		above := w.version >= fields.SceneVersion && saysAny(fields.TrackEditor, t)
 		if above {
 			w.optional("editor", true, false, func() { writeFields(&w.writer, fields.TrackEditor, t, new(doc.Track)) })
 		}

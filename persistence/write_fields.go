@@ -64,6 +64,12 @@ func (w *writer) field(name string, at any) {
 		}
 	case *[]string:
 		w.list(name, w.withinLimit(len(*v)), false, func(i int) { w.quoted((*v)[i]) })
+	case *[]doc.JointRole:
+		w.optional(name, true, false, func() {
+			for _, joint := range *v {
+				w.textMember(joint.Role, joint.Node)
+			}
+		})
 	case *[]doc.Vector:
 		w.objects(name, w.withinLimit(len(*v)), false, func(i int) { writeFields(w, fields.Vector, &(*v)[i], nil) })
 	case *[]doc.Clip:
@@ -94,18 +100,19 @@ func writeGroup[T any](w *writer, name string, list []fields.Field[T], item *T) 
 
 func writeItems[T any](w *writer, name string, kind *fields.Kind[T], items []T) {
 	w.list(name, w.withinLimit(len(items)), true, func(i int) {
-		w.owner(false, kind.Unknown(&items[i]), func() {
+		w.owner(false, setAside(kind, "", kind.Unknown(&items[i]), kind.Fields, &items[i], w.version), func() {
 			w.textMember(kind.IDMember, kind.ID(&items[i]))
 			writeFields(w, kind.Fields, &items[i], &kind.Blank)
 		})
 	})
 }
 
-// setAside returns an owner's unknown members, with another name for each that
-// version 1 allowed under a name that the file now needs: "clips" becomes "clipsV1".
-func setAside[T any](unknown []doc.Member, list []fields.Field[T], item *T, scenes bool) []doc.Member {
+// setAside returns an item's unknown members, with another name for each that an older version let it have
+// under a name that the file now needs: "clips" becomes "clipsV1". The fields are those of its object called in.
+func setAside[T any](kind *fields.Kind[T], in string, unknown []doc.Member, list []fields.Field[T], item *T, version int) []doc.Member {
 	for i, m := range unknown {
-		if f := fields.Index(list, m.Name); m.In == "editor" && f >= 0 && (scenes || saysAny(list[f:f+1], item)) {
+		f := fields.Index(list, m.Name)
+		if m.In == in && f >= 0 && (version >= fields.Since(kind.Part, list[f].Name) || !list[f].Equal(item, &kind.Blank)) {
 			unknown = slices.Clone(unknown)
 			for n := 1; slices.ContainsFunc(unknown, func(o doc.Member) bool { return o.In == m.In && o.Name == m.Name }); n++ {
 				m.Name = unknown[i].Name + "V" + strconv.Itoa(n)

@@ -13,8 +13,10 @@ import (
 
 // writer builds JSON text. It refuses what the reader would refuse.
 type writer struct {
-	text []byte
-	err  error
+	// version is that of the file.
+	version int
+	text    []byte
+	err     error
 	// discard marks a writer whose text nobody reads.
 	discard bool
 	// started is true if the open object or list has an item already.

@@ -21,6 +21,7 @@ import (
 	"cueline/internal/cli"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/model/euler"
+	"cueline/internal/model/refs"
 	"cueline/internal/model/vectors"
 	"cueline/internal/pose"
 )
@@ -40,6 +41,12 @@ func TestThePlayerAgreesWithCuelinePose(t *testing.T) {
 		t.Run(name, func(t *testing.T) { comparePoses(t, testkit.Path("testdata", "cases", "motion", name+".json")) })
 	}
 	t.Run("knight", func(t *testing.T) { comparePoses(t, testkit.Scenes(t, "clips")) })
+	t.Run("version 3", func(t *testing.T) { comparePoses(t, testkit.Path("testdata", "versions", "3.json")) })
+	for _, name := range []string{"Knight.glb", "human-kenney.glb", "makehuman-face.glb", "robot.glb"} {
+		t.Run("retargeted to "+name, func(t *testing.T) {
+			comparePoses(t, testkit.TempFile(t, "scene.json", []byte(testkit.Encode(t, testkit.Retargeted(t, name)))))
+		})
+	}
 }
 
 // printed is a line of `cueline pose`, and the question that the player is asked.
@@ -92,7 +99,14 @@ func comparePoses(t *testing.T, file string) {
 // ask exports a file with no settings, and poses every binding and node of it on and between frames.
 func ask(t *testing.T, file string) question {
 	d := testkit.Open(t, file)
-	q := question{Export: cueline(t, "export", file), Models: map[string]string{}, Bindings: map[string]string{}}
+	exported := filepath.Join(t.TempDir(), "game.json")
+	cueline(t, "export", file, "-o", exported)
+	q := question{Export: string(testkit.ReadFile(t, exported)), Models: map[string]string{}, Bindings: map[string]string{}}
+	clipFiles, err := filepath.Glob(filepath.Join(filepath.Dir(exported), "*.glb"))
+	require.NoError(t, err)
+	for _, path := range clipFiles {
+		q.Models[filepath.Base(path)] = path
+	}
 	var frames []string
 	for frame := 0.0; frame < float64(pose.EditLength(d)); frame += 1.75 {
 		frames = append(frames, fmt.Sprint(frame))
@@ -131,7 +145,9 @@ func ask(t *testing.T, file string) question {
 
 func modelPath(t *testing.T, sequence, name string) string {
 	if !strings.HasPrefix(name, builtin.Prefix) {
-		return filepath.Join(filepath.Dir(sequence), name)
+		path, err := refs.Locate(filepath.Dir(sequence), name)
+		require.NoError(t, err)
+		return path
 	}
 	data, err := builtin.GLB(name)
 	require.NoError(t, err)

@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -208,12 +209,17 @@ func (x *exportDialog) write() {
 	}
 	request := exportRequest(e, x.settings)
 	exportTo(e, x.target, func(ctx context.Context, w io.Writer) (notes []string, err error) {
-		if baked == nil {
-			if baked, err = export.Bake(ctx, request("")); err != nil {
+		r := request(x.target)
+		if baked == nil || len(baked.ClipFiles) > 0 { // those are named after the file
+			if baked, err = export.Bake(ctx, r); err != nil {
 				return nil, err
 			}
-			notes = baked.Warnings() // the dialog had no time to show them
+			notes = baked.Warnings() // the dialog may have had no time to show them
 		}
-		return append([]string{baked.Sentence()}, notes...), baked.Write(ctx, w)
+		written, err := baked.WriteClipFiles(r)
+		if err != nil {
+			return nil, err
+		}
+		return slices.Concat([]string{baked.Sentence()}, written, notes), baked.Write(ctx, w)
 	})
 }

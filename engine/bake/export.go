@@ -25,6 +25,14 @@ type Result struct {
 	Exceeded []Excess
 	// FileNames gives the export's name for each file, by the sequence's.
 	FileNames map[string]string
+	// ClipFiles hold the retargeted and mirrored clips, and belong in the export's folder.
+	ClipFiles []ClipFile
+}
+
+// ClipFile is a .glb file of one character's animations.
+type ClipFile struct {
+	Name string
+	Data []byte
 }
 
 // Excess is the largest error of a track that is beyond the tolerance.
@@ -45,6 +53,8 @@ func ExportScene(ctx context.Context, scene *pose.Scene, settings doc.ExportSett
 type Exporter struct {
 	// Path is the sequence's, from whose folder files are named.
 	Path string
+	// Output is the name of the export's file, after which its clip files are named. Without one they take the sequence's id.
+	Output string
 
 	plan *flatten.Plan
 	// fitted holds the tracks of each of the plan's jobs.
@@ -66,7 +76,9 @@ func (x *Exporter) Export(ctx context.Context, compiled *pose.Scene, settings do
 	}
 	source := scene.Program().Document()
 	x.files.update(source, x.Path)
-	plan := flatten.Scene(scene, settings, x.files.forFlattening(ctx, x.Path))
+	files := x.files.forFlattening(ctx, x.Path)
+	files.Export = x.Output
+	plan := flatten.Scene(scene, settings, files)
 	f := fitter{plan: plan, scene: scene, settings: settings, format: formatOf(settings)}
 	byJob, err := f.fitAll(ctx, x.reusable(plan))
 	if err != nil {
@@ -97,7 +109,10 @@ func (x *Exporter) Export(ctx context.Context, compiled *pose.Scene, settings do
 	result.Document = assemble(plan.Document, tracks, scene.Program().Resolver(), result.Multiplier)
 	change := result.Document.CountKeyframes() - source.CountKeyframes()
 	result.Report.KeysAdded, result.Report.KeysRemoved = max(change, 0), max(-change, 0)
-	return result, addManifest(result.Document, plan.Manifest(result.Multiplier, x.files.needed(result.Document)))
+	if result.ClipFiles, err = encodeClipFiles(plan); err != nil {
+		return nil, err
+	}
+	return result, addManifest(result.Document, plan.Manifest(result.Multiplier, x.files.needed(result)))
 }
 
 func formatOf(settings doc.ExportSettings) fit.Format {

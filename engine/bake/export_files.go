@@ -1,8 +1,10 @@
 package bake
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
+	"fmt"
 	"math"
 	"path"
 	"path/filepath"
@@ -12,6 +14,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/audio"
+	"cueline/internal/character/library"
 	"cueline/internal/export/flatten"
 	"cueline/internal/model/refs"
 	"cueline/internal/model/sources"
@@ -112,15 +115,29 @@ func (l *fileList) forFlattening(ctx context.Context, sequencePath string) flatt
 }
 
 // needed lists the files that a game needs to play an export.
-func (l *fileList) needed(export *doc.Document) []string {
+func (l *fileList) needed(export *Result) []string {
 	files := slices.Clone(l.models)
-	for r := range refs.All(export, refs.Sound) {
+	for _, file := range export.ClipFiles {
+		files = append(files, file.Name)
+	}
+	for r := range refs.All(export.Document, refs.Sound) {
 		if !isAssetName(r.To) {
 			files = append(files, r.To)
 		}
 	}
 	slices.Sort(files)
 	return slices.Compact(files)
+}
+
+func encodeClipFiles(plan *flatten.Plan) (files []ClipFile, err error) {
+	for _, file := range plan.ClipFiles {
+		var data bytes.Buffer
+		if err := library.WriteAnimations(&data, file.Animations, file.Names); err != nil {
+			return nil, fmt.Errorf("%s: %w", file.Name, err)
+		}
+		files = append(files, ClipFile{file.Name, data.Bytes()})
+	}
+	return files, nil
 }
 
 func addManifest(export *doc.Document, manifest *flatten.Manifest) error {

@@ -8,8 +8,8 @@ type Animation struct {
 	// Length is the time of the last key, in seconds. It may be 0.
 	Length   float64
 	Channels []Channel
-	// Proportions is set in an animation borrowed from a skeleton of another build.
-	Proportions *Proportions
+	// Generated is set in a retargeted or mirrored animation, which no file holds.
+	Generated bool
 
 	model *Model
 	// These are worked out on first use, since a scene plays few of a model's animations.

@@ -37,6 +37,9 @@ type Model struct {
 	humanoid     func() (*humanoid.Skeleton, error)
 	// corrected holds the results of WithRoles, and is shared with them.
 	corrected *sync.Map
+	// derived holds retargeted and mirrored animations.
+	derived     *sync.Map
+	mirrorLinks func() []mirrorLink
 }
 
 // Node is a joint, the place of a mesh, or a group.
@@ -69,7 +72,7 @@ func New(nodes []Node) *Model {
 	m := &Model{Nodes: nodes, byName: make(map[string]int, len(nodes)), animations: map[string]*Animation{}}
 	m.rest.Nodes = make([]Transform, len(nodes))
 	m.restMatrices = sync.OnceValue(func() []mgl64.Mat4 { return m.Matrices(&m.rest, nil) })
-	m.humanoid = sync.OnceValues(func() (*humanoid.Skeleton, error) { return m.findRoles(nil) })
+	m.useRoles(nil)
 	m.corrected = new(sync.Map)
 	marked := map[*Skin]bool{}
 	for i := range nodes {

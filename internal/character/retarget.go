@@ -2,27 +2,112 @@ package character
 
 import (
 	"cmp"
+	"errors"
+	"fmt"
 	"math"
+	"runtime"
 	"slices"
+	"weak"
+
+	"cueline/internal/character/humanoid"
 )
 
-// Proportions says how an animation made for a skeleton of another build was fitted to a model.
-// The model's bones keep their lengths: no scale is played, and no translation below the hips.
-// The hips' translation, and that of any other node that it moves, is multiplied by Scale.
-type Proportions struct {
-	// Hips is None in a model that has none.
-	Hips  int
-	Scale float64
-}
-
-// Retarget returns another model's animation as one of m, with nodes matched by name. It has
-// no Channels if none match. It allocates, so keep the result.
+// Retarget returns another model's animation as one of m. It is made once.
+//
+// From the same skeleton it plays as it is. Between humanoids, joints are matched by role. Other nodes are matched by
+// name, and keep their bone lengths. It has no Channels if nothing matches.
 func (m *Model) Retarget(a *Animation) *Animation {
-	if a.model == m {
+	if a.model.corrected == m.corrected {
 		return a
 	}
-	var channels []Channel
-	sameBuild := true
+	return m.derive(a, false, func() *Animation {
+		channels, sameBuild := m.channelsByName(a)
+		byRole := m.retargetsByRole(a.model)
+		if !sameBuild {
+			channels = m.keepBoneLengths(channels, a.model)
+		}
+		if byRole {
+			hips := m.Roles().Node(humanoid.Hips)
+			channels = slices.DeleteFunc(channels, func(c Channel) bool {
+				return c.Property != Weights && (m.rolesWithin(c.Node) > 0 || m.above(hips, c.Node))
+			})
+			baked := newRetargeter(a.model, m).bake(a)
+			channels = append(baked, slices.DeleteFunc(channels, func(c Channel) bool {
+				return slices.ContainsFunc(baked, func(b Channel) bool { return b.Node == c.Node && b.Property == c.Property })
+			})...)
+		}
+		borrowed := m.newAnimation(a.Name, channels)
+		borrowed.Length, borrowed.Generated = a.Length, byRole || !sameBuild
+		return borrowed
+	})
+}
+
+// CheckRetarget returns why another model's animation would move nothing of m, or nil.
+func (m *Model) CheckRetarget(a *Animation) error {
+	if a.model.corrected == m.corrected || len(m.Retarget(a).Channels) > 0 {
+		return nil
+	}
+	const unlike = "its joints are named unlike the model's"
+	if _, err := m.Humanoid(); err != nil {
+		return fmt.Errorf("%s, and the model %w", unlike, err)
+	}
+	if _, err := a.model.Humanoid(); err != nil {
+		return fmt.Errorf("%s, and its skeleton %w", unlike, err)
+	}
+	return errors.New(unlike)
+}
+
+// Model returns the model that the animation poses.
+func (a *Animation) Model() *Model { return a.model }
+
+type derivation struct {
+	from     weak.Pointer[Animation]
+	mirrored bool
+}
+
+// derive keeps an animation that is made from another for as long as that one lasts.
+func (m *Model) derive(from *Animation, mirrored bool, build func() *Animation) *Animation {
+	key := derivation{weak.Make(from), mirrored}
+	made, known := m.derived.Load(key)
+	if !known {
+		made, _ = m.derived.LoadOrStore(key, build())
+		cache := weak.Make(m.derived)
+		runtime.AddCleanup(from, func(key derivation) {
+			if derived := cache.Value(); derived != nil {
+				derived.Delete(key)
+			}
+		}, key)
+	}
+	return made.(*Animation)
+}
+
+// retargetsByRole reports whether both models are humanoids, with different skeletons.
+// Rest rotations may differ in one skeleton, since a file of animations often rests in a frame of one.
+func (m *Model) retargetsByRole(source *Model) bool {
+	ours, err := m.Humanoid()
+	if err != nil {
+		return false
+	}
+	theirs, err := source.Humanoid()
+	if err != nil {
+		return false
+	}
+	for role := humanoid.Hips; role < humanoid.RoleCount; role++ {
+		a, b := ownNode(ours, role), ownNode(theirs, role)
+		if a == None || b == None {
+			continue
+		}
+		x, y := &m.Nodes[a], &source.Nodes[b]
+		if x.Name != y.Name || role != humanoid.Hips && !restsAlike(Translation, &x.Rest, &y.Rest) {
+			return true
+		}
+	}
+	return false
+}
+
+// channelsByName returns the channels whose nodes m has too, and whether those have the same bone lengths.
+func (m *Model) channelsByName(a *Animation) (channels []Channel, sameBuild bool) {
+	sameBuild = true
 	for _, c := range a.Channels {
 		name := a.model.Nodes[c.Node].Name
 		meant, _ := a.model.Node(name)
@@ -34,14 +119,7 @@ func (m *Model) Retarget(a *Animation) *Animation {
 		c.Node = node
 		channels = append(channels, c)
 	}
-	var proportions *Proportions
-	if !sameBuild {
-		proportions = m.proportionsTo(a.model)
-		channels = m.keepBoneLengths(channels, proportions)
-	}
-	borrowed := m.newAnimation(a.Name, channels)
-	borrowed.Length, borrowed.Proportions = a.Length, proportions
-	return borrowed
+	return channels, sameBuild
 }
 
 // restsAlike reports whether two nodes agree in a property that sets the length of a bone, but for rounding.
@@ -57,20 +135,20 @@ func restsAlike(property Property, a, b *Transform) bool {
 	}
 }
 
-func (m *Model) proportionsTo(source *Model) *Proportions {
-	p := &Proportions{Scale: 1}
-	p.Hips = m.hips(func(node int) bool {
+// proportionsTo returns the hips, or None, and how much higher they are than those of the same name in another model.
+func (m *Model) proportionsTo(source *Model) (hips int, scale float64) {
+	hips = m.hips(func(node int) bool {
 		_, shared := source.Node(m.Nodes[node].Name)
 		return shared
 	})
-	if p.Hips == None {
-		return p
+	if hips == None {
+		return None, 1
 	}
-	theirs, _ := source.Node(m.Nodes[p.Hips].Name)
-	if ratio := m.localHeight(p.Hips) / source.localHeight(theirs); ratio > 0 && !math.IsInf(ratio, 0) {
-		p.Scale = ratio
+	theirs, _ := source.Node(m.Nodes[hips].Name)
+	if ratio := m.localHeight(hips) / source.localHeight(theirs); ratio > 0 && !math.IsInf(ratio, 0) {
+		return hips, ratio
 	}
-	return p
+	return hips, 1
 }
 
 // localHeight is heightOf in the units of the node's parent, which its translation counts in.
@@ -79,19 +157,20 @@ func (m *Model) localHeight(node int) float64 {
 	return m.heightOf(node) / cmp.Or(math.Cbrt(math.Abs(parent.Mat3().Det())), 1)
 }
 
-func (m *Model) keepBoneLengths(channels []Channel, p *Proportions) (kept []Channel) {
+// keepBoneLengths drops scale, and translation below the hips, and scales other translation by the height of the hips.
+func (m *Model) keepBoneLengths(channels []Channel, source *Model) (kept []Channel) {
+	hips, scale := m.proportionsTo(source)
 	for _, c := range channels {
 		if c.Property == Scale {
 			continue
 		}
 		if c.Property == Translation {
-			belowHips := p.Hips != None && c.Node > p.Hips && c.Node < m.Nodes[p.Hips].End
-			if c.Node != p.Hips && (belowHips || c.still()) {
+			if c.Node != hips && (m.above(hips, c.Node) || c.still()) {
 				continue
 			}
 			c.Values = slices.Clone(c.Values)
 			for i := range c.Values {
-				c.Values[i] *= p.Scale
+				c.Values[i] *= scale
 			}
 		}
 		kept = append(kept, c)

@@ -2,15 +2,32 @@ package character
 
 import (
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"cueline/doc"
 	"cueline/internal/character/humanoid"
 )
 
 // Humanoid returns the roles of the model's nodes. The error says why it is not a humanoid, and the skeleton is never nil.
 func (m *Model) Humanoid() (*humanoid.Skeleton, error) { return m.humanoid() }
+
+// WhyMissing says why the model has no node for a name or a role. It reads on from that name.
+func (m *Model) WhyMissing(name string) string {
+	_, isRole := humanoid.Parse(name)
+	_, err := m.Humanoid()
+	switch {
+	case isRole && err != nil:
+		return fmt.Sprintf("but the model %v; pick a node by its name, or set the role in Humanoid Joints", err)
+	case isRole:
+		return "a role that no joint of the model has; pick another, or set it in Humanoid Joints"
+	case strings.HasPrefix(name, humanoid.Prefix):
+		return "which is no role; those are named as @head, @leftHand and @rightGrip are"
+	}
+	return "which is not in the model; pick one that is"
+}
 
 // Roles is Humanoid for a caller that has no use for the error.
 func (m *Model) Roles() *humanoid.Skeleton {
@@ -18,23 +35,23 @@ func (m *Model) Roles() *humanoid.Skeleton {
 	return skeleton
 }
 
-// WithRoles returns the model with some roles corrected. It maps names of roles, such as "head", to names of nodes,
-// or to "" for none, and passes over those that it does not know. Equal corrections give the same pointer.
-func (m *Model) WithRoles(names map[string]string) *Model {
+// WithRoles returns the model with some roles corrected. It passes over roles and nodes that it does not know.
+// Equal corrections give the same pointer.
+func (m *Model) WithRoles(joints []doc.JointRole) *Model {
+	if len(joints) == 0 {
+		return m
+	}
 	corrections := map[humanoid.Role]int{}
-	for roleName, nodeName := range names {
-		role, known := humanoid.Named(roleName)
-		if node, found := m.byName[nodeName]; known && found {
+	for _, joint := range joints {
+		role, known := humanoid.Named(joint.Role)
+		if node, found := m.byName[joint.Node]; known && found {
 			corrections[role] = node
-		} else if known && nodeName == "" {
+		} else if known && joint.Node == "" {
 			corrections[role] = None
 		}
 	}
-	if len(corrections) == 0 {
-		return m
-	}
 	corrected := *m
-	corrected.humanoid = sync.OnceValues(func() (*humanoid.Skeleton, error) { return m.findRoles(corrections) })
+	corrected.useRoles(corrections)
 	kept, _ := m.corrected.LoadOrStore(fmt.Sprint(corrections), &corrected)
 	return kept.(*Model)
 }
@@ -45,6 +62,25 @@ func (m *Model) Ref(node int) string {
 		return role.Ref()
 	}
 	return m.Nodes[node].Name
+}
+
+// NodeName returns the name in the model's file of the node that a document calls ref. One that it lacks stays as it is.
+// The model may be nil.
+func (m *Model) NodeName(ref string) string {
+	if m != nil {
+		if node, found := m.Node(ref); found {
+			return m.Nodes[node].Name
+		}
+	}
+	return ref
+}
+
+// NodeNames is NodeName for a list.
+func (m *Model) NodeNames(refs []string) (names []string) {
+	for _, ref := range refs {
+		names = append(names, m.NodeName(ref))
+	}
+	return names
 }
 
 // Socket is a transform that moves with a node.
@@ -69,6 +105,13 @@ func (s Socket) Matrix(node mgl64.Mat4) mgl64.Mat4 {
 		return node
 	}
 	return node.Mul4(*s.Offset)
+}
+
+// useRoles sets all that depends on the roles.
+func (m *Model) useRoles(corrections map[humanoid.Role]int) {
+	m.humanoid = sync.OnceValues(func() (*humanoid.Skeleton, error) { return m.findRoles(corrections) })
+	m.mirrorLinks = sync.OnceValue(m.findMirrorLinks)
+	m.derived = new(sync.Map)
 }
 
 func (m *Model) findRoles(corrections map[humanoid.Role]int) (*humanoid.Skeleton, error) {

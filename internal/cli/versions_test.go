@@ -14,7 +14,7 @@ import (
 	"cueline/internal/model/vectors"
 )
 
-// The poses beside each frozen file are what release 2's `cueline pose` printed for it.
+// The poses beside each frozen file are what `cueline pose` printed for it in the release that first wrote it, or for version 1 in release 2.
 func TestFrozenFilesOpenWholeAndPoseAsTheyDid(t *testing.T) {
 	type wholePose struct {
 		printedPose
@@ -22,7 +22,7 @@ func TestFrozenFilesOpenWholeAndPoseAsTheyDid(t *testing.T) {
 		FieldOfView float64
 		BVisible    bool
 	}
-	for _, version := range []string{"1", "2"} {
+	for _, version := range []string{"1", "2", "3"} {
 		t.Run(version, func(t *testing.T) {
 			file := testkit.Path("testdata", "versions", version+".json")
 			var saved, reopened any

@@ -24,7 +24,7 @@ type Baked struct {
 
 // Bake works out the export for the runtime.
 func Bake(ctx context.Context, r Request) (*Baked, error) {
-	return bakeWith(ctx, &bake.Exporter{Path: r.Path}, r.Scene, r.Settings)
+	return bakeWith(ctx, &bake.Exporter{Path: r.Path, Output: r.Output}, r.Scene, r.Settings)
 }
 
 func bakeWith(ctx context.Context, x *bake.Exporter, scene *pose.Scene, settings doc.ExportSettings) (*Baked, error) {

@@ -117,7 +117,11 @@ func writeJSON(ctx context.Context, w io.Writer, r Request) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return baked.Notes(), baked.Write(ctx, w)
+	written, err := baked.WriteClipFiles(r)
+	if err != nil {
+		return nil, err
+	}
+	return append(written, baked.Notes()...), baked.Write(ctx, w)
 }
 
 func writeCSV(ctx context.Context, w io.Writer, r Request) ([]string, error) {

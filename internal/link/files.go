@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"cueline/doc"
+	"cueline/engine/bake"
 	"cueline/internal/audio"
 	"cueline/internal/character/builtin"
 	"cueline/internal/gltf/asset"
@@ -27,6 +28,8 @@ type file struct {
 	folder, name string
 	// confined says that it may not lead out of the folder, as a model's buffers and textures may not.
 	confined bool
+	// data holds a file that the export made.
+	data []byte
 }
 
 func (f file) path() string { return filepath.Join(f.folder, f.name) }
@@ -66,6 +69,21 @@ func (s *Server) filesOf(d *doc.Document, sequencePath string) *sequenceFiles {
 		n.addresses[ref.To] = folder + url.PathEscape(group.files[0].name)
 	}
 	return n
+}
+
+// withClipFiles returns the addresses and the files of an export: those of the sequence, and the clip files that it made.
+func (n *sequenceFiles) withClipFiles(export *bake.Result) (addresses map[string]string, files map[string]file) {
+	addresses, files = maps.Clone(n.addresses), maps.Clone(n.files)
+	for name, address := range n.addresses {
+		addresses[export.FileNames[name]] = address // the export's own name for the file
+	}
+	for _, clips := range export.ClipFiles {
+		version := sha256.Sum256(clips.Data)
+		folder := fmt.Sprintf("files/%x/", version[:8])
+		addresses[clips.Name] = folder + url.PathEscape(clips.Name)
+		files["/"+folder+clips.Name] = file{name: clips.Name, data: clips.Data}
+	}
+	return addresses, files
 }
 
 // Outdated reports whether a model or a sound of the last call of Publish has changed, come or gone since.
@@ -159,6 +177,10 @@ func (s *Server) serveFile(w http.ResponseWriter, r *http.Request) {
 		f = export.files[r.URL.Path]
 	}
 	w.Header().Set("Content-Type", "application/octet-stream") // so that no browser takes a file for a page
+	if f.data != nil {
+		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(f.data))
+		return
+	}
 	if f.folder == "" && strings.HasPrefix(f.name, builtin.Prefix) {
 		data, _ := builtin.GLB(f.name) // it was made once already
 		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))

@@ -4,6 +4,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/kinds"
+	"cueline/internal/pose"
 )
 
 type helloMessage struct {
@@ -55,11 +56,13 @@ type rotator struct {
 }
 
 // castOf has a member for each binding of an export, which starts with those of its source.
-func castOf(source, export *doc.Document) []castMember {
+func castOf(scene *pose.Scene, export *doc.Document) []castMember {
+	source := scene.Program().Document()
 	cast := make([]castMember, len(export.Bindings))
 	for i, b := range export.Bindings {
 		if i < len(source.Bindings) {
 			b = source.Bindings[i]
+			b.HiddenNodes = scene.Model(i).NodeNames(b.HiddenNodes)
 		}
 		cast[i] = castMember{BindingID: b.ID, Label: kinds.Speaker(&b), Model: b.Model, HiddenNodes: b.HiddenNodes, StandIn: b.StandIn}
 		if source.Export.Space != doc.SpaceLocal {

@@ -7,7 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
 
 	"cueline/engine"
 	"cueline/engine/bake"
@@ -114,12 +113,9 @@ func (s *Server) prepare(ctx context.Context, program *engine.Program, path stri
 	if err != nil {
 		return nil, err
 	}
-	addresses := maps.Clone(files.addresses)
-	for name, address := range files.addresses {
-		addresses[baked.FileNames[name]] = address // the export's own name for the file
-	}
+	addresses, served := files.withClipFiles(baked.Result)
 	details, err := json.Marshal(exportDetails{
-		Cast: castOf(d, baked.Document), Files: addresses, AspectRatio: d.Aspect(), Warnings: append([]string{}, baked.Warnings()...),
+		Cast: castOf(baked.Source, baked.Document), Files: addresses, AspectRatio: d.Aspect(), Warnings: append([]string{}, baked.Warnings()...),
 	})
 	if err != nil {
 		return nil, err
@@ -134,7 +130,7 @@ func (s *Server) prepare(ctx context.Context, program *engine.Program, path stri
 	message.WriteByte(',')
 	message.Write(details[1:])
 	if content := message.Bytes()[head:]; !bytes.Equal(content, last.content) {
-		return &published{message.Bytes(), content, last.revision + 1, baked.Multiplier, files.files}, nil
+		return &published{message.Bytes(), content, last.revision + 1, baked.Multiplier, served}, nil
 	}
 	return last, nil
 }

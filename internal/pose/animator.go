@@ -75,16 +75,11 @@ type jointTracks struct {
 	tracks *PropertyTracks
 }
 
-type borrowing struct {
-	model     *Model
-	animation *character.Animation
-}
-
 func (s *Scene) addAnimators() {
 	if s.models == nil {
 		return
 	}
-	s.aimedAt, s.borrowed = map[string]bool{}, map[borrowing]*character.Animation{}
+	s.aimedAt = map[string]bool{}
 	for _, n := range s.nodes {
 		for i := range n.binding.Rigs {
 			if r := &n.binding.Rigs[i]; r.TargetNode != "" {
@@ -122,6 +117,7 @@ func (s *Scene) newAnimator(binding int) *animator {
 	if model == nil {
 		return nil
 	}
+	model = s.withRoles(binding, model)
 	b := &animator{model: model, rate: d.Rate, moves: engine.EmptyExtent()}
 	for _, name := range n.binding.HiddenNodes {
 		s.findNode(binding, model, name, false, "hides")
@@ -140,6 +136,7 @@ func (s *Scene) newAnimator(binding int) *animator {
 	for _, path := range slices.Sorted(maps.Keys(n.others)) {
 		if name, isJoint := kinds.JointRotation.NameIn(path); isJoint {
 			if node := s.findNode(binding, model, name, needed, "has a track that rotates"); node != None {
+				s.checkOneTrack(binding, b, node)
 				b.jointKeys = append(b.jointKeys, jointTracks{node, n.others[path]})
 				b.moves = b.moves.Union(s.Changes(n.others[path]))
 			}
@@ -164,18 +161,36 @@ func (s *Scene) newClip(binding int, model *Model, c *doc.Clip, needed bool) pla
 			return playing
 		}
 	}
-	key := borrowing{model, source.Animation(c.Animation)}
-	if key.animation == nil {
+	original := source.Animation(c.Animation)
+	if original == nil {
 		s.reportMissing(binding, engine.MissingModelNode, needed, "has a clip %q whose file has no animation %q; pick another", c.ID, c.Animation)
 		return playing
 	}
-	if s.borrowed[key] == nil {
-		s.borrowed[key] = model.Retarget(key.animation)
+	playing.animation = model.Retarget(original)
+	if err := model.CheckRetarget(original); err != nil {
+		s.reportMissing(binding, engine.MissingModelNode, needed, "has a clip %q that moves nothing: %v", c.ID, err)
 	}
-	playing.animation = s.borrowed[key]
-	if source != model && len(playing.animation.Channels) == 0 {
-		s.reportMissing(binding, engine.MissingModelNode, needed,
-			"has a clip %q whose joints are named unlike its model's, so it moves nothing", c.ID)
+	if c.Mirror {
+		playing.animation = model.Mirror(playing.animation)
 	}
 	return playing
+}
+
+// withRoles returns a binding's model with its corrections to the roles.
+func (s *Scene) withRoles(binding int, model *Model) *Model {
+	joints := s.nodes[binding].binding.Joints
+	for _, joint := range joints {
+		if joint.Node != "" {
+			s.findNode(binding, model, joint.Node, false, "gives the role @"+joint.Role+" to")
+		}
+	}
+	return model.WithRoles(joints)
+}
+
+// checkOneTrack reports a node that is keyed both by its role and by its name, which an export has only one path for.
+func (s *Scene) checkOneTrack(binding int, b *animator, node int) {
+	if slices.ContainsFunc(b.jointKeys, func(keys jointTracks) bool { return keys.node == node }) {
+		const message = "rotates the node %q with two tracks, by its role and by its name; delete one"
+		s.reportMissing(binding, engine.MissingModelNode, true, message, b.model.Nodes[node].Name)
+	}
 }

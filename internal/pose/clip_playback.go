@@ -14,8 +14,8 @@ import (
 type ClipPlayback struct {
 	// Root is the motion that is taken out of the pose, or nil.
 	Root *character.RootMotion
-	// Proportions is set if the animation was made for a skeleton of another build.
-	Proportions *character.Proportions
+	// Generated is the retargeted or mirrored animation that it plays, or nil if that is a file's own.
+	Generated *character.Animation
 	Arcs        []BlendArc
 }
 
@@ -44,8 +44,8 @@ func (s *Scene) ClipPlaybacks(binding int) map[*doc.Clip]ClipPlayback {
 		for i := range layer.clips {
 			c := &layer.clips[i]
 			playback := ClipPlayback{Root: c.root, Arcs: c.blendArcs()}
-			if c.animation != nil {
-				playback.Proportions = c.animation.Proportions
+			if c.animation != nil && c.animation.Generated {
+				playback.Generated = c.animation
 			}
 			playbacks[c.Clip] = playback
 		}

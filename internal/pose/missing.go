@@ -36,7 +36,7 @@ func (s *Scene) reportMissing(binding int, what engine.IssueType, needed bool, f
 func (s *Scene) findNode(binding int, model *Model, name string, needed bool, use string) int {
 	node, found := model.Node(name)
 	if !found {
-		s.reportMissing(binding, engine.MissingModelNode, needed, "%s the node %q, which is not in the model; pick one that is", use, name)
+		s.reportMissing(binding, engine.MissingModelNode, needed, "%s the node %q, %s", use, name, model.WhyMissing(name))
 		return None
 	}
 	return node

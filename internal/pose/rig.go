@@ -9,6 +9,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/character"
 	"cueline/internal/model/vectors"
 	"cueline/internal/rigs"
 )
@@ -18,6 +19,8 @@ type rig struct {
 	*doc.Rig
 	kind         *rigs.Kind
 	target, node int
+	// grip is the offset from that node of a target that is a hand's grip, or nil.
+	grip *mgl64.Mat4
 	// binding is the one that the rig moves, and index the rig's position among those of its stage.
 	binding, index int
 	animated       []animatedNumber
@@ -63,6 +66,10 @@ func (s *Scene) newRig(binding int, source *doc.Rig) rig {
 		r.target = s.Find(r.TargetBindingID)
 		r.node = s.targetNode(binding, &r)
 	}
+	if r.node != None {
+		socket, _ := s.Model(r.target).Socket(r.TargetNode)
+		r.grip = socket.Offset
+	}
 	if r.kind.MinPoints > 0 {
 		r.spline = sync.OnceValue(func() *rigs.ArcLengthSpline { return rigs.NewArcLengthSpline(source.Points, source.Closed) })
 	}
@@ -73,6 +80,8 @@ func (s *Scene) newRig(binding int, source *doc.Rig) rig {
 	}
 	return r
 }
+
+func (r *rig) socket() character.Socket { return character.Socket{Node: r.node, Offset: r.grip} }
 
 func (r *rig) animation(number *rigs.Number) *animatedNumber {
 	for i := range r.animated {
@@ -115,7 +124,7 @@ func (p *Poser) number(r *rig, number *rigs.Number, t Time) float64 {
 
 // target returns a rig's target, moved by the offset.
 func (p *Poser) target(r *rig, t Time) Pose {
-	target := p.nodeInScene(r.target, r.node, t)
+	target := p.nodeInScene(r.target, r.socket(), t)
 	target.Origin = target.Origin.Add(p.offset(r, t))
 	return target
 }

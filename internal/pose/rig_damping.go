@@ -110,7 +110,7 @@ func (p *Poser) dampingSampleAt(r *rig, frame float64) dampingSample {
 	// Only the binding or the offset teleports. A joint that pops between two clips is damped like any motion.
 	var joint mgl64.Vec3
 	if r.node != None {
-		joint = p.scene.nodes[r.target].animator.model.Matrix(&p.skeletonPose(r.target, when).pose, r.node).Col(3).Vec3()
+		joint = p.nodeInModel(r.target, r.socket(), when).Col(3).Vec3()
 	}
 	m.arrival = from.Point(joint).Add(p.offset(r, justBefore))
 	if m.arrival.Sub(m.point).Len() < minJump {

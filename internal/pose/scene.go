@@ -7,7 +7,6 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/internal/character"
 	"cueline/internal/model/kinds"
 )
 
@@ -36,9 +35,8 @@ type Scene struct {
 	hasLoop bool
 
 	models Models
-	// aimedAt holds the bindings whose nodes are the targets of rigs, and borrowed the animations that were retargeted.
-	aimedAt  map[string]bool
-	borrowed map[borrowing]*character.Animation
+	// aimedAt holds the bindings whose nodes are the targets of rigs.
+	aimedAt map[string]bool
 }
 
 // node is a binding, with all that moves it.

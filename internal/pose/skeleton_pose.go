@@ -39,25 +39,29 @@ func (p *Poser) WorldNodes(binding int, t Time, out []mgl64.Mat4) []mgl64.Mat4 {
 	return b.model.MatricesUnder(new(p.Pose(binding, t).Matrix()), &p.skeletonPose(binding, t).pose, out)
 }
 
-// Node returns the pose of the first node with that name in a binding's model.
+// Node returns the pose of the node with that name or role in a binding's model.
 func (p *Poser) Node(binding int, name string, t Time) (Pose, bool) {
 	if model := p.scene.Model(binding); model != nil {
-		if node, found := model.Node(name); found {
-			return p.inWorld(p.nodeInScene(binding, node, t)), true
+		if socket, found := model.Socket(name); found {
+			return p.inWorld(p.nodeInScene(binding, socket, t)), true
 		}
 	}
 	return Pose{}, false
 }
 
 // nodeInScene returns a node's pose before the scene's origin; for None, the binding's.
-func (p *Poser) nodeInScene(binding, node int, t Time) Pose {
+func (p *Poser) nodeInScene(binding int, socket character.Socket, t Time) Pose {
 	pose := *p.inScene(binding, t)
-	if node != None {
-		matrix := p.scene.nodes[binding].animator.model.Matrix(&p.skeletonPose(binding, t).pose, node)
+	if socket.Node != None {
+		matrix := p.nodeInModel(binding, socket, t)
 		inner := placedBy(&matrix)
 		pose.placement = pose.of(&inner)
 	}
 	return pose
+}
+
+func (p *Poser) nodeInModel(binding int, socket character.Socket, t Time) mgl64.Mat4 {
+	return socket.Matrix(p.scene.nodes[binding].animator.model.Matrix(&p.skeletonPose(binding, t).pose, socket.Node))
 }
 
 func (p *Poser) skeletonPose(binding int, t Time) *skeletonPose {

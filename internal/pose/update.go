@@ -1,7 +1,6 @@
 package pose
 
 import (
-	"maps"
 	"slices"
 
 	"cueline/doc"
@@ -67,7 +66,7 @@ func (s *Scene) rebuild(touched []bool) bool {
 		return false
 	}
 	before := *s
-	s.nodes, s.missing, s.borrowed = slices.Clone(s.nodes), slices.Clip(s.missing), maps.Clone(s.borrowed)
+	s.nodes, s.missing = slices.Clone(s.nodes), slices.Clip(s.missing)
 	var rebuilt []int
 	for i, old := range s.nodes {
 		if touched[i] {
@@ -111,7 +110,7 @@ func sameList[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 ||
 // sameBinding reports whether two bindings pose alike, without looking into what they share.
 func sameBinding(a, b *doc.Binding) bool {
 	return a.ID == b.ID && a.Kind == b.Kind && a.Parent == b.Parent && a.Rest == b.Rest && a.Lens == b.Lens && a.Model == b.Model &&
-		sameList(a.HiddenNodes, b.HiddenNodes) && sameList(a.Clips, b.Clips) && sameList(a.Rigs, b.Rigs)
+		sameList(a.HiddenNodes, b.HiddenNodes) && sameList(a.Joints, b.Joints) && sameList(a.Clips, b.Clips) && sameList(a.Rigs, b.Rigs)
 }
 
 // sameLinks reports whether two bindings agree in all that other nodes, and their order, depend on.

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
+	"cueline/doc"
 	"cueline/internal/character"
 	"cueline/internal/character/humanoid"
 	"cueline/internal/character/library"
@@ -162,8 +163,8 @@ func TestAQuadrupedIsNoHumanoid(t *testing.T) {
 
 func TestACorrectionTakesANodeFromItsRole(t *testing.T) {
 	model := open(t, "cueline:figure")
-	corrected := model.WithRoles(map[string]string{"upperChest": "neck", "leftToes": ""})
-	assert.Same(t, corrected, model.WithRoles(map[string]string{"leftToes": "", "upperChest": "neck"}))
+	corrected := model.WithRoles([]doc.JointRole{{Role: "leftToes"}, {Role: "upperChest", Node: "neck"}})
+	assert.Same(t, corrected, model.WithRoles([]doc.JointRole{{Role: "leftToes"}, {Role: "upperChest", Node: "neck"}}))
 	name := func(node int) string { return model.Nodes[node].Name }
 	assert.Equal(t, "neck - head - toes.r", namesOf(corrected.Roles(), "upperChest neck head leftToes rightToes", name))
 	assert.Equal(t, "- neck head toes.l toes.r", namesOf(model.Roles(), "upperChest neck head leftToes rightToes", name))

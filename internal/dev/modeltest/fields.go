@@ -66,6 +66,9 @@ func (f *filler) set(v reflect.Value, path string) {
 			f.setByKind(v, path)
 		}
 	case *map[string]float64: // Rig.Numbers, whose members the kinds of rig declare
+	case *doc.JointRole: // only a role can be a member's name
+		target.Role = "head"
+		f.set(reflect.ValueOf(&target.Node).Elem(), path+".Node")
 	case *doc.Optional[float64]:
 		*target = doc.Some(float64(f.leaf(path)))
 	case *doc.Optional[int]:

@@ -32,9 +32,11 @@ func Recast(d *doc.Document, binding int, entity, model string, loaded *pose.Mod
 	return change(d, binding, func(b *doc.Binding) { SetModel(b, model, loaded) })
 }
 
-// SetModel gives b a model, and forgets the hidden nodes that it lacks. Loaded is nil for no model.
+// SetModel gives b a model, and forgets its corrected roles and the hidden nodes that it lacks.
+// Loaded is nil for no model.
 func SetModel(b *doc.Binding, model string, loaded *pose.Model) {
 	if b.Model != model {
+		b.Joints = nil
 		b.Model, b.HiddenNodes = model, slices.DeleteFunc(slices.Clone(b.HiddenNodes), func(name string) bool { return !hasNode(loaded, name) })
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/character"
 	"cueline/internal/model/fit"
 	"cueline/internal/pose"
 )
@@ -15,17 +16,22 @@ func (l *planner) addClips() {
 		b, playbacks := &l.source.Bindings[i], l.scene.ClipPlaybacks(i)
 		for _, layer := range pose.Layers(l.source, b) {
 			for clip := range layer.Clips {
-				l.addClip(b, &layer, clip)
+				l.addClip(i, &layer, clip, playbacks[layer.Clips[clip]].Generated)
 				l.addPlayback(i, layer.Clips[clip], playbacks[layer.Clips[clip]])
 			}
 		}
 	}
 }
 
-func (l *planner) addClip(b *doc.Binding, layer *pose.Layer, index int) {
-	c := layer.Clips[index]
+func (l *planner) addClip(binding int, layer *pose.Layer, index int, generated *character.Animation) {
+	b, c := &l.source.Bindings[binding], layer.Clips[index]
+	source, animation, out := l.fileName(c.Source), c.Animation, c.OutSeconds
+	if generated != nil {
+		source, animation = l.addGenerated(binding, generated, c.Mirror)
+		out = doc.Some(out.Or(generated.Length)) // the channels that it kept may end sooner
+	}
 	cue := func(member string) Track { return l.clipTrack(b, c, member) }
-	l.addReady(cue("Animation").holding(doc.NameValue(c.Animation)))
+	l.addReady(cue("Animation").holding(doc.NameValue(animation)))
 	playing := engine.Extent{Min: float64(c.StartFrame), Max: float64(c.EndFrame)}
 	l.addClipSignal(cue("Time"), doc.TypeFloat, timeLimit, playing, nil, func(frame float64) fit.Value {
 		return fit.Value{c.InSeconds + pose.Played(c, l.source.Rate, frame)}
@@ -41,11 +47,11 @@ func (l *planner) addClip(b *doc.Binding, layer *pose.Layer, index int) {
 		used   bool
 		value  doc.Value
 	}{
-		{"Source", c.Source != "", doc.StringValue(l.fileName(c.Source))},
+		{"Source", source != "", doc.StringValue(source)},
 		{"In", c.InSeconds != 0, doc.FloatValue(c.InSeconds)},
-		{"Out", c.OutSeconds.Set, doc.FloatValue(c.OutSeconds.Value)},
+		{"Out", out.Set, doc.FloatValue(out.Value)},
 		{"Layer", c.Layer != 0, doc.FloatValue(float64(c.Layer))},
-		{"Mask", c.Layer != 0 && c.MaskNode != "", doc.NameValue(c.MaskNode)},
+		{"Mask", c.Layer != 0 && c.MaskNode != "", doc.NameValue(l.scene.Model(binding).NodeName(c.MaskNode))},
 		{"InPlace", c.RootMotion != "", doc.BoolValue(true)},
 	} {
 		if extra.used {
@@ -75,12 +81,6 @@ func (l *planner) addPlayback(binding int, c *doc.Clip, playback pose.ClipPlayba
 			unlessZero("RootOffset", doc.VectorValue(root.Start.Offset.Elem()))
 			unlessZero("RootYawRate", doc.FloatValue(mgl64.RadToDeg(root.Rate.Yaw)))
 			unlessZero("RootYaw", doc.FloatValue(mgl64.RadToDeg(root.Start.Yaw)))
-		}
-	}
-	if p := playback.Proportions; p != nil {
-		constant("TranslationScale", doc.FloatValue(p.Scale))
-		if p.Hips != pose.None {
-			constant("Hips", doc.NameValue(model.Nodes[p.Hips].Name))
 		}
 	}
 	for _, arc := range playback.Arcs {

@@ -20,6 +20,8 @@ type Plan struct {
 	Document *doc.Document
 	// Jobs may run side by side. They make all tracks but those of Triggers.
 	Jobs []Job
+	// ClipFiles hold the animations that no file of the sequence has.
+	ClipFiles []*ClipFile
 
 	settings doc.ExportSettings
 	files    Files
@@ -38,6 +40,8 @@ type Files struct {
 	Name func(name string) string
 	// Seconds returns the length of a sound; nil makes all endless.
 	Seconds func(name string) float64
+	// Export is the name of the export's own file, if it is known.
+	Export string
 }
 
 // Track is one plain track, in the frames of the edit.
@@ -145,7 +149,8 @@ func (l *planner) addTrack(i int) {
 	t.Muted = t.Muted || l.overruled(i)
 	cycles := (source.Before != doc.ExtrapolateHold || source.After != doc.ExtrapolateHold) && l.scene.Program().Track(i).Extrapolates()
 	pastTheEnd := source.Keys.At(source.Keys.Len()-1).Frame > l.length
-	if !cycles && !pastTheEnd && (source.OnEdit || !l.scene.HasEdit()) {
+	// Keys under another path could resolve to other specs.
+	if !cycles && !pastTheEnd && t.Path == source.Path && (source.OnEdit || !l.scene.HasEdit()) {
 		t.Keys, t.Verbatim = l.verbatimKeys(source), true
 	}
 	switch {
@@ -203,6 +208,9 @@ func (p *Plan) copyOf(i int) Track {
 	source := p.scene.Program().Document().Tracks[i]
 	t := source.WithKeys(doc.Keys{})
 	t.Channel, t.Before, t.After, t.OnEdit, t.Cosmetic = "", doc.ExtrapolateHold, doc.ExtrapolateHold, false, false
+	if name, isJoint := kinds.JointRotation.NameIn(t.Path); isJoint && p.scene.Find(t.BindingID) != pose.None {
+		t.Path = doc.JointPropertyPath(p.scene.Model(p.scene.Find(t.BindingID)).NodeName(name))
+	}
 	return Track{Track: t, Rank: i, ValueType: source.ValueType()}
 }
 

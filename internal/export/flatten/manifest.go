@@ -61,7 +61,8 @@ func (p *Plan) Manifest(ticksPerFrame int, files []string) *Manifest {
 	for i := range d.Bindings {
 		b := &d.Bindings[i]
 		if b.Model != "" || b.Lens != nil || len(b.HiddenNodes) > 0 {
-			m.Bindings = append(m.Bindings, manifestBinding{b.ID, p.fileName(b.Model), b.HiddenNodes, (*manifestLens)(b.Lens)})
+			hidden := p.scene.Model(i).NodeNames(b.HiddenNodes)
+			m.Bindings = append(m.Bindings, manifestBinding{b.ID, p.fileName(b.Model), hidden, (*manifestLens)(b.Lens)})
 		}
 		m.Attaches = append(m.Attaches, p.attaches(b, tick)...)
 	}
@@ -78,6 +79,9 @@ func (p *Plan) attaches(b *doc.Binding, tick func(frame float64) int) (list []ma
 	slices.SortStableFunc(rigs, func(a, b doc.Rig) int { return cmp.Compare(a.StartFrame, b.StartFrame) })
 	current := manifestAttach{BindingID: b.ID}
 	change := func(r doc.Rig, frame float64) {
+		if holder := p.scene.Find(r.TargetBindingID); holder != pose.None {
+			r.TargetNode = p.scene.Model(holder).NodeName(r.TargetNode)
+		}
 		if r.TargetBindingID != current.Holder || r.TargetNode != current.Joint {
 			current.Holder, current.Joint, current.Frame = r.TargetBindingID, r.TargetNode, tick(frame)
 			list = append(list, current)

@@ -18,8 +18,6 @@ type Field[T any] struct {
 	At func(*T) any
 	// Always has the field written even where it holds its default.
 	Always bool
-	// OfScenes is true if a file that holds the field is of SceneVersion.
-	OfScenes bool
 	// Items marks a list of items with ids, which are compared and merged one by one.
 	Items bool
 }

@@ -9,34 +9,32 @@ import (
 // The fields in this file are declared once: package persistence reads and
 // writes them from these lists, in this order, and diff and merge compare them.
 
-// SceneVersion is the file version that brought channels, clips, rigs and shots.
-const SceneVersion = 2
-
 // SequenceEditor lists members of a sequence's editor object.
 var SequenceEditor = []Field[doc.Document]{
 	plain("aspectRatio", "aspect ratio", func(d *doc.Document) *float64 { return &d.AspectRatio }, number),
-	group("origin", "origin", func(d *doc.Document) *doc.Origin { return &d.Origin }, Origin).ofScenes(),
-	group("export", "export", func(d *doc.Document) *doc.ExportSettings { return &d.Export }, Export).ofScenes(),
-	items("shots", func(d *doc.Document) *[]doc.Shot { return &d.Shots }, Shot).ofScenes(),
+	group("origin", "origin", func(d *doc.Document) *doc.Origin { return &d.Origin }, Origin),
+	group("export", "export", func(d *doc.Document) *doc.ExportSettings { return &d.Export }, Export),
+	items("shots", func(d *doc.Document) *[]doc.Shot { return &d.Shots }, Shot),
 }
 
 // BindingEditor lists members of a binding's editor object.
 var BindingEditor = []Field[doc.Binding]{
 	optional("lens", "lens", func(b *doc.Binding) **doc.Lens { return &b.Lens }, Lens...),
 	plain("standIn", "stand-in", func(b *doc.Binding) *doc.StandIn { return &b.StandIn }, Text),
-	plain("model", "model", func(b *doc.Binding) *string { return &b.Model }, Text).ofScenes(),
-	list("hiddenNodes", "hidden nodes", func(b *doc.Binding) *[]string { return &b.HiddenNodes }, Text).ofScenes(),
-	items("clips", func(b *doc.Binding) *[]doc.Clip { return &b.Clips }, Clip).ofScenes(),
-	items("rigs", func(b *doc.Binding) *[]doc.Rig { return &b.Rigs }, Rig).ofScenes(),
+	plain("model", "model", func(b *doc.Binding) *string { return &b.Model }, Text),
+	list("hiddenNodes", "hidden nodes", func(b *doc.Binding) *[]string { return &b.HiddenNodes }, Text),
+	jointRoles(),
+	items("clips", func(b *doc.Binding) *[]doc.Clip { return &b.Clips }, Clip),
+	items("rigs", func(b *doc.Binding) *[]doc.Rig { return &b.Rigs }, Rig),
 }
 
 // TrackEditor lists the members of a track's editor object.
 var TrackEditor = []Field[doc.Track]{
-	plain("channel", "channel", func(t *doc.Track) *doc.Channel { return &t.Channel }, Text).ofScenes(),
-	plain("before", "before its keys", func(t *doc.Track) *doc.Extrapolation { return &t.Before }, extrapolation).ofScenes(),
-	plain("after", "after its keys", func(t *doc.Track) *doc.Extrapolation { return &t.After }, extrapolation).ofScenes(),
-	plain("bOnEdit", "on the edit", func(t *doc.Track) *bool { return &t.OnEdit }, flag).ofScenes(),
-	plain("bCosmetic", "cosmetic", func(t *doc.Track) *bool { return &t.Cosmetic }, flag).ofScenes(),
+	plain("channel", "channel", func(t *doc.Track) *doc.Channel { return &t.Channel }, Text),
+	plain("before", "before its keys", func(t *doc.Track) *doc.Extrapolation { return &t.Before }, extrapolation),
+	plain("after", "after its keys", func(t *doc.Track) *doc.Extrapolation { return &t.After }, extrapolation),
+	plain("bOnEdit", "on the edit", func(t *doc.Track) *bool { return &t.OnEdit }, flag),
+	plain("bCosmetic", "cosmetic", func(t *doc.Track) *bool { return &t.Cosmetic }, flag),
 }
 
 // Origin lists the members of a scene's origin.
@@ -103,6 +101,7 @@ var Clip = &Kind[doc.Clip]{
 		optional("crossFade", "partial cross-fade", func(c *doc.Clip) **doc.Ramp { return &c.CrossFade }, Ramp...),
 		optional("fadeIn", "partial fade in", func(c *doc.Clip) **doc.Ramp { return &c.FadeIn }, Ramp...),
 		optional("fadeOut", "partial fade out", func(c *doc.Clip) **doc.Ramp { return &c.FadeOut }, Ramp...),
+		plain("bMirror", "mirror", func(c *doc.Clip) *bool { return &c.Mirror }, flag),
 		plain("rootMotion", "root motion", func(c *doc.Clip) *doc.RootMotion { return &c.RootMotion }, Text),
 	},
 	Unknown:    func(c *doc.Clip) []doc.Member { return c.Unknown },

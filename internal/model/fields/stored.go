@@ -13,11 +13,6 @@ func (f Field[T]) always() Field[T] {
 	return f
 }
 
-func (f Field[T]) ofScenes() Field[T] {
-	f.OfScenes = true
-	return f
-}
-
 // rigNumbers describes the numbers that the table of rig kinds lists, less the parts of an offset.
 func rigNumbers() (list []Field[doc.Rig]) {
 	for _, kind := range rigs.All() {
@@ -71,7 +66,7 @@ func IsEditorMember(name string) bool {
 	return max(Index(SequenceEditor, name), Index(BindingEditor, name), Index(TrackEditor, name)) >= 0
 }
 
-// UsesScenes reports whether d holds anything that needs a file of SceneVersion.
+// UsesScenes reports whether d holds anything that needs a file of SceneVersion or later.
 func UsesScenes(d *doc.Document) bool {
 	noBinding, noTrack := new(doc.Binding), new(doc.Track)
 	for i := range d.Bindings {
@@ -85,7 +80,7 @@ func UsesScenes(d *doc.Document) bool {
 
 func usesScenes[T any](list []Field[T], item, blank *T) bool {
 	for i := range list {
-		if f := &list[i]; f.OfScenes && !f.Equal(item, blank) {
+		if f := &list[i]; !f.Equal(item, blank) && !slices.Contains(membersOfVersion1, f.Name) {
 			return true
 		}
 	}

@@ -37,6 +37,7 @@ type View struct {
 func New(d *view.EditorContext, b doc.Binding, source string) *View {
 	v := &View{editor: d, source: source, binding: doc.NewBinding(b.ID, doc.BindingEntity, b.ID)}
 	v.binding.Model, v.binding.HiddenNodes = b.Model, b.HiddenNodes
+	v.binding.Joints = b.Joints
 	v.Play("")
 	v.rest, v.stage = v.shown, stage.New(v.shown)
 	v.stage.NoLabels, v.stage.NoOverlays = true, true

@@ -82,6 +82,9 @@ func clipLabel(c *doc.Clip) string {
 	if c.Speed != 1 {
 		label += " ×" + words.Short(c.Speed, 3)
 	}
+	if c.Mirror {
+		label += " · mirrored"
+	}
 	if c.Layer > 0 && c.MaskNode != "" {
 		label += " · " + c.MaskNode
 	}

@@ -6,13 +6,6 @@ import { PropertyBinding } from 'three';
 /** @typedef {'position' | 'quaternion' | 'scale' | 'morphTargetInfluences'} Property */
 /** @typedef {{node: number, property: Property, curve: Interpolant, moves: boolean}} Channel */
 
-/**
- * How an animation made for a skeleton of another build is fitted to this one.
- * @typedef {object} Proportions
- * @property {number} hips The node, or -1.
- * @property {number} scale It multiplies the translations that are played.
- */
-
 /** How many numbers make a value of each property that can be posed. */
 const sizes = new Map([['position', 3], ['quaternion', 4], ['scale', 3], ['morphTargetInfluences', 1]]);
 
@@ -31,26 +24,24 @@ export function findAnimation(clips, name) {
 export class Animation {
   /** @type {Channel[]} */
   channels = [];
-  #translationScale;
 
   /**
    * @param {AnimationClip} clip
    * @param {Skeleton} skeleton
-   * @param {Proportions} [proportions]
+   * @param {boolean} [borrowed] It comes from another file than the skeleton.
    */
-  constructor(clip, skeleton, proportions) {
+  constructor(clip, skeleton, borrowed = false) {
     this.skeleton = skeleton;
     this.seconds = clip.duration;
-    this.#translationScale = proportions?.scale ?? 1;
     const indices = new Map(skeleton.nodes.map((node, i) => /** @type {const} */ ([node.name || node.uuid, i])).toReversed());
+    if (borrowed) preferBones(indices, clip, skeleton);
     for (const track of clip.tracks) {
       const { nodeName, propertyName } = PropertyBinding.parseTrackName(track.name);
       const node = indices.get(nodeName), size = sizes.get(propertyName);
       if (node === undefined || !size) continue;
       const curve = /** @type {KeyframeTrack & {createInterpolant(): Interpolant}} */ (track).createInterpolant();
       const moves = track.values.some((value, i) => value !== track.values[i % size]);
-      const channel = { node, property: /** @type {Property} */ (propertyName), curve, moves };
-      if (!proportions || keepsBoneLengths(channel, proportions, skeleton)) this.channels.push(channel);
+      this.channels.push({ node, property: /** @type {Property} */ (propertyName), curve, moves });
     }
   }
 
@@ -63,7 +54,7 @@ export class Animation {
     copyPose(this.skeleton.rest, pose);
     for (const { node, property, curve } of this.channels) {
       const values = curve.evaluate(seconds), target = pose[node];
-      if (property === 'position') target.position.fromArray(values).multiplyScalar(this.#translationScale);
+      if (property === 'position') target.position.fromArray(values);
       else if (property === 'scale') target.scale.fromArray(values);
       else if (property === 'quaternion') target.quaternion.fromArray(values).normalize();
       else target[property].forEach((_, i, weights) => { weights[i] = values[i] ?? 0; });
@@ -89,8 +80,16 @@ export class Animation {
 /** @type {(from: NodePose[], to: NodePose[]) => void} */
 export const copyPose = (from, to) => to.forEach((node, i) => node.copy(from[i]));
 
-/** @type {(channel: Channel, proportions: Proportions, skeleton: Skeleton) => boolean} */
-function keepsBoneLengths({ node, property, moves }, { hips }, skeleton) {
-  if (property !== 'position') return property !== 'scale';
-  return node === hips || moves && !skeleton.holds(hips, node);
+/**
+ * Where a mesh and a bone share a name, GLTFLoader numbers one of them, and not the same one in every file.
+ * @param {Map<string, number>} indices The nodes by the names of tracks.
+ * @param {AnimationClip} clip
+ * @param {Skeleton} skeleton
+ */
+function preferBones(indices, clip, skeleton) {
+  const animated = new Set(clip.tracks.map(({ name }) => PropertyBinding.parseTrackName(name).nodeName));
+  skeleton.nodes.forEach((node, i) => {
+    const plain = PropertyBinding.sanitizeNodeName(skeleton.nameOf(i)), other = skeleton.nodes[indices.get(plain) ?? -1];
+    if ('isBone' in node && !animated.has(node.name) && !(other && 'isBone' in other)) indices.set(plain, i);
+  });
 }

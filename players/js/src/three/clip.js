@@ -52,9 +52,7 @@ export class Clip {
       .map((node) => ({ path: `${prefix}Arc.${node}`, node: skeleton.indexOf(node) })).filter(({ node }) => node >= 0);
     if (!source) return;
 
-    const scale = number('TranslationScale'), hips = text('Hips');
-    const proportions = scale === undefined ? undefined : { scale, hips: hips ? skeleton.indexOf(hips) : -1 };
-    this.#animation = new Animation(source, skeleton, proportions);
+    this.#animation = new Animation(source, skeleton, text('Source') !== undefined);
     if (properties.at(`${prefix}InPlace`, 'Bool', 0)) this.#root = this.#readRoot(prefix, this.#animation);
   }
 

@@ -1,0 +1,71 @@
+package export_test
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"cueline/doc"
+	"cueline/internal/character"
+	"cueline/internal/character/library"
+	"cueline/internal/dev/testkit"
+	"cueline/internal/export"
+)
+
+func mirroredScene(t *testing.T) *doc.Document {
+	return testkit.Open(t, testkit.Path("testdata", "versions", "3.json"))
+}
+
+func TestAMirroredClipIsWrittenBesideTheExport(t *testing.T) {
+	folder, scene := t.TempDir(), sceneOf(mirroredScene(t), "")
+	file, notes := written(t, export.Request{Scene: scene, Output: filepath.Join(folder, "game.json")})
+	assert.Contains(t, notes, "game.Hero.clips.glb")
+	assert.Contains(t, string(file), `"stringValue": "game.Hero.clips.glb"`)
+	assert.Contains(t, string(file), `"files":["game.Hero.clips.glb"]`)
+	assert.Contains(t, string(file), `"Joint.head.Rotation"`)
+	assert.NotRegexp(t, `"(Joint\.)?@`, string(file), "a game knows no roles")
+
+	clips, err := library.Open(filepath.Join(folder, "game.Hero.clips.glb"))
+	require.NoError(t, err)
+	figure := scene.Model(0)
+	var original, mirrored character.Pose
+	figure.Animation("Strike").Sample(0.4, &original)
+	clips.Animation("Strike_Mirrored").Sample(0.4, &mirrored)
+	right, _ := figure.Node("hand.r")
+	left, _ := clips.Node("hand.l")
+	want, got := figure.Matrix(&original, right).Col(3), clips.Matrix(&mirrored, left).Col(3)
+	assert.InDeltaSlice(t, []float64{want[0], -want[1], want[2]}, got[:3], 0.01)
+}
+
+func TestClipFilesNeedAFolderAndReplaceNoSource(t *testing.T) {
+	d, folder := mirroredScene(t), t.TempDir()
+	_, err := export.Write(t.Context(), io.Discard, export.Request{Scene: sceneOf(d, ""), Output: "-"})
+	require.ErrorContains(t, err, "a pipe has no folder")
+
+	path, output := filepath.Join(folder, "scene.json"), filepath.Join(folder, "game.json")
+	written(t, export.Request{Scene: sceneOf(d, path), Path: path, Output: output})
+	before := testkit.ReadFile(t, filepath.Join(folder, "game.Hero.clips.glb"))
+	d = d.Clone()
+	d.Bindings = slices.Clone(d.Bindings)
+	d.Bindings[0].Clips = slices.Clone(d.Bindings[0].Clips)
+	d.Bindings[0].Clips[1].Source, d.Bindings[0].Clips[1].Animation = "game.Hero.clips.glb", "Strike_Mirrored"
+	_, err = export.Write(t.Context(), io.Discard, export.Request{Scene: sceneOf(d, path), Path: path, Output: output})
+	require.ErrorContains(t, err, "game.Hero.clips.glb is a model that is in use")
+	after, err := os.ReadFile(filepath.Join(folder, "game.Hero.clips.glb"))
+	require.NoError(t, err)
+	assert.Equal(t, before, after)
+}
+
+func TestRetargetedClipsPlayInEveryFormat(t *testing.T) {
+	scene := sceneOf(testkit.Retargeted(t, "human-kenney.glb"), "")
+	for name, play := range players {
+		file, notes := written(t, export.Request{Scene: scene, Output: filepath.Join(t.TempDir(), name)})
+		require.NotContains(t, notes, "warning")
+		play(t, file, scene, someTimes(scene.Program().Document(), 1))
+	}
+}
