@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"fyne.io/fyne/v2"
 
 	"cueline/doc"
 	"cueline/internal/character/builtin"
@@ -46,6 +49,9 @@ func askBinding(e *editor, title string, n cast.Newcomer) {
 	name := f.Text(form.Var(&typed))
 	name.PlaceHolder = n.Name
 	f.Row("Name", name)
+	if n.Model == builtin.Figure {
+		f.Row("Looks like", figureChoice(f, &n.Model))
+	}
 	if n.Family == "Prop" {
 		looks := map[string]doc.StandIn{"Box": doc.StandInBox, "Sphere": doc.StandInSphere, "Sword": doc.StandInBox}
 		f.Row("Looks like", f.Choice(form.Fixed([]string{"Box", "Sphere", "Sword"}), func() string { return n.Name }, func(look string) error {
@@ -64,6 +70,21 @@ func askBinding(e *editor, title string, n cast.Newcomer) {
 			named.Loaded, err = e.models.loaded()(n.Model) // built in, so there is no file to wait for
 		}
 		return cmp.Or(err, addBinding(e, named))
+	})
+}
+
+// figureChoice offers the built-in characters.
+func figureChoice(f *form.Form, model *string) fyne.CanvasObject {
+	var names, labels []string
+	for _, m := range builtin.Models {
+		if m.Character {
+			names = append(names, m.Name)
+			labels = append(labels, m.Label)
+		}
+	}
+	return f.Choice(form.Fixed(labels), func() string { return labels[slices.Index(names, *model)] }, func(label string) error {
+		*model = names[slices.Index(labels, label)]
+		return nil
 	})
 }
 

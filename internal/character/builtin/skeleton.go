@@ -47,7 +47,7 @@ func (s side) of(joint int) int {
 // sign is that of x on this side.
 func (s side) sign() float32 { return 1 - 2*float32(s) }
 
-// bone is a joint at rest: standing, with the arms hanging. Only the hand slots are turned.
+// bone is a joint of the standard build at rest: standing, with the arms hanging. Only the hand slots are rotated.
 type bone struct {
 	name   string
 	parent int
@@ -79,27 +79,31 @@ var bones = func() (all [jointCount]bone) {
 	return all
 }()
 
-// grip turns a hand slot so that its +y runs forward out of the fist, and a blade's edge leads a cut.
+// grip rotates a hand slot so that its +y runs forward out of the fist, and a blade's edge leads a cut.
 var grip = mgl64.Quat{W: 0.5, V: mgl64.Vec3{0.5, 0.5, 0.5}}
 
 // addSkeleton makes the joints the file's first nodes, and its skin.
-func addSkeleton(file *asset.Builder) {
+func (b *build) addSkeleton(file *asset.Builder) {
 	file.Nodes = make(asset.Nodes, jointCount)
 	var skin asset.Skin
 	var inverseBinds []float32
-	for joint, b := range bones {
-		node, offset := &file.Nodes[joint], b.at.Sub(bones[b.parent].at)
-		node.Name = b.name
+	for joint, bone := range bones {
+		at := b.joints[joint]
+		offset := at.Sub(b.joints[bone.parent])
+		node := &file.Nodes[joint]
+		node.Name = bone.name
 		if joint != root {
 			node.Translation = &[3]float64{float64(offset[0]), float64(offset[1]), float64(offset[2])}
-			file.Nodes[b.parent].Children = append(file.Nodes[b.parent].Children, asset.Whole(joint))
+			file.Nodes[bone.parent].Children = append(file.Nodes[bone.parent].Children, asset.Whole(joint))
 		}
-		inverse := mgl32.Translate3D(-b.at[0], -b.at[1], -b.at[2])
+		inverse := mgl32.Translate3D(-at[0], -at[1], -at[2])
 		if joint == handSlot || joint == right.of(handSlot) {
 			node.Rotation = &[4]float64{grip.V[0], grip.V[1], grip.V[2], grip.W}
-			inverse = mgl32.Quat{W: float32(grip.W), V: vec{float32(grip.V[0]), float32(grip.V[1]), float32(grip.V[2])}}.Inverse().Mat4().Mul4(inverse)
+			rotation := mgl32.Quat{W: float32(grip.W), V: vec{float32(grip.V[0]), float32(grip.V[1]), float32(grip.V[2])}}
+			inverse = rotation.Inverse().Mat4().Mul4(inverse)
 		}
-		skin.Joints, inverseBinds = append(skin.Joints, asset.Whole(joint)), append(inverseBinds, inverse[:]...)
+		skin.Joints = append(skin.Joints, asset.Whole(joint))
+		inverseBinds = append(inverseBinds, inverse[:]...)
 	}
 	skin.InverseBindMatrices = new(file.AddValues(inverseBinds, 16))
 	file.Skins = []asset.Skin{skin}

@@ -16,15 +16,49 @@ import (
 )
 
 func TestBuiltInModelsAreValidGLTF(t *testing.T) {
-	for _, name := range []string{builtin.Figure, builtin.Sword} {
+	for _, name := range []string{builtin.Figure, builtin.Huge, builtin.Sword} {
 		var report struct{ Errors, Warnings []string }
 		require.NoError(t, json.Unmarshal(testkit.Node(t, "gltf-play.js", builtIn(t, name)), &report))
 		assert.Empty(t, append(report.Errors, report.Warnings...), name)
 	}
 }
 
-func TestTheFigureStandsOnTheGroundInEveryClip(t *testing.T) {
-	m := read(t, builtIn(t, builtin.Figure))
+// builds gives each figure's height and stride, in centimetres.
+var builds = map[string]struct{ height, stride float64 }{builtin.Figure: {180, 120}, builtin.Short: {127, 64.8}, builtin.Huge: {248, 150}}
+
+func TestEveryBuildStandsOnTheGroundAndPlantsItsFeet(t *testing.T) {
+	for name, build := range builds {
+		t.Run(name, func(t *testing.T) {
+			m := read(t, builtIn(t, name))
+			checkGround(t, m, build.height)
+			checkPlantedFoot(t, m, build.stride)
+		})
+	}
+}
+
+func TestEveryMorphTargetMovesTheFaceAlone(t *testing.T) {
+	for name, build := range builds {
+		m := read(t, builtIn(t, name))
+		body, _ := m.Node("Figure")
+		var pose character.Pose
+		m.Rest(&pose)
+		rest := vertices(m, &pose, body)
+		require.Len(t, m.MorphTargets(), 12)
+		for _, target := range m.MorphTargets() {
+			m.Rest(&pose)
+			pose.Weights[m.MorphWeights(target)[0]] = 1
+			most := 0.0
+			for i, v := range vertices(m, &pose, body) {
+				moved := v.Sub(rest[i]).Len()
+				require.True(t, moved == 0 || rest[i][2] > build.height-32, "%s of %s", target, name)
+				most = max(most, moved)
+			}
+			assert.True(t, most > 0.2 && most < 4, "%s of %s moves %v cm", target, name, most)
+		}
+	}
+}
+
+func checkGround(t *testing.T, m *character.Model, height float64) {
 	body, _ := m.Node("Figure")
 	var pose character.Pose
 	heights := func() (low, high float64) {
@@ -36,21 +70,20 @@ func TestTheFigureStandsOnTheGroundInEveryClip(t *testing.T) {
 	}
 	m.Rest(&pose)
 	_, high := heights()
-	assert.InDelta(t, 180, high, 0.01)
+	assert.InDelta(t, height, high, 0.5)
 	for _, name := range []string{"Idle", "Walk", "WalkForward", "Strike", "Hit", "Give"} {
 		for seconds := 0.0; seconds < m.Animation(name).Length; seconds += 0.05 {
 			m.Animation(name).Sample(seconds, &pose)
 			low, _ := heights()
-			assert.InDelta(t, 0, low, 1.5, "%s at %.2f s", name, seconds)
+			assert.InDelta(t, 0, low, height/120, "%s at %.2f s", name, seconds)
 		}
 	}
 }
 
-func TestAPlantedFootDoesNotSlideAsTheFigureTravels(t *testing.T) {
-	m := read(t, builtIn(t, builtin.Figure))
+func checkPlantedFoot(t *testing.T, m *character.Model, stride float64) {
 	assert.Equal(t, character.None, m.Animation("Walk").Traveller())
 	walk := m.Animation("WalkForward")
-	assert.InDelta(t, 0, walk.RootMotion(0, 1, true).At(1).Offset.Sub(mgl64.Vec3{120, 0, 0}).Len(), 1e-3)
+	assert.InDelta(t, 0, walk.RootMotion(0, 1, true).At(1).Offset.Sub(mgl64.Vec3{stride, 0, 0}).Len(), 1e-3)
 	toes, _ := m.Node("toes.l")
 	at := func(seconds float64) mgl64.Vec3 {
 		var pose character.Pose

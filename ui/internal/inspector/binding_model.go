@@ -87,8 +87,12 @@ func buildModel(in *Context, f *form.Form) {
 // The setter gets the model's name once it has been read, with nil for none.
 func ModelChoice(f *form.Form, files *chooser.Chooser, sequencePath func() string, get func() string,
 	set func(name string, loaded *pose.Model) error) fyne.CanvasObject {
-	names := []string{"", builtin.Figure, builtin.Rival, builtin.Sword}
-	labels := []string{"None", "Cueline's figure", "Cueline's rival", "Cueline's sword", "From a file…"}
+	names, labels := []string{""}, []string{"None"}
+	for _, model := range builtin.Models {
+		names = append(names, model.Name)
+		labels = append(labels, model.Label)
+	}
+	labels = append(labels, "From a file…")
 	shown := func() string {
 		if i := slices.Index(names, get()); i >= 0 {
 			return labels[i]
