@@ -64,7 +64,7 @@ func TestASliderFollowsANumberAsItIsTyped(t *testing.T) {
 	f.Row("Strength", row)
 	b.Window.SetContent(f.Object)
 	field := f.Entries()[0]
-	bar := row.(*fyne.Container).Objects[0].(*slider)
+	bar := row.(*fyne.Container).Objects[0].(*SliderBar)
 	b.Canvas.Focus(field)
 	test.Type(field, "80")
 	assert.Equal(t, []float64{80, 80}, []float64{amount, bar.Value})

@@ -25,12 +25,8 @@ type Range struct {
 // Slider returns a slider with a field for its number. Both call set as they change, so that a preview can follow.
 func (f *Form) Slider(r Range, get func() float64, set func(float64) error) fyne.CanvasObject {
 	report := f.Reporter()
-	bar := &slider{shell: f.shell}
-	bar.Min = r.Min
-	bar.Max = r.Max
-	bar.Step = cmp.Or(r.Step, (r.Max-r.Min)/100)
+	bar := NewSliderBar(f.shell, r)
 	bar.Value = get()
-	bar.ExtendBaseWidget(bar)
 	show := func() {
 		if value := min(max(get(), r.Min), r.Max); bar.Value != value {
 			bar.Value = value
@@ -66,13 +62,23 @@ func (f *Form) Slider(r Range, get func() float64, set func(float64) error) fyne
 	return container.NewBorder(nil, nil, nil, look.WithWidth(62, field), bar)
 }
 
-// slider keeps only the arrow keys.
-type slider struct {
+// SliderBar is a slider with no field. It keeps only the arrow keys.
+type SliderBar struct {
 	widget.Slider
 	shell *shell.Shell
 }
 
-func (s *slider) TypedKey(event *fyne.KeyEvent) {
+// NewSliderBar returns a slider that belongs to no form.
+func NewSliderBar(s *shell.Shell, r Range) *SliderBar {
+	bar := &SliderBar{shell: s}
+	bar.Min, bar.Max = r.Min, r.Max
+	bar.Step = cmp.Or(r.Step, (r.Max-r.Min)/100)
+	bar.ExtendBaseWidget(bar)
+	return bar
+}
+
+// TypedKey is part of fyne.Focusable.
+func (s *SliderBar) TypedKey(event *fyne.KeyEvent) {
 	if event.Name == fyne.KeyLeft || event.Name == fyne.KeyRight {
 		s.Slider.TypedKey(event)
 	} else {

@@ -38,6 +38,7 @@ var pages = map[engine.Part][]section{
 		bindingIDSection,
 		modelSection,
 		rigsSection,
+		morphSection,
 		restPoseSection,
 		inGameSection,
 	},
