@@ -29,6 +29,7 @@ var features = []func(e *editor) []command.Command{
 	recastCommands,
 	clipCommands,
 	lineCommands,
+	lipSyncCommands,
 
 	// Keys
 	keyCommands,

@@ -178,7 +178,7 @@ var menuLayout = command.Layout{
 		},
 		onBinding: {
 			"track.add-menu", separator,
-			"binding.attach", "rig.add", "rig.bake", "binding.recast", separator,
+			"binding.attach", "rig.add", "rig.bake", "binding.recast", "binding.lip-sync", separator,
 			"row.rename", "row.up", "row.down", "select.track", "track.mute", "track.lock", separator,
 			"row.duplicate", "row.delete",
 		},
@@ -194,7 +194,7 @@ var menuLayout = command.Layout{
 			"clip.split", "clip.duplicate", "clip.delete",
 		},
 		onLine: {
-			"line.edit", separator,
+			"line.edit", "line.lip-sync", separator,
 			"line.split", "line.duplicate", "line.delete",
 		},
 		onShot: {

@@ -77,7 +77,7 @@ func AddLine(d *doc.Document, l Line) (*doc.Document, doc.KeySet, error) {
 	return putLine(d, d, l)
 }
 
-// SetLine gives a line that LineAt found the frames, text and sound of l. Its keys keep their ids.
+// SetLine gives a line that LineAt found the frames, text and sound of l. Its keys keep their ids, and its lip sync moves with it.
 func SetLine(d *doc.Document, old, l Line) (*doc.Document, doc.KeySet, error) {
 	without, err := withoutLine(d, old)
 	if err != nil {
@@ -87,12 +87,22 @@ func SetLine(d *doc.Document, old, l Line) (*doc.Document, doc.KeySet, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	if mouth := LipSyncKeys(d, old); len(mouth) > 0 && l.Start != old.Start {
+		out, err = MoveKeys(out, mouth, Offset{Frames: l.Start - old.Start}, Refuse)
+		if err != nil {
+			return nil, nil, err
+		}
+	}
 	out, err = DeleteEmptyTracks(out, old.Keys())
 	return out, keys, err
 }
 
-// DeleteLine removes a line and its sound, and a track that has no other. A line that ran up to it still ends there.
+// DeleteLine removes a line with its sound and lip sync, and a track that has no other. A line that ran up to it still ends there.
 func DeleteLine(d *doc.Document, l Line) (*doc.Document, error) {
+	d, err := SetLipSync(d, l, nil)
+	if err != nil {
+		return nil, err
+	}
 	out, err := withoutLine(d, l)
 	if err != nil {
 		return nil, err

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"cueline/internal/sys/parallel"
 )
 
 // Sound is a recording in one channel.
@@ -26,6 +28,7 @@ func Analyze(ctx context.Context, s Sound) (Motion, error) {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
+		parallel.Report(ctx, float64(i)/float64(len(frames)))
 		frames[i] = spectrum.measure(float64(i) * Step)
 	}
 	v := voiceOf(frames)
@@ -59,18 +62,22 @@ func voiceOf(frames []features) voice {
 	peak := slices.Max(levels)
 	spoken := slices.DeleteFunc(slices.Clone(levels), func(level float64) bool { return level < peak-25 })
 	v := voice{loud: percentile(spoken, 0.9), formantScale: 1}
-	// A recording with no pause has no noise floor to measure, so a gate stays well under the speaking level.
-	gate := func(levels []float64) float64 { return max(min(percentile(levels, 0.05)+6, v.loud-9), v.loud-32, silence) }
-	v.vowelGate, v.hissGate = gate(levels), gate(hisses)
 	for _, f := range frames {
 		if f.pitch > 0 && f.level > v.loud-12 {
 			pitches = append(pitches, f.pitch)
 		}
 	}
-	if len(pitches) > 0 {
+	highestGate := math.Inf(1)
+	if len(pitches) > len(spoken)/10 {
+		// A voice with no pause has no noise floor to measure, so a gate stays well under its level. Steady noise alone stays gated.
+		highestGate = v.loud - 9
 		// A higher voice comes from a shorter vocal tract: about 1.17 for women and 1.3 for children.
 		v.formantScale = min(max(math.Pow(percentile(pitches, 0.5)/130, 0.31), 0.95), 1.35)
 	}
+	gate := func(levels []float64) float64 {
+		return max(min(percentile(levels, 0.05)+6, highestGate), v.loud-32, silence)
+	}
+	v.vowelGate, v.hissGate = gate(levels), gate(hisses)
 	return v
 }
 

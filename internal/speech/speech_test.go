@@ -67,6 +67,7 @@ func TestTheMouthClosesInBackgroundNoiseAtAnyGain(t *testing.T) {
 		for at := 0.0; at < 4.9; at += 0.05 {
 			require.Zero(t, motion.At(at), at)
 		}
+		assert.Empty(t, visemesOf(analyze(t, rate, samples[:2*rate])), "noise alone")
 	}
 }
 
