@@ -27,10 +27,7 @@ import (
 )
 
 func TestThePlayerAgreesWithCuelinePose(t *testing.T) {
-	testkit.Need(t, "node")
-	if _, err := os.Stat(testkit.Path("players", "js", "node_modules", "three")); err != nil {
-		testkit.Lacks(t, "three.js is not installed; run `npm ci` in players/js")
-	}
+	needThree(t)
 	for _, name := range []string{
 		"carry-steer", "carry-turn", "carry-stairs", "carry-blend", "inplace-sway", "layer-partial", "fade-flip", "retarget",
 		"path-repeat", "path-vertical", "look-down", "look-through", "damp-teleport", "walk-with-still-helpers",
@@ -74,15 +71,7 @@ func comparePoses(t *testing.T, file string) {
 	const centimetres, degrees = 0.3, 0.2
 	q := ask(t, file)
 	require.NotEmpty(t, q.Asked)
-	input, err := json.Marshal(q)
-	require.NoError(t, err)
-	var messages bytes.Buffer
-	node := exec.CommandContext(t.Context(), "node", testkit.Path("players", "js", "test", "pose.js"))
-	node.Stdin, node.Stderr = bytes.NewReader(input), &messages
-	output, err := node.Output()
-	require.NoError(t, err, messages.String())
-
-	answers := json.NewDecoder(bytes.NewReader(output))
+	answers := play(t, q)
 	for _, want := range q.Asked {
 		var got struct{ Location, Forward, Up mgl64.Vec3 }
 		require.NoError(t, answers.Decode(&got))
@@ -158,4 +147,23 @@ func cueline(t *testing.T, args ...string) string {
 	var output, messages strings.Builder
 	require.Zero(t, cli.Run(t.Context(), args, strings.NewReader(""), &output, &messages), messages.String())
 	return output.String()
+}
+
+func needThree(t *testing.T) {
+	testkit.Need(t, "node")
+	if _, err := os.Stat(testkit.Path("players", "js", "node_modules", "three")); err != nil {
+		testkit.Lacks(t, "three.js is not installed; run `npm ci` in players/js")
+	}
+}
+
+// play returns the player's answer to each thing asked.
+func play(t *testing.T, q question) *json.Decoder {
+	input, err := json.Marshal(q)
+	require.NoError(t, err)
+	var messages bytes.Buffer
+	node := exec.CommandContext(t.Context(), "node", testkit.Path("players", "js", "test", "pose.js"))
+	node.Stdin, node.Stderr = bytes.NewReader(input), &messages
+	output, err := node.Output()
+	require.NoError(t, err, messages.String())
+	return json.NewDecoder(bytes.NewReader(output))
 }

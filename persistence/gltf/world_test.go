@@ -58,7 +58,7 @@ func TestTheDuelKeepsEachTolerance(t *testing.T) {
 	testkit.RequireGLTFPoses(t, played(t, scene, doc.Tolerance{MaxDistance: doc.Some(0.02)}), scene, frames[:300], 0.02, 0.1)
 	testkit.RequireGLTFPoses(t, played(t, scene, doc.Tolerance{MaxAngle: doc.Some(0.01)}), scene, frames[:300], 0.1, 0.01)
 	loose := played(t, scene, doc.Tolerance{Share: doc.Some(0.1), MaxDistance: doc.Some(2.0), MaxAngle: doc.Some(2.0)})
-	testkit.RequireGLTFPoses(t, loose, scene, frames[:300], 2, 2)
+	testkit.RequireGLTFPosesAndWeights(t, loose, scene, frames[:300], 2, 2, 0.1)
 	assert.Less(t, loose.Keys(), usual.Keys()/2)
 
 	cuts, _ := usual.Node("Cuts")

@@ -30,6 +30,13 @@ func PublicModels(t testing.TB) (paths []string) {
 func RequireGLTFPoses(
 	t require.TestingT, p *gltftest.Player, scene *pose.Scene, frames []float64, centimetres, degrees float64,
 ) (worst Errors) {
+	return RequireGLTFPosesAndWeights(t, p, scene, frames, centimetres, degrees, 0.002)
+}
+
+// RequireGLTFPosesAndWeights is RequireGLTFPoses with a limit of its own for morph weights.
+func RequireGLTFPosesAndWeights(
+	t require.TestingT, p *gltftest.Player, scene *pose.Scene, frames []float64, centimetres, degrees, weightLimit float64,
+) (worst Errors) {
 	d, poser := scene.Program().Document(), scene.Poser()
 	for _, frame := range frames {
 		seconds, now := d.Rate.Seconds(frame), scene.EditFrame(frame)
@@ -80,7 +87,7 @@ func RequireGLTFPoses(
 				compare(b.ID+" "+name, joint.JointWorld(seconds), world[j])
 				for target, weight := range model.Weights(joints, j) {
 					if joint.HasMesh() {
-						within("morph weight", name, math.Abs(joint.Weights(seconds)[target]-weight), 0.002)
+						within("morph weight", name, math.Abs(joint.Weights(seconds)[target]-weight), weightLimit)
 					}
 				}
 			}

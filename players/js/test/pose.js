@@ -1,4 +1,4 @@
-// Plays an export with three.js for the Go tests, and prints world poses in Cueline's space.
+// Plays an export with three.js for the Go tests, and prints world poses in Cueline's space, and morph weights.
 // Input: {export, models: {name: path}, bindings: {bindingId: model's name}, asked: [{bindingId, node, seconds}]}.
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
@@ -39,5 +39,6 @@ for (const { bindingId, node, seconds } of input.asked) {
   const vector = (column) => new Vector3().setFromMatrixColumn(object.matrixWorld, column);
   const [location, forward, up] = [vector(3).multiplyScalar(100), vector(2).normalize(), vector(1).normalize()]
     .map(({ x, y, z }) => [z, -x, y]);
-  console.log(JSON.stringify({ location, forward, up }));
+  const weights = [object, ...object.children].map((mesh) => mesh.morphTargetInfluences).filter(Boolean);
+  console.log(JSON.stringify({ location, forward, up, weights }));
 }
