@@ -18,6 +18,5 @@ func Decode(ctx context.Context, path string) (*Clip, error) {
 	return f.clip, f.err
 }
 
-func (c *Clip) Rate() int                                 { return c.rate }
 func (c *Clip) Samples() []Pair                           { return c.samples }
 func (c *Clip) At(position float64) (left, right float64) { return c.at(position) }
