@@ -38,8 +38,8 @@ var pages = map[engine.Part][]section{
 		bindingIDSection,
 		modelSection,
 		rigsSection,
-		morphSection,
 		restPoseSection,
+		morphSection,
 		inGameSection,
 	},
 	engine.PartSequence: {
