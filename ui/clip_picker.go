@@ -14,6 +14,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/character"
+	"cueline/internal/character/builtin"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/refs"
 	"cueline/internal/model/timing"
@@ -68,6 +69,8 @@ type animationPicker struct {
 	title, verb string
 	// current is highlighted at first.
 	current string
+	// mirror is the state of the Mirror box.
+	mirror *bool
 	// rows adds any rows under the list.
 	rows   func(f *form.Form)
 	picked func(source string, a *character.Animation) error
@@ -84,19 +87,58 @@ func (p animationPicker) show(e *editor, source string) {
 	load := e.models.loaded()
 	e.dialogs.Attempt("Reading "+path.Base(source), func(ctx context.Context) error {
 		from, loadErr = load(source)
+		if loadErr == nil {
+			loadErr = checkSource(p.model, from, path.Base(source))
+		}
 		return ctx.Err()
 	}, func() {
 		e.models.publish()
-		moves := func(a *character.Animation) bool { return len(p.model.Retarget(a).Channels) > 0 }
-		if loadErr == nil && !slices.ContainsFunc(from.Animations, moves) {
-			loadErr = fmt.Errorf("%s has no animation of joints named as this model's are", path.Base(source))
-		}
 		if loadErr != nil {
 			source, from = "", p.model
 		}
 		p.ask(e, source, from)
 		e.Report(loadErr)
 	})
+}
+
+// checkSource returns why a model can play none of a file's animations, or nil.
+func checkSource(model, from *pose.Model, name string) error {
+	err := errors.New("it has none")
+	for _, a := range from.Animations {
+		if err = model.CheckRetarget(a); err == nil {
+			return nil
+		}
+	}
+	return fmt.Errorf("%s has no animation that this model can play: %w", name, err)
+}
+
+// clipSources lists the files besides a binding's model that it may take clips from: those that its own clips use,
+// those of all other clips, the other characters' models, and Cueline's figure.
+func clipSources(scene *pose.Scene, binding int) (sources []string) {
+	bindings := scene.Program().Document().Bindings
+	add := func(source string) {
+		if source != "" && source != bindings[binding].Model && !slices.Contains(sources, source) {
+			sources = append(sources, source)
+		}
+	}
+	for _, c := range bindings[binding].Clips {
+		add(c.Source)
+	}
+	if _, err := scene.Model(binding).Humanoid(); err != nil {
+		return sources
+	}
+	for i := range bindings {
+		for _, c := range bindings[i].Clips {
+			add(c.Source)
+		}
+	}
+	for i := range bindings {
+		if model := scene.Model(i); model != nil && len(model.Animations) > 0 && model.Roles().LegLength > 0 {
+			add(bindings[i].Model)
+		}
+	}
+	add(builtin.Figure)
+	return sources
 }
 
 func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
@@ -109,6 +151,7 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 	preview := animpreview.New(e.context, b, source)
 	object, surface := e.shell.Surface(preview, 190, 220)
 	began := time.Now()
+	preview.Mirror = *p.mirror
 	current := f.Pick(form.Picks{
 		Items: items, Hint: "Search animations", Preview: object,
 		Current: max(slices.IndexFunc(items, func(item list.Item) bool { return item.Text == p.current }), 0),
@@ -123,15 +166,15 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 		},
 	})
 	if len(items) == 0 {
-		f.Note(form.Fixed("This model has no animations. Those of another file can be used, if its joints have the same names."))
+		f.Note(form.Fixed("This model has no animations. Under From, pick a file that has some."))
 	}
 	const own, other = "Its own model", "Another File…"
-	sources, names := []string{""}, []string{own}
-	for _, c := range append(slices.Clone(b.Clips), doc.Clip{Source: source}) {
-		if !slices.Contains(sources, c.Source) {
-			sources, names = append(sources, c.Source), append(names, c.Source)
-		}
+	sources := clipSources(e.context.Scene(), p.binding)
+	if source != "" && !slices.Contains(sources, source) {
+		sources = append(sources, source)
 	}
+	names := slices.Concat([]string{own}, sources)
+	sources = slices.Insert(sources, 0, "")
 	f.Row("From", f.Choice(form.Fixed(append(names, other)), form.Fixed(cmp.Or(source, own)), func(name string) error {
 		e.dialogs.Top().Close()
 		if i := slices.Index(names, name); i >= 0 {
@@ -142,6 +185,13 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 			Verb: "Choose", Extensions: modelExtensions,
 			Chosen: func(file string) { p.show(e, refs.FileName(e.files.Path(), file)) }, Cancelled: func() { p.ask(e, source, from) },
 		})
+		return nil
+	}))
+	f.Row("", f.Check("Mirror left and right", func() bool { return *p.mirror }, func(on bool) error {
+		*p.mirror, preview.Mirror = on, on
+		if current() >= 0 {
+			preview.Play(items[current()].Text)
+		}
 		return nil
 	}))
 	if p.rows != nil {
@@ -187,7 +237,7 @@ func askClip(e *editor) error {
 			}
 		}
 	}
-	p := animationPicker{binding: binding, model: model, title: "Add a Clip to " + b.Label(), verb: "Add"}
+	p := animationPicker{binding: binding, model: model, title: "Add a Clip to " + b.Label(), verb: "Add", mirror: new(bool)}
 	if len(b.Clips) > 0 {
 		p.rows = func(f *form.Form) {
 			get, set := form.Var(&position)
@@ -198,7 +248,7 @@ func askClip(e *editor) error {
 		c := timing.Untrimmed(doc.NewClip("", a.Name, frame, frame), a.FirstKey())
 		rate := e.document().Rate
 		onto := layer
-		c.Source = source
+		c.Source, c.Mirror = source, *p.mirror
 		switch position {
 		case afterLast:
 			c.StartFrame = lastEnd
@@ -207,6 +257,9 @@ func askClip(e *editor) error {
 		}
 		c = timing.OnLayer(timing.FitClip(c, rate, a.Length), rate, onto)
 		return applyToClips(e, "Add clip", binding, func(d *doc.Document) (*doc.Document, string, error) { return edit.AddClip(d, binding, c) })
+	}
+	if others := clipSources(e.context.Scene(), binding); source == "" && len(model.Animations) == 0 && len(others) > 0 {
+		source = others[0]
 	}
 	p.show(e, source)
 	return nil
@@ -218,20 +271,22 @@ func askAnimation(e *editor) error {
 	if err != nil {
 		return err
 	}
+	mirror := clip.Mirror
 	picked := func(source string, a *character.Animation) error {
 		c := clip
-		if c.Source == source && c.Animation == a.Name {
+		if c.Source != source || c.Animation != a.Name {
+			c = timing.Untrimmed(c, a.FirstKey())
+		} else if c.Mirror == mirror {
 			return nil
 		}
-		c = timing.Untrimmed(c, a.FirstKey())
-		c.Source, c.Animation = source, a.Name
+		c.Source, c.Animation, c.Mirror = source, a.Name, mirror
 		return applyToClips(e, "Change animation", binding, func(d *doc.Document) (*doc.Document, string, error) {
 			out, err := edit.SetClip(d, binding, c)
 			return out, c.ID, err
 		})
 	}
 	picker := animationPicker{binding: binding, model: model, title: "Change Animation", verb: "Change", current: clip.Animation}
-	picker.picked = picked
+	picker.picked, picker.mirror = picked, &mirror
 	picker.show(e, clip.Source)
 	return nil
 }

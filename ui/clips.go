@@ -57,6 +57,7 @@ func clipCommands(e *editor) []command.Command {
 	menuOnRequest(e, view.ClipMenu, onClip)
 	onRequest(e, view.AddClip, func() { e.Report(add()) })
 	onRequest(e, view.PickAnimation, func() { e.Report(replace()) })
+	onRequest(e, view.EditRoles, func() { e.Report(askRoles(e)) })
 	onRequest(e, view.PickMask, func() { e.Report(askMask(e)) })
 	has := func(what func(binding int) bool) func() bool {
 		return func() bool {
@@ -84,6 +85,7 @@ func clipCommands(e *editor) []command.Command {
 			ID: "joint.add", Label: "Rotate a Joint…",
 			Needs: needCharacter, Run: func() error { return askJointRotation(e) },
 		},
+		{ID: "joint.roles", Label: "Humanoid Joints…", Needs: needCharacter, Run: func() error { return askRoles(e) }},
 		{ID: "joint.add-to-binding", Label: "Joint Rotation…", When: hasModel, Run: func() error { return askJointRotation(e) }},
 		{ID: "morph.add", Label: "Animate a Morph Target…", Needs: needMorphs, Run: addMorph},
 		{

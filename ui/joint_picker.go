@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/character/humanoid"
 	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 	"cueline/internal/view/animpreview"
@@ -29,8 +30,18 @@ func (p jointPicker) ask(e *editor, binding int, model *pose.Model) {
 		names = []string{""}
 		items = []list.Item{{Text: p.none}}
 	}
-	for _, node := range model.NamedNodes() {
-		names, items = append(names, model.Nodes[node].Name), append(items, list.Item{Text: model.Nodes[node].Name})
+	for _, ref := range model.Refs(model.NamedNodes()) {
+		item := list.Item{Text: ref}
+		if role, isRole := humanoid.Parse(ref); isRole {
+			if role.IsGrip() && model.Roles().Node(role) == model.Roles().Node(role.Parent()) {
+				continue // a point in the palm, and no joint
+			}
+			item.Note = model.NodeName(ref)
+		}
+		names, items = append(names, ref), append(items, item)
+	}
+	if node, found := model.Node(p.current); found {
+		p.current = model.Ref(node)
 	}
 	f := form.New(e.shell)
 	preview := animpreview.New(e.context, e.document().Bindings[binding], "")
@@ -73,7 +84,14 @@ func askJointRotation(e *editor) error {
 	}
 	b := e.document().Bindings[binding]
 	jointPicker{title: "Rotate a Joint of " + b.Label(), verb: "Add Track", picked: func(name string) error {
-		return addModelTrack(e, b.ID, kinds.JointRotation, name, "Rotate "+name)
+		picked, _ := model.Node(name)
+		for _, t := range e.document().Tracks {
+			keyed, isJoint := kinds.JointRotation.NameIn(t.Path)
+			if node, _ := model.Node(keyed); isJoint && t.BindingID == b.ID && node == picked {
+				name = keyed // its track may name it in the other way
+			}
+		}
+		return addModelTrack(e, b.ID, kinds.JointRotation, name, "Rotate "+strings.TrimPrefix(name, humanoid.Prefix))
 	}}.ask(e, binding, model)
 	return nil
 }

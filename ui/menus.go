@@ -86,7 +86,7 @@ var menuLayout = command.Layout{
 		},
 		trackMenu: {
 			"binding.add-entity", "binding.add-prop", "binding.add-model", "binding.add-light", "binding.add-camera",
-			"binding.add-other", "clip.add", "line.add", "joint.add", "morph.add", "track.add", separator,
+			"binding.add-other", "clip.add", "line.add", "joint.add", "joint.roles", "morph.add", "track.add", separator,
 			"binding.attach", "rig.add", "rig.bake", "binding.recast", separator,
 			"row.rename", "row.arrange", "track.mute", "track.lock", "row.duplicate", "row.delete", separator,
 			"track.split-channels", "track.join-channels",

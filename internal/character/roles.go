@@ -64,6 +64,21 @@ func (m *Model) Ref(node int) string {
 	return m.Nodes[node].Name
 }
 
+// Refs returns all the model's roles, as Ref gives them, and then the names of those of the nodes that have none.
+func (m *Model) Refs(nodes []int) (refs []string) {
+	for role := range humanoid.RoleCount {
+		if m.Roles().Node(role) != None {
+			refs = append(refs, role.Ref())
+		}
+	}
+	for _, node := range nodes {
+		if _, hasRole := m.Roles().Role(node); !hasRole {
+			refs = append(refs, m.Nodes[node].Name)
+		}
+	}
+	return refs
+}
+
 // NodeName returns the name in the model's file of the node that a document calls ref. One that it lacks stays as it is.
 // The model may be nil.
 func (m *Model) NodeName(ref string) string {

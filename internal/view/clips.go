@@ -14,6 +14,7 @@ var (
 	ClipMenu      = NewRequest()
 	PickAnimation = NewRequest()
 	PickMask      = NewRequest()
+	EditRoles     = NewRequest()
 )
 
 // Models returns where models come from, or nil.

@@ -26,8 +26,8 @@ const (
 )
 
 var (
-	heroHand  = Target{"Binding.Actor.Hero", "handslot.r"}
-	rivalHand = Target{"Binding.Actor.Rival", "handslot.r"}
+	heroHand  = Target{"Binding.Actor.Hero", "@rightGrip"}
+	rivalHand = Target{"Binding.Actor.Rival", "@rightGrip"}
 )
 
 func at(d *doc.Document, frame int) Stage {
@@ -272,7 +272,7 @@ func TestRecastingNamesWhatTheNewModelLacks(t *testing.T) {
 	blade, _ := models(builtin.Sword)
 	animations, joints := Lacks(d, hero, blade)
 	assert.Equal(t, []string{"Walk"}, animations)
-	assert.Equal(t, []string{"handslot.r"}, joints)
+	assert.Equal(t, []string{"@rightGrip"}, joints)
 	_, err := Recast(d, hero, "Actor.Other", builtin.Sword, blade)
 	require.ErrorContains(t, err, "is not rebindable")
 	d.Bindings[hero].Rebindable, d.Bindings[hero].HiddenNodes = true, []string{"Sword", "Helmet"}

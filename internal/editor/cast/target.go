@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"cueline/doc"
+	"cueline/internal/character/humanoid"
 	"cueline/internal/model/refs"
 	"cueline/internal/pose"
 )
@@ -44,8 +45,8 @@ func (s Stage) targetsOn(bindings []int, nodesOf func(*pose.Model) []int) (targe
 		id := s.document().Bindings[i].ID
 		targets = append(targets, Target{BindingID: id})
 		if model := s.Poser.Scene().Model(i); model != nil {
-			for _, node := range nodesOf(model) {
-				joints = append(joints, Target{id, model.Nodes[node].Name})
+			for _, ref := range model.Refs(nodesOf(model)) {
+				joints = append(joints, Target{id, ref})
 			}
 		}
 	}
@@ -119,15 +120,31 @@ func (s Stage) targetTransform(t Target) (pose.Transform, error) {
 	return s.inScene(node.Transform), nil
 }
 
-// hands lists how skeletons name the place where a prop is held, the best first. Case and punctuation do not count.
-var hands = []string{"handslotr", "handslotl", "handr", "righthand", "handright", "rhand", "handl", "lefthand", "handleft", "lhand"}
+// hands lists the names of where a prop is held, the best first: the grips, and how other models than humanoids name a hand.
+// Case and punctuation do not count.
+var hands = strings.Fields("rightgrip leftgrip handslotr handslotl handr righthand handright rhand handl lefthand handleft lhand")
+
+// gripOf returns the grip of the humanoid's hand that a target is on, or else the target itself.
+func (s Stage) gripOf(t Target) Target {
+	scene := s.Poser.Scene()
+	if i := scene.Find(t.BindingID); i != pose.None && scene.Model(i) != nil {
+		model := scene.Model(i)
+		node, _ := model.Node(t.Node)
+		for _, side := range humanoid.Sides {
+			if hand := model.Roles().Node(humanoid.LeftHand.On(side)); hand != pose.None && hand <= node && node < model.Nodes[hand].End {
+				t.Node = humanoid.LeftGrip.On(side).Ref()
+			}
+		}
+	}
+	return t
+}
 
 // FreeHand returns the hand that a binding most likely goes to: one that holds nothing, of the nearest
 // character other than its holder. It is the zero Target if there is none.
 func (s Stage) FreeHand(binding int) (best Target) {
 	d, busy := s.document(), map[Target]bool{}
 	for i := range d.Bindings {
-		busy[Holder(&d.Bindings[i], s.Frame)] = true
+		busy[s.gripOf(Holder(&d.Bindings[i], s.Frame))] = true
 	}
 	holder, nearest := Holder(&d.Bindings[binding], s.Frame).BindingID, []float64{math.Inf(1)}
 	for _, t := range s.targetsOn(s.leaders(binding), (*pose.Model).Holders) {
@@ -135,7 +152,7 @@ func (s Stage) FreeHand(binding int) (best Target) {
 			return !unicode.IsLetter(r) && !unicode.IsDigit(r)
 		}), ""))
 		rank := slices.IndexFunc(hands, func(hand string) bool { return strings.HasSuffix(name, hand) })
-		if rank < 0 || busy[t] || t.BindingID == holder {
+		if rank < 0 || busy[s.gripOf(t)] || t.BindingID == holder {
 			continue
 		}
 		distance := s.transformOf(s.Poser.Scene().Find(t.BindingID)).Origin.Sub(s.transformOf(binding).Origin).Len()

@@ -21,7 +21,8 @@ import (
 
 // namesNothing lists the strings of the model that name no part of the document and no file.
 var namesNothing = strings.Fields(`ID Name Tags
-	Bindings.ID Bindings.Kind Bindings.EntityID Bindings.ComponentID Bindings.ClassPath Bindings.Path Bindings.HiddenNodes Bindings.Joints.Node Bindings.StandIn
+	Bindings.ID Bindings.Kind Bindings.EntityID Bindings.ComponentID Bindings.ClassPath Bindings.Path Bindings.HiddenNodes
+	Bindings.Joints.Node Bindings.StandIn
 	Bindings.Clips.ID Bindings.Clips.Animation Bindings.Clips.MaskNode Bindings.Clips.RootMotion
 	Bindings.Rigs.ID Bindings.Rigs.Kind Bindings.Rigs.TargetNode
 	Tracks.ID Tracks.Name Tracks.Type Tracks.Channel Tracks.Keys.ID

@@ -29,9 +29,10 @@ func (s *Stage) joints(i int) (joints []Joint) {
 	}
 	m := s.scene.Model(i)
 	_, matrices := s.scene.skeletonPose(i, s.time)
-	for _, node := range m.Holders() {
-		if at, _, inFront := s.lens.Project(s.poses[i].Point(matrices[node].Col(3).Vec3())); inFront {
-			joints = append(joints, Joint{s.scene.nodes[i].binding.ID, m.Nodes[node].Name, at})
+	for _, ref := range m.Refs(m.Holders()) {
+		socket, _ := m.Socket(ref)
+		if at, _, inFront := s.lens.Project(s.poses[i].Point(socket.Matrix(matrices[socket.Node]).Col(3).Vec3())); inFront {
+			joints = append(joints, Joint{s.scene.nodes[i].binding.ID, ref, at})
 		}
 	}
 	return joints

@@ -61,7 +61,7 @@ func TestTheNearestJointIsPicked(t *testing.T) {
 	for _, pointer := range []paint.Point{{X: 294, Y: 199}, {X: 280, Y: 205}} {
 		joint, found := s.PickJoint(pointer, "")
 		require.True(t, found)
-		assert.Equal(t, []string{"hero", "handslot.r"}, []string{joint.BindingID, joint.Name})
+		assert.Equal(t, []string{"hero", "@rightGrip"}, []string{joint.BindingID, joint.Name})
 		assert.InDeltaSlice(t, []float64{294.5, 197.5}, []float64{joint.At.X, joint.At.Y}, 1e-3)
 	}
 	_, found := s.PickJoint(paint.Point{X: 294, Y: 199}, "hero")
@@ -76,7 +76,7 @@ func TestIKTargetsAreNotOfferedAsJoints(t *testing.T) {
 	for _, joint := range s.Joints("hero") {
 		names = append(names, joint.Name)
 	}
-	assert.Subset(t, names, []string{"handslot.r", "head", "hips"})
+	assert.Subset(t, names, []string{"@rightGrip", "@head", "@hips"})
 	assert.NotContains(t, names, "handIK.r")
 	assert.NotContains(t, names, "1H_Sword")
 }

@@ -20,6 +20,8 @@ const rate = 20
 type View struct {
 	// Joint, if set, is marked with all the joints below it.
 	Joint string
+	// Mirror applies to what Play is given next.
+	Mirror bool
 
 	editor  *view.EditorContext
 	stage   *stage.Stage
@@ -51,6 +53,7 @@ func (v *View) Play(animation string) {
 	if animation != "" {
 		c := doc.NewClip("Clip", animation, 0, frames)
 		c.Source, c.Loop, c.RootMotion = v.source, true, doc.RootInPlace
+		c.Mirror = v.Mirror
 		c.InSeconds = v.editor.AnimationStart(&b, &c)
 		b.Clips = []doc.Clip{c}
 	}
@@ -67,6 +70,14 @@ func (v *View) Seek(passed time.Duration) bool {
 
 // Draw paints the character.
 func (v *View) Draw(img *image.RGBA, scale float64) {
+	v.frameModel(img, scale)
+	v.stage.SetProgram(v.shown)
+	v.stage.Draw(img, scale, float64(v.frame))
+	v.drawJoints(paint.New(img, scale))
+}
+
+// frameModel fits the view to the model at rest, whenever that is a new one.
+func (v *View) frameModel(img *image.RGBA, scale float64) {
 	v.stage.Light = v.editor.Palette.Light
 	model, _ := v.editor.Models()(v.binding.Model) // nil while it loads, and with an error
 	if !v.framed || model != v.model {
@@ -79,16 +90,13 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 		from.Yaw, from.Pitch, from.Distance = 155, -12, from.Distance*0.8 // from the front, and a little to one side
 		v.stage.SetViewpoint(from)
 	}
-	v.stage.SetProgram(v.shown)
-	v.stage.Draw(img, scale, float64(v.frame))
-	v.drawJoints(paint.New(img, scale))
 }
 
 func (v *View) drawJoints(c *paint.Canvas) {
-	model := v.model
-	if v.Joint == "" || model == nil {
+	if v.Joint == "" || v.model == nil {
 		return
 	}
+	model := v.model.WithRoles(v.binding.Joints)
 	mark := func(at paint.Point, radius float64) {
 		c.Disc(at, radius+1.5, v.stage.Colours().Edge)
 		c.Disc(at, radius, v.stage.Colours().Selected)

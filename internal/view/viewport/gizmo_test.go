@@ -227,5 +227,5 @@ func TestPickingAJoint(t *testing.T) {
 	v.StartPicking(ask)
 	h.Session.SelectKeys(nil, doc.KeyRef{})
 	assert.False(t, v.IsPicking(), "Select None cancels")
-	assert.Equal(t, []string{"Actor.A/handslot.r", "Actor.A/"}, picked)
+	assert.Equal(t, []string{"Actor.A/@rightGrip", "Actor.A/"}, picked)
 }

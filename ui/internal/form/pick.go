@@ -59,6 +59,7 @@ func (f *Form) Pick(p Picks) (current func() int) {
 	}
 	search.commit = func() bool { return true }
 	f.entries = append(f.entries, search)
+	f.Watch(surface.Redraw) // the caller may change an item's words
 	matches = list.Search("", p.Items)
 	highlight(p.Current)
 	f.Add(container.NewBorder(nil, nil, nil, p.Preview, container.NewBorder(search, nil, nil, nil, object)))

@@ -13,10 +13,12 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/doc"
+	"cueline/internal/character"
 	"cueline/internal/character/builtin"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/refs"
 	"cueline/internal/pose"
+	"cueline/internal/view"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/form"
@@ -64,6 +66,7 @@ func buildModel(in *Context, f *form.Form) {
 	addLines(issues, widget.DangerImportance)
 	if model != nil {
 		addLines(model.Notes, widget.LowImportance)
+		buildHumanoid(in, f, model)
 		if parts := partsOf(model); len(parts) > 0 {
 			buildParts(in, f, parts)
 			return
@@ -80,6 +83,21 @@ func buildModel(in *Context, f *form.Form) {
 		return cmp.Or(string(in.Binding().StandIn), automatic)
 	}, func(name string) error {
 		return change(func(b *doc.Binding) { b.StandIn = doc.StandIn(unless(name, automatic)) })
+	}))
+}
+
+// buildHumanoid adds the way to a skeleton's roles. A prop has none.
+func buildHumanoid(in *Context, f *form.Form, model *pose.Model) {
+	label := "Humanoid joints…"
+	if _, err := model.Humanoid(); err != nil {
+		if !slices.ContainsFunc(model.Nodes, func(n character.Node) bool { return n.Joint }) {
+			return
+		}
+		label = "Not a humanoid…"
+	}
+	f.Row("Skeleton", f.Button(label, func() error {
+		in.Shell.Editor.Host.Request(view.EditRoles)
+		return nil
 	}))
 }
 

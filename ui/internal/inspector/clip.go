@@ -95,6 +95,9 @@ func buildClip(in *Context, f *form.Form) {
 		return change(func(c *doc.Clip) { *c = timing.SetClipSpeed(*c, speed) })
 	}), f.Check("Loop", getLoop, setLoop))
 
+	getMirror, setMirror := form.Member(read, change, func(c *doc.Clip) *bool { return &c.Mirror })
+	f.Row("", f.Check("Mirror left and right", getMirror, setMirror))
+
 	motions := map[doc.RootMotion]string{"": "As made", doc.RootInPlace: "In place", doc.RootCarry: "Carry"}
 	f.Row("Root motion", f.Choice(form.Fixed([]string{motions[""], motions[doc.RootInPlace], motions[doc.RootCarry]}),
 		func() string { return cmp.Or(motions[read().RootMotion], string(read().RootMotion)) },

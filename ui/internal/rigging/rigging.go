@@ -35,6 +35,9 @@ func Stage(d *view.EditorContext) cast.Stage {
 // PickTarget adds a list of a binding's targets to a form, and returns how to read the choice. The zero Target is listed as letting go.
 func PickTarget(f *form.Form, stage cast.Stage, binding int, targets []cast.Target, current cast.Target) func() (cast.Target, error) {
 	scene, dependents := stage.Poser.Scene(), stage.Dependents(binding)
+	if !slices.Contains(targets, current) && current.Node != "" { // it names a node that the list has by its role
+		targets = slices.Insert(slices.Clone(targets), 0, current)
+	}
 	if i := slices.Index(targets, current); i > 0 { // the likeliest comes first
 		targets = slices.Concat(targets[i:i+1], targets[:i], targets[i+1:])
 	}
@@ -47,6 +50,9 @@ func PickTarget(f *form.Form, stage cast.Stage, binding int, targets []cast.Targ
 			items[i] = list.Item{Text: t.String(), Note: "whole"}
 		default:
 			items[i] = list.Item{Text: t.Node, Note: doc.BindingLabel(t.BindingID)}
+			if target := scene.Find(t.BindingID); target != pose.None && scene.Model(target).NodeName(t.Node) != t.Node {
+				items[i].Note += " · " + scene.Model(target).NodeName(t.Node)
+			}
 		}
 		if target := scene.Find(t.BindingID); target != pose.None && dependents[target] {
 			items[i].Note += " · makes a loop"
