@@ -95,7 +95,8 @@ var menuLayout = command.Layout{
 			"key.add", "viewport.key-pose", "key.auto", "key.smooth-new", separator,
 			"key.eases", "key.tangents", separator,
 			"key.earlier", "key.later", "key.move", "key.scale", "key.reverse", separator,
-			"cycle", "key.clean-up", "compare",
+			"cycle", "key.clean-up", "compare", separator,
+			"line.lip-sync", "binding.lip-sync",
 		},
 		timeMenu: {
 			"time.retime", "time.insert", "time.delete", "time.frame-rate", separator,
