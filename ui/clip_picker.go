@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -174,8 +173,13 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 		sources = append(sources, source)
 	}
 	names := slices.Concat([]string{own}, sources)
+	for _, model := range builtin.Models {
+		if i := slices.Index(names, model.Name); i >= 0 {
+			names[i] = model.Label
+		}
+	}
 	sources = slices.Insert(sources, 0, "")
-	f.Row("From", f.Choice(form.Fixed(append(names, other)), form.Fixed(cmp.Or(source, own)), func(name string) error {
+	f.Row("From", f.Choice(form.Fixed(append(names, other)), form.Fixed(names[slices.Index(sources, source)]), func(name string) error {
 		e.dialogs.Top().Close()
 		if i := slices.Index(names, name); i >= 0 {
 			p.show(e, sources[i])

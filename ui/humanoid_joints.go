@@ -33,10 +33,11 @@ func askRoles(e *editor) error {
 		return errors.Join(errors.New("the model is not loaded"), err)
 	}
 	skeleton := animpreview.NewRoles(e.context, b)
-	object, surface := e.shell.Surface(skeleton, 240, 320)
+	object, surface := e.shell.Surface(skeleton, 330, 360)
 	items := roleItems(model, skeleton.Corrections)
 
 	f := form.New(e.shell)
+	f.Width = 660
 	current := f.Pick(form.Picks{Items: items, Hint: "Search roles", Preview: object, Highlight: func(i int) {
 		if i >= 0 {
 			skeleton.Role = humanoid.Role(i)

@@ -97,8 +97,12 @@ func (m *Model) retargetsByRole(source *Model) bool {
 		if a == None || b == None {
 			continue
 		}
-		x, y := &m.Nodes[a], &source.Nodes[b]
-		if x.Name != y.Name || role != humanoid.Hips && !restsAlike(Translation, &x.Rest, &y.Rest) {
+		y := &source.Nodes[b]
+		if namesake, found := m.byName[y.Name]; found && m.Nodes[a].Name != y.Name {
+			a = namesake // a correction to the roles makes no other skeleton
+		}
+		x := &m.Nodes[a]
+		if x.Name != y.Name || x.Name == "" || role != humanoid.Hips && !restsAlike(Translation, &x.Rest, &y.Rest) {
 			return true
 		}
 	}

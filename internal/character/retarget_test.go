@@ -2,6 +2,7 @@ package character_test
 
 import (
 	"math"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -10,6 +11,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"pgregory.net/rapid"
+
+	"cueline/doc"
 	"cueline/internal/character"
 	"cueline/internal/character/humanoid"
 	"cueline/internal/character/library"
@@ -20,7 +24,8 @@ const animationLibrary = "AnimationLibrary_Godot_Standard.gltf"
 
 var (
 	humanoids = []string{
-		"cueline:figure", "cueline:rival", "Knight.glb", "human-female.glb", "human-kenney.glb", "makehuman-face.glb", "robot.glb",
+		"cueline:figure", "cueline:rival", "cueline:short", "cueline:huge",
+		"Knight.glb", "human-female.glb", "human-kenney.glb", "makehuman-face.glb", "robot.glb",
 	}
 	opened sync.Map
 )
@@ -138,9 +143,39 @@ func TestClipsPlayOnEveryHumanoid(t *testing.T) {
 
 func TestAClipOfTheSameSkeletonIsNotGenerated(t *testing.T) {
 	walk := openModel(t, "cueline:figure").Animation("Walk")
-	borrowed := openModel(t, "cueline:rival").Retarget(walk)
+	borrowed := openModel(t, "cueline:rival").WithRoles([]doc.JointRole{{Role: "chest", Node: "neck"}}).Retarget(walk)
 	assert.False(t, borrowed.Generated)
 	assert.Equal(t, walk.Channels, borrowed.Channels)
+}
+
+func TestAClipThatMovesNothingSaysWhy(t *testing.T) {
+	err := openModel(t, "cueline:sword").CheckRetarget(openModel(t, "cueline:figure").Animation("Walk"))
+	require.ErrorIs(t, err, humanoid.ErrNotHumanoid)
+}
+
+func TestAnyCorrectionsGiveAFinitePose(t *testing.T) {
+	model, strike := openModel(t, "cueline:short"), openModel(t, "cueline:figure").Animation("Strike")
+	corrections := rapid.Custom(func(t *rapid.T) doc.JointRole {
+		role := rapid.SampledFrom(humanoid.Names()[:humanoid.LeftGrip+3]).Draw(t, "role")
+		return doc.JointRole{Role: role, Node: model.Nodes[rapid.IntRange(0, len(model.Nodes)-1).Draw(t, "node")].Name}
+	})
+	testkit.Property(t, func(t *rapid.T) {
+		corrected := model.WithRoles(rapid.SliceOfN(corrections, 1, 4).Draw(t, "corrections"))
+		for _, c := range corrected.Mirror(corrected.Retarget(strike)).Channels {
+			require.False(t, slices.ContainsFunc(c.Values, func(v float64) bool { return math.IsNaN(v) || math.IsInf(v, 0) }))
+		}
+	})
+}
+
+func TestMirroringSwapsSidedMorphTargets(t *testing.T) {
+	face := character.New([]character.Node{{
+		Parent: character.None, Rest: character.Identity(),
+		Weights: make([]float64, 3), MorphNames: []string{"eyeBlinkLeft", "jawOpen", "eyeBlinkRight"},
+	}})
+	face.AddAnimation("Wink", []character.Channel{{Property: character.Weights, Times: []float32{0}, Values: []float64{1, 0.5, 0}}})
+	var p character.Pose
+	face.Mirror(face.Animation("Wink")).Sample(0, &p)
+	assert.Equal(t, []float64{0, 0.5, 1}, p.Weights)
 }
 
 func TestAPropIsHeldAlikeByEveryHumanoid(t *testing.T) {

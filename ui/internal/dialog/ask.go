@@ -27,7 +27,7 @@ func (s *Stack) AskWork(title, verb string, f *form.Form, start func(finish func
 		}
 		report(err)
 	}
-	m = s.Show(title, formWidth, f.Object, Choice{Label: "Cancel", Run: func() { m.Dismissed() }},
+	m = s.Show(title, max(formWidth, f.Width), f.Object, Choice{Label: "Cancel", Run: func() { m.Dismissed() }},
 		Choice{Label: verb, Main: true, Stays: true, Run: func() {
 			if f.Commit() {
 				start(finish)

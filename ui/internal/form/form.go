@@ -23,6 +23,8 @@ type Form struct {
 	Object *fyne.Container
 	// Compact is a form with no room for errors, which go to the status bar.
 	Compact bool
+	// Width, if set, is the least width of a dialog that shows the form.
+	Width float32
 
 	entries    []*Entry
 	refreshers []func(reset bool)
