@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/test"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -47,7 +48,26 @@ func TestClipsAreAddedSplitAndDeletedByCommands(t *testing.T) {
 	assert.Len(t, clips(), 2)
 
 	answerWith(r, func() { r.do("joint.add") }, "head")
-	assert.Equal(t, doc.JointPropertyPath("head"), r.session.Track().Path)
+	assert.Equal(t, doc.JointPropertyPath("@head"), r.session.Track().Path)
+}
+
+func TestARoleIsCorrectedInOneUndoStep(t *testing.T) {
+	r := figureHarness(t)
+	r.do("joint.roles")
+	r.await("Humanoid Joints of Hero")
+	r.fill("@neck")
+	for _, object := range test.LaidOutObjects(r.shell.Overlay()) {
+		if choice, found := object.(interface{ SetSelected(string) }); found {
+			choice.SetSelected(noJoint)
+		}
+	}
+	r.answer("Humanoid Joints of Hero", "Apply")
+	assert.Equal(t, []doc.JointRole{{Role: "neck"}}, r.document().Bindings[1].Joints)
+	_, found := r.context.Scene().Model(1).Node("@neck")
+	assert.False(t, found)
+	r.do("edit.undo")
+	_, found = r.context.Scene().Model(1).Node("@neck")
+	assert.True(t, found)
 }
 
 func TestAClipIsCutAndPastedAtThePlayhead(t *testing.T) {

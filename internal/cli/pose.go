@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/character/humanoid"
 	"cueline/internal/pose"
 )
 
@@ -128,7 +130,11 @@ func (c *poseCommand) subjects(scene *pose.Scene) (subjects []posed, err error) 
 			}
 		}
 	}
+	first := slices.IndexFunc(bindings, func(i int) bool { return scene.Model(i) != nil })
 	for _, name := range c.Nodes {
+		if !found[name] && first >= 0 && strings.HasPrefix(name, humanoid.Prefix) {
+			return nil, fmt.Errorf("--node names %q, %s", name, scene.Model(bindings[first]).WhyMissing(name))
+		}
 		if !found[name] {
 			return nil, fmt.Errorf("no model of these bindings has a node named %q", name)
 		}

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
+	"cueline/internal/character/library"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/link"
 )
@@ -75,4 +76,15 @@ func TestAFileThatAModelOnlyNamesIsNotServed(t *testing.T) {
 	require.NoError(t, os.WriteFile("maps/skin.png", []byte(private), 0o600))
 	assert.True(t, s.Outdated())
 	assert.ElementsMatch(t, []string{"model.gltf", "mesh.bin", "text.png"}, served(t, s, g, d, "scene.json", names...))
+}
+
+func TestAMirroredClipIsServedFromMemory(t *testing.T) {
+	s, scene := listen(t), testkit.Path("testdata", "versions", "3.json")
+	g := connect(t, s)
+	offer(s, testkit.Open(t, scene), scene)
+	code, body := fetch(t, http.MethodGet, s.Page()+g.next("export").Files["Version3.Hero.clips.glb"])
+	require.Equal(t, http.StatusOK, code)
+	clips, err := library.Read([]byte(body))
+	require.NoError(t, err)
+	assert.NotNil(t, clips.Animation("Strike_Mirrored"))
 }

@@ -112,5 +112,7 @@ func (f *finder) shoulder(side Side, chest int) int {
 	if len(chain) > 0 {
 		return first(append(f.named(chain, side, shoulderTerms...), chain...))
 	}
-	return first(where(f.named(f.bones, side, shoulderTerms...), func(node int) bool { return !f.above(chest, node) || chest < f.nodes[Hips] }))
+	return first(where(f.named(f.bones, side, shoulderTerms...), func(node int) bool {
+		return !f.above(chest, node) || chest < f.nodes[Hips]
+	}))
 }

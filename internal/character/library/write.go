@@ -86,8 +86,10 @@ func fileValue(property character.Property, v []float64) []float64 {
 }
 
 var (
-	propertyNames      = [...]string{character.Translation: "translation", character.Rotation: "rotation", character.Scale: "scale", character.Weights: "weights"}
-	interpolationNames = [...]asset.Interpolation{character.Linear: asset.Linear, character.Step: asset.Step, character.CubicSpline: asset.CubicSpline}
+	propertyNames = [...]string{character.Translation: "translation", character.Rotation: "rotation",
+		character.Scale: "scale", character.Weights: "weights"}
+	interpolationNames = [...]asset.Interpolation{character.Linear: asset.Linear,
+		character.Step: asset.Step, character.CubicSpline: asset.CubicSpline}
 )
 
 func (w *animationWriter) addAnimation(name string, a *character.Animation) {
