@@ -82,11 +82,11 @@ var menuLayout = command.Layout{
 			"edit.undo", "edit.redo", separator,
 			"edit.cut", "edit.copy", "edit.paste", "edit.paste-ease", "edit.duplicate", "edit.split", "edit.delete", separator,
 			"select.all", "select.none", "select.track", "select.before", "select.after", "select.range", separator,
-			"edit.fix-all",
+			"joint.roles", "edit.fix-all",
 		},
 		trackMenu: {
 			"binding.add-entity", "binding.add-prop", "binding.add-model", "binding.add-light", "binding.add-camera",
-			"binding.add-other", "clip.add", "line.add", "joint.add", "joint.roles", "morph.add", "track.add", separator,
+			"binding.add-other", "clip.add", "line.add", "joint.add", "morph.add", "track.add", separator,
 			"binding.attach", "rig.add", "rig.bake", "binding.recast", separator,
 			"row.rename", "row.arrange", "track.mute", "track.lock", "row.duplicate", "row.delete", separator,
 			"track.split-channels", "track.join-channels",

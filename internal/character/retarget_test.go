@@ -141,6 +141,45 @@ func TestClipsPlayOnEveryHumanoid(t *testing.T) {
 	}
 }
 
+// rerigged returns the figure's skeleton with no names, any joint axes, any unit and any facing.
+func rerigged(t *rapid.T, figure *character.Model) *character.Model {
+	var rest character.Pose
+	figure.Rest(&rest)
+	unit := rapid.SampledFrom([]float64{0.01, 1, 100}).Draw(t, "unit")
+	facing := mgl64.HomogRotate3DZ(math.Pi / 2 * float64(rapid.IntRange(0, 3).Draw(t, "quarter turns")))
+	nodes, spaces := slices.Clone(figure.Nodes), figure.MatricesUnder(&facing, &rest, nil)
+	rotations := make([]mgl64.Quat, len(nodes))
+	for i := range nodes {
+		angles := rapid.SliceOfN(rapid.Float64Range(-3, 3), 3, 3).Draw(t, "axes")
+		rotations[i] = mgl64.AnglesToQuat(angles[0], angles[1], angles[2], mgl64.ZYX)
+		local := character.Transform{Translation: spaces[i].Col(3).Vec3(), Rotation: rotations[i], Scale: mgl64.Vec3{unit, unit, unit}}
+		if parent := nodes[i].Parent; parent != character.None {
+			back := rotations[parent].Inverse()
+			local.Translation = back.Rotate(local.Translation.Sub(spaces[parent].Col(3).Vec3())).Mul(1 / unit)
+			local.Rotation, local.Scale = back.Mul(rotations[i]), mgl64.Vec3{1, 1, 1}
+		}
+		nodes[i].Name, nodes[i].Rest = "", local
+	}
+	return character.New(nodes)
+}
+
+func TestNamesAxesUnitsAndFacingDoNotMatter(t *testing.T) {
+	figure := openModel(t, "cueline:figure")
+	strike := figure.Animation("Strike")
+	want, mirrored := play(figure, strike), play(figure, figure.Mirror(strike))
+	testkit.Property(t, func(t *rapid.T) {
+		model := rerigged(t, figure)
+		got := play(model, model.Retarget(strike))
+		gotMirrored := play(model, model.Mirror(model.Retarget(strike)))
+		for frame := 0; frame < len(want.matrices); frame += 9 {
+			for _, role := range []humanoid.Role{humanoid.Head, humanoid.RightHand, humanoid.LeftToes} {
+				require.Less(t, got.at(frame, role).Sub(want.at(frame, role)).Len(), 0.5, role)
+				require.Less(t, gotMirrored.at(frame, role).Sub(mirrored.at(frame, role)).Len(), 0.5, role)
+			}
+		}
+	})
+}
+
 func TestAClipOfTheSameSkeletonIsNotGenerated(t *testing.T) {
 	walk := openModel(t, "cueline:figure").Animation("Walk")
 	borrowed := openModel(t, "cueline:rival").WithRoles([]doc.JointRole{{Role: "chest", Node: "neck"}}).Retarget(walk)

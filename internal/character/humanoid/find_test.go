@@ -150,6 +150,54 @@ func TestNamingSchemesInAnyFacing(t *testing.T) {
 	}
 }
 
+// rehung returns the joints in depth-first order, once some have other parents.
+func rehung(joints []humanoid.Joint, parents map[string]string) (out []humanoid.Joint) {
+	var add func(name string, parent int)
+	add = func(name string, parent int) {
+		for _, j := range joints {
+			above, moved := parents[j.Name]
+			if !moved && j.Parent != humanoid.None {
+				above = joints[j.Parent].Name
+			}
+			if above == name {
+				j.Parent = parent
+				out = append(out, j)
+				add(j.Name, len(out)-1)
+			}
+		}
+	}
+	add("", humanoid.None)
+	return out
+}
+
+func TestLimbsThatHangFromElsewhere(t *testing.T) {
+	const roles = "hips spine chest neck head leftShoulder leftUpperArm leftUpperLeg"
+	for _, c := range []struct {
+		names, want string
+		parents     map[string]string
+	}{
+		{
+			"Pelvis,Spine,Spine1,Neck,Head,*Clavicle,*UpperArm,*Forearm,*Hand,*Thigh,*Calf,*Foot,*Toe0",
+			"Pelvis Spine Spine1 Neck Head LClavicle LUpperArm LThigh",
+			map[string]string{"Pelvis": "root", "LThigh": "Spine", "RThigh": "Spine", "LClavicle": "Neck", "RClavicle": "Neck"},
+		},
+		{
+			"spine,spine.001,spine.002,spine.004,spine.006,shoulder.*,upper_arm.*,forearm.*,hand.*,thigh.*,shin.*,foot.*,toe.*",
+			"spine spine.001 spine.002 spine.004 spine.006 shoulder.L upper_arm.L thigh.L",
+			map[string]string{
+				"spine": "root", "thigh.L": "root", "thigh.R": "root",
+				"shoulder.L": "root", "shoulder.R": "root", "upper_arm.L": "root", "upper_arm.R": "root",
+			},
+		},
+	} {
+		root := humanoid.Joint{Name: "root", Parent: humanoid.None, Rest: mgl64.Ident4()}
+		joints := rehung(append(figure(c.names, "L", "R", mgl64.Ident4()), root), c.parents)
+		skeleton, err := humanoid.Find(joints, nil)
+		require.NoError(t, err)
+		assert.Equal(t, c.want, namesOf(skeleton, roles, func(node int) string { return joints[node].Name }))
+	}
+}
+
 func TestAQuadrupedIsNoHumanoid(t *testing.T) {
 	joints := figure("hips,a,b,neck,head,c,*Arm,*ForeArm,*Hand,*Thigh,*Shin,*Foot,*Toe", "Left", "Right", mgl64.Ident4())
 	for i := range joints {
