@@ -10,6 +10,8 @@ const (
 	RigLookAt RigKind = "LookAt"
 	RigShake  RigKind = "Shake"
 	RigAttach RigKind = "Attach"
+	RigIK     RigKind = "IK"
+	RigAim    RigKind = "Aim"
 )
 
 // Rig moves its binding by a rule. Each kind reads some of the fields, and a
@@ -19,7 +21,10 @@ type Rig struct {
 	Kind   RigKind
 	Weight float64
 
-	// The target of an Orbit, LookAt or Attach: a binding or a node of its model, plus Offset in the scene's axes.
+	// Node is the node of the binding's own model that an IK or an Aim moves.
+	Node string
+
+	// The target: a binding or a node of its model, plus Offset in the scene's axes.
 	TargetBindingID string
 	TargetNode      string
 	Offset          Vector
@@ -47,6 +52,8 @@ type Rig struct {
 	// Attach.
 	StartFrame int
 	KeepPose   bool
+	// BlendFrames is how long the binding takes to ease into its holder.
+	BlendFrames int
 
 	// Numbers holds, by member name, the numbers of kinds that have no field here, where they differ from their defaults.
 	// Copies of a rig share it, so it is replaced and never written to.

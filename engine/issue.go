@@ -65,10 +65,11 @@ const (
 	MisspelledPropertyPath    IssueType = "MisspelledPropertyPath"
 	WrongValueType            IssueType = "WrongValueType"
 	DuplicateProperty         IssueType = "DuplicateProperty"
-	// These three come from tools that can look at the disk, never from Validate.
+	// These four come from tools that can look at the disk, never from Validate.
 	MissingAudioFile IssueType = "MissingAudioFile"
 	MissingModelFile IssueType = "MissingModelFile"
 	MissingModelNode IssueType = "MissingModelNode"
+	TargetOutOfReach IssueType = "TargetOutOfReach"
 	// SkippedEvent comes from the editor's window alone.
 	SkippedEvent IssueType = "SkippedEvent"
 )
@@ -97,7 +98,7 @@ func (t IssueType) Severity() Severity {
 	case UnknownInterpolationID, InterpolationPathMismatch, TimeFrameMismatch, RotationFlip,
 		IDsDifferOnlyByCase, UnknownCameraCut, UnknownField, NameIsNone, UnsettledConflict,
 		MisspelledPropertyPath, WrongValueType, DuplicateProperty,
-		MissingAudioFile, MissingModelFile, MissingModelNode, SkippedEvent:
+		MissingAudioFile, MissingModelFile, MissingModelNode, TargetOutOfReach, SkippedEvent:
 		return SeverityWarning
 	default:
 		return SeverityError

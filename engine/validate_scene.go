@@ -186,6 +186,8 @@ func (v *validation) checkRigs(subject Issue, b *doc.Binding) {
 		f.unless(r.Kind != "", "has no kind. Choose one of %v", rigs.Names())
 		knownName(&f, "kind", r.Kind, rigs.Names())
 		f.unless(kind.Target != rigs.NeedsTarget || r.TargetBindingID != "", "has no target. Choose a binding")
+		f.unless(kind.Node != rigs.NeedsNode || r.Node != "", "has no node. Choose one, such as @rightHand")
+		f.notNegative("blendFrames", float64(r.BlendFrames))
 		f.unless(len(r.Points) >= kind.MinPoints, "needs %d points or more, and has %d. Add some", kind.MinPoints, len(r.Points))
 		for _, number := range kind.Numbers {
 			f.within(number.Member, number.Get(r), number.Min, number.Max)

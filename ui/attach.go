@@ -18,10 +18,32 @@ func attachCommands(e *editor) []command.Command {
 	run := withTransform(e, func(binding int) error { return askAttach(e, binding) })
 	onRequest(e, rigging.AttachBinding, func() { e.Report(run()) })
 	return []command.Command{{
-		ID: "binding.attach", Label: "Attach, Hand Over or Detach…", Keys: "Ctrl+Shift+T",
+		ID: "binding.attach", Label: "Attach or Detach…", Keys: "Ctrl+Shift+T",
 		Needs: needTransform(e),
 		When:  hasTransform(e), Run: run,
+	}, {
+		ID: "binding.hand-over", Label: "Hand Over",
+		Needs: needTransform(e),
+		When:  hasTransform(e), Run: withTransform(e, func(binding int) error { return handOver(e, binding) }),
 	}}
+}
+
+// handOver passes the selected prop, or the one that the selected character holds, to the nearest other character.
+func handOver(e *editor, binding int) error {
+	stage := rigging.Stage(e.context)
+	prop, err := stage.Carried(binding)
+	if err != nil {
+		return err
+	}
+	var to cast.Target
+	err = e.session.Change("Hand over", func(*doc.Document) (d *doc.Document, err error) {
+		d, to, err = stage.HandOver(prop)
+		return d, err
+	})
+	if err == nil {
+		e.SetStatus(fmt.Sprintf("The hands meet on frame %d, and %s takes %s.", stage.Frame, to, e.document().Bindings[prop].Label()))
+	}
+	return err
 }
 
 // hasTransform returns a test of whether the selected binding has a transform: all kinds but Global do.
@@ -57,7 +79,7 @@ func askAttach(e *editor, binding int) error {
 	}
 	keep := stage.KeepsPose(binding)
 	f := form.New(e.shell)
-	picked := rigging.PickTarget(f, stage, binding, targets, current)
+	picked := rigging.PickTarget(f, stage, binding, doc.RigAttach, targets, current)
 	get, set := form.Var(&keep)
 	f.Add(f.Check("Keep its pose, with no jump", get, set))
 	title := fmt.Sprintf("What holds %s from frame %d?", b.Label(), stage.Frame)

@@ -87,7 +87,7 @@ var menuLayout = command.Layout{
 		trackMenu: {
 			"binding.add-entity", "binding.add-prop", "binding.add-model", "binding.add-light", "binding.add-camera",
 			"binding.add-other", "clip.add", "line.add", "joint.add", "morph.add", "track.add", separator,
-			"binding.attach", "rig.add", "rig.bake", "binding.recast", separator,
+			"binding.attach", "binding.hand-over", "rig.add", "rig.bake", "binding.recast", separator,
 			"row.rename", "row.arrange", "track.mute", "track.lock", "row.duplicate", "row.delete", separator,
 			"track.split-channels", "track.join-channels",
 		},
@@ -179,7 +179,7 @@ var menuLayout = command.Layout{
 		},
 		onBinding: {
 			"track.add-menu", separator,
-			"binding.attach", "rig.add", "rig.bake", "binding.recast", "binding.lip-sync", separator,
+			"binding.attach", "binding.hand-over", "rig.add", "rig.bake", "binding.recast", "binding.lip-sync", separator,
 			"row.rename", "row.up", "row.down", "select.track", "track.mute", "track.lock", separator,
 			"row.duplicate", "row.delete",
 		},

@@ -64,7 +64,11 @@ func askRig(e *editor, binding int, kind *rigs.Kind) error {
 		return add(binding, append(targets, cast.Target{})[0])
 	}
 	f := form.New(e.shell)
-	target := rigging.PickTarget(f, stage, binding, targets, stage.Obvious(binding))
+	likely := stage.Obvious(binding)
+	if kind.Stage == rigs.JointStage {
+		likely = stage.JointTarget(binding, kind.Name)
+	}
+	target := rigging.PickTarget(f, stage, binding, kind.Name, targets, likely)
 	askTarget(e, fmt.Sprintf("%s: the target of %s", kind.Label, b.Label()), "Add", b, f, target, add)
 	return nil
 }

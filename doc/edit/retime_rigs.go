@@ -25,6 +25,15 @@ func (r *retiming) rigs(b *doc.Binding) []doc.Rig {
 			continue
 		}
 		rigs[n].StartFrame = r.placeInFile(rig.StartFrame)
+		if rig.BlendFrames > 0 {
+			end := rig.StartFrame + rig.BlendFrames
+			rigs[n].BlendFrames = max(r.placeInFile(end)-rigs[n].StartFrame, 0)
+			// One ease cannot follow a change of pace within it.
+			splits := func(frame int) bool { return frame > rig.StartFrame && frame < end }
+			if r.keepMotion && !r.scalesAll() && !r.changesNothing() && (splits(r.from) || splits(r.to)) {
+				r.deviations = append(r.deviations, Deviation{BindingID: b.ID, RigID: rig.ID, Frame: float64(r.from)})
+			}
+		}
 		landed[rigs[n].StartFrame] = append(landed[rigs[n].StartFrame], n)
 		if r.removes() && rig.KeepPose && rig.StartFrame >= r.from && rig.StartFrame < r.to {
 			r.deviations = append(r.deviations, Deviation{BindingID: b.ID, RigID: rig.ID, Frame: float64(r.from)})

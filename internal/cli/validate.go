@@ -71,7 +71,8 @@ func (c *validateCommand) validate(e *env, path string) error {
 		return err
 	}
 	report := program.Report()
-	issues := slices.Concat(slices.Collect(report.All()), missing, pose.Compile(program, pose.Files(path)).Issues())
+	scene := pose.Compile(program, pose.Files(path))
+	issues := slices.Concat(slices.Collect(report.All()), missing, scene.Issues(), scene.OutOfReach())
 	err = e.write(standardStream, func(w io.Writer) error {
 		if !c.JSON {
 			return e.printIssues(w, path, issues)

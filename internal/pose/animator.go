@@ -104,7 +104,8 @@ func (s *Scene) addAnimator(binding int) {
 
 // placesOthers reports whether an exported pose depends on b's model.
 func (s *Scene) placesOthers(b *doc.Binding) bool {
-	return s.aimedAt[b.ID] || slices.ContainsFunc(b.Clips, func(c doc.Clip) bool { return c.RootMotion == doc.RootCarry })
+	return s.aimedAt[b.ID] || slices.ContainsFunc(b.Rigs, rotatesJoints) ||
+		slices.ContainsFunc(b.Clips, func(c doc.Clip) bool { return c.RootMotion == doc.RootCarry })
 }
 
 func (s *Scene) newAnimator(binding int) *animator {

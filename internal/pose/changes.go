@@ -23,7 +23,15 @@ func (s *Scene) ChangesSince(old *Scene) []Change {
 		n, c := s.nodes[i], &changes[i]
 		was := old.Find(n.binding.ID)
 		c.Binding = was == None || n.binding != old.nodes[was].binding && !reflect.DeepEqual(n.binding, old.nodes[was].binding)
-		c.Pose = c.Binding || len(n.jointRigs) > 0 || !slices.Equal(tracks[i], oldTracks[was]) ||
+		c.Pose = c.Binding || !slices.Equal(tracks[i], oldTracks[was]) ||
+			slices.ContainsFunc(n.needs, func(needed int) bool { return changes[needed].Pose })
+	}
+	// Joint rigs read their targets as they are before any joint rig, so one more pass finds all that those move.
+	unsolved := slices.Clone(changes)
+	for _, i := range s.order {
+		n := s.nodes[i]
+		changes[i].Pose = changes[i].Pose ||
+			slices.ContainsFunc(n.jointRigs, func(r rig) bool { return r.target == None || unsolved[r.target].Pose }) ||
 			slices.ContainsFunc(n.needs, func(needed int) bool { return changes[needed].Pose })
 	}
 	return changes

@@ -24,6 +24,7 @@ type state struct {
 	time doc.Optional[Time]
 	// offsets holds the lasting offset of each Attach, as far as they have been needed.
 	offsets  []doc.Optional[placement]
+	blends   []*attachBlend
 	placing  *placing
 	skeleton *skeletonPose
 }

@@ -21,11 +21,13 @@ type rig struct {
 	target, node int
 	// grip is the offset from that node of a target that is a hand's grip, or nil.
 	grip *mgl64.Mat4
-	// binding is the one that the rig moves, and index the rig's position among those of its stage.
+	// binding is the one that the rig moves, and index the rig's position among its place rigs.
 	binding, index int
 	animated       []animatedNumber
 	// spline is nil for a kind with no points.
 	spline func() *rigs.ArcLengthSpline
+	// joints is set in the joint stage.
+	joints rigs.JointSolver
 }
 
 // animatedNumber is a rig's number that has tracks.
@@ -48,11 +50,7 @@ func (s *Scene) addRigs(binding int) {
 			n.placeRigs = append(n.placeRigs, r)
 			n.aimed = n.aimed || r.kind.SetsFacing(r.Rig)
 		case rigs.JointStage:
-			if n.animator != nil {
-				r.index = len(n.jointRigs)
-				n.jointRigs = append(n.jointRigs, r)
-				n.animator.moves = always
-			}
+			s.addJointRig(r)
 		case rigs.AttachStage:
 			n.attaches = append(n.attaches, r)
 		}
@@ -105,7 +103,7 @@ func (r *rig) changes(s *Scene, n *node) engine.Extent {
 		extent = extent.Union(s.nodes[r.target].animator.moves)
 	}
 	if r.kind.Stage == rigs.AttachStage {
-		extent = extent.With(float64(r.StartFrame) - 1).With(float64(r.StartFrame))
+		extent = extent.With(float64(r.StartFrame) - 1).With(float64(r.StartFrame) + float64(max(r.BlendFrames, 0)))
 	}
 	if r.kind.Effect == rigs.Aims {
 		extent = extent.Union(s.Changes(&n.fieldOfView))

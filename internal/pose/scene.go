@@ -50,6 +50,8 @@ type node struct {
 
 	// The rigs, by their stages.
 	placeRigs, jointRigs, attaches []rig
+	// riggedJoints lists the nodes that the joint rigs rotate, in order.
+	riggedJoints []int
 	// aimed says that a rig sets which way it faces.
 	aimed    bool
 	animator *animator

@@ -22,6 +22,17 @@ func (n *node) parentAt(frame float64) int {
 // holder returns the space in which a binding's keyed pose is under an Attach,
 // whether that shows, and whether it is any other than the scene's own.
 func (p *Poser) holder(binding, attach int, t Time) (space placement, visible, held bool) {
+	space, visible, held = p.settledHolder(binding, attach, t)
+	if attach != None {
+		if r := &p.scene.nodes[binding].attaches[attach]; r.BlendFrames > 0 && t.Scene-float64(r.StartFrame) < float64(r.BlendFrames) {
+			return p.easedInto(binding, attach, &space, t), visible, true
+		}
+	}
+	return space, visible, held
+}
+
+// settledHolder is holder, as if the Attach had finished easing in.
+func (p *Poser) settledHolder(binding, attach int, t Time) (space placement, visible, held bool) {
 	space, visible, held = p.parent(binding, attach, t)
 	if attach != None && p.scene.nodes[binding].attaches[attach].KeepPose {
 		offset := p.attachOffset(binding, attach)
@@ -30,7 +41,7 @@ func (p *Poser) holder(binding, attach int, t Time) (space placement, visible, h
 	return space, visible, held
 }
 
-// parent is holder, less the offset. A binding that is let go returns to its own parent.
+// parent is settledHolder, less the offset. A binding that is let go returns to its own parent.
 func (p *Poser) parent(binding, attach int, t Time) (space placement, visible, held bool) {
 	n := p.scene.nodes[binding]
 	switch {

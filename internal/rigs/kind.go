@@ -1,9 +1,11 @@
 package rigs
 
 import (
+	"cmp"
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/character"
 )
 
 // Kind is all that is particular to one kind of rig.
@@ -17,6 +19,9 @@ type Kind struct {
 	Target Target
 	// Verb relates the binding to its target in messages, as in "Camera orbits Hero".
 	Verb string
+	// Node says whether it moves a node that the rig names, and DefaultNode is that of a rig that names none.
+	Node        NodeUse
+	DefaultNode string
 	// Numbers lists what tracks can animate. After the kind's own, declare adds a target's offset and the weight.
 	Numbers []*Number
 	// Flags and Integers are members that no track animates.
@@ -27,9 +32,10 @@ type Kind struct {
 
 	// Stage says when it acts, and so which solver it has.
 	Stage Stage
-	// Place and Joints make a solver for one rig and one goroutine, so the solver may keep caches.
-	Place  func(PlaceContext) PlaceSolver
-	Joints func(Context) JointSolver
+	// Place makes a solver for one rig and one goroutine, so the solver may keep caches.
+	Place func(PlaceContext) PlaceSolver
+	// Joints makes a solver for a model, which has the rig's node. All goroutines share it. An error reads on from the node's name.
+	Joints func(model *character.Model, node string) (JointSolver, error)
 	// Effect orders a new rig among the others, and tells the editor which keys the rig overrides.
 	Effect Effect
 	// Orients, if not nil, reports whether a rig sets which way its binding faces, where Effect alone does not tell.
@@ -66,6 +72,19 @@ func (k *Kind) SetsFacing(r *doc.Rig) bool {
 	return k.Effect == Aims || k.Orients != nil && k.Orients(r)
 }
 
+// NodeOf returns the name of the node that r, which is of this kind, moves.
+func (k *Kind) NodeOf(r *doc.Rig) string { return cmp.Or(r.Node, k.DefaultNode) }
+
+// NodeUse says whether a kind of rig names a node of its own binding.
+type NodeUse uint8
+
+// The uses of a node.
+const (
+	NoNode NodeUse = iota
+	NeedsNode
+	OptionalNode
+)
+
 // Target says whether a kind of rig has a target.
 type Target uint8
 
@@ -89,7 +108,7 @@ const (
 	AttachStage
 )
 
-// Effect is what a rig does to the pose before it. Add Rig keeps a binding's rigs in this order.
+// Effect is what a place rig does to the pose before it. Add Rig keeps a binding's rigs in this order.
 type Effect uint8
 
 // The effects.

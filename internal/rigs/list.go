@@ -12,6 +12,8 @@ var all = []*Kind{
 	orbit,
 	lookAt,
 	shake,
+	ik,
+	aim,
 	attach,
 }
 

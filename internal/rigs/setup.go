@@ -22,6 +22,8 @@ type Setup struct {
 	KeyedLocations func() (points []doc.Vector, start, end int)
 	// InParent returns the binding's location and yaw on a frame, in the space of its parent or holder.
 	InParent func(frame int) (location mgl64.Vec3, yaw float64)
+	// LikelyHand names the node with which the binding would reach for the target.
+	LikelyHand func() string
 }
 
 // Initial is what a new rig brings with it. The zero Initial is nothing.
@@ -38,6 +40,22 @@ type Initial struct {
 type Key struct {
 	Frame int
 	Value float64
+}
+
+// EasedWeight returns keys that ease the weight in up to the playhead, hold it for some frames, and ease it out.
+// Where the scene leaves no room for an ease, the weight stays full.
+func (s Setup) EasedWeight(hold int) Initial {
+	ease, duration := s.frames(0.5), s.Document.Duration
+	start, end := min(s.Frame, duration), s.Frame+hold
+	var keys []Key
+	if start > 0 {
+		keys = append(keys, Key{max(start-ease, 0), 0})
+	}
+	keys = append(keys, Key{start, 1})
+	if end+ease/2 < duration {
+		keys = append(keys, Key{end, 1}, Key{min(end+ease, duration), 0})
+	}
+	return Initial{Number: Weight, Keys: keys, Smooth: true}
 }
 
 func (s Setup) isCamera() bool { return s.Binding.Kind == doc.BindingCamera }

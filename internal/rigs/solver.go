@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
+	"cueline/internal/character"
 	"cueline/internal/model/timemap"
 	"cueline/internal/model/vectors"
 )
@@ -51,17 +52,24 @@ type Parent struct {
 // PlaceSolver moves a binding from the pose so far, by a weight in (0, 1]. The result must depend on nothing but the time.
 type PlaceSolver func(b *Body, weight float64, t timemap.Time)
 
-// JointSolver rotates joints from the pose so far, by a weight in (0, 1]. The result must depend on nothing but the time.
-type JointSolver func(s Skeleton, weight float64, t timemap.Time)
+// JointSolver is a joint rig that has been fitted to a model.
+type JointSolver struct {
+	// Rotates lists the nodes that Solve may rotate, from the top down. Export gives each a track.
+	Rotates []int
+	// Solve rotates them from the pose so far, by a weight in (0, 1]. The result must depend on nothing but the time.
+	Solve func(c Context, s *Skeleton, weight float64, t timemap.Time)
+}
 
 // Skeleton is the pose of a binding's model in the joint stage.
-type Skeleton interface {
-	// Node returns the first node with that name.
-	Node(name string) (node int, found bool)
-	// InScene returns the transform from a node's space into the scene's.
-	InScene(node int) mgl64.Mat4
-	// Rotate rotates a node about its own axes.
-	Rotate(node int, by mgl64.Quat)
+type Skeleton struct {
+	Pose *character.Pose
+	// FromScene takes the scene's space into the model's.
+	FromScene mgl64.Mat4
+}
+
+// InModel takes a point from the scene's space into the model's.
+func (s *Skeleton) InModel(point mgl64.Vec3) mgl64.Vec3 {
+	return s.FromScene.Mul4x1(point.Vec4(1)).Vec3()
 }
 
 // Instant is a time, in frames, too short for anything to move but by a jump.

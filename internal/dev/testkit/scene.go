@@ -122,11 +122,17 @@ func addRig(t *rapid.T, d *doc.Document, binding int) {
 	for _, number := range kind.Numbers {
 		number.Set(&r, Pick(t, number.Get(&r), Number(t, max(number.Min, -1), min(number.Max, 1))))
 	}
+	if kind.Stage == rigs.JointStage {
+		b.Model = builtin.Figure
+	}
 	switch r.Kind {
+	case doc.RigIK:
+		r.Node = Pick(t, "@rightGrip", "@leftFoot")
 	case doc.RigPath:
 		r.Points, r.Closed, r.FaceForward = []doc.Vector{{}, {X: 10, Y: 3}, {X: 20, Y: -4, Z: 2}}, Pick(t, true, false), Pick(t, true, false)
 	case doc.RigAttach:
 		r.StartFrame, r.KeepPose = 10*len(b.Rigs)+Pick(t, 0, 5), Pick(t, true, false)
+		r.BlendFrames = Pick(t, 0, 0, 8)
 	}
 	b.Rigs = append(b.Rigs, r)
 	if len(kind.Numbers) > 0 && Pick(t, true, false) {

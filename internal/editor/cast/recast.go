@@ -9,6 +9,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
+	"cueline/internal/rigs"
 )
 
 // Rebind has a rebindable binding drive another entity.
@@ -56,6 +57,9 @@ func Lacks(d *doc.Document, binding int, model *pose.Model) (animations, joints 
 		if c.Source == "" && (model == nil || model.Animation(c.Animation) == nil) {
 			animations = append(animations, c.Animation)
 		}
+	}
+	for i := range b.Rigs {
+		joints = append(joints, rigs.Of(b.Rigs[i].Kind).NodeOf(&b.Rigs[i]))
 	}
 	for _, other := range d.Bindings {
 		for _, r := range other.Rigs {

@@ -29,6 +29,8 @@ func (s Stage) AddRig(binding int, name doc.RigKind, target Target) (*doc.Docume
 		return nil, fmt.Errorf("there is no kind of rig %q; use one of %v", name, rigs.Names())
 	case kind.Stage == rigs.JointStage && b.Model == "":
 		return nil, fmt.Errorf("%s has no joints for the %s rig to rotate; give it a model first", b.Label(), kind.Label)
+	case kind.Stage == rigs.JointStage && s.Poser.Scene().Model(binding) == nil:
+		return nil, fmt.Errorf("the model of %s has not been read; see the Binding tab", b.Label())
 	}
 	rig, setup := doc.NewRig(freeRigID(b, name), name), s.setup(binding)
 	var err error
@@ -38,7 +40,17 @@ func (s Stage) AddRig(binding int, name doc.RigKind, target Target) (*doc.Docume
 		}
 		setup.ScreenX, setup.ScreenY = s.framing(binding, setup.Target)
 	}
+	setup.LikelyHand = func() string { return s.likelyHand(binding, setup.Target) }
 	initial := kind.Start(setup, &rig)
+	if err := s.startNode(binding, &rig); err != nil {
+		return nil, err
+	}
+	return withNewRig(d, binding, rig, initial)
+}
+
+// withNewRig gives a binding a rig, under a free id, and all that it starts with.
+func withNewRig(d *doc.Document, binding int, rig doc.Rig, initial rigs.Initial) (_ *doc.Document, err error) {
+	bindingID := d.Bindings[binding].ID
 	for _, added := range append(initial.With, rig) {
 		added.ID = freeRigID(&d.Bindings[binding], added.Kind)
 		rig.ID = added.ID
@@ -48,7 +60,7 @@ func (s Stage) AddRig(binding int, name doc.RigKind, target Target) (*doc.Docume
 	}
 	for _, key := range initial.Keys {
 		keying := edit.Keying{Frame: key.Frame, Value: doc.FloatValue(key.Value), Smooth: initial.Smooth}
-		if d, _, err = edit.KeyProperty(d, b.ID, doc.RigPropertyPath(rig.ID, initial.Number.Member), keying); err != nil {
+		if d, _, err = edit.KeyProperty(d, bindingID, doc.RigPropertyPath(rig.ID, initial.Number.Member), keying); err != nil {
 			return nil, err
 		}
 	}
@@ -67,7 +79,7 @@ func (s Stage) setup(binding int) rigs.Setup {
 func withRig(d *doc.Document, binding int, rig doc.Rig) (*doc.Document, error) {
 	return change(d, binding, func(b *doc.Binding) {
 		at := slices.IndexFunc(b.Rigs, func(r doc.Rig) bool { return rigs.Of(r.Kind).Effect > rigs.Of(rig.Kind).Effect })
-		if at < 0 {
+		if at < 0 || actsOnJoints(&rig) {
 			at = len(b.Rigs)
 		}
 		b.Rigs = slices.Insert(slices.Clone(b.Rigs), at, rig)
@@ -109,7 +121,7 @@ func (s Stage) keyedLocations(binding int) (points []doc.Vector, start, end int)
 	return points, start, end
 }
 
-// aim gives a rig its target, and returns the point that it means. A camera means a binding's middle, not its feet.
+// aim gives a rig its target, and returns the point that it means. A camera or an Aim means a binding's middle, not its feet.
 func (s Stage) aim(binding int, rig *doc.Rig, target Target) (vec, error) {
 	if target == (Target{}) {
 		return vec{}, errors.New("the scene has nothing to aim at; add an actor or a prop first")
@@ -119,7 +131,9 @@ func (s Stage) aim(binding int, rig *doc.Rig, target Target) (vec, error) {
 		return vec{}, err
 	}
 	rig.TargetBindingID, rig.TargetNode, rig.Offset = target.BindingID, target.Node, doc.Vector{}
-	if target.Node == "" && s.document().Bindings[binding].Kind == doc.BindingCamera {
+	watches := s.document().Bindings[binding].Kind == doc.BindingCamera ||
+		rig.Kind == doc.RigAim && isSubject(&s.document().Bindings[s.Poser.Scene().Find(target.BindingID)])
+	if target.Node == "" && watches {
 		rig.Offset.Z = math.Round(s.ball(s.Poser.Scene().Find(target.BindingID)).centre[2]-place.Origin[2]) + 0
 	}
 	return place.Origin.Add(vectors.FromDoc(rig.Offset)), nil

@@ -40,6 +40,9 @@ func ChangeRig(d *doc.Document, binding, rig int, with func(r *doc.Rig)) (*doc.D
 			return nil, err
 		}
 	}
+	if r.BlendFrames < min(old.BlendFrames, 0) || r.BlendFrames > max(old.BlendFrames, doc.MaxFrame) {
+		return nil, fmt.Errorf("the blend must be from 0 to %d frames", doc.MaxFrame)
+	}
 	if len(r.Points) < min(kind.MinPoints, len(old.Points)) {
 		return nil, fmt.Errorf("a path needs %d points or more", kind.MinPoints)
 	}

@@ -97,7 +97,7 @@ func (s Stage) Obvious(binding int) (target Target) {
 		}
 	}
 	for _, r := range d.Bindings[binding].Rigs {
-		if r.Kind != doc.RigAttach && r.TargetBindingID != "" {
+		if r.Kind != doc.RigAttach && !actsOnJoints(&r) && r.TargetBindingID != "" {
 			target = TargetOf(&r)
 		}
 	}

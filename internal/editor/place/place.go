@@ -88,6 +88,16 @@ func (s *Subject) Target(r *doc.Rig) (anchor, point mgl64.Vec3, found bool) {
 	return anchor, anchor.Add(s.SceneAxes().Mul3x1(s.offset(r))), true
 }
 
+// Source returns where in the world the node is that a rig moves, or else the binding.
+func (s *Subject) Source(r *doc.Rig) mgl64.Vec3 {
+	if kind := rigs.Of(r.Kind); kind.Node != rigs.NoNode {
+		if node, found := s.poser.Node(s.index, kind.NodeOf(r), s.time); found {
+			return node.Origin
+		}
+	}
+	return s.Pose.Origin
+}
+
 var offsetMembers = [...]string{"offset.x", "offset.y", "offset.z"}
 
 func (s *Subject) offset(r *doc.Rig) (offset mgl64.Vec3) {

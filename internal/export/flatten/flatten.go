@@ -123,6 +123,7 @@ func Scene(scene *pose.Scene, settings doc.ExportSettings, files Files) *Plan {
 	l.addCuts()
 	l.addTriggers()
 	l.addPoses()
+	l.addJoints()
 	l.addChannels()
 	for i := range d.Tracks {
 		if !l.taken[i] {

@@ -117,6 +117,7 @@ var Rig = &Kind[doc.Rig]{
 		plain("kind", "kind", func(r *doc.Rig) *doc.RigKind { return &r.Kind }, Text).always(),
 		plain("startFrame", "start", func(r *doc.Rig) *int { return &r.StartFrame }, whole),
 		plain("bKeepPose", "keep pose", func(r *doc.Rig) *bool { return &r.KeepPose }, flag),
+		plain("node", "node", func(r *doc.Rig) *string { return &r.Node }, Text),
 		plain("targetBindingId", "target", func(r *doc.Rig) *string { return &r.TargetBindingID }, Text),
 		plain("targetNode", "target node", func(r *doc.Rig) *string { return &r.TargetNode }, Text),
 		group("offset", "offset", func(r *doc.Rig) *doc.Vector { return &r.Offset }, Vector),

@@ -24,7 +24,7 @@ var namesNothing = strings.Fields(`ID Name Tags
 	Bindings.ID Bindings.Kind Bindings.EntityID Bindings.ComponentID Bindings.ClassPath Bindings.Path Bindings.HiddenNodes
 	Bindings.Joints.Node Bindings.StandIn
 	Bindings.Clips.ID Bindings.Clips.Animation Bindings.Clips.MaskNode Bindings.Clips.RootMotion
-	Bindings.Rigs.ID Bindings.Rigs.Kind Bindings.Rigs.TargetNode
+	Bindings.Rigs.ID Bindings.Rigs.Kind Bindings.Rigs.TargetNode Bindings.Rigs.Node
 	Tracks.ID Tracks.Name Tracks.Type Tracks.Channel Tracks.Keys.ID
 	Specs.ID Specs.Path Specs.Mode Curves.ID Markers.ID Markers.Name Shots.ID Shots.Name Export.Space`)
 

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
+	"cueline/internal/character"
 	"cueline/internal/model/timemap"
 )
 
@@ -13,16 +14,17 @@ import (
 var glance = declare(Kind{
 	Name: "Glance", Label: "Glance", Hint: "It follows its target.",
 	Target: NeedsTarget, Verb: "glances at",
-	Stage: JointStage, Joints: solveGlance,
+	Stage: JointStage, Joints: planGlance,
 	Gizmo: SightGizmo,
 	Start: func(Setup, *doc.Rig) Initial { return Initial{} },
 })
 
-func solveGlance(c Context) JointSolver {
-	return func(s Skeleton, weight float64, t timemap.Time) {
-		head, _ := s.Node("head")
-		neck, _ := s.Node("neck")
-		distance := c.Target(t).Sub(s.InScene(head).Col(3).Vec3()).Len()
-		s.Rotate(neck, mgl64.QuatRotate(weight*distance/10*math.Pi/180, mgl64.Vec3{0, 1, 0}))
-	}
+func planGlance(model *character.Model, _ string) (JointSolver, error) {
+	head, _ := model.Node("head")
+	neck, _ := model.Node("neck")
+	return JointSolver{Rotates: []int{neck}, Solve: func(c Context, s *Skeleton, weight float64, t timemap.Time) {
+		distance := s.InModel(c.Target(t)).Sub(model.Matrix(s.Pose, head).Col(3).Vec3()).Len()
+		joint := &s.Pose.Nodes[neck]
+		joint.Rotation = joint.Rotation.Mul(mgl64.QuatRotate(weight*distance/10*math.Pi/180, mgl64.Vec3{0, 1, 0}))
+	}}, nil
 }

@@ -22,7 +22,12 @@ const (
 	Channel
 	// Clips is one layer of a binding's clips. It has no tracks.
 	Clips
+	// Attaches is the holders of a binding. It has no tracks.
+	Attaches
 )
+
+// HasKeys reports whether rows of this kind show keys, and not blocks alone.
+func (k Kind) HasKeys() bool { return k < Clips }
 
 // Key names a row through edits, and through a property being split or joined.
 type Key struct {

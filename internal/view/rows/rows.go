@@ -79,7 +79,7 @@ func (r *Rows) All() []Row {
 			row.Binding = session.None
 		}
 		// A collapsed row must not hide what the filter found.
-		row.Expandable = t.listed == nil && (n.properties != nil || n.layers != nil || n.next > at+1)
+		row.Expandable = t.listed == nil && (n.properties != nil || n.layers != nil || n.held || n.next > at+1)
 		row.Expanded = !row.Expandable || !r.flipped[n.key]
 		if !row.Expanded {
 			row.Tracks = t.tracks[n.first:n.end]
@@ -92,6 +92,11 @@ func (r *Rows) All() []Row {
 		for _, layer := range n.layers {
 			key := n.key
 			key.Kind, key.Layer = Clips, layer
+			r.list = append(r.list, Row{Key: key, Binding: row.Binding, Depth: row.Depth})
+		}
+		if n.held {
+			key := n.key
+			key.Kind = Attaches
 			r.list = append(r.list, Row{Key: key, Binding: row.Binding, Depth: row.Depth})
 		}
 		for i := range n.properties {

@@ -83,6 +83,11 @@ func (r *Rows) Select(i int, how SelectMode) {
 		return
 	}
 	r.clip = selectedClip{}
+	if list[i].Kind == Attaches {
+		r.picks = picks{}
+		r.session.SelectBinding(list[i].Binding)
+		return
+	}
 	switch how {
 	case Alone:
 	case Toggling:
@@ -101,7 +106,7 @@ func (r *Rows) Select(i int, how SelectMode) {
 		}
 		// A range of tracks leaves out the bindings that it crosses, or Delete would take those whole.
 		for _, row := range list[min(anchor, i) : max(anchor, i)+1] {
-			if row.Kind != Clips && row.Kind >= min(list[anchor].Kind, list[i].Kind) {
+			if row.Kind.HasKeys() && row.Kind >= min(list[anchor].Kind, list[i].Kind) {
 				selected[row.Key] = true
 			}
 		}

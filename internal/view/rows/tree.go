@@ -30,6 +30,7 @@ type node struct {
 	children      []int
 	properties    []property
 	layers        []int
+	held          bool
 	// Its own tracks are tracks[first:own], and its branch's tracks[first:end]. The branch ends before order[next].
 	first, own, end, next int
 	placed                bool
@@ -45,6 +46,11 @@ type property struct {
 	channels [doc.MaxChannels]int
 }
 
+// IsHeld reports whether a binding has an Attach, and so a row of its holders.
+func IsHeld(b *doc.Binding) bool {
+	return slices.ContainsFunc(b.Rigs, func(r doc.Rig) bool { return r.Kind == doc.RigAttach })
+}
+
 // sameTree reports whether an edit left all that the tree depends on, as a drag of keys or of a clip does.
 func sameTree(old, d *doc.Document) bool {
 	if old == nil || len(old.Tracks) != len(d.Tracks) || len(old.Bindings) != len(d.Bindings) {
@@ -52,7 +58,7 @@ func sameTree(old, d *doc.Document) bool {
 	}
 	for i := 0; i < len(d.Bindings) && &old.Bindings[0] != &d.Bindings[0]; i++ {
 		a, b := &old.Bindings[i], &d.Bindings[i]
-		if a.ID != b.ID || a.Parent != b.Parent || a.EntityID != b.EntityID || !slices.Equal(Layers(a), Layers(b)) {
+		if a.ID != b.ID || a.Parent != b.Parent || a.EntityID != b.EntityID || !slices.Equal(Layers(a), Layers(b)) || IsHeld(a) != IsHeld(b) {
 			return false
 		}
 	}
@@ -93,6 +99,7 @@ func newTree(d *doc.Document, filter string) *tree {
 		if b := &d.Bindings[i]; len(b.Clips) > 0 && matches("clips", b.ID, b.EntityID) {
 			t.nodes[i].layers = Layers(b)
 		}
+		t.nodes[i].held = IsHeld(&d.Bindings[i]) && matches(d.Bindings[i].ID, d.Bindings[i].EntityID)
 	}
 	t.nodes[unbound].key = unique(Key{})
 

@@ -10,7 +10,6 @@ import (
 	"cueline/internal/view"
 	"cueline/internal/view/axis"
 	"cueline/internal/view/manipulator"
-	"cueline/internal/view/rows"
 	"cueline/internal/view/style"
 	"cueline/internal/view/words"
 )
@@ -23,14 +22,14 @@ func drawCurves(t *Timeline, c *paint.Canvas) {
 	for _, l := range lanes {
 		c.FillRect(paint.Box(0, l.band.Bottom()-1, l.band.W, 1), p.GridStrong)
 		drawLane(t, c, l)
-		if !t.isPlot && l.Kind != rows.Clips {
+		if !t.isPlot && l.Kind.HasKeys() {
 			c.Text(paint.Pt(5, l.band.Y+8), c.Elide(words.Track(s.Document().Tracks[l.Track()]), style.SmallText, l.band.W-10),
 				style.SmallText, p.Dim)
 		}
 	}
 	area := c.Clipped(t.curveArea())
 	if len(traces) == 0 {
-		drawHint(t, area, slices.ContainsFunc(lanes, func(l lane) bool { return l.Kind != rows.Clips }))
+		drawHint(t, area, slices.ContainsFunc(lanes, func(l lane) bool { return l.Kind.HasKeys() }))
 		drawLegend(t, area, nil)
 		manipulator.Draw(c, t.editor.Palette, scaleBrackets(t))
 		return

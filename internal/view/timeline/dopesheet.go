@@ -21,7 +21,7 @@ func drawDopeSheet(t *Timeline, c *paint.Canvas) {
 	c.FillRect(c.Bounds(), p.Canvas)
 	for _, l := range lanes {
 		// A tint would hide the blocks of clips, which have its colour.
-		if colour := t.editor.RowColour(l.Row, p.Canvas); colour != p.Canvas && l.Kind != rows.Clips {
+		if colour := t.editor.RowColour(l.Row, p.Canvas); colour != p.Canvas && l.Kind.HasKeys() {
 			c.FillRect(l.band, colour)
 		}
 		c.FillRect(paint.Box(0, l.band.Bottom()-1, l.band.W, 1), p.Grid)
@@ -38,12 +38,17 @@ func drawLane(t *Timeline, c *paint.Canvas, l lane) {
 	if l.Kind == rows.Clips {
 		drawClips(t, c, l)
 		return
+	} else if l.Kind == rows.Attaches {
+		attachRow(t, l).Draw(c, t.pointer)
+		return
 	} else if row, loose, ok := audioRow(t, l); ok {
 		drawAudioRow(t, c, l, row, loose)
 		return
 	}
 	if l.Kind == rows.Property && hasGradient(s.Document().Tracks[l.Tracks[0]]) {
 		drawGradient(t, c, l)
+	} else if row, ok := weightRow(t, l); ok {
+		row.Draw(c, t.pointer)
 	} else if l.Track() != session.None {
 		drawLaneContent(t, c, l, s.Program().Track(l.Track()))
 	}

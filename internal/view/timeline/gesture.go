@@ -27,8 +27,10 @@ var gestures = []gesture{
 
 	// In lanes.
 	dragClip,
+	dragAttach,
 	dragAudioBlock,
 	dragLaneKey,
+	dragWeight,
 	pressLane,
 
 	// In the curve editor.

@@ -63,7 +63,7 @@ func (t *Timeline) lanes() (lanes []lane) {
 	return lanes
 }
 
-// clipLanes returns the layers that are above the curves, in at most half of their room.
+// clipLanes returns the layers and the holders that are above the curves, in at most half of their room.
 func clipLanes(t *Timeline) (lanes []lane) {
 	d := t.editor.Session.Document()
 	binding := t.editor.Session.Selection().Binding
@@ -80,12 +80,16 @@ func clipLanes(t *Timeline) (lanes []lane) {
 		lanes = append(lanes, lane{row, paint.Box(0, top, body.W, title+rows.Height), paint.Box(0, top+title, body.W, rows.Height)})
 		top, title = top+title+rows.Height, 0
 	}
+	if rows.IsHeld(&d.Bindings[binding]) {
+		row := rows.Row{Key: rows.Key{Kind: rows.Attaches}, Binding: binding}
+		lanes = append(lanes, lane{row, paint.Box(0, top, body.W, title+rows.Height), paint.Box(0, top+title, body.W, rows.Height)})
+	}
 	return lanes
 }
 
 func (t *Timeline) laneFrames(l lane) keyRow {
 	program := t.editor.Session.Program()
-	if l.Kind == rows.Clips {
+	if !l.Kind.HasKeys() {
 		return frameList(nil)
 	} else if l.Track() != session.None {
 		return program.Track(l.Track())
@@ -102,7 +106,7 @@ func (t *Timeline) laneFrames(l lane) keyRow {
 
 // laneKeys adds the keys of a lane from one frame to another.
 func laneKeys(t *Timeline, l lane, low, high float64, into doc.KeySet) {
-	if l.Kind == rows.Clips {
+	if !l.Kind.HasKeys() {
 		return
 	}
 	for _, i := range l.Tracks {

@@ -64,6 +64,8 @@ func (l *View) Press(p view.Pointer) *view.Drag {
 		}
 	case r.Kind == rows.Clips:
 		return l.pressClips(p, found)
+	case r.Kind == rows.Attaches:
+		editor.Rows.Select(found.row, rows.Alone)
 	case found.part == partAdd:
 		editor.Rows.Select(found.row, rows.Alone)
 		return editor.Requesting(view.AddTrackMenu)

@@ -63,6 +63,7 @@ var rowKinds = [...]rowKind{
 	rows.Property: {6, drawProperty, trackSwitches, trackTip},
 	rows.Channel:  {20, drawChannel, trackSwitches, trackTip},
 	rows.Clips:    {6, drawClips, bindingSwitches, clipsTip},
+	rows.Attaches: {6, drawAttaches, noSwitches, attachesTip},
 }
 
 // indent returns where a depth starts. The steps of a deep rig are smaller, so that names keep their room.

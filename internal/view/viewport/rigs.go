@@ -29,7 +29,7 @@ func (k *gizmoPainter) rigs() {
 			k.orbit(r, target)
 		}
 		if kind.Gizmo.Has(rigs.SightGizmo) {
-			k.dashes(k.subject.Pose.Origin, target)
+			k.dashes(k.subject.Source(r), target)
 		}
 		if kind.Gizmo.Has(rigs.TargetGizmo) {
 			k.target(r, anchor, target, "the point that it "+kind.Verb)

@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -13,6 +14,7 @@ import (
 	"cueline/internal/editor/cast"
 	"cueline/internal/rigs"
 	"cueline/internal/view/bar"
+	"cueline/internal/view/list"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
 	"cueline/ui/internal/rigging"
@@ -30,6 +32,7 @@ func (r rigRows) attach() {
 			return cast.MoveAttach(d, binding, r.rig, frame)
 		})
 	}))
+	r.f.Row("Blend", r.f.FrameCount(form.Member(r.read, r.change, func(rig *doc.Rig) *int { return &rig.BlendFrames })))
 	r.target("Held by", []cast.Target{{}}, func(s cast.Stage, binding int, t cast.Target) (*doc.Document, error) {
 		return remake(s, binding, t, r.read().KeepPose)
 	})
@@ -49,6 +52,9 @@ func (r rigRows) attach() {
 
 func (r rigRows) members() {
 	kind := rigs.Of(r.read().Kind)
+	if kind.Node != rigs.NoNode {
+		r.node(kind)
+	}
 	if kind.Target != rigs.NoTarget {
 		r.target("Target", nil, func(s cast.Stage, binding int, t cast.Target) (*doc.Document, error) {
 			return s.Retarget(binding, r.rig, t)
@@ -69,6 +75,43 @@ func (r rigRows) members() {
 	}
 }
 
+// node adds a button that names the node that the rig moves, and asks for another.
+func (r rigRows) node(kind *rigs.Kind) {
+	in, button := r.in, &widget.Button{}
+	current := func() string { return kind.NodeOf(new(r.read())) }
+	button.OnTapped = func() {
+		in.Shell.Canvas.Unfocus()
+		names := rigging.Stage(in.Shell.Editor).RigNodes(in.Session.Selection().Binding, kind)
+		items := make([]list.Item, len(names))
+		for i, name := range names {
+			items[i].Text = name
+		}
+		f := form.New(in.Shell)
+		selected := f.Pick(form.Picks{Items: items, Hint: "Search joints", Current: max(slices.Index(names, current()), 0)})
+		in.Files.Dialogs.Ask(kind.Label+": the joint of "+in.Binding().Label(), "Choose", f, func() error {
+			if selected() < 0 {
+				return fmt.Errorf("no joint that %s can move has those words", kind.Label)
+			}
+			return r.change(func(rig *doc.Rig) { rig.Node = names[selected()] })
+		})
+	}
+	r.f.Watch(func() {
+		if name := look.Elided(cmp.Or(current(), "None"), 24); name != button.Text {
+			button.SetText(name)
+		}
+	})
+	r.f.Row("Joint", button)
+	r.f.Note(func() string {
+		if r.read().Kind == "" {
+			return ""
+		}
+		if short := rigging.Stage(in.Shell.Editor).Shortfall(in.Session.Selection().Binding, r.read().ID); short > 0 {
+			return fmt.Sprintf("The target is %.0f cm out of reach.", short)
+		}
+		return ""
+	})
+}
+
 // target adds a button that names the rig's target, and asks for another. The list starts with first.
 func (r rigRows) target(label string, first []cast.Target, set func(s cast.Stage, binding int, t cast.Target) (*doc.Document, error)) {
 	in, button := r.in, &widget.Button{}
@@ -77,7 +120,7 @@ func (r rigRows) target(label string, first []cast.Target, set func(s cast.Stage
 		in.Shell.Canvas.Unfocus()
 		f := form.New(in.Shell)
 		stage, binding := rigging.Stage(in.Shell.Editor), in.Session.Selection().Binding
-		selected := rigging.PickTarget(f, stage, binding, append(first, stage.Targets(binding)...), current())
+		selected := rigging.PickTarget(f, stage, binding, r.read().Kind, append(first, stage.Targets(binding)...), current())
 		in.Files.Dialogs.Ask(label+": "+in.Binding().Label(), "Choose", f, func() error {
 			t, err := selected()
 			if err != nil {

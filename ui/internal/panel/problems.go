@@ -62,6 +62,7 @@ func (p *Problems) update() {
 	}
 	p.further = scene.Issues()
 	p.further = append(p.further, scene.SkippedEvents()...)
+	p.further = append(p.further, scene.OutOfReach()...)
 	if p.editor.Soundtrack != nil {
 		p.further = append(p.further, p.editor.Soundtrack.Issues()...)
 	}

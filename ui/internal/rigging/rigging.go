@@ -13,6 +13,7 @@ import (
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
+	"cueline/internal/rigs"
 	"cueline/internal/view"
 	"cueline/internal/view/list"
 	"cueline/internal/view/words"
@@ -33,7 +34,8 @@ func Stage(d *view.EditorContext) cast.Stage {
 }
 
 // PickTarget adds a list of a binding's targets to a form, and returns how to read the choice. The zero Target is listed as letting go.
-func PickTarget(f *form.Form, stage cast.Stage, binding int, targets []cast.Target, current cast.Target) func() (cast.Target, error) {
+func PickTarget(f *form.Form, stage cast.Stage, binding int, kind doc.RigKind,
+	targets []cast.Target, current cast.Target) func() (cast.Target, error) {
 	scene, dependents := stage.Poser.Scene(), stage.Dependents(binding)
 	if !slices.Contains(targets, current) && current.Node != "" { // it names a node that the list has by its role
 		targets = slices.Insert(slices.Clone(targets), 0, current)
@@ -54,7 +56,7 @@ func PickTarget(f *form.Form, stage cast.Stage, binding int, targets []cast.Targ
 				items[i].Note += " · " + scene.Model(target).NodeName(t.Node)
 			}
 		}
-		if target := scene.Find(t.BindingID); target != pose.None && dependents[target] {
+		if target := scene.Find(t.BindingID); target != pose.None && dependents[target] && rigs.Of(kind).Stage != rigs.JointStage {
 			items[i].Note += " · makes a loop"
 			items[i].Dim = true
 		}

@@ -1,0 +1,166 @@
+package character
+
+import (
+	"errors"
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"cueline/internal/character/humanoid"
+	"cueline/internal/sys/scalar"
+)
+
+// Limb is a chain of two bones, for inverse kinematics. Other nodes may lie between its joints.
+type Limb struct {
+	// Upper is the shoulder or the hip, Lower the elbow or the knee, and Tip the wrist or the ankle.
+	Upper, Lower, Tip int
+	// End is what is put on a target. It is at or below Tip.
+	End Socket
+
+	// flex is the way that a straight limb bends, in Upper's space, and front the body's front, in that of Upper's parent.
+	flex, front mgl64.Vec3
+	// levelTip keeps Tip's orientation, so that a foot stays flat.
+	levelTip bool
+}
+
+// Limb returns the limb that ends in a named node: a humanoid's arm or leg, or else the node's parent and grandparent.
+// The error reads on from the node's name.
+func (m *Model) Limb(name string) (Limb, error) {
+	end, found := m.Socket(name)
+	if !found {
+		return Limb{}, errors.New("is not in the model")
+	}
+	l, err := m.chainTo(end.Node)
+	if err != nil {
+		return Limb{}, err
+	}
+	l.End = end
+	rest := m.restMatrices()
+	upper, lower := origin(rest[l.Lower]).Sub(origin(rest[l.Upper])), origin(rest[l.Tip]).Sub(origin(rest[l.Lower]))
+	if !(min(upper.Len(), lower.Len()) > 1e-6) {
+		return Limb{}, errors.New("hangs from a bone with no length")
+	}
+	if math.Acos(upper.Normalize().Dot(lower.Normalize())) > nearlyStraight {
+		l.flex = lower
+	} else if reject(l.flex, upper.Normalize()).Len() < 0.1 {
+		l.flex = mgl64.Vec3{0, 0, -1}
+	}
+	l.flex = humanoid.Invert(rest[l.Upper]).Mat3().Mul3x1(l.flex)
+	l.front = unit(humanoid.Invert(m.Matrix(&m.rest, m.Nodes[l.Upper].Parent)).Mat3().Mul3x1(m.Roles().Forward()))
+	return l, nil
+}
+
+func (m *Model) chainTo(end int) (Limb, error) {
+	roles := m.Roles()
+	for _, side := range humanoid.Sides {
+		for _, first := range [...]humanoid.Role{humanoid.LeftUpperArm.On(side), humanoid.LeftUpperLeg.On(side)} {
+			l := Limb{Upper: roles.Node(first), Lower: roles.Node(first + 1), Tip: roles.Node(first + 2)}
+			if !m.IsBelow(l.Lower, l.Upper) || !m.IsBelow(end, l.Lower) {
+				continue
+			}
+			if !m.IsBelow(end, l.Tip) || !m.IsBelow(l.Tip, l.Lower) {
+				l.Tip = end
+			}
+			l.flex = roles.FromTPose(first).Rotate(mgl64.Vec3{1, 0, 0})
+			if first.On(humanoid.Left) == humanoid.LeftUpperLeg {
+				l.flex, l.levelTip = l.flex.Mul(-1), end == l.Tip
+			}
+			return l, nil
+		}
+	}
+	role, hasRole := roles.Role(end)
+	lower := m.Nodes[end].Parent
+	switch {
+	case hasRole && (role.On(humanoid.Left) == humanoid.LeftFoot || role.On(humanoid.Left) == humanoid.LeftHand):
+		return Limb{}, fmt.Errorf("is not a child of %s, so bending the limb cannot move it", role.Parent().Ref())
+	case hasRole:
+		return Limb{}, errors.New("is not at the end of an arm or a leg")
+	case lower == None || m.Nodes[lower].Parent == None:
+		return Limb{}, errors.New("has fewer than two bones above it")
+	}
+	return Limb{Upper: m.Nodes[lower].Parent, Lower: lower, Tip: end, flex: roles.Forward()}, nil
+}
+
+// IsBelow reports whether a node is a descendant of another. Either may be None, which gives false.
+func (m *Model) IsBelow(node, ancestor int) bool {
+	return ancestor != None && node > ancestor && node < m.Nodes[ancestor].End
+}
+
+// Joints lists the nodes that Reach rotates, from the top down.
+func (l *Limb) Joints() []int {
+	if l.levelTip {
+		return []int{l.Upper, l.Lower, l.Tip}
+	}
+	return []int{l.Upper, l.Lower}
+}
+
+// Reach is two-bone IK: it rotates a limb's joints in p until its end is on a target in the model's space, or as near as it gets.
+// A weight under 1 goes that fraction of the way, on an arc. It depends on nothing but its arguments, and does not allocate.
+func (m *Model) Reach(p *Pose, l *Limb, target mgl64.Vec3, weight float64) {
+	// All is in the space of Upper's parent, so that no scale above the limb matters.
+	base := m.Nodes[l.Upper].Parent
+	upper, aboveLower := p.Nodes[l.Upper].Matrix(), m.matrixIn(p, m.Nodes[l.Lower].Parent, base)
+	aboveTip := m.matrixIn(p, m.Nodes[l.Tip].Parent, base)
+	shoulder := origin(upper)
+	elbow := mgl64.TransformCoordinate(p.Nodes[l.Lower].Translation, aboveLower)
+	wrist := mgl64.TransformCoordinate(p.Nodes[l.Tip].Translation, aboveTip)
+	toBase := humanoid.Invert(m.Matrix(p, base))
+	goal := mgl64.TransformCoordinate(target, toBase).Sub(shoulder)
+	first, second := elbow.Sub(shoulder), origin(l.End.Matrix(m.matrixIn(p, l.End.Node, base))).Sub(elbow)
+
+	hinge := hingeAxis(unit(first), unit(wrist.Sub(elbow)), upper.Mat3().Mul3x1(l.flex))
+	bend := bendAngle(first, second, hinge, goal.Len(), weight)
+	swing := swingByFront(unit(first.Add(mgl64.QuatRotate(bend, hinge).Rotate(second))), unit(goal), l.front)
+	if hinge == (mgl64.Vec3{}) || math.IsNaN(bend+swing.W) { // the limb has no size, or the target is past all numbers
+		return
+	}
+	bent, swung := mgl64.QuatRotate(bend, hinge), PartOf(swing, weight)
+	p.rotateIn(l.Lower, &aboveLower, bent)
+	p.rotateIn(l.Upper, &identity, swung)
+	if l.levelTip {
+		p.rotateIn(l.Tip, &aboveTip, swung.Mul(bent).Conjugate())
+	}
+}
+
+// nearlyStraight is the bend, in radians, under which a limb's own plane is not to be trusted.
+const nearlyStraight = 10 * math.Pi / 180
+
+// hingeAxis returns the normal of the plane of two bones. As they straighten or overextend, it leans to the anatomical one.
+func hingeAxis(first, second, flex mgl64.Vec3) mgl64.Vec3 {
+	const leastBend = 0.05
+	own, anatomical := first.Cross(second), unit(first.Cross(flex))
+	straightness := 1 - ramp(math.Atan2(own.Len(), first.Dot(second)), nearlyStraight, 2*nearlyStraight)
+	if own.Len() < 1e-9 { // folded flat
+		return anatomical
+	}
+	return unit(own.Add(anatomical.Mul(straightness * max(leastBend-own.Dot(anatomical), 0))))
+}
+
+// bendAngle returns the rotation of the second bone about a hinge, which is square to the first, that makes the limb span a distance.
+// The weight blends the span and not the angle, which changes without bound as a target comes within reach.
+func bendAngle(first, second, hinge mgl64.Vec3, distance, weight float64) float64 {
+	inPlane := reject(second, hinge)
+	now := math.Atan2(first.Cross(inPlane).Dot(hinge), first.Dot(inPlane))
+	if now < -math.Pi/2 {
+		now += 2 * math.Pi
+	}
+	cos := (distance*distance - first.LenSqr() - second.LenSqr()) / (2 * first.Len() * inPlane.Len())
+	cosNow := math.Cos(now)
+	cos = mgl64.Clamp(cosNow+weight*(mgl64.Clamp(cos, -1, 1)-cosNow), -1, 1)
+	unsigned := math.Acos(cosNow) // it differs from now in an overextended limb
+	return math.Acos(cos) - unsigned + weight*(unsigned-now)
+}
+
+// swingByFront is the shortest rotation between two directions, but for those that are nearly opposite. There that one
+// would spin the elbow round, as when a hanging arm reaches overhead, so it goes by the front of the body.
+func swingByFront(from, to, front mgl64.Vec3) mgl64.Quat {
+	const startCos, fullCos = -0.2, -0.7
+	via := from.Add(reject(front, from).Mul(ramp(from.Dot(to), startCos, fullCos)))
+	return humanoid.Swing(via, to).Mul(humanoid.Swing(from, via))
+}
+
+// ramp eases from 0 to 1 as x goes from one bound to the other.
+func ramp(x, from, to float64) float64 {
+	return scalar.Smoothstep(scalar.Unit((x - from) / (to - from)))
+}

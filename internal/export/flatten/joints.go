@@ -1,0 +1,100 @@
+package flatten
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/go-gl/mathgl/mgl64"
+
+	"cueline/doc"
+	"cueline/internal/model/fit"
+	"cueline/internal/model/kinds"
+	"cueline/internal/model/metric"
+	"cueline/internal/pose"
+)
+
+// addJoints gives each joint that rigs rotate one track, with all that its keys and the rigs add to the clips.
+func (l *planner) addJoints() {
+	for binding := range l.source.Bindings {
+		if joints := l.scene.RiggedJoints(binding); len(joints) > 0 {
+			l.addJointsOf(binding, joints)
+		}
+	}
+}
+
+func (l *planner) addJointsOf(binding int, joints []pose.RiggedJoint) {
+	model, coverage := l.scene.Model(binding), l.Whole()
+	job := Job{Frames: 1 + fit.Frames(coverage.Spans(l.scene.ModelMoves(binding)))}
+	for _, joint := range joints {
+		job.Tracks = append(job.Tracks, l.jointTrack(binding, joint))
+	}
+	job.open = func(poser *pose.Poser, tracks []Track) error {
+		limit := l.jointLimit(poser, binding, joints)
+		for i, joint := range joints {
+			name := model.Nodes[joint.Node].Name
+			if named, _ := model.Node(name); named != joint.Node {
+				return fmt.Errorf("a rig of %s rotates the joint %q, which a track cannot name: give it a name of its own in the model",
+					l.source.Bindings[binding].Label(), name)
+			}
+			l.describe(&tracks[i], coverage, joint.Changes, joint.Keys, func(frame float64) fit.Value {
+				r := poser.AddedRotation(binding, joint.Node, coverage.Time(frame))
+				return tidy(doc.RotatorValue(r.Pitch, r.Yaw, r.Roll))
+			})
+			m := metric.Absolute(metric.Degrees, 3, limit)
+			m.Rotator, m.Posed = true, true
+			tracks[i].Signal.Metric = m
+		}
+		return nil
+	}
+	l.add(job)
+}
+
+// jointTrack returns the empty track of a rigged joint, which replaces those that it has.
+func (l *planner) jointTrack(binding int, joint pose.RiggedJoint) (t Track) {
+	b, model := &l.source.Bindings[binding], l.scene.Model(binding)
+	name := model.Nodes[joint.Node].Name
+	if joint.Keys == noTracks {
+		t = l.newTrack(b, name+" Rotation", doc.TrackProperty, doc.JointPropertyPath(name))
+	} else {
+		t = l.replace(joint.Keys)
+	}
+	t.ValueType = doc.TypeRotator
+	for i, other := range l.source.Tracks { // muted channels have nothing left to join
+		if named, isJoint := kinds.JointRotation.NameIn(other.Path); isJoint && other.BindingID == b.ID && other.Channel != "" {
+			node, _ := model.Node(named)
+			l.taken[i] = l.taken[i] || node == joint.Node
+		}
+	}
+	return t
+}
+
+// jointLimit returns the degrees that each joint may be off, so that their errors together keep every node within the tolerance.
+func (l *planner) jointLimit(poser *pose.Poser, binding int, joints []pose.RiggedJoint) float64 {
+	model := l.scene.Model(binding)
+	var rest pose.ModelPose
+	model.Rest(&rest)
+	matrices := model.Matrices(&rest, nil)
+	// levers holds, for each node, the sum of its distances along the bones from the rigged joints above it.
+	levers, above, longest := make([]float64, len(model.Nodes)), make([]float64, len(model.Nodes)), 0.0
+	for _, joint := range joints {
+		above[joint.Node] = 1
+	}
+	for i := range model.Nodes {
+		if parent := model.Nodes[i].Parent; parent != pose.None {
+			above[i] += above[parent]
+			levers[i] = levers[parent] + above[parent]*matrices[i].Col(3).Sub(matrices[parent].Col(3)).Len()
+			longest = max(longest, levers[i])
+		}
+	}
+	size := 1.0
+	for _, frame := range [...]int{0, l.source.Duration / 2, l.source.Duration} {
+		axes := poser.Pose(binding, l.scene.Frame(float64(frame))).Axes
+		size = max(size, axes.Col(0).Len(), axes.Col(1).Len(), axes.Col(2).Len())
+	}
+	tolerance := l.settings.Tolerance
+	limit := tolerance.MaxAngle.Or(metric.DefaultMaxAngle)
+	if byDistance := mgl64.RadToDeg(tolerance.MaxDistance.Or(metric.DefaultMaxDistance) / (longest * size)); !math.IsNaN(byDistance) {
+		limit = min(limit, byDistance)
+	}
+	return limit
+}
