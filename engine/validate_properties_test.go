@@ -48,7 +48,7 @@ func TestAMisspelledPathNamesTheNearest(t *testing.T) {
 	}
 	for _, path := range []string{
 		"Face", "Door.Open", "Material.TintColor", "Audio.Offset", "Audio.Pitch", "Clip.Walk.Time", "Morph.0", "Light.Radius",
-		"Joint.hips.Location", "CineCamera.FocalLength", "Title",
+		"Joint.hips.Stiffness", "CineCamera.FocalLength", "Title",
 	} {
 		assert.Empty(t, slices.Collect(engine.Validate(trackOn(path, number)).All()), path)
 	}

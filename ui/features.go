@@ -28,6 +28,7 @@ var features = []func(e *editor) []command.Command{
 	rigCommands,
 	recastCommands,
 	clipCommands,
+	posingCommands,
 	lineCommands,
 	lipSyncCommands,
 

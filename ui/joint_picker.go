@@ -8,6 +8,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/character/humanoid"
+	"cueline/internal/editor/posing"
 	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 	"cueline/internal/view/animpreview"
@@ -85,10 +86,18 @@ func askJointRotation(e *editor) error {
 	b := e.document().Bindings[binding]
 	jointPicker{title: "Rotate a Joint of " + b.Label(), verb: "Add Track", picked: func(name string) error {
 		picked, _ := model.Node(name)
+		exists := false
 		for _, t := range e.document().Tracks {
 			keyed, isJoint := kinds.JointRotation.NameIn(t.Path)
 			if node, _ := model.Node(keyed); isJoint && t.BindingID == b.ID && node == picked {
 				name = keyed // its track may name it in the other way
+				exists = true
+			}
+		}
+		if !exists {
+			name = model.Ref(picked)
+			if err := addJointRotation(e, binding, picked); err != nil {
+				return err
 			}
 		}
 		return addModelTrack(e, b.ID, kinds.JointRotation, name, "Rotate "+strings.TrimPrefix(name, humanoid.Prefix))
@@ -96,9 +105,18 @@ func askJointRotation(e *editor) error {
 	return nil
 }
 
+func addJointRotation(e *editor, binding, node int) error {
+	c := posing.Take(e.context.Poser(), binding, e.context.Time())
+	c.AutoKey = true
+	return e.session.Change("Add track", func(d *doc.Document) (*doc.Document, error) {
+		out, _, err := c.Edit(d, func(ch *posing.Change) { ch.AddRotation(node) })
+		return out, err
+	})
+}
+
 // addModelTrack adds a track for a named part of a binding's model, or selects the existing one.
 func addModelTrack(e *editor, bindingID string, kind *kinds.Track, part, label string) error {
-	path := strings.Replace(kind.Path, "*", part, 1)
+	path := kind.PathFor(part)
 	e.context.Rows.Expand(bindingID)
 	if i := slices.IndexFunc(e.document().Tracks, func(t *doc.Track) bool { return t.BindingID == bindingID && t.Path == path }); i >= 0 {
 		e.session.SelectTrack(i, false)

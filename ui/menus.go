@@ -19,6 +19,7 @@ const (
 	otherBindingsMenu command.Menu = "other bindings"
 	addRigMenu        command.Menu = "add rig"
 	arrangeMenu       command.Menu = "arrange"
+	poseMenu          command.Menu = "pose"
 	easeMenu          command.Menu = "ease"
 	tangentMenu       command.Menu = "tangents"
 	cycleMenu         command.Menu = "cycle"
@@ -92,7 +93,7 @@ var menuLayout = command.Layout{
 			"track.split-channels", "track.join-channels",
 		},
 		keyMenu: {
-			"key.add", "viewport.key-pose", "key.auto", "key.smooth-new", separator,
+			"key.add", "viewport.key-pose", "pose.menu", "key.auto", "key.smooth-new", separator,
 			"key.eases", "key.tangents", separator,
 			"key.earlier", "key.later", "key.move", "key.scale", "key.reverse", separator,
 			"cycle", "key.clean-up", "compare", separator,
@@ -125,6 +126,11 @@ var menuLayout = command.Layout{
 			"row.up", "row.down", separator,
 			"row.collapse-all", "row.expand-all",
 		},
+		poseMenu: {
+			"pose.copy", "pose.paste", "pose.mirror", separator,
+			"pose.reset-joint", "pose.reset", separator,
+			"clip.bake",
+		},
 		easeMenu: {"ease.*"},
 		tangentMenu: {
 			"tangent.*", separator,
@@ -154,7 +160,7 @@ var menuLayout = command.Layout{
 			"viewport.select", "viewport.move", "viewport.rotate", "viewport.scale", "viewport.local-axes", "viewport.key-pose", separator,
 			"viewport.top", "viewport.front", "viewport.side", separator,
 			"viewport.through-selected", "viewport.new-camera", separator,
-			"viewport.inset", "viewport.thirds", "viewport.safe-areas",
+			"viewport.onion-skins", "viewport.joint-trail", "viewport.inset", "viewport.thirds", "viewport.safe-areas",
 		},
 		soloMenu:  {"view.solo-*"},
 		rulerMenu: {"ruler.frames", "ruler.seconds", "ruler.timecode"},
@@ -190,7 +196,7 @@ var menuLayout = command.Layout{
 			"ruler.frames", "ruler.seconds", "ruler.timecode",
 		},
 		onClip: {
-			"clip.animation", "clip.fit", separator,
+			"clip.animation", "clip.fit", "clip.bake", separator,
 			"edit.cut", "edit.copy", "edit.paste", separator,
 			"clip.split", "clip.duplicate", "clip.delete",
 		},

@@ -32,7 +32,7 @@ func selectCommands(e *editor) []command.Command {
 			Run: command.Do(func() {
 				if s.ShotSelected() {
 					session.Shots(s).Select(session.None)
-				} else {
+				} else if len(s.Selection().Keys) > 0 || !e.viewport.LeaveJoint() {
 					s.SelectKeys(nil, doc.KeyRef{})
 				}
 			}),

@@ -1,12 +1,18 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 
+	"cueline/doc"
+	"cueline/internal/editor/posing"
+	"cueline/internal/model/refs"
 	"cueline/internal/model/sources"
+	"cueline/internal/pose"
 	"cueline/persistence/gltf"
 )
 
@@ -14,6 +20,7 @@ type importCommand struct {
 	File      string   `arg:"" help:"The .gltf or .glb file, or - for standard input."`
 	Animation string   `placeholder:"INDEX|NAME" help:"The animation; the first by default."`
 	FPS       *float64 `name:"fps" placeholder:"F" help:"The frame rate; by default the first usual one whose frames hold every key."`
+	Skinned   bool     `help:"Import a skinned character as one binding with the file as its model, whose keys move the skin."`
 	List      bool     `help:"List the file's animations, with index, seconds and name, and import nothing."`
 	outputFile
 }
@@ -39,6 +46,9 @@ func (c *importCommand) Run(e *env) error {
 	}
 	ctx, done := e.progress("Importing")
 	d, notes, err := file.Import(ctx, animation, fps)
+	if err == nil && c.Skinned {
+		d, notes, err = c.asSkinned(ctx, d, animation)
+	}
 	done()
 	if err != nil {
 		return err
@@ -47,6 +57,28 @@ func (c *importCommand) Run(e *env) error {
 		e.report("%s", note)
 	}
 	return e.save(c.Output, d)
+}
+
+// asSkinned imports the animation again, as keys on the joints of a model that the output names from its own folder.
+func (c *importCommand) asSkinned(ctx context.Context, plain *doc.Document, animation int) (*doc.Document, []string, error) {
+	if !hasFolder(c.File) {
+		return nil, nil, errors.New("--skinned needs a file, which the sequence names as its model")
+	}
+	model, err := filepath.Abs(c.File)
+	if err != nil {
+		return nil, nil, err
+	}
+	output := ""
+	if c.Output != "" && hasFolder(c.Output) {
+		if output, err = filepath.Abs(c.Output); err != nil {
+			return nil, nil, err
+		}
+	}
+	baked, err := posing.ImportSkinned(ctx, plain, pose.Files(output), refs.FileName(output, model), animation)
+	if err != nil {
+		return nil, nil, err
+	}
+	return baked.Document, baked.Notes, nil
 }
 
 // open reads a file by its path, which finds its buffers, and a stream by its bytes.

@@ -41,11 +41,12 @@ func (s *Scene) ModelMoves(binding int) engine.Extent {
 
 // animator is a binding's model, with the clips and keys that pose it.
 type animator struct {
-	model     *Model
-	rate      doc.FrameRate
-	layers    []playingLayer
-	jointKeys []jointTracks
-	morphs    []morphTrack
+	model        *Model
+	rate         doc.FrameRate
+	layers       []playingLayer
+	jointKeys    []jointTracks
+	jointOffsets []jointOffset
+	morphs       []morphTrack
 	// moves holds the scene frames outside which the nodes are still.
 	moves engine.Extent
 	// rootMotionSum is nil unless a clip of the base layer carries the binding.
@@ -143,6 +144,7 @@ func (s *Scene) newAnimator(binding int) *animator {
 			}
 		}
 	}
+	s.addJointOffsets(binding, b, needed)
 	s.addMorphs(binding, b)
 	return b
 }

@@ -46,6 +46,15 @@ func (t Transform) Rigid() Transform {
 	return Transform{axes, t.Origin}
 }
 
+// UnitAxes returns t's axes without their scale or shear, but with any mirror.
+func (t Transform) UnitAxes() mgl64.Mat3 {
+	axes := t.Rigid().Axes
+	if t.Axes.Det() < 0 {
+		axes.SetCol(1, axes.Col(1).Mul(-1)) // Rigid takes a mirror out by way of the right axis
+	}
+	return axes
+}
+
 // Matrix returns t as a matrix that acts on columns.
 func (t Transform) Matrix() mgl64.Mat4 {
 	m := t.Axes.Mat4()

@@ -55,7 +55,7 @@ func (ex *exporter) whyLeftOut(track, binding int) string {
 	t := ex.doc.Tracks[track]
 	kind := kinds.Of(t)
 	carried := kind.Has(kinds.Places) || kind == kinds.FieldOfView || kind == kinds.Visibility || kind == kinds.Morph ||
-		kind == kinds.JointRotation && ex.scene.Model(binding) != nil
+		slices.Contains(kinds.Joints[:], kind) && ex.scene.Model(binding) != nil
 	switch {
 	case kind.Has(kinds.Fires | kinds.NamesCamera):
 		return strings.ToLower(kind.Label)

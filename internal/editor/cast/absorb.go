@@ -30,6 +30,9 @@ func Absorb(d, other *doc.Document, frame int) (*doc.Document, error) {
 		d.Bindings = append(d.Bindings, b)
 	}
 	d.Duration = max(d.Duration, min(frame+other.Duration, doc.MaxFrame))
+	if len(other.Tracks) == 0 {
+		return d, nil
+	}
 	return withTracks(d, other, frame)
 }
 

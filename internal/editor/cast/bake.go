@@ -109,7 +109,7 @@ func needed(d *doc.Document, binding int, kept []int) (part *doc.Document, err e
 	part = &doc.Document{Sequence: part.Sequence, Specs: part.Specs, Curves: part.Curves, AspectRatio: part.AspectRatio}
 	part.Bindings = slices.DeleteFunc(slices.Clone(part.Bindings), func(b doc.Binding) bool { return !wanted[b.ID] })
 	moves := []*kinds.Track{kinds.Location, kinds.Rotation, kinds.Scale, kinds.FieldOfView,
-		kinds.Visibility, kinds.RigNumber, kinds.JointRotation}
+		kinds.Visibility, kinds.RigNumber, kinds.JointRotation, kinds.JointLocation, kinds.JointScale}
 	part.Tracks = slices.DeleteFunc(slices.Clone(part.Tracks), func(t *doc.Track) bool {
 		return !wanted[t.BindingID] || !slices.Contains(moves, kinds.Of(t))
 	})

@@ -69,7 +69,7 @@ func Lacks(d *doc.Document, binding int, model *pose.Model) (animations, joints 
 		}
 	}
 	for _, t := range d.Tracks {
-		if name, turns := kinds.JointRotation.NameIn(t.Path); turns && t.BindingID == b.ID {
+		if kind, name := kinds.JointOf(t.Path); kind != nil && t.BindingID == b.ID {
 			joints = append(joints, name)
 		}
 	}

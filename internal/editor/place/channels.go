@@ -24,20 +24,7 @@ func (s *Subject) LocationAxes() (axes mgl64.Mat3) {
 
 // RotationAxes returns, as unit columns, the axes of the world about which pitch, yaw and roll each rotate the binding: its gimbal.
 func (s *Subject) RotationAxes() mgl64.Mat3 {
-	facing, outer := s.facing(), s.outerAxes()
-	pitch := euler.Axes(doc.Rotator{Yaw: facing.Yaw}).Col(1).Mul(-1)
-	roll := euler.Axes(facing).Col(0).Mul(-1)
-	mirror := math.Copysign(1, outer.Det()) // a mirror reverses every rotation
-	return outer.Mul3(mgl64.Mat3FromCols(pitch, mgl64.Vec3{0, 0, 1}, roll)).Mul(mirror)
-}
-
-// outerAxes returns the axes of the binding's space without their scale, but with any mirror.
-func (s *Subject) outerAxes() mgl64.Mat3 {
-	outer := s.space.Rigid().Axes
-	if s.space.Axes.Det() < 0 {
-		outer.SetCol(1, outer.Col(1).Mul(-1)) // Rigid takes a mirror out by way of the right axis
-	}
-	return outer
+	return euler.Gimbal(s.space.UnitAxes(), s.facing())
 }
 
 // facing returns the binding's rotation in its space, which a rig may have set.

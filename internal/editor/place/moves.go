@@ -100,7 +100,7 @@ func (c *Change) Reach(r *doc.Rig, by float64) {
 // Turn rotates the binding about its pivot, by a rotation of the world.
 func (c *Change) Turn(by mgl64.Mat3) {
 	s := c.s
-	outer, facing := s.outerAxes(), s.facing()
+	outer, facing := s.space.UnitAxes(), s.facing()
 	if cmp.Or(s.Aimer(), s.facer()) != nil {
 		s.rotation = facing
 	}

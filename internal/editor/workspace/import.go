@@ -10,8 +10,11 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/editor/cast"
+	"cueline/internal/editor/posing"
 	"cueline/internal/editor/session"
 	"cueline/internal/gltf/asset"
+	"cueline/internal/model/refs"
+	"cueline/internal/pose"
 	"cueline/persistence/gltf"
 )
 
@@ -82,13 +85,13 @@ func (w *Workspace) take(path string, source *gltf.File, t ImportChoice, c conse
 	if t.Mode.TakesAnimation() && !slices.Contains(w.imported, path) {
 		w.imported = append(w.imported, path)
 	}
-	switch name := filepath.Base(path); t.Mode {
+	switch t.Mode {
 	case AsModel:
 		w.host.AddModel(path)
 	case AsKeys:
-		w.addAnimation(source, name, t.Animation)
+		w.addAnimation(source, path, t.Animation)
 	case AsSequence:
-		w.importAnimation(source, name, t.Animation, c)
+		w.importAnimation(source, path, t.Animation, c)
 	case AsFirstModel:
 		w.whenSafe(c, func(consent) {
 			d := session.Untitled()
@@ -98,11 +101,29 @@ func (w *Workspace) take(path string, source *gltf.File, t ImportChoice, c conse
 	}
 }
 
-func (w *Workspace) importAnimation(source *gltf.File, name string, index int, c consent) {
+// importKeys reads an animation as keys. A skinned character's become one binding with the model, as a sequence at that path names it.
+func importKeys(
+	ctx context.Context, source *gltf.File, path, sequencePath string, index int, fps float64,
+) (*doc.Document, []string, error) {
+	d, notes, err := source.Import(ctx, index, fps)
+	if err != nil {
+		return nil, nil, err
+	}
+	skinned, err := posing.ImportSkinned(ctx, d, pose.Files(sequencePath), refs.FileName(sequencePath, path), index)
+	switch {
+	case err == nil:
+		return skinned.Document, skinned.Notes, nil
+	case !errors.Is(err, posing.ErrNotSkinned):
+		notes = append(notes, "Each node is a binding, and the keys move no skin: "+err.Error())
+	}
+	return d, notes, ctx.Err()
+}
+
+func (w *Workspace) importAnimation(source *gltf.File, path string, index int, c consent) {
 	var program *engine.Program
 	var notes []string
 	w.attempt("Importing", func(ctx context.Context) error {
-		d, skipped, err := source.Import(ctx, index, 0)
+		d, skipped, err := importKeys(ctx, source, path, "", index, 0)
 		if err == nil {
 			program, notes = prepared(d), skipped
 		}
@@ -110,22 +131,23 @@ func (w *Workspace) importAnimation(source *gltf.File, name string, index int, c
 	}, func() {
 		w.whenSafe(c, func(consent) {
 			w.install(program, &file{})
-			w.host.Notify(Notice{Kind: Finished, Title: "Imported " + name, Notes: notes})
+			w.host.Notify(Notice{Kind: Finished, Title: "Imported " + filepath.Base(path), Notes: notes})
 		})
 	})
 }
 
 // addAnimation fits an animation to the open sequence's frames, and adds it at the playhead.
-func (w *Workspace) addAnimation(source *gltf.File, name string, index int) {
+func (w *Workspace) addAnimation(source *gltf.File, path string, index int) {
 	var joined *doc.Document
 	var notes []string
 	w.host.FinishEditing()
 	open, frame := w.session.Committed(), w.session.Frame()
+	name, sequencePath := filepath.Base(path), w.Path()
 	w.attempt("Importing", func(ctx context.Context) error {
 		if !open.Rate.Valid() {
 			return errors.New("give this sequence a frame rate first")
 		}
-		d, skipped, err := source.Import(ctx, index, open.Rate.Frames(1))
+		d, skipped, err := importKeys(ctx, source, path, sequencePath, index, open.Rate.Frames(1))
 		notes = skipped
 		if err == nil {
 			joined, err = cast.Absorb(open, d, frame)
@@ -133,7 +155,7 @@ func (w *Workspace) addAnimation(source *gltf.File, name string, index int) {
 		return err
 	}, func() {
 		if w.session.Committed() != open { // it was edited meanwhile
-			w.addAnimation(source, name, index)
+			w.addAnimation(source, path, index)
 			return
 		}
 		w.session.Adopt("Import keys", w.session.Program().Update(joined))

@@ -209,8 +209,8 @@ func (p *Plan) copyOf(i int) Track {
 	source := p.scene.Program().Document().Tracks[i]
 	t := source.WithKeys(doc.Keys{})
 	t.Channel, t.Before, t.After, t.OnEdit, t.Cosmetic = "", doc.ExtrapolateHold, doc.ExtrapolateHold, false, false
-	if name, isJoint := kinds.JointRotation.NameIn(t.Path); isJoint && p.scene.Find(t.BindingID) != pose.None {
-		t.Path = doc.JointPropertyPath(p.scene.Model(p.scene.Find(t.BindingID)).NodeName(name))
+	if kind, name := kinds.JointOf(t.Path); kind != nil && p.scene.Find(t.BindingID) != pose.None {
+		t.Path = kind.PathFor(p.scene.Model(p.scene.Find(t.BindingID)).NodeName(name))
 	}
 	return Track{Track: t, Rank: i, ValueType: source.ValueType()}
 }

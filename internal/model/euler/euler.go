@@ -32,6 +32,14 @@ func Quat(r doc.Rotator) mgl64.Quat {
 	return mgl64.Quat{W: cy*cp*cr + sy*sp*sr, V: mgl64.Vec3{sy*sp*cr - cy*cp*sr, -cy*sp*cr - sy*cp*sr, sy*cp*cr - cy*sp*sr}}
 }
 
+// Gimbal returns, as unit columns, the axes about which r's pitch, yaw and roll each rotate something in a space with the outer axes.
+func Gimbal(outer mgl64.Mat3, r doc.Rotator) mgl64.Mat3 {
+	pitch := Axes(doc.Rotator{Yaw: r.Yaw}).Col(1).Mul(-1)
+	roll := Axes(r).Col(0).Mul(-1)
+	mirror := math.Copysign(1, outer.Det()) // a mirror reverses every rotation
+	return outer.Mul3(mgl64.Mat3FromCols(pitch, mgl64.Vec3{0, 0, 1}, roll)).Mul(mirror)
+}
+
 // FromAxes is FromQuat for a matrix of unit, perpendicular axes.
 func FromAxes(axes mgl64.Mat3) doc.Rotator { return FromQuat(mgl64.Mat4ToQuat(axes.Mat4())) }
 

@@ -85,7 +85,7 @@ func isNewBinding(b *doc.Binding) bool {
 }
 
 func isNewTrack(t *doc.Track) bool {
-	if joint, isJoint := kinds.JointRotation.NameIn(t.Path); isJoint && isRole(joint) {
+	if kind, joint := kinds.JointOf(t.Path); kind != nil && (kind != kinds.JointRotation || isRole(joint)) {
 		return true
 	}
 	if _, number := kinds.SplitRigPath(t.Path); number != nil {

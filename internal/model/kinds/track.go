@@ -99,10 +99,26 @@ var (
 	RigNumber     = row(Track{Label: "Rig Number", Type: doc.TrackProperty, Path: "Rig.*", Default: doc.FloatValue(0), Traits: EditorOnly})
 	JointRotation = row(Track{Label: "Joint Rotation", Type: doc.TrackProperty, Path: doc.JointPropertyPath("*"),
 		Default: doc.RotatorValue(0, 0, 0), Unit: rigs.Degrees})
+	JointLocation = row(Track{Label: "Joint Location", Type: doc.TrackProperty, Path: "Joint.*.Location",
+		Default: doc.VectorValue(0, 0, 0), Unit: rigs.Centimetres})
+	JointScale  = row(Track{Label: "Joint Scale", Type: doc.TrackProperty, Path: "Joint.*.Scale", Default: doc.VectorValue(1, 1, 1)})
 	Morph       = row(Track{Label: "Morph Target", Type: doc.TrackProperty, Path: "Morph.*", Default: doc.FloatValue(0)})
 	OtherColour = row(Track{Label: "Colour", Type: doc.TrackProperty, Path: "*Color", Default: doc.VectorValue(1, 1, 1), Traits: Colour})
 	Other       = row(Track{Label: "Property", Type: doc.TrackProperty, Path: "*"})
 )
+
+// Joints lists the kinds that act on a node of a model, on top of its clips.
+var Joints = [...]*Track{JointRotation, JointLocation, JointScale}
+
+// JointOf returns the kind of a joint track's path and the node that it names, or nil for any other path.
+func JointOf(path string) (kind *Track, node string) {
+	for _, kind := range Joints {
+		if node, ok := kind.NameIn(path); ok {
+			return kind, node
+		}
+	}
+	return nil, ""
+}
 
 // Tracks lists every kind.
 func Tracks() []*Track { return slices.Clone(table) }
@@ -159,6 +175,9 @@ func (k *Track) NameIn(path string) (name string, ok bool) {
 	}
 	return strings.CutSuffix(name, k.Path[star+1:])
 }
+
+// PathFor is the inverse of NameIn.
+func (k *Track) PathFor(name string) string { return strings.Replace(k.Path, "*", name, 1) }
 
 // Rest returns the whole value that b has on that path where no track gives one.
 func Rest(b *doc.Binding, path string) doc.Value {

@@ -61,7 +61,7 @@ func UnitOf(path string, whole doc.ValueType) Unit {
 	switch {
 	case whole == doc.TypeRotator || path == doc.PathFieldOfView:
 		return Degrees
-	case path == doc.PathLocation:
+	case path == doc.PathLocation || strings.HasPrefix(path, "Joint.") && strings.HasSuffix(path, ".Location"):
 		return Centimetres
 	default:
 		return ""

@@ -20,6 +20,8 @@ type Stage struct {
 	Light bool
 	// Selected is the id of the binding to highlight.
 	Selected string
+	// OnionSkins are drawn of the selected binding.
+	OnionSkins []OnionSkin
 	// LabelClearance keeps its label this far above its origin, clear of any gizmo there.
 	LabelClearance float64
 	// ThroughCamera shows the current camera's picture, if the sequence has a camera.
@@ -50,7 +52,8 @@ type Stage struct {
 	fitOnly string
 
 	drawing
-	backdrop backdrop
+	backdrop   backdrop
+	onionSkins onionSkins
 }
 
 // New returns a stage of p, whose free view is fitted when it is first drawn.
@@ -99,6 +102,7 @@ func (s *Stage) DrawAt(img *image.RGBA, scale float64, t pose.Time) {
 	}
 	s.addSolids()
 	s.solids.Draw(img)
+	s.drawOnionSkins(img, c.Scale())
 	s.drawFade(picture)
 	s.keys = s.keys[:0]
 	if !s.NoOverlays {

@@ -8,19 +8,23 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/editor/place"
+	"cueline/internal/editor/posing"
 	"cueline/internal/editor/session"
 	"cueline/internal/pose"
 	"cueline/internal/view"
 	"cueline/internal/view/words"
 )
 
-// subjectNow stops playback, and grabs a binding on the whole frame at the playhead.
-func (v *View) subjectNow(binding int) *place.Subject {
+// wholeFrame stops playback, and returns the whole frame at the playhead.
+func (v *View) wholeFrame() pose.Time {
 	v.editor.Session.Transport().Pause()
 	t := v.editor.Time()
 	t.Scene, t.Edit = math.Round(t.Scene), math.Round(t.Edit)
-	return v.subjectAt(binding, t)
+	return t
 }
+
+// subjectNow grabs a binding on the whole frame at the playhead.
+func (v *View) subjectNow(binding int) *place.Subject { return v.subjectAt(binding, v.wholeFrame()) }
 
 func (v *View) subjectAt(binding int, t pose.Time) *place.Subject {
 	s := place.Take(v.editor.Poser(), binding, t)
@@ -31,13 +35,22 @@ func (v *View) subjectAt(binding int, t pose.Time) *place.Subject {
 // editing returns a drag that previews a change of a subject at each move, and commits it as one step.
 // The step returns the readout.
 func (v *View) editing(label string, subject *place.Subject, step func(p view.Pointer, c *place.Change) string) *view.Drag {
+	return v.previewing(label, v.showNewTracks, func(p view.Pointer, d *doc.Document) (*doc.Document, string, error) {
+		return subject.Edit(d, func(c *place.Change) { v.readout = readout{step(p, c), p.Point} })
+	})
+}
+
+// previewing is editing for any edit that returns a status. It calls committed on release.
+func (v *View) previewing(
+	label string, committed func(), edit func(view.Pointer, *doc.Document) (*doc.Document, string, error),
+) *view.Drag {
 	var refusal error
 	var status string
 	s := v.editor.Session
 	return &view.Drag{
 		Move: func(p view.Pointer) {
 			refusal = s.Preview(session.Plain(func(d *doc.Document) (out *doc.Document, err error) {
-				out, status, err = subject.Edit(d, func(c *place.Change) { v.readout = readout{step(p, c), p.Point} })
+				out, status, err = edit(p, d)
 				return out, err
 			}))
 			if refusal != nil {
@@ -47,7 +60,7 @@ func (v *View) editing(label string, subject *place.Subject, step func(p view.Po
 		},
 		Drop: func(view.Pointer) {
 			err := cmp.Or(s.Commit(label), refusal)
-			showNewTracks(s)
+			committed()
 			v.editor.Host.SetStatus(status)
 			v.report(err)
 		},
@@ -57,13 +70,18 @@ func (v *View) editing(label string, subject *place.Subject, step func(p view.Po
 
 // apply makes a change of a subject as one step, and says what it was.
 func (v *View) apply(label string, subject *place.Subject, step func(c *place.Change)) error {
+	return v.commit(label, v.showNewTracks, func(d *doc.Document) (*doc.Document, string, error) { return subject.Edit(d, step) })
+}
+
+// commit is apply for any edit that returns a status. It calls committed if that succeeds.
+func (v *View) commit(label string, committed func(), edit func(*doc.Document) (*doc.Document, string, error)) error {
 	var status string
 	err := v.editor.Session.Change(label, func(d *doc.Document) (out *doc.Document, err error) {
-		out, status, err = subject.Edit(d, step)
+		out, status, err = edit(d)
 		return out, err
 	})
 	if err == nil {
-		showNewTracks(v.editor.Session)
+		committed()
 		v.editor.Host.SetStatus(status)
 	}
 	return err
@@ -77,7 +95,8 @@ func (v *View) report(err error) {
 }
 
 // showNewTracks keeps all of a selected binding's tracks shown after a key has split or added some.
-func showNewTracks(s *session.Session) {
+func (v *View) showNewTracks() {
+	s := v.editor.Session
 	sel := s.Selection()
 	if sel.Subject != engine.PartBinding || sel.Binding == session.None {
 		return
@@ -88,8 +107,11 @@ func showNewTracks(s *session.Session) {
 	}
 }
 
-// KeyPose keys the camera that is looked through, or else the selected binding, where it is.
+// KeyPose keys the camera that is looked through, or else the selected binding, where it is. With a joint selected it keys the joints.
 func (v *View) KeyPose() error {
+	if node := v.jointNode(); node != pose.None {
+		return v.ChangePose("Key pose", func(ch *posing.Change) { ch.KeyPose(node) })
+	}
 	i := v.selected()
 	if flown := v.viewer(); flown != pose.None {
 		i = flown

@@ -90,7 +90,9 @@ func (v *View) drawGizmos(c *paint.Canvas) {
 		k := of(i)
 		kind := k.subject.Binding().Kind
 		hidden := kind == doc.BindingCamera && v.viewer() != pose.None // one camera's picture shows no other
-		if k.subject.Has(kinds.Location) && kind != doc.BindingGlobal && !hidden {
+		if joint := v.jointNode(); joint != pose.None {
+			k.drawJointGizmos(joint)
+		} else if k.subject.Has(kinds.Location) && kind != doc.BindingGlobal && !hidden {
 			k.pathKeys()
 			k.rigs()
 			k.drawTransformGizmo()

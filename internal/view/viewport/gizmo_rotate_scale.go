@@ -32,7 +32,8 @@ func (h *transformGizmo) ringName(axis int) string {
 	return doc.TypeRotator.ChannelName(axis)
 }
 
-func (h *transformGizmo) drawRotate() {
+// drawRotate offers the rings. The drag of one is given a function that returns the degrees which the pointer has gone round it.
+func (h *transformGizmo) drawRotate(drag func(axis int, angle func(view.Pointer) float64) *view.Drag) {
 	h.c.Disc(h.centre, gizmoSize, paint.Fade(h.colours.Edge, 0.12))
 	for axis := range 3 {
 		// Only the near half of a ring shows, unless it faces the lens.
@@ -47,18 +48,18 @@ func (h *transformGizmo) drawRotate() {
 		}
 		h.stroke(line, h.offer(gizmoPart{
 			name: partID{kind: "Rotate", number: axis}, tip: h.ringName(axis) + ". Hold Ctrl to snap", outline: line,
-			press: func(p view.Pointer) *view.Drag { return h.rotating(p, axis, nearest) },
+			press: func(p view.Pointer) *view.Drag { return drag(axis, h.ringAngle(p, axis, nearest)) },
 		}, h.colour(axis)))
 	}
 }
 
-// rotating returns the drag round an axis. A ring that is nearly edge-on turns as a wheel does whose near side is pushed.
-func (h *transformGizmo) rotating(pressed view.Pointer, axis int, nearest float64) *view.Drag {
+// ringAngle follows a drag round an axis. A ring that is nearly edge-on turns as a wheel does whose near side is pushed.
+func (h *transformGizmo) ringAngle(pressed view.Pointer, axis int, nearest float64) func(view.Pointer) float64 {
 	normal := h.axes.Col(axis)
 	pushed := along(h.lens, pressed.Point, h.origin, h.onRing(axis, nearest+math.Pi/2))
 	last, _ := intersectPlane(h.lens, pressed.Point, h.origin, normal)
 	angle := 0.0
-	return h.editing("Rotate in viewport", h.subjectNow(h.binding), func(p view.Pointer, c *place.Change) string {
+	return func(p view.Pointer) float64 {
 		if math.Abs(normal.Dot(h.viewDirection)) < 2*foreshortened {
 			angle = pushed(p.Point) / h.size
 		} else if now, hit := intersectPlane(h.lens, p.Point, h.origin, normal); hit {
@@ -68,8 +69,15 @@ func (h *transformGizmo) rotating(pressed view.Pointer, axis int, nearest float6
 		if p.Control {
 			degrees = rounded(degrees, snapDegrees)
 		}
+		return degrees
+	}
+}
+
+func (h *transformGizmo) rotating(axis int, angle func(view.Pointer) float64) *view.Drag {
+	return h.editing("Rotate in viewport", h.subjectNow(h.binding), func(p view.Pointer, c *place.Change) string {
+		degrees := angle(p)
 		if h.LocalAxes {
-			c.Turn(mgl64.HomogRotate3D(mgl64.DegToRad(degrees), normal).Mat3())
+			c.Turn(mgl64.HomogRotate3D(mgl64.DegToRad(degrees), h.axes.Col(axis)).Mat3())
 		} else {
 			c.Rotate(axis, degrees)
 		}

@@ -63,25 +63,33 @@ func (k *gizmoPainter) drawTransformGizmo() {
 	if k.LocalAxes {
 		h.axes = s.Axes()
 	}
-	var inFront bool
-	h.centre, _, inFront = k.lens.Project(h.origin)
-	if !inFront || k.editor.Session.Playing() {
+	if !h.project() {
 		return
 	}
-	_, h.viewDirection = k.lens.Ray(h.centre)
-	h.viewDirection, h.size = h.viewDirection.Normalize(), gizmoSize*k.lens.UnitAt(h.origin)
 	switch r := s.Mover(); {
 	case k.Tool == Move && r == nil:
 		h.drawMove()
 	case k.Tool == Move && r.Kind == doc.RigOrbit:
 		// Its ring and arm are its gizmo.
 	case k.Tool == Rotate:
-		h.drawRotate()
+		h.drawRotate(h.rotating)
 	case k.Tool == Scale && s.Has(kinds.Scale):
 		h.drawScale()
 	case k.Tool == Scale:
 		k.Caption(k.c, paint.Pt(h.centre.X+12, h.centre.Y+16), "It has no scale")
 	}
+}
+
+// project finds where the gizmo is in the picture, and reports whether it shows.
+func (h *transformGizmo) project() bool {
+	var inFront bool
+	h.centre, _, inFront = h.lens.Project(h.origin)
+	if !inFront || h.editor.Session.Playing() {
+		return false
+	}
+	_, h.viewDirection = h.lens.Ray(h.centre)
+	h.viewDirection, h.size = h.viewDirection.Normalize(), gizmoSize*h.lens.UnitAt(h.origin)
+	return true
 }
 
 // at returns where a point shows that is so many axis lengths from the origin.

@@ -25,6 +25,8 @@ type View struct {
 	LocalAxes bool
 	// Inset shows the live camera in the free view. Thirds and SafeAreas are guides in the camera view.
 	Inset, Thirds, SafeAreas bool
+	// ShowOnionSkins shows the selected character on nearby frames, and ShowTrail the selected joint's path.
+	ShowOnionSkins, ShowTrail bool
 	// AutoKey reports whether a change may add keys.
 	AutoKey func() bool
 	// Switched is called when the view goes to or from a camera.
@@ -38,6 +40,7 @@ type View struct {
 	flight   *flight
 	lastZoom lensZoom
 	point    selectedPoint
+	joint    selectedJoint
 	inset    inset
 	// parts are those of the last picture, and hot the name of the one under the pointer or being dragged.
 	parts   []gizmoPart
@@ -53,14 +56,16 @@ type readout struct {
 
 // New returns the viewport of an editor context.
 func New(d *view.EditorContext) *View {
-	v := &View{Stage: stage.New(d.Session.Program()), editor: d, Tool: Move, Inset: true,
+	v := &View{Stage: stage.New(d.Session.Program()), editor: d, Tool: Move, Inset: true, ShowTrail: true,
 		AutoKey: func() bool { return true }, Switched: func() {}}
 	d.Session.Listen(func(c session.Change) {
 		if c&session.Opened != 0 {
 			v.touched, v.Camera = false, ""
+			v.joint = selectedJoint{}
 		}
 		if c&session.Selected != 0 {
 			v.CancelPicking()
+			v.forgetOthersJoint()
 		}
 		if c == session.Selected {
 			v.point, v.lastZoom = selectedPoint{}, lensZoom{}
@@ -89,6 +94,7 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 		v.LabelClearance = 0
 	}
 	t := show(v.Stage, v.editor, v.editor.Poser())
+	v.OnionSkins = v.onionSkins(t)
 	v.startInset(c)
 	v.DrawAt(img, scale, t)
 	v.drawGuides(c)
@@ -162,10 +168,14 @@ func (v *View) Press(p view.Pointer) *view.Drag {
 		drag = g.press(p)
 	case id == "" || i < 0:
 		return v.steer(p)
+	case i == v.selected() && v.HasCharacter() && !v.OnLabel(p.Point):
+		drag = v.pressCharacter(p)
 	case v.Tool == Select:
+		v.joint = selectedJoint{}
 		v.editor.Session.SelectBinding(i)
 		drag = v.steerFreeView(p)
 	default:
+		v.joint = selectedJoint{}
 		v.editor.Session.SelectBinding(i)
 		drag = v.dragBody(v.subjectNow(i), p)
 	}

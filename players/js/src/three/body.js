@@ -1,27 +1,28 @@
-import { Quaternion } from 'three';
+import { Quaternion, Vector3 } from 'three';
 import { copyPose } from './animation.js';
 import { Clip } from './clip.js';
 import { findMorphTarget, findNode, Skeleton } from './nodes.js';
-import { toQuaternion } from './space.js';
+import { toPosition, toQuaternion, toScale } from './space.js';
 
 /** @import {AnimationClip, Object3D} from 'three' */
 /** @import {Properties} from './properties.js' */
 
-const clipPattern = /^Clip\.(.+)\.Animation$/s, jointPattern = /^Joint\.(.+)\.Rotation$/s, morphPattern = /^Morph\.(.+)$/s;
+const clipPattern = /^Clip\.(.+)\.Animation$/s, morphPattern = /^Morph\.(.+)$/s;
+const jointPattern = /^Joint\.(.+)\.(?:Rotation|Location|Scale)$/s;
 
-const turn = new Quaternion();
+const turn = new Quaternion(), offset = new Vector3();
 
 /** @type {(properties: Properties) => boolean} */
 export const posesModel = (properties) => [clipPattern, jointPattern, morphPattern].some((pattern) => properties.names(pattern).length);
 
-/** Poses the nodes of a model by its binding's clips, joint rotations and morph tracks. */
+/** Poses the nodes of a model by its binding's clips, joint tracks and morph tracks. */
 export class Body {
   /** @type {string[]} What the tracks name and the model lacks. */
   missing = [];
   /** @type {Clip[][]} From the lowest layer up. */
   #layers = [];
   /** @type {{path: string, node: Object3D}[]} */
-  #turns = [];
+  #joints = [];
   /** @type {{path: string, weights: number[], index: number, rest: number}[]} */
   #morphs = [];
   #properties; #skeleton; #pose; #below; #target; #sampled;
@@ -46,9 +47,9 @@ export class Body {
       if (this.#layers.at(-1)?.[0].layer !== clip.layer) this.#layers.push([]);
       this.#layers.at(-1)?.push(clip);
     }
-    for (const name of properties.names(jointPattern)) {
+    for (const name of new Set(properties.names(jointPattern))) {
       const node = findNode(model, name);
-      if (node) this.#turns.push({ path: `Joint.${name}.Rotation`, node });
+      if (node) this.#joints.push({ path: `Joint.${name}`, node });
       else this.missing.push(`the node "${name}"`);
     }
     // Backwards, so that of two tracks on one target the earlier wins.
@@ -67,9 +68,13 @@ export class Body {
       for (const layer of this.#layers) this.#play(layer, frame);
       this.#pose.forEach((node, i) => node.applyTo(this.#skeleton.nodes[i]));
     }
-    for (const { path, node } of this.#turns) {
-      const rotation = this.#properties.at(path, 'Rotator', frame);
+    for (const { path, node } of this.#joints) {
+      const rotation = this.#properties.at(`${path}.Rotation`, 'Rotator', frame);
       if (rotation) node.quaternion.multiply(toQuaternion(rotation, turn));
+      const location = this.#properties.at(`${path}.Location`, 'Vector', frame);
+      if (location) node.position.add(toPosition(location, offset));
+      const scale = this.#properties.at(`${path}.Scale`, 'Vector', frame);
+      if (scale) node.scale.multiply(toScale(scale, offset));
     }
     for (const { path, weights, index } of this.#morphs) weights[index] = this.#properties.at(path, 'Float', frame) ?? weights[index];
   }
@@ -80,7 +85,7 @@ export class Body {
   }
 
   get #posesNodes() {
-    return this.#layers.length + this.#turns.length > 0;
+    return this.#layers.length + this.#joints.length > 0;
   }
 
   /**
