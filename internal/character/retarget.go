@@ -42,9 +42,12 @@ func (m *Model) Retarget(a *Animation) *Animation {
 	})
 }
 
-// CheckRetarget returns why another model's animation would move nothing of m, or nil.
+// CheckRetarget returns why another model's animation would not move the body of m, or nil.
 func (m *Model) CheckRetarget(a *Animation) error {
-	if a.model.corrected == m.corrected || len(m.Retarget(a).Channels) > 0 {
+	// Unrelated skeletons often have a "root" in common, and nothing else.
+	const skeletonNodes = 8
+	matched := m.Retarget(a).countNodes()
+	if a.model.corrected == m.corrected || matched > 1 || matched == 1 && a.countNodes() < skeletonNodes {
 		return nil
 	}
 	const unlike = "its joints are named unlike the model's"
@@ -55,6 +58,14 @@ func (m *Model) CheckRetarget(a *Animation) error {
 		return fmt.Errorf("%s, and its skeleton %w", unlike, err)
 	}
 	return errors.New(unlike)
+}
+
+func (a *Animation) countNodes() int {
+	nodes := map[int]bool{}
+	for _, c := range a.Channels {
+		nodes[c.Node] = true
+	}
+	return len(nodes)
 }
 
 // Model returns the model that the animation poses.

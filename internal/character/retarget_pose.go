@@ -43,8 +43,9 @@ func newRetargeter(source, target *Model) *retargeter {
 	r := &retargeter{source: source, target: target, from: source.Roles(), to: target.Roles()}
 	r.scale = r.to.LegLength / r.from.LegLength
 	r.heading = facing(r.from).Inverse()
-	if len(target.Animations) > 0 {
-		r.heading = facing(r.to).Mul(r.heading) // so that it blends with those
+	// A model keeps its facing, so that the clip blends with its own. One with none that faces backwards, as in VRM 0, turns round.
+	if len(target.Animations) > 0 || r.to.Forward()[0] > -0.5 {
+		r.heading = facing(r.to).Mul(r.heading)
 	}
 	r.root, r.sourceRoot = target.groundAbove(r.to.Node(humanoid.Hips)), source.groundAbove(r.from.Node(humanoid.Hips))
 	r.joints = make([]retargetJoint, len(target.Nodes))

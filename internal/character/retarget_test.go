@@ -169,12 +169,16 @@ func TestNamesAxesUnitsAndFacingDoNotMatter(t *testing.T) {
 	want, mirrored := play(figure, strike), play(figure, figure.Mirror(strike))
 	testkit.Property(t, func(t *rapid.T) {
 		model := rerigged(t, figure)
+		back := model.Roles().Body.Inverse()
+		if model.Roles().Forward()[0] < -0.5 {
+			back = mgl64.QuatIdent()
+		}
 		got := play(model, model.Retarget(strike))
 		gotMirrored := play(model, model.Mirror(model.Retarget(strike)))
 		for frame := 0; frame < len(want.matrices); frame += 9 {
 			for _, role := range []humanoid.Role{humanoid.Head, humanoid.RightHand, humanoid.LeftToes} {
-				require.Less(t, got.at(frame, role).Sub(want.at(frame, role)).Len(), 0.5, role)
-				require.Less(t, gotMirrored.at(frame, role).Sub(mirrored.at(frame, role)).Len(), 0.5, role)
+				require.Less(t, back.Rotate(got.at(frame, role)).Sub(want.at(frame, role)).Len(), 0.5, role)
+				require.Less(t, back.Rotate(gotMirrored.at(frame, role)).Sub(mirrored.at(frame, role)).Len(), 0.5, role)
 			}
 		}
 	})
@@ -190,6 +194,8 @@ func TestAClipOfTheSameSkeletonIsNotGenerated(t *testing.T) {
 func TestAClipThatMovesNothingSaysWhy(t *testing.T) {
 	err := openModel(t, "cueline:sword").CheckRetarget(openModel(t, "cueline:figure").Animation("Walk"))
 	require.ErrorIs(t, err, humanoid.ErrNotHumanoid)
+	onlyARoot := character.New([]character.Node{{Name: "root", Parent: character.None, Rest: character.Identity()}})
+	require.ErrorIs(t, onlyARoot.CheckRetarget(openModel(t, "cueline:figure").Animation("WalkForward")), humanoid.ErrNotHumanoid)
 }
 
 func TestAnyCorrectionsGiveAFinitePose(t *testing.T) {

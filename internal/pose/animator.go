@@ -171,7 +171,7 @@ func (s *Scene) newClip(binding int, model *Model, c *doc.Clip, needed bool) pla
 	}
 	playing.animation = model.Retarget(original)
 	if err := model.CheckRetarget(original); err != nil {
-		s.reportMissing(binding, engine.MissingModelNode, needed, "has a clip %q that moves nothing: %v", c.ID, err)
+		s.reportMissing(binding, engine.MissingModelNode, needed, "has a clip %q that does not fit: %v", c.ID, err)
 	}
 	if c.Mirror {
 		playing.animation = model.Mirror(playing.animation)
