@@ -90,7 +90,9 @@ func TestTheVersionIsTheLowestThatHoldsTheDocument(t *testing.T) {
 			func(d *doc.Document) { d.Bindings[1].Model = "a.glb" },
 			func(d *doc.Document) { d.Bindings[1].Rigs = []doc.Rig{{ID: "R"}} },
 			func(d *doc.Document) { d.Tracks[1].After = doc.ExtrapolateCycle },
-			func(d *doc.Document) { d.Bindings[1].Clips = []doc.Clip{{ID: "C", Source: "cueline:figure", MaskNode: "@Odd"}} },
+			func(d *doc.Document) {
+				d.Bindings[1].Clips = []doc.Clip{{ID: "C", Source: "cueline:figure", MaskNode: "@Odd"}}
+			},
 		},
 		3: {
 			func(d *doc.Document) { d.Tracks[1].Cosmetic = true },

@@ -32,9 +32,9 @@ func (m *Model) Retarget(a *Animation) *Animation {
 				return c.Property != Weights && (m.rolesWithin(c.Node) > 0 || m.above(hips, c.Node))
 			})
 			baked := newRetargeter(a.model, m).bake(a)
-			channels = append(baked, slices.DeleteFunc(channels, func(c Channel) bool {
+			channels = slices.Concat(baked, slices.DeleteFunc(channels, func(c Channel) bool {
 				return slices.ContainsFunc(baked, func(b Channel) bool { return b.Node == c.Node && b.Property == c.Property })
-			})...)
+			}))
 		}
 		borrowed := m.newAnimation(a.Name, channels)
 		borrowed.Length, borrowed.Generated = a.Length, byRole || !sameBuild
@@ -103,7 +103,7 @@ func (m *Model) retargetsByRole(source *Model) bool {
 	if err != nil {
 		return false
 	}
-	for role := humanoid.Hips; role < humanoid.RoleCount; role++ {
+	for role := range humanoid.RoleCount {
 		a, b := ownNode(ours, role), ownNode(theirs, role)
 		if a == None || b == None {
 			continue

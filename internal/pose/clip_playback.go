@@ -16,7 +16,7 @@ type ClipPlayback struct {
 	Root *character.RootMotion
 	// Generated is the retargeted or mirrored animation that it plays, or nil if that is a file's own.
 	Generated *character.Animation
-	Arcs        []BlendArc
+	Arcs      []BlendArc
 }
 
 // BlendArc is the way round that a node rotates while a clip blends in, where that may not be the shortest.

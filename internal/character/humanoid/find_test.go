@@ -51,7 +51,7 @@ var publicModels = map[string]string{
 
 func namesOf(s *humanoid.Skeleton, roles string, name func(node int) string) string {
 	var names []string
-	for _, roleName := range strings.Fields(roles) {
+	for roleName := range strings.FieldsSeq(roles) {
 		role, _ := humanoid.Named(roleName)
 		if node := s.Node(role); node == humanoid.None {
 			names = append(names, "-")

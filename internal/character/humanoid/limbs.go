@@ -199,7 +199,7 @@ func (t *tree) armIn(top int) (arm *limb) {
 		}
 	}
 	evenest := 0.4
-	for upper := 0; upper < hand; upper++ {
+	for upper := range hand {
 		for lower := upper + 1; lower < hand; lower++ {
 			l := limb{chain[upper], chain[lower], chain[hand]}
 			if t.evenness(l) > evenest && t.length(l) > 0.6*t.distance(top, l[2]) {
