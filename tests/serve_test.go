@@ -46,10 +46,12 @@ func printedBy(t *testing.T, args ...string) string {
 
 func TestTheExamplePageMatchesTheEvaluatedPoses(t *testing.T) {
 	for name, nodes := range map[string]string{"duel": "handslot.r handslot.l",
-		"hand-over": "handslot.r foot.l", "clips": "handslot.r foot.l"} {
+		"hand-over": "handslot.r foot.l", "clips": "handslot.r foot.l", "mirrored": "handslot.l head"} {
 		t.Run(name, func(t *testing.T) {
 			path := testkit.Path("assets", "examples", name+".json")
-			if name != "duel" {
+			if name == "mirrored" {
+				path = testkit.Path("testdata", "versions", "3.json")
+			} else if name != "duel" {
 				path = testkit.Scenes(t, name)
 			}
 			d := testkit.Open(t, path)
