@@ -25,6 +25,8 @@ type Clip struct {
 
 	// Mirror swaps the animation's left and right.
 	Mirror bool
+	// MatchStride advances a walk by the distance that its binding travels, in place and at any Speed above 0.
+	MatchStride bool
 
 	RootMotion RootMotion
 	Unknown    []Member

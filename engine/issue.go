@@ -70,6 +70,8 @@ const (
 	MissingModelFile IssueType = "MissingModelFile"
 	MissingModelNode IssueType = "MissingModelNode"
 	TargetOutOfReach IssueType = "TargetOutOfReach"
+	// MissingStride is a clip that should match its stride, but whose animation does not walk.
+	MissingStride IssueType = "MissingStride"
 	// SkippedEvent comes from the editor's window alone.
 	SkippedEvent IssueType = "SkippedEvent"
 )
@@ -98,7 +100,7 @@ func (t IssueType) Severity() Severity {
 	case UnknownInterpolationID, InterpolationPathMismatch, TimeFrameMismatch, RotationFlip,
 		IDsDifferOnlyByCase, UnknownCameraCut, UnknownField, NameIsNone, UnsettledConflict,
 		MisspelledPropertyPath, WrongValueType, DuplicateProperty,
-		MissingAudioFile, MissingModelFile, MissingModelNode, TargetOutOfReach, SkippedEvent:
+		MissingAudioFile, MissingModelFile, MissingModelNode, TargetOutOfReach, MissingStride, SkippedEvent:
 		return SeverityWarning
 	default:
 		return SeverityError

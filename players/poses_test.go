@@ -38,6 +38,11 @@ func TestThePlayerAgreesWithCuelinePose(t *testing.T) {
 		t.Run(name, func(t *testing.T) { comparePoses(t, testkit.Path("testdata", "cases", "motion", name+".json")) })
 	}
 	t.Run("knight", func(t *testing.T) { comparePoses(t, testkit.Scenes(t, "clips")) })
+	for _, animation := range []string{"Walk", "WalkForward"} {
+		t.Run("matching the stride of "+animation, func(t *testing.T) {
+			comparePoses(t, testkit.TempFile(t, "scene.json", []byte(testkit.Encode(t, testkit.Walking("cueline:figure", animation)))))
+		})
+	}
 	t.Run("version 3", func(t *testing.T) { comparePoses(t, testkit.Path("testdata", "versions", "3.json")) })
 	for _, name := range []string{"Knight.glb", "human-kenney.glb", "makehuman-face.glb", "robot.glb"} {
 		t.Run("retargeted to "+name, func(t *testing.T) {

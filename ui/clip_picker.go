@@ -14,6 +14,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/internal/character"
 	"cueline/internal/character/builtin"
+	"cueline/internal/editor/cast"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/refs"
 	"cueline/internal/model/timing"
@@ -260,6 +261,7 @@ func askClip(e *editor) error {
 			onto = topLayer + 1
 		}
 		c = timing.OnLayer(timing.FitClip(c, rate, a.Length), rate, onto)
+		c = cast.WithDefaultStride(e.context.Scene(), binding, c)
 		return applyToClips(e, "Add clip", binding, func(d *doc.Document) (*doc.Document, string, error) { return edit.AddClip(d, binding, c) })
 	}
 	if others := clipSources(e.context.Scene(), binding); source == "" && len(model.Animations) == 0 && len(others) > 0 {
@@ -284,6 +286,9 @@ func askAnimation(e *editor) error {
 			return nil
 		}
 		c.Source, c.Animation, c.Mirror = source, a.Name, mirror
+		if c.Source != clip.Source || c.Animation != clip.Animation {
+			c = cast.WithDefaultStride(e.context.Scene(), binding, c)
+		}
 		return applyToClips(e, "Change animation", binding, func(d *doc.Document) (*doc.Document, string, error) {
 			out, err := edit.SetClip(d, binding, c)
 			return out, c.ID, err

@@ -5,6 +5,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/editor/cast"
 	"cueline/internal/editor/clipboard"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/timing"
@@ -48,7 +49,7 @@ func clipCommands(e *editor) []command.Command {
 		}),
 		Copy: func() error { return copyClip(e) },
 		Split: act("Split clip", func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
-			return edit.SplitClip(d, binding, c.ID, e.session.Frame(), e.context.AnimationSeconds(&d.Bindings[binding], &c))
+			return cast.SplitClip(e.context.Scene(), binding, c.ID, e.session.Frame(), e.context.AnimationSeconds(&d.Bindings[binding], &c))
 		}),
 	}
 	addSubject(e, clips)
@@ -75,7 +76,7 @@ func clipCommands(e *editor) []command.Command {
 	}
 	addMorph := func() error { return askMorphTarget(e) }
 	playOnce := func(c doc.Clip, firstKey, seconds float64) doc.Clip {
-		c.Speed, c.Loop = 1, false
+		c.Speed, c.Loop, c.MatchStride = 1, false, false
 		return timing.FitClip(timing.Untrimmed(c, firstKey), e.document().Rate, seconds)
 	}
 	return []command.Command{

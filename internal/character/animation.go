@@ -15,6 +15,7 @@ type Animation struct {
 	// These are worked out on first use, since a scene plays few of a model's animations.
 	plan  func() *plan
 	roots func() []*rootNode
+	gaits sync.Map
 }
 
 // plan is an animation arranged for sampling.

@@ -68,6 +68,8 @@ type playingClip struct {
 	// root is the motion that is taken out of the pose; nil if the clip plays as it was made, or has none.
 	root   *character.RootMotion
 	blends func() []*blend
+	// stride is nil for a clip that plays by the clock.
+	stride *stride
 }
 
 // jointTracks are the tracks that rotate one joint.
@@ -106,7 +108,7 @@ func (s *Scene) addAnimator(binding int) {
 // placesOthers reports whether an exported pose depends on b's model.
 func (s *Scene) placesOthers(b *doc.Binding) bool {
 	return s.aimedAt[b.ID] || slices.ContainsFunc(b.Rigs, rotatesJoints) ||
-		slices.ContainsFunc(b.Clips, func(c doc.Clip) bool { return c.RootMotion == doc.RootCarry })
+		slices.ContainsFunc(b.Clips, func(c doc.Clip) bool { return c.RootMotion == doc.RootCarry || c.MatchStride })
 }
 
 func (s *Scene) newAnimator(binding int) *animator {
@@ -130,6 +132,7 @@ func (s *Scene) newAnimator(binding int) *animator {
 			playing.clips = append(playing.clips, s.newClip(binding, model, c, needed))
 			b.moves = b.moves.With(float64(c.StartFrame) - 1).With(float64(c.EndFrame))
 		}
+		s.planStrides(binding, &playing)
 		playing.findRootMotions(d.Rate)
 		b.layers = append(b.layers, playing)
 	}

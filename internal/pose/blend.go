@@ -103,9 +103,9 @@ func (b *animator) findArcs(c *playingClip, frames engine.Extent) (arcs []nodeAr
 func (b *animator) blendSteps(frames engine.Extent) int {
 	speed := 0.0
 	for i := range b.layers {
-		for _, c := range b.layers[i].Clips {
+		for _, c := range b.layers[i].clips {
 			if float64(c.StartFrame) < frames.Max && float64(c.EndFrame) > frames.Min {
-				speed = max(speed, c.Speed)
+				speed = max(speed, c.fastest(b.rate))
 			}
 		}
 	}

@@ -17,6 +17,8 @@ type ClipPlayback struct {
 	// Generated is the retargeted or mirrored animation that it plays, or nil if that is a file's own.
 	Generated *character.Animation
 	Arcs      []BlendArc
+	// Played replaces the function of that name for a clip that matches its stride. It is nil for any other.
+	Played func(frame float64) float64
 }
 
 // BlendArc is the way round that a node rotates while a clip blends in, where that may not be the shortest.
@@ -46,6 +48,9 @@ func (s *Scene) ClipPlaybacks(binding int) map[*doc.Clip]ClipPlayback {
 			playback := ClipPlayback{Root: c.root, Arcs: c.blendArcs()}
 			if c.animation != nil && c.animation.Generated {
 				playback.Generated = c.animation
+			}
+			if c.stride != nil {
+				playback.Played = func(frame float64) float64 { return c.played(b.rate, frame) }
 			}
 			playbacks[c.Clip] = playback
 		}

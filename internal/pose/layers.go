@@ -119,7 +119,8 @@ func (l *Layer) Weight(i int, frame float64) float64 {
 	return 0
 }
 
-// Played returns how many seconds of its animation a clip has played by a frame, over all its loops and with its offset.
+// Played returns how many seconds of its animation a clip has played by a frame, over all its loops and with its offset,
+// if it plays by the clock.
 func Played(c *doc.Clip, rate doc.FrameRate, frame float64) float64 {
 	return max(c.OffsetSeconds, 0) + rate.Seconds(mgl64.Clamp(frame, float64(c.StartFrame), float64(c.EndFrame))-float64(c.StartFrame))*c.Speed
 }

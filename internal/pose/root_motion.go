@@ -42,7 +42,7 @@ func (l *playingLayer) findRootMotions(rate doc.FrameRate) {
 	for i := range l.clips {
 		c := &l.clips[i]
 		switch {
-		case c.RootMotion == "" || c.animation == nil:
+		case c.animation == nil || c.RootMotion == "" && (c.stride == nil || !c.stride.gait.Travels):
 		case i > 0 && c.continues(&l.clips[i-1], rate):
 			c.root = l.clips[i-1].root
 		default:
@@ -56,15 +56,20 @@ func (c *playingClip) continues(earlier *playingClip, rate doc.FrameRate) bool {
 	if earlier.animation != c.animation || earlier.RootMotion == "" || earlier.EndFrame != c.StartFrame || earlier.Loop || c.Loop {
 		return false
 	}
+	if earlier.stride != nil { // its pieces keep their in points
+		return false
+	}
 	seconds, _ := earlier.position(rate, float64(earlier.EndFrame))
 	return earlier.OutSeconds == c.OutSeconds && math.Abs(seconds-c.InSeconds) < 1e-4
 }
 
 func (c *playingClip) position(rate doc.FrameRate, frame float64) (seconds, loops float64) {
-	return position(c.Clip, c.animation.Length, Played(c.Clip, rate, frame))
+	return position(c.Clip, c.animation.Length, c.played(rate, frame))
 }
 
-func (c *playingClip) carries() bool { return c.RootMotion == doc.RootCarry && c.animation != nil }
+func (c *playingClip) carries() bool {
+	return c.RootMotion == doc.RootCarry && c.animation != nil && c.stride == nil
+}
 
 func (b *animator) planRootMotion(steered engine.Extent) {
 	carries := func(c playingClip) bool { return c.Layer == 0 && c.carries() }

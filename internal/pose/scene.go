@@ -33,6 +33,8 @@ type Scene struct {
 	owners []int
 	// hasLoop says that a link was cut, since it would have closed a loop.
 	hasLoop bool
+	// asksForStrides is set once a clip matches its stride.
+	asksForStrides bool
 
 	models Models
 	// aimedAt holds the bindings whose nodes are the targets of rigs.

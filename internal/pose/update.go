@@ -52,6 +52,7 @@ func (s *Scene) touchedIn(next *Scene) (touched []bool, ok bool) {
 			touched[owner] = true
 		}
 	}
+	s.touchStrides(next, touched)
 	return touched, true
 }
 

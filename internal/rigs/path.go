@@ -10,14 +10,15 @@ import (
 	"cueline/internal/model/timemap"
 )
 
-var pathProgress = &Number{
+// Progress is the fraction of its length that a Path has covered.
+var Progress = &Number{
 	Member: "progress", Label: "Progress", Min: -unbounded, Max: unbounded,
 	field: func(r *doc.Rig) *float64 { return &r.Progress },
 }
 
 var path = declare(Kind{
 	Name: doc.RigPath, Label: "Path", Hint: "Drag its points in the viewport; the Progress track sets its pace.",
-	Numbers: []*Number{pathProgress},
+	Numbers: []*Number{Progress},
 	Flags: []Setting[bool]{
 		{"bClosed", "Closed", func(r *doc.Rig) *bool { return &r.Closed }},
 		{"bFaceForward", "Face along it", func(r *doc.Rig) *bool { return &r.FaceForward }},
@@ -39,7 +40,7 @@ func solvePath(c PlaceContext) PlaceSolver {
 		if len(r.Points) == 0 {
 			return
 		}
-		point, _ := c.Spline().At(c.Number(pathProgress, t))
+		point, _ := c.Spline().At(c.Number(Progress, t))
 		b.MoveTo(c.FromParent(point, t), weight)
 		if !r.FaceForward {
 			return
@@ -57,7 +58,7 @@ func solvePath(c PlaceContext) PlaceSolver {
 
 // swingAlongPath returns the yaw that would face the binding along the path, about its parent's vertical.
 func swingAlongPath(c PlaceContext, b *Body, parent *Parent, t timemap.Time) swing {
-	yaw, defined := c.Spline().yawAt(c.Number(pathProgress, t))
+	yaw, defined := c.Spline().yawAt(c.Number(Progress, t))
 	if !defined {
 		return swing{}
 	}
@@ -83,7 +84,7 @@ func startPath(s Setup, r *doc.Rig) Initial {
 	}
 	r.Points = points
 	r.FaceForward = !s.isCamera() // a camera keeps its aim
-	return Initial{Number: pathProgress, Keys: []Key{{start, 0}, {end, 1}}}
+	return Initial{Number: Progress, Keys: []Key{{start, 0}, {end, 1}}}
 }
 
 // gentleCurve starts where a binding is as the range does. A walker sets off ahead, and a camera tracks sideways.

@@ -98,6 +98,7 @@ func addClips(t *rapid.T, b *doc.Binding) {
 		c := doc.NewClip(fmt.Sprint("C", i), Pick(t, "Idle", "WalkForward", "Strike"), start, start+Pick(t, 20, 30))
 		c.InSeconds, c.Speed, c.Loop, c.RootMotion = Pick(t, 0, 0.2), Pick(t, 1, 1.7),
 			Pick(t, true, false), Pick(t, "", doc.RootInPlace, doc.RootCarry)
+		c.MatchStride = c.Animation == "WalkForward" && Pick(t, false, true)
 		if Pick(t, false, false, true) {
 			c.Layer, c.MaskNode, c.FadeFrames = 1, Pick(t, "", "chest"), Pick(t, 0, 5)
 		}

@@ -64,6 +64,9 @@ func withNewRig(d *doc.Document, binding int, rig doc.Rig, initial rigs.Initial)
 			return nil, err
 		}
 	}
+	if name == doc.RigPath {
+		return s.matchWalks(d, binding)
+	}
 	return d, nil
 }
 

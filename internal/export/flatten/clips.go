@@ -5,7 +5,6 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/internal/character"
 	"cueline/internal/model/fit"
 	"cueline/internal/pose"
 )
@@ -16,17 +15,17 @@ func (l *planner) addClips() {
 		b, playbacks := &l.source.Bindings[i], l.scene.ClipPlaybacks(i)
 		for _, layer := range pose.Layers(l.source, b) {
 			for clip := range layer.Clips {
-				l.addClip(i, &layer, clip, playbacks[layer.Clips[clip]].Generated)
+				l.addClip(i, &layer, clip, playbacks[layer.Clips[clip]])
 				l.addPlayback(i, layer.Clips[clip], playbacks[layer.Clips[clip]])
 			}
 		}
 	}
 }
 
-func (l *planner) addClip(binding int, layer *pose.Layer, index int, generated *character.Animation) {
+func (l *planner) addClip(binding int, layer *pose.Layer, index int, playback pose.ClipPlayback) {
 	b, c := &l.source.Bindings[binding], layer.Clips[index]
 	source, animation, out := l.fileName(c.Source), c.Animation, c.OutSeconds
-	if generated != nil {
+	if generated := playback.Generated; generated != nil {
 		source, animation = l.addGenerated(binding, generated, c.Mirror)
 		out = doc.Some(out.Or(generated.Length)) // the channels that it kept may end sooner
 	}
@@ -34,6 +33,9 @@ func (l *planner) addClip(binding int, layer *pose.Layer, index int, generated *
 	l.addReady(cue("Animation").holding(doc.NameValue(animation)))
 	playing := engine.Extent{Min: float64(c.StartFrame), Max: float64(c.EndFrame)}
 	l.addClipSignal(cue("Time"), doc.TypeFloat, timeLimit, playing, nil, func(frame float64) fit.Value {
+		if playback.Played != nil {
+			return fit.Value{c.InSeconds + playback.Played(frame)}
+		}
 		return fit.Value{c.InSeconds + pose.Played(c, l.source.Rate, frame)}
 	})
 	l.addClipSignal(cue("Weight"), doc.TypeFloat, weightLimit, layer.Counts(index),
@@ -52,7 +54,7 @@ func (l *planner) addClip(binding int, layer *pose.Layer, index int, generated *
 		{"Out", out.Set, doc.FloatValue(out.Value)},
 		{"Layer", c.Layer != 0, doc.FloatValue(float64(c.Layer))},
 		{"Mask", c.Layer != 0 && c.MaskNode != "", doc.NameValue(l.scene.Model(binding).NodeName(c.MaskNode))},
-		{"InPlace", c.RootMotion != "", doc.BoolValue(true)},
+		{"InPlace", c.RootMotion != "" || playback.Root != nil, doc.BoolValue(true)},
 	} {
 		if extra.used {
 			cues = append(cues, cue(extra.member).holding(extra.value))

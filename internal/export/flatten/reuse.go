@@ -23,7 +23,10 @@ func (p *Plan) Unchanged(old *Plan) []int {
 	for i := range p.Jobs {
 		job := &p.Jobs[i]
 		was, found := byID[job.Tracks[0].ID]
-		if !found || job.binding == pose.None || changes[job.binding].Binding || job.Frames > 0 && changes[job.binding].Pose {
+		if !found || job.binding == pose.None || changes[job.binding].Binding {
+			continue
+		}
+		if changes[job.binding].Pose && (job.Frames > 0 || p.scene.MatchesStride(job.binding)) {
 			continue
 		}
 		if job.sameAs(&old.Jobs[was]) {

@@ -102,6 +102,7 @@ var Clip = &Kind[doc.Clip]{
 		optional("fadeIn", "partial fade in", func(c *doc.Clip) **doc.Ramp { return &c.FadeIn }, Ramp...),
 		optional("fadeOut", "partial fade out", func(c *doc.Clip) **doc.Ramp { return &c.FadeOut }, Ramp...),
 		plain("bMirror", "mirror", func(c *doc.Clip) *bool { return &c.Mirror }, flag),
+		plain("bMatchStride", "match stride", func(c *doc.Clip) *bool { return &c.MatchStride }, flag),
 		plain("rootMotion", "root motion", func(c *doc.Clip) *doc.RootMotion { return &c.RootMotion }, Text),
 	},
 	Unknown:    func(c *doc.Clip) []doc.Member { return c.Unknown },

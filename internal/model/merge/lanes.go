@@ -120,7 +120,8 @@ func (l *lanes) addClips(b *doc.Binding, rate doc.FrameRate) {
 		source := fmt.Sprintf("%q %q", c.Source, c.Animation)
 		l.add(lane{kind: clipLane, bindingID: b.ID, part: fmt.Sprint(c.Layer)}, played{
 			id: c.ID, name: fields.Clip.Name(c), start: c.StartFrame, end: c.EndFrame, source: source,
-			content: fmt.Sprintln(source, math.Round(origin*1e5)+0, lapStart, c.OutSeconds, c.Speed, c.RootMotion, c.MaskNode, c.Mirror),
+			content: fmt.Sprintln(source, math.Round(origin*1e5)+0, lapStart, c.OutSeconds, c.Speed, c.RootMotion, c.MaskNode,
+				c.Mirror, c.MatchStride),
 		})
 	}
 }

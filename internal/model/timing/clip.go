@@ -70,7 +70,7 @@ func TrimClipStart(c doc.Clip, rate doc.FrameRate, seconds float64, frame int) d
 	switch {
 	case c.Loop:
 		c.OffsetSeconds = WithinLoop(offset, loop)
-	case offset < 0 || c.OffsetSeconds == 0 && offset < loop:
+	case offset < 0 || c.OffsetSeconds == 0 && offset < loop && !c.MatchStride:
 		c.InSeconds, c.OffsetSeconds = max(c.InSeconds+offset, 0), 0
 	default: // an in must stay before the out
 		c.OffsetSeconds = offset
@@ -86,7 +86,7 @@ func TrimClipEnd(c doc.Clip, rate doc.FrameRate, firstKey, seconds float64, fram
 	c.EndFrame = frame
 	switch {
 	case !ok || was == is:
-	case !is && c.Loop:
+	case !is && c.Loop && !c.MatchStride: // the distance decides how often that loops
 		c.Loop, c.OffsetSeconds = false, WithinLoop(c.OffsetSeconds, LoopSeconds(c, seconds))
 	case is && !c.Loop:
 		c.Loop = true

@@ -10,6 +10,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/timing"
+	"cueline/internal/pose"
 	"cueline/internal/view"
 	"cueline/internal/view/block"
 	"cueline/internal/view/rows"
@@ -66,6 +67,7 @@ func clipRow(t *Timeline, l lane) block.Row {
 			Colour: t.editor.Palette.Accent, Selected: c == selected, Covered: max(min(lastEnd, c.EndFrame), c.StartFrame) - c.StartFrame,
 			Move: held.move, Trim: held.trim, Stretch: held.stretch, Paint: held.paint,
 			Select: func() {
+				held.scene = t.editor.Scene()
 				held.layers = rows.Layers(b)
 				held.alone = c.Layer > 0 && len(timing.LayerClips(b.Clips, c.Layer)) == 1
 				t.editor.Rows.SelectClip(l.Binding, c.ID)
@@ -79,7 +81,9 @@ func clipRow(t *Timeline, l lane) block.Row {
 
 func clipLabel(c *doc.Clip) string {
 	label := c.Animation
-	if c.Speed != 1 {
+	if c.MatchStride {
+		label += " · stride"
+	} else if c.Speed != 1 {
 		label += " ×" + words.Short(c.Speed, 3)
 	}
 	if c.Mirror {
@@ -96,6 +100,7 @@ type draggedClip struct {
 	t       *Timeline
 	binding int
 	clip    doc.Clip
+	scene   *pose.Scene
 	// firstKey and seconds are the times of its animation's first and last keys, or 0.
 	firstKey, seconds float64
 	travels           bool
@@ -130,6 +135,11 @@ func (h *draggedClip) move(change block.Change) (session.Edit, string) {
 func (h *draggedClip) trim(change block.Change) (session.Edit, string) {
 	rate := h.t.editor.Session.Document().Rate
 	if change.Part == block.Head {
+		if offset, matches := h.strideOffset(change.To.Start); matches {
+			c := h.clip
+			c.StartFrame, c.OffsetSeconds = change.To.Start, offset
+			return h.set(c), ""
+		}
 		c := timing.TrimClipStart(h.clip, rate, h.seconds, change.To.Start)
 		if c.StartFrame != change.To.Start {
 			return h.set(c), fmt.Sprintf("Its animation starts on frame %d, so it stops there", c.StartFrame)
@@ -138,7 +148,7 @@ func (h *draggedClip) trim(change block.Change) (session.Edit, string) {
 	}
 	c := timing.TrimClipEnd(h.clip, rate, h.firstKey, h.seconds, change.To.End)
 	_, cycle, ok := timing.ClipLoops(c, rate, h.seconds)
-	if !ok || !c.Loop {
+	if !ok || !c.Loop || c.MatchStride {
 		return h.set(c), ""
 	}
 	note := "Loops " + words.Short(float64(c.EndFrame-c.StartFrame)/cycle, 3) + " times"
@@ -148,7 +158,18 @@ func (h *draggedClip) trim(change block.Change) (session.Edit, string) {
 	return h.set(c), note
 }
 
+func (h *draggedClip) strideOffset(frame int) (float64, bool) {
+	if h.scene == nil {
+		return 0, false
+	}
+	return h.scene.StrideOffset(h.binding, h.clip.ID, frame)
+}
+
 func (h *draggedClip) stretch(change block.Change) (session.Edit, string) {
+	if _, matches := h.strideOffset(h.clip.StartFrame); matches {
+		edited, _ := h.trim(change)
+		return edited, "The binding's travel sets its speed"
+	}
 	c := timing.StretchClip(h.clip, change.To.Start, change.To.End)
 	return h.set(c), "Speed ×" + words.Short(c.Speed, 3)
 }

@@ -64,6 +64,7 @@ func (r rigRows) members() {
 		r.number(number)
 	}
 	if kind.MinPoints > 0 {
+		r.f.Note(r.pathMotion)
 		r.points()
 	}
 	for _, flag := range kind.Flags {
@@ -173,6 +174,16 @@ func (r rigRows) number(n *rigs.Number) {
 		}
 	})
 	r.f.Row(n.Label, container.NewBorder(nil, nil, nil, button, field))
+}
+
+// pathMotion gives a path's length, and the speed along it at the playhead.
+func (r rigRows) pathMotion() string {
+	if r.read().Kind == "" {
+		return ""
+	}
+	editor := r.in.Shell.Editor
+	length, speed := editor.Poser().PathMotion(r.in.Session.Selection().Binding, r.read().ID, editor.Time())
+	return fmt.Sprintf("Length %.0f cm, speed %.0f cm/s", length, speed)
 }
 
 // points shows one point of a path at a time, however many it has.

@@ -3,11 +3,12 @@ package inspector
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"path"
-	"strconv"
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/editor/cast"
 	"cueline/internal/model/timing"
 	"cueline/internal/view"
 	"cueline/ui/internal/form"
@@ -22,7 +23,7 @@ var clipSection = section{
 	},
 	Shape: func(in *Context) string {
 		c := selectedClip(in)
-		return c.ID + "|" + c.Animation + "|" + c.Source + "|" + c.MaskNode + strconv.FormatBool(c.Layer > 0)
+		return c.ID + "|" + c.Animation + "|" + c.Source + "|" + c.MaskNode + fmt.Sprint(c.Layer > 0, c.MatchStride)
 	},
 }
 
@@ -32,6 +33,24 @@ func selectedClip(in *Context) doc.Clip {
 		return *c
 	}
 	return doc.Clip{}
+}
+
+// strideNote tells what Match Stride does to the selected clip.
+func strideNote(in *Context) string {
+	scene, binding, c := in.Shell.Editor.Scene(), in.Session.Selection().Binding, selectedClip(in)
+	if c.ID == "" {
+		return ""
+	}
+	gait, err := scene.Gait(binding, &c)
+	switch moves := scene.Moves(binding); {
+	case err != nil:
+		return fmt.Sprintf("It plays at its own speed, since %v.", err)
+	case gait.Velocity.Len() == 0:
+		return "Its animation is not loaded."
+	case moves.Max <= float64(c.StartFrame) || moves.Min >= float64(c.EndFrame):
+		return "It holds its pose until a Path or keys move the binding."
+	}
+	return fmt.Sprintf("Its natural pace is %.0f cm/s.", gait.Velocity.Len())
 }
 
 func buildClip(in *Context, f *form.Form) {
@@ -92,8 +111,25 @@ func buildClip(in *Context, f *form.Form) {
 		}))
 	getLoop, setLoop := form.Member(read, change, func(c *doc.Clip) *bool { return &c.Loop })
 	f.Row("Speed", f.Number(func() float64 { return read().Speed }, func(speed float64) error {
+		if read().MatchStride && read().Speed > 0 {
+			return errors.New("the binding's travel sets the speed; untick Match Stride to set it here")
+		}
 		return change(func(c *doc.Clip) { *c = timing.SetClipSpeed(*c, speed) })
 	}), f.Check("Loop", getLoop, setLoop))
+
+	f.Row("", f.Check("Match Stride", func() bool { return read().MatchStride }, func(on bool) (err error) {
+		next := read()
+		next.MatchStride = false
+		if on {
+			if next, err = cast.MatchStride(editor.Scene(), in.Session.Selection().Binding, next); err != nil {
+				return err
+			}
+		}
+		return change(func(c *doc.Clip) { *c = next })
+	}))
+	if read().MatchStride {
+		f.Note(func() string { return strideNote(in) })
+	}
 
 	getMirror, setMirror := form.Member(read, change, func(c *doc.Clip) *bool { return &c.Mirror })
 	f.Row("", f.Check("Mirror left and right", getMirror, setMirror))
@@ -102,6 +138,9 @@ func buildClip(in *Context, f *form.Form) {
 	f.Row("Root motion", f.Choice(form.Fixed([]string{motions[""], motions[doc.RootInPlace], motions[doc.RootCarry]}),
 		func() string { return cmp.Or(motions[read().RootMotion], string(read().RootMotion)) },
 		func(name string) error {
+			if read().MatchStride && name == motions[doc.RootCarry] {
+				return errors.New("a clip that matches its stride plays in place; untick Match Stride first")
+			}
 			return change(func(c *doc.Clip) {
 				for motion, label := range motions {
 					if label == name {
