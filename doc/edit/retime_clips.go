@@ -50,8 +50,8 @@ func (r *retiming) clips(b *doc.Binding) ([]doc.Clip, error) {
 			own[p].ID = doc.UniqueID(c.ID, func(id string) bool { return taken[id] })
 			taken[own[p].ID] = true
 		}
-		if r.removes() && c.RootMotion == doc.RootCarry && c.Speed > 0 && c.StartFrame < r.to && c.EndFrame > r.from {
-			r.deviations = append(r.deviations, Deviation{BindingID: b.ID, ClipID: c.ID, Frame: float64(r.from)})
+		if r.removes() && (c.RootMotion == doc.RootCarry || c.MatchStride) && c.Speed > 0 && c.StartFrame < r.to && c.EndFrame > r.from {
+			r.deviations = append(r.deviations, Deviation{BindingID: b.ID, ClipID: c.ID, Frame: float64(r.from), stride: c.MatchStride})
 		}
 		pieces = append(pieces, own...)
 	}

@@ -23,11 +23,15 @@ type Deviation struct {
 	// Amount is how far a track is off, in its Unit: "cm", "°", or empty for plain numbers.
 	Amount float64
 	Unit   string
+	// stride is set if the clip matches its stride.
+	stride bool
 }
 
 // String describes what changed, for people.
 func (d Deviation) String() string {
 	switch binding := doc.BindingLabel(d.BindingID); {
+	case d.stride:
+		return fmt.Sprintf("%s may be at another point of the stride of %q from frame %.8g on", binding, d.ClipID, d.Frame)
 	case d.ClipID != "":
 		return fmt.Sprintf("%s goes on from where it is on frame %.8g, without the removed root motion of %q", binding, d.Frame, d.ClipID)
 	case d.RigID != "":

@@ -86,8 +86,9 @@ func (a *Animation) measureGait(in, out float64) (Gait, error) {
 	// Hips also travel in sitting down and in a fall, but leave the feet behind.
 	way := travel.Mul(out - in)
 	keepsUp := func(f footPath) bool { return f.seam().Vec2().Dot(way) > -way.LenSqr()/2 }
+	goesAlong := (cycle || way.Len() > skeleton.LegLength) && keepsUp(feet[0]) && keepsUp(feet[1])
 	switch {
-	case travels && (!root.FromHips() || keepsUp(feet[0]) && keepsUp(feet[1])) && (!cycle || travel.Len() > velocity.Len()/2):
+	case travels && (!root.FromHips() || goesAlong) && (!cycle || travel.Len() > velocity.Len()/2):
 		return Gait{Velocity: travel, Travels: true, Cycle: cycle}, nil
 	case cycle || steps && !travels:
 		return Gait{Velocity: velocity, Travels: travels, Cycle: cycle}, nil

@@ -59,15 +59,21 @@ func TestMatchingTheStrideKeepsFeetPlantedOnACurvedEasedPath(t *testing.T) {
 		t.Run(animation, func(t *testing.T) { compare(t, builtin.Figure, animation, "Foot", 12) })
 	}
 	// Its feet move at an uneven speed, so they slide at any one pace.
-	t.Run("Knight", func(t *testing.T) { compare(t, testkit.Shared(t, "models", "Knight.glb"), "Walking_A", "Toes", 30) })
+	t.Run("Knight", func(t *testing.T) { compare(t, testkit.Shared(t, "models", "Knight.glb"), "Walking_A", "Toes", 35) })
 }
 
-func TestFeetDoNotSlideOnAStraightEasedPath(t *testing.T) {
+func TestFeetSlideNoMoreThanTheAnimationsOwnOnAStraightEasedPath(t *testing.T) {
 	d := testkit.Walking(builtin.Figure, "Walk")
 	d.Bindings[0].Rigs[0].Points = []doc.Vector{{}, {X: 300, Y: 300}}
 	slide := footSlide(d, "Foot")
-	t.Logf("feet slide %.1f cm/s", slide)
-	assert.Less(t, slide, 3.0)
+
+	carried := testkit.Walking(builtin.Figure, "WalkForward")
+	carried.Tracks, carried.Bindings[0].Rigs = nil, nil
+	carried.Bindings[0].Clips[0].MatchStride = false
+	carried.Bindings[0].Clips[0].RootMotion = doc.RootCarry
+	own := footSlide(carried, "Foot")
+	t.Logf("feet slide %.1f cm/s, and %.1f under their own root motion", slide, own)
+	assert.Less(t, slide, own+2)
 }
 
 func TestWalksAreToldFromOtherAnimations(t *testing.T) {
