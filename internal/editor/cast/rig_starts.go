@@ -45,6 +45,11 @@ func (s Stage) AddRig(binding int, name doc.RigKind, target Target) (*doc.Docume
 	if err := s.startNode(binding, &rig); err != nil {
 		return nil, err
 	}
+	if name == doc.RigPath {
+		if d, err = s.matchWalks(d, binding); err != nil {
+			return nil, err
+		}
+	}
 	return withNewRig(d, binding, rig, initial)
 }
 
@@ -63,9 +68,6 @@ func withNewRig(d *doc.Document, binding int, rig doc.Rig, initial rigs.Initial)
 		if d, _, err = edit.KeyProperty(d, bindingID, doc.RigPropertyPath(rig.ID, initial.Number.Member), keying); err != nil {
 			return nil, err
 		}
-	}
-	if name == doc.RigPath {
-		return s.matchWalks(d, binding)
 	}
 	return d, nil
 }

@@ -55,7 +55,7 @@ func (h *draggedClip) paint(c *paint.Canvas, box paint.Rect) {
 	t, clip, p := h.t, h.clip, h.t.editor.Palette
 	time := t.time()
 	switch firstEnd, cycle, ok := timing.ClipLoops(clip, t.editor.Session.Document().Rate, h.seconds); {
-	case !ok || firstEnd+0.5 > float64(clip.EndFrame):
+	case !ok || clip.MatchStride || firstEnd+0.5 > float64(clip.EndFrame):
 	case !clip.Loop:
 		left := max(time.At(firstEnd), c.Bounds().X)
 		c.FillRect(paint.Box(left, box.Y, c.Bounds().Right()-left, box.H), paint.Fade(p.Canvas, 0.55))
