@@ -15,7 +15,6 @@ import (
 	"cueline/internal/dev/testkit"
 	"cueline/internal/model/vectors"
 	"cueline/internal/pose"
-	"cueline/internal/rigs"
 )
 
 func modelled(model, animation string) func(*doc.Binding) {
@@ -58,7 +57,8 @@ func angleOf(a, b vec) float64 { return mgl64.RadToDeg(math.Atan2(a.Cross(b).Len
 
 func checkReach(t *testing.T, model string, animations ...string) {
 	testkit.Property(t, func(t *rapid.T) {
-		limb := testkit.Pick(t, [3]string{"@rightUpperArm", "@rightLowerArm", "@rightHand"}, [3]string{"@leftUpperArm", "@leftLowerArm", "@leftGrip"},
+		limb := testkit.Pick(t, [3]string{"@rightUpperArm", "@rightLowerArm", "@rightHand"},
+			[3]string{"@leftUpperArm", "@leftLowerArm", "@leftGrip"},
 			[3]string{"@leftUpperLeg", "@leftLowerLeg", "@leftFoot"})
 		size := testkit.Pick(t, 1.0, 2.5, 0.5)
 		actor := at("a", "", 30, -20, 0, modelled(model, testkit.Pick(t, animations...)),
@@ -217,7 +217,8 @@ func TestJointRigsExplainWhatTheyCannotDo(t *testing.T) {
 		{builtin.Figure, doc.RigIK, "tail", "not in the model"},
 		{"", doc.RigAim, "", "no model"},
 	} {
-		issues := staged(sceneOf(at("a", "", 0, 0, 0, modelled(c.model, ""), jointRig(c.kind, c.node, "mark", "")), mark(vec{})), 0).Scene().Issues()
+		actor := at("a", "", 0, 0, 0, modelled(c.model, ""), jointRig(c.kind, c.node, "mark", ""))
+		issues := staged(sceneOf(actor, mark(vec{})), 0).Scene().Issues()
 		require.Len(t, issues, 1)
 		assert.Contains(t, issues[0].Message, c.want)
 	}
@@ -247,8 +248,9 @@ func TestAnAttachEasesIntoItsHolder(t *testing.T) {
 	assert.GreaterOrEqual(t, staged(d, 0).Scene().Moves(2).Max, 30.0)
 
 	// The holders pass through facing opposite ways, where the shortest rotation changes sides.
-	animate(d, "b", doc.PathRotation, doc.RotatorValue(0, 160, 0), doc.RotatorValue(0, 170, 0), doc.RotatorValue(0, 179, 0), doc.RotatorValue(0, 200, 0))
+	animate(d, "b", doc.PathRotation, doc.RotatorValue(0, 160, 0), doc.RotatorValue(0, 170, 0),
+		doc.RotatorValue(0, 179, 0), doc.RotatorValue(0, 200, 0))
 	for frame := 9.0; frame < 31; frame += 0.1 {
-		require.Less(t, angleOf(poseOf(d, 2, frame).Axes.Col(0), poseOf(d, 2, frame+0.1+rigs.Instant).Axes.Col(0)), 2.0, frame)
+		require.Less(t, angleOf(poseOf(d, 2, frame).Axes.Col(0), poseOf(d, 2, frame+0.1).Axes.Col(0)), 2.0, frame)
 	}
 }

@@ -26,6 +26,9 @@ const (
 	Attaches
 )
 
+// AttachesName is what an Attaches row is called.
+const AttachesName = "Held by"
+
 // HasKeys reports whether rows of this kind show keys, and not blocks alone.
 func (k Kind) HasKeys() bool { return k < Clips }
 

@@ -19,9 +19,9 @@ import (
 	"cueline/internal/view/viewtest"
 )
 
-// cast has a figure that walks from 10 to 40 and strikes from 70, and says a line from 20 to 50.
+// actorBench has a figure that walks from 10 to 40 and strikes from 70, and says a line from 20 to 50.
 // Its rows are the binding, Clips, Subtitle and Audio.
-func cast(t *testing.T, dopeSheet bool) *bench {
+func actorBench(t *testing.T, dopeSheet bool) *bench {
 	d := doc.New(doc.NewSequence("S", "", 30, 200))
 	d.Bindings = []doc.Binding{doc.NewBinding("B", doc.BindingEntity, "B")}
 	d.Bindings[0].Model = builtin.Figure
@@ -46,7 +46,7 @@ func onBlocks(b *bench, frame float64, lane int) view.Pointer {
 
 func TestClipsAreWorkedAlikeOverCurvesAndOnTheDopeSheet(t *testing.T) {
 	for _, dopeSheet := range []bool{false, true} {
-		b := cast(t, dopeSheet)
+		b := actorBench(t, dopeSheet)
 		clip := func(i int) doc.Clip { return b.s.Document().Bindings[0].Clips[i] }
 		b.Drag(onBlocks(b, 40, 0), onBlocks(b, 60, 0).Point, onBlocks(b, 80, 0).Point)
 		assert.Equal(t, doc.Clip{ID: "Walk", Animation: "WalkForward", StartFrame: 10, EndFrame: 80,
@@ -76,7 +76,7 @@ func TestClipsAreWorkedAlikeOverCurvesAndOnTheDopeSheet(t *testing.T) {
 }
 
 func TestEitherEndOfABlockSnapsUnlessControlIsHeld(t *testing.T) {
-	b := cast(t, true)
+	b := actorBench(t, true)
 	b.Snap.Keys = true
 	for control, want := range map[bool]int{false: 70, true: 69} {
 		from := onBlocks(b, 25, 0)
@@ -88,7 +88,7 @@ func TestEitherEndOfABlockSnapsUnlessControlIsHeld(t *testing.T) {
 }
 
 func TestALineMovesWithItsSoundFromEitherLane(t *testing.T) {
-	b := cast(t, true)
+	b := actorBench(t, true)
 	b.Drag(onBlocks(b, 30, 1), onBlocks(b, 40, 1).Point)
 	b.Drag(onBlocks(b, 40, 2), onBlocks(b, 45, 2).Point)
 	b.Drag(onBlocks(b, 65, 1), onBlocks(b, 100, 1).Point)

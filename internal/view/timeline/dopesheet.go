@@ -39,7 +39,7 @@ func drawLane(t *Timeline, c *paint.Canvas, l lane) {
 		drawClips(t, c, l)
 		return
 	} else if l.Kind == rows.Attaches {
-		attachRow(t, l).Draw(c, t.pointer)
+		drawAttaches(t, c, l)
 		return
 	} else if row, loose, ok := audioRow(t, l); ok {
 		drawAudioRow(t, c, l, row, loose)

@@ -12,6 +12,8 @@ import (
 	"cueline/internal/view"
 	"cueline/internal/view/block"
 	"cueline/internal/view/rows"
+	"cueline/internal/view/style"
+	"cueline/internal/view/words"
 )
 
 // dragAttach works the blocks of a binding's holders.
@@ -23,6 +25,14 @@ func dragAttach(t *Timeline, p *probe) *view.Target {
 		return found
 	}
 	return &view.Target{Press: func(from view.Pointer) *view.Drag { return pressEmpty(t, from, nil, nil) }}
+}
+
+func drawAttaches(t *Timeline, c *paint.Canvas, l lane) {
+	if l.content.Y > l.band.Y {
+		title := words.Within(t.editor.Session.Document().Bindings[l.Binding].ID, rows.AttachesName)
+		c.Text(paint.Pt(5, l.band.Y+8), c.Elide(title, style.SmallText, l.content.W-10), style.SmallText, t.editor.Palette.Dim)
+	}
+	attachRow(t, l).Draw(c, t.pointer)
 }
 
 // attachRow has a block for each holder, which lasts until the next Attach.

@@ -102,15 +102,21 @@ func (r rigRows) node(kind *rigs.Kind) {
 		}
 	})
 	r.f.Row("Joint", button)
-	r.f.Note(func() string {
-		if r.read().Kind == "" {
-			return ""
+	note := look.Paragraph("", widget.WarningImportance)
+	note.Hide()
+	r.f.Watch(func() {
+		short := 0.0
+		if r.read().Kind != "" {
+			short = rigging.Stage(in.Shell.Editor).Shortfall(in.Session.Selection().Binding, r.read().ID)
 		}
-		if short := rigging.Stage(in.Shell.Editor).Shortfall(in.Session.Selection().Binding, r.read().ID); short > 0 {
-			return fmt.Sprintf("The target is %.0f cm out of reach.", short)
+		if short > 0 {
+			look.SetLabel(note, fmt.Sprintf("The target is %.0f cm out of reach.", short), widget.WarningImportance)
+			note.Show()
+		} else {
+			note.Hide()
 		}
-		return ""
 	})
+	r.f.Add(note)
 }
 
 // target adds a button that names the rig's target, and asks for another. The list starts with first.
