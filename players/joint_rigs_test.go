@@ -17,7 +17,8 @@ func TestThePlayerPlaysWhatIKAndAimAdd(t *testing.T) {
 			hero.Clips = hero.Clips[:1]
 			aim, reach := doc.NewRig("Aim", doc.RigAim), doc.NewRig("IK", doc.RigIK)
 			aim.TargetBindingID, aim.Offset = hero.ID, doc.Vector{X: 200, Y: 150, Z: 100}
-			reach.Node, reach.TargetBindingID, reach.TargetNode, reach.Offset = "@rightGrip", hero.ID, "@head", doc.Vector{X: 20, Y: 10, Z: -15}
+			reach.Node, reach.TargetBindingID, reach.TargetNode = "@rightGrip", hero.ID, "@head"
+			reach.Offset = doc.Vector{X: 20, Y: 10, Z: -15}
 			hero.Rigs = []doc.Rig{reach, aim}
 			comparePoses(t, testkit.TempFile(t, "scene.json", []byte(testkit.Encode(t, d))))
 		})

@@ -165,7 +165,8 @@ func greeting() *doc.Document {
 		return at(id, "", x, x/3, 0, modelled(builtin.Figure, "Idle"), turned(0, yaw, 0),
 			jointRig(doc.RigIK, "@rightGrip", other, "@chest"), jointRig(doc.RigAim, "", other, "@head"))
 	}
-	d := sceneOf(figure("a", "b", 0, 0), figure("b", "a", 40, 180), at("sword", "", 0, 0, 0, jointRig(doc.RigAttach, "", "a", "@rightGrip")))
+	d := sceneOf(figure("a", "b", 0, 0), figure("b", "a", 40, 180),
+		at("sword", "", 0, 0, 0, jointRig(doc.RigAttach, "", "a", "@rightGrip")))
 	animate(d, "b", doc.PathLocation, doc.VectorValue(40, 15, 0), doc.VectorValue(42, 25, 0))
 	return d
 }

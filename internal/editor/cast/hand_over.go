@@ -87,7 +87,7 @@ func (s Stage) Carried(binding int) (int, error) {
 	if i := slices.IndexFunc(d.Bindings, func(prop doc.Binding) bool { return Holder(&prop, s.Frame-1).BindingID == b.ID }); i >= 0 {
 		return i, nil
 	}
-	return pose.None, fmt.Errorf("%s neither holds nor is held by anything before frame %d; attach a prop to a hand first", b.Label(), s.Frame)
+	return pose.None, fmt.Errorf("%s is not held and holds nothing before frame %d; attach a prop first", b.Label(), s.Frame)
 }
 
 // HandOver passes a held prop to the nearest free hand of another character. Both arms get an IK that brings

@@ -107,7 +107,8 @@ func TestTheExportPosesJointsAsTheRigsDo(t *testing.T) {
 	for frame := 0.0; frame < 120; frame += 0.37 {
 		for binding := range game.Bindings {
 			for _, name := range []string{"@rightGrip", "@leftGrip", "@head"} {
-				require.Less(t, nodeOn(stage, binding, name, frame).Sub(nodeOn(played, binding, name, 8*frame)).Len(), 0.1, "%s on %g", name, frame)
+				off := nodeOn(stage, binding, name, frame).Sub(nodeOn(played, binding, name, 8*frame))
+				require.Less(t, off.Len(), 0.1, "%s on %g", name, frame)
 			}
 		}
 	}

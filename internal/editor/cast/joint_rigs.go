@@ -104,7 +104,8 @@ func (s Stage) startNode(binding int, r *doc.Rig) error {
 	}
 	nodes := s.RigNodes(binding, kind)
 	if len(nodes) == 0 {
-		return fmt.Errorf("the model of %s has no chain of joints for the %s rig to rotate", s.document().Bindings[binding].Label(), kind.Label)
+		label := s.document().Bindings[binding].Label()
+		return fmt.Errorf("the model of %s has no chain of joints for the %s rig to rotate", label, kind.Label)
 	}
 	r.Node = nodes[len(nodes)-1]
 	return nil

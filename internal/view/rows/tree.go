@@ -58,7 +58,8 @@ func sameTree(old, d *doc.Document) bool {
 	}
 	for i := 0; i < len(d.Bindings) && &old.Bindings[0] != &d.Bindings[0]; i++ {
 		a, b := &old.Bindings[i], &d.Bindings[i]
-		if a.ID != b.ID || a.Parent != b.Parent || a.EntityID != b.EntityID || !slices.Equal(Layers(a), Layers(b)) || IsHeld(a) != IsHeld(b) {
+		if a.ID != b.ID || a.Parent != b.Parent || a.EntityID != b.EntityID ||
+			!slices.Equal(Layers(a), Layers(b)) || IsHeld(a) != IsHeld(b) {
 			return false
 		}
 	}

@@ -60,9 +60,10 @@ func attachRow(t *Timeline, l lane) block.Row {
 		}
 		colour := t.editor.Palette.Others[2]
 		blocks = append(blocks, block.Block{
-			Span: span, Noun: "attach", Label: cast.TargetOf(r).String(), Colour: colour, Covered: min(max(r.BlendFrames, 0), span.Length()),
-			Select: func() { t.editor.Session.SelectBinding(l.Binding) },
-			Move:   func(c block.Change) (session.Edit, string) { return moving(n, c.To.Start) },
+			Span: span, Noun: "attach", Label: cast.TargetOf(r).String(), Colour: colour,
+			Covered: min(max(r.BlendFrames, 0), span.Length()),
+			Select:  func() { t.editor.Session.SelectBinding(l.Binding) },
+			Move:    func(c block.Change) (session.Edit, string) { return moving(n, c.To.Start) },
 			Trim: func(c block.Change) (session.Edit, string) {
 				if c.Part == block.Tail {
 					return moving(n+1, c.To.End)
