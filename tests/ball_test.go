@@ -75,7 +75,9 @@ func TestABouncingBallPlaysAsDrawn(t *testing.T) {
 	drawn := engine.Compile(testkit.Open(t, filepath.Join(d.home, "ball.json")))
 	ticksPerFrame := float64(d.exported().Duration) / 300
 	game := testkit.Play(t, string(testkit.ReadFile(t, filepath.Join(d.home, "ball.export.json"))))
-	inGame := func(track *testkit.RuntimeTrack, frame float64) [3]float64 { return game.Numbers(track, frame*ticksPerFrame) }
+	inGame := func(track *testkit.RuntimeTrack, frame float64) [3]float64 {
+		return game.Numbers(track, frame*ticksPerFrame)
+	}
 
 	curves := map[doc.Channel]*engine.Track{}
 	for i, track := range drawn.Document().Tracks {

@@ -10,7 +10,7 @@ import (
 )
 
 var (
-	knotList   parallel.Scratch[knot]
+	knotList    parallel.Scratch[knot]
 	segmentList parallel.Scratch[segment]
 )
 
