@@ -79,11 +79,35 @@ func TestInsertingTimeKeepsTheMotionOfAnyScene(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		d, from, length := testkit.Scene(t), rapid.IntRange(1, 89).Draw(t, "from"), rapid.IntRange(1, 40).Draw(t, "length")
 		withoutJumpingCycles(d)
+		withoutBlendsAcross(d, from)
 		out, deviations, err := edit.ChangeTiming(d, edit.Timing{From: from, To: from, Length: length, KeepMotion: true}, edit.Refuse)
 		require.NoError(t, err)
 		require.Empty(t, deviations)
 		requireSamePoses(t, d, out, 0.1, afterInserting(from, length))
 	})
+}
+
+// withoutBlendsAcross leaves out the ease of each Attach that an edit on a frame would interrupt.
+func withoutBlendsAcross(d *doc.Document, frame int) {
+	for _, b := range d.Bindings {
+		for i := range b.Rigs {
+			if r := &b.Rigs[i]; r.StartFrame < frame && frame < r.StartFrame+r.BlendFrames {
+				r.BlendFrames = 0
+			}
+		}
+	}
+}
+
+func TestInsertedTimeStretchesAndReportsOnlyABlendThatItInterrupts(t *testing.T) {
+	d := doc.New(doc.NewSequence("S", "", 30, 100))
+	d.Bindings = []doc.Binding{doc.NewBinding("B", doc.BindingEntity, "B")}
+	d.Bindings[0].Rigs = []doc.Rig{{ID: "R", Kind: doc.RigAttach, Weight: 1, StartFrame: 20, BlendFrames: 10}}
+	for from, want := range map[int][3]int{10: {25, 10, 0}, 24: {20, 15, 1}, 30: {20, 10, 0}} {
+		out, deviations, err := edit.ChangeTiming(d, edit.Timing{From: from, To: from, Length: 5, KeepMotion: true}, edit.Refuse)
+		require.NoError(t, err)
+		r := out.Bindings[0].Rigs[0]
+		require.Equal(t, want, [3]int{r.StartFrame, r.BlendFrames, len(deviations)}, from)
+	}
 }
 
 // withoutJumpingCycles leaves out what keys on whole frames cannot represent: the jump between two cycles.
@@ -101,6 +125,7 @@ func TestDeletingTimeKeepsClipsAndShakes(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		d, from, span := testkit.Scene(t), rapid.IntRange(0, 50).Draw(t, "from"), rapid.IntRange(1, 39).Draw(t, "span")
 		withoutJumpingCycles(d)
+		withoutBlendsAcross(d, from)
 		// The others depend on what happened in the deleted time.
 		for i := range d.Bindings {
 			for n, rig := range slices.Backward(d.Bindings[i].Rigs) {

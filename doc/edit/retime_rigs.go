@@ -25,15 +25,7 @@ func (r *retiming) rigs(b *doc.Binding) []doc.Rig {
 			continue
 		}
 		rigs[n].StartFrame = r.placeInFile(rig.StartFrame)
-		if rig.BlendFrames > 0 {
-			end := rig.StartFrame + rig.BlendFrames
-			rigs[n].BlendFrames = max(r.placeInFile(end)-rigs[n].StartFrame, 0)
-			// One ease cannot follow a change of pace within it.
-			splits := func(frame int) bool { return frame > rig.StartFrame && frame < end }
-			if r.keepMotion && !r.scalesAll() && !r.changesNothing() && (splits(r.from) || splits(r.to)) {
-				r.deviations = append(r.deviations, Deviation{BindingID: b.ID, RigID: rig.ID, Frame: float64(r.from)})
-			}
-		}
+		rigs[n].BlendFrames = r.blendFrames(b, &rig)
 		landed[rigs[n].StartFrame] = append(landed[rigs[n].StartFrame], n)
 		if r.removes() && rig.KeepPose && rig.StartFrame >= r.from && rig.StartFrame < r.to {
 			r.deviations = append(r.deviations, Deviation{BindingID: b.ID, RigID: rig.ID, Frame: float64(r.from)})
@@ -49,6 +41,20 @@ func (r *retiming) rigs(b *doc.Binding) []doc.Rig {
 		}
 	}
 	return rigs
+}
+
+// blendFrames returns how long an attachment eases in after the edit.
+func (r *retiming) blendFrames(b *doc.Binding, rig *doc.Rig) int {
+	start, end := rig.StartFrame, rig.StartFrame+rig.BlendFrames
+	if rig.BlendFrames <= 0 || end <= r.from {
+		return rig.BlendFrames
+	}
+	// One ease cannot follow a change of pace within it.
+	splits := func(frame int) bool { return frame > start && frame < end }
+	if r.keepMotion && !r.scalesAll() && !r.changesNothing() && (splits(r.from) || splits(r.to) || r.removes() && start == r.to) {
+		r.deviations = append(r.deviations, Deviation{BindingID: b.ID, RigID: rig.ID, Frame: float64(r.placeInFile(start))})
+	}
+	return max(r.placeInFile(end)-r.placeInFile(start), 0)
 }
 
 // rigClock is what a rig counts as time passes, and the number that is added to the count.
