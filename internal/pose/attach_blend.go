@@ -62,7 +62,8 @@ func (p *Poser) attachBlend(binding, attach int) *attachBlend {
 		return s.blends[attach]
 	}
 	start := float64(attaches[attach].StartFrame)
-	before, after := p.keyed(binding, p.scene.lookBack(start-rigs.Instant)), p.keyed(binding, p.scene.lookBack(start))
+	justBefore := max(start-rigs.Instant, min(start, 0)) // nothing plays before frame 0
+	before, after := p.keyed(binding, p.scene.lookBack(justBefore)), p.keyed(binding, p.scene.lookBack(start))
 	back := after.inverse()
 	blend := &attachBlend{unstep: before.of(&back)}
 
