@@ -128,6 +128,9 @@ func TestEditsOfDifferentPartsNeverPlayDifferently(t *testing.T) {
 			_, ours = edited(t, ours, slices.Concat(parts[:2]...))
 			_, theirs = edited(t, theirs, slices.Concat(parts[2:]...))
 		}
+		if ours.Duration != base.Duration && theirs.Duration != base.Duration {
+			t.Skip("both sides lengthened the scene, which is one part")
+		}
 		for _, c := range merged(t, base, ours, theirs).Conflicts {
 			require.NotEqual(t, merge.PlaysDifferently, c.Type, c.Message)
 		}
