@@ -22,7 +22,8 @@ func main() {
 		File    string           `arg:"" optional:"" help:"A sequence to open, or a glTF file to import. With none, an example opens."`
 		Version kong.VersionFlag `help:"Print the version."`
 	}
-	kong.Parse(&flags, kong.Name("cueline-editor"), kong.Description("Author, preview and export cutscenes. For scripts, see the cueline command."),
+	kong.Parse(&flags, kong.Name("cueline-editor"),
+		kong.Description("Author, preview and export cutscenes. For scripts, see the cueline command."),
 		kong.Vars{"version": "cueline-editor " + version.Number}, kong.Exit(func(status int) { os.Exit(min(status, 2)) }))
 	if !hasDisplay() {
 		fail("there is no display to open a window on; the cueline command does the same work without one")

@@ -14,7 +14,8 @@ import (
 	"cueline/internal/model/vectors"
 )
 
-// The poses beside each frozen file are what `cueline pose` printed for it in the release that first wrote it, or for version 1 in release 2.
+// The poses beside each frozen file are what `cueline pose` printed for it in the release that first wrote it, or for
+// version 1 in release 2.
 func TestFrozenFilesOpenWholeAndPoseAsTheyDid(t *testing.T) {
 	type wholePose struct {
 		printedPose

@@ -79,7 +79,8 @@ func (k *gizmoPainter) target(r *doc.Rig, anchor, target vec, what string) {
 			}
 		})
 	}
-	k.dot(gizmoPart{name: partID{kind: "target", rig: r.ID}, tip: "Move " + what + "; with Shift, up and down", bias: 4, press: press}, target, 4.5, k.colours.Rig)
+	k.dot(gizmoPart{name: partID{kind: "target", rig: r.ID}, tip: "Move " + what + "; with Shift, up and down", bias: 4, press: press},
+		target, 4.5, k.colours.Rig)
 }
 
 func (k *gizmoPainter) orbit(r *doc.Rig, target vec) {
