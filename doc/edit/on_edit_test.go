@@ -98,7 +98,7 @@ func TestAFadeGainsNoKeysAtCutsWhereItRests(t *testing.T) {
 }
 
 func TestACurveOnTheEditShowsTheSameOnEveryFrame(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		var pairs []float64
 		for frame := rapid.IntRange(0, 40).Draw(t, "first"); frame <= 100; frame += rapid.IntRange(1, 60).Draw(t, "gap") {
 			pairs = append(pairs, float64(frame), float64(rapid.IntRange(0, 3).Draw(t, "value")))

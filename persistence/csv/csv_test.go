@@ -16,6 +16,7 @@ import (
 	"cueline/engine"
 	"cueline/engine/bake"
 	"cueline/engine/pose"
+	"cueline/internal/dev/testkit"
 	"cueline/persistence/csv"
 )
 
@@ -86,7 +87,7 @@ func TestTextThatCouldBeAFormulaIsMarked(t *testing.T) {
 }
 
 func TestNoCellIsAFormulaHoweverTheTableIsSplit(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		table := exported(t, withText(rapid.StringOfN(rapid.RuneFrom([]rune("=+-@;\t\r\n \"'a")), 1, 8, -1).Draw(t, "text")))
 		cells := strings.FieldsFunc(table, func(r rune) bool { return strings.ContainsRune(",;\t\r\n", r) })
 		for _, cell := range cells {

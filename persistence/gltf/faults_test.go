@@ -46,7 +46,7 @@ func TestAJumpDoesNotSwingBack(t *testing.T) {
 var strayed = regexp.MustCompile(`represent between two.* by ([\d.e+-]+) cm on frame ([\d.]+)\.`)
 
 func TestRisingKeysAtAnyTimesRiseAndTheirErrorIsTold(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		times, xs, values := []float32{0}, []float32{0}, []float32{0, 0, 0}
 		for i := range rapid.IntRange(1, 6).Draw(t, "keys") {
 			times = append(times, times[i]+rapid.SampledFrom([]float32{0.001, 0.007, 0.021, 0.1, 0.33}).Draw(t, "wait"))

@@ -231,7 +231,7 @@ func TestTheKnightsGripsAreHisHandSlots(t *testing.T) {
 
 func TestAnyTreeGivesRolesOrAReason(t *testing.T) {
 	names := strings.Fields("Bone hips head neck LeftArm LeftForeArm LeftHand RightArm RightForeArm RightHand thumb.L index.L handslot.L")
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		joints := figure("a,b,c,d,e,f,g,h,i,j,k,l,m", "", "", mgl64.Ident4())
 		for range rapid.IntRange(0, 8).Draw(t, "changes") {
 			joint := &joints[rapid.IntRange(0, len(joints)-1).Draw(t, "joint")]

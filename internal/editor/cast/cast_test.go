@@ -11,6 +11,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/character/builtin"
+	"cueline/internal/dev/testkit"
 	"cueline/internal/pose"
 	"cueline/internal/rigs"
 )
@@ -106,7 +107,7 @@ func TestNewBindingsStandApartAndACameraSeesThem(t *testing.T) {
 }
 
 func TestANewParentCanLeaveABindingWhereItStands(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		number := func(most int) float64 { return float64(rapid.IntRange(-most, most).Draw(t, "number")) }
 		d, size := duel(t), 2+number(1)
 		d.Bindings[hero].Rest = &doc.Pose{Location: doc.Vector{X: number(500)}, Rotation: doc.Rotator{Pitch: number(80), Yaw: number(180)},
@@ -147,7 +148,7 @@ func TestAPropIsHeldHandedOverAndLetGo(t *testing.T) {
 }
 
 func TestAJumpMovesAndGoesWithItsAttach(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		frames, lying := rapid.SampledFrom([]int{0, 1, 30, 120}), duel(t)
 		lying.Bindings[sword].Rest.Rotation.Roll = 90
 		d := valid(t)(at(lying, frames.Draw(t, "first")).Attach(sword, heroHand, false))

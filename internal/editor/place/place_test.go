@@ -10,6 +10,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/dev/testkit"
 	"cueline/internal/model/vectors"
 	"cueline/internal/pose"
 )
@@ -30,7 +31,7 @@ func pair() *doc.Document {
 }
 
 func TestAChangeInTheWorldIsWhatTheSceneThenShows(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		triple := func(name string) (v mgl64.Vec3) {
 			for i := range v {
 				v[i] = float64(rapid.IntRange(-400, 400).Draw(t, name))

@@ -105,7 +105,7 @@ func TestEveryFieldOfTheModelIsCompared(t *testing.T) {
 }
 
 func TestDocumentsDifferExactlyWhenTheirFilesDo(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		mess := mt.Mess{T: t}
 		a := mess.Of(mt.Shot())
 		b := mess.Of(a)

@@ -10,6 +10,7 @@ import (
 	"pgregory.net/rapid"
 
 	"cueline/doc"
+	"cueline/internal/dev/testkit"
 	"cueline/internal/model/euler"
 )
 
@@ -33,7 +34,7 @@ func contractAxes(r doc.Rotator) []float64 {
 }
 
 func TestEveryConversionKeepsThePose(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		r, to := anyRotator.Draw(t, "r"), anyRotator.Draw(t, "to")
 		axes, turned := euler.Axes(r), euler.Quat(r).Mat4().Mat3()
 		nearest := euler.Nearest(r, to)

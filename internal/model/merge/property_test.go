@@ -17,7 +17,7 @@ import (
 )
 
 func TestOneSidesEditsComeThroughAsTheyAre(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		mess := mt.Mess{T: t}
 		base := mess.Of(mt.Shot())
 		x := mess.Of(base)
@@ -39,7 +39,7 @@ func keyValues(d *doc.Document) map[doc.Value]bool {
 }
 
 func TestNoValueOfEitherSideVanishes(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		mess := mt.Mess{T: t}
 		base := mess.Of(mt.Shot())
 		ours, theirs := mess.Of(base), mess.Of(base)
@@ -61,7 +61,7 @@ func TestNoValueOfEitherSideVanishes(t *testing.T) {
 }
 
 func TestACleanMergeBringsNoNewKindOfError(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		mess := mt.Mess{T: t}
 		ours, theirs := mess.Of(mt.Shot()), mess.Of(mt.Shot())
 		got := merged(t, mt.Shot(), ours, theirs)
@@ -81,7 +81,7 @@ func TestACleanMergeBringsNoNewKindOfError(t *testing.T) {
 }
 
 func TestDisjointEditsCommute(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		// Each edit has a key's field or a frame to itself, and goes to either side.
 		var sides [2][]mt.Edit
 		deal := func(edit mt.Edit) {

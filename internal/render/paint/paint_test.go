@@ -98,7 +98,7 @@ func TestHairlineFades(t *testing.T) {
 func TestNothingIsDrawnOutsideTheClip(t *testing.T) {
 	number := rapid.OneOf(rapid.Float64Range(-20, 80), rapid.Float64(),
 		rapid.SampledFrom([]float64{math.NaN(), math.Inf(1), math.Inf(-1), math.MaxFloat64, -math.MaxFloat64}))
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		n := rapid.SliceOfN(number, 7, 7).Draw(t, "numbers")
 		whole, img := blank(64, 64, 2)
 		c := whole.Clipped(Rect{5, 6, 20, 10})
@@ -135,7 +135,7 @@ func TestElide(t *testing.T) {
 	assert.Empty(t, c.Elide("Guard", 12, 3))
 	long := c.Elide(strings.Repeat("é", 1<<19), 12, 1e9)
 	assert.True(t, utf8.ValidString(long) && strings.HasSuffix(long, "é…"))
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		s := rapid.StringOf(rapid.RuneFrom([]rune("aW é\n\u0301字مرح"))).Draw(t, "text")
 		width := rapid.Float64Range(0, 80).Draw(t, "width")
 		assert.LessOrEqual(t, c.TextWidth(c.Elide(s, 12, width), 12), width)

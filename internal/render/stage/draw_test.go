@@ -55,7 +55,7 @@ func TestNothingOfAnEarlierPictureRemains(t *testing.T) {
 	edited := d.WithTrack(0, d.Tracks[0].WithKeys(doc.NewKeys(d.Tracks[0].Keys.Slice()[1:]...)))
 	programs := []*engine.Program{engine.Compile(d), engine.Compile(edited), engine.Compile(doc.New(doc.DefaultSequence()))}
 	used := New(programs[0])
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		fresh := New(rapid.SampledFrom(programs).Draw(t, "program"))
 		fresh.Light, fresh.ThroughCamera = rapid.Bool().Draw(t, "light"), rapid.Bool().Draw(t, "camera")
 		fresh.Selected = rapid.SampledFrom([]string{"", "Binding.Actor.Guard", "Binding.Global"}).Draw(t, "selected")
@@ -71,7 +71,7 @@ func TestNothingOfAnEarlierPictureRemains(t *testing.T) {
 func TestAnyNumbersCanBeDrawnAndDragged(t *testing.T) {
 	number := rapid.OneOf(rapid.Float64Range(-300, 300), rapid.Float64(),
 		rapid.SampledFrom([]float64{0, 1, 1e-200, 1e17, math.MaxFloat64, -math.MaxFloat64}))
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		ids := []string{"a", "b", "c", "Cam"}
 		d := sceneOf()
 		for _, id := range ids {

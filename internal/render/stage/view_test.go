@@ -86,7 +86,7 @@ func TestTheFreeViewFollowsThePointer(t *testing.T) {
 }
 
 func TestFitShowsEveryStandInAsLargeAsItCan(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testkit.Property(t, func(t *rapid.T) {
 		n := rapid.SliceOfN(rapid.Float64Range(-1e5, 1e5), 6, 6).Draw(t, "places")
 		d := sceneOf(at("a", "", 0, 0, 0))
 		animate(d, "a", doc.PathLocation, doc.VectorValue(n[0], n[1], n[2]), doc.VectorValue(n[3], n[4], n[5]))
