@@ -39,15 +39,17 @@ func (b *bench) characters() {
 	}
 	scene := pose.Compile(engine.Compile(c.Crowd(crowd, frames)), b.models)
 	b.pose(scene, j)
+	b.directed(scene, pose.Compile(engine.Compile(c.DirectedCrowd(crowd, frames)), b.models), j.Frames)
 	b.skin(scene, j)
 	b.lateFrame()
 }
 
-func (b *bench) pose(scene *pose.Scene, j job) {
-	j.Work, j.Count = "pose", len(scene.Order())
-	poser, world := scene.Poser(), make([][]mgl64.Mat4, j.Count)
-	sweep := func() {
-		for _, frame := range j.Frames {
+// posing returns work that poses every node of the first bindings on those frames, and where it leaves their matrices.
+func posing(scene *pose.Scene, bindings int, frames []float64) (sweep func(), world [][]mgl64.Mat4) {
+	poser := scene.Poser()
+	world = make([][]mgl64.Mat4, bindings)
+	sweep = func() {
+		for _, frame := range frames {
 			now := scene.Frame(frame)
 			for i := range world {
 				world[i] = poser.WorldNodes(i, now, world[i])
@@ -58,6 +60,24 @@ func (b *bench) pose(scene *pose.Scene, j job) {
 	if allocated(sweep) > 1000 {
 		log.Panic("posing allocates")
 	}
+	return sweep, world
+}
+
+func (b *bench) directed(plain, directed *pose.Scene, frames []float64) {
+	if !directed.Program().Report().Valid() || directed.Missing() != nil {
+		log.Panic("the directed crowd has issues")
+	}
+	work, _ := posing(directed, len(plain.Order()), frames)
+	base, _ := posing(plain, len(plain.Order()), frames)
+	ours, theirs := inTurns(timing(work), timing(base))
+	count := float64(len(frames))
+	atMost("The same, with a retargeted clip, two IK limbs and an Aim on each", duration(ours/count),
+		"without, "+duration(theirs/count), ours/theirs, 3)
+}
+
+func (b *bench) pose(scene *pose.Scene, j job) {
+	j.Work, j.Count = "pose", len(scene.Order())
+	sweep, world := posing(scene, j.Count, j.Frames)
 	hand, _ := scene.Model(0).Node(b.character.Hand)
 	var values []float64
 	for i := range world {
@@ -66,7 +86,7 @@ func (b *bench) pose(scene *pose.Scene, j job) {
 	ours, theirs := inTurns(timing(sweep), func() float64 { return b.node(j, values, 0.05) })
 	count := float64(len(j.Frames))
 	atLeast(fmt.Sprintf("Posing %d %ss in a cross-fade", j.Count, b.character.Name), duration(ours/count),
-		"three.js "+duration(theirs/count), theirs/ours, 3)
+		"three.js "+duration(theirs/count), theirs/ours, 20)
 }
 
 func (b *bench) skin(scene *pose.Scene, j job) {
