@@ -46,8 +46,8 @@ func (m *Model) Retarget(a *Animation) *Animation {
 func (m *Model) CheckRetarget(a *Animation) error {
 	// Unrelated skeletons often have a "root" in common, and nothing else.
 	const skeletonNodes = 8
-	matched := m.Retarget(a).countNodes()
-	if a.model.corrected == m.corrected || matched > 1 || matched == 1 && a.countNodes() < skeletonNodes {
+	matched := m.Retarget(a).countNodes(2)
+	if a.model.corrected == m.corrected || matched > 1 || matched == 1 && a.countNodes(skeletonNodes) < skeletonNodes {
 		return nil
 	}
 	const unlike = "its joints are named unlike the model's"
@@ -60,10 +60,13 @@ func (m *Model) CheckRetarget(a *Animation) error {
 	return errors.New(unlike)
 }
 
-func (a *Animation) countNodes() int {
-	nodes := map[int]bool{}
-	for _, c := range a.Channels {
-		nodes[c.Node] = true
+// countNodes counts the animated nodes, up to a limit, since every clip of a scene asks on each compile.
+func (a *Animation) countNodes(limit int) int {
+	nodes := make([]int, 0, 8)
+	for i := 0; i < len(a.Channels) && len(nodes) < limit; i++ {
+		if node := a.Channels[i].Node; !slices.Contains(nodes, node) {
+			nodes = append(nodes, node)
+		}
 	}
 	return len(nodes)
 }
