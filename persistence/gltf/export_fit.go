@@ -159,7 +159,7 @@ func (ex *exporter) checkLasting(c *channel, keys []fit.Key, frame float64) erro
 	const probes, window = 16, 4 * jumpSeconds
 	beyond := 0
 	for i := range probes {
-		_, phase := math.Modf(float64(i) * math.Phi)
+		phase := fit.ProbePhase(float64(i))
 		seconds := max(ex.doc.Rate.Seconds(frame)+(phase-0.5)*window, 0)
 		next := sort.Search(len(keys), func(k int) bool { return float64(keys[k].Tick) > ex.doc.Rate.Frames(seconds)*ticks })
 		if next > 0 && keys[next-1].Ease == fit.Step { // the hold before a jump

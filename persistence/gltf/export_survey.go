@@ -33,7 +33,7 @@ func surveyFrames(ctx context.Context, spans []fit.Span) iter.Seq[float64] {
 			first, last := float64(span.First), float64(span.Last)
 			count := math.Ceil((last - first) * max(span.Speed, 1) / sparser)
 			for i := 0.0; i < count && ctx.Err() == nil; i++ {
-				_, phase := math.Modf(i * math.Phi) // so that no cycle hides between probes
+				phase := fit.ProbePhase(i)
 				if !yield(first + (last-first)*(i+phase)/count) {
 					return
 				}

@@ -27,8 +27,7 @@ func measureRanges(ctx context.Context, channels []*channel) error {
 		c.Metric.Widen([]doc.Channels{*v.Channels()})
 	}
 	return walk(ctx, open, func(frame int, active []*channel) error {
-		// Probes at a different phase in each frame, so that no cycle hides between them.
-		_, phase := math.Modf(float64(frame) * math.Phi)
+		phase := ProbePhase(float64(frame))
 		for _, c := range active {
 			span := c.remaining[0]
 			probes := probesInFrame(span)
@@ -46,6 +45,12 @@ func measureRanges(ctx context.Context, channels []*channel) error {
 		}
 		return nil
 	})
+}
+
+// ProbePhase returns where in 0..1 the nth probe goes. The phases never repeat, so no cycle hides between the probes.
+func ProbePhase(n float64) float64 {
+	_, phase := math.Modf(n * math.Phi)
+	return phase
 }
 
 func probesInFrame(s Span) int {

@@ -69,7 +69,7 @@ func (s *sampler) sampleFrame(frame int, active []*channel) error {
 // A spin of whole turns between the samples looks still, but not at a time that no halving reaches.
 func (s *sampler) aliased(frame int, intervals []interval) []interval {
 	const deepest = 13
-	_, phase := math.Modf(float64(frame) * math.Phi)
+	phase := ProbePhase(float64(frame))
 	probe, again := (float64(frame)-phase)*s.ticks, intervals[:0]
 	for _, in := range intervals {
 		c := in.c
