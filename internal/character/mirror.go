@@ -30,14 +30,6 @@ func (m *Model) Mirror(a *Animation) *Animation {
 	})
 }
 
-// MirrorNode returns the node on the other side of the body. One in the middle, or with no partner, is its own.
-func (m *Model) MirrorNode(node int) int {
-	if partner := m.mirrorLinks()[node].partner; partner != None {
-		return partner
-	}
-	return node
-}
-
 // MirrorPose sets out to another pose with left and right swapped in its nodes.
 func (m *Model) MirrorPose(p, out *Pose) {
 	out.Set(p)

@@ -24,7 +24,7 @@ func (l *planner) addClips() {
 
 func (l *planner) addClip(binding int, layer *pose.Layer, index int, playback pose.ClipPlayback) {
 	b, c := &l.source.Bindings[binding], layer.Clips[index]
-	source, animation, out := l.fileName(c.Source), c.Animation, c.OutSeconds
+	source, animation, out := l.files.Name(c.Source), c.Animation, c.OutSeconds
 	if generated := playback.Generated; generated != nil {
 		source, animation = l.addGenerated(binding, generated, c.Mirror)
 		out = doc.Some(out.Or(generated.Length)) // the channels that it kept may end sooner

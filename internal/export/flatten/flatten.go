@@ -36,9 +36,9 @@ type Plan struct {
 
 // Files gives what flattening needs to know of the files that a sequence names.
 type Files struct {
-	// Name returns the name that an export has for a file; nil keeps the sequence's.
+	// Name returns the name that an export has for a file.
 	Name func(name string) string
-	// Seconds returns the length of a sound; nil makes all endless.
+	// Seconds returns the length of a sound.
 	Seconds func(name string) float64
 	// Export is the name of the export's own file, if it is known.
 	Export string
@@ -135,13 +135,6 @@ func Scene(scene *pose.Scene, settings doc.ExportSettings, files Files) *Plan {
 }
 
 func (p *Plan) world() bool { return p.settings.Space != doc.SpaceLocal }
-
-func (p *Plan) fileName(name string) string {
-	if p.files.Name == nil {
-		return name
-	}
-	return p.files.Name(name)
-}
 
 // addTrack plans a track that needs no other.
 func (l *planner) addTrack(i int) {

@@ -62,7 +62,7 @@ func (p *Plan) Manifest(ticksPerFrame int, files []string) *Manifest {
 		b := &d.Bindings[i]
 		if b.Model != "" || b.Lens != nil || len(b.HiddenNodes) > 0 {
 			hidden := p.scene.Model(i).NodeNames(b.HiddenNodes)
-			m.Bindings = append(m.Bindings, manifestBinding{b.ID, p.fileName(b.Model), hidden, (*manifestLens)(b.Lens)})
+			m.Bindings = append(m.Bindings, manifestBinding{b.ID, p.files.Name(b.Model), hidden, (*manifestLens)(b.Lens)})
 		}
 		m.Attaches = append(m.Attaches, p.attaches(b, tick)...)
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"cueline/doc"
@@ -116,9 +115,6 @@ func (p *Plan) sounds(positions []int, ticksPerFrame int) (tracks []Track) {
 func (p *Plan) soundKeys(t *doc.Track, offset *engine.Track, ticksPerFrame int) (keys []soundKey) {
 	rate := p.Document.Rate
 	cues := p.edit.Sounds(t, func(k *doc.Keyframe) float64 {
-		if p.files.Seconds == nil {
-			return math.Inf(1)
-		}
 		return rate.Frames(p.files.Seconds(k.Value.Text()) - pose.SoundOffset(offset, k))
 	})
 	half, named := 0.5/float64(ticksPerFrame), map[*doc.Keyframe]bool{}
@@ -191,9 +187,9 @@ func (p *Plan) offsetKeys(tracks []*[]soundKey, ticksPerFrame int) (keys []doc.K
 func (p *Plan) soundValue(v doc.Value) doc.Value {
 	switch v.Type() {
 	case doc.TypeName:
-		return doc.NameValue(p.fileName(v.Text()))
+		return doc.NameValue(p.files.Name(v.Text()))
 	case doc.TypeString:
-		return doc.StringValue(p.fileName(v.Text()))
+		return doc.StringValue(p.files.Name(v.Text()))
 	default:
 		return v
 	}
