@@ -36,6 +36,9 @@ type Document struct {
 	AspectRatio float64
 	Export      ExportSettings
 
+	// Waivers accept findings of the check.
+	Waivers []Waiver
+
 	// FileUnknown holds the unknown members of the file's outer object.
 	FileUnknown []Member
 }

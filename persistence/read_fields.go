@@ -65,6 +65,8 @@ func (r *reader) field(at any) {
 		v.Value, v.Set = r.optionalNumber()
 	case *doc.Optional[int]:
 		v.Value, v.Set = r.optionalFrame()
+	case *doc.Optional[bool]:
+		v.Value, v.Set = r.optionalFlag()
 	case *doc.Channel:
 		*v = readEnum(r, slices.Concat(doc.ChannelsOf(doc.TypeVector), doc.ChannelsOf(doc.TypeRotator)))
 	case *doc.StandIn:
@@ -101,6 +103,12 @@ func (r *reader) field(at any) {
 		r.objects(MaxItems, vectorMembers, func() { *v = append(*v, doc.Vector{}) }, func(name string) {
 			r.field(fields.Vector[fields.Index(fields.Vector, name)].At(&(*v)[len(*v)-1]))
 		})
+	case *[]doc.Casting:
+		r.objects(MaxItems, namesOf(fields.Casting), func() { *v = append(*v, doc.Casting{}) }, func(name string) {
+			r.field(fields.Casting[fields.Index(fields.Casting, name)].At(&(*v)[len(*v)-1]))
+		})
+	case *[]doc.Waiver:
+		*v = readItems(r, fields.Waiver)
 	case *[]doc.Clip:
 		*v = readItems(r, fields.Clip)
 	case *[]doc.Rig:

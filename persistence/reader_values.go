@@ -56,6 +56,13 @@ func (r *reader) flag() bool {
 	return false
 }
 
+func (r *reader) optionalFlag() (value, present bool) {
+	if r.word("null") {
+		return false, false
+	}
+	return r.flag(), true
+}
+
 // optionalNumber also takes a number in quotes.
 func (r *reader) optionalNumber() (value float64, present bool) {
 	switch next := r.peek(); {

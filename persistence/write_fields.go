@@ -44,6 +44,11 @@ func (w *writer) field(name string, at any) {
 		if v.Set {
 			w.frame(name, v.Value)
 		}
+	case *doc.Optional[bool]:
+		if v.Set {
+			w.name(name)
+			w.text = strconv.AppendBool(w.text, v.Value)
+		}
 	case *doc.Extrapolation:
 		w.textMember(name, v.String())
 	case *doc.Vector:
@@ -72,6 +77,10 @@ func (w *writer) field(name string, at any) {
 		})
 	case *[]doc.Vector:
 		w.objects(name, w.withinLimit(len(*v)), false, func(i int) { writeFields(w, fields.Vector, &(*v)[i], nil) })
+	case *[]doc.Casting:
+		w.objects(name, w.withinLimit(len(*v)), false, func(i int) { writeFields(w, fields.Casting, &(*v)[i], nil) })
+	case *[]doc.Waiver:
+		writeItems(w, name, fields.Waiver, *v)
 	case *[]doc.Clip:
 		writeItems(w, name, fields.Clip, *v)
 	case *[]doc.Rig:

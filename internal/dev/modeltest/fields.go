@@ -73,6 +73,8 @@ func (f *filler) set(v reflect.Value, path string) {
 		*target = doc.Some(float64(f.leaf(path)))
 	case *doc.Optional[int]:
 		*target = doc.Some(f.leaf(path))
+	case *doc.Optional[bool]:
+		*target = doc.Some(f.leaf(path) == 1)
 	case *doc.FrameRate: // this and the next two hide their fields
 		*target = doc.NewFrameRate(float64(f.leaf(path)))
 	case *doc.Value:

@@ -138,6 +138,8 @@ func compareFields[T any](c *comparison, subject *Subject, list []fields.Field[T
 // compareItems compares the lists at the addresses that a field gives.
 func compareItems(c *comparison, owner *Subject, before, after any) {
 	switch list := before.(type) {
+	case *[]doc.Waiver:
+		compareValues(c, owner, fields.Waiver, *list, *after.(*[]doc.Waiver))
 	case *[]doc.Clip:
 		compareValues(c, owner, fields.Clip, *list, *after.(*[]doc.Clip))
 	case *[]doc.Rig:

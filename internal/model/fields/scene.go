@@ -15,6 +15,7 @@ var SequenceEditor = []Field[doc.Document]{
 	group("origin", "origin", func(d *doc.Document) *doc.Origin { return &d.Origin }, Origin),
 	group("export", "export", func(d *doc.Document) *doc.ExportSettings { return &d.Export }, Export),
 	items("shots", func(d *doc.Document) *[]doc.Shot { return &d.Shots }, Shot),
+	items("waivers", func(d *doc.Document) *[]doc.Waiver { return &d.Waivers }, Waiver),
 }
 
 // BindingEditor lists members of a binding's editor object.

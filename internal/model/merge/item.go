@@ -86,6 +86,8 @@ func (r *row[T]) takeTheirChanges(list []fields.Field[T], clashes []*fields.Fiel
 // mergeItems merges a list that the item holds. A rival goes in that list, after ours.
 func (r *row[T]) mergeItems(f *fields.Field[T], describe reporter) {
 	switch merged := f.At(r.merged).(type) {
+	case *[]doc.Waiver:
+		*merged = mergeHeld(r, f, fields.Waiver, describe)
 	case *[]doc.Clip:
 		*merged = mergeHeld(r, f, fields.Clip, describe)
 	case *[]doc.Rig:

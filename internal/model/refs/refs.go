@@ -23,6 +23,7 @@ const (
 	Owner                       // the binding of a track
 	Cut                         // a key's camera
 	ShotCamera                  // a shot's camera
+	Waived                      // a binding that a waiver names
 	Spec                        // a key's ease
 	Curve                       // a spec's authored curve
 	Rig                         // the rig that a track animates, among those of its binding
@@ -30,7 +31,7 @@ const (
 	Model                       // a binding's file
 	ClipSource                  // a clip's file
 
-	Bindings = Parent | Target | Owner | Cut | ShotCamera
+	Bindings = Waived | Parent | Target | Owner | Cut | ShotCamera
 	Files    = Sound | Model | ClipSource
 )
 
@@ -55,6 +56,8 @@ func (u User) String() string {
 		return "track " + id
 	case ShotCamera:
 		return "shot " + id
+	case Waived:
+		return "waiver " + id
 	case Curve:
 		return "ease " + id
 	default:
@@ -189,6 +192,7 @@ func (w Rewriter) Document(d *doc.Document) *doc.Document {
 	if w.Roles&Curve != 0 {
 		each(&d.Specs, func(_ int, s *doc.Spec) bool { return w.visit(Ref{User: User{Role: Curve, ID: s.ID}}, &s.CurveID) })
 	}
+	each(&d.Waivers, w.waiver)
 	each(&d.Shots, func(i int, s *doc.Shot) bool {
 		return w.visit(Ref{User: User{Role: ShotCamera, ID: s.ID}, Item: i}, &s.CameraBindingID)
 	})

@@ -26,6 +26,7 @@ var namesNothing = strings.Fields(`ID Name Tags
 	Bindings.Clips.ID Bindings.Clips.Animation Bindings.Clips.MaskNode Bindings.Clips.RootMotion
 	Bindings.Rigs.ID Bindings.Rigs.Kind Bindings.Rigs.TargetNode Bindings.Rigs.Node
 	Tracks.ID Tracks.Name Tracks.Type Tracks.Channel Tracks.Keys.ID
+	Waivers.ID Waivers.Type Waivers.ShotID Waivers.ItemID Waivers.Cast.CharacterID Waivers.Languages Waivers.Reason
 	Specs.ID Specs.Path Specs.Mode Curves.ID Markers.ID Markers.Name Shots.ID Shots.Name Export.Space`)
 
 // A string added to package doc fails here until it is visited, or listed above.
@@ -47,7 +48,7 @@ func TestRewritingChangesEachUseAndNotTheOriginal(t *testing.T) {
 	out := refs.Rewriter{Roles: ^refs.Role(0), To: func(r refs.Ref) string { return r.To + "!" }}.Document(d)
 	assert.True(t, reflect.DeepEqual(mt.Known(), d))
 	uses := slices.Collect(refs.All(out, ^refs.Role(0)))
-	assert.Len(t, uses, 8)
+	assert.Len(t, uses, 11)
 	for _, r := range uses {
 		assert.True(t, strings.HasSuffix(r.To, "=1!"), r.User)
 	}
