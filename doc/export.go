@@ -29,6 +29,15 @@ type ExportSettings struct {
 	Oversample int
 }
 
+// Variant says in an export which cast, side and language it has.
+type Variant struct {
+	// Cast gives the character that plays a binding, by their ids. The other bindings are as authored.
+	Cast     map[string]string `json:"cast,omitempty"`
+	Mirrored bool              `json:"bMirrored"`
+	// Language is empty for the sequence's own.
+	Language string `json:"language,omitempty"`
+}
+
 // ManifestMember is the top-level member in which an export tells a game what its tracks do not.
 const ManifestMember = "manifest"
 

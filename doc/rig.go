@@ -48,12 +48,16 @@ type Rig struct {
 	Seed                            int
 	// Phase is cycles added to the noise.
 	Phase float64
+	// Mirror reflects the noise in x = 0.
+	Mirror bool
 
 	// Attach.
 	StartFrame int
 	KeepPose   bool
 	// BlendFrames is how long the binding takes to ease into its holder.
 	BlendFrames int
+	// HolderRotation rotates the holder's axes, before the binding's own pose.
+	HolderRotation Rotator
 
 	// Numbers holds, by member name, the numbers of kinds that have no field here, where they differ from their defaults.
 	// Copies of a rig share it, so it is replaced and never written to.

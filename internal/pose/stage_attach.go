@@ -43,6 +43,18 @@ func (p *Poser) settledHolder(binding, attach int, t Time) (space placement, vis
 
 // parent is settledHolder, less the offset. A binding that is let go returns to its own parent.
 func (p *Poser) parent(binding, attach int, t Time) (space placement, visible, held bool) {
+	space, visible, held = p.unrotatedParent(binding, attach, t)
+	if attach == None {
+		return space, visible, held
+	}
+	if rotation := p.scene.nodes[binding].attaches[attach].HolderRotation; rotation != (doc.Rotator{}) {
+		rotated := placed(doc.Pose{Rotation: rotation, Scale: doc.DefaultPose().Scale})
+		return space.of(&rotated), visible, true
+	}
+	return space, visible, held
+}
+
+func (p *Poser) unrotatedParent(binding, attach int, t Time) (space placement, visible, held bool) {
 	n := p.scene.nodes[binding]
 	switch {
 	case attach != None && n.attaches[attach].target != None:

@@ -16,8 +16,9 @@ var aim = declare(Kind{
 	Node: OptionalNode, DefaultNode: "@head",
 	Numbers: []*Number{maxAngle},
 	Stage:   JointStage, Joints: planAim,
-	Gizmo: SightGizmo | TargetGizmo,
-	Start: func(s Setup, _ *doc.Rig) Initial { return s.EasedWeight(s.frames(2)) },
+	Mirror: Symmetric,
+	Gizmo:  SightGizmo | TargetGizmo,
+	Start:  func(s Setup, _ *doc.Rig) Initial { return s.EasedWeight(s.frames(2)) },
 })
 
 func planAim(model *character.Model, name string) (JointSolver, error) {

@@ -14,5 +14,6 @@ var attach = declare(Kind{
 		{"blendFrames", "Blend frames", func(r *doc.Rig) *int { return &r.BlendFrames }},
 	},
 	Stage: AttachStage, Settles: true,
-	Gizmo: HolderGizmo,
+	Mirror: Symmetric,
+	Gizmo:  HolderGizmo,
 })

@@ -13,7 +13,8 @@ var ik = declare(Kind{
 	Target: NeedsTarget, Verb: "reaches for",
 	Node:  NeedsNode,
 	Stage: JointStage, Joints: planIK,
-	Gizmo: SightGizmo | TargetGizmo,
+	Mirror: Symmetric,
+	Gizmo:  SightGizmo | TargetGizmo,
 	Start: func(s Setup, r *doc.Rig) Initial {
 		r.Node = s.LikelyHand()
 		return s.EasedWeight(s.frames(1))

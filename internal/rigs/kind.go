@@ -43,6 +43,9 @@ type Kind struct {
 	// Settles promises that the result changes only while a track, the target or a parent does. Exports then sample less.
 	Settles bool
 
+	// Mirror says which of its members have a side.
+	Mirror *Mirroring
+
 	Gizmo Gizmo
 	// Start gives a rig from Add Rig its first values, and returns its first keys. The rig already has its target.
 	Start func(s Setup, r *doc.Rig) Initial

@@ -27,8 +27,9 @@ var lookAt = declare(Kind{
 	Target: NeedsTarget, Verb: "looks at",
 	Numbers: []*Number{screenX, screenY, Damping, TimeOffset},
 	Stage:   PlaceStage, Place: solveLookAt, Effect: Aims, Settles: true,
-	Gizmo: SightGizmo | TargetGizmo | FramingGizmo,
-	Start: startLookAt,
+	Mirror: &Mirroring{Negated: []*Number{screenX}},
+	Gizmo:  SightGizmo | TargetGizmo | FramingGizmo,
+	Start:  startLookAt,
 })
 
 func solveLookAt(c PlaceContext) PlaceSolver {

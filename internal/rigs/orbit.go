@@ -31,8 +31,9 @@ var orbit = declare(Kind{
 	Target: NeedsTarget, Verb: "orbits",
 	Numbers: []*Number{orbitYaw, orbitPitch, orbitDistance},
 	Stage:   PlaceStage, Place: solveOrbit, Effect: Locates, Settles: true,
-	Gizmo: RingGizmo | TargetGizmo,
-	Start: startOrbit,
+	Mirror: &Mirroring{Yaws: []*Number{orbitYaw}},
+	Gizmo:  RingGizmo | TargetGizmo,
+	Start:  startOrbit,
 })
 
 func solveOrbit(c PlaceContext) PlaceSolver {

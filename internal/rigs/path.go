@@ -26,6 +26,7 @@ var path = declare(Kind{
 	MinPoints: 2,
 	Stage:     PlaceStage, Place: solvePath, Effect: Locates, Settles: true,
 	Orients: func(r *doc.Rig) bool { return r.FaceForward },
+	Mirror:  Symmetric,
 	Gizmo:   SplineGizmo,
 	Start:   startPath,
 })

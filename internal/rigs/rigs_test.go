@@ -27,6 +27,7 @@ func lacks(k *rigs.Kind) (missing []string) {
 	need(k.Label != "", "Label")
 	need(k.Stage != 0, "Stage")
 	need(k.Gizmo != 0, "Gizmo")
+	need(k.Mirror != nil, "Mirror")
 	need(k.Target == rigs.NoTarget || k.Verb != "", "Verb")
 	need(k.Number("weight") != nil, "a call to declare")
 	need((k.Stage == rigs.PlaceStage) == (k.Place != nil), "a Place solver exactly in PlaceStage")
@@ -60,7 +61,7 @@ func TestEveryKindIsComplete(t *testing.T) {
 			numbers[strings.ToLower(n.Member)] = n
 		}
 	}
-	assert.Subset(t, lacks(&rigs.Kind{Name: "Bare", Stage: rigs.PlaceStage}), []string{"Label", "Gizmo", "Effect", "Hint", "Start"})
+	assert.Subset(t, lacks(&rigs.Kind{Name: "Bare", Stage: rigs.PlaceStage}), []string{"Label", "Gizmo", "Mirror", "Effect", "Hint", "Start"})
 }
 
 func TestSettingANumberLeavesCopiesAlone(t *testing.T) {

@@ -27,19 +27,25 @@ var (
 		Member: "phase", Label: "Phase", Min: -unbounded, Max: unbounded,
 		field: func(r *doc.Rig) *float64 { return &r.Phase },
 	}
+	shakeMirror = Setting[bool]{"bMirror", "Mirrored", func(r *doc.Rig) *bool { return &r.Mirror }}
 )
 
 var shake = declare(Kind{
 	Name: doc.RigShake, Label: "Shake", Hint: "The Weight track makes it a burst.",
 	Numbers:  []*Number{shakeCentimetres, shakeDegrees, shakeFrequency, shakePhase},
+	Flags:    []Setting[bool]{shakeMirror},
 	Integers: []Setting[int]{{"seed", "Seed", func(r *doc.Rig) *int { return &r.Seed }}},
 	Stage:    PlaceStage, Place: solveShake, Effect: Adds,
-	Gizmo: NoGizmo,
-	Start: startShake,
+	Mirror: &Mirroring{Toggled: []Setting[bool]{shakeMirror}},
+	Gizmo:  NoGizmo,
+	Start:  startShake,
 })
 
 func solveShake(c PlaceContext) PlaceSolver {
-	seed := c.Rig().Seed
+	seed, side := c.Rig().Seed, 1.0
+	if c.Rig().Mirror {
+		side = -1
+	}
 	return func(b *Body, weight float64, t timemap.Time) {
 		phase := c.Cycles(shakeFrequency, t) + c.Number(shakePhase, t)
 		// Each of three axes gets 1/√3 of the size, so that together they never exceed it.
@@ -49,11 +55,13 @@ func solveShake(c PlaceContext) PlaceSolver {
 			}
 			return v
 		}
-		b.Location = vectors.ToDoc(vectors.FromDoc(b.Location).Add(wobble(0, c.Number(shakeCentimetres, t))))
+		move := wobble(0, c.Number(shakeCentimetres, t))
+		move[0] *= side
+		b.Location = vectors.ToDoc(vectors.FromDoc(b.Location).Add(move))
 		angles := wobble(3, c.Number(shakeDegrees, t))
 		b.Rotation.Pitch += angles[0]
-		b.Rotation.Yaw += angles[1]
-		b.Rotation.Roll += angles[2]
+		b.Rotation.Yaw += side * angles[1]
+		b.Rotation.Roll += side * angles[2]
 	}
 }
 

@@ -123,6 +123,7 @@ var Rig = &Kind[doc.Rig]{
 		plain("targetBindingId", "target", func(r *doc.Rig) *string { return &r.TargetBindingID }, Text),
 		plain("targetNode", "target node", func(r *doc.Rig) *string { return &r.TargetNode }, Text),
 		group("offset", "offset", func(r *doc.Rig) *doc.Vector { return &r.Offset }, Vector),
+		group("holderRotation", "holder rotation", func(r *doc.Rig) *doc.Rotator { return &r.HolderRotation }, Rotator),
 	}, rigNumbers(), []Field[doc.Rig]{
 		plain("seed", "seed", func(r *doc.Rig) *int { return &r.Seed }, whole),
 		plain("bClosed", "closed", func(r *doc.Rig) *bool { return &r.Closed }, flag),

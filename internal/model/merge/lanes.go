@@ -136,7 +136,7 @@ func (l *lanes) addAttachments(b *doc.Binding) {
 		}
 		l.add(lane{kind: attachLane, bindingID: b.ID}, played{
 			id: r.ID, name: fields.Rig.Name(&r), start: r.StartFrame, end: end,
-			source: source, content: fmt.Sprintln(source, r.Offset, r.KeepPose),
+			source: source, content: fmt.Sprintln(source, r.Offset, r.HolderRotation, r.KeepPose),
 		})
 	}
 }

@@ -15,8 +15,9 @@ var glance = declare(Kind{
 	Name: "Glance", Label: "Glance", Hint: "It follows its target.",
 	Target: NeedsTarget, Verb: "glances at",
 	Stage: JointStage, Joints: planGlance,
-	Gizmo: SightGizmo,
-	Start: func(Setup, *doc.Rig) Initial { return Initial{} },
+	Mirror: Symmetric,
+	Gizmo:  SightGizmo,
+	Start:  func(Setup, *doc.Rig) Initial { return Initial{} },
 })
 
 func planGlance(model *character.Model, _ string) (JointSolver, error) {
