@@ -1,6 +1,8 @@
 package pose
 
 import (
+	"math"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
@@ -70,10 +72,25 @@ func (p *Poser) attachBlend(binding, attach int) *attachBlend {
 	middle := p.scene.lookBack(start + float64(attaches[attach].BlendFrames)/2)
 	space, _, _ := p.settledHolder(binding, attach, middle)
 	own := p.keyed(binding, middle).placement
-	blend.halfway = rotationBetween(p.blendEnds(binding, attach, &space, &own, &blend.unstep, middle))
-	if blend.halfway.W < 0 {
+	from, to := p.blendEnds(binding, attach, &space, &own, &blend.unstep, middle)
+	blend.halfway = rotationBetween(from, to)
+	lean := blend.halfway.W
+	if halfTurn := math.Abs(lean) < 1e-5; halfTurn {
+		lean = p.swingToHolder(&attaches[attach], from, blend.halfway.V, middle)
+	}
+	if lean < 0 {
 		blend.halfway = blend.halfway.Scale(-1)
 	}
 	s.blends[attach] = blend
 	return blend
+}
+
+// swingToHolder is above 0 if rotating a pose about one of its own axes swings its front and top towards an Attach's holder.
+// That settles a half turn, as between two who face each other, by the scene and not by rounding, so a mirror image agrees.
+func (p *Poser) swingToHolder(r *rig, from doc.Pose, axis mgl64.Vec3, t Time) float64 {
+	toward := mgl64.Vec3{0, 0, -1}
+	if r.target != None {
+		toward = p.inScene(r.target, t).Origin.Sub(vectors.FromDoc(from.Location))
+	}
+	return euler.Axes(from.Rotation).Mul3x1(axis.Cross(mgl64.Vec3{1, 0, 1})).Dot(toward)
 }
