@@ -50,6 +50,9 @@ type Binding struct {
 	Clips   []Clip
 	Rigs    []Rig
 
+	// Cast is nil but in a variant, where a character plays the binding.
+	Cast *CastMember
+
 	Unknown []Member
 }
 

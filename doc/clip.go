@@ -29,6 +29,7 @@ type Clip struct {
 	MatchStride bool
 
 	RootMotion RootMotion
+	Overrides  []Override
 	Unknown    []Member
 }
 

@@ -26,6 +26,8 @@ type KeyExtra struct {
 	TypeName string
 	Values   []Member
 	Unknown  []Member
+	// Overrides are kept here because few keys have any.
+	Overrides []Override
 }
 
 // NewKeyframe returns a key with a fresh id. An empty interpolationID leaves the
@@ -74,7 +76,7 @@ func (e *KeyExtra) equal(o *KeyExtra) bool {
 		return e == o
 	}
 	return e.Seconds == o.Seconds && e.HasSeconds == o.HasSeconds && e.TypeName == o.TypeName &&
-		slices.Equal(e.Values, o.Values) && slices.Equal(e.Unknown, o.Unknown)
+		slices.Equal(e.Overrides, o.Overrides) && slices.Equal(e.Values, o.Values) && slices.Equal(e.Unknown, o.Unknown)
 }
 
 func (e *KeyExtra) orNil() *KeyExtra {

@@ -63,6 +63,10 @@ type Rig struct {
 	// Copies of a rig share it, so it is replaced and never written to.
 	Numbers map[string]float64
 
+	Overrides []Override
+	// Socket is nil but in a variant. It places the target within its node, where that is unlike the node that was authored.
+	Socket *Pose
+
 	Unknown []Member
 }
 

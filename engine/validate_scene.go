@@ -91,7 +91,7 @@ func (v *validation) checkStaging() {
 	for i := range v.doc.Bindings {
 		b := &v.doc.Bindings[i]
 		subject := Issue{BindingID: b.ID, Place: Place{Part: PartBinding, Index: i}}
-		for r := range refs.OfBinding(*b, refs.Bindings) {
+		for r := range refs.OfBinding(*b, refs.Bindings&^refs.Override) {
 			if _, known := v.bindings[r.To]; known || !v.usesScenes() {
 				continue
 			}

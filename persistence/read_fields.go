@@ -97,6 +97,8 @@ func (r *reader) field(at any) {
 		}
 	case *[]string:
 		r.list(MaxItems, func(int) { *v = append(*v, r.text()) })
+	case *[]doc.Override:
+		*v = r.overrides()
 	case *[]doc.JointRole:
 		*v = r.jointRoles()
 	case *[]doc.Vector:

@@ -69,6 +69,8 @@ func (w *writer) field(name string, at any) {
 		}
 	case *[]string:
 		w.list(name, w.withinLimit(len(*v)), false, func(i int) { w.quoted((*v)[i]) })
+	case *[]doc.Override:
+		w.overrides(*v)
 	case *[]doc.JointRole:
 		w.optional(name, true, false, func() {
 			for _, joint := range *v {

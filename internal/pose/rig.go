@@ -123,6 +123,9 @@ func (p *Poser) number(r *rig, number *rigs.Number, t Time) float64 {
 // target returns a rig's target, moved by the offset.
 func (p *Poser) target(r *rig, t Time) Pose {
 	target := p.nodeInScene(r.target, r.socket(), t)
+	if r.Socket != nil {
+		target.placement = target.of(new(placed(*r.Socket)))
+	}
 	target.Origin = target.Origin.Add(p.offset(r, t))
 	return target
 }

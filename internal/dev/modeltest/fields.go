@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"strconv"
+	"strings"
 
 	"cueline/doc"
 )
@@ -60,12 +61,18 @@ func (f *filler) leaf(path string) int {
 }
 
 func (f *filler) set(v reflect.Value, path string) {
+	if strings.HasSuffix(path, ".Rigs.Socket") { // only a variant has it
+		return
+	}
 	switch target := v.Addr().Interface().(type) {
 	case *[]doc.Member, **doc.KeyExtra:
 		if !f.knownOnly {
 			f.setByKind(v, path)
 		}
 	case *map[string]float64: // Rig.Numbers, whose members the kinds of rig declare
+	case **doc.CastMember: // only a variant has it
+	case *doc.Override: // the rest of one says which it is
+		*target = doc.Override{CharacterID: "Golem", Member: "weight", Value: doc.FloatValue(float64(f.leaf(path + ".Value")))}
 	case *doc.JointRole: // only a role can be a member's name
 		target.Role = "head"
 		f.set(reflect.ValueOf(&target.Node).Elem(), path+".Node")

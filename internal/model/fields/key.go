@@ -23,6 +23,7 @@ var Key = &Kind[doc.Keyframe]{
 			plain("to", "to", func(s *doc.CurveSlice) *float64 { return &s.To }, number),
 			plain("amplitude", "amplitude", func(s *doc.CurveSlice) *doc.Channels { return &s.Amplitude },
 				func(c doc.Channels) Value { return List(c[:], number) })).unsplit(),
+		keyOverrides(),
 		derived("timeSeconds", "stored time", storedTimeOf, setStoredTime, storedTime.show),
 	},
 	Unknown: func(k *doc.Keyframe) []doc.Member { return extraOf(k).Unknown },
@@ -72,7 +73,7 @@ func editExtra(k *doc.Keyframe, edit func(*doc.KeyExtra)) {
 	e := *extraOf(k)
 	edit(&e)
 	k.Extra = nil
-	if e.HasSeconds || e.Seconds != 0 || e.TypeName != "" || len(e.Values)+len(e.Unknown) > 0 {
+	if e.HasSeconds || e.Seconds != 0 || e.TypeName != "" || len(e.Overrides)+len(e.Values)+len(e.Unknown) > 0 {
 		k.Extra = new(e)
 	}
 }

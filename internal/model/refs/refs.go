@@ -30,8 +30,9 @@ const (
 	Sound                       // a key's file
 	Model                       // a binding's file
 	ClipSource                  // a clip's file
+	Override                    // the binding that an override's character plays
 
-	Bindings = Waived | Parent | Target | Owner | Cut | ShotCamera
+	Bindings = Override | Waived | Parent | Target | Owner | Cut | ShotCamera
 	Files    = Sound | Model | ClipSource
 )
 
@@ -52,6 +53,8 @@ func (u User) String() string {
 		return "rig " + item + " of binding " + id
 	case ClipSource:
 		return "clip " + item + " of binding " + id
+	case Override:
+		return "override of " + item + " in " + id
 	case Owner, Rig:
 		return "track " + id
 	case ShotCamera:
@@ -117,6 +120,7 @@ func (w Rewriter) Binding(b *doc.Binding) (changed bool) {
 	return slices.Contains([]bool{
 		w.visit(ref(Parent, 0, ""), &b.Parent),
 		w.visit(ref(Model, 0, ""), &b.Model),
+		w.bindingOverrides(b),
 		len(b.Clips) > 0 && each(&b.Clips, func(i int, c *doc.Clip) bool { return w.visit(ref(ClipSource, i, c.ID), &c.Source) }),
 		len(b.Rigs) > 0 && each(&b.Rigs, func(i int, r *doc.Rig) bool {
 			target := ref(Target, i, r.ID)
@@ -136,6 +140,7 @@ func (w Rewriter) Track(t *doc.Track) *doc.Track {
 		w.visit(Ref{User: User{Role: Rig, ID: t.ID}, BindingID: t.BindingID}, &id)
 		path = doc.RigPropertyPath(id, path[len(doc.RigPropertyPath(old, "")):])
 	}
+	t = w.keyOverrides(t)
 	keys, changed := w.keys(t)
 	if changed || bindingID != t.BindingID || path != t.Path {
 		t = t.WithKeys(keys)
@@ -182,7 +187,7 @@ func (w Rewriter) keys(t *doc.Track) (keys doc.Keys, changed bool) {
 func (w Rewriter) Document(d *doc.Document) *doc.Document {
 	d = d.Clone()
 	each(&d.Bindings, func(_ int, b *doc.Binding) bool { return w.Binding(b) })
-	if w.Roles&(Owner|Cut|Spec|Rig|Sound) != 0 {
+	if w.Roles&(Override|Owner|Cut|Spec|Rig|Sound) != 0 {
 		each(&d.Tracks, func(_ int, t **doc.Track) bool {
 			old := *t
 			*t = w.Track(old)

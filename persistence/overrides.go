@@ -1,0 +1,47 @@
+package persistence
+
+import "cueline/doc"
+
+var overrideMembers = []string{"characterId", "bindingId", "member", "value"}
+
+func (r *reader) overrides() (list []doc.Override) {
+	r.objects(MaxItems, overrideMembers, func() { list = append(list, doc.Override{}) }, func(name string) {
+		switch o := &list[len(list)-1]; name {
+		case "characterId":
+			o.CharacterID = r.text()
+		case "bindingId":
+			o.BindingID = r.text()
+		case "member":
+			o.Member = r.text()
+		case "value":
+			o.Value = r.overrideValue()
+		}
+	})
+	return list
+}
+
+func (r *reader) overrideValue() doc.Value {
+	switch next := r.peek(); {
+	case next == '"':
+		return doc.StringValue(r.text())
+	case next == 't' || next == 'f':
+		return doc.BoolValue(r.flag())
+	case startsNumber(next):
+		return doc.FloatValue(r.number())
+	}
+	r.wrongKind("a number, a string, true or false")
+	return doc.Value{}
+}
+
+func (w *writer) overrides(list []doc.Override) {
+	w.objects("overrides", w.withinLimit(len(list)), false, func(i int) {
+		o := list[i]
+		w.textMember("characterId", o.CharacterID)
+		w.optionalText("bindingId", o.BindingID)
+		w.textMember("member", o.Member)
+		if o.Value.Type() != doc.Untyped {
+			w.name("value")
+			w.value(o.Value)
+		}
+	})
+}
