@@ -59,4 +59,6 @@ func (k Keyframe) WithOverrides(list []Override) Keyframe {
 // CastMember says who plays a binding in a variant of a document. No file holds it.
 type CastMember struct {
 	CharacterID, DisplayName string
+	// Part is the id that the binding had when it was cast.
+	Part string
 }

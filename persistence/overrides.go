@@ -1,6 +1,11 @@
 package persistence
 
-import "cueline/doc"
+import (
+	"slices"
+
+	"cueline/doc"
+	"cueline/internal/model/fields"
+)
 
 var overrideMembers = []string{"characterId", "bindingId", "member", "value"}
 
@@ -17,6 +22,13 @@ func (r *reader) overrides() (list []doc.Override) {
 			o.Value = r.overrideValue()
 		}
 	})
+	r.strange = r.strange || slices.ContainsFunc(list, func(o doc.Override) bool { return o.CharacterID == "" || o.Member == "" })
+	return list
+}
+
+// keyOverrides keeps a member of another shape as unknown, since older versions left its name free.
+func (r *reader) keyOverrides() (list []doc.Override) {
+	readField(r, fields.Key.Part, fields.OverrideList, "overrides", &list)
 	return list
 }
 

@@ -12,6 +12,7 @@ var (
 	// A bare sequence has no other place for its curves.
 	sequenceEditorMembers = namesOf(fields.SequenceEditor, "playbackRange", "markers", "curves")
 	bindingEditorMembers  = namesOf(fields.BindingEditor, "parentBindingId", "restPose")
+	keyEditorMembers      = []string{"tangents", "curveSlice", "overrides"}
 	trackEditorMembers    = namesOf(fields.TrackEditor)
 )
 
@@ -119,11 +120,14 @@ func (r *reader) poseMember(pose *doc.Pose, name string) {
 }
 
 func (r *reader) keyEditor(k *doc.Keyframe) {
-	r.object("editor", []string{"tangents", "curveSlice"}, func(name string) {
-		if name == "tangents" {
+	r.object("editor", keyEditorMembers, func(name string) {
+		switch name {
+		case "tangents":
 			k.Tangents = r.tangents()
-		} else {
+		case "curveSlice":
 			k.Slice = r.curveSlice()
+		case "overrides":
+			*k = k.WithOverrides(r.keyOverrides())
 		}
 	})
 }

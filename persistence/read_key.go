@@ -75,7 +75,9 @@ func (r *keyReader) key() (k doc.Keyframe) {
 	}
 	stale := draft.hasSeconds && keepsSeconds(r.rate, k.Frame, draft.seconds)
 	if stale || unknown != nil || k.Value.Type() == doc.Untyped {
+		overrides := k.Overrides()
 		k.Extra = draft.extra(k.Value.Type(), stale, unknown)
+		k = k.WithOverrides(overrides)
 	}
 	return k
 }

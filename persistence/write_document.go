@@ -143,7 +143,7 @@ func (w *writer) key(k *doc.Keyframe, rate doc.FrameRate) {
 			}
 		}
 		w.optionalText("interpolationId", k.InterpolationID)
-		w.optional("editor", k.Tangents != nil || k.Slice != nil, false, func() { w.keyEditor(k) })
+		w.optional("editor", k.Tangents != nil || k.Slice != nil || len(extra.Overrides) > 0, false, func() { w.keyEditor(k) })
 	})
 }
 

@@ -79,6 +79,7 @@ func (w *writer) keyEditor(k *doc.Keyframe) {
 		}
 		return n
 	}
+	w.overrides(k.Overrides())
 	if t := k.Tangents; t != nil {
 		w.optional("tangents", true, false, func() {
 			w.flag("bIn", t.In)

@@ -17,6 +17,16 @@ import (
 // its id. It has a key wherever any of them had, and the same shape; a channel with no track has its rest value.
 // Unlike cycles are written out as keys. It refuses what one track cannot say, such as a step beside a move.
 func JoinChannels(d *doc.Document, trackID string) (*doc.Document, string, error) {
+	return joinChannels(d, trackID, false)
+}
+
+// JoinedNearly is JoinChannels that follows as nearly as it can what one track cannot say.
+func JoinedNearly(d *doc.Document, trackID string) (*doc.Document, error) {
+	d, _, err := joinChannels(d, trackID, true)
+	return d, err
+}
+
+func joinChannels(d *doc.Document, trackID string, nearly bool) (*doc.Document, string, error) {
 	index, err := findTrack(d, trackID)
 	if err != nil {
 		return nil, "", err
@@ -26,7 +36,7 @@ func JoinChannels(d *doc.Document, trackID string) (*doc.Document, string, error
 	if !slices.Contains(positions[:], index) {
 		return nil, "", fmt.Errorf("%q is no channel of a split property", first.Label())
 	}
-	j := joining{specs: newSpecTable(d), rest: restValue(d, first.BindingID, first.Path, whole)}
+	j := joining{specs: newSpecTable(d), rest: restValue(d, first.BindingID, first.Path, whole), nearly: nearly}
 	problems := engine.Validate(d)
 	for c, i := range positions {
 		switch {
@@ -68,6 +78,8 @@ type joining struct {
 	specs *specTable
 	parts [doc.MaxChannels]*doc.Track // nil where a channel rests
 	rest  doc.Value
+	// nearly accepts an error over the tolerance.
+	nearly bool
 }
 
 func (j *joining) track(like *doc.Track, duration int) (*doc.Track, error) {
@@ -112,7 +124,7 @@ func (j *joining) track(like *doc.Track, duration int) (*doc.Track, error) {
 		}}
 		var residual fit.MaxError
 		list, residual = j.specs.refit(&joined, list, motion, exact)
-		if !residual.Within() {
+		if !residual.Within() && !j.nearly {
 			return nil, fmt.Errorf(
 				"one track cannot represent what the channels of %q do near frame %.8g, where one steps or bounces as another "+
 					"moves; export joins them as nearly as it can", like.Label(), residual.Frame)

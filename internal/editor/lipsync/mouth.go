@@ -39,12 +39,13 @@ func mouthOf(model *character.Model) (m mouth, found bool) {
 	for _, name := range model.MorphTargets() {
 		targets[plainName(name)] = append(targets[plainName(name)], name)
 	}
-	for _, m := range []mouth{visemeMouth(targets), arKitMouth(targets), openMouth(targets), jawMouth(model)} {
+	for _, m := range []mouth{visemeMouth(targets), arKitMouth(targets), openMouth(targets)} {
 		if len(m.controls) > 0 {
 			return m, true
 		}
 	}
-	return m, false
+	m = jawMouth(model)
+	return m, len(m.controls) > 0
 }
 
 // plainName drops a name's namespace, case and separators: "blendShape1.jaw_Open" becomes "jawopen".

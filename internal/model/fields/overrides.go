@@ -67,3 +67,6 @@ func overridesKeys(t *doc.Track) bool {
 	}
 	return false
 }
+
+// OverrideList describes a list of overrides by itself, as a key's editor object holds it.
+var OverrideList = []Field[[]doc.Override]{heldOverrides(func(list *[]doc.Override) *[]doc.Override { return list })}

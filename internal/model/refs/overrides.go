@@ -25,7 +25,9 @@ func (w Rewriter) bindingOverrides(b *doc.Binding) bool {
 	if w.Roles&(Override|ClipSource) == 0 {
 		return false
 	}
-	ref := func(item int, id string) Ref { return Ref{User: User{ID: b.ID, ItemID: id}, BindingID: b.ID, Item: item} }
+	ref := func(item int, id string) Ref {
+		return Ref{User: User{ID: b.ID, ItemID: id}, BindingID: b.ID, Item: item}
+	}
 	clips := len(b.Clips) > 0 && each(&b.Clips, func(i int, c *doc.Clip) bool {
 		sources := w.overriddenSources(&c.Overrides, ref(i, c.ID))
 		return w.overrides(&c.Overrides, ref(i, c.ID)) || sources

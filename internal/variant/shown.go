@@ -1,0 +1,123 @@
+package variant
+
+import (
+	"reflect"
+	"slices"
+
+	"cueline/doc"
+	"cueline/internal/model/override"
+)
+
+// Shown is a variant of a document, with what it takes to carry an edit of it back to that document.
+type Shown struct {
+	Document *doc.Document
+	Variant  Variant
+
+	source  Source
+	casting *casting
+	// overridden says of each of the source's tracks whether a key has an override.
+	overridden map[*doc.Track]bool
+}
+
+// Show is Apply for an editor. What equals a part of the earlier result, which may be nil, is that very part, so caches keep their work.
+func (s Source) Show(v Variant, earlier *Shown) (_ *Shown, err error) {
+	shown := &Shown{Variant: v, source: s}
+	d := s.Document
+	if len(v.Cast) > 0 {
+		shown.findOverrides(earlier)
+		d = override.Cast(v.Cast).Swap(d, func(i int) bool { return shown.overridden[s.Document.Tracks[i]] })
+	} else if earlier != nil {
+		shown.overridden = earlier.overridden
+	}
+	if v.Mirrored {
+		if d, err = s.mirror(d); err != nil {
+			return nil, err
+		}
+	}
+	if len(v.Cast) > 0 {
+		if shown.casting, err = s.cast(d, v); err != nil {
+			return nil, err
+		}
+		d = shown.casting.after
+	}
+	if d, err = s.translate(d, v.Language); err != nil {
+		return nil, err
+	}
+	if earlier != nil && d != s.Document {
+		d = sharing(d, earlier.Document)
+	}
+	shown.Document = d
+	return shown, nil
+}
+
+func (sh *Shown) findOverrides(earlier *Shown) {
+	tracks := sh.source.Document.Tracks
+	var known map[*doc.Track]bool
+	if earlier != nil {
+		known = earlier.overridden
+	}
+	sh.overridden = make(map[*doc.Track]bool, len(tracks))
+	for _, t := range tracks {
+		has, seen := known[t]
+		sh.overridden[t] = has || !seen && override.OnKeys(t)
+	}
+}
+
+// Lift returns the authored document whose variant is an edited copy of the one that is shown, so the edit holds for every
+// variant. An edit of an overridden member changes its override. The variant follows bindings that were renamed or copied.
+func (sh *Shown) Lift(edited *doc.Document) (d *doc.Document, v Variant, err error) {
+	d, v = edited, sh.Variant
+	if edited == sh.Document {
+		return sh.source.Document, v, nil
+	}
+	if sh.casting != nil {
+		v.Cast = map[string]string{}
+		for i := range edited.Bindings {
+			if b := &edited.Bindings[i]; b.Cast != nil {
+				v.Cast[b.ID] = b.Cast.CharacterID
+			}
+		}
+		if d, err = sh.casting.lift(sh.Document, d); err != nil {
+			return nil, v, err
+		}
+	}
+	if v.Mirrored {
+		if d, err = sh.source.mirror(d); err != nil {
+			return nil, v, err
+		}
+	}
+	if sh.casting != nil {
+		tracks := d.Tracks
+		d = override.Cast(v.Cast).Swap(d, func(i int) bool {
+			has, seen := sh.overridden[tracks[i]]
+			return has || !seen
+		})
+	}
+	return sharing(d, sh.source.Document), v, nil
+}
+
+// sharing returns d with the parts of old in place of those that equal them.
+func sharing(d, old *doc.Document) *doc.Document {
+	d = d.Clone()
+	d.Specs = shared(d.Specs, old.Specs)
+	d.Bindings = slices.Clone(d.Bindings)
+	for i := range min(len(d.Bindings), len(old.Bindings)) {
+		b, was := &d.Bindings[i], &old.Bindings[i]
+		b.Clips, b.Rigs, b.Rest = shared(b.Clips, was.Clips), shared(b.Rigs, was.Rigs), shared(b.Rest, was.Rest)
+	}
+	d.Bindings = shared(d.Bindings, old.Bindings)
+	d.Tracks = slices.Clone(d.Tracks)
+	for i := range min(len(d.Tracks), len(old.Tracks)) {
+		if t, was := d.Tracks[i], old.Tracks[i]; t != was && t.ID == was.ID {
+			d.Tracks[i] = shared(t, was)
+		}
+	}
+	return d
+}
+
+func shared[T any](now, old T) T {
+	if reflect.DeepEqual(now, old) {
+		return old
+	}
+	return now
+}
