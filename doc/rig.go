@@ -12,7 +12,21 @@ const (
 	RigAttach RigKind = "Attach"
 	RigIK     RigKind = "IK"
 	RigAim    RigKind = "Aim"
+	RigFrame  RigKind = "Frame"
 )
+
+// ShotSize is how far down a Frame shows its subjects. The empty ShotSize is ShotMedium.
+type ShotSize string
+
+// The shot sizes: to the chest, the hips and the feet.
+const (
+	ShotCloseUp ShotSize = "CloseUp"
+	ShotMedium  ShotSize = "Medium"
+	ShotFull    ShotSize = "Full"
+)
+
+// ShotSizes lists them, from the tightest.
+func ShotSizes() []ShotSize { return []ShotSize{ShotCloseUp, ShotMedium, ShotFull} }
 
 // Rig moves its binding by a rule. Each kind reads some of the fields, and a
 // Float track on RigPropertyPath animates any number among them.
@@ -42,6 +56,14 @@ type Rig struct {
 	ScreenX, ScreenY, DampingSeconds float64
 	// TimeOffset is seconds added to the clock that damping runs on. Only its change matters.
 	TimeOffset float64
+
+	// Frame, which also has LookAt's numbers. Subjects are binding ids.
+	Subjects []string
+	ShotSize ShotSize
+	// Zoom changes the field of view in place of the camera's distance.
+	Zoom bool
+	// TurnWithSubjects takes the camera's direction from the way that they face, and OverShoulder from behind the last of them.
+	TurnWithSubjects, OverShoulder bool
 
 	// Shake. Frequency is in hertz.
 	Centimetres, Degrees, Frequency float64

@@ -100,8 +100,12 @@ func (v *validation) checkStaging() {
 					fmt.Sprintf("Binding %q has the parent %q, which does not exist. Choose another, or none.", b.ID, r.To))
 			} else {
 				user.Place.Key = r.Item
+				use := "target"
+				if slices.Contains(b.Rigs[r.Item].Subjects, r.To) {
+					use = "subject"
+				}
 				v.add(user, UnknownRigTarget,
-					fmt.Sprintf("Rig %q of %q has the target %q, which does not exist. Choose another.", r.ItemID, b.ID, r.To))
+					fmt.Sprintf("Rig %q of %q has the %s %q, which does not exist. Choose another.", r.ItemID, b.ID, use, r.To))
 			}
 		}
 		if loops[b.ID] && v.usesScenes() {
@@ -186,6 +190,9 @@ func (v *validation) checkRigs(subject Issue, b *doc.Binding) {
 		f.unless(r.Kind != "", "has no kind. Choose one of %v", rigs.Names())
 		knownName(&f, "kind", r.Kind, rigs.Names())
 		f.unless(kind.Target != rigs.NeedsTarget || r.TargetBindingID != "", "has no target. Choose a binding")
+		f.unless(!kind.HasSubjects || len(r.Subjects) > 0 && !slices.Contains(r.Subjects, ""), "lacks a subject. Choose a binding")
+		f.unless(!kind.HasSubjects || !r.OverShoulder || len(r.Subjects) != 1, "has no shoulder to look over. Add a second subject")
+		knownName(&f, "shot size", r.ShotSize, doc.ShotSizes())
 		f.unless(kind.Node != rigs.NeedsNode || r.Node != "", "has no node. Choose one, such as @rightHand")
 		f.notNegative("blendFrames", float64(r.BlendFrames))
 		f.unless(len(r.Points) >= kind.MinPoints, "needs %d points or more, and has %d. Add some", kind.MinPoints, len(r.Points))

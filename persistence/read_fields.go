@@ -75,6 +75,8 @@ func (r *reader) field(at any) {
 		*v = readEnum(r, doc.RootMotions())
 	case *doc.Space:
 		*v = readEnum(r, doc.Spaces())
+	case *doc.ShotSize:
+		*v = readEnum(r, doc.ShotSizes())
 	case *doc.RigKind:
 		*v = readEnum(r, rigs.Names())
 	case *doc.Extrapolation:

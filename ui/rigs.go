@@ -56,15 +56,17 @@ func askRig(e *editor, binding int, kind *rigs.Kind) error {
 		}
 		return err
 	}
-	if kind.Target == rigs.NoTarget {
+	if kind.Target == rigs.NoTarget && !kind.HasSubjects || kind.HasSubjects && b.Kind != doc.BindingCamera {
 		return add(binding, cast.Target{})
 	}
-	targets := stage.Targets(binding)
+	targets, likely := stage.Targets(binding), stage.Obvious(binding)
+	if kind.HasSubjects {
+		targets, likely.Node = slices.DeleteFunc(targets, func(t cast.Target) bool { return t.Node != "" }), ""
+	}
 	if len(targets) < 2 {
 		return add(binding, append(targets, cast.Target{})[0])
 	}
 	f := form.New(e.shell)
-	likely := stage.Obvious(binding)
 	if kind.Stage == rigs.JointStage {
 		likely = stage.JointTarget(binding, kind.Name)
 	}

@@ -118,7 +118,7 @@ func (k *clockKeeper) clock(bindingID string, rig *doc.Rig) (c rigClock, ok bool
 		}
 		before, after, _ := k.track(bindingID, rig, "frequency")
 		return rigClock{kind.Number("phase"), before, cycles(k.oldSpecs, before), cycles(k.specs, after)}, true
-	case doc.RigLookAt:
+	case doc.RigLookAt, doc.RigFrame:
 		// The lag is carried over removed time, and there is none yet on frame 0.
 		damping, _, _ := k.track(bindingID, rig, "dampingSeconds")
 		ok = (damping != nil || rig.DampingSeconds > 0) && !k.removes() && k.to > 0

@@ -40,6 +40,8 @@ type Model struct {
 	// derived holds retargeted and mirrored animations.
 	derived     *sync.Map
 	mirrorLinks func() []mirrorLink
+	// measures holds the results of Measures.
+	measures *sync.Map
 }
 
 // Node is a joint, the place of a mesh, or a group.

@@ -127,6 +127,7 @@ func (m *Model) useRoles(corrections map[humanoid.Role]int) {
 	m.humanoid = sync.OnceValues(func() (*humanoid.Skeleton, error) { return m.findRoles(corrections) })
 	m.mirrorLinks = sync.OnceValue(m.findMirrorLinks)
 	m.derived = new(sync.Map)
+	m.measures = new(sync.Map)
 }
 
 func (m *Model) findRoles(corrections map[humanoid.Role]int) (*humanoid.Skeleton, error) {

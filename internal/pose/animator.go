@@ -88,6 +88,9 @@ func (s *Scene) addAnimators() {
 			if r := &n.binding.Rigs[i]; r.TargetNode != "" {
 				s.aimedAt[r.TargetBindingID] = true
 			}
+			for _, subject := range n.binding.Rigs[i].Subjects {
+				s.aimedAt[subject] = true
+			}
 		}
 	}
 	for i := range s.nodes {

@@ -50,6 +50,11 @@ func (s *Scene) linksOf(n *node) (links []*int) {
 			if list[i].target != None {
 				links = append(links, &list[i].target)
 			}
+			for k, subject := range list[i].subjects {
+				if subject != None {
+					links = append(links, &list[i].subjects[k])
+				}
+			}
 		}
 	}
 	return links

@@ -24,7 +24,7 @@ import (
 // Pose is a binding, or a node of its model, at one time.
 type Pose struct {
 	placement
-	// Keyed is what the binding's tracks and rest pose specify, before any parent or rig.
+	// Keyed is what the binding's tracks and rest pose specify, before any parent or rig. Only its field of view includes a zoom by a rig.
 	Keyed doc.Pose
 	// Visible is false if the binding or any of its parents is hidden.
 	Visible bool

@@ -27,6 +27,7 @@ type state struct {
 	blends   []*attachBlend
 	placing  *placing
 	skeleton *skeletonPose
+	body     *bodyHistory
 }
 
 // lazyList is a list that makes room a page at a time, so that a Poser costs by what it is asked for.

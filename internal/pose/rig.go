@@ -19,6 +19,8 @@ type rig struct {
 	*doc.Rig
 	kind         *rigs.Kind
 	target, node int
+	// subjects holds the binding of each of the rig's subjects, or None.
+	subjects []int
 	// grip is the offset from that node of a target that is a hand's grip, or nil.
 	grip *mgl64.Mat4
 	// binding is the one that the rig moves, and index the rig's position among its place rigs.
@@ -63,6 +65,11 @@ func (s *Scene) newRig(binding int, source *doc.Rig) rig {
 	if r.kind.Target != rigs.NoTarget {
 		r.target = s.Find(r.TargetBindingID)
 		r.node = s.targetNode(binding, &r)
+	}
+	if r.kind.HasSubjects {
+		for _, id := range r.Subjects {
+			r.subjects = append(r.subjects, s.Find(id))
+		}
 	}
 	if r.node != None {
 		socket, _ := s.Model(r.target).Socket(r.TargetNode)

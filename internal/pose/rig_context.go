@@ -14,6 +14,8 @@ type rigContext struct {
 	poser   *Poser
 	rig     *rig
 	damping dampingHistory
+	// followers holds, for each subject, the context of a rig that has it as its target.
+	followers []*rigContext
 }
 
 func (c *rigContext) Document() *doc.Document { return c.poser.scene.program.Document() }

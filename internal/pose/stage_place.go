@@ -80,7 +80,7 @@ func (p *Poser) applyPlaceRigs(binding int, pose *Pose, t Time) {
 		}
 	}
 	p.runPlaceRigs(binding, len(n.placeRigs), pose, &s.placing.result, t)
-	pose.placement = placed(s.placing.result.Pose)
+	pose.placement, pose.Keyed.FieldOfView = placed(s.placing.result.Pose), s.placing.result.FieldOfView
 }
 
 // runPlaceRigs sets out to a pose after the first count of a binding's place rigs.

@@ -118,7 +118,8 @@ func sameBinding(a, b *doc.Binding) bool {
 func sameLinks(a, b *doc.Binding) bool {
 	return a.ID == b.ID && a.Kind == b.Kind && a.Parent == b.Parent && a.Model == b.Model &&
 		slices.EqualFunc(a.Rigs, b.Rigs, func(x, y doc.Rig) bool {
-			return x.Kind == y.Kind && x.TargetBindingID == y.TargetBindingID && x.TargetNode == y.TargetNode && x.StartFrame == y.StartFrame
+			return x.Kind == y.Kind && x.TargetBindingID == y.TargetBindingID && x.TargetNode == y.TargetNode && x.StartFrame == y.StartFrame &&
+				slices.Equal(x.Subjects, y.Subjects)
 		})
 }
 

@@ -17,6 +17,8 @@ type Kind struct {
 	Hint string
 
 	Target Target
+	// HasSubjects says that it has a list of subjects, of which it needs one, and a shot size.
+	HasSubjects bool
 	// Verb relates the binding to its target in messages, as in "Camera orbits Hero".
 	Verb string
 	// Node says whether it moves a node that the rig names, and DefaultNode is that of a rig that names none.

@@ -11,6 +11,7 @@ var all = []*Kind{
 	path,
 	orbit,
 	lookAt,
+	frame,
 	shake,
 	ik,
 	aim,

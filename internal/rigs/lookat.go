@@ -35,14 +35,10 @@ var lookAt = declare(Kind{
 func solveLookAt(c PlaceContext) PlaceSolver {
 	aspect := c.Document().Aspect()
 	along := func(b *Body, line sight, t timemap.Time) swing {
-		// The ray through that point of the picture is pitched, and then yawed, until it lies along the line of sight.
 		halfWidth := vectors.HalfViewWidth(b.FieldOfView)
 		ray := mgl64.Vec3{1, halfWidth * c.Number(screenX, t), halfWidth / aspect * c.Number(screenY, t)}
-		ray = euler.Axes(doc.Rotator{Roll: b.Rotation.Roll}).Mul3x1(ray.Normalize())
-		ahead := math.Sqrt(max(line.direction.Vec2().LenSqr()-ray[1]*ray[1], 0))
-		pitch := math.Atan2(line.direction[2], ahead) - math.Atan2(ray[2], ray[0])
-		yaw := line.yaw - math.Atan2(ray[1], ahead)
-		return swing{mgl64.RadToDeg(pitch) - b.Rotation.Pitch, mgl64.RadToDeg(yaw) - b.Rotation.Yaw}
+		pitch, yaw := aimThrough(ray, b.Rotation.Roll, line.direction, line.yaw)
+		return swing{pitch - b.Rotation.Pitch, yaw - b.Rotation.Yaw}
 	}
 	sights := sightFinder{c: c}
 	blender := swingBlender{c: c, full: func(b *Body, t timemap.Time) swing {
@@ -64,6 +60,15 @@ func solveLookAt(c PlaceContext) PlaceSolver {
 			b.Rotation = euler.FromQuat(mgl64.QuatRotate(twist*weight, axis).Mul(euler.Quat(b.Rotation)))
 		}
 	}
+}
+
+// aimThrough returns the pitch and yaw, in degrees, that lay a ray of a camera's own space along a unit direction.
+// The heading of that direction is given apart, in radians, since a vertical one has none.
+func aimThrough(ray mgl64.Vec3, roll float64, direction mgl64.Vec3, heading float64) (pitch, yaw float64) {
+	ray = euler.Axes(doc.Rotator{Roll: roll}).Mul3x1(ray.Normalize())
+	ahead := math.Sqrt(max(direction.Vec2().LenSqr()-ray[1]*ray[1], 0))
+	pitch = math.Atan2(direction[2], ahead) - math.Atan2(ray[2], ray[0])
+	return mgl64.RadToDeg(pitch), mgl64.RadToDeg(heading - math.Atan2(ray[1], ahead))
 }
 
 func startLookAt(_ Setup, r *doc.Rig) Initial {

@@ -120,6 +120,13 @@ func addRig(t *rapid.T, d *doc.Document, binding int) {
 			r.TargetNode = Pick(t, "", "hand.r")
 		}
 	}
+	if kind.HasSubjects {
+		if binding == 0 {
+			return
+		}
+		r.Subjects, r.ShotSize = []string{Pick(t, d.Bindings[:binding]...).ID}, Pick(t, doc.ShotSizes()...)
+		r.TurnWithSubjects = Pick(t, true, false)
+	}
 	for _, number := range kind.Numbers {
 		number.Set(&r, Pick(t, number.Get(&r), Number(t, max(number.Min, -1), min(number.Max, 1))))
 	}

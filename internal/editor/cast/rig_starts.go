@@ -40,6 +40,15 @@ func (s Stage) AddRig(binding int, name doc.RigKind, target Target) (*doc.Docume
 		}
 		setup.ScreenX, setup.ScreenY = s.framing(binding, setup.Target)
 	}
+	if kind.HasSubjects {
+		if b.Kind != doc.BindingCamera {
+			return nil, fmt.Errorf("%s is no camera; select one for the %s rig", b.Label(), kind.Label)
+		}
+		if target == (Target{}) {
+			return nil, errors.New("the scene has nothing to frame; add an actor or a prop first")
+		}
+		rig.Subjects = []string{target.BindingID}
+	}
 	setup.LikelyHand = func() string { return s.likelyHand(binding, setup.Target) }
 	initial := kind.Start(setup, &rig)
 	if err := s.startNode(binding, &rig); err != nil {

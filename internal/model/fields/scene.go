@@ -123,6 +123,8 @@ var Rig = &Kind[doc.Rig]{
 		plain("node", "node", func(r *doc.Rig) *string { return &r.Node }, Text),
 		plain("targetBindingId", "target", func(r *doc.Rig) *string { return &r.TargetBindingID }, Text),
 		plain("targetNode", "target node", func(r *doc.Rig) *string { return &r.TargetNode }, Text),
+		list("subjects", "subjects", func(r *doc.Rig) *[]string { return &r.Subjects }, Text),
+		plain("shotSize", "shot size", func(r *doc.Rig) *doc.ShotSize { return &r.ShotSize }, Text),
 		group("offset", "offset", func(r *doc.Rig) *doc.Vector { return &r.Offset }, Vector),
 		group("holderRotation", "holder rotation", func(r *doc.Rig) *doc.Rotator { return &r.HolderRotation }, Rotator),
 	}, rigNumbers(), []Field[doc.Rig]{

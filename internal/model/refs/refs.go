@@ -19,7 +19,7 @@ type Role uint16
 // The roles.
 const (
 	Parent     Role = 1 << iota // of a binding
-	Target                      // of a rig
+	Target                      // of a rig, or one of its subjects
 	Owner                       // the binding of a track
 	Cut                         // a key's camera
 	ShotCamera                  // a shot's camera
@@ -125,7 +125,8 @@ func (w Rewriter) Binding(b *doc.Binding) (changed bool) {
 		len(b.Rigs) > 0 && each(&b.Rigs, func(i int, r *doc.Rig) bool {
 			target := ref(Target, i, r.ID)
 			target.Weak = rigs.Of(r.Kind).Stage == rigs.JointStage
-			return w.visit(target, &r.TargetBindingID)
+			subjects := len(r.Subjects) > 0 && each(&r.Subjects, func(_ int, id *string) bool { return w.visit(target, id) })
+			return w.visit(target, &r.TargetBindingID) || subjects
 		}),
 	}, true)
 }

@@ -176,21 +176,17 @@ func standInOf(b *doc.Binding, shines bool) shape {
 	if selected, known := standInShapes[b.StandIn]; known {
 		return selected
 	}
-	// Import names a binding after its node, which is more often a joint or a mesh than a person.
-	imported := b.EntityID != "" && strings.HasPrefix(b.ID, b.EntityID)
 	switch {
 	case b.Kind == doc.BindingGlobal:
 		return shapeNone
 	case b.Kind == doc.BindingCamera:
 		return shapeCamera
-	case b.Kind != doc.BindingComponent && strings.HasPrefix(b.EntityID, "Actor."):
+	case pose.StandsInAsFigure(b) && (!shines || strings.HasPrefix(b.EntityID, "Actor.")):
 		return shapeFigure
 	case shines:
 		return shapeLight
-	case imported && b.Parent != "":
+	case pose.NamedAfterNode(b) && b.Parent != "":
 		return shapeJoint
-	case imported || b.Kind == doc.BindingComponent || b.Parent != "":
-		return shapeProp
 	}
-	return shapeFigure
+	return shapeProp
 }
