@@ -80,11 +80,23 @@ func TestInsertingTimeKeepsTheMotionOfAnyScene(t *testing.T) {
 		d, from, length := testkit.Scene(t), rapid.IntRange(1, 89).Draw(t, "from"), rapid.IntRange(1, 40).Draw(t, "length")
 		withoutJumpingCycles(d)
 		withoutBlendsAcross(d, from)
+		d = withoutRigs(d, doc.RigFrame) // it composes anew from the motion on both sides of a moment
 		out, deviations, err := edit.ChangeTiming(d, edit.Timing{From: from, To: from, Length: length, KeepMotion: true}, edit.Refuse)
 		require.NoError(t, err)
 		require.Empty(t, deviations)
 		requireSamePoses(t, d, out, 0.1, afterInserting(from, length))
 	})
+}
+
+func withoutRigs(d *doc.Document, kinds ...doc.RigKind) *doc.Document {
+	for i := range d.Bindings {
+		for n, rig := range slices.Backward(d.Bindings[i].Rigs) {
+			if slices.Contains(kinds, rig.Kind) {
+				d, _ = edit.DeleteRig(d, i, n)
+			}
+		}
+	}
+	return d
 }
 
 // withoutBlendsAcross leaves out the ease of each Attach that an edit on a frame would interrupt.
@@ -127,13 +139,7 @@ func TestDeletingTimeKeepsClipsAndShakes(t *testing.T) {
 		withoutJumpingCycles(d)
 		withoutBlendsAcross(d, from)
 		// The others depend on what happened in the deleted time.
-		for i := range d.Bindings {
-			for n, rig := range slices.Backward(d.Bindings[i].Rigs) {
-				if rig.Kind == doc.RigLookAt || rig.Kind == doc.RigPath {
-					d, _ = edit.DeleteRig(d, i, n)
-				}
-			}
-		}
+		d = withoutRigs(d, doc.RigLookAt, doc.RigPath, doc.RigFrame)
 		out, deviations, err := edit.DeleteTime(d, from, from+span)
 		require.NoError(t, err)
 		requireSamePoses(t, d, out, 0.1, func(frame int) (float64, bool) {

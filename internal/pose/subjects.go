@@ -79,7 +79,8 @@ func (r *rig) foundSubjects() []int {
 
 // Zooms reports whether a rig sets a camera's field of view.
 func (s *Scene) Zooms(binding int) bool {
-	return slices.ContainsFunc(s.nodes[binding].placeRigs, func(r rig) bool { return r.kind.HasSubjects && r.Zoom })
+	n := s.nodes[binding]
+	return n.binding.Kind == doc.BindingCamera && slices.ContainsFunc(n.placeRigs, func(r rig) bool { return r.kind.HasSubjects && r.Zoom })
 }
 
 // Subjects implements rigs.PlaceContext.

@@ -135,7 +135,9 @@ func (ex *exporter) addBindingChannels(g *group, binding, parent int, holds bool
 			ex.addKeyedChannel(g, binding, p)
 		}
 	}
-	if n.camera {
+	if n.camera && ex.scene.Zooms(binding) {
+		ex.addZoomChannel(g, binding)
+	} else if n.camera {
 		ex.addKeyedChannel(g, binding, fieldOfView)
 	}
 	if n.channels[visibility] == nil && ex.firstTrack(binding, visibility) != nil {
@@ -161,6 +163,16 @@ func (ex *exporter) addKeyedChannel(g *group, binding int, p property) {
 	if b.Rest != nil && p <= scale {
 		c.rest = doc.Some(m.channelValue(rest))
 	}
+}
+
+// addZoomChannel adds a field of view that a rig sets.
+func (ex *exporter) addZoomChannel(g *group, binding int) {
+	n := ex.nodeOf[binding]
+	c := g.add(n, fieldOfView, ex.scene.Moves(binding), func(frame float64) fit.Value {
+		degrees := g.poser.Pose(binding, g.coverage.Time(frame)).Keyed.FieldOfView
+		return rounded(mapping{fieldOfView, n.placement}.channelValue(doc.Channels{degrees}))
+	})
+	ex.setTracks(c, binding)
 }
 
 // addPosedChannels adds the transform of a binding that rigs, root motion or the origin move, and what hides it.

@@ -125,7 +125,7 @@ func addRig(t *rapid.T, d *doc.Document, binding int) {
 			return
 		}
 		r.Subjects, r.ShotSize = []string{Pick(t, d.Bindings[:binding]...).ID}, Pick(t, doc.ShotSizes()...)
-		r.TurnWithSubjects = Pick(t, true, false)
+		r.TurnWithSubjects, r.Zoom = Pick(t, true, false), Pick(t, false, false, true)
 	}
 	for _, number := range kind.Numbers {
 		number.Set(&r, Pick(t, number.Get(&r), Number(t, max(number.Min, -1), min(number.Max, 1))))

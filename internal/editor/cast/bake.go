@@ -50,9 +50,10 @@ func Bake(ctx context.Context, d *doc.Document, models pose.Models, binding, rig
 	}
 	// Only a holder resizes or hides a binding.
 	held := len(Attaches(&b)) > 0
+	zooms := slices.ContainsFunc(baked, func(i int) bool { return b.Rigs[i].Zoom })
 	replaced := func(t *doc.Track) bool {
 		kind := kinds.Of(t)
-		return t.BindingID == b.ID && !t.Muted && (kind == kinds.Location || kind == kinds.Rotation ||
+		return t.BindingID == b.ID && !t.Muted && (kind == kinds.Location || kind == kinds.Rotation || zooms && kind == kinds.FieldOfView ||
 			held && (kind == kinds.Scale || kind == kinds.Visibility))
 	}
 	keys := result.Document.Clone()

@@ -58,6 +58,9 @@ func (l *planner) addPoses() {
 		}
 		all = append(all, p)
 		l.addPosed(p)
+		if l.scene.Zooms(i) {
+			l.addZoom(i)
+		}
 	}
 	l.dropOverruled(all)
 }
@@ -73,7 +76,7 @@ func (l *planner) addRest(binding int, carried bool) {
 		rest := kinds.Rest(b, kind.Path)
 		wanted := !carried && (kind != kinds.Scale || rest != kind.Default)
 		if kind == kinds.FieldOfView {
-			wanted = b.Kind == doc.BindingCamera
+			wanted = b.Kind == doc.BindingCamera && !l.scene.Zooms(binding)
 		}
 		if wanted && !l.driven(binding, kind) {
 			l.addReady(l.newTrack(b, kind.Label, kind.Type, kind.Path).holding(rest))

@@ -24,7 +24,7 @@ var namesNothing = strings.Fields(`ID Name Tags
 	Bindings.ID Bindings.Kind Bindings.EntityID Bindings.ComponentID Bindings.ClassPath Bindings.Path Bindings.HiddenNodes
 	Bindings.Joints.Node Bindings.StandIn
 	Bindings.Clips.ID Bindings.Clips.Animation Bindings.Clips.MaskNode Bindings.Clips.RootMotion
-	Bindings.Rigs.ID Bindings.Rigs.Kind Bindings.Rigs.TargetNode Bindings.Rigs.Node
+	Bindings.Rigs.ID Bindings.Rigs.Kind Bindings.Rigs.ShotSize Bindings.Rigs.TargetNode Bindings.Rigs.Node
 	Tracks.ID Tracks.Name Tracks.Type Tracks.Channel Tracks.Keys.ID
 	Waivers.ID Waivers.Type Waivers.ShotID Waivers.ItemID Waivers.Cast.CharacterID Waivers.Languages Waivers.Reason
 	Specs.ID Specs.Path Specs.Mode Curves.ID Markers.ID Markers.Name Shots.ID Shots.Name Export.Space`)
@@ -48,7 +48,7 @@ func TestRewritingChangesEachUseAndNotTheOriginal(t *testing.T) {
 	out := refs.Rewriter{Roles: ^refs.Role(0), To: func(r refs.Ref) string { return r.To + "!" }}.Document(d)
 	assert.True(t, reflect.DeepEqual(mt.Known(), d))
 	uses := slices.Collect(refs.All(out, ^refs.Role(0)))
-	assert.Len(t, uses, 11)
+	assert.Len(t, uses, 12)
 	for _, r := range uses {
 		assert.True(t, strings.HasSuffix(r.To, "=1!"), r.User)
 	}
