@@ -24,7 +24,7 @@ type Document struct {
 	Sequence
 	Specs []Spec
 
-	// Curves, Markers and PlayRange serve the editor alone.
+	// Curves and PlayRange serve the editor alone. An export lists the Markers in its manifest.
 	Curves    []Curve
 	Markers   []Marker
 	PlayRange FrameRange
@@ -53,14 +53,6 @@ type Sequence struct {
 	Bindings []Binding
 	Tracks   []*Track
 	Unknown  []Member
-}
-
-// Marker names a frame.
-type Marker struct {
-	ID      string
-	Name    string
-	Frame   int
-	Unknown []Member
 }
 
 // FrameRange includes both ends. An End of 0 represents the duration.

@@ -13,12 +13,16 @@ type Keyframe struct {
 	Tangents *Tangents
 	Slice    *CurveSlice
 
-	// Extra is nil unless the file held something unusual for this key.
+	// Extra is nil unless the key has something that most lack.
 	Extra *KeyExtra
 }
 
-// KeyExtra keeps what a file held for a key that the model has no place for.
+// KeyExtra holds what few keys have, so that the others stay small.
 type KeyExtra struct {
+	// Parameters are an event's, as the editor holds them. Keyframe.Parameters also finds those of an export.
+	Parameters Parameters
+	Trim       Trim
+
 	// Seconds is the stored time, where that disagrees with the frame.
 	Seconds    float64
 	HasSeconds bool
@@ -61,6 +65,17 @@ func (k Keyframe) WithValue(v Value) Keyframe {
 	return k
 }
 
+// WithExtra returns k with an edited copy of its Extra, or with none if that holds nothing.
+func (k Keyframe) WithExtra(edit func(*KeyExtra)) Keyframe {
+	var extra KeyExtra
+	if k.Extra != nil {
+		extra = *k.Extra
+	}
+	edit(&extra)
+	k.Extra = extra.orNil()
+	return k
+}
+
 // Equal reports whether two keys have the same content, wherever their parts are stored.
 func (k Keyframe) Equal(o Keyframe) bool {
 	return k.ID == o.ID && k.Frame == o.Frame && k.Value == o.Value && k.InterpolationID == o.InterpolationID &&
@@ -76,7 +91,8 @@ func (e *KeyExtra) equal(o *KeyExtra) bool {
 		return e == o
 	}
 	return e.Seconds == o.Seconds && e.HasSeconds == o.HasSeconds && e.TypeName == o.TypeName &&
-		slices.Equal(e.Overrides, o.Overrides) && slices.Equal(e.Values, o.Values) && slices.Equal(e.Unknown, o.Unknown)
+		e.Trim == o.Trim && slices.Equal(e.Parameters, o.Parameters) && slices.Equal(e.Overrides, o.Overrides) &&
+		slices.Equal(e.Values, o.Values) && slices.Equal(e.Unknown, o.Unknown)
 }
 
 func (e *KeyExtra) orNil() *KeyExtra {

@@ -47,13 +47,7 @@ func (k Keyframe) Overrides() []Override {
 
 // WithOverrides returns k with those overrides.
 func (k Keyframe) WithOverrides(list []Override) Keyframe {
-	var extra KeyExtra
-	if k.Extra != nil {
-		extra = *k.Extra
-	}
-	extra.Overrides = append([]Override(nil), list...)
-	k.Extra = extra.orNil()
-	return k
+	return k.WithExtra(func(e *KeyExtra) { e.Overrides = append([]Override(nil), list...) })
 }
 
 // CastMember says who plays a binding in a variant of a document. No file holds it.

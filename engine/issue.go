@@ -45,6 +45,8 @@ const (
 	InvalidRigTrack   IssueType = "InvalidRigTrack"
 	InvalidShot       IssueType = "InvalidShot"
 	InvalidSetting    IssueType = "InvalidSetting"
+	InvalidMarker     IssueType = "InvalidMarker"
+	InvalidTrim       IssueType = "InvalidTrim"
 	UnknownParent     IssueType = "UnknownParent"
 	UnknownRigTarget  IssueType = "UnknownRigTarget"
 	UnknownShotCamera IssueType = "UnknownShotCamera"
@@ -76,6 +78,17 @@ const (
 	SkippedEvent IssueType = "SkippedEvent"
 )
 
+// Warnings about names that a project does not have, or has twice. They never come from Validate.
+const (
+	UnknownEvent        IssueType = "UnknownEvent"
+	UnknownParameter    IssueType = "UnknownParameter"
+	MissingParameter    IssueType = "MissingParameter"
+	WrongParameterType  IssueType = "WrongParameterType"
+	UnknownEntity       IssueType = "UnknownEntity"
+	UnknownProperty     IssueType = "UnknownProperty"
+	DuplicateSequenceID IssueType = "DuplicateSequenceId"
+)
+
 // Playback issues. With any of them the cursor stays as it was.
 const (
 	InvalidSequence      IssueType = "InvalidSequence"
@@ -100,6 +113,7 @@ func (t IssueType) Severity() Severity {
 	case UnknownInterpolationID, InterpolationPathMismatch, TimeFrameMismatch, RotationFlip,
 		IDsDifferOnlyByCase, UnknownCameraCut, UnknownField, NameIsNone, UnsettledConflict,
 		MisspelledPropertyPath, WrongValueType, DuplicateProperty,
+		UnknownEvent, UnknownParameter, MissingParameter, WrongParameterType, UnknownEntity, UnknownProperty, DuplicateSequenceID,
 		MissingAudioFile, MissingModelFile, MissingModelNode, TargetOutOfReach, MissingStride, SkippedEvent:
 		return SeverityWarning
 	default:
@@ -111,7 +125,7 @@ func (t IssueType) Severity() Severity {
 func (t IssueType) StopsPlayback() bool {
 	switch t {
 	case MismatchedValueTypes, InvalidInterpolationSpec, InvalidChannel, InvalidClip, InvalidRig, InvalidRigTrack,
-		InvalidShot, InvalidSetting, UnknownParent, UnknownRigTarget, UnknownShotCamera, BindingLoop:
+		InvalidShot, InvalidSetting, InvalidMarker, InvalidTrim, UnknownParent, UnknownRigTarget, UnknownShotCamera, BindingLoop:
 		return false
 	default:
 		return t.Severity() == SeverityError
@@ -150,7 +164,7 @@ const (
 type Place struct {
 	Part Part
 	// Index is the position of the binding, track or spec; for a key, of its track.
-	// In the sequence it is that of the shot, or of an UnsettledConflict's marker.
+	// In the sequence it is that of the shot, or of the marker.
 	Index int
 	// Key is the position of a key; in a binding, of the invalid clip or rig.
 	Key int

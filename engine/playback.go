@@ -65,6 +65,10 @@ type Cursor struct {
 	Looped bool
 	// Completed holds as long as the status is Completed.
 	Completed bool
+	// Waiting is true while a Wait marker holds the cursor, or keeps it in a loop. The status does not change.
+	Waiting bool
+	// WaitFrame is that marker's frame. After Release it stays set until the cursor has passed it.
+	WaitFrame doc.Optional[int]
 }
 
 // Result is the outcome of one playback operation. With any issue, Cursor is the one given.
@@ -79,7 +83,9 @@ type Result struct {
 type Playback struct {
 	doc     *doc.Document
 	problem string // why the sequence cannot be played, if it cannot
-	events  []*Track
+	flow
+	// events holds the tracks that fire. Each is also in one of the other two.
+	events, cosmetic, essential []*Track
 }
 
 // NewPlayback returns the playback of p. If the sequence has a model error,
@@ -105,10 +111,17 @@ func NewPreview(p *Program) *Playback {
 }
 
 func playbackOf(p *Program, plays func(track int) bool) *Playback {
-	playback := &Playback{doc: p.doc}
+	markers, cosmetic := flowOf(p.doc)
+	playback := &Playback{doc: p.doc, flow: markers}
 	for i, t := range p.doc.Tracks {
-		if t.Type == doc.TrackEvent && !t.Muted && plays(i) {
-			playback.events = append(playback.events, p.Track(i))
+		if t.Type != doc.TrackEvent || t.Muted || !plays(i) {
+			continue
+		}
+		playback.events = append(playback.events, p.Track(i))
+		if t.Cosmetic || cosmetic[t.ID] {
+			playback.cosmetic = append(playback.cosmetic, p.Track(i))
+		} else {
+			playback.essential = append(playback.essential, p.Track(i))
 		}
 	}
 	return playback
@@ -132,7 +145,8 @@ func (p *Playback) Play(s Settings, c Cursor, direction Direction) Result {
 	}
 	c.Direction = direction
 	frame := p.inRange(s, c.Frame)
-	if first, last := p.heading(s, direction); !s.Loop && frame == last {
+	_, reached := p.currentWait(s, &c)
+	if first, last := p.heading(s, direction); !s.Loop && frame == last && !reached {
 		frame = first
 	}
 	return Result{Cursor: p.placed(c, frame, Playing)}
@@ -146,7 +160,7 @@ func (p *Playback) Pause(s Settings, c Cursor) Result {
 	return Result{Cursor: p.placed(c, c.Frame, Paused)}
 }
 
-// Scrub puts the cursor on a frame, and fires no event.
+// Scrub puts the cursor on a frame. It fires no event, and ends a wait.
 func (p *Playback) Scrub(s Settings, c Cursor, frame float64) Result {
 	issues := p.check(s)
 	start, end := p.heading(s, Forward)
@@ -158,7 +172,7 @@ func (p *Playback) Scrub(s Settings, c Cursor, frame float64) Result {
 	if issues != nil {
 		return refused(c, issues)
 	}
-	return Result{Cursor: p.placed(c, p.inRange(s, frame), Scrubbing)}
+	return Result{Cursor: p.placed(c.withoutWait(), p.inRange(s, frame), Scrubbing)}
 }
 
 // SetRate changes the cursor's rate, and nothing else.
@@ -168,43 +182,6 @@ func (p *Playback) SetRate(s Settings, c Cursor, rate float64) Result {
 	}
 	c.Rate, c.Looped = rate, false
 	return Result{Cursor: c}
-}
-
-// Tick moves a Playing cursor by deltaSeconds × fps × rate; the result lists the events crossed.
-func (p *Playback) Tick(s Settings, c Cursor, deltaSeconds float64) Result {
-	issues := p.check(s, c.Rate)
-	if !(deltaSeconds >= 0) || math.IsInf(deltaSeconds, 0) {
-		issues = append(issues, p.issue(InvalidDeltaSeconds,
-			fmt.Sprintf("A tick of %g s is not possible. Give a finite time of zero or more.", deltaSeconds)))
-	}
-	if issues != nil {
-		return refused(c, issues)
-	}
-	c.Looped = false
-	if c.Status != Playing || deltaSeconds == 0 {
-		return Result{Cursor: c}
-	}
-
-	t := travel{tracks: p.events, direction: c.Direction, from: p.inRange(s, c.Frame)}
-	t.first, t.last = p.heading(s, c.Direction)
-	sign := math.Copysign(1, t.last-t.first)
-	distance := min(p.doc.Rate.Frames(deltaSeconds)*c.Rate, math.MaxFloat64/2)
-	t.to = snapToFrame(t.from + sign*distance)
-	status := Playing
-	switch overshoot, length := sign*(t.to-t.last), math.Abs(t.last-t.first); {
-	case overshoot >= 0 && !s.Loop:
-		t.to, status = t.last, Completed
-	case overshoot > 0:
-		into := snapToFrame(math.Mod(overshoot, length))
-		if into == 0 {
-			into = length
-		}
-		t.wraps = math.Round((overshoot-into)/length) + 1
-		t.to = t.first + sign*into
-	}
-	c = p.placed(c, t.to, status)
-	c.Looped = t.wraps > 0
-	return Result{Cursor: c, travel: t}
 }
 
 // heading returns the range's first and last frames in a direction.

@@ -125,6 +125,7 @@ func (v *validation) checkSequence() {
 			v.add(Issue{Place: Place{Part: PartSequence, Index: i}}, UnsettledConflict, fmt.Sprintf(
 				"A merge left a conflict on frame %d: %s. Settle it, then delete its marker.", m.Frame, what))
 		}
+		v.checkMarker(i, m)
 		v.checkUnknown(Issue{}, m.Unknown...)
 	}
 	for _, c := range d.Curves {

@@ -186,8 +186,9 @@ func (c *keyCheck) checkExtra() {
 		c.add(TimeFrameMismatch, fmt.Sprintf("is stored at %g s, but that frame is %.6g s. The frame decides; recompute the time.",
 			extra.Seconds, c.key.Seconds(rate)))
 	}
+	c.checkTrim(extra.Trim)
 	for _, m := range extra.Unknown {
-		if !c.names[m.Name] {
+		if _, exported := m.Parameters(); !exported && !c.names[m.Name] {
 			if c.names == nil {
 				c.names = map[string]bool{}
 			}

@@ -46,11 +46,13 @@ type heldList struct {
 var listOfIssue = map[engine.IssueType]fields.Part{
 	engine.InvalidClip: fields.Clip.Part, engine.InvalidRig: fields.Rig.Part, engine.UnknownRigTarget: fields.Rig.Part,
 	engine.InvalidShot: fields.Shot.Part, engine.UnknownShotCamera: fields.Shot.Part, engine.UnsettledConflict: fields.Marker.Part,
+	engine.InvalidMarker: fields.Marker.Part,
 }
 
 var memberOfIssue = map[engine.IssueType]string{
 	engine.MissingSequenceID: "sequenceId", engine.InvalidFrameRate: "tickResolutionFps", engine.InvalidDuration: "durationFrames",
 	engine.MissingBindings: "bindings", engine.MissingTracks: "tracks", engine.InvalidSetting: "editor",
+	engine.DuplicateSequenceID: "sequenceId",
 }
 
 func (m *marks) find(issue engine.Issue) int64 {

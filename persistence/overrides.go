@@ -19,7 +19,7 @@ func (r *reader) overrides() (list []doc.Override) {
 		case "member":
 			o.Member = r.text()
 		case "value":
-			o.Value = r.overrideValue()
+			o.Value = r.scalar()
 		}
 	})
 	r.strange = r.strange || slices.ContainsFunc(list, func(o doc.Override) bool { return o.CharacterID == "" || o.Member == "" })
@@ -30,19 +30,6 @@ func (r *reader) overrides() (list []doc.Override) {
 func (r *reader) keyOverrides() (list []doc.Override) {
 	readField(r, fields.Key.Part, fields.OverrideList, "overrides", &list)
 	return list
-}
-
-func (r *reader) overrideValue() doc.Value {
-	switch next := r.peek(); {
-	case next == '"':
-		return doc.StringValue(r.text())
-	case next == 't' || next == 'f':
-		return doc.BoolValue(r.flag())
-	case startsNumber(next):
-		return doc.FloatValue(r.number())
-	}
-	r.wrongKind("a number, a string, true or false")
-	return doc.Value{}
 }
 
 func (w *writer) overrides(list []doc.Override) {

@@ -2,6 +2,7 @@ package persistence
 
 import (
 	"fmt"
+	"slices"
 
 	"cueline/doc"
 	"cueline/internal/model/fields"
@@ -12,8 +13,9 @@ var (
 	// A bare sequence has no other place for its curves.
 	sequenceEditorMembers = namesOf(fields.SequenceEditor, "playbackRange", "markers", "curves")
 	bindingEditorMembers  = namesOf(fields.BindingEditor, "parentBindingId", "restPose")
-	keyEditorMembers      = []string{"tangents", "curveSlice", "overrides"}
 	trackEditorMembers    = namesOf(fields.TrackEditor)
+	keyEditorMembers      = slices.Concat([]string{"tangents", "curveSlice", "overrides"}, namesOf(fields.KeyEditor))
+	markerMembers         = namesOf(fields.Marker.Fields, fields.Marker.IDMember)
 )
 
 func (p *pass) editorMember(name string) {
@@ -38,7 +40,7 @@ func (p *pass) editorMember(name string) {
 
 func (r *reader) marker() (m doc.Marker) {
 	r.marks.item(fields.Marker.Part, r.nextOffset())
-	m.Unknown = r.owner([]string{"markerId", "name", "frame"}, func(name string) {
+	m.Unknown = r.owner(markerMembers, func(name string) {
 		switch name {
 		case "markerId":
 			m.ID = r.text()
@@ -46,6 +48,8 @@ func (r *reader) marker() (m doc.Marker) {
 			m.Name = r.text()
 		case "frame":
 			m.Frame = r.frame()
+		default:
+			readField(r, fields.Marker.Part, fields.MarkerFlow, name, &m)
 		}
 	})
 	return m
@@ -119,7 +123,8 @@ func (r *reader) poseMember(pose *doc.Pose, name string) {
 	}
 }
 
-func (r *reader) keyEditor(k *doc.Keyframe) {
+// keyEditor returns a key that has only the members of an editor object.
+func (r *reader) keyEditor() (k doc.Keyframe) {
 	r.object("editor", keyEditorMembers, func(name string) {
 		switch name {
 		case "tangents":
@@ -127,9 +132,14 @@ func (r *reader) keyEditor(k *doc.Keyframe) {
 		case "curveSlice":
 			k.Slice = r.curveSlice()
 		case "overrides":
-			*k = k.WithOverrides(r.keyOverrides())
+			k = k.WithOverrides(r.keyOverrides())
+		default:
+			described := doc.Keyframe{Extra: k.Extra}
+			readField(r, fields.Key.Part, fields.KeyEditor, name, &described)
+			k.Extra = described.Extra
 		}
 	})
+	return k
 }
 
 func (r *reader) tangents() *doc.Tangents {

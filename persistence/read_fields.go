@@ -59,6 +59,12 @@ func (r *reader) field(at any) {
 		*v = r.number()
 	case fields.RigNumber:
 		v.Number.Set(v.Rig, r.number())
+	case fields.InExtra:
+		*v.Key = v.Key.WithExtra(func(extra *doc.KeyExtra) { r.field(v.At(extra)) })
+	case *doc.Parameters:
+		*v = r.parameters()
+	case *doc.MarkerKind:
+		*v = readEnum(r, doc.MarkerKinds())
 	case *int:
 		*v = r.frame()
 	case *doc.Optional[float64]:

@@ -57,7 +57,8 @@ func (r *keyReader) key() (k doc.Keyframe) {
 			}
 			k.InterpolationID = r.lastSpec
 		case "editor":
-			r.keyEditor(&k)
+			editor := r.keyEditor()
+			k.Tangents, k.Slice, k.Extra = editor.Tangents, editor.Slice, editor.Extra
 		default:
 			value := r.value(name)
 			draft.values[value.Type()] = value
@@ -75,9 +76,7 @@ func (r *keyReader) key() (k doc.Keyframe) {
 	}
 	stale := draft.hasSeconds && keepsSeconds(r.rate, k.Frame, draft.seconds)
 	if stale || unknown != nil || k.Value.Type() == doc.Untyped {
-		overrides := k.Overrides()
-		k.Extra = draft.extra(k.Value.Type(), stale, unknown)
-		k = k.WithOverrides(overrides)
+		k = k.WithExtra(func(extra *doc.KeyExtra) { draft.fill(extra, k.Value.Type(), stale, unknown) })
 	}
 	return k
 }
@@ -90,8 +89,8 @@ func keepsSeconds(rate doc.FrameRate, frame int, seconds float64) bool {
 	return engine.SecondsDisagree(rate, frame, seconds)
 }
 
-func (d *keyDraft) extra(valueType doc.ValueType, stale bool, unknown []doc.Member) *doc.KeyExtra {
-	var extra doc.KeyExtra
+// fill adds to extra what the file held that the model has no place for.
+func (d *keyDraft) fill(extra *doc.KeyExtra, valueType doc.ValueType, stale bool, unknown []doc.Member) {
 	if stale {
 		extra.Seconds, extra.HasSeconds = d.seconds, true
 	}
@@ -111,10 +110,6 @@ func (d *keyDraft) extra(valueType doc.ValueType, stale bool, unknown []doc.Memb
 			extra.Unknown = append(extra.Unknown, m)
 		}
 	}
-	if !stale && extra.TypeName == "" && extra.Values == nil && extra.Unknown == nil {
-		return nil
-	}
-	return &extra
 }
 
 func (r *keyReader) id() string {

@@ -97,7 +97,7 @@ func (p *pass) readElsewhere(size, count int) *doc.Keys {
 	}
 	buffer, _ := batchBuffers.Get().(*[]byte)
 	*buffer = append((*buffer)[:0], p.window[p.pos:p.pos+size]...)
-	r := keyReader{reader: reader{scanner: scanner{window: *buffer, depth: p.depth}}, rate: p.rate}
+	r := keyReader{reader: reader{scanner: scanner{window: *buffer, depth: p.depth}, fileVersion: p.fileVersion}, rate: p.rate}
 	part := new(doc.Keys)
 	p.keys.workers.Go(func() error {
 		defer batchBuffers.Put(buffer)

@@ -93,7 +93,7 @@ func (w *outline) track(t *doc.Track) {
 		w.name("keyframes")
 		w.openTall('[')
 		for first := 0; first < t.Keys.Len(); first += runKeys {
-			place := writer{started: w.started, tall: w.tall, depth: w.depth}
+			place := writer{version: w.version, started: w.started, tall: w.tall, depth: w.depth}
 			w.runs = append(w.runs, keyRun{len(w.text), t.Keys, first, min(first+runKeys, t.Keys.Len()), place})
 			w.started = true
 		}
@@ -127,7 +127,7 @@ func (w *writer) key(k *doc.Keyframe, rate doc.FrameRate) {
 			seconds = extra.Seconds
 		}
 	}
-	w.owner(false, extra.Unknown, func() {
+	w.owner(false, setAside(fields.Key, "editor", extra.Unknown, fields.KeyEditor, k, w.version), func() {
 		w.textMember("keyframeId", k.ID)
 		w.frame("frameNumber", k.Frame)
 		w.numberMember("timeSeconds", seconds)
@@ -143,7 +143,8 @@ func (w *writer) key(k *doc.Keyframe, rate doc.FrameRate) {
 			}
 		}
 		w.optionalText("interpolationId", k.InterpolationID)
-		w.optional("editor", k.Tangents != nil || k.Slice != nil || len(extra.Overrides) > 0, false, func() { w.keyEditor(k) })
+		hasEditor := k.Tangents != nil || k.Slice != nil || len(extra.Overrides) > 0 || k.Extra != nil && saysAny(fields.KeyEditor, k)
+		w.optional("editor", hasEditor, false, func() { w.keyEditor(k) })
 	})
 }
 

@@ -20,10 +20,11 @@ func (w *writer) sequenceEditor(d *doc.Document) {
 }
 
 func (w *writer) marker(m doc.Marker) {
-	w.owner(false, m.Unknown, func() {
+	w.owner(false, setAside(fields.Marker, "", m.Unknown, fields.MarkerFlow, &m, w.version), func() {
 		w.textMember("markerId", m.ID)
 		w.textMember("name", m.Name)
 		w.frame("frame", m.Frame)
+		writeFields(w, fields.MarkerFlow, &m, &fields.Marker.Blank)
 	})
 }
 
@@ -96,5 +97,8 @@ func (w *writer) keyEditor(k *doc.Keyframe) {
 			w.named([]string{"from", "to"}, s.From, s.To)
 			w.numbers("amplitude", s.Amplitude[:channels(func(c int) bool { return s.Amplitude[c] == 0 })]...)
 		})
+	}
+	if k.Extra != nil {
+		writeFields(w, fields.KeyEditor, k, &fields.Key.Blank)
 	}
 }

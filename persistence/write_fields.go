@@ -1,6 +1,7 @@
 package persistence
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -34,6 +35,10 @@ func (w *writer) field(name string, at any) {
 		w.numberMember(name, *v)
 	case fields.RigNumber:
 		w.numberMember(name, v.Number.Get(v.Rig))
+	case fields.InExtra:
+		w.field(name, v.At(cmp.Or(v.Key.Extra, &noExtra)))
+	case *doc.Parameters:
+		w.parameters(name, *v)
 	case *int:
 		w.frame(name, *v)
 	case *doc.Optional[float64]:

@@ -107,8 +107,8 @@ func (r *retiming) run() (*doc.Document, error) {
 	}
 	out.Duration, out.Shots = duration, shots
 	out.Markers = slices.DeleteFunc(slices.Clone(d.Markers), func(m doc.Marker) bool { return r.deleted(m.Frame) })
-	for i := range out.Markers {
-		out.Markers[i].Frame = r.placeInFile(out.Markers[i].Frame)
+	for i, m := range out.Markers {
+		out.Markers[i] = r.marker(m)
 	}
 	out.PlayRange = rangeWithin(doc.FrameRange{Start: r.place(d.PlayRange.Start), End: r.place(d.PlayRange.End)}, duration)
 	r.rewritten = map[int]bool{}
@@ -119,6 +119,16 @@ func (r *retiming) run() (*doc.Document, error) {
 }
 
 func (m timeMap) deleted(frame int) bool { return m.deletes && frame >= m.from && frame < m.to }
+
+// marker moves a marker, and the start of its loop. A loop stays one, however short it becomes.
+func (m timeMap) marker(marker doc.Marker) doc.Marker {
+	start, loops := m.placeInFile(marker.LoopStart()), marker.LoopStart() < marker.Frame
+	marker.Frame = m.placeInFile(marker.Frame)
+	if loops {
+		marker.LoopFrames = max(marker.Frame-start, 1)
+	}
+	return marker
+}
 
 func (m timeMap) placeInFile(frame int) int {
 	return min(max(m.place(frame), -doc.MaxFrame), doc.MaxFrame)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/fields"
 	"cueline/internal/model/query"
 )
 
@@ -39,6 +40,11 @@ func SetInfo(d *doc.Document, info Info) (*doc.Document, error) {
 		for _, t := range d.Tracks {
 			if last := query.LastFrame(t); last > info.Duration && info.Duration < d.Duration && !query.FollowsShots(d, t) {
 				return nil, fmt.Errorf("%q has a key on frame %d; move it first, or retime the sequence", t.Label(), last)
+			}
+		}
+		for _, m := range d.Markers {
+			if m.Kind != "" && m.Frame > info.Duration && info.Duration < d.Duration {
+				return nil, fmt.Errorf("the marker %q is on frame %d; move it first, or retime the sequence", m.Name, m.Frame)
 			}
 		}
 		for _, s := range d.Shots {
@@ -84,7 +90,15 @@ func SetMarker(d *doc.Document, m doc.Marker) (*doc.Document, error) {
 	if err := checkFrame(m.Frame); err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(d.Markers, func(o doc.Marker) bool { return o.ID == m.ID && o.Name == m.Name && o.Frame == m.Frame }) {
+	if m.Kind != "" && (m.Frame < 0 || m.Frame > d.Duration) {
+		return nil, fmt.Errorf("playback would never reach this marker; keep it within frames 0 to %d", d.Duration)
+	}
+	if m.Kind != doc.MarkerWait {
+		m.LoopFrames = 0
+	} else if m.LoopFrames < 0 {
+		return nil, errors.New("a wait's loop must start before its marker")
+	}
+	if slices.ContainsFunc(d.Markers, func(o doc.Marker) bool { return fields.Marker.Equal(&o, &m) }) {
 		return d, nil
 	}
 	d = DeleteMarker(d, m.ID)

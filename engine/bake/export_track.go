@@ -1,10 +1,12 @@
 package bake
 
 import (
+	"slices"
 	"strconv"
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/model/fields"
 	"cueline/internal/model/fit"
 )
 
@@ -125,13 +127,20 @@ func (w *trackWriter) copyForTrack(spec doc.Spec) string {
 	return w.specs.add(spec)
 }
 
+// stripEditorData also moves an event's parameters to the member in which a runtime finds them.
 func stripEditorData(k *doc.Keyframe) {
 	extra := k.Extra
 	k.Tangents, k.Slice, k.Extra = nil, nil, nil
-	if extra != nil {
-		if unknown := forRuntime(extra.Unknown); unknown != nil {
-			k.Extra = &doc.KeyExtra{Unknown: unknown}
-		}
+	if extra == nil {
+		return
+	}
+	members := forRuntime(extra.Unknown)
+	if len(extra.Parameters) > 0 {
+		members = slices.DeleteFunc(members, func(m doc.Member) bool { return m.In == "" && m.Name == doc.ParametersMember })
+		members = append(members, doc.Member{Name: doc.ParametersMember, JSON: fields.ShowParameters(extra.Parameters).JSON})
+	}
+	if members != nil {
+		k.Extra = &doc.KeyExtra{Unknown: members}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"cueline/doc"
 	"cueline/engine"
 )
 
@@ -14,7 +15,7 @@ const maxEventsAStep = 10_000
 
 type playCommand struct {
 	inputFile
-	Steps   []string `arg:"" name:"step" help:"play, reverse, pause, scrub=FRAME, rate=R or tick=SECONDS."`
+	Steps   []string `arg:"" name:"step" help:"play, reverse, pause, skip, release, scrub=FRAME, rate=R or tick=SECONDS."`
 	Start   int      `placeholder:"N" help:"The first frame of the range."`
 	End     int      `placeholder:"N" help:"The last frame of the range; 0 is the duration."`
 	Rate    float64  `placeholder:"R" default:"1" help:"The speed; 1 by default."`
@@ -32,16 +33,18 @@ type playLine struct {
 	Rate      float64          `json:"playbackRate"`
 	Looped    bool             `json:"bLoopedThisTick"`
 	Completed bool             `json:"bCompleted"`
+	Waiting   bool             `json:"bWaiting"`
 	Events    []eventJSON      `json:"events"`
 	EventsCut bool             `json:"bEventsCut,omitempty"`
 	Issues    []issueJSON      `json:"issues"`
 }
 
 type eventJSON struct {
-	TrackID    string    `json:"trackId"`
-	KeyframeID string    `json:"keyframeId"`
-	Frame      int       `json:"frame"`
-	Value      valueJSON `json:"value"`
+	TrackID    string         `json:"trackId"`
+	KeyframeID string         `json:"keyframeId"`
+	Frame      int            `json:"frame"`
+	Value      valueJSON      `json:"value"`
+	Parameters doc.Parameters `json:"parameters,omitempty"`
 }
 
 type step func(*engine.Playback, engine.Settings, engine.Cursor) engine.Result
@@ -58,6 +61,10 @@ func parseStep(text string) (step, error) {
 		}, nil
 	case "pause":
 		return (*engine.Playback).Pause, nil
+	case "skip":
+		return (*engine.Playback).Skip, nil
+	case "release":
+		return (*engine.Playback).Release, nil
 	}
 	name, argument, _ := strings.Cut(text, "=")
 	operation := map[string]func(*engine.Playback, engine.Settings, engine.Cursor, float64) engine.Result{
@@ -66,7 +73,7 @@ func parseStep(text string) (step, error) {
 	// A number out of range is an infinity, which the engine answers with an issue.
 	number, err := strconv.ParseFloat(argument, 64)
 	if operation == nil || errors.Is(err, strconv.ErrSyntax) {
-		return nil, fmt.Errorf("%q is no step; use play, reverse, pause, scrub=FRAME, rate=R or tick=SECONDS", text)
+		return nil, fmt.Errorf("%q is no step; use play, reverse, pause, skip, release, scrub=FRAME, rate=R or tick=SECONDS", text)
 	}
 	return func(p *engine.Playback, s engine.Settings, c engine.Cursor) engine.Result {
 		return operation(p, s, c, number)
@@ -113,14 +120,14 @@ func newPlayLine(step string, result engine.Result) playLine {
 	c := result.Cursor
 	line := playLine{
 		Step: step, Frame: c.Frame, Seconds: c.Seconds, Status: c.Status, Direction: c.Direction, Rate: c.Rate,
-		Looped: c.Looped, Completed: c.Completed, Events: []eventJSON{}, Issues: issuesJSON(result.Issues),
+		Looped: c.Looped, Completed: c.Completed, Waiting: c.Waiting, Events: []eventJSON{}, Issues: issuesJSON(result.Issues),
 	}
 	for event := range result.Events() {
 		line.EventsCut = len(line.Events) == maxEventsAStep
 		if line.EventsCut {
 			break
 		}
-		line.Events = append(line.Events, eventJSON{event.TrackID, event.KeyframeID, event.Frame, valueJSON{event.Value}})
+		line.Events = append(line.Events, eventJSON{event.TrackID, event.KeyframeID, event.Frame, valueJSON{event.Value}, event.Parameters()})
 	}
 	return line
 }

@@ -65,10 +65,20 @@ func (f *filler) set(v reflect.Value, path string) {
 		return
 	}
 	switch target := v.Addr().Interface().(type) {
-	case *[]doc.Member, **doc.KeyExtra:
+	case *[]doc.Member:
 		if !f.knownOnly {
 			f.setByKind(v, path)
 		}
+	case **doc.KeyExtra:
+		if f.knownOnly {
+			*target = new(doc.KeyExtra)
+			f.set(reflect.ValueOf(&(*target).Parameters).Elem(), path+".Parameters")
+			f.set(reflect.ValueOf(&(*target).Trim).Elem(), path+".Trim")
+		} else {
+			f.setByKind(v, path)
+		}
+	case *doc.Parameter: // it holds no vector, and its name is that of a member
+		*target = doc.Parameter{Name: "round", Value: doc.FloatValue(float64(f.leaf(path + ".Value")))}
 	case *map[string]float64: // Rig.Numbers, whose members the kinds of rig declare
 	case **doc.CastMember: // only a variant has it
 	case *doc.Override: // the rest of one says which it is

@@ -139,10 +139,10 @@ var Marker = &Kind[doc.Marker]{
 	SetID: func(m *doc.Marker, id string) { m.ID = id },
 	Title: func(m *doc.Marker) string { return m.Name },
 	Frame: func(m *doc.Marker) int { return m.Frame },
-	Fields: []Field[doc.Marker]{
+	Fields: append([]Field[doc.Marker]{
 		plain("name", "name", func(m *doc.Marker) *string { return &m.Name }, Text),
 		plain("frame", frameLabel, func(m *doc.Marker) *int { return &m.Frame }, whole),
-	},
+	}, MarkerFlow...),
 	Unknown:    func(m *doc.Marker) []doc.Member { return m.Unknown },
 	SetUnknown: func(m *doc.Marker, list []doc.Member) { m.Unknown = list },
 }

@@ -13,7 +13,7 @@ var Key = &Kind[doc.Keyframe]{
 	Part: "keyframe", Noun: "key", IDMember: "keyframeId",
 	ID:    func(k *doc.Keyframe) string { return k.ID },
 	Frame: func(k *doc.Keyframe) int { return k.Frame },
-	Fields: []Field[doc.Keyframe]{
+	Fields: append([]Field[doc.Keyframe]{
 		plain("frameNumber", frameLabel, func(k *doc.Keyframe) *int { return &k.Frame }, whole),
 		{Name: "value", Label: "value", Equal: sameValue, Copy: copyValue, Show: showValue, Split: valueParts},
 		plain("interpolationId", "ease", func(k *doc.Keyframe) *string { return &k.InterpolationID }, Text),
@@ -25,7 +25,7 @@ var Key = &Kind[doc.Keyframe]{
 				func(c doc.Channels) Value { return List(c[:], number) })).unsplit(),
 		keyOverrides(),
 		derived("timeSeconds", "stored time", storedTimeOf, setStoredTime, storedTime.show),
-	},
+	}, KeyEditor...),
 	Unknown: func(k *doc.Keyframe) []doc.Member { return extraOf(k).Unknown },
 	SetUnknown: func(k *doc.Keyframe, list []doc.Member) {
 		editExtra(k, func(e *doc.KeyExtra) { e.Unknown = list })
@@ -69,14 +69,7 @@ func extraOf(k *doc.Keyframe) *doc.KeyExtra {
 	return k.Extra
 }
 
-func editExtra(k *doc.Keyframe, edit func(*doc.KeyExtra)) {
-	e := *extraOf(k)
-	edit(&e)
-	k.Extra = nil
-	if e.HasSeconds || e.Seconds != 0 || e.TypeName != "" || len(e.Overrides)+len(e.Values)+len(e.Unknown) > 0 {
-		k.Extra = new(e)
-	}
-}
+func editExtra(k *doc.Keyframe, edit func(*doc.KeyExtra)) { *k = k.WithExtra(edit) }
 
 type storedTime struct {
 	seconds float64

@@ -45,7 +45,7 @@ func Since(part Part, member string) int {
 // Version returns the lowest version of the file that holds d.
 func Version(d *doc.Document) int {
 	switch {
-	case slices.ContainsFunc(d.Tracks, overridesKeys):
+	case usesFlow(d), slices.ContainsFunc(d.Tracks, overridesKeys):
 		return LatestVersion
 	case !UsesScenes(d):
 		return 1
