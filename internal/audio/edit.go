@@ -31,6 +31,7 @@ func (s *Soundtrack) throughShots() *Soundtrack {
 				cue = Cue{}
 			}
 			cue.Start, cue.Offset = c.Frame, cue.Offset+s.rate.Seconds(c.Late)
+			cue.trimmedTo -= c.Late
 			cues = s.cued(cues, cue)
 		}
 		if len(cues) > 0 {
@@ -45,7 +46,7 @@ func (o *outline) frames(cue Cue) float64 {
 	if cue.Clip == nil {
 		return 0
 	}
-	return o.rate.Frames(max(cue.Clip.Seconds()-cue.Offset, 0))
+	return min(o.rate.Frames(max(cue.Clip.Seconds()-cue.Offset, 0)), cue.trimmedTo)
 }
 
 // cued returns cues with one more, which has no end yet. It ends the last one, even if it has no clip.

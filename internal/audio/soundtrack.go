@@ -45,6 +45,8 @@ type Cue struct {
 	// Offset is the seconds into the clip at which it starts.
 	Offset float64
 	rate   doc.FrameRate
+	// trimmedTo is the most frames that its key's trim lets it last.
+	trimmedTo float64
 }
 
 // Peak returns the range of the cue's sound between two frames: one column of a waveform.
@@ -129,7 +131,10 @@ func (o *outline) soundtrack(find func(path string) (*Clip, error)) *Soundtrack 
 				s.issues = append(s.issues, o.issue(t, i, k, found.err))
 			}
 			if t.valid {
-				cues = o.cued(cues, Cue{KeyID: k.ID, Start: float64(k.Frame), Clip: found.clip, Offset: pose.SoundOffset(t.offset, k)})
+				cues = o.cued(cues, Cue{
+					KeyID: k.ID, Start: float64(k.Frame), Clip: found.clip,
+					Offset: pose.SoundOffset(t.offset, k), trimmedTo: k.Trim().Frames(o.rate),
+				})
 			}
 		}
 		if len(cues) > 0 {

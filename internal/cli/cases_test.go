@@ -87,13 +87,17 @@ func TestSamplingCases(t *testing.T) {
 	}
 }
 
-func TestPlaybackCases(t *testing.T) {
+func TestPlaybackCases(t *testing.T) { runPlaybackCases(t, "playback.json") }
+
+func TestFlowCases(t *testing.T) { runPlaybackCases(t, "flow.json") }
+
+func runPlaybackCases(t *testing.T, file string) {
 	for _, c := range testkit.Cases[struct {
 		Name     string
 		Document json.RawMessage
 		Args     []string
 		Results  []any
-	}](t, "playback.json") {
+	}](t, file) {
 		t.Run(c.Name, func(t *testing.T) {
 			got := run(t, string(c.Document), append([]string{"play", "-"}, c.Args...)...)
 			assertHolds(t, c.Results, decodeLines[any](t, got.stdout), "results")

@@ -50,12 +50,11 @@ func issuesJSON(issues []engine.Issue) []issueJSON {
 }
 
 func (c *validateCommand) Run(e *env) error {
-	worst := statusDone
-	for _, path := range c.Files {
-		worst = max(worst, e.status(c.validate(e, path)))
-		e.closeInputs()
+	paths, err := e.sequencePaths(c.Files)
+	if err != nil {
+		return err
 	}
-	return exitStatus(worst)
+	return e.forEach(paths, func(e *env, i int) error { return c.validate(e, paths[i]) })
 }
 
 func (c *validateCommand) validate(e *env, path string) error {

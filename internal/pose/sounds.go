@@ -90,11 +90,12 @@ func SoundOffsets(p *engine.Program) map[string]*engine.Track {
 	return offsets
 }
 
-// SoundOffset returns the seconds into its file at which a sound key starts, by its binding's offset track, which may be nil.
+// SoundOffset returns the seconds into its file at which a sound key starts:
+// its own trim, and the value of its binding's offset track, which may be nil.
 func SoundOffset(offset *engine.Track, k *doc.Keyframe) float64 {
 	if offset == nil {
-		return 0
+		return k.Trim().InSeconds
 	}
 	sampler := offset.Sampler()
-	return max(sampler.Float(float64(k.Frame)), 0)
+	return k.Trim().InSeconds + max(sampler.Float(float64(k.Frame)), 0)
 }

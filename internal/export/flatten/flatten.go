@@ -25,8 +25,8 @@ type Plan struct {
 
 	settings doc.ExportSettings
 	files    Files
-	// triggers lists the source's event and sound tracks that go through the shots.
-	triggers []int
+	// eventTracks and soundTracks list the source's tracks that go through the shots, or have trims.
+	eventTracks, soundTracks []int
 	// offsetTracks holds the Audio.Offset track that a binding gets if any of its sounds starts late.
 	offsetTracks map[string]Track
 	trackIDs     map[string]bool
@@ -64,6 +64,8 @@ type Track struct {
 	Implied bool
 	// Shear is the most degrees by which the binding's axes are out of square, on the frames sampled so far. It may be nil.
 	Shear *fit.MaxError
+
+	cosmetic bool
 }
 
 // Job makes the tracks that share their work.

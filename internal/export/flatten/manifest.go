@@ -12,18 +12,21 @@ import (
 
 // Manifest tells a game what the tracks do not. Its frames are the export's ticks.
 type Manifest struct {
-	FrameRate   float64           `json:"frameRate"`
-	Space       doc.Space         `json:"space"`
-	AspectRatio float64           `json:"aspectRatio"`
-	Markers     []manifestMarker  `json:"markers,omitempty"`
-	Bindings    []manifestBinding `json:"bindings,omitempty"`
-	Attaches    []manifestAttach  `json:"attaches,omitempty"`
-	Files       []string          `json:"files,omitempty"`
+	FrameRate      float64           `json:"frameRate"`
+	Space          doc.Space         `json:"space"`
+	AspectRatio    float64           `json:"aspectRatio"`
+	Markers        []manifestMarker  `json:"markers,omitempty"`
+	CosmeticTracks []string          `json:"cosmeticTracks,omitempty"`
+	Bindings       []manifestBinding `json:"bindings,omitempty"`
+	Attaches       []manifestAttach  `json:"attaches,omitempty"`
+	Files          []string          `json:"files,omitempty"`
 }
 
 type manifestMarker struct {
-	Name  string `json:"name"`
-	Frame int    `json:"frame"`
+	Name       string         `json:"name"`
+	Frame      int            `json:"frame"`
+	Kind       doc.MarkerKind `json:"kind,omitempty"`
+	LoopFrames int            `json:"loopFrames,omitempty"`
 }
 
 type manifestBinding struct {
@@ -52,12 +55,10 @@ func (p *Plan) Manifest(ticksPerFrame int, files []string) *Manifest {
 	d := p.scene.Program().Document()
 	m := &Manifest{FrameRate: d.Rate.Nominal(), Space: cmp.Or(p.settings.Space, doc.SpaceWorld), AspectRatio: d.Aspect(), Files: files}
 	tick := func(frame float64) int { return int(math.Round(frame * float64(ticksPerFrame))) }
-	for _, marker := range d.Markers {
-		if at := p.edit.Showing(float64(marker.Frame)); at.Shot != pose.None || !p.scene.HasEdit() {
-			m.Markers = append(m.Markers, manifestMarker{marker.Name, tick(at.Edit)})
-		}
+	for _, marker := range p.edit.Markers(d.Markers, ticksPerFrame) {
+		m.Markers = append(m.Markers, manifestMarker{marker.Name, marker.Frame, marker.Kind, marker.LoopFrames})
 	}
-	slices.SortStableFunc(m.Markers, func(a, b manifestMarker) int { return cmp.Compare(a.Frame, b.Frame) })
+	m.CosmeticTracks = p.cosmeticTracks(ticksPerFrame)
 	for i := range d.Bindings {
 		b := &d.Bindings[i]
 		if b.Model != "" || b.Lens != nil || len(b.HiddenNodes) > 0 {
@@ -68,6 +69,25 @@ func (p *Plan) Manifest(ticksPerFrame int, files []string) *Manifest {
 	}
 	slices.SortStableFunc(m.Attaches, func(a, b manifestAttach) int { return cmp.Compare(a.Frame, b.Frame) })
 	return m
+}
+
+// cosmeticTracks lists the export's tracks whose events a skip leaves out, and a Wait's loop repeats.
+func (p *Plan) cosmeticTracks(ticksPerFrame int) (ids []string) {
+	for _, t := range p.scene.Program().Document().Tracks {
+		if t.Cosmetic && t.Type == doc.TrackEvent {
+			ids = append(ids, t.ID)
+		}
+	}
+	if ids == nil || !p.scene.HasEdit() {
+		return ids
+	}
+	ids = nil // the shots may drop a track, or spread it over several
+	for _, t := range p.events(ticksPerFrame) {
+		if t.cosmetic {
+			ids = append(ids, t.ID)
+		}
+	}
+	return ids
 }
 
 // attaches lists each time in the edit at which a binding's holder changes, cuts included.

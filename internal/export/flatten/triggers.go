@@ -12,43 +12,50 @@ import (
 	"cueline/internal/pose"
 )
 
-// addTriggers sets aside the tracks whose keys fire, where shots move them.
+// addTriggers sets aside the tracks whose keys fire, where shots move them or trims add to them.
 func (l *planner) addTriggers() {
-	if !l.scene.HasEdit() {
-		return
+	trimmed := map[string]bool{} // by binding, since its sounds share an offset track
+	for _, t := range l.source.Tracks {
+		if kinds.Of(t) == kinds.Sound && hasTrim(t) {
+			trimmed[t.BindingID] = true
+		}
 	}
 	offsets := pose.SoundOffsets(l.scene.Program())
 	for i, t := range l.source.Tracks {
-		if offset := offsets[t.BindingID]; offset != nil && offset.Source() == t {
+		if offset := offsets[t.BindingID]; offset != nil && offset.Source() == t && (l.scene.HasEdit() || trimmed[t.BindingID]) {
 			l.offsetTracks[t.BindingID], l.taken[i] = l.copyOf(i), true
 		}
 	}
 	for i, t := range l.source.Tracks {
-		if !kinds.Of(t).Has(kinds.Fires) {
-			continue
-		}
-		l.triggers, l.taken[i] = append(l.triggers, i), true
-		if _, has := l.offsetTracks[t.BindingID]; kinds.Of(t) == kinds.Sound && !has {
-			kind := kinds.SoundOffset
-			l.offsetTracks[t.BindingID] = l.newTrack(&l.source.Bindings[l.scene.Find(t.BindingID)], kind.Label, kind.Type, kind.Path)
+		switch kind := kinds.Of(t); {
+		case kind == kinds.Sound && (l.scene.HasEdit() || trimmed[t.BindingID]):
+			l.soundTracks, l.taken[i] = append(l.soundTracks, i), true
+			if _, has := l.offsetTracks[t.BindingID]; !has {
+				kind := kinds.SoundOffset
+				l.offsetTracks[t.BindingID] = l.newTrack(&l.source.Bindings[l.scene.Find(t.BindingID)], kind.Label, kind.Type, kind.Path)
+			}
+		case kind.Has(kinds.Fires) && l.scene.HasEdit():
+			l.eventTracks, l.taken[i] = append(l.eventTracks, i), true
 		}
 	}
+}
+
+func hasTrim(t *doc.Track) bool {
+	for _, k := range t.Keys.All() {
+		if k.Trim() != (doc.Trim{}) {
+			return true
+		}
+	}
+	return false
 }
 
 // Triggers returns the event and sound tracks of an edit, with their keys on ticks. They never need a finer rate.
 func (p *Plan) Triggers(ticksPerFrame int) []Track {
-	var events, sounds []int
-	for _, i := range p.triggers {
-		if kinds.Of(p.scene.Program().Document().Tracks[i]) == kinds.Sound {
-			sounds = append(sounds, i)
-		} else {
-			events = append(events, i)
-		}
-	}
-	return append(p.events(events, ticksPerFrame), p.sounds(sounds, ticksPerFrame)...)
+	return append(p.events(ticksPerFrame), p.sounds(p.soundTracks, ticksPerFrame)...)
 }
 
-func (p *Plan) events(positions []int, ticksPerFrame int) (tracks []Track) {
+func (p *Plan) events(ticksPerFrame int) (tracks []Track) {
+	positions := p.eventTracks
 	sources := make([]*doc.Track, len(positions))
 	for n, i := range positions {
 		sources[n] = p.scene.Program().Document().Tracks[i]
@@ -65,6 +72,7 @@ func (p *Plan) events(positions []int, ticksPerFrame int) (tracks []Track) {
 			fired[ref] = true
 		}
 		t := p.copyOf(positions[lane.Track]).with(keys...)
+		t.cosmetic = sources[lane.Track].Cosmetic
 		if lane.Number > 0 {
 			t.Rank = p.ranks + 1 + n
 		}
@@ -115,8 +123,9 @@ func (p *Plan) sounds(positions []int, ticksPerFrame int) (tracks []Track) {
 func (p *Plan) soundKeys(t *doc.Track, offset *engine.Track, ticksPerFrame int) (keys []soundKey) {
 	rate := p.Document.Rate
 	cues := p.edit.Sounds(t, func(k *doc.Keyframe) float64 {
-		return rate.Frames(p.files.Seconds(k.Value.Text()) - pose.SoundOffset(offset, k))
+		return min(rate.Frames(p.files.Seconds(k.Value.Text())-pose.SoundOffset(offset, k)), k.Trim().Frames(rate))
 	})
+	cues = p.withTrimmedEnds(cues)
 	half, named := 0.5/float64(ticksPerFrame), map[*doc.Keyframe]bool{}
 	for i, tick := range p.Ticks(len(cues), func(i int) float64 { return cues[i].Frame - half }, ticksPerFrame) {
 		cue := cues[i]
@@ -135,6 +144,22 @@ func (p *Plan) soundKeys(t *doc.Track, offset *engine.Track, ticksPerFrame int) 
 		keys = append(keys, k)
 	}
 	return keys
+}
+
+// withTrimmedEnds adds a cue that stops each sound at its out time, unless the next cue or the end comes first.
+func (p *Plan) withTrimmedEnds(cues []pose.SoundCue) (all []pose.SoundCue) {
+	for i, cue := range cues {
+		next := float64(p.length)
+		if i+1 < len(cues) {
+			next = cues[i+1].Frame
+		}
+		all = append(all, cue)
+		end := cue.Frame - cue.Late + cue.Key.Trim().Frames(p.Document.Rate)
+		if !cue.Stops && (end < next || end == next && i+1 == len(cues)) {
+			all = append(all, pose.SoundCue{Frame: end, Key: cue.Key, Stops: true})
+		}
+	}
+	return all
 }
 
 // offsetKeys returns the Audio.Offset keys for the sound tracks of one binding, or none if all start at 0. The track has
