@@ -18,6 +18,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"cueline/internal/project"
 	"cueline/internal/sys/parallel"
 	"cueline/persistence"
 )
@@ -67,7 +68,7 @@ func (e *env) sequencesIn(folder string) ([]string, error) {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
-		case strings.EqualFold(filepath.Ext(path), ".json") && entry.Name() != "cueline.project.json" && !entry.IsDir():
+		case strings.EqualFold(filepath.Ext(path), ".json") && entry.Name() != project.FileName && !entry.IsDir():
 			files = append(files, path)
 		}
 		return e.ctx.Err()

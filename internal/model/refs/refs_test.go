@@ -27,7 +27,7 @@ var namesNothing = strings.Fields(`ID Name Tags
 	Bindings.Rigs.ID Bindings.Rigs.Kind Bindings.Rigs.ShotSize Bindings.Rigs.TargetNode Bindings.Rigs.Node
 	Tracks.ID Tracks.Name Tracks.Type Tracks.Channel Tracks.Keys.ID
 	Waivers.ID Waivers.Type Waivers.ShotID Waivers.ItemID Waivers.Cast.CharacterID Waivers.Languages Waivers.Reason
-	Specs.ID Specs.Path Specs.Mode Curves.ID Markers.ID Markers.Name Shots.ID Shots.Name Export.Space`)
+	Specs.ID Specs.Path Specs.Mode Curves.ID Markers.ID Markers.Name Markers.Kind Shots.ID Shots.Name Export.Space`)
 
 // A string added to package doc fails here until it is visited, or listed above.
 func TestEveryStringOfTheModelIsClassed(t *testing.T) {
