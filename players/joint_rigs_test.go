@@ -24,3 +24,15 @@ func TestThePlayerPlaysWhatIKAndAimAdd(t *testing.T) {
 		})
 	}
 }
+
+func TestThePlayerPlantsFeetAsTheStageDoes(t *testing.T) {
+	needThree(t)
+	for model, walk := range map[string]string{"Knight.glb": "Walking_A", "robot.glb": "Robot_Walking"} {
+		t.Run(model, func(t *testing.T) {
+			d := testkit.Walking(testkit.Shared(t, "models", model), walk)
+			d.Tracks = append(d.Tracks, doc.NewTrack("Hips", "", doc.TrackProperty, "Hero", "Joint.@hips.Location",
+				doc.Keyframe{ID: "A", Value: doc.VectorValue(0, 0, 0)}, doc.Keyframe{ID: "B", Frame: 90, Value: doc.VectorValue(0.02, 0, 0)}))
+			comparePoses(t, testkit.TempFile(t, "scene.json", []byte(testkit.Encode(t, d))))
+		})
+	}
+}

@@ -15,6 +15,7 @@ type Animation struct {
 	// These are worked out on first use, since a scene plays few of a model's animations.
 	plan  func() *plan
 	roots func() []*rootNode
+	floor func() float64
 	gaits sync.Map
 }
 
@@ -41,6 +42,7 @@ func (m *Model) newAnimation(name string, channels []Channel) *Animation {
 		a.Length = max(a.Length, float64(c.Times[len(c.Times)-1]))
 	}
 	a.plan, a.roots = sync.OnceValue(a.arrange), sync.OnceValue(a.findRoots)
+	a.floor = sync.OnceValue(a.findFloor)
 	return a
 }
 

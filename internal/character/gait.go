@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
-
-	"cueline/internal/character/humanoid"
 )
 
 // Gait is how an animation covers the ground.
@@ -26,6 +24,9 @@ const (
 	minTravelSpeed = 1
 	// contactHeight is the fraction of a foot's lift within which it is on the ground.
 	contactHeight = 0.15
+	// Under minRunSpeed, in leg lengths a second, a foot is on the ground for at least minSupport of the time. A swimmer's is not.
+	minRunSpeed = 1.5
+	minSupport  = 0.8
 	// maxSeam is how far a foot may end from where it began in a cycle, in leg lengths.
 	maxSeam = 0.25
 
@@ -72,8 +73,8 @@ func (a *Animation) measureGait(in, out float64) (Gait, error) {
 		travel = root.At(in).Inverse().Then(root.At(out)).Offset.Vec2().Mul(1 / (out - in))
 	}
 	travels := travel.Len() > minTravelSpeed
-	skeleton := a.model.Roles()
-	if skeleton.Node(humanoid.LeftFoot) == None || skeleton.Node(humanoid.RightFoot) == None {
+	legs := a.model.Legs()
+	if legs == nil {
 		if !travels {
 			return Gait{}, errNoFeet
 		}
@@ -81,12 +82,13 @@ func (a *Animation) measureGait(in, out float64) (Gait, error) {
 	}
 	feet := a.footPaths(in, out, root)
 	velocity, steps := groundVelocity(feet, out-in)
-	steps = steps && velocity.Len() > minGroundSpeed*skeleton.LegLength
-	cycle := steps && max(feet[0].seam().Len(), feet[1].seam().Len()) < maxSeam*skeleton.LegLength
+	steps = steps && velocity.Len() > minGroundSpeed*legs.Length
+	steps = steps && (velocity.Len() > minRunSpeed*legs.Length || supported(feet) > minSupport)
+	cycle := steps && max(feet[0].seam().Len(), feet[1].seam().Len()) < maxSeam*legs.Length
 	// Hips also travel in sitting down and in a fall, but leave the feet behind.
 	way := travel.Mul(out - in)
 	keepsUp := func(f footPath) bool { return f.seam().Vec2().Dot(way) > -way.LenSqr()/2 }
-	goesAlong := (cycle || way.Len() > skeleton.LegLength) && keepsUp(feet[0]) && keepsUp(feet[1])
+	goesAlong := (cycle || way.Len() > legs.Length) && keepsUp(feet[0]) && keepsUp(feet[1])
 	switch {
 	case travels && (!root.FromHips() || goesAlong) && (!cycle || travel.Len() > velocity.Len()/2):
 		return Gait{Velocity: travel, Travels: true, Cycle: cycle}, nil
@@ -96,13 +98,12 @@ func (a *Animation) measureGait(in, out float64) (Gait, error) {
 	return Gait{}, errNoSteps
 }
 
-// footPath holds the locations of a foot's ankle and of its toes, at even times. Heights count from where each rests.
-type footPath [2][]mgl64.Vec3
+// footPath holds a foot at even times.
+type footPath []Foot
 
-// footPaths samples both feet, with the root motion taken out.
+// footPaths samples both feet of a humanoid, with any root motion taken out.
 func (a *Animation) footPaths(in, out float64, root *RootMotion) (feet [2]footPath) {
 	var pose Pose
-	skeleton := a.model.Roles()
 	count := int(mgl64.Clamp((out-in)*gaitSamplesPerSecond, minGaitSamples, maxGaitSamples))
 	for i := range count + 1 {
 		seconds := in + (out-in)*float64(i)/float64(count)
@@ -110,44 +111,52 @@ func (a *Animation) footPaths(in, out float64, root *RootMotion) (feet [2]footPa
 		if root != nil {
 			root.Remove(seconds, &pose)
 		}
-		for foot, side := range humanoid.Sides {
-			for joint, role := range [2]humanoid.Role{humanoid.LeftFoot.On(side), humanoid.LeftToes.On(side)} {
-				if skeleton.Node(role) == None {
-					role = role.Parent()
-				}
-				at := a.model.Matrix(&pose, skeleton.Node(role)).Col(3).Vec3()
-				at[2] -= a.model.Matrix(&a.model.rest, skeleton.Node(role)).Col(3).Z()
-				feet[foot][joint] = append(feet[foot][joint], at)
-			}
+		for side, foot := range a.model.Legs().Feet(&pose) {
+			feet[side] = append(feet[side], foot)
 		}
 	}
 	return feet
 }
 
 // seam returns how far from its start the ankle ends.
-func (f footPath) seam() mgl64.Vec3 { return f[0][len(f[0])-1].Sub(f[0][0]) }
+func (f footPath) seam() mgl64.Vec3 { return f[len(f)-1].Ankle.Sub(f[0].Ankle) }
+
+// lifts returns the least and the greatest height of the foot.
+func (f footPath) lifts() (low, high float64) {
+	low, high = math.Inf(1), math.Inf(-1)
+	for i := range f {
+		low, high = min(low, f[i].Lift()), max(high, f[i].Lift())
+	}
+	return low, high
+}
+
+// grounded says of each step between samples whether the foot spends it near its lowest.
+func (f footPath) grounded() []bool {
+	low, high := f.lifts()
+	grounded := make([]bool, len(f)-1)
+	for i := range grounded {
+		grounded[i] = max(f[i].Lift(), f[i+1].Lift())-low <= contactHeight*(high-low)
+	}
+	return grounded
+}
+
+// supported returns the fraction of the time for which either foot is on the ground.
+func supported(feet [2]footPath) (fraction float64) {
+	left, right := feet[0].grounded(), feet[1].grounded()
+	for i := range left {
+		if left[i] || right[i] {
+			fraction += 1 / float64(len(left))
+		}
+	}
+	return fraction
+}
 
 // contacts returns the velocity of the foot on each step between samples that it spends on the ground.
 func (f footPath) contacts(seconds float64) (velocities []mgl64.Vec2) {
-	steps := len(f[0]) - 1
-	floor := math.Inf(1)
-	for _, path := range f {
-		for _, at := range path {
-			floor = min(floor, at[2])
-		}
-	}
-	height := func(joint, i int) float64 { return max(f[joint][i][2], f[joint][i+1][2]) - floor }
-	lift := 0.0
-	for i := range steps {
-		lift = max(lift, min(height(0, i), height(1, i)))
-	}
-	for i := range steps {
-		pivot := 0
-		if height(1, i) < height(0, i) {
-			pivot = 1
-		}
-		if height(pivot, i) <= contactHeight*lift {
-			velocities = append(velocities, f[pivot][i+1].Sub(f[pivot][i]).Vec2().Mul(float64(steps)/seconds))
+	for i, grounded := range f.grounded() {
+		if grounded {
+			onToes := f[i].toesLift+f[i+1].toesLift < f[i].ankleLift+f[i+1].ankleLift
+			velocities = append(velocities, f[i+1].Pivot(onToes).Sub(f[i].Pivot(onToes)).Vec2().Mul(float64(len(f)-1)/seconds))
 		}
 	}
 	return velocities

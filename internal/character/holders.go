@@ -11,7 +11,7 @@ func (m *Model) Holders() (nodes []int) {
 	for i := range m.Nodes {
 		n := &m.Nodes[i]
 		onBody[i] = onBody[i] || n.Parent != None && onBody[n.Parent] && n.Mesh == nil
-		if first, _ := m.Node(n.Name); first == i && (onBody[i] || !skinned) {
+		if m.Nameable(i) && (onBody[i] || !skinned) {
 			nodes = append(nodes, i)
 		}
 	}
@@ -25,7 +25,7 @@ func (m *Model) NamedNodes() []int {
 		listed[i] = true
 	}
 	for i := range m.Nodes {
-		if first, _ := m.Node(m.Nodes[i].Name); first == i && !listed[i] && m.Nodes[i].Name != "" {
+		if m.Nameable(i) && !listed[i] {
 			nodes = append(nodes, i)
 		}
 	}

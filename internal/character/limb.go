@@ -13,7 +13,7 @@ import (
 
 // Limb is a chain of two bones, for inverse kinematics. Other nodes may lie between its joints.
 type Limb struct {
-	// Upper is the shoulder or the hip, Lower the elbow or the knee, and Tip the wrist or the ankle.
+	// Upper is the shoulder or the hip, Lower the elbow or the knee, and Tip the wrist or the ankle, or None.
 	Upper, Lower, Tip int
 	// End is what is put on a target. It is at or below Tip.
 	End Socket
@@ -41,6 +41,14 @@ func (m *Model) Limb(name string) (Limb, error) {
 	if !(min(upper.Len(), lower.Len()) > 1e-6) {
 		return Limb{}, errors.New("hangs from a bone with no length")
 	}
+	m.orientLimb(&l)
+	return l, nil
+}
+
+// orientLimb takes flex, which is a guess in the model's space, and front into the spaces of the limb.
+func (m *Model) orientLimb(l *Limb) {
+	rest := m.restMatrices()
+	upper, lower := origin(rest[l.Lower]).Sub(origin(rest[l.Upper])), origin(rest[l.Tip]).Sub(origin(rest[l.Lower]))
 	if math.Acos(upper.Normalize().Dot(lower.Normalize())) > nearlyStraight {
 		l.flex = lower
 	} else if reject(l.flex, upper.Normalize()).Len() < 0.1 {
@@ -48,24 +56,31 @@ func (m *Model) Limb(name string) (Limb, error) {
 	}
 	l.flex = humanoid.Invert(rest[l.Upper]).Mat3().Mul3x1(l.flex)
 	l.front = unit(humanoid.Invert(m.Matrix(&m.rest, m.Nodes[l.Upper].Parent)).Mat3().Mul3x1(m.Roles().Forward()))
-	return l, nil
+}
+
+// humanoidLimb returns the arm or the leg that starts at a role, before it is oriented.
+func (m *Model) humanoidLimb(first humanoid.Role) Limb {
+	roles := m.Roles()
+	l := Limb{Upper: roles.Node(first), Lower: roles.Node(first + 1), Tip: roles.Node(first + 2)}
+	l.flex = roles.FromTPose(first).Rotate(mgl64.Vec3{1, 0, 0})
+	if first.On(humanoid.Left) == humanoid.LeftUpperLeg {
+		l.flex = l.flex.Mul(-1)
+	}
+	return l
 }
 
 func (m *Model) chainTo(end int) (Limb, error) {
 	roles := m.Roles()
 	for _, side := range humanoid.Sides {
 		for _, first := range [...]humanoid.Role{humanoid.LeftUpperArm.On(side), humanoid.LeftUpperLeg.On(side)} {
-			l := Limb{Upper: roles.Node(first), Lower: roles.Node(first + 1), Tip: roles.Node(first + 2)}
+			l := m.humanoidLimb(first)
 			if !m.IsBelow(l.Lower, l.Upper) || !m.IsBelow(end, l.Lower) {
 				continue
 			}
 			if !m.IsBelow(end, l.Tip) || !m.IsBelow(l.Tip, l.Lower) {
 				l.Tip = end
 			}
-			l.flex = roles.FromTPose(first).Rotate(mgl64.Vec3{1, 0, 0})
-			if first.On(humanoid.Left) == humanoid.LeftUpperLeg {
-				l.flex, l.levelTip = l.flex.Mul(-1), end == l.Tip
-			}
+			l.levelTip = first.On(humanoid.Left) == humanoid.LeftUpperLeg && end == l.Tip
 			return l, nil
 		}
 	}
@@ -101,13 +116,16 @@ func (m *Model) Reach(p *Pose, l *Limb, target mgl64.Vec3, weight float64) {
 	// All is in the space of Upper's parent, so that no scale above the limb matters.
 	base := m.Nodes[l.Upper].Parent
 	upper, aboveLower := p.Nodes[l.Upper].Matrix(), m.matrixIn(p, m.Nodes[l.Lower].Parent, base)
-	aboveTip := m.matrixIn(p, m.Nodes[l.Tip].Parent, base)
 	shoulder := origin(upper)
 	elbow := mgl64.TransformCoordinate(p.Nodes[l.Lower].Translation, aboveLower)
-	wrist := mgl64.TransformCoordinate(p.Nodes[l.Tip].Translation, aboveTip)
 	toBase := humanoid.Invert(m.Matrix(p, base))
 	goal := mgl64.TransformCoordinate(target, toBase).Sub(shoulder)
 	first, second := elbow.Sub(shoulder), origin(l.End.Matrix(m.matrixIn(p, l.End.Node, base))).Sub(elbow)
+	wrist, aboveTip := elbow.Add(second), identity
+	if l.Tip != None {
+		aboveTip = m.matrixIn(p, m.Nodes[l.Tip].Parent, base)
+		wrist = mgl64.TransformCoordinate(p.Nodes[l.Tip].Translation, aboveTip)
+	}
 
 	hinge := hingeAxis(unit(first), unit(wrist.Sub(elbow)), upper.Mat3().Mul3x1(l.flex))
 	bend := bendAngle(first, second, hinge, goal.Len(), weight)

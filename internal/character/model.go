@@ -42,6 +42,7 @@ type Model struct {
 	mirrorLinks func() []mirrorLink
 	// measures holds the results of Measures.
 	measures *sync.Map
+	legs     func() *Legs
 }
 
 // Node is a joint, the place of a mesh, or a group.
@@ -111,6 +112,12 @@ func (m *Model) Node(name string) (index int, found bool) {
 	}
 	index = m.Roles().Node(role)
 	return index, index != None
+}
+
+// Nameable reports whether a node's name finds it, which that of an unnamed or a repeated one does not.
+func (m *Model) Nameable(node int) bool {
+	first, found := m.byName[m.Nodes[node].Name]
+	return found && first == node
 }
 
 // Animation returns the first animation that has the name, or nil.

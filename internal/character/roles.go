@@ -126,6 +126,7 @@ func (s Socket) Matrix(node mgl64.Mat4) mgl64.Mat4 {
 func (m *Model) useRoles(corrections map[humanoid.Role]int) {
 	m.humanoid = sync.OnceValues(func() (*humanoid.Skeleton, error) { return m.findRoles(corrections) })
 	m.mirrorLinks = sync.OnceValue(m.findMirrorLinks)
+	m.legs = sync.OnceValue(m.findLegs)
 	m.derived = new(sync.Map)
 	m.measures = new(sync.Map)
 }

@@ -51,6 +51,8 @@ type animator struct {
 	moves engine.Extent
 	// rootMotionSum is nil unless a clip of the base layer carries the binding.
 	rootMotionSum *rootMotionSum
+	// footLock is nil unless a humanoid's clip matches its stride.
+	footLock *footLock
 }
 
 type playingLayer struct {
@@ -140,6 +142,7 @@ func (s *Scene) newAnimator(binding int) *animator {
 		b.layers = append(b.layers, playing)
 	}
 	b.planBlends()
+	s.planFootLock(binding, b)
 	b.planRootMotion(s.Changes(&n.rotation).Union(s.Changes(&n.scale)))
 	for _, path := range slices.Sorted(maps.Keys(n.others)) {
 		if name, isJoint := kinds.JointRotation.NameIn(path); isJoint {

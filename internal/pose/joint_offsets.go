@@ -40,7 +40,12 @@ func (s *Scene) addJointOffsets(binding int, b *animator, needed bool) {
 	}
 }
 
-func (p *Poser) applyJointOffsets(b *animator, pose *ModelPose, t Time) {
+// applyJointKeys adds all of a model's joint tracks to a pose.
+func (p *Poser) applyJointKeys(b *animator, pose *ModelPose, t Time) {
+	for _, keys := range b.jointKeys {
+		joint := &pose.Nodes[keys.node]
+		joint.Rotation = joint.Rotation.Mul(euler.Quat(rotator(p.Numbers(keys.tracks, doc.Channels{}, t))))
+	}
 	for _, offset := range b.jointOffsets {
 		joint := &pose.Nodes[offset.node]
 		if !offset.scales {
@@ -53,22 +58,18 @@ func (p *Poser) applyJointOffsets(b *animator, pose *ModelPose, t Time) {
 	}
 }
 
-// ClipPose sets out to the pose that a binding's clips and morph tracks give its model, which it must have.
+// ClipPose sets out to the pose that a binding's clips, foot lock and morph tracks give its model, which it must have.
 func (p *Poser) ClipPose(binding int, t Time, out *ModelPose) {
-	m := mixer{pose: *out}
-	p.animate(p.scene.nodes[binding].animator, &m, t)
+	b, m := p.scene.nodes[binding].animator, mixer{pose: *out}
+	p.animate(b, &m, t)
+	b.lockFeet(&m.pose, t.Scene)
 	*out = m.pose
 }
 
 // KeyedPose is ClipPose with the joint keys added: the pose before any joint rig.
 func (p *Poser) KeyedPose(binding int, t Time, out *ModelPose) {
-	b := p.scene.nodes[binding].animator
 	p.ClipPose(binding, t, out)
-	p.applyJointOffsets(b, out, t)
-	for _, keys := range b.jointKeys {
-		joint := &out.Nodes[keys.node]
-		joint.Rotation = joint.Rotation.Mul(euler.Quat(rotator(p.Numbers(keys.tracks, doc.Channels{}, t))))
-	}
+	p.applyJointKeys(p.scene.nodes[binding].animator, out, t)
 }
 
 // Plays reports whether a clip of a binding has found its animation.

@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/model/kinds"
 	"cueline/internal/rigs"
 )
 
@@ -59,29 +60,41 @@ func (s *Scene) weighted(r *rig) engine.Extent {
 	return s.Changes(a.tracks)
 }
 
-// RiggedJoint is a node that rigs rotate.
+// RiggedJoint is a node that rigs or the foot lock rotate, or that the lock moves.
 type RiggedJoint struct {
 	Node int
-	// Keys are the tracks that rotate it too.
+	// Kind is kinds.JointRotation or kinds.JointLocation, and Keys are the node's tracks of that kind.
+	Kind *kinds.Track
 	Keys PropertyTracks
-	// Changes holds the scene frames outside which Poser.AddedRotation is constant.
+	// Changes holds the scene frames outside which Poser.Added is constant.
 	Changes engine.Extent
 }
 
-// RiggedJoints lists the nodes of a binding's model that its rigs rotate, parents first.
+// RiggedJoints lists those of a binding's model: the rotated ones, parents first, and then the moved ones.
 func (s *Scene) RiggedJoints(binding int) (joints []RiggedJoint) {
 	n := s.nodes[binding]
 	for _, node := range n.riggedJoints {
-		joint := RiggedJoint{Node: node, Keys: noTracks}
+		joint := RiggedJoint{Node: node, Kind: kinds.JointRotation, Keys: noTracks}
 		if i := slices.IndexFunc(n.animator.jointKeys, func(keys jointTracks) bool { return keys.node == node }); i >= 0 {
 			joint.Keys = *n.animator.jointKeys[i].tracks
 		}
 		joint.Changes = s.Changes(&joint.Keys)
+		if lock := n.animator.footLock; lock != nil && slices.Contains(lock.rotates, node) {
+			joint.Changes = joint.Changes.Union(lock.frames())
+		}
 		for i := range n.jointRigs {
 			if r := &n.jointRigs[i]; slices.Contains(r.joints.Rotates, node) {
 				joint.Changes = joint.Changes.Union(s.weighted(r))
 			}
 		}
+		joints = append(joints, joint)
+	}
+	for _, node := range n.movedJoints {
+		joint := RiggedJoint{Node: node, Kind: kinds.JointLocation, Keys: noTracks}
+		if i := slices.IndexFunc(n.animator.jointOffsets, func(o jointOffset) bool { return o.node == node && !o.scales }); i >= 0 {
+			joint.Keys = *n.animator.jointOffsets[i].tracks
+		}
+		joint.Changes = s.Changes(&joint.Keys).Union(n.animator.footLock.frames())
 		joints = append(joints, joint)
 	}
 	return joints

@@ -8,7 +8,7 @@
 //
 //	place    rest pose, tracks, root motion, parent space, place rigs  →  the binding's Pose
 //	animate  clips and morph tracks                                    →  a ModelPose
-//	joints   that ModelPose, joint keys, joint rigs                    →  the final ModelPose
+//	joints   that ModelPose, foot lock, joint keys, joint rigs         →  the final ModelPose
 //	attach   the final poses of a holder and its joint                 →  the parent space of what it holds
 //	camera   shots, cuts and the Pose of a camera binding              →  a Camera
 package pose

@@ -87,7 +87,15 @@ func (b *animator) planRootMotion(steered engine.Extent) {
 
 // travel returns a clip's root motion between two frames, in the binding's space as it is on the first.
 func (c *playingClip) travel(rate doc.FrameRate, from, to float64) character.Travel {
-	if !c.carries() || c.root == nil {
+	if !c.carries() {
+		return character.Travel{}
+	}
+	return c.rootTravel(rate, from, to)
+}
+
+// rootTravel is travel, whether or not it carries the binding.
+func (c *playingClip) rootTravel(rate doc.FrameRate, from, to float64) character.Travel {
+	if c.root == nil {
 		return character.Travel{}
 	}
 	start, firstLoop := c.position(rate, from)

@@ -52,8 +52,8 @@ type node struct {
 
 	// The rigs, by their stages.
 	placeRigs, jointRigs, attaches []rig
-	// riggedJoints lists the nodes that the joint rigs rotate, in order.
-	riggedJoints []int
+	// riggedJoints lists the nodes that the joint rigs and the foot lock rotate, in order, and movedJoints those that the lock moves.
+	riggedJoints, movedJoints []int
 	// aimed says that a rig sets which way it faces.
 	aimed    bool
 	animator *animator

@@ -75,7 +75,6 @@ func (p *Poser) skeletonPose(binding int, t Time) *skeletonPose {
 	}
 	l.time = doc.Some(t)
 	p.animate(b, &l.mixer, t)
-	p.applyJointOffsets(b, &l.pose, t)
 	p.solveJoints(binding, &l.joints, &l.pose, t)
 	return l
 }

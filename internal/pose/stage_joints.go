@@ -8,6 +8,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/character/humanoid"
 	"cueline/internal/model/euler"
+	"cueline/internal/model/kinds"
 	"cueline/internal/rigs"
 )
 
@@ -15,21 +16,24 @@ import (
 type jointSolving struct {
 	contexts []rigContext
 	skeleton rigs.Skeleton
-	// animated holds the rotation that the clips gave each of the node's riggedJoints.
+	// animated holds the rotation that the clips gave each of the node's riggedJoints, and located the location of its movedJoints.
 	animated []mgl64.Quat
+	located  []mgl64.Vec3
 }
 
-// solveJoints adds a binding's joint keys to its animated pose, and then runs its joint rigs in order.
+// solveJoints locks the feet of a binding's animated pose, adds its joint keys, and then runs its joint rigs in order.
 func (p *Poser) solveJoints(binding int, j *jointSolving, pose *ModelPose, t Time) {
 	n := p.scene.nodes[binding]
 	j.animated = j.animated[:0]
 	for _, node := range n.riggedJoints {
 		j.animated = append(j.animated, pose.Nodes[node].Rotation)
 	}
-	for _, keys := range n.animator.jointKeys {
-		joint := &pose.Nodes[keys.node]
-		joint.Rotation = joint.Rotation.Mul(euler.Quat(rotator(p.Numbers(keys.tracks, doc.Channels{}, t))))
+	j.located = j.located[:0]
+	for _, node := range n.movedJoints {
+		j.located = append(j.located, pose.Nodes[node].Translation)
 	}
+	n.animator.lockFeet(pose, t.Scene)
+	p.applyJointKeys(n.animator, pose, t)
 	if len(n.jointRigs) == 0 || p.skipsJointRigs {
 		return
 	}
@@ -59,9 +63,13 @@ func (p *Poser) withoutJointRigs() *Poser {
 	return p.unsolved
 }
 
-// AddedRotation returns what keys and rigs together add to the clips' rotation of one of a binding's RiggedJoints.
-func (p *Poser) AddedRotation(binding, node int, t Time) doc.Rotator {
-	l := p.skeletonPose(binding, t)
-	animated := l.joints.animated[slices.Index(p.scene.nodes[binding].riggedJoints, node)]
-	return euler.FromQuat(animated.Conjugate().Mul(l.pose.Nodes[node].Rotation))
+// Added returns what the foot lock, keys and rigs together add to the clips' pose of one of a binding's RiggedJoints.
+func (p *Poser) Added(binding int, joint *RiggedJoint, t Time) doc.Value {
+	l, n := p.skeletonPose(binding, t), p.scene.nodes[binding]
+	final := &l.pose.Nodes[joint.Node]
+	if joint.Kind == kinds.JointLocation {
+		return doc.VectorValue(final.Translation.Sub(l.joints.located[slices.Index(n.movedJoints, joint.Node)]).Elem())
+	}
+	r := euler.FromQuat(l.joints.animated[slices.Index(n.riggedJoints, joint.Node)].Conjugate().Mul(final.Rotation))
+	return doc.RotatorValue(r.Pitch, r.Yaw, r.Roll)
 }

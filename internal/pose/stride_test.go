@@ -56,10 +56,9 @@ func TestMatchingTheStrideKeepsFeetPlantedOnACurvedEasedPath(t *testing.T) {
 		assert.Greater(t, plain, 2.5*matched)
 	}
 	for _, animation := range []string{"Walk", "WalkForward"} {
-		t.Run(animation, func(t *testing.T) { compare(t, builtin.Figure, animation, "Foot", 12) })
+		t.Run(animation, func(t *testing.T) { compare(t, builtin.Figure, animation, "Foot", 4) })
 	}
-	// Its feet move at an uneven speed, so they slide at any one pace.
-	t.Run("Knight", func(t *testing.T) { compare(t, testkit.Shared(t, "models", "Knight.glb"), "Walking_A", "Toes", 35) })
+	t.Run("Knight", func(t *testing.T) { compare(t, testkit.Shared(t, "models", "Knight.glb"), "Walking_A", "Toes", 15) })
 }
 
 func TestFeetSlideNoMoreThanTheAnimationsOwnOnAStraightEasedPath(t *testing.T) {
@@ -81,6 +80,7 @@ func TestWalksAreToldFromOtherAnimations(t *testing.T) {
 		"Knight.glb": {"Walking_A": true, "Walking_Backwards": true, "Running_A": true, "Idle": false, "Death_A": false, "Cheer": false},
 		"robot.glb":  {"Robot_Walking": true, "Robot_Running": true, "Robot_Dance": false, "Robot_Sitting": false},
 		"AnimationLibrary_Godot_Standard.gltf": {
+			"Swim_Idle_Loop": false, "Push_Loop": true, "Crouch_Fwd_Loop": true,
 			"Walk_Loop": true, "Jog_Fwd_Loop": true, "Sprint_Loop": true, "Dance_Loop": false, "Roll_RM": false, "Death01": false,
 		},
 	} {
@@ -164,29 +164,31 @@ func TestSplitsAndTrimsKeepAStridesPoses(t *testing.T) {
 		d := testkit.Walking(builtin.Figure, "WalkForward")
 		d.Bindings[0].Clips[0].Loop = loop
 		s := withModels(d)
-		assertSameFrom := func(first float64, edited *doc.Document) {
+		assertSameFrom := func(first, limit float64, edited *doc.Document) {
 			t.Helper()
 			want, got := s.Poser(), withModels(edited).Poser()
 			for frame := first; frame < 120; frame += 3.5 {
-				assert.Less(t, footAt(want, "@leftFoot", frame).Sub(footAt(got, "@leftFoot", frame)).Len(), 1e-3, "frame %v", frame)
+				assert.Less(t, footAt(want, "@leftFoot", frame).Sub(footAt(got, "@leftFoot", frame)).Len(), limit, "frame %v, loop %v", frame, loop)
 			}
 		}
 		split, _, err := edit.SplitClip(d, 0, "Walk", 23, 1)
 		require.NoError(t, err)
-		assertSameFrom(0, split)
+		assertSameFrom(0, map[bool]float64{true: 1e-3, false: 0.5}[loop], split) // a pose that is dragged along steps where rounding has it
 
 		trimmed := slices.Clone(d.Bindings[0].Clips)[0]
 		trimmed.StartFrame = 31
 		trimmed.OffsetSeconds, _ = s.StrideOffset(0, "Walk", 31)
 		short, err := edit.SetClip(d, 0, trimmed)
 		require.NoError(t, err)
-		assertSameFrom(31, short)
+		assertSameFrom(31, 1, short) // the first foot is planted a little elsewhere
+		assertSameFrom(60, 1e-3, short)
 
 		trimmed.StartFrame = 20
 		trimmed.OffsetSeconds, _ = withModels(short).StrideOffset(0, "Walk", 20)
 		longer, err := edit.SetClip(d, 0, trimmed)
 		require.NoError(t, err)
-		assertSameFrom(20, longer)
+		assertSameFrom(20, 1, longer)
+		assertSameFrom(60, 1e-3, longer)
 	}
 }
 

@@ -3,6 +3,7 @@ package flatten
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -13,7 +14,7 @@ import (
 	"cueline/internal/pose"
 )
 
-// addJoints gives each joint that rigs rotate one track, with all that its keys and the rigs add to the clips.
+// addJoints gives each joint that rigs or the foot lock change one track, with all that they and its keys add to the clips.
 func (l *planner) addJoints() {
 	for binding := range l.source.Bindings {
 		if joints := l.scene.RiggedJoints(binding); len(joints) > 0 {
@@ -29,20 +30,17 @@ func (l *planner) addJointsOf(binding int, joints []pose.RiggedJoint) {
 		job.Tracks = append(job.Tracks, l.jointTrack(binding, joint))
 	}
 	job.open = func(poser *pose.Poser, tracks []Track) error {
-		limit := l.jointLimit(poser, binding, joints)
+		metrics := l.jointMetrics(poser, binding, joints)
 		for i, joint := range joints {
 			name := model.Nodes[joint.Node].Name
-			if named, _ := model.Node(name); named != joint.Node {
+			if !model.Nameable(joint.Node) {
 				return fmt.Errorf("a rig of %s rotates the joint %q, which a track cannot name: give it a name of its own in the model",
 					l.source.Bindings[binding].Label(), name)
 			}
 			l.describe(&tracks[i], coverage, joint.Changes, joint.Keys, func(frame float64) fit.Value {
-				r := poser.AddedRotation(binding, joint.Node, coverage.Time(frame))
-				return tidy(doc.RotatorValue(r.Pitch, r.Yaw, r.Roll))
+				return tidy(poser.Added(binding, &joint, coverage.Time(frame)))
 			})
-			m := metric.Absolute(metric.Degrees, 3, limit)
-			m.Rotator, m.Posed = true, true
-			tracks[i].Signal.Metric = m
+			tracks[i].Signal.Metric = metrics[i]
 		}
 		return nil
 	}
@@ -54,13 +52,13 @@ func (l *planner) jointTrack(binding int, joint pose.RiggedJoint) (t Track) {
 	b, model := &l.source.Bindings[binding], l.scene.Model(binding)
 	name := model.Nodes[joint.Node].Name
 	if joint.Keys == noTracks {
-		t = l.newTrack(b, name+" Rotation", doc.TrackProperty, doc.JointPropertyPath(name))
+		t = l.newTrack(b, name+strings.TrimPrefix(joint.Kind.Label, "Joint"), doc.TrackProperty, joint.Kind.PathFor(name))
 	} else {
 		t = l.replace(joint.Keys)
 	}
-	t.ValueType = doc.TypeRotator
+	t.ValueType = joint.Kind.ValueType()
 	for i, other := range l.source.Tracks { // muted channels have nothing left to join
-		if named, isJoint := kinds.JointRotation.NameIn(other.Path); isJoint && other.BindingID == b.ID && other.Channel != "" {
+		if named, isJoint := joint.Kind.NameIn(other.Path); isJoint && other.BindingID == b.ID && other.Channel != "" {
 			node, _ := model.Node(named)
 			l.taken[i] = l.taken[i] || node == joint.Node
 		}
@@ -68,16 +66,21 @@ func (l *planner) jointTrack(binding int, joint pose.RiggedJoint) (t Track) {
 	return t
 }
 
-// jointLimit returns the degrees that each joint may be off, so that their errors together keep every node within the tolerance.
-func (l *planner) jointLimit(poser *pose.Poser, binding int, joints []pose.RiggedJoint) float64 {
+// jointMetrics returns how far each joint may be off, so that their errors together keep every node within the tolerance.
+func (l *planner) jointMetrics(poser *pose.Poser, binding int, joints []pose.RiggedJoint) (metrics []metric.Metric) {
 	model := l.scene.Model(binding)
 	var rest pose.ModelPose
 	model.Rest(&rest)
 	matrices := model.Matrices(&rest, nil)
 	// levers holds, for each node, the sum of its distances along the bones from the rigged joints above it.
 	levers, above, longest := make([]float64, len(model.Nodes)), make([]float64, len(model.Nodes)), 0.0
+	moved := 0.0
 	for _, joint := range joints {
-		above[joint.Node] = 1
+		if joint.Kind == kinds.JointLocation {
+			moved++
+		} else {
+			above[joint.Node] = 1
+		}
 	}
 	for i := range model.Nodes {
 		if parent := model.Nodes[i].Parent; parent != pose.None {
@@ -91,10 +94,20 @@ func (l *planner) jointLimit(poser *pose.Poser, binding int, joints []pose.Rigge
 		axes := poser.Pose(binding, l.scene.Frame(float64(frame))).Axes
 		size = max(size, axes.Col(0).Len(), axes.Col(1).Len(), axes.Col(2).Len())
 	}
-	tolerance := l.settings.Tolerance
-	limit := tolerance.MaxAngle.Or(metric.DefaultMaxAngle)
-	if byDistance := mgl64.RadToDeg(tolerance.MaxDistance.Or(metric.DefaultMaxDistance) / (longest * size)); !math.IsNaN(byDistance) {
-		limit = min(limit, byDistance)
+	// Moved joints share a quarter of the distance.
+	distance, movedPart := l.settings.Tolerance.MaxDistance.Or(metric.DefaultMaxDistance)/size, min(moved, 1)/4
+	angle := l.settings.Tolerance.MaxAngle.Or(metric.DefaultMaxAngle)
+	if byDistance := mgl64.RadToDeg(distance * (1 - movedPart) / longest); !math.IsNaN(byDistance) {
+		angle = min(angle, byDistance)
 	}
-	return limit
+	for _, joint := range joints {
+		m := metric.Absolute(metric.Degrees, 3, angle)
+		m.Rotator, m.Posed = true, true
+		if joint.Kind == kinds.JointLocation {
+			unit := mgl64.ExtractMaxScale(model.Matrix(&rest, model.Nodes[joint.Node].Parent))
+			m = metric.Absolute(metric.Centimetres, 3, distance*movedPart/moved/unit)
+		}
+		metrics = append(metrics, m)
+	}
+	return metrics
 }
