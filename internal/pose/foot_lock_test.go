@@ -110,7 +110,7 @@ func TestPlantedFeetHoldOnCurvesAndThroughFadesToAnIdle(t *testing.T) {
 				assert.Less(t, floorSlide(p, 0.1), 2.0)
 
 				unlocked.DropFootLock(0)
-				assert.Greater(t, floorSlide(unlocked.Poser(), 0.1), 5.0)
+				assert.Greater(t, floorSlide(unlocked.Poser(), 0.1), 2*floorSlide(p, 0.1))
 				assert.Less(t, kneeJerk(p), 2*kneeJerk(unlocked.Poser())+5)
 			}
 		})

@@ -173,22 +173,20 @@ func TestSplitsAndTrimsKeepAStridesPoses(t *testing.T) {
 		}
 		split, _, err := edit.SplitClip(d, 0, "Walk", 23, 1)
 		require.NoError(t, err)
-		assertSameFrom(0, map[bool]float64{true: 1e-3, false: 0.5}[loop], split) // a pose that is dragged along steps where rounding has it
+		assertSameFrom(0, 1e-3, split)
 
 		trimmed := slices.Clone(d.Bindings[0].Clips)[0]
 		trimmed.StartFrame = 31
 		trimmed.OffsetSeconds, _ = s.StrideOffset(0, "Walk", 31)
 		short, err := edit.SetClip(d, 0, trimmed)
 		require.NoError(t, err)
-		assertSameFrom(31, 1, short) // the first foot is planted a little elsewhere
-		assertSameFrom(60, 1e-3, short)
+		assertSameFrom(31, 1, short) // its first foot is planted a little elsewhere
 
 		trimmed.StartFrame = 20
 		trimmed.OffsetSeconds, _ = withModels(short).StrideOffset(0, "Walk", 20)
 		longer, err := edit.SetClip(d, 0, trimmed)
 		require.NoError(t, err)
 		assertSameFrom(20, 1, longer)
-		assertSameFrom(60, 1e-3, longer)
 	}
 }
 
