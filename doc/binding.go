@@ -40,6 +40,8 @@ type Binding struct {
 	Rest   *Pose
 	// Lens is nil unless a camera's picture differs from the sequence's.
 	Lens *Lens
+	// FocusBindingID is the binding that a camera keeps in focus, and FocusNode, if any, the node of its model.
+	FocusBindingID, FocusNode string
 
 	// Model names a glTF file, from the sequence's folder. StandIn shows where there is none.
 	Model       string

@@ -29,8 +29,13 @@ type Document struct {
 	Markers   []Marker
 	PlayRange FrameRange
 
-	// Shots is the edit; with none, the scene plays as it is.
-	Shots  []Shot
+	// Shots is the edit, with its alternative takes. See HasEdit.
+	Shots []Shot
+	// BlendOutFrames is how long the camera takes to ease into the gameplay camera, at the end of the edit.
+	BlendOutFrames int
+	// GameplayCameraID is the camera binding that stands in for the game's own in the preview.
+	GameplayCameraID string
+
 	Origin Origin
 	// AspectRatio is the picture's width over its height; 0 represents DefaultAspectRatio.
 	AspectRatio float64

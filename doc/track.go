@@ -33,6 +33,10 @@ const (
 	PathVisibility  = "Visibility"
 	PathCameraCut   = "CameraCut"
 
+	PathFocusDistance = "CineCamera.FocusDistance"
+	PathAperture      = "CineCamera.Aperture"
+	PathCameraWeight  = "Camera.Weight"
+
 	PathLightColor     = "Light.Color"
 	PathLightIntensity = "Light.Intensity"
 	PathFade           = "Fade"

@@ -114,7 +114,7 @@ func (v *validation) checkSequence() {
 		v.add(Issue{}, MissingBindings, "The sequence has no bindings. Add an actor, a camera or a Global binding.")
 	}
 	moves := func(b doc.Binding) bool { return len(b.Clips)+len(b.Rigs) > 0 }
-	if len(d.Tracks)+len(d.Shots) == 0 && !slices.ContainsFunc(d.Bindings, moves) { // export makes tracks of these
+	if len(d.Tracks) == 0 && !d.HasEdit() && !slices.ContainsFunc(d.Bindings, moves) { // export makes tracks of these
 		v.add(Issue{}, MissingTracks, "The sequence has no tracks. Add a track to a binding.")
 	}
 	v.checkSettings()

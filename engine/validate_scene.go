@@ -55,6 +55,7 @@ func (v *validation) checkSettings() {
 	var f problems
 	export := v.doc.Export
 	f.notNegative("the aspect ratio", v.doc.AspectRatio)
+	f.notNegative("blendOutFrames", float64(v.doc.BlendOutFrames))
 	knownName(&f, "export space", export.Space, doc.Spaces())
 	f.within("the export tolerance", export.Tolerance.Share.Or(0), 0, 1)
 	f.notNegative("the export's maxDistance", export.Tolerance.MaxDistance.Or(0))
@@ -62,27 +63,6 @@ func (v *validation) checkSettings() {
 	f.within("the export's oversample", float64(cmp.Or(export.Oversample, 1)), 1,
 		float64(max(1, doc.MaxFrame/max(1, v.doc.Duration, v.editLength))))
 	v.addProblems(Issue{}, InvalidSetting, "The sequence", f)
-}
-
-func (v *validation) checkShots() {
-	d, ids, end := v.doc, map[string]bool{}, 0
-	for i, s := range d.Shots {
-		subject, name := Issue{Place: Place{Part: PartSequence, Index: i}}, fmt.Sprintf("Shot %q", cmp.Or(s.Name, s.ID))
-		var f problems
-		f.uniqueID(s.ID, ids)
-		f.unless(s.InFrame <= s.OutFrame, "runs backwards, from frame %d to %d. Put its in before its out", s.InFrame, s.OutFrame)
-		f.unless(d.Duration <= 0 || s.InFrame >= 0 && s.OutFrame <= d.Duration,
-			"shows frames %d to %d, but the scene has 0 to %d. Trim it, or extend the duration", s.InFrame, s.OutFrame, d.Duration)
-		f.unless(s.Length() > 0 || s.InFrame > s.OutFrame, "lasts %d frames. Give it a length of 1 or more", s.Length())
-		f.unless(end > doc.MaxFrame || end+s.Length() <= doc.MaxFrame, "ends past the limit of %d frames. Shorten it", doc.MaxFrame)
-		end += max(s.Length(), 0)
-		v.addProblems(subject, InvalidShot, name, f)
-		if v.bindings[s.CameraBindingID] != doc.BindingCamera {
-			v.add(subject, UnknownShotCamera,
-				fmt.Sprintf("%s uses %q, which is no camera. Choose a Camera binding.", name, s.CameraBindingID))
-		}
-		v.checkUnknown(Issue{}, s.Unknown...)
-	}
 }
 
 // checkStaging checks what bindings hold for the viewport. It needs all of their ids.
@@ -95,10 +75,13 @@ func (v *validation) checkStaging() {
 			if _, known := v.bindings[r.To]; known || !v.usesScenes() {
 				continue
 			}
-			if user := subject; r.Role == refs.Parent {
+			switch user := subject; r.Role {
+			case refs.Focus:
+				v.add(user, InvalidSetting, fmt.Sprintf("Camera %q focuses on %q, which does not exist. Choose another, or none.", b.ID, r.To))
+			case refs.Parent:
 				v.add(user, UnknownParent,
 					fmt.Sprintf("Binding %q has the parent %q, which does not exist. Choose another, or none.", b.ID, r.To))
-			} else {
+			default:
 				user.Place.Key = r.Item
 				use := "target"
 				if slices.Contains(b.Rigs[r.Item].Subjects, r.To) {

@@ -119,6 +119,10 @@ func (r *reader) field(at any) {
 		})
 	case *[]doc.Waiver:
 		*v = readItems(r, fields.Waiver)
+	case *[]doc.SpeedPoint:
+		r.objects(MaxItems, namesOf(fields.SpeedPoint), func() { *v = append(*v, doc.SpeedPoint{Speed: 1}) }, func(name string) {
+			r.field(fields.SpeedPoint[fields.Index(fields.SpeedPoint, name)].At(&(*v)[len(*v)-1]))
+		})
 	case *[]doc.Clip:
 		*v = readItems(r, fields.Clip)
 	case *[]doc.Rig:

@@ -88,6 +88,8 @@ func (w *writer) field(name string, at any) {
 		w.objects(name, w.withinLimit(len(*v)), false, func(i int) { writeFields(w, fields.Casting, &(*v)[i], nil) })
 	case *[]doc.Waiver:
 		writeItems(w, name, fields.Waiver, *v)
+	case *[]doc.SpeedPoint:
+		w.objects(name, w.withinLimit(len(*v)), false, func(i int) { writeFields(w, fields.SpeedPoint, &(*v)[i], &doc.SpeedPoint{}) })
 	case *[]doc.Clip:
 		writeItems(w, name, fields.Clip, *v)
 	case *[]doc.Rig:

@@ -80,7 +80,7 @@ func (l *liveLink) changed(c session.Change) {
 	cursor := transport.Clock()
 	playhead := link.Playhead{Frame: transport.Time().Edit, Status: cursor.Status, Direction: cursor.Direction,
 		Rate: cursor.Rate, Loop: transport.Settings().Loop}
-	if transport.OnEdit() || len(s.Document().Shots) == 0 {
+	if transport.OnEdit() || !s.Document().HasEdit() {
 		playhead.Start, playhead.End = transport.Range().Start, transport.Range().End
 	}
 	l.server.SetPlayhead(playhead)

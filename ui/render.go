@@ -36,7 +36,7 @@ func askRender(e *editor) {
 	}
 	options := movie.DefaultOptions(d, format.extension)
 	frames := "Edit's frames"
-	if r := e.session.Range(); len(d.Shots) == 0 {
+	if r := e.session.Range(); !d.HasEdit() {
 		options.Start, options.End, frames = r.Start, r.End, "Frames"
 	}
 	options.Light = e.context.Palette.Light

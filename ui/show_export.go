@@ -94,7 +94,7 @@ func (x *shownExport) update() {
 			overlay.Program = engine.Compile(baked.Document)
 			overlay.FrameScale = float64(baked.Multiplier)
 		}
-		if err == nil && len(program.Document().Shots) > 0 {
+		if err == nil && program.Document().HasEdit() {
 			overlay.Curves, overlay.CurveScale = curves.Bake(ctx, program.Document())
 		}
 		e.shell.Post(func() {

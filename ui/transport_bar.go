@@ -55,7 +55,7 @@ func transportBar(e *editor) (fyne.CanvasObject, *form.Form) {
 	row := container.NewHBox(buttons, clocks, frameCaption, look.WithWidth(58, frame), timecode, rateCaption, look.WithWidth(46, rate),
 		playRange, layout.NewSpacer(), tools)
 	f.Watch(func() {
-		if hasEdit := len(e.document().Shots) > 0; clocks.Visible() != hasEdit || playRange.Visible() == t.OnEdit() {
+		if hasEdit := e.document().HasEdit(); clocks.Visible() != hasEdit || playRange.Visible() == t.OnEdit() {
 			setShown(clocks, hasEdit) // it takes the captions' room, and names the frame
 			setShown(frameCaption, !hasEdit)
 			setShown(rateCaption, !hasEdit)

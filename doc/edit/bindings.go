@@ -120,7 +120,7 @@ func DeleteBindings(d *doc.Document, positions []int) (*doc.Document, error) {
 	for _, b := range out.Bindings {
 		delete(heirs, b.ID) // a binding with the same id that stays keeps all that names the id
 	}
-	for r := range refs.All(out, refs.Target|refs.ShotCamera) {
+	for r := range refs.All(out, refs.Target|refs.ShotCamera|refs.Focus) {
 		if _, gone := heirs[r.To]; gone {
 			return nil, fmt.Errorf("%s is used by the %s; change or delete that first", doc.BindingLabel(r.To), r.User)
 		}
@@ -132,6 +132,9 @@ func DeleteBindings(d *doc.Document, positions []int) (*doc.Document, error) {
 		}
 	}
 	delete(heirs, "")
+	if _, gone := heirs[out.GameplayCameraID]; gone {
+		out.GameplayCameraID = ""
+	}
 	return DeleteTracks(refs.Rewriter{Roles: refs.Parent, To: func(r refs.Ref) string { return heirOf(heirs, r.To) }}.Document(out), tracks)
 }
 

@@ -17,6 +17,9 @@ import (
 func (c clockChange) mappings() (list timemap.Sequence) {
 	var cuts []int
 	for i, shot := range c.shots {
+		if shot.Disabled {
+			continue
+		}
 		cuts = append(cuts, shot.InFrame, shot.OutFrame)
 		if c.toEdit && shot.Length() > 0 && shot.InFrame <= shot.OutFrame {
 			list = list.Join(c.edit.Map(i))
@@ -31,7 +34,12 @@ func (c clockChange) mappings() (list timemap.Sequence) {
 		start := c.edit.Showing(float64(cuts[n]))
 		if start.Shot != pose.None && end <= c.shots[start.Shot].OutFrame {
 			last, _ := c.edit.Through(start.Shot, float64(end))
-			list = list.Join(timemap.Map{In: timing.RoundFrame(start.Edit), Out: timing.RoundFrame(last.Edit), Start: cuts[n], End: end})
+			back := timemap.Map{In: timing.RoundFrame(start.Edit), Out: timing.RoundFrame(last.Edit), Start: cuts[n], End: end}
+			if c.edit.Map(start.Shot).Curved() || c.edit.Map(c.edit.At(start.Edit-1).Shot).Curved() {
+				list = append(list, back)
+			} else {
+				list = list.Join(back)
+			}
 		}
 	}
 	return list
@@ -41,7 +49,7 @@ func (c clockChange) mappings() (list timemap.Sequence) {
 func (c clockChange) curve(old *doc.Track) (_ *doc.Track, err error) {
 	t, mappings := old, c.mappings()
 	if first, last := keySpan(t); len(mappings) == 1 {
-		if m := mappings[0]; m.Span() == m.Length() && first >= m.In && last <= m.Out {
+		if m := mappings[0]; m.Shifts() && !slices.ContainsFunc(c.shots, curved) && first >= m.In && last <= m.Out {
 			keys, err := placed(t, func(frame int) int { return frame - m.In + m.Start }, c.policy)
 			return holding(t, keys...), err
 		}
@@ -50,6 +58,9 @@ func (c clockChange) curve(old *doc.Track) (_ *doc.Track, err error) {
 		if t, err = c.specs.unrolled(t, max(c.duration, c.edit.Length())); err != nil {
 			return nil, err
 		}
+	}
+	if err := c.checkSteady(t); err != nil {
+		return nil, err
 	}
 	if kinds.Of(t).Has(kinds.BlankBefore) && t.Keys.At(0).Frame > 0 {
 		t = holding(t, slices.Insert(t.Keys.Slice(), 0, doc.Keyframe{Value: doc.ZeroValue(t.ValueType())})...)
@@ -66,6 +77,26 @@ func (c clockChange) curve(old *doc.Track) (_ *doc.Track, err error) {
 		return t, nil
 	}
 	return t, c.checkRepeats(old, t, mappings)
+}
+
+// checkSteady refuses a track that moves while a shot's speed changes, since its keys alone could not play it as before.
+func (c clockChange) checkSteady(t *doc.Track) error {
+	for i, shot := range c.shots {
+		if !c.edit.Map(i).Curved() {
+			continue
+		}
+		for k := range t.Keys.Len() - 1 {
+			from, to := float64(t.Keys.At(k).Frame), float64(t.Keys.At(k+1).Frame)
+			if c.toEdit {
+				from, to = c.edit.Map(i).Apply(from), c.edit.Map(i).Apply(to)
+			}
+			if !c.edit.Map(i).Steady(from, to) && !c.specs.rests(t, k) && !c.specs.steps(t, t.Keys.At(k)) {
+				return fmt.Errorf("%q changes after its key on frame %d, while the speed of the shot %q does; move that key first",
+					t.Label(), t.Keys.At(k).Frame, shot.Label())
+			}
+		}
+	}
+	return nil
 }
 
 // spliced returns the keys of all mappings. A key keeps its id where it is first seen.
@@ -112,12 +143,16 @@ func (c clockChange) spliced(t *doc.Track, mappings timemap.Sequence) (keys []do
 
 // mapped puts keys on the nearest frames, and a step on the first frame that shows it. Keys of a curve that meet become one.
 func (c clockChange) mapped(t *doc.Track, source []doc.Keyframe, m timemap.Map) (keys []doc.Keyframe, _ error) {
+	place := m.Apply
+	if shot := c.edit.Map(c.edit.At(float64(m.In)).Shot); !c.toEdit && shot.Curved() {
+		place = func(frame float64) float64 { return min(max(shot.Source(frame), float64(m.Start)), float64(m.End)) }
+	}
 	for i, k := range source {
-		frame := timing.RoundFrame(m.Apply(float64(k.Frame)))
+		frame := timing.RoundFrame(place(float64(k.Frame)))
 		if i == len(source)-1 {
 			frame = m.End
 		} else if i > 0 && c.specs.steps(t, source[i-1]) {
-			frame = int(math.Ceil(m.Apply(float64(k.Frame))))
+			frame = int(math.Ceil(place(float64(k.Frame))))
 		}
 		if n := len(keys); n > 0 && keys[n-1].Frame >= frame {
 			earlier := keys[n-1]

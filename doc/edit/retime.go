@@ -79,7 +79,7 @@ type retiming struct {
 }
 
 func (r *retiming) timelineOf(t *doc.Track) timeline {
-	if t.OnEdit && len(r.old.Shots) > 0 {
+	if t.OnEdit && r.old.HasEdit() {
 		return r.edit
 	}
 	return timeline{[]timeMap{r.timeMap}, r.old.Duration}
@@ -105,7 +105,7 @@ func (r *retiming) run() (*doc.Document, error) {
 	if r.scalesAll() {
 		out.Rate = r.rate
 	}
-	out.Duration, out.Shots = duration, shots
+	out.Duration, out.Shots, out.BlendOutFrames = duration, shots, r.blendOut()
 	out.Markers = slices.DeleteFunc(slices.Clone(d.Markers), func(m doc.Marker) bool { return r.deleted(m.Frame) })
 	for i, m := range out.Markers {
 		out.Markers[i] = r.marker(m)

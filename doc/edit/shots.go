@@ -11,6 +11,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/query"
+	"cueline/internal/model/timemap"
 	"cueline/internal/pose"
 )
 
@@ -24,15 +25,22 @@ var ErrHasShots = errors.New("the sequence has shots already; delete them to sta
 // An unknown camera is left to the problems list, so that such a shot can still be worked on.
 func spliceShots(d *doc.Document, first, end int, shots ...doc.Shot) (*doc.Document, error) {
 	for _, s := range shots {
+		from, to := s.Range()
+		moving, held := timemap.Durations(s)
 		switch {
-		case s.InFrame < 0 || s.OutFrame > d.Duration:
+		case s.Disabled:
+		case from < 0 || s.OutFrame > d.Duration:
 			return nil, fmt.Errorf("a shot must lie within the scene's frames, 0 to %d", d.Duration)
-		case s.InFrame > s.OutFrame:
+		case from > to:
 			return nil, errors.New("a shot's in frame cannot come after its out frame")
 		case s.Length() < 1:
 			return nil, errors.New("a shot must last one frame or more")
 		case s.Length() > doc.MaxFrame:
 			return nil, errEditTooLong
+		case held > 0 && moving > 0 && held >= float64(s.Length()):
+			return nil, fmt.Errorf("the shot holds for %g frames, so it must last longer than that", held)
+		case s.BlendFrames < 0:
+			return nil, errNegativeBlend
 		}
 	}
 	out := d.Clone()
@@ -91,7 +99,37 @@ func AddShot(d *doc.Document, i int, camera string, frames doc.FrameRange) (*doc
 	if !slices.Contains(query.Cameras(d), camera) {
 		return nil, ErrNoCamera
 	}
-	return spliceShots(d, i, i, newShotNamer(d).fresh(shotOf(camera, frames.Start, frames.End)))
+	return insertShot(d, i, newShotNamer(d).fresh(shotOf(camera, frames.Start, frames.End)))
+}
+
+// insertShot puts a shot at position i, or as soon after as parts no shot from its takes.
+func insertShot(d *doc.Document, i int, s doc.Shot) (*doc.Document, error) {
+	if _, err := spliceShots(d, i, i, s); err != nil {
+		return nil, err
+	}
+	if i < len(d.Shots) {
+		if first, end := query.Takes(d, i); first < i {
+			i = end
+		}
+	}
+	return rearranged(d, slices.Concat(takesOf(d, 0, i), [][]doc.Shot{{s}}, takesOf(d, i, len(d.Shots))))
+}
+
+// rearranged returns d with other shots, each with its takes. The blend from the gameplay camera stays at the start of the edit.
+func rearranged(d *doc.Document, takes [][]doc.Shot) (*doc.Document, error) {
+	out := d.Clone()
+	out.Shots = slices.Concat(takes...)
+	was, is := pose.EditOf(d).At(0).Shot, pose.EditOf(out).At(0).Shot
+	if was != pose.None && is != pose.None && d.Shots[was].ID != out.Shots[is].ID {
+		if moved := query.ShotIndex(out, d.Shots[was].ID); moved >= 0 {
+			out.Shots[moved].BlendFrames = 0
+		}
+		out.Shots[is].BlendFrames = d.Shots[was].BlendFrames
+	}
+	if pose.EditOf(out).Length() > doc.MaxFrame {
+		return nil, errEditTooLong
+	}
+	return withinEdit(d, out)
 }
 
 func shotOf(camera string, in, out int) doc.Shot {
@@ -123,17 +161,32 @@ func ShotsFromCuts(p *engine.Program) (*doc.Document, error) {
 	return spliceShots(d, 0, 0, shots...)
 }
 
-// MoveShot takes shot i out of the edit, and puts it back so that it has position to.
+// MoveShot takes shot i and its takes out of the edit, and puts them back in the place that shot to had.
 func MoveShot(d *doc.Document, i, to int) *doc.Document {
-	out := d.Clone()
-	out.Shots = slices.Insert(withoutItem(d.Shots, i), to, d.Shots[i])
+	place := func(shot int) int {
+		first, _ := query.Takes(d, shot)
+		return len(takesOf(d, 0, first))
+	}
+	out, err := rearranged(d, moved(takesOf(d, 0, len(d.Shots)), place(i), place(to)))
+	if err != nil { // the edit was too long already
+		return d
+	}
 	return out
 }
 
-// DuplicateShot puts a copy of shot i after it.
+// DuplicateShot puts a copy of shot i after it and its takes.
 func DuplicateShot(d *doc.Document, i int) (*doc.Document, error) {
-	return spliceShots(d, i+1, i+1, newShotNamer(d).fresh(d.Shots[i]))
+	s := newShotNamer(d).fresh(d.Shots[i])
+	s.BlendFrames = 0
+	return insertShot(d, i+1, s)
 }
 
-// DeleteShot removes shot i, and closes the gap.
-func DeleteShot(d *doc.Document, i int) (*doc.Document, error) { return spliceShots(d, i, i+1) }
+// DeleteShot removes shot i. Another take of it takes its place, or else the gap closes.
+func DeleteShot(d *doc.Document, i int) (*doc.Document, error) {
+	first, end := query.Takes(d, i)
+	others := withoutItem(d.Shots[first:end], i-first)
+	if len(others) > 0 && !d.Shots[i].Disabled {
+		others[0].Disabled = false
+	}
+	return rearranged(d, slices.Concat(takesOf(d, 0, first), [][]doc.Shot{others}, takesOf(d, end, len(d.Shots))))
+}

@@ -12,6 +12,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/model/timemap"
 	"cueline/internal/model/timing"
 	"cueline/internal/pose"
 )
@@ -56,7 +57,7 @@ func TestShotEditsMoveNoKeyAndLeaveASoundEdit(t *testing.T) {
 		frozen, at, err := edit.InsertFreeze(d, rapid.IntRange(0, pose.EditLength(d)).Draw(t, "frame"), 30)
 		check(frozen, err)
 		require.Equal(t, pose.EditLength(d)+30, pose.EditLength(frozen))
-		require.Zero(t, timing.ShotSpeed(frozen.Shots[at]))
+		require.Zero(t, timemap.ShotSpeed(frozen.Shots[at]))
 		require.Equal(t, before, testkit.Encode(t, d), "the source is not written to")
 	})
 }

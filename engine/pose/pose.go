@@ -73,6 +73,24 @@ func (p *Poser) Node(binding int, name string, t Time) (Pose, bool) {
 // cuts name, else the first camera. With no camera it is None.
 func (p *Poser) Camera(t Time) int { return p.poser.Camera(evaluator.Time(t)) }
 
+// LiveCamera evaluates the scene's camera at a time, with any blend between shots, if the sequence has a camera.
+func (p *Poser) LiveCamera(t Time) (Camera, bool) {
+	c, found := p.poser.LiveCamera(evaluator.Time(t))
+	return Camera{Transform(c.Transform), c.FieldOfView, c.FocusDistance, c.Aperture, c.Weight}, found
+}
+
+// Camera is all that a picture is taken with.
+type Camera struct {
+	// Transform is its location and orientation in the world, with no scale.
+	Transform
+	// FieldOfView is horizontal, in degrees.
+	FieldOfView float64
+	// FocusDistance is the depth that is sharp, in centimetres, and Aperture an f-number. Both are 0 where all is sharp.
+	FocusDistance, Aperture float64
+	// Weight is 1 where the game shows this camera, and 0 where it shows its gameplay camera.
+	Weight float64
+}
+
 // Pose is a binding, or a node of its model, at one time.
 type Pose struct {
 	// Visible is false if the binding or any of its parents is hidden.

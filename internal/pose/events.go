@@ -33,10 +33,12 @@ func (e Edit) followed(t *doc.Track) Edit {
 	return Edit{timemap.Sequence{timemap.Identity(length)}}
 }
 
-// keysIn yields the keys that one shot shows. Its out frame belongs to what follows, unless it is a freeze or the last.
+// keysIn yields the keys that one shot shows. Its out frame belongs to what follows, unless it holds that or is the last.
 func (e Edit) keysIn(shot int, t *doc.Track) iter.Seq[Firing] {
 	in, last := e.shots[shot].In, e.shots[shot].Out
-	if last > in && shot < len(e.shots)-1 {
+	_, to := e.shots[shot].Range()
+	endsEdit := to == float64(last) && shot == e.Before(len(e.shots))
+	if !endsEdit && !e.shots[shot].Shows(float64(last)) {
 		last--
 	}
 	return func(yield func(Firing) bool) {
@@ -53,7 +55,7 @@ func (e Edit) keysIn(shot int, t *doc.Track) iter.Seq[Firing] {
 func (e Edit) Shown(t *doc.Track) iter.Seq[Firing] {
 	followed := e.followed(t)
 	return func(yield func(Firing) bool) {
-		for shot := range followed.shots {
+		for shot := range followed.shots.Enabled() {
 			for f := range followed.keysIn(shot, t) {
 				if t.OnEdit || len(e.shots) == 0 {
 					f.Shot = e.At(f.Frame).Shot
@@ -81,9 +83,9 @@ func (e Edit) Firings(t *doc.Track) (firings []Firing) {
 	if len(firings) == t.Keys.Len() {
 		return firings
 	}
-	byOutFrame := make([]int, len(e.shots))
-	for i := range byOutFrame {
-		byOutFrame[i] = i
+	var byOutFrame []int
+	for i := range e.shots.Enabled() {
+		byOutFrame = append(byOutFrame, i)
 	}
 	slices.SortStableFunc(byOutFrame, func(a, b int) int { return cmp.Compare(e.shots[a].Out, e.shots[b].Out) })
 	for _, k := range t.Keys.All() {
@@ -95,7 +97,7 @@ func (e Edit) Firings(t *doc.Track) (firings []Firing) {
 			shot = byOutFrame[n-1]
 		}
 		if t.OnEdit && k.Frame > 0 { // it is past the end
-			shot = len(e.shots) - 1
+			shot = e.Before(len(e.shots))
 		}
 		firings = append(firings, Firing{Key: k, Frame: float64(e.Start(shot + 1)), Shot: shot, Skipped: true})
 	}

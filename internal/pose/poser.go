@@ -1,6 +1,8 @@
 package pose
 
 import (
+	"github.com/go-gl/mathgl/mgl64"
+
 	"cueline/doc"
 	"cueline/internal/model/kinds"
 )
@@ -15,6 +17,8 @@ type Poser struct {
 	// unsolved poses the scene without its joint rigs, for those rigs to read. It has skipsJointRigs set.
 	unsolved       *Poser
 	skipsJointRigs bool
+	// halfwayArcs holds the way round that each shot's blend goes, as far as they have been needed.
+	halfwayArcs map[int]mgl64.Quat
 }
 
 // state is what a Poser has worked out for one binding. None of it changes a result.

@@ -94,6 +94,7 @@ func Compile(p *engine.Program, models Models) *Scene {
 	s.addAnimators()
 	for i := range s.nodes {
 		s.addRigs(i)
+		s.checkFocus(i)
 	}
 	s.link()
 	for _, i := range s.order {

@@ -22,10 +22,10 @@ type SoundCue struct {
 // Frames gives the length of a key's sound.
 func (e Edit) Sounds(t *doc.Track, frames func(*doc.Keyframe) float64) (cues []SoundCue) {
 	e = e.followed(t)
-	skippedStops := map[int]*doc.Keyframe{} // by the shot that follows the cut
+	skippedStops := map[int]*doc.Keyframe{} // by the shot before the cut
 	for _, f := range e.Firings(t) {
 		if f.Skipped && f.Key.Value.Text() == "" {
-			skippedStops[f.Shot+1] = f.Key
+			skippedStops[f.Shot] = f.Key
 		}
 	}
 	playingAt := func(frame float64) *doc.Keyframe {
@@ -34,17 +34,18 @@ func (e Edit) Sounds(t *doc.Track, frames func(*doc.Keyframe) float64) (cues []S
 		}
 		return nil
 	}
-	for i, shot := range e.shots {
-		continues := i > 0 && shot.In == e.shots[i-1].Out
+	for i, shot := range e.shots.Enabled() {
+		before := e.Before(i)
+		continues := before != None && shot.In == e.shots[before].Out
 		if next, onCut := t.Keys.Search(shot.In); !continues && !onCut {
 			start := float64(shot.Start)
-			cue, ok := cueAtCut(KeyAt(t, next-1), playingAt(start), skippedStops[i], shot.In, frames)
+			cue, ok := cueAtCut(KeyAt(t, next-1), playingAt(start), skippedStops[before], shot.In, frames)
 			cue.Frame = start
 			if ok {
 				cues = append(cues, cue)
 			}
 		}
-		afterFreeze := continues && e.shots[i-1].In == shot.In
+		afterFreeze := continues && e.shots[before].Shows(float64(shot.In))
 		for f := range e.keysIn(i, t) {
 			if !afterFreeze || f.Key.Frame > shot.In { // else the freeze has started it
 				cues = append(cues, SoundCue{Frame: f.Frame, Key: f.Key, Stops: f.Key.Value.Text() == ""})

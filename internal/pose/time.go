@@ -25,6 +25,9 @@ func (e Edit) Length() int { return e.shots.End() }
 // Map returns the time mapping of one shot.
 func (e Edit) Map(shot int) timemap.Map { return e.shots[shot] }
 
+// Before returns the shot that plays before one, or None.
+func (e Edit) Before(shot int) int { return e.shots.Before(shot) }
+
 // Start returns the edit's frame on which a shot starts. One past the last shot, that is the length.
 func (e Edit) Start(shot int) int { return e.shots[:shot].End() }
 
@@ -44,11 +47,12 @@ func (e Edit) Showing(frame float64) Time {
 		return Time{Scene: frame, Edit: frame, Shot: None}
 	}
 	t := Time{Scene: frame, Shot: None}
-	for i, shot := range e.shots {
-		if frame >= float64(shot.In) && frame < float64(shot.Out) {
+	for i, shot := range e.shots.Enabled() {
+		from, to := shot.Range()
+		if from < to && shot.Shows(frame) {
 			return Time{Scene: frame, Edit: shot.Apply(frame), Shot: i}
 		}
-		if frame == float64(shot.Out) && t.Shot == None {
+		if frame == to && t.Shot == None {
 			t.Edit, t.Shot = float64(shot.End), i
 		}
 	}
@@ -62,9 +66,11 @@ func (e Edit) Through(shot int, frame float64) (t Time, shows bool) {
 }
 
 // SameTiming reports whether two edits show the same frames at the same times.
-func (e Edit) SameTiming(other Edit) bool { return slices.Equal(e.shots, other.shots) }
+func (e Edit) SameTiming(other Edit) bool {
+	return slices.EqualFunc(e.shots, other.shots, timemap.Map.Equal)
+}
 
-// HasEdit reports whether the sequence has shots.
+// HasEdit reports whether any shot is in the edit.
 func (s *Scene) HasEdit() bool { return len(s.edit.shots) > 0 }
 
 // ShotStart returns the edit's frame on which a shot starts.

@@ -111,12 +111,14 @@ func sameList[T any](a, b []T) bool { return len(a) == len(b) && (len(a) == 0 ||
 // sameBinding reports whether two bindings pose alike, without looking into what they share.
 func sameBinding(a, b *doc.Binding) bool {
 	return a.ID == b.ID && a.Kind == b.Kind && a.Parent == b.Parent && a.Rest == b.Rest && a.Lens == b.Lens && a.Model == b.Model &&
+		a.FocusBindingID == b.FocusBindingID && a.FocusNode == b.FocusNode &&
 		sameList(a.HiddenNodes, b.HiddenNodes) && sameList(a.Joints, b.Joints) && sameList(a.Clips, b.Clips) && sameList(a.Rigs, b.Rigs)
 }
 
 // sameLinks reports whether two bindings agree in all that other nodes, and their order, depend on.
 func sameLinks(a, b *doc.Binding) bool {
 	return a.ID == b.ID && a.Kind == b.Kind && a.Parent == b.Parent && a.Model == b.Model &&
+		a.FocusBindingID == b.FocusBindingID && a.FocusNode == b.FocusNode &&
 		slices.EqualFunc(a.Rigs, b.Rigs, func(x, y doc.Rig) bool {
 			return x.Kind == y.Kind && x.TargetBindingID == y.TargetBindingID && x.TargetNode == y.TargetNode && x.StartFrame == y.StartFrame &&
 				slices.Equal(x.Subjects, y.Subjects)

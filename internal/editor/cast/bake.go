@@ -114,7 +114,7 @@ func needed(d *doc.Document, binding int, kept []int) (part *doc.Document, err e
 	part.Tracks = slices.DeleteFunc(slices.Clone(part.Tracks), func(t *doc.Track) bool {
 		return !wanted[t.BindingID] || !slices.Contains(moves, kinds.Of(t))
 	})
-	if i := slices.IndexFunc(part.Tracks, func(t *doc.Track) bool { return t.OnEdit && !t.Muted }); i >= 0 && len(d.Shots) > 0 {
+	if i := slices.IndexFunc(part.Tracks, func(t *doc.Track) bool { return t.OnEdit && !t.Muted }); i >= 0 && d.HasEdit() {
 		return nil, fmt.Errorf("%q follows the edit, which keys on the scene's frames cannot represent", part.Tracks[i].Label())
 	}
 	return part, nil

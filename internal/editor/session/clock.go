@@ -14,7 +14,7 @@ import (
 var ErrNoShots = errors.New("the sequence has no shots; make some with Time > Shots")
 
 // OnEdit reports whether the transport plays the edit, and not the scene.
-func (t *Transport) OnEdit() bool { return t.onEdit && len(t.s.Document().Shots) > 0 }
+func (t *Transport) OnEdit() bool { return t.onEdit && t.s.Document().HasEdit() }
 
 // Edit returns the shots laid end to end.
 func (t *Transport) Edit() pose.Edit { return t.cache().edit }
@@ -53,7 +53,7 @@ func (t *Transport) Time() pose.Time {
 
 // UsesEditTime reports whether a track's keys count the edit's frames, and these differ from the scene's.
 func (t *Transport) UsesEditTime(track *doc.Track) bool {
-	return track != nil && track.OnEdit && len(t.s.Document().Shots) > 0
+	return track != nil && track.OnEdit && t.s.Document().HasEdit()
 }
 
 // FrameOf returns the whole frame on which a key at the playhead goes on a track.
@@ -67,7 +67,7 @@ func (t *Transport) SetOnEdit(on bool) error {
 		return nil
 	case !on:
 		t.SeekScene(math.Floor(now.Scene))
-	case len(t.s.Document().Shots) == 0:
+	case !t.s.Document().HasEdit():
 		return ErrNoShots
 	default:
 		t.SeekEdit(math.Floor(now.Edit))
@@ -85,7 +85,7 @@ func (t *Transport) Seek(frame float64) {
 
 // SeekEdit goes to a frame of the edit.
 func (t *Transport) SeekEdit(frame float64) {
-	t.onEdit = len(t.s.Document().Shots) > 0
+	t.onEdit = t.s.Document().HasEdit()
 	t.Seek(frame)
 }
 

@@ -40,7 +40,7 @@ func (t *Transport) playback() *engine.Playback {
 // played returns a program whose events are on the frames of the clock. Those on the edit have no place in the scene.
 func (r *playbackCache) played() *engine.Program {
 	d := r.program.Document()
-	if len(d.Shots) == 0 {
+	if !d.HasEdit() {
 		return r.program
 	}
 	out := &doc.Document{Sequence: d.Sequence, Specs: d.Specs, Curves: d.Curves}

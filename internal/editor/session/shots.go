@@ -22,7 +22,10 @@ func (e ShotEdits) Selected() int {
 	if sel := e.s.selection; sel.Subject != engine.PartSequence || len(sel.Keys) > 0 || e.s.transport.selectedShot == "" {
 		return None
 	}
-	return query.ShotIndex(e.s.Document(), e.s.transport.selectedShot)
+	if i := query.ShotIndex(e.s.Document(), e.s.transport.selectedShot); i != None && !e.s.Document().Shots[i].Disabled {
+		return i
+	}
+	return None
 }
 
 // Select selects shot i in place of any keys, or with None deselects it.
@@ -39,7 +42,7 @@ func (e ShotEdits) Select(i int) {
 // Current returns the position of the selected shot, or else of the one in view.
 func (e ShotEdits) Current() (int, error) {
 	switch selected, seen := e.Selected(), e.s.transport.Time().Shot; {
-	case len(e.s.Document().Shots) == 0:
+	case !e.s.Document().HasEdit():
 		return None, ErrNoShots
 	case selected != None:
 		return selected, nil
@@ -83,7 +86,8 @@ func (e ShotEdits) Duplicate() error {
 	if err != nil {
 		return err
 	}
-	return e.thenSelect(i+1, e.Change("Duplicate shot", edit.DuplicateShot))
+	_, end := query.Takes(e.s.Document(), i)
+	return e.thenSelect(end, e.Change("Duplicate shot", edit.DuplicateShot))
 }
 
 func (e ShotEdits) thenSelect(i int, err error) error {
@@ -118,7 +122,7 @@ func (e ShotEdits) playhead() (int, error) {
 			now = through
 		}
 	}
-	if len(e.s.Document().Shots) == 0 {
+	if !e.s.Document().HasEdit() {
 		return 0, ErrNoShots
 	} else if now.Shot == None {
 		return 0, errors.New("no shot shows the frame at the playhead")
@@ -132,8 +136,8 @@ func (e ShotEdits) Split() error {
 	if err != nil {
 		return err
 	}
-	i := e.s.transport.Edit().At(float64(frame)).Shot
-	return e.thenSelect(i+1, e.s.Change("Split shot", func(d *doc.Document) (*doc.Document, error) { return edit.SplitShot(d, frame) }))
+	_, end := query.Takes(e.s.Document(), e.s.transport.Edit().At(float64(frame)).Shot)
+	return e.thenSelect(end, e.s.Change("Split shot", func(d *doc.Document) (*doc.Document, error) { return edit.SplitShot(d, frame) }))
 }
 
 // Freeze holds the picture at the playhead for a second, as a new shot, and selects that.
@@ -148,4 +152,14 @@ func (e ShotEdits) Freeze() error {
 		return out, err
 	})
 	return e.thenSelect(i, err)
+}
+
+// AtPlayhead applies an edit of the edit's frame at the playhead, and selects the shot there.
+func (e ShotEdits) AtPlayhead(label string, change func(d *doc.Document, frame int) (*doc.Document, error)) error {
+	frame, err := e.playhead()
+	if err != nil {
+		return err
+	}
+	i := e.s.transport.Edit().At(float64(frame)).Shot
+	return e.thenSelect(i, e.s.Change(label, func(d *doc.Document) (*doc.Document, error) { return change(d, frame) }))
 }

@@ -33,7 +33,7 @@ type Transport struct {
 
 func newTransport(s *Session, loop bool) Transport {
 	cursor := engine.Cursor{Status: engine.Stopped, Direction: engine.Forward, Rate: 1}
-	return Transport{s: s, loop: loop, cursor: cursor, onEdit: len(s.Document().Shots) > 0}
+	return Transport{s: s, loop: loop, cursor: cursor, onEdit: s.Document().HasEdit()}
 }
 
 // Transport returns what runs the playhead.

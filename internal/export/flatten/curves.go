@@ -69,7 +69,7 @@ func (l *planner) replace(driving pose.PropertyTracks) Track {
 func (l *planner) addCurve(t Track, driving pose.PropertyTracks, rest doc.Value) {
 	t.ValueType = rest.Type()
 	coverage, kind := l.Whole(), kinds.Of(t.Track)
-	if !t.Verbatim && (kind.Has(kinds.Places) || kind == kinds.FieldOfView) {
+	if !t.Verbatim && (kind.Has(kinds.Places) || kind == kinds.FieldOfView || kind == kinds.FocusDistance || kind == kinds.Aperture) {
 		coverage = l.coverageOf(l.scene.Find(t.BindingID))
 	}
 	l.add(Job{Tracks: []Track{t}, liveOnly: coverage.camera != pose.None, open: func(poser *pose.Poser, tracks []Track) error {

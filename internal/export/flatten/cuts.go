@@ -8,8 +8,8 @@ import (
 	"cueline/internal/pose"
 )
 
-// addCuts makes the CameraCut track from the shots, in place of any that the scene has.
-func (l *planner) addCuts() {
+// addCuts makes the CameraCut track from the shots, in place of any that the scene has. Blends show through the camera with that id.
+func (l *planner) addCuts(blendCamera string) {
 	if !l.scene.HasEdit() {
 		return
 	}
@@ -22,9 +22,17 @@ func (l *planner) addCuts() {
 	if track.Track == nil {
 		track = l.newTrack(l.globalBinding(), kinds.CameraCut.Label, kinds.CameraCut.Type, kinds.CameraCut.Path)
 	}
-	keys := make([]doc.Keyframe, len(l.source.Shots))
-	for i, shot := range l.source.Shots {
-		keys[i] = doc.Keyframe{ID: "Key.Shot." + shot.ID, Frame: l.windows[i].Start, Value: doc.NameValue(shot.CameraBindingID)}
+	var keys []doc.Keyframe
+	for _, w := range l.windows {
+		shot := l.source.Shots[w.shot]
+		cut := doc.Keyframe{ID: "Key.Shot." + shot.ID, Frame: w.Start, Value: doc.NameValue(shot.CameraBindingID)}
+		if blend, ok := l.scene.BlendInto(w.shot); ok {
+			keys = append(keys, doc.Keyframe{ID: "Key.Blend." + shot.ID, Frame: w.Start, Value: doc.NameValue(blendCamera)})
+			cut.Frame = blend.End
+		}
+		if cut.Frame < w.End || cut.Frame == l.length {
+			keys = append(keys, cut)
+		}
 	}
 	l.addReady(track.with(keys...))
 }

@@ -99,6 +99,8 @@ type planner struct {
 	taken []bool
 	// holders marks the bindings that others follow in the game, which has their hierarchy.
 	holders map[int]bool
+	// blended marks the cameras that a blend starts or ends on.
+	blended map[int]bool
 	// joinedIDs holds the id under which each split property is exported.
 	joinedIDs map[doc.Property]string
 }
@@ -122,7 +124,9 @@ func Scene(scene *pose.Scene, settings doc.ExportSettings, files Files) *Plan {
 	for i := 0; i < len(d.Bindings) && !l.world(); i++ {
 		l.holders[scene.Parent(i)] = true
 	}
-	l.addCuts()
+	l.addCuts(l.addBlends())
+	l.addCameraWeight()
+	l.addFocus()
 	l.addTriggers()
 	l.addPoses()
 	l.addJoints()

@@ -22,7 +22,7 @@ func (c Coverage) labels(tracks []*doc.Track) (labels []Label, anchors []int) {
 	shown := map[*doc.Keyframe]bool{}
 	for _, t := range tracks {
 		for f := range c.timeline.edit.Shown(t) {
-			w := c.timeline.windows[max(f.Shot, 0)]
+			w := c.timeline.windowOf(f.Shot)
 			if c.camera != pose.None && w.camera != c.camera {
 				continue
 			}
@@ -83,7 +83,7 @@ func (c Coverage) authored(tracks []*doc.Track) func(from, to float64) (fit.Part
 	var segment *engine.Segment
 	return func(from, to float64) (fit.Part, bool) {
 		start := c.Time(from)
-		w := c.timeline.windows[max(start.Shot, 0)]
+		w := c.timeline.windowOf(start.Shot)
 		for _, t := range tracks {
 			first, end := from, to
 			if !t.OnEdit {
@@ -91,6 +91,9 @@ func (c Coverage) authored(tracks []*doc.Track) func(from, to float64) (fit.Part
 					continue
 				}
 				first, end = start.Scene, start.Scene+(to-from)*float64(w.Span())/float64(w.Length())
+				if w.Curved() {
+					end = w.Source(to)
+				}
 			}
 			cycles := cycleStart(t, first)
 			first, end = first-cycles, end-cycles

@@ -108,14 +108,15 @@ func (p *Plan) attaches(b *doc.Binding, tick func(frame float64) int) (list []ma
 		}
 	}
 	for _, w := range p.windows {
-		next := sort.Search(len(rigs), func(i int) bool { return rigs[i].StartFrame > w.In })
+		from, _ := w.Range()
+		next := sort.Search(len(rigs), func(i int) bool { return float64(rigs[i].StartFrame) > from })
 		var atCut doc.Rig
 		if next > 0 {
 			atCut = rigs[next-1]
 		}
 		change(atCut, float64(w.Start))
 		for _, r := range rigs[next:] {
-			if r.StartFrame > w.Out || r.StartFrame == w.Out && w.End < p.length {
+			if r.StartFrame > w.Out || r.StartFrame == w.Out && w.End < p.length && !w.Shows(float64(w.Out)) {
 				break
 			}
 			change(r, w.Apply(float64(r.StartFrame)))

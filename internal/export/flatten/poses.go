@@ -44,7 +44,7 @@ func (l *planner) addPoses() {
 			p.within = parent
 		}
 		carried := l.scene.Rigged(i) || p.within == pose.None && (parent != pose.None || l.source.Origin != doc.Origin{})
-		if l.world() && (carried || b.Rest != nil) {
+		if l.world() && (carried || b.Rest != nil || l.blended[i]) {
 			l.addRest(i, carried)
 		}
 		if !carried {

@@ -89,8 +89,8 @@ func (t *Timeline) wholeFrames(span fit.Span) (times []pose.Time) {
 	for frame := span.First; frame <= span.Last; frame++ {
 		times = append(times, t.edit.At(float64(frame)))
 	}
-	w := t.windows[max(times[0].Shot, 0)]
-	if w.Span() == w.Length() || span.First == span.Last {
+	w := t.windowOf(times[0].Shot)
+	if w.Shifts() || span.First == span.Last {
 		return times
 	}
 	for frame := math.Floor(times[0].Scene) + 1; frame < float64(w.Out) && w.Apply(frame) < float64(span.Last); frame++ {
@@ -98,8 +98,13 @@ func (t *Timeline) wholeFrames(span fit.Span) (times []pose.Time) {
 			times = append(times, pose.Time{Scene: frame, Edit: place, Shot: w.shot})
 		}
 	}
+	for _, k := range w.Knots() { // the end of a hold, where an instant's value gives way
+		if k.Speed == 0 && k.Frame != math.Trunc(k.Frame) && k.Frame > float64(span.First) && k.Frame < float64(span.Last) {
+			times = append(times, pose.Time{Scene: k.Source, Edit: k.Frame, Shot: w.shot})
+		}
+	}
 	slices.SortFunc(times, func(a, b pose.Time) int { return cmp.Compare(a.Edit, b.Edit) })
-	return times
+	return slices.Compact(times)
 }
 
 // keyInEffect returns a function that gives the key whose value a track has at a time, and whether that is its own frame.

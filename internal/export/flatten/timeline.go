@@ -17,6 +17,8 @@ type Timeline struct {
 	length int
 	// windows follow one another. With no shots, one shows the whole scene.
 	windows []window
+	// byShot holds the position among them of each shot that is in the edit.
+	byShot map[int]int
 	// live holds the windows of each camera, by its binding.
 	live map[int][]window
 }
@@ -30,17 +32,24 @@ type window struct {
 // TimelineOf returns the timeline of a scene.
 func TimelineOf(scene *pose.Scene) *Timeline {
 	d := scene.Program().Document()
-	t := &Timeline{scene: scene, edit: pose.EditOf(d), length: pose.EditLength(d), live: map[int][]window{}}
+	t := &Timeline{scene: scene, edit: pose.EditOf(d), length: pose.EditLength(d), byShot: map[int]int{}, live: map[int][]window{}}
 	if !scene.HasEdit() {
 		t.windows = []window{{timemap.Identity(d.Duration), pose.None, pose.None}}
 	}
 	for i, shot := range d.Shots {
+		if shot.Disabled {
+			continue
+		}
+		t.byShot[i] = len(t.windows)
 		w := window{t.edit.Map(i), i, scene.Find(shot.CameraBindingID)}
 		t.windows = append(t.windows, w)
 		t.live[w.camera] = append(t.live[w.camera], w)
 	}
 	return t
 }
+
+// windowOf returns the window of a shot; for None, the first.
+func (t *Timeline) windowOf(shot int) window { return t.windows[t.byShot[shot]] }
 
 // Coverage is the part of the edit in which something is baked.
 type Coverage struct {
@@ -64,9 +73,12 @@ func (t *Timeline) Of(binding int) Coverage {
 // Time returns the moment on a frame of the edit. Where a camera is cut away from, its own shot runs to the cut.
 func (c Coverage) Time(frame float64) pose.Time {
 	at, windows := c.timeline.edit.At(frame), c.timeline.windows
-	if c.camera != pose.None && at.Shot > 0 && windows[at.Shot].camera != c.camera {
-		if before := &windows[at.Shot-1]; before.camera == c.camera && frame == float64(before.End) {
-			return pose.Time{Scene: float64(before.Out), Edit: frame, Shot: before.shot}
+	if c.camera == pose.None {
+		return at
+	}
+	if i := c.timeline.byShot[at.Shot]; i > 0 && windows[i].camera != c.camera {
+		if before := &windows[i-1]; before.camera == c.camera && frame == float64(before.End) {
+			return pose.Time{Scene: before.Source(frame), Edit: frame, Shot: before.shot}
 		}
 	}
 	return at
@@ -76,7 +88,8 @@ func (c Coverage) Time(frame float64) pose.Time {
 // With endless ones that is everything, since tracks on the edit move even in a freeze.
 func (c Coverage) Spans(changes engine.Extent) (spans []fit.Span) {
 	for i, w := range c.windows {
-		first, last := max(changes.Min, float64(w.In)), min(changes.Max, float64(w.Out))
+		from, to := w.Range()
+		first, last := max(changes.Min, from), min(changes.Max, to)
 		span := fit.Span{First: w.Start, Last: w.End, Speed: w.Speed()}
 		moves := math.IsInf(changes.Min, -1)
 		if !moves && first < last {
@@ -96,10 +109,10 @@ func (c Coverage) Spans(changes engine.Extent) (spans []fit.Span) {
 
 // side is -1 if all that the window shows comes before those scene frames, 1 if after, and else 0.
 func (w window) side(frames engine.Extent) int {
-	switch {
-	case float64(w.Out) < frames.Min:
+	switch from, to := w.Range(); {
+	case to < frames.Min:
 		return -1
-	case float64(w.In) > frames.Max:
+	case from > frames.Max:
 		return 1
 	}
 	return 0

@@ -15,12 +15,16 @@ var SequenceEditor = []Field[doc.Document]{
 	group("origin", "origin", func(d *doc.Document) *doc.Origin { return &d.Origin }, Origin),
 	group("export", "export", func(d *doc.Document) *doc.ExportSettings { return &d.Export }, Export),
 	items("shots", func(d *doc.Document) *[]doc.Shot { return &d.Shots }, Shot),
+	plain("blendOutFrames", "blend to gameplay", func(d *doc.Document) *int { return &d.BlendOutFrames }, whole),
+	plain("gameplayCameraBindingId", "gameplay camera", func(d *doc.Document) *string { return &d.GameplayCameraID }, Text),
 	items("waivers", func(d *doc.Document) *[]doc.Waiver { return &d.Waivers }, Waiver),
 }
 
 // BindingEditor lists members of a binding's editor object.
 var BindingEditor = []Field[doc.Binding]{
 	optional("lens", "lens", func(b *doc.Binding) **doc.Lens { return &b.Lens }, Lens...),
+	plain("focusBindingId", "focus target", func(b *doc.Binding) *string { return &b.FocusBindingID }, Text),
+	plain("focusNode", "focus node", func(b *doc.Binding) *string { return &b.FocusNode }, Text),
 	plain("standIn", "stand-in", func(b *doc.Binding) *doc.StandIn { return &b.StandIn }, Text),
 	plain("model", "model", func(b *doc.Binding) *string { return &b.Model }, Text),
 	list("hiddenNodes", "hidden nodes", func(b *doc.Binding) *[]string { return &b.HiddenNodes }, Text),
@@ -139,6 +143,13 @@ var Rig = &Kind[doc.Rig]{
 	SetUnknown: func(r *doc.Rig, list []doc.Member) { r.Unknown = list },
 }
 
+// SpeedPoint lists the members of a point of a shot's speed curve.
+var SpeedPoint = []Field[doc.SpeedPoint]{
+	plain("frame", "at", func(p *doc.SpeedPoint) *float64 { return &p.Frame }, number).always(),
+	plain("speed", "speed", func(p *doc.SpeedPoint) *float64 { return &p.Speed }, number).always(),
+	plain("holdFrames", "hold", func(p *doc.SpeedPoint) *float64 { return &p.HoldFrames }, number),
+}
+
 // Shot describes the shots of the edit.
 var Shot = &Kind[doc.Shot]{
 	Part: "shot", Noun: "shot", IDMember: "shotId",
@@ -151,6 +162,12 @@ var Shot = &Kind[doc.Shot]{
 		plain("inFrame", "in", func(s *doc.Shot) *int { return &s.InFrame }, whole).always(),
 		plain("outFrame", "out", func(s *doc.Shot) *int { return &s.OutFrame }, whole).always(),
 		plain("lengthFrames", "length", func(s *doc.Shot) *doc.Optional[int] { return &s.LengthFrames }, maybe(whole)),
+		plain("inOffset", "in offset", func(s *doc.Shot) *float64 { return &s.InOffset }, number),
+		plain("outOffset", "out offset", func(s *doc.Shot) *float64 { return &s.OutOffset }, number),
+		list("speedCurve", "speed curve", func(s *doc.Shot) *[]doc.SpeedPoint { return &s.SpeedCurve },
+			func(p doc.SpeedPoint) Value { return bracketed(SpeedPoint, &p) }),
+		plain("blendFrames", "blend", func(s *doc.Shot) *int { return &s.BlendFrames }, whole),
+		plain("bDisabled", "disabled", func(s *doc.Shot) *bool { return &s.Disabled }, flag),
 	},
 	Unknown:    func(s *doc.Shot) []doc.Member { return s.Unknown },
 	SetUnknown: func(s *doc.Shot, list []doc.Member) { s.Unknown = list },

@@ -78,6 +78,9 @@ var (
 	FieldOfView = row(Track{Label: "Field of View", Type: doc.TrackCamera, Path: doc.PathFieldOfView,
 		Default: doc.FloatValue(doc.DefaultPose().FieldOfView), Unit: rigs.Degrees, Bindings: cameras,
 		rest: func(p doc.Pose) doc.Value { return doc.FloatValue(p.FieldOfView) }})
+	FocusDistance = row(Track{Label: "Focus Distance", Type: doc.TrackCamera, Path: doc.PathFocusDistance,
+		Default: doc.FloatValue(300), Unit: rigs.Centimetres, Bindings: cameras})
+	Aperture   = row(Track{Label: "Aperture", Type: doc.TrackCamera, Path: doc.PathAperture, Default: doc.FloatValue(2.8), Bindings: cameras})
 	Visibility = row(Track{Label: "Visibility", Type: doc.TrackProperty, Path: doc.PathVisibility,
 		Default: doc.BoolValue(true), Bindings: things})
 	CameraCut = row(Track{Label: "Camera Cuts", Type: doc.TrackCamera, Path: doc.PathCameraCut,

@@ -86,7 +86,7 @@ func checkRate[T any](m *merger, rep *report, kind *fields.Kind[T], rows []row[T
 // checkDuration finds one side's keys past the other side's end.
 func (m *merger) checkDuration(rep *report, r *row[doc.Track]) {
 	end := m.result.Duration
-	if m.ours.Duration == m.theirs.Duration || end <= 0 || r.merged.OnEdit && len(m.result.Shots) > 0 {
+	if m.ours.Duration == m.theirs.Duration || end <= 0 || r.merged.OnEdit && m.result.HasEdit() {
 		return
 	}
 	type placed struct {

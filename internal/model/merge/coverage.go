@@ -17,10 +17,13 @@ type shownRange struct {
 }
 
 func coverageOf(d *doc.Document) (c coverage) {
-	if len(d.Shots) == 0 {
+	if !d.HasEdit() {
 		return coverage{{end: d.Duration}}
 	}
 	for _, s := range slices.SortedFunc(slices.Values(d.Shots), func(a, b doc.Shot) int { return cmp.Compare(a.InFrame, b.InFrame) }) {
+		if s.Disabled {
+			continue
+		}
 		end := max(s.OutFrame, s.InFrame+1) // a freeze shows its frame
 		if last := len(c) - 1; last >= 0 && s.InFrame <= c[last].end {
 			c[last].end = max(c[last].end, end)

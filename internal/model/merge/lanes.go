@@ -9,6 +9,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/model/fields"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/timemap"
 )
 
 // played is one item of a lane, over the frames from start up to end.
@@ -89,7 +90,9 @@ func (l *lanes) add(to lane, p played) {
 func lanesOf(d *doc.Document) *lanes {
 	l := &lanes{items: map[lane][]played{}, byID: map[lane]map[string]played{}}
 	for i := range d.Shots {
-		l.addShot(&d.Shots[i])
+		if !d.Shots[i].Disabled {
+			l.addShot(&d.Shots[i])
+		}
 	}
 	for i := range d.Bindings {
 		l.addClips(&d.Bindings[i], d.Rate)
@@ -102,10 +105,14 @@ func lanesOf(d *doc.Document) *lanes {
 // addShot lays a shot over the scene's frames that it shows.
 func (l *lanes) addShot(s *doc.Shot) {
 	span := max(s.OutFrame-s.InFrame, 1)
+	speed := fmt.Sprint(float64(s.Length()) / float64(span))
+	if len(s.SpeedCurve) > 0 {
+		speed = fmt.Sprintf("%.6f %v", timemap.ShotSpeed(*s), s.SpeedCurve)
+	}
 	l.add(lane{kind: shotLane}, played{
 		id: s.ID, name: fmt.Sprintf("shot %.40q through %s", cmp.Or(s.Name, s.ID), doc.BindingLabel(s.CameraBindingID)),
 		start: s.InFrame, end: s.InFrame + span,
-		source: s.CameraBindingID, content: fmt.Sprint(s.CameraBindingID, " ", float64(s.Length())/float64(span)),
+		source: s.CameraBindingID, content: s.CameraBindingID + " " + speed,
 	})
 }
 
@@ -163,7 +170,7 @@ func (l *lanes) addTracks(d *doc.Document) {
 			}
 			l.add(property, track)
 			if kind == kinds.Subtitle && !taken[property] {
-				l.addLines(t, t.OnEdit && len(d.Shots) > 0, sounds[t.BindingID])
+				l.addLines(t, t.OnEdit && d.HasEdit(), sounds[t.BindingID])
 			}
 			taken[property] = true
 		}

@@ -2,7 +2,6 @@ package merge
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"sort"
 
@@ -98,25 +97,22 @@ func (m *merger) sayOvertaken(side sideName, e, moved *event) {
 // checkShotOrder finds a shot that one side split, and whose pieces the other side's order parts.
 func (m *merger) checkShotOrder() {
 	old, positions := idsOf(fields.Shot, fields.Pointers(m.base.Shots)), map[string]int{}
-	for i, s := range m.result.Shots {
+	merged := shotsInEdit(m.result)
+	for i, s := range merged {
 		positions[s.ID] = i
 	}
 	for _, side := range sides {
-		shots := m.documents()[side.own].Shots
+		shots := shotsInEdit(m.documents()[side.own])
 		for i := 1; i < len(shots); i++ {
 			before, s := &shots[i-1], &shots[i]
 			at, kept := positions[s.ID]
 			_, follows := positions[before.ID]
 			continues := before.OutFrame == s.InFrame && before.CameraBindingID == s.CameraBindingID
-			if old[s.ID] || !continues || !kept || !follows || at > 0 && m.result.Shots[at-1].OutFrame == s.InFrame {
+			if old[s.ID] || !continues || !kept || !follows || at > 0 && merged[at-1].OutFrame == s.InFrame {
 				continue
 			}
-			if at == 0 || m.result.Shots[at-1].ID != before.ID {
-				m.conflicts = append(m.conflicts, Conflict{
-					Type: PlaysDifferently, Part: fields.Shot.Part, ID: s.ID, Frame: s.InFrame,
-					Message: fmt.Sprintf("%s: %s has it continue %s; merged, it does not follow that",
-						fields.Shot.Name(s), side.name, fields.Shot.Name(before)),
-				})
+			if at == 0 || merged[at-1].ID != before.ID {
+				m.sayOfShot(s, "%s has it continue %s; merged, it does not follow that", side.name, fields.Shot.Name(before))
 			}
 		}
 	}

@@ -75,6 +75,8 @@ func (m *merger) checkPlayback() {
 	aboutShots := func(c Conflict) bool { return c.Part == fields.Sequence.Part && c.Type != BothChanged }
 	if !slices.ContainsFunc(m.conflicts, aboutShots) {
 		m.checkShotOrder()
+		m.checkTakes()
+		m.checkSpeedCurves()
 	}
 }
 

@@ -41,7 +41,7 @@ func moments(base, side *doc.Document) iter.Seq[moment] {
 		wanted := true
 		visit := func(t moment) { wanted = wanted && yield(t) }
 		paired(fields.Track, base.Tracks, side.Tracks, func(was, t *doc.Track) {
-			if !t.OnEdit || len(side.Shots) == 0 {
+			if !t.OnEdit || !side.HasEdit() {
 				owner := func() string { return fields.Track.Name(t) + ", " }
 				unrolled := was != nil && (was.Before != t.Before || was.After != t.After)
 				momentsOf(func(key moment) {
@@ -70,6 +70,15 @@ func moments(base, side *doc.Document) iter.Seq[moment] {
 		noOwner := func() string { return "" }
 		momentsOf(visit, noOwner, fields.Shot, fields.Pointers(base.Shots), fields.Pointers(side.Shots),
 			func(s *doc.Shot) int { return s.InFrame }, func(s *doc.Shot) int { return s.OutFrame })
+		paired(fields.Shot, fields.Pointers(base.Shots), fields.Pointers(side.Shots), func(was, s *doc.Shot) {
+			for i, p := range s.SpeedCurve {
+				point := moment{frame: int(p.Frame), name: func() string { return "the speed curve of " + fields.Shot.Name(s) }}
+				if was != nil && len(was.SpeedCurve) == len(s.SpeedCurve) {
+					point.was = doc.Some(int(was.SpeedCurve[i].Frame))
+				}
+				visit(point)
+			}
+		})
 		momentsOf(visit, noOwner, fields.Marker, fields.Pointers(base.Markers), fields.Pointers(side.Markers), fields.Marker.Frame)
 	}
 }
@@ -77,7 +86,7 @@ func moments(base, side *doc.Document) iter.Seq[moment] {
 // momentsOnEdit yields the frames of the scene that show under the keys that a side added or moved on the edit.
 func momentsOnEdit(base, side *doc.Document) iter.Seq[moment] {
 	return func(yield func(moment) bool) {
-		edit, wanted := pose.EditOf(side), len(side.Shots) > 0
+		edit, wanted := pose.EditOf(side), side.HasEdit()
 		visit := func(t moment) {
 			if wanted && t.wasPlaced() {
 				t.frame = int(edit.At(float64(t.frame)).Scene)

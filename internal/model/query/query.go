@@ -33,7 +33,7 @@ func LastFrame(t *doc.Track) (last int) {
 }
 
 // FollowsShots reports whether the shots, and not the duration, determine how far t's keys may go.
-func FollowsShots(d *doc.Document, t *doc.Track) bool { return t.OnEdit && len(d.Shots) > 0 }
+func FollowsShots(d *doc.Document, t *doc.Track) bool { return t.OnEdit && d.HasEdit() }
 
 // InOrder reports whether the keys are sorted by frame.
 func InOrder(keys []doc.Keyframe) bool {
@@ -66,4 +66,24 @@ func Cameras(d *doc.Document) (ids []string) {
 // ShotIndex returns the position of the first shot with that id, or -1.
 func ShotIndex(d *doc.Document, id string) int {
 	return slices.IndexFunc(d.Shots, func(s doc.Shot) bool { return s.ID == id })
+}
+
+// Takes returns the positions first..end of the takes of shot i. A disabled shot is a take of the last
+// shot before it that is in the edit, or with none before it, of the first.
+func Takes(d *doc.Document, i int) (first, end int) {
+	inEdit := func(s doc.Shot) bool { return !s.Disabled }
+	opening := slices.IndexFunc(d.Shots, inEdit)
+	if opening < 0 {
+		return 0, len(d.Shots)
+	}
+	first = max(i, opening)
+	for d.Shots[first].Disabled {
+		first--
+	}
+	for end = first + 1; end < len(d.Shots) && d.Shots[end].Disabled; end++ {
+	}
+	if first == opening {
+		first = 0
+	}
+	return first, end
 }

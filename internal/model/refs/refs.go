@@ -14,7 +14,7 @@ import (
 )
 
 // Role specifies how one thing uses another. Roles are bits, so that a walk can ask for several.
-type Role uint16
+type Role uint32
 
 // The roles.
 const (
@@ -31,8 +31,10 @@ const (
 	Model                       // a binding's file
 	ClipSource                  // a clip's file
 	Override                    // the binding that an override's character plays
+	Focus                       // what a camera keeps in focus
+	Gameplay                    // the sequence's stand-in for the game's camera
 
-	Bindings = Override | Waived | Parent | Target | Owner | Cut | ShotCamera
+	Bindings = Override | Waived | Parent | Target | Owner | Cut | ShotCamera | Focus | Gameplay
 	Files    = Sound | Model | ClipSource
 )
 
@@ -61,6 +63,10 @@ func (u User) String() string {
 		return "shot " + id
 	case Waived:
 		return "waiver " + id
+	case Focus:
+		return "focus of camera " + id
+	case Gameplay:
+		return "preview of the gameplay camera"
 	case Curve:
 		return "ease " + id
 	default:
@@ -78,6 +84,7 @@ type Ref struct {
 	// Item is the position of the user's rig, clip or key.
 	Item int
 	// Weak marks the target of a joint rig. It is read as it was before any joint rig, so it cannot close a loop.
+	// Nor can a focus target, which moves nothing.
 	Weak bool
 }
 
@@ -121,6 +128,7 @@ func (w Rewriter) Binding(b *doc.Binding) (changed bool) {
 		w.visit(ref(Parent, 0, ""), &b.Parent),
 		w.visit(ref(Model, 0, ""), &b.Model),
 		w.bindingOverrides(b),
+		w.visit(Ref{User: User{Role: Focus, ID: b.ID}, BindingID: b.ID, Weak: true}, &b.FocusBindingID),
 		len(b.Clips) > 0 && each(&b.Clips, func(i int, c *doc.Clip) bool { return w.visit(ref(ClipSource, i, c.ID), &c.Source) }),
 		len(b.Rigs) > 0 && each(&b.Rigs, func(i int, r *doc.Rig) bool {
 			target := ref(Target, i, r.ID)
@@ -202,6 +210,7 @@ func (w Rewriter) Document(d *doc.Document) *doc.Document {
 	each(&d.Shots, func(i int, s *doc.Shot) bool {
 		return w.visit(Ref{User: User{Role: ShotCamera, ID: s.ID}, Item: i}, &s.CameraBindingID)
 	})
+	w.visit(Ref{User: User{Role: Gameplay}}, &d.GameplayCameraID)
 	return d
 }
 

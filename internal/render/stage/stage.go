@@ -163,7 +163,7 @@ func (s *Stage) arrange(area paint.Rect, t pose.Time) {
 	if s.NoOverlays {
 		s.selected = none
 	}
-	s.eye, _ = s.scene.poser.LiveCamera(t)
+	s.eye, _ = s.scene.poser.PreviewCamera(t)
 	s.camera = s.eye.Binding
 	if i := s.scene.Find(s.Camera); i != none && s.scene.nodes[i].binding.Kind == doc.BindingCamera {
 		s.eye = s.scene.poser.CameraOf(i, t)

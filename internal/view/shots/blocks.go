@@ -8,7 +8,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/query"
-	"cueline/internal/model/timing"
+	"cueline/internal/model/timemap"
 	"cueline/internal/view"
 	"cueline/internal/view/block"
 	"cueline/internal/view/words"
@@ -42,7 +42,7 @@ func speedOf(s doc.Shot) string {
 	if s.InFrame == s.OutFrame {
 		return "freeze"
 	}
-	return words.Short(100*timing.ShotSpeed(s), 3) + "%"
+	return words.Short(100*timemap.ShotSpeed(s), 3) + "%"
 }
 
 // describe says all of a shot in one line.

@@ -27,7 +27,9 @@ func (s *Strip) row(h *held) block.Row {
 	row := block.Row{Editor: s.editor, Time: time, Band: paint.Box(0, rulerHeight, s.bounds.W, s.bounds.H-rulerHeight)}
 	blockOf := Blocks(s.editor)
 	for i := laid.At(time.Value(0)).Shot; i != pose.None && i < len(d.Shots) && time.At(float64(laid.Start(i))) < s.bounds.W; {
-		row.Blocks = append(row.Blocks, s.complete(blockOf(i), i, h))
+		if !d.Shots[i].Disabled {
+			row.Blocks = append(row.Blocks, s.complete(blockOf(i), i, h))
+		}
 		i = max(i+1, laid.At(float64(laid.Start(i))+1/time.Scale).Shot)
 	}
 	return row

@@ -10,7 +10,7 @@ func dragCut(t *Timeline, p *probe) *view.Target {
 	if p.zone != onShots {
 		return nil
 	}
-	if len(t.editor.Session.Document().Shots) > 0 {
+	if t.editor.Session.Document().HasEdit() {
 		return shotRow(t).Find(p.Pointer)
 	}
 	for _, shot := range t.editor.Scene().Cuts() {

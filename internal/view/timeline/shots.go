@@ -32,7 +32,7 @@ func shotRow(t *Timeline) block.Row {
 		if inEdit {
 			span = block.Span{Start: laid.Start(i), End: laid.Start(i + 1)}
 		}
-		if float64(span.End) < t.frames.Min || float64(span.Start) > t.frames.Max {
+		if shot.Disabled || float64(span.End) < t.frames.Min || float64(span.Start) > t.frames.Max {
 			continue
 		}
 		b := blockOf(i)
@@ -96,7 +96,7 @@ func showing(i int) block.Edit {
 
 // drawShots shows the shots, or with none the camera cuts.
 func drawShots(t *Timeline, c *paint.Canvas) {
-	if len(t.editor.Session.Document().Shots) > 0 {
+	if t.editor.Session.Document().HasEdit() {
 		drawShotRow(shotRow(t), c, t.pointer)
 		return
 	}

@@ -31,7 +31,7 @@ func lastFrame(t *Timeline) int {
 // So it does camera cuts, which the shots replace.
 func drawOtherTimeBase(t *Timeline, c *paint.Canvas) {
 	p, d, ruler := t.editor.Palette, t.editor.Session.Document(), rulerIsEditTime(t)
-	if len(d.Shots) == 0 || t.isPlot {
+	if !d.HasEdit() || t.isPlot {
 		return
 	}
 	other, whose := func(i int) bool { return d.Tracks[i].OnEdit != ruler }, "the edit's frames"

@@ -7,6 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/query"
+	"cueline/internal/model/timemap"
 	"cueline/internal/model/timing"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
@@ -48,7 +49,7 @@ func buildShot(in *Context, f *form.Form) {
 	f.Row("Length", f.FrameCount(func() int { return read().Length() }, func(length int) error {
 		return change(func(s *doc.Shot) { *s = timing.ShotLasting(*s, length) })
 	}))
-	f.Row("Speed", f.Text(func() string { return words.Short(100*timing.ShotSpeed(read()), 4) + "%" }, func(text string) error {
+	f.Row("Speed", f.Text(func() string { return words.Short(100*timemap.ShotSpeed(read()), 4) + "%" }, func(text string) error {
 		return form.Parsed(form.ParseNumber, func(percent float64) error { return edits.SetSpeed(percent / 100) })(strings.TrimRight(text, "% "))
 	}))
 	f.Note(func() string {

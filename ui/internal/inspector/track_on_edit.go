@@ -17,7 +17,7 @@ import (
 
 var trackOnEditSection = section{
 	Build: buildOnEdit,
-	When:  func(in *Context) bool { return len(in.Session.Document().Shots) > 0 || in.Session.Track().OnEdit },
+	When:  func(in *Context) bool { return in.Session.Document().HasEdit() || in.Session.Track().OnEdit },
 }
 
 func buildOnEdit(in *Context, f *form.Form) {
