@@ -13,7 +13,6 @@ import (
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/model/timemap"
-	"cueline/internal/model/timing"
 	"cueline/internal/pose"
 )
 

@@ -87,11 +87,12 @@ func (l *lanes) add(to lane, p played) {
 	l.byID[to.family()][p.id] = p
 }
 
-func lanesOf(d *doc.Document) *lanes {
+// lanesOf counts a shot as in the edit if its merged version is, so that picking a take and editing it are separate changes.
+func lanesOf(d *doc.Document, merged map[string]*doc.Shot) *lanes {
 	l := &lanes{items: map[lane][]played{}, byID: map[lane]map[string]played{}}
 	for i := range d.Shots {
-		if !d.Shots[i].Disabled {
-			l.addShot(&d.Shots[i])
+		if s := &d.Shots[i]; !cmp.Or(merged[s.ID], s).Disabled {
+			l.addShot(s)
 		}
 	}
 	for i := range d.Bindings {

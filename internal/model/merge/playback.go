@@ -51,7 +51,7 @@ func (m *merger) checkPlayback() {
 	var shown versions[coverage]
 	var order []lane
 	for v, d := range m.documents() {
-		all[v], shown[v] = lanesOf(d), coverageOf(d)
+		all[v], shown[v] = lanesOf(d, shotsByID(m.result.Shots)), coverageOf(d)
 		order = append(order, all[v].order...)
 	}
 	done := map[lane]bool{}

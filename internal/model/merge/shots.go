@@ -60,7 +60,7 @@ func (m *merger) checkSpeedCurves() {
 		differs := func(side *doc.Shot) bool { // by more than rounding its length would explain
 			return side != nil && math.Abs(timemap.ShotSpeed(*side)-speed)*float64(s.Length()) > speed
 		}
-		if len(s.SpeedCurve) > 0 && differs(ours[s.ID]) && differs(theirs[s.ID]) {
+		if len(s.SpeedCurve) > 0 && speed > 0 && differs(ours[s.ID]) && differs(theirs[s.ID]) {
 			m.sayOfShot(&s, "merged, its speed curve plays at %.0f%%, which neither side chose; set its speed again", 100*speed)
 		}
 	}

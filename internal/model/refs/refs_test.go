@@ -22,7 +22,7 @@ import (
 // namesNothing lists the strings of the model that name no part of the document and no file.
 var namesNothing = strings.Fields(`ID Name Tags
 	Bindings.ID Bindings.Kind Bindings.EntityID Bindings.ComponentID Bindings.ClassPath Bindings.Path Bindings.HiddenNodes
-	Bindings.Joints.Node Bindings.StandIn
+	Bindings.Joints.Node Bindings.StandIn Bindings.FocusNode
 	Bindings.Clips.ID Bindings.Clips.Animation Bindings.Clips.MaskNode Bindings.Clips.RootMotion
 	Bindings.Rigs.ID Bindings.Rigs.Kind Bindings.Rigs.ShotSize Bindings.Rigs.TargetNode Bindings.Rigs.Node
 	Tracks.ID Tracks.Name Tracks.Type Tracks.Channel Tracks.Keys.ID
@@ -48,7 +48,7 @@ func TestRewritingChangesEachUseAndNotTheOriginal(t *testing.T) {
 	out := refs.Rewriter{Roles: ^refs.Role(0), To: func(r refs.Ref) string { return r.To + "!" }}.Document(d)
 	assert.True(t, reflect.DeepEqual(mt.Known(), d))
 	uses := slices.Collect(refs.All(out, ^refs.Role(0)))
-	assert.Len(t, uses, 12)
+	assert.Len(t, uses, 14)
 	for _, r := range uses {
 		assert.True(t, strings.HasSuffix(r.To, "=1!"), r.User)
 	}
