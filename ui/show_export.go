@@ -89,7 +89,7 @@ func (x *shownExport) update() {
 	live, curves := x.live, x.curves
 	go func() {
 		overlay := &view.Overlay{Label: "Export", Over: true, InViewport: true}
-		baked, err := live.Bake(ctx, program, path, models)
+		baked, err := live.Bake(ctx, program, path, models, nil)
 		if err == nil {
 			overlay.Program = engine.Compile(baked.Document)
 			overlay.FrameScale = float64(baked.Multiplier)

@@ -55,11 +55,16 @@ type Exporter struct {
 	Path string
 	// Output is the name of the export's file, after which its clip files are named. Without one they take the sequence's id.
 	Output string
+	// Variant, if not nil, says which variant of a sequence the scene is. The manifest repeats it.
+	Variant *doc.Variant
+	// Shared, if not nil, is the work that it has in common with the exporters of other variants.
+	Shared *Shared
 
 	plan *flatten.Plan
 	// fitted holds the tracks of each of the plan's jobs.
 	fitted [][]*fittedTrack
 	files  fileList
+	clips  *clipEncoder
 }
 
 // Export exports a scene.
@@ -75,9 +80,13 @@ func (x *Exporter) Export(ctx context.Context, compiled *pose.Scene, settings do
 		return nil, err
 	}
 	source := scene.Program().Document()
-	x.files.update(source, x.Path)
-	files := x.files.forFlattening(ctx, x.Path)
-	files.Export = x.Output
+	shared := cmp.Or(x.Shared, new(Shared))
+	x.files.update(source, x.Path, shared)
+	files := x.files.forFlattening(ctx, x.Path, shared)
+	files.Export, files.Variant = x.Output, x.Variant
+	if x.Shared != nil {
+		files.ClipFileName = x.Shared.clipFileName
+	}
 	plan := flatten.Scene(scene, settings, files)
 	f := fitter{plan: plan, scene: scene, settings: settings, format: formatOf(settings)}
 	byJob, err := f.fitAll(ctx, x.reusable(plan))
@@ -109,10 +118,10 @@ func (x *Exporter) Export(ctx context.Context, compiled *pose.Scene, settings do
 	result.Document = assemble(plan.Document, tracks, scene.Program().Resolver(), result.Multiplier)
 	change := result.Document.CountKeyframes() - source.CountKeyframes()
 	result.Report.KeysAdded, result.Report.KeysRemoved = max(change, 0), max(-change, 0)
-	if result.ClipFiles, err = encodeClipFiles(plan); err != nil {
+	if result.ClipFiles, err = x.clipFiles(plan); err != nil {
 		return nil, err
 	}
-	return result, addManifest(result.Document, plan.Manifest(result.Multiplier, x.files.needed(result)))
+	return result, addManifest(result.Document, plan.Manifest(result.Multiplier, x.files.needed(plan, result)))
 }
 
 func formatOf(settings doc.ExportSettings) fit.Format {

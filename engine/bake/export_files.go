@@ -1,11 +1,8 @@
 package bake
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
-	"fmt"
-	"math"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -13,8 +10,6 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/internal/audio"
-	"cueline/internal/character/library"
 	"cueline/internal/export/flatten"
 	"cueline/internal/model/refs"
 	"cueline/internal/model/sources"
@@ -25,8 +20,8 @@ type fileList struct {
 	// uses is what the rest was worked out from.
 	uses  []fileUse
 	names map[string]string
-	// models lists the models and their buffers and images.
-	models []string
+	// models lists the file, buffers and images of each model, by the sequence's name for it.
+	models map[string][]string
 }
 
 type fileUse struct {
@@ -34,7 +29,7 @@ type fileUse struct {
 	name string
 }
 
-func (l *fileList) update(d *doc.Document, sequencePath string) {
+func (l *fileList) update(d *doc.Document, sequencePath string, shared *Shared) {
 	var uses []fileUse
 	for r := range refs.All(d, refs.Files) {
 		uses = append(uses, fileUse{r.Role, r.To})
@@ -42,7 +37,7 @@ func (l *fileList) update(d *doc.Document, sequencePath string) {
 	if l.names != nil && slices.Equal(uses, l.uses) {
 		return
 	}
-	*l = fileList{uses: uses, names: map[string]string{}}
+	*l = fileList{uses: uses, names: map[string]string{}, models: map[string][]string{}}
 	if whole, err := filepath.Abs(sequencePath); err == nil && sequencePath != "" {
 		sequencePath = whole
 	}
@@ -55,18 +50,23 @@ func (l *fileList) update(d *doc.Document, sequencePath string) {
 			l.names[use.name] = portableName(use, sequencePath, taken)
 		}
 	}
-	modelPath := ""
-	for _, file := range sources.Of(d, sequencePath) {
-		switch file.Kind {
-		case sources.Model:
-			modelPath, l.models = file.Path, append(l.models, l.names[file.Name])
-		case sources.Companion:
-			if relative, err := filepath.Rel(filepath.Dir(modelPath), file.Path); err == nil {
-				l.models = append(l.models, path.Join(path.Dir(l.names[file.Name]), filepath.ToSlash(relative)))
-			}
-		default:
+	for _, use := range uses {
+		if _, done := l.models[use.name]; !done && use.role != refs.Sound {
+			l.models[use.name] = exportedNames(l.names[use.name], shared.modelFiles(sequencePath, use.name))
 		}
 	}
+}
+
+// exportedNames returns the names in an export of a model's files, given that of the first.
+func exportedNames(model string, files []sources.File) (names []string) {
+	for _, file := range files {
+		if file.Kind == sources.Model {
+			names = append(names, model)
+		} else if relative, err := filepath.Rel(filepath.Dir(files[0].Path), file.Path); err == nil {
+			names = append(names, path.Join(path.Dir(model), filepath.ToSlash(relative)))
+		}
+	}
+	return names
 }
 
 var wholePath = regexp.MustCompile(`^(/|[A-Za-z]:/|~/)`)
@@ -97,26 +97,22 @@ func isAssetName(name string) bool {
 	return strings.HasPrefix(name, "/") && (extension == "" || extension == base)
 }
 
-func (l *fileList) forFlattening(ctx context.Context, sequencePath string) flatten.Files {
-	names, lengths := l.names, map[string]float64{}
+func (l *fileList) forFlattening(ctx context.Context, sequencePath string, shared *Shared) flatten.Files {
+	names := l.names
 	return flatten.Files{
-		Name: func(name string) string { return names[name] },
-		Seconds: func(name string) float64 {
-			if _, known := lengths[name]; !known {
-				seconds, err := audio.SecondsOf(ctx, sequencePath, name)
-				if err != nil { // the game may have it all the same
-					seconds = math.Inf(1)
-				}
-				lengths[name] = seconds
-			}
-			return lengths[name]
-		},
+		Name:    func(name string) string { return names[name] },
+		Seconds: func(name string) float64 { return shared.soundSeconds(ctx, sequencePath, name) },
 	}
 }
 
 // needed lists the files that a game needs to play an export.
-func (l *fileList) needed(export *Result) []string {
-	files := slices.Clone(l.models)
+func (l *fileList) needed(plan *flatten.Plan, export *Result) (files []string) {
+	for _, b := range plan.Document.Bindings {
+		files = append(files, l.models[b.Model]...)
+	}
+	for source := range plan.ClipSources {
+		files = append(files, l.models[source]...)
+	}
 	for _, file := range export.ClipFiles {
 		files = append(files, file.Name)
 	}
@@ -127,17 +123,6 @@ func (l *fileList) needed(export *Result) []string {
 	}
 	slices.Sort(files)
 	return slices.Compact(files)
-}
-
-func encodeClipFiles(plan *flatten.Plan) (files []ClipFile, err error) {
-	for _, file := range plan.ClipFiles {
-		var data bytes.Buffer
-		if err := library.WriteAnimations(&data, file.Animations, file.Names); err != nil {
-			return nil, fmt.Errorf("%s: %w", file.Name, err)
-		}
-		files = append(files, ClipFile{file.Name, data.Bytes()})
-	}
-	return files, nil
 }
 
 func addManifest(export *doc.Document, manifest *flatten.Manifest) error {

@@ -12,12 +12,15 @@ import (
 	"cueline/engine/bake"
 	"cueline/internal/editor/cast"
 	"cueline/internal/export"
+	"cueline/internal/export/variantset"
 	"cueline/internal/pose"
 )
 
 type exportCommand struct {
 	inputFile
 	outputFile
+	variantFlags
+	allVariantsFlags
 	toleranceFlags
 	Space      *doc.Space `enum:"world,local" placeholder:"world|local" help:"world bakes parents and rest poses into tracks; local leaves them to the game. By default the sequence's setting, or world."`
 	Oversample *int       `placeholder:"N" help:"Fix the tick rate at N times the frame rate. By default export picks one that holds the tolerance."`
@@ -69,7 +72,7 @@ func (c *exportCommand) checkFlags() error {
 	if err != nil {
 		return err
 	}
-	format, err := export.FormatOf(c.Output)
+	format, err := c.format()
 	if err != nil {
 		return err
 	}
@@ -80,37 +83,53 @@ func (c *exportCommand) Run(e *env) error {
 	if err := c.checkFlags(); err != nil {
 		return err
 	}
-	d, err := e.open(c.File)
+	if c.AllVariants {
+		return c.exportVariants(e)
+	}
+	v, err := e.openVariant(c.File, &c.variantFlags)
 	if err != nil {
 		return err
 	}
-	if d, err = c.recast(d); err != nil {
+	d, err := c.recast(v.document)
+	if err != nil {
 		return err
 	}
 	// The flags are valid, so an error here is the file's own, which validation names.
 	settings, _ := c.settings(d.Export)
-	scene := pose.Compile(engine.Compile(d), pose.Files(c.File))
+	scene := pose.Compile(engine.Compile(d), v.models)
 	var notes []string
 	ctx, done := e.progress("Exporting")
 	var failure error // apart from what writing the file adds to it
 	err = e.write(c.Output, func(w io.Writer) error {
-		notes, failure = export.Write(ctx, w, export.Request{Scene: scene, Path: c.File, Output: c.Output, Settings: settings})
+		notes, failure = export.Write(ctx, w, export.Request{Scene: scene, Path: c.File, Output: c.Output, Settings: settings, Variant: v.label})
 		return failure
 	})
 	done()
-	switch invalid, isInvalid := errors.AsType[*bake.InvalidError](failure); {
-	case isInvalid:
-		return errors.Join(
-			e.printIssues(e.stderr, c.File, slices.Collect(invalid.Report.All())),
-			refusal{fmt.Errorf("%s has errors, so nothing was exported", c.File)})
-	case errors.As(failure, new(*bake.MissingError)), errors.As(failure, new(*bake.RefusedError)),
-		errors.Is(failure, bake.ErrNothingToExport):
-		return refusal{fmt.Errorf("%s was not exported: %w", c.File, failure)}
-	case err != nil:
+	if refused := c.refused(e, failure); refused != nil {
+		return refused
+	} else if err != nil {
 		return err
 	}
 	for _, note := range notes {
 		e.report("%s", note)
+	}
+	return nil
+}
+
+// refused returns the refusal that an export's failure is, having printed the sequence's errors. For any other it is nil.
+func (c *exportCommand) refused(e *env, failure error) error {
+	switch invalid, isInvalid := errors.AsType[*bake.InvalidError](failure); {
+	case isInvalid:
+		where := ""
+		if one, ok := errors.AsType[*variantset.VariantError](failure); ok {
+			where = fmt.Sprintf(" in the variant %q", one.Description)
+		}
+		return errors.Join(
+			e.printIssues(e.stderr, c.File, slices.Collect(invalid.Report.All())),
+			refusal{fmt.Errorf("%s has errors%s, so nothing was exported", c.File, where)})
+	case errors.As(failure, new(*bake.MissingError)), errors.As(failure, new(*bake.RefusedError)),
+		errors.Is(failure, bake.ErrNothingToExport):
+		return refusal{fmt.Errorf("%s was not exported: %w", c.File, failure)}
 	}
 	return nil
 }

@@ -20,6 +20,7 @@ type poseCommand struct {
 	Edit     bool     `help:"Count the frames of the edit, as an export and a movie do, and not those of the scene."`
 	Bindings []string `name:"binding" sep:"none" placeholder:"ID" help:"A binding to pose; repeat it for more. By default all."`
 	Nodes    []string `name:"node" sep:"none" placeholder:"NAME" help:"A node of the bindings' models, to print in their place; repeat it for more."`
+	variantFlags
 	outputFile
 }
 
@@ -45,11 +46,11 @@ func (c *poseCommand) Run(e *env) error {
 	if err := c.checkFrames(); err != nil {
 		return err
 	}
-	d, err := e.open(c.File)
+	v, err := e.openVariant(c.File, &c.variantFlags)
 	if err != nil {
 		return err
 	}
-	scene := pose.Compile(engine.Compile(d), pose.Files(c.File))
+	scene := pose.Compile(engine.Compile(v.document), v.models)
 	e.sayMissing(scene)
 	subjects, err := c.subjects(scene)
 	if err != nil {

@@ -7,12 +7,12 @@ import (
 	"strings"
 
 	"cueline/engine"
-	"cueline/internal/pose"
 	"cueline/internal/render/movie"
 )
 
 type renderCommand struct {
 	inputFile
+	variantFlags
 	Output string `short:"o" placeholder:"OUT" required:"" help:"An .mp4 movie with sound, which needs ffmpeg; a .gif; or a .png name that gets each frame's number. On failure nothing is written."`
 	Size   string `placeholder:"WxH" help:"The size in pixels. By default it has the sequence's shape, and a longer side of 1280 for a movie, else 640."`
 	Start  int    `placeholder:"N" help:"The first frame; with shots, of the edit."`
@@ -29,15 +29,16 @@ type renderCommand struct {
 }
 
 func (c *renderCommand) Run(e *env) error {
-	d, err := e.open(c.File)
+	v, err := e.openVariant(c.File, &c.variantFlags)
 	if err != nil {
 		return err
 	}
+	d := v.document
 	options := movie.DefaultOptions(d, c.Output)
 	options.Start, options.Step, options.ThroughCamera, options.Light = c.Start, c.Step, c.View == "camera", c.Light
 	options.ShotName, options.Timecode, options.FrameNumbers = c.ShotName, c.Timecode, c.FrameNumbers
 	options.Grid, options.Labels = c.Grid, c.Labels
-	options.Models, options.SequencePath = pose.Files(c.File), c.File
+	options.Models, options.SequencePath = v.models, c.File
 	if c.End != nil {
 		options.End = *c.End
 	}

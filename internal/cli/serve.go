@@ -1,15 +1,23 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
+	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/editor/diskfile"
 	"cueline/internal/link"
-	"cueline/internal/pose"
+	"cueline/internal/model/refs"
+	"cueline/internal/project"
+	"cueline/internal/sys/filewatch"
 )
 
 type serveCommand struct {
@@ -17,6 +25,55 @@ type serveCommand struct {
 	Port    int      `placeholder:"N" help:"The port on 127.0.0.1; by default any that is free."`
 	Token   string   `placeholder:"TEXT" help:"The secret in the address; by default a new one. With the port, it keeps the address between runs."`
 	Origins []string `name:"allow-origin" sep:"none" placeholder:"URL" help:"A web page that may connect, such as http://localhost:5173; repeat it for more."`
+	variantFlags
+}
+
+// choose returns the variant of the flags, with the project as it is now.
+func (c *serveCommand) choose(d *doc.Document) (chosen, error) {
+	source, err := sourceOf(d, c.File, c.needsProject())
+	if err != nil {
+		return chosen{}, err
+	}
+	only, err := c.filter(source)
+	if err != nil {
+		return chosen{}, err
+	}
+	return choose(source, only)
+}
+
+func (c *serveCommand) publish(ctx context.Context, server *link.Server) {
+	var v chosen
+	d, _, err := diskfile.Open(ctx, c.File)
+	if err == nil {
+		v, err = c.choose(d)
+	}
+	if err != nil {
+		server.PublishError(err)
+		return
+	}
+	server.Publish(engine.Compile(v.document), c.File, v.models, v.label)
+}
+
+// castFiles returns what the project file and the cast's models are now. The server watches only the files of a good export.
+func (c *serveCommand) castFiles() (files []fs.FileInfo) {
+	if !c.needsProject() {
+		return nil
+	}
+	paths := []string{project.Locate(c.File)}
+	if p, _ := project.Find(c.File); p != nil {
+		for _, pair := range c.Cast {
+			_, id, _ := strings.Cut(pair, "=")
+			if character := p.Character(id); character != nil {
+				path, _ := refs.Locate(filepath.Dir(p.Path), character.Model)
+				paths = append(paths, path)
+			}
+		}
+	}
+	for _, path := range paths {
+		info, _ := os.Stat(path) // nil stands for a missing file
+		files = append(files, info)
+	}
+	return files
 }
 
 func (c *serveCommand) Run(e *env) error {
@@ -24,6 +81,11 @@ func (c *serveCommand) Run(e *env) error {
 		return errors.New("serve watches a file, so it cannot read standard input")
 	}
 	d, stamp, err := diskfile.Open(e.ctx, c.File)
+	if err != nil {
+		return err
+	}
+	castFiles := c.castFiles()
+	v, err := c.choose(d)
 	if err != nil {
 		return err
 	}
@@ -44,21 +106,18 @@ func (c *serveCommand) Run(e *env) error {
 		return err
 	}
 	reported, look := "", time.Tick(time.Second)
-	server.Publish(engine.Compile(d), c.File, pose.Files(c.File))
+	server.Publish(engine.Compile(v.document), c.File, v.models, v.label)
 	for {
 		select {
 		case <-e.ctx.Done():
 			return nil
 		case <-look:
-			if server.Outdated() {
+			if now := c.castFiles(); server.Outdated() || !slices.EqualFunc(castFiles, now, filewatch.Unchanged) {
+				castFiles = now
 				signal(changes)
 			}
 		case <-changes:
-			if d, _, err := diskfile.Open(e.ctx, c.File); err != nil {
-				server.PublishError(err)
-			} else {
-				server.Publish(engine.Compile(d), c.File, pose.Files(c.File))
-			}
+			c.publish(e.ctx, server)
 		case <-news:
 			revision, problems := server.Status()
 			now := fmt.Sprintf("Serving export %d; clients: %d.", revision, len(server.Clients()))

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -24,15 +25,13 @@ type Baked struct {
 
 // Bake works out the export for the runtime.
 func Bake(ctx context.Context, r Request) (*Baked, error) {
-	return bakeWith(ctx, &bake.Exporter{Path: r.Path, Output: r.Output}, r.Scene, r.Settings)
-}
-
-func bakeWith(ctx context.Context, x *bake.Exporter, scene *pose.Scene, settings doc.ExportSettings) (*Baked, error) {
-	result, err := x.Export(ctx, (*public.Scene)(scene), settings)
+	x := cmp.Or(r.Exporter, new(bake.Exporter))
+	x.Path, x.Output, x.Variant = r.Path, r.Output, r.Variant
+	result, err := x.Export(ctx, (*public.Scene)(r.Scene), r.Settings)
 	if err != nil {
 		return nil, err
 	}
-	return &Baked{result, scene, settings}, nil
+	return &Baked{result, r.Scene, r.Settings}, nil
 }
 
 // Write writes the export.

@@ -21,6 +21,12 @@ func (b *Baked) WriteClipFiles(r Request) (notes []string, err error) {
 	if len(b.ClipFiles) == 0 {
 		return nil, nil
 	}
+	if r.Beside != nil {
+		for _, file := range b.ClipFiles {
+			err = errors.Join(err, r.Beside(file.Name, file.Data))
+		}
+		return nil, err
+	}
 	if isStream(r.Output) {
 		return nil, &bake.RefusedError{Cause: errNoFolder}
 	}

@@ -49,6 +49,12 @@ type Request struct {
 	Path, Output string
 	// Settings that the format does not honour are ignored.
 	Settings doc.ExportSettings
+	// Variant says which variant of the sequence the scene is; nil for the sequence as it was authored.
+	Variant *doc.Variant
+	// Exporter, if not nil, has the work of earlier exports to reuse.
+	Exporter *bake.Exporter
+	// Beside, if not nil, takes the files that belong beside the output, in place of its folder.
+	Beside func(name string, data []byte) error
 }
 
 // JSON is the runtime's own format, and that of an output with no extension.

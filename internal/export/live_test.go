@@ -24,7 +24,7 @@ func TestAnExportThatFollowsEditsIsTheSameAsAFreshOne(t *testing.T) {
 		d.Export.Tolerance = doc.Tolerance{Share: doc.Some(0.1), MaxDistance: doc.Some(20.0), MaxAngle: doc.Some(20.0)} // for speed
 		program := engine.Compile(d)
 		for range 3 {
-			baked, err := live.Bake(context.Background(), program, "", models)
+			baked, err := live.Bake(context.Background(), program, "", models, nil)
 			fresh, freshErr := export.Bake(context.Background(), export.Request{Scene: sceneOf(program.Document(), ""), Settings: d.Export})
 			require.Equal(t, freshErr == nil, err == nil)
 			if err == nil {
@@ -47,10 +47,10 @@ func TestAnEditRefitsOnlyWhatDependsOnIt(t *testing.T) {
 		doc.PathLightIntensity, doc.NewKeyframe(0, doc.FloatValue(1), "")))
 	var live export.Live
 	program, lamp := engine.Compile(d), len(d.Tracks)-1
-	before, err := live.Bake(t.Context(), program, "", nil)
+	before, err := live.Bake(t.Context(), program, "", nil, nil)
 	require.NoError(t, err)
 	brighter := d.WithTrack(lamp, d.Tracks[lamp].WithKeys(doc.NewKeys(doc.NewKeyframe(0, doc.FloatValue(2), ""))))
-	after, err := live.Bake(t.Context(), program.Update(brighter), "", nil)
+	after, err := live.Bake(t.Context(), program.Update(brighter), "", nil, nil)
 	require.NoError(t, err)
 	for i, track := range after.Document.Tracks {
 		assert.Equal(t, track.BindingID != "Lamp", track == before.Document.Tracks[i], track.ID)

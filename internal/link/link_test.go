@@ -67,7 +67,7 @@ func (g game) next(kind string) (m message) {
 }
 
 func offer(s *link.Server, d *doc.Document, path string) {
-	s.Publish(engine.Compile(d), path, pose.Files(path))
+	s.Publish(engine.Compile(d), path, pose.Files(path), nil)
 }
 
 // fetch returns the status and the body. Header holds names and values by turns.

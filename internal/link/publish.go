@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 
+	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
 	"cueline/internal/pose"
@@ -35,8 +36,8 @@ func (s *Server) Status() (revision int, messages []string) {
 }
 
 // Publish exports the sequence at a path in the background, and sends the result unless it is the
-// same as the last, or a later call of Publish has come.
-func (s *Server) Publish(program *engine.Program, sequencePath string, models pose.Models) {
+// same as the last, or a later call of Publish has come. The variant, which may be nil, says which one the program is.
+func (s *Server) Publish(program *engine.Program, sequencePath string, models pose.Models, variant *doc.Variant) {
 	ctx := s.supersede()
 	go func() {
 		// Before the models are read, so that one which changes meanwhile outdates this export.
@@ -46,7 +47,7 @@ func (s *Server) Publish(program *engine.Program, sequencePath string, models po
 			s.watched = files
 		}
 		s.lock.Unlock()
-		next, err := s.prepare(ctx, program, sequencePath, models, files)
+		next, err := s.prepare(ctx, program, sequencePath, models, variant, files)
 		s.settle(ctx, next, err)
 	}()
 }
@@ -107,9 +108,9 @@ func reasons(err error) []string {
 
 // prepare returns the next export to send, or the last if that has the same content.
 func (s *Server) prepare(ctx context.Context, program *engine.Program, path string,
-	models pose.Models, files *sequenceFiles) (*published, error) {
+	models pose.Models, variant *doc.Variant, files *sequenceFiles) (*published, error) {
 	last, d := cmp.Or(s.now().export, &published{}), program.Document()
-	baked, err := s.live.Bake(ctx, program, path, models)
+	baked, err := s.live.Bake(ctx, program, path, models, variant)
 	if err != nil {
 		return nil, err
 	}

@@ -49,6 +49,7 @@ func (m *mirroring) mirrorBinding(i int, needsRest bool, last *mirroring) {
 	out.HiddenNodes = mirrorList(b, known, func(b *doc.Binding) []string { return b.HiddenNodes }, func(name string) string {
 		return s.node(name).name
 	})
+	out.FocusNode = m.sidesOf(b.FocusBindingID).socket(b.FocusNode).name
 	out.Clips = mirrorList(b, known, func(b *doc.Binding) []doc.Clip { return b.Clips }, s.clip)
 	if slices.ContainsFunc(b.Rigs, func(r doc.Rig) bool { return !m.sameSides(last, r.TargetBindingID) }) {
 		known = nil

@@ -1,6 +1,8 @@
 package flatten
 
 import (
+	"slices"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
@@ -13,21 +15,25 @@ import (
 func (l *planner) addClips() {
 	for i := range l.source.Bindings {
 		b, playbacks := &l.source.Bindings[i], l.scene.ClipPlaybacks(i)
-		for _, layer := range pose.Layers(l.source, b) {
+		layers := pose.Layers(l.source, b)
+		file := l.addClipFile(i, layers, playbacks)
+		for _, layer := range layers {
 			for clip := range layer.Clips {
-				l.addClip(i, &layer, clip, playbacks[layer.Clips[clip]])
+				l.addClip(i, &layer, clip, playbacks[layer.Clips[clip]], file)
 				l.addPlayback(i, layer.Clips[clip], playbacks[layer.Clips[clip]])
 			}
 		}
 	}
 }
 
-func (l *planner) addClip(binding int, layer *pose.Layer, index int, playback pose.ClipPlayback) {
+func (l *planner) addClip(binding int, layer *pose.Layer, index int, playback pose.ClipPlayback, file *ClipFile) {
 	b, c := &l.source.Bindings[binding], layer.Clips[index]
 	source, animation, out := l.files.Name(c.Source), c.Animation, c.OutSeconds
 	if generated := playback.Generated; generated != nil {
-		source, animation = l.addGenerated(binding, generated, c.Mirror)
+		source, animation = file.Name, file.Names[slices.Index(file.Animations, generated)]
 		out = doc.Some(out.Or(generated.Length)) // the channels that it kept may end sooner
+	} else {
+		l.ClipSources[c.Source] = true
 	}
 	cue := func(member string) Track { return l.clipTrack(b, c, member) }
 	l.addReady(cue("Animation").holding(doc.NameValue(animation)))

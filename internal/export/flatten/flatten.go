@@ -22,6 +22,8 @@ type Plan struct {
 	Jobs []Job
 	// ClipFiles hold the animations that no file of the sequence has.
 	ClipFiles []*ClipFile
+	// ClipSources holds the files from which the game plays a clip as it is.
+	ClipSources map[string]bool
 
 	settings doc.ExportSettings
 	files    Files
@@ -42,6 +44,10 @@ type Files struct {
 	Seconds func(name string) float64
 	// Export is the name of the export's own file, if it is known.
 	Export string
+	// Variant, if not nil, is the one that this file holds.
+	Variant *doc.Variant
+	// ClipFileName, if not nil, names clip files, which are otherwise named after the export's.
+	ClipFileName func(*ClipFile) string
 }
 
 // Track is one plain track, in the frames of the edit.
@@ -111,7 +117,7 @@ func Scene(scene *pose.Scene, settings doc.ExportSettings, files Files) *Plan {
 	out := &doc.Document{Sequence: d.Sequence, Specs: d.Specs, Curves: d.Curves, FileUnknown: d.FileUnknown}
 	out.Duration, out.Tracks, out.Bindings = pose.EditLength(d), nil, slices.Clone(d.Bindings)
 	l := planner{source: d, taken: make([]bool, len(d.Tracks)), holders: map[int]bool{}, Plan: &Plan{
-		Timeline: TimelineOf(scene), Document: out, settings: settings, files: files,
+		Timeline: TimelineOf(scene), Document: out, settings: settings, files: files, ClipSources: map[string]bool{},
 		offsetTracks: map[string]Track{}, trackIDs: make(map[string]bool, len(d.Tracks)), ranks: len(d.Tracks),
 	}}
 	for i, t := range d.Tracks {

@@ -15,6 +15,7 @@ type Manifest struct {
 	FrameRate      float64           `json:"frameRate"`
 	Space          doc.Space         `json:"space"`
 	AspectRatio    float64           `json:"aspectRatio"`
+	Variant        *doc.Variant      `json:"variant,omitempty"`
 	Markers        []manifestMarker  `json:"markers,omitempty"`
 	CosmeticTracks []string          `json:"cosmeticTracks,omitempty"`
 	Bindings       []manifestBinding `json:"bindings,omitempty"`
@@ -54,6 +55,7 @@ type manifestAttach struct {
 func (p *Plan) Manifest(ticksPerFrame int, files []string) *Manifest {
 	d := p.scene.Program().Document()
 	m := &Manifest{FrameRate: d.Rate.Nominal(), Space: cmp.Or(p.settings.Space, doc.SpaceWorld), AspectRatio: d.Aspect(), Files: files}
+	m.Variant = p.files.Variant
 	tick := func(frame float64) int { return int(math.Round(frame * float64(ticksPerFrame))) }
 	for _, marker := range p.edit.Markers(d.Markers, ticksPerFrame) {
 		m.Markers = append(m.Markers, manifestMarker{marker.Name, marker.Frame, marker.Kind, marker.LoopFrames})

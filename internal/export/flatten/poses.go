@@ -44,7 +44,7 @@ func (l *planner) addPoses() {
 			p.within = parent
 		}
 		carried := l.scene.Rigged(i) || p.within == pose.None && (parent != pose.None || l.source.Origin != doc.Origin{})
-		if l.world() && (carried || b.Rest != nil || l.blended[i]) {
+		if l.world() && (carried || b.Rest != nil || l.blended[i]) || l.variesRest(b) {
 			l.addRest(i, carried)
 		}
 		if !carried {
@@ -63,6 +63,12 @@ func (l *planner) addPoses() {
 		}
 	}
 	l.dropOverruled(all)
+}
+
+// variesRest reports whether a variant may have changed a rest pose, so that the game's own will not do even in local space.
+func (l *planner) variesRest(b *doc.Binding) bool {
+	v := l.files.Variant
+	return v != nil && b.Rest != nil && (v.Mirrored || v.Cast[b.ID] != "")
 }
 
 func (l *planner) driven(binding int, kind *kinds.Track) bool {

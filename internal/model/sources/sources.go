@@ -17,6 +17,7 @@ type Kind string
 // The kinds.
 const (
 	Sequence  Kind = "sequence"
+	Project   Kind = "project file"
 	Model     Kind = "model" // a binding's model, or a clip's source
 	Companion Kind = "buffer or texture"
 	Sound     Kind = "sound"
