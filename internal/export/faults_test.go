@@ -129,7 +129,7 @@ func TestEndlessWorkIsRefused(t *testing.T) {
 
 func TestAFormatRefusesWhatItCannotHonour(t *testing.T) {
 	_, err := export.FormatOf("duel.edl")
-	require.ErrorContains(t, err, "JSON (.json), glTF (.glb, .gltf), CSV (.csv), Subtitles (.srt, .vtt)")
+	require.ErrorContains(t, err, "JSON (.json), Binary (.cueb), glTF (.glb, .gltf), CSV (.csv), Subtitles (.srt, .vtt)")
 	gltf, err := export.FormatOf("DUEL.GLB")
 	require.NoError(t, err)
 	require.NoError(t, gltf.Accept(doc.ExportSettings{Tolerance: doc.Tolerance{MaxDistance: doc.Some(1.0)}}))

@@ -63,6 +63,7 @@ var JSON = &Format{Name: "JSON", Extensions: []string{".json"}, Honours: Space |
 // Formats lists all, in the order of the menu.
 var Formats = []*Format{
 	JSON,
+	{Name: "Binary", Extensions: []string{".cueb"}, Honours: Space | Oversample | Tolerance, Write: writeBinary},
 	{Name: "glTF", Extensions: []string{".glb", ".gltf"}, Honours: Tolerance, Write: writeGLTF},
 	{Name: "CSV", Extensions: []string{".csv"}, Honours: Space | Oversample | Tolerance, Write: writeCSV},
 	{Name: "Subtitles", Extensions: []string{".srt", ".vtt"}, Write: writeSubtitles, Check: hasSubtitles},

@@ -1,0 +1,26 @@
+package export
+
+import (
+	"context"
+	"io"
+
+	"cueline/engine/bake"
+	"cueline/internal/export/cueb"
+)
+
+func writeBinary(ctx context.Context, w io.Writer, r Request) ([]string, error) {
+	baked, err := Bake(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+	data, err := cueb.Encode(baked.Document)
+	if err != nil {
+		return nil, &bake.RefusedError{Cause: err}
+	}
+	written, err := baked.WriteClipFiles(r)
+	if err != nil {
+		return nil, err
+	}
+	_, err = w.Write(data)
+	return append(written, baked.Notes()...), err
+}
