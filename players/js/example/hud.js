@@ -38,8 +38,10 @@ export function showFade(amount) {
 }
 
 /** @param {import('cueline-player').SequenceEvent} event */
-export function showEvent({ value }) {
-  const most = 6, events = element('events', HTMLElement), line = create('p', typeof value === 'string' ? value : JSON.stringify(value));
+export function showEvent({ value, parameters }) {
+  const name = typeof value === 'string' ? value : JSON.stringify(value);
+  const details = Object.entries(parameters).map((pair) => pair.join(': ')).join(', ');
+  const most = 6, events = element('events', HTMLElement), line = create('p', details ? `${name} (${details})` : name);
   line.addEventListener('animationend', () => line.remove());
   events.append(line);
   if (events.childElementCount > most) events.firstElementChild?.remove();

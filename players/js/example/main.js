@@ -11,7 +11,7 @@ import { despawn, loadModel, newScene, overview, spawn } from './world.js';
 /** @import {Group, PerspectiveCamera} from 'three' */
 /** @import {LinkedExport} from 'cueline-player/link' */
 
-/** @typedef {{revision: number, stage: Stage, root: Group, objects: Map<string, Group>, spare?: PerspectiveCamera}} Cutscene */
+/** @typedef {{revision: number, stage: Stage, root: Group, objects: Map<string, Group>, gameCamera?: PerspectiveCamera}} Cutscene */
 
 const picture = hud.element('picture', HTMLElement), sound = hud.element('sound', HTMLInputElement);
 const renderer = newRenderer(), scene = newScene(), speaker = new Speaker();
@@ -68,7 +68,9 @@ async function start(linked) {
     onVolume: (bindingId, volume) => speaker.setVolume(bindingId, volume),
   });
   cutscene = { revision, stage, ...spawn(linked, gltfs, stage, found) };
-  if (!sequence.bindings.some(({ bindingKind }) => bindingKind === 'Camera')) cutscene.spare = overview(linked, cutscene.root, stage);
+  const filmed = sequence.bindings.some(({ bindingKind }) => bindingKind === 'Camera');
+  const blends = sequence.tracks.some(({ propertyPath }) => propertyPath === 'Camera.Weight');
+  if (!filmed || blends) cutscene.gameCamera = overview(linked, cutscene.root, stage);
   scene.add(cutscene.root);
   document.title = `${sequence.name} – Cueline example game`;
   warnings = found;
@@ -85,8 +87,9 @@ function showProblems() {
 function draw(time) {
   transport.tick(Math.max(time - lastTime, 0) / 1000);
   lastTime = time;
-  const camera = cutscene?.stage.camera ?? cutscene?.spare;
-  if (!stale || !cutscene || !camera) return;
+  if (!stale || !cutscene) return;
+  const { stage, gameCamera } = cutscene, camera = gameCamera ? stage.view(gameCamera) : stage.camera;
+  if (!camera) return;
   stale = false;
   picture.style.setProperty('--aspect', String(camera.aspect));
   renderer.render(scene, camera);

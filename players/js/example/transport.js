@@ -5,6 +5,7 @@ import { element } from './hud.js';
 /** @import {Playhead} from 'cueline-player/link' */
 
 const play = element('play', HTMLButtonElement), scrub = element('scrub', HTMLInputElement), follow = element('follow', HTMLInputElement);
+const skip = element('skip', HTMLButtonElement), release = element('release', HTMLButtonElement);
 
 /** Runs the playhead: after the editor's where there is one, and otherwise by the page's own clock and controls. */
 export class Transport {
@@ -16,6 +17,8 @@ export class Transport {
   constructor(onStep) {
     this.#onStep = onStep;
     play.addEventListener('click', () => this.#takeOver((playback, cursor) => cursor.status === 'Playing' ? playback.pause(cursor) : playback.play(cursor)));
+    skip.addEventListener('click', () => this.#takeOver((playback, cursor) => playback.skip(cursor)));
+    release.addEventListener('click', () => this.#takeOver((playback, cursor) => playback.release(cursor)));
     scrub.addEventListener('input', () => this.scrub(scrub.valueAsNumber));
     follow.addEventListener('change', () => this.#editor && this.follow(this.#editor));
   }
@@ -71,6 +74,7 @@ export class Transport {
     if (!this.#now) return;
     const { frame, status } = this.#now.cursor = step.cursor, label = status === 'Playing' ? 'Pause' : 'Play';
     if (play.textContent !== label) play.textContent = label;
+    release.hidden = !step.cursor.bWaiting;
     const { ticksPerFrame, durationFrames } = this.#now.sequence;
     scrub.valueAsNumber = frame / ticksPerFrame;
     element('frame', HTMLOutputElement).value = `${Math.floor(frame / ticksPerFrame)} / ${durationFrames / ticksPerFrame}`;

@@ -111,7 +111,7 @@ export function despawn(root) {
 }
 
 /**
- * Returns a camera that sees all that the objects do, for a sequence with none.
+ * Returns a camera that sees all that the objects do. It stands in for the game's own.
  * @param {LinkedExport} linked
  * @param {THREE.Object3D} root
  * @param {Stage} stage

@@ -5,6 +5,8 @@
 /** @typedef {number | Vector | Rotator | boolean | string} Value */
 /** @typedef {'Float' | 'Vector' | 'Rotator' | 'Bool' | 'Name' | 'String'} ValueType */
 
+/** @typedef {Record<string, number | boolean | string>} Parameters */
+
 /**
  * @typedef {object} Keyframe
  * @property {string} keyframeId
@@ -17,6 +19,7 @@
  * @property {boolean} [boolValue]
  * @property {string} [nameValue]
  * @property {string} [stringValue]
+ * @property {Parameters} [parameters] An event's.
  * @property {{tangents?: unknown, curveSlice?: unknown}} [editor] Only a saved file has it.
  */
 
@@ -37,6 +40,8 @@
  * @property {string} [entityId]
  * @property {string} [componentId]
  * @property {string} [spawnableClassPath]
+ * @property {string} [bindingPath]
+ * @property {boolean} [bRebindable]
  */
 
 /**
@@ -54,6 +59,7 @@
  * @property {string} [displayName]
  * @property {number} tickResolutionFps
  * @property {number} durationFrames
+ * @property {string[]} [sequenceTags]
  * @property {Binding[]} bindings
  * @property {Track[]} tracks
  */
@@ -67,12 +73,22 @@
  */
 
 /**
+ * @typedef {object} Marker
+ * @property {string} name
+ * @property {number} frame
+ * @property {'Skip' | 'Wait'} [kind]
+ * @property {number} [loopFrames] How many frames before it a Wait loops over. Without it, a Wait holds.
+ */
+
+/**
  * What a game needs to know and the tracks do not say. Frames are the export's ticks, and paths are relative.
  * @typedef {object} Manifest
  * @property {number} [frameRate] That of the source, of which the export's tick rate is a multiple.
  * @property {'world' | 'local'} [space]
  * @property {number} [aspectRatio]
- * @property {{name: string, frame: number}[]} [markers]
+ * @property {{cast?: Record<string, string>, bMirrored: boolean, language?: string}} [variant]
+ * @property {Marker[]} [markers] In frame order.
+ * @property {string[]} [cosmeticTracks] The ids of the Event tracks that a skip leaves out.
  * @property {ManifestBinding[]} [bindings]
  * @property {{bindingId: string, holderBindingId?: string, joint?: string, frame: number}[]} [attaches]
  * @property {string[]} [files]

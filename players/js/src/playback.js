@@ -1,3 +1,5 @@
+import { Journey, noWait, snap } from './journey.js';
+
 /** @import {Sequence, SequenceEvent} from './sequence.js' */
 
 /** @typedef {'Stopped' | 'Playing' | 'Paused' | 'Scrubbing' | 'Completed'} Status */
@@ -14,7 +16,7 @@
  */
 
 /**
- * The whole state of playback, which the caller keeps.
+ * The whole state of playback, which the caller keeps. It is plain data that no call changes, so to keep one is to save the state.
  * @typedef {object} Cursor
  * @property {number} frame
  * @property {number} timeSeconds
@@ -23,13 +25,20 @@
  * @property {number} playbackRate
  * @property {boolean} bLoopedThisTick
  * @property {boolean} bCompleted
+ * @property {boolean} bWaiting
+ * @property {number | null} waitFrame The Wait marker that was reached and is not yet left behind.
+ * @property {number} lap It grows whenever events are to fire anew: on a wrap, a restart, a seek back or a change of direction.
+ * @property {number} repeat The laps of a Wait's loop.
  */
+
+/** @typedef {{lap: number, waitFrame: number, repeat: number}} Pass Tells apart the times that one event fires. */
+/** @typedef {SequenceEvent & {pass: Pass}} FiredEvent */
 
 /** @typedef {'InvalidSequence' | 'InvalidFrameRange' | 'InvalidPlaybackRate' | 'InvalidDeltaSeconds' | 'ScrubFrameOutOfRange'} PlaybackIssue */
 
 /**
  * With any issue the cursor is as it was. The events are worked out as they are read, once.
- * @typedef {{cursor: Cursor, issues: {type: PlaybackIssue}[], events: Iterable<SequenceEvent>}} Step
+ * @typedef {{cursor: Cursor, issues: {type: PlaybackIssue}[], events: Iterable<FiredEvent>, skipped?: boolean}} Step
  */
 
 /** A sequence and the settings to play it by. It keeps no state: a cursor goes in, and a new one comes out. */
@@ -53,7 +62,10 @@ export class Playback {
   /** @returns {Cursor} */
   newCursor() {
     const direction = this.#reverse ? 'Reverse' : 'Forward', [frame] = this.#ends(direction);
-    return { frame, timeSeconds: frame / this.#sequence.fps, status: 'Stopped', direction, playbackRate: this.#rate, bLoopedThisTick: false, bCompleted: false };
+    return {
+      frame, timeSeconds: frame / this.#sequence.fps, status: 'Stopped', direction, playbackRate: this.#rate,
+      bLoopedThisTick: false, bCompleted: false, lap: 1, ...noWait,
+    };
   }
 
   /**
@@ -63,7 +75,10 @@ export class Playback {
    */
   play(cursor, direction = this.#reverse ? 'Reverse' : 'Forward') {
     const [first, last] = this.#ends(direction), frame = this.#within(cursor.frame);
-    return this.#refuse(cursor) ?? this.#step(cursor, { status: 'Playing', direction, frame: !this.#loop && frame === last ? first : frame });
+    const from = direction === 'Reverse' ? { ...cursor, ...noWait } : cursor;
+    const restarts = !this.#loop && frame === last && (from.waitFrame ?? null) === null;
+    const lap = cursor.lap + Number(restarts || direction !== cursor.direction);
+    return this.#refuse(cursor) ?? this.#step(from, { status: 'Playing', direction, frame: restarts ? first : frame, lap });
   }
 
   /**
@@ -81,7 +96,10 @@ export class Playback {
    */
   scrub(cursor, frame) {
     const allowed = Number.isFinite(frame) && (this.#clampScrubs || this.#within(frame) === snap(frame));
-    return this.#refuse(cursor, !allowed && 'ScrubFrameOutOfRange') ?? this.#step(cursor, { status: 'Scrubbing', frame: this.#within(frame) });
+    const to = this.#within(frame);
+    const back = cursor.direction === 'Reverse' ? to > cursor.frame : to < cursor.frame || to <= (cursor.waitFrame ?? -1);
+    return this.#refuse(cursor, !allowed && 'ScrubFrameOutOfRange')
+      ?? this.#step(cursor, { status: 'Scrubbing', frame: to, lap: cursor.lap + Number(back), ...noWait });
   }
 
   /**
@@ -99,17 +117,30 @@ export class Playback {
    * @returns {Step}
    */
   tick(cursor, seconds) {
-    const refusal = this.#refuse(cursor, !isRate(cursor.playbackRate) && 'InvalidPlaybackRate', !(seconds >= 0 && seconds < Infinity) && 'InvalidDeltaSeconds');
+    const isDelta = seconds >= 0 && seconds < Infinity;
+    const refusal = this.#refuse(cursor, !isRate(cursor.playbackRate) && 'InvalidPlaybackRate', !isDelta && 'InvalidDeltaSeconds');
     if (refusal) return refusal;
-    const [first, last] = this.#ends(cursor.direction), sign = Math.sign(last - first), from = this.#within(cursor.frame);
-    const to = snap(from + sign * Math.min(seconds * this.#sequence.fps * cursor.playbackRate, Number.MAX_VALUE));
-    if (cursor.status !== 'Playing' || to === from) return this.#step(cursor, {});
+    if (cursor.status !== 'Playing' || !seconds) return this.#step(cursor, {});
+    const distance = Math.min(seconds * this.#sequence.fps * cursor.playbackRate, Number.MAX_VALUE / 2);
+    return this.#travel(cursor, (journey) => journey.tick(distance));
+  }
 
-    const overshoot = sign * (to - last);
-    if (overshoot < 0 || overshoot === 0 && this.#loop) return this.#step(cursor, { frame: to }, this.#crossed(cursor.direction, from, 0, to));
-    if (!this.#loop) return this.#step(cursor, { frame: last, status: 'Completed' }, this.#crossed(cursor.direction, from, 0, last));
-    const length = this.#end - this.#start, frame = snap(first + sign * (overshoot % length || length));
-    return this.#step(cursor, { frame, bLoopedThisTick: true }, this.#crossed(cursor.direction, from, Math.ceil(overshoot / length), frame));
+  /**
+   * Moves to the next Skip marker, or else the end, and fires the events on the way that are not cosmetic.
+   * @param {Cursor} cursor
+   * @returns {Step}
+   */
+  skip(cursor) {
+    return this.#refuse(cursor) ?? { ...this.#travel(cursor, (journey) => journey.skip()), skipped: true };
+  }
+
+  /**
+   * Ends a wait.
+   * @param {Cursor} cursor
+   * @returns {Step}
+   */
+  release(cursor) {
+    return this.#refuse(cursor) ?? this.#step(cursor, { bWaiting: false });
   }
 
   /**
@@ -120,25 +151,20 @@ export class Playback {
    * @returns {Step}
    */
   follow(cursor, { frame, status, direction, playbackRate }) {
-    const played = cursor.status === 'Playing' && status !== 'Scrubbing' && status !== 'Stopped' && direction === cursor.direction && frame !== cursor.frame;
-    const backwards = direction === 'Forward' ? frame < cursor.frame : frame > cursor.frame, wrapped = played && backwards && this.#loop;
-    const events = played && (wrapped || !backwards) ? this.#crossed(direction, cursor.frame, Number(wrapped), frame) : [];
-    return this.#refuse(cursor) ?? this.#step(cursor, { frame, status, direction, playbackRate, bLoopedThisTick: wrapped }, events);
+    const played = cursor.status === 'Playing' && status !== 'Scrubbing' && status !== 'Stopped' && direction === cursor.direction;
+    return this.#refuse(cursor) ?? this.#travel({ ...cursor, status, direction, playbackRate }, (journey) => journey.follow(frame, played));
   }
 
   /**
-   * @param {Direction} direction
-   * @param {number} from
-   * @param {number} wraps
-   * @param {number} to
-   * @returns {Generator<SequenceEvent>}
+   * @param {Cursor} cursor
+   * @param {(journey: Journey) => void} move
+   * @returns {Step}
    */
-  *#crossed(direction, from, wraps, to) {
-    const [first, last] = this.#ends(direction);
-    yield* this.#sequence.eventsBetween(from, wraps ? last : to, from === first);
-    const lap = wraps > 1 ? this.#sequence.eventsBetween(first, last, true) : [];
-    if (lap.length) for (let i = 1; i < wraps; i++) yield* lap;
-    if (wraps) yield* this.#sequence.eventsBetween(first, to, true);
+  #travel(cursor, move) {
+    const range = { start: this.#start, end: this.#end, loop: this.#loop };
+    const journey = new Journey(this.#sequence, range, { ...cursor, frame: this.#within(cursor.frame), bLoopedThisTick: false });
+    move(journey);
+    return this.#step(cursor, journey.cursor, journey.events());
   }
 
   /**
@@ -170,7 +196,7 @@ export class Playback {
   /**
    * @param {Cursor} before
    * @param {Partial<Cursor>} change
-   * @param {Iterable<SequenceEvent>} [events]
+   * @param {Iterable<FiredEvent>} [events]
    * @returns {Step}
    */
   #step(before, change, events = []) {
@@ -183,9 +209,3 @@ export class Playback {
 
 /** @type {(rate: number) => boolean} */
 const isRate = (rate) => rate > 0 && rate < Infinity;
-
-/**
- * Takes a position within 1e-9 of a whole frame for that frame. Adding 0 makes -0 plain.
- * @type {(frame: number) => number}
- */
-const snap = (frame) => Math.abs(frame - Math.round(frame)) <= 1e-9 ? Math.round(frame) + 0 : frame;

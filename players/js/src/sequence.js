@@ -1,11 +1,22 @@
+import { decode, isBinary } from './binary.js';
 import { defaultSpecs, ease } from './easing.js';
 import { firstIndex, valueOf } from './format.js';
 import { modelErrors } from './validate.js';
 
-/** @import {Binding, Export, Keyframe, Manifest, Rotator, Spec, Track, Value, ValueType, Vector} from './format.js' */
+/** @import {Binding, Export, Keyframe, Manifest, Parameters, Rotator, Spec, Track, Value, ValueType, Vector} from './format.js' */
 /** @import {Issue} from './validate.js' */
 
-/** @typedef {{trackId: string, keyframeId: string, frame: number, value: Value}} SequenceEvent */
+/**
+ * @typedef {object} SequenceEvent
+ * @property {number} id Its place among the export's events: the same on every machine, and in the C player.
+ * @property {string} trackId
+ * @property {string} bindingId
+ * @property {string} keyframeId The same in every export of the sequence.
+ * @property {number} frame
+ * @property {Value} value
+ * @property {Readonly<Parameters>} parameters
+ * @property {boolean} cosmetic
+ */
 
 /**
  * A line of `cueline sample`.
@@ -20,12 +31,12 @@ import { modelErrors } from './validate.js';
 
 /**
  * Reads an export. It throws for anything else, and lists a sequence's own errors in `errors`.
- * @param {string | object} json The text, or what JSON.parse makes of it, which must not change afterwards.
+ * @param {string | ArrayBuffer | Uint8Array | object} source The bytes of a .cueb or a JSON file; its text; or what
+ *   JSON.parse makes of that, which must not change afterwards.
  * @returns {Sequence}
  */
-export function load(json) {
-  /** @type {Export | null} */
-  const file = typeof json === 'string' ? JSON.parse(json.replace(/^\uFEFF/, '')) : json;
+export function load(source) {
+  const file = parse(source);
   if (file?.format !== 'cueline.sequence' || !file.sequence) {
     throw new TypeError('This is no Cueline export: it needs "format": "cueline.sequence", and a "sequence".');
   }
@@ -35,6 +46,18 @@ export function load(json) {
     throw new TypeError('This file holds what only the editor can play. Load the result of `cueline export` instead.');
   }
   return sequence;
+}
+
+/**
+ * @param {string | object} source
+ * @returns {Export | null}
+ */
+function parse(source) {
+  if (source instanceof ArrayBuffer) return parse(new Uint8Array(source));
+  if (source instanceof Uint8Array) return isBinary(source) ? decode(source) : parse(new TextDecoder().decode(source));
+  if (typeof source !== 'string') return /** @type {Export} */ (source);
+  if (source.startsWith('CUEB')) throw new TypeError('A .cueb file is not text. Load its bytes, as an ArrayBuffer or a Uint8Array.');
+  return JSON.parse(source.replace(/^\uFEFF/, ''));
 }
 
 /** A loaded export. It never changes, so any number of players may share it. */
@@ -81,10 +104,14 @@ export class Sequence {
       if (spec.interpolationId) this.#specsById.set(spec.interpolationId, spec);
       if (spec.propertyPath) this.#specsByPath.set(spec.propertyPath, spec);
     }
-    const events = this.tracks.filter((track) => track.trackType === 'Event' && !track.bMuted).flatMap(({ trackId, keyframes }) =>
-      keyframes.map((key) => ({ trackId, keyframeId: key.keyframeId, frame: key.frameNumber, value: valueOf(key) ?? '' })));
-    this.#rising = events.toSorted((a, b) => a.frame - b.frame);
-    this.#falling = events.toSorted((a, b) => b.frame - a.frame);
+    const cosmetic = new Set(this.manifest.cosmeticTracks);
+    const events = this.tracks.filter((track) => track.trackType === 'Event' && !track.bMuted).flatMap(({ trackId, bindingId, keyframes }) =>
+      keyframes.map((key) => ({
+        trackId, bindingId, keyframeId: key.keyframeId, frame: key.frameNumber, value: valueOf(key) ?? '',
+        parameters: parametersOf(key), cosmetic: cosmetic.has(trackId),
+      })));
+    this.#rising = events.toSorted((a, b) => a.frame - b.frame).map((event, id) => ({ id, ...event }));
+    this.#falling = this.#rising.toSorted((a, b) => b.frame - a.frame);
   }
 
   /**
@@ -136,6 +163,16 @@ export class Sequence {
     const first = firstIndex(events, ({ frame }) => sign * frame > sign * from || withFirst && frame === from);
     return events.slice(first, firstIndex(events, ({ frame }) => sign * frame > sign * to));
   }
+}
+
+/**
+ * A member of any other form is somebody's own, and gives the event no parameters.
+ * @param {Keyframe} key
+ * @returns {Readonly<Parameters>}
+ */
+function parametersOf({ parameters }) {
+  const isObject = typeof parameters === 'object' && parameters && !Array.isArray(parameters);
+  return Object.freeze(isObject && Object.values(parameters).every((value) => typeof value !== 'object') ? { ...parameters } : {});
 }
 
 /**

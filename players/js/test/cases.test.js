@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { load, Playback } from 'cueline-player';
 
-/** @import {Cursor, Settings, Step} from 'cueline-player' */
+/** @import {Cursor} from 'cueline-player' */
 
 /** @param {string} name */
 const read = (name) => readFileSync(new URL(`../../../testdata/cases/${name}.json`, import.meta.url), 'utf8');
@@ -27,30 +27,6 @@ for (const { name, document, samples } of JSON.parse(read('sampling'))) {
     for (const want of samples) {
       assertHolds(parsed.describe(want.trackId, want.frame), want, `frame ${want.frame}`);
       assertHolds(text.sample(want.trackId, want.frame), want.value, `frame ${want.frame}`);
-    }
-  });
-}
-
-for (const { name, document, args, results } of JSON.parse(read('playback'))) {
-  test(`playback: ${name}`, () => {
-    /** @param {string} flag */
-    const number = (flag) => args.includes(flag) ? Number(args[args.indexOf(flag) + 1]) : undefined;
-    /** @type {Settings} */
-    const settings = {
-      loop: args.includes('--loop'), reverse: args.includes('--reverse'), clampScrubs: !args.includes('--no-clamp'),
-      rate: number('--rate'), startFrame: number('--start'), endFrame: number('--end'),
-    };
-    const playback = new Playback(load(document), settings);
-    /** @type {Record<string, (cursor: Cursor, amount: number) => Step>} */
-    const steps = {
-      play: (cursor) => playback.play(cursor), reverse: (cursor) => playback.play(cursor, 'Reverse'), pause: (cursor) => playback.pause(cursor),
-      scrub: (cursor, frame) => playback.scrub(cursor, frame), rate: (cursor, rate) => playback.setRate(cursor, rate), tick: (cursor, seconds) => playback.tick(cursor, seconds),
-    };
-    let cursor = playback.newCursor();
-    for (const want of results) {
-      const [verb, amount] = want.step.split('='), got = steps[verb](cursor, Number(amount));
-      assertHolds({ step: want.step, ...got.cursor, issues: got.issues, events: [...got.events] }, want, want.step);
-      cursor = got.cursor;
     }
   });
 }

@@ -155,3 +155,43 @@ test('a mirrored camera keeps its forward and up, and its picture is not mirrore
     assert.ok(camera.matrixWorld.determinant() > 0);
   }
 });
+
+test("the view blends from the game's camera by the weight, and has the focus", () => {
+  const stage = new Stage(sequenceOf(['World', 'Camera.Weight', { 0: 0, 40: 1 }], ['Wide', 'Transform.Location', { 0: { x: 400, y: 0, z: 0 } }],
+    ['Wide', 'Transform.Rotation', { 0: { pitch: 0, yaw: 0, roll: 0 } }], ['Wide', 'CineCamera.FieldOfView', { 0: 50 }],
+    ['Wide', 'CineCamera.FocusDistance', { 0: 0, 40: 250 }]));
+  const live = new THREE.PerspectiveCamera(), game = new THREE.PerspectiveCamera(90, 1).rotateY(Math.PI / 2); // it looks along -X
+  stage.show(40);
+  assert.equal(stage.view(game), game, 'no camera is bound');
+  stage.bind('Wide', live);
+  stage.show(0);
+  assert.deepEqual([stage.view(game) === game, stage.cameraWeight, stage.focus], [true, 0, undefined]);
+  stage.show(10);
+  const view = stage.view(game), turned = Math.PI / 8;
+  assertNear([...view.position, view.fov], [0, 0, 1, 80]);
+  assertNear([...view.getWorldDirection(new THREE.Vector3())], [-Math.cos(turned), 0, Math.sin(turned)]);
+  stage.show(40);
+  assert.deepEqual([stage.view(game) === live, stage.cameraWeight, stage.focus], [true, 1, { distance: 2.5, aperture: 2.8 }]);
+});
+
+test('a skip moves a sound on, and following a playhead round a wait fires only cosmetic events again', () => {
+  const { tracks, bindings } = sequenceOf(
+    ['A', 'Audio', { 0: 'music.ogg' }], ['A', 'Event', { 32: 'Hit' }], ['World', 'Event', { 35: 'Spark' }]);
+  const sequence = load({
+    format: 'cueline.sequence', version: 1, sequence: { sequenceId: 'S', tickResolutionFps: 10, durationFrames: 100, bindings, tracks },
+    manifest: { cosmeticTracks: ['World.Event'], markers: [{ frame: 20, kind: 'Skip' }, { frame: 40, kind: 'Wait', loopFrames: 10 }] },
+  });
+  /** @type {unknown[]} */
+  const log = [];
+  const stage = new Stage(sequence, { onSound: ({ seconds }) => log.push(seconds), onEvent: ({ value }) => log.push(value) });
+  const playback = new Playback(sequence);
+  let step = playback.play(playback.newCursor());
+  stage.update(step);
+  stage.update(step = playback.skip(step.cursor));
+  assert.deepEqual(log.splice(0), [0, 2]);
+  for (const frame of [38, 31, 36, 33, 45]) {
+    step = playback.follow(step.cursor, { ...step.cursor, frame });
+    log.push([...step.events].map(({ value }) => value).join());
+  }
+  assert.deepEqual(log, ['Hit,Spark', '', 'Spark', '', 'Spark']);
+});

@@ -5,7 +5,7 @@ import { toPosition, toQuaternion, toScale, verticalFieldOfView } from './space.
 
 /** @import {AnimationClip, Object3D} from 'three' */
 /** @import {ManifestBinding, Vector} from '../format.js' */
-/** @import {Properties} from './properties.js' */
+/** @import {Properties} from '../properties.js' */
 
 /**
  * What a binding drives besides its object's place. Each of the first three is the object itself by default.

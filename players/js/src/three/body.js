@@ -5,7 +5,7 @@ import { findMorphTarget, findNode, Skeleton } from './nodes.js';
 import { toPosition, toQuaternion, toScale } from './space.js';
 
 /** @import {AnimationClip, Object3D} from 'three' */
-/** @import {Properties} from './properties.js' */
+/** @import {Properties} from '../properties.js' */
 
 const clipPattern = /^Clip\.(.+)\.Animation$/s, morphPattern = /^Morph\.(.+)$/s;
 const jointPattern = /^Joint\.(.+)\.(?:Rotation|Location|Scale)$/s;

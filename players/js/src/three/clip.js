@@ -1,11 +1,12 @@
 import { MathUtils, Quaternion, Vector3 } from 'three';
+import { clipSeconds } from '../evaluator.js';
 import { Animation, copyPose, findAnimation } from './animation.js';
 import { RootMotion } from './root-motion.js';
 
 /** @import {AnimationClip} from 'three' */
 /** @import {Vector} from '../format.js' */
 /** @import {NodePose, Skeleton} from './nodes.js' */
-/** @import {Properties} from './properties.js' */
+/** @import {Properties} from '../properties.js' */
 
 const still = { x: 0, y: 0, z: 0 };
 const axis = new Vector3(), part = new Quaternion(), left = new Quaternion(), rest = new Quaternion();
@@ -22,7 +23,7 @@ export class Clip {
   #mask;
   /** @type {{path: string, node: number}[]} */
   #arcs;
-  #properties; #skeleton; #timePath; #weightPath; #inSeconds; #span; #loop;
+  #properties; #skeleton; #timePath; #weightPath; #trim;
 
   /**
    * @param {Properties} properties
@@ -44,9 +45,7 @@ export class Clip {
 
     const name = text('Animation') ?? '', source = findAnimation(animationsOf(text('Source')), name);
     if (!source) this.missing.push(`the animation "${name}"`);
-    this.#inSeconds = number('In') ?? 0;
-    this.#span = Math.max((number('Out') ?? source?.duration ?? 0) - this.#inSeconds, 0);
-    this.#loop = properties.at(`${prefix}Loop`, 'Bool', 0) ?? false;
+    this.#trim = { inSeconds: number('In') ?? 0, outSeconds: number('Out'), loop: properties.at(`${prefix}Loop`, 'Bool', 0) ?? false };
     this.#mask = this.#readMask(text('Mask'));
     this.#arcs = properties.after(`${prefix}Arc.`)
       .map((node) => ({ path: `${prefix}Arc.${node}`, node: skeleton.indexOf(node) })).filter(({ node }) => node >= 0);
@@ -71,8 +70,8 @@ export class Clip {
    */
   sample(frame, pose) {
     if (!this.#animation) return copyPose(this.#skeleton.rest, pose);
-    const played = Math.max((this.#properties.at(this.#timePath, 'Float', frame) ?? 0) - this.#inSeconds, 0);
-    const seconds = this.#inSeconds + (this.#loop && this.#span > 0 ? wrap(played, this.#span) : Math.min(played, this.#span));
+    const time = this.#properties.at(this.#timePath, 'Float', frame) ?? 0;
+    const seconds = clipSeconds({ ...this.#trim, time }, this.#animation.seconds);
     this.#animation.sample(seconds, pose);
     this.#root?.remove(seconds, pose);
   }
@@ -138,12 +137,6 @@ export class Clip {
     });
   }
 }
-
-/**
- * A loop that ends on a frame has wrapped there, however the export rounded its seconds.
- * @type {(played: number, span: number) => number}
- */
-const wrap = (played, span) => Math.max(played - Math.floor((played + 1e-6) / span) * span, 0);
 
 /**
  * Rotates `from` towards `to` along an arc, and covers what the arc leaves by the shortest way.

@@ -1,9 +1,5 @@
-import { firstIndex, valueOf } from '../format.js';
-
-/** @import {Keyframe, Track} from '../format.js' */
+/** @import {Evaluator} from '../evaluator.js' */
 /** @import {Cursor} from '../playback.js' */
-/** @import {Sequence} from '../sequence.js' */
-/** @import {Properties} from './properties.js' */
 
 /**
  * What an Audio track plays from now on, in place of what it played before.
@@ -15,53 +11,37 @@ import { firstIndex, valueOf } from '../format.js';
  * @property {number} rate
  */
 
-/** Says when each Audio track's sound starts and stops. Only playing forward is heard. */
+/**
+ * Says when each Audio track's sound starts and stops. Only playing forward is heard.
+ * A sound runs on while a Wait holds, and the next key still ends it.
+ */
 export class Sounds {
-  /** @type {Map<Track, Keyframe | undefined>} The key that each track is sounding. */
-  #sounding;
-  #properties; #fps; #rate = 1; #frame = 0;
+  /** @type {Map<string, number>} The key that each track is sounding. */
+  #sounding = new Map();
+  /** @type {Cursor | undefined} */
+  #before;
+  #evaluator;
 
-  /**
-   * @param {Sequence} sequence
-   * @param {ReadonlyMap<string, Properties>} properties By binding.
-   */
-  constructor({ tracks, fps }, properties) {
-    this.#properties = properties;
-    this.#sounding = new Map(tracks.filter((track) => track.trackType === 'Audio' && !track.bMuted).map((track) => [track, undefined]));
-    this.#fps = fps;
+  /** @param {Evaluator} evaluator */
+  constructor(evaluator) {
+    this.#evaluator = evaluator;
   }
 
   /**
    * @param {Cursor | undefined} cursor With none, all is silent.
+   * @param {boolean} [skipped] Whether it got there at once.
    * @returns {Sound[]}
    */
-  changes(cursor) {
-    const { frame = 0, playbackRate: rate = 1 } = cursor ?? {};
+  changes(cursor, skipped = false) {
+    const { frame = 0, playbackRate: rate = 1 } = cursor ?? {}, before = this.#before;
     const heard = cursor?.status === 'Playing' && cursor.direction === 'Forward';
-    const jumped = frame < this.#frame || cursor?.bLoopedThisTick || rate !== this.#rate;
-    [this.#frame, this.#rate] = [frame, rate];
-    const sounds = [];
-    for (const [track, before] of this.#sounding) {
-      const { trackId, bindingId, keyframes } = track;
-      const latest = keyframes[firstIndex(keyframes, ({ frameNumber }) => frameNumber > frame) - 1];
-      const key = heard && latest && valueOf(latest) ? latest : undefined;
-      if (key === before && !(key && jumped)) continue;
-      this.#sounding.set(track, key);
-      const seconds = key ? this.#position(bindingId, key, frame) : 0;
-      sounds.push({ trackId, bindingId, file: key ? String(valueOf(key)) : '', seconds, rate });
-    }
-    return sounds;
-  }
-
-  /**
-   * Returns how far into its file a key's sound is. A shot that starts inside a sound gives its key an offset.
-   * @param {string} bindingId
-   * @param {Keyframe} key
-   * @param {number} frame
-   * @returns {number}
-   */
-  #position(bindingId, { frameNumber }, frame) {
-    const offset = this.#properties.get(bindingId)?.at('Audio.Offset', 'Float', frameNumber) ?? 0;
-    return Math.max(offset, 0) + (frame - frameNumber) / this.#fps;
+    const jumped = skipped || cursor?.bLoopedThisTick || frame < (before?.frame ?? 0) || rate !== (before?.playbackRate ?? 1);
+    this.#before = cursor && { ...cursor };
+    return this.#evaluator.sounds(frame).flatMap(({ trackId, bindingId, key: latest, file, seconds }) => {
+      const key = heard ? latest : -1;
+      if (key === (this.#sounding.get(trackId) ?? -1) && (key < 0 || !jumped)) return [];
+      this.#sounding.set(trackId, key);
+      return key < 0 ? { trackId, bindingId, file: '', seconds: 0, rate } : { trackId, bindingId, file, seconds, rate };
+    });
   }
 }

@@ -22,3 +22,6 @@ export const toQuaternion = ({ pitch, yaw, roll }, target = new Quaternion()) =>
  */
 export const verticalFieldOfView = (horizontal, aspect) =>
   radToDeg(2 * Math.atan(Math.tan(degToRad(MathUtils.clamp(horizontal, 1, 179)) / 2) / aspect));
+
+/** @type {(camera: {fov: number, aspect: number}) => number} */
+export const horizontalFieldOfView = ({ fov, aspect }) => radToDeg(2 * Math.atan(Math.tan(degToRad(fov) / 2) * aspect));

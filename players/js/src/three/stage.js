@@ -1,17 +1,20 @@
+import { MathUtils, PerspectiveCamera, Quaternion, Vector3 } from 'three';
+import { Evaluator } from '../evaluator.js';
 import { Actor } from './actor.js';
-import { Properties } from './properties.js';
 import { Sounds } from './sounds.js';
+import { horizontalFieldOfView, verticalFieldOfView } from './space.js';
 
-/** @import {Object3D, PerspectiveCamera} from 'three' */
-/** @import {Cursor} from '../playback.js' */
-/** @import {Sequence, SequenceEvent} from '../sequence.js' */
+/** @import {Object3D} from 'three' */
+/** @import {Camera} from '../evaluator.js' */
+/** @import {Cursor, FiredEvent} from '../playback.js' */
+/** @import {Sequence} from '../sequence.js' */
 /** @import {Parts} from './actor.js' */
 /** @import {Sound} from './sounds.js' */
 
 /**
  * All but onEvent and onSound are called on the first frame shown, and then when their value changes.
  * @typedef {object} Callbacks
- * @property {(event: SequenceEvent) => void} [onEvent]
+ * @property {(event: FiredEvent) => void} [onEvent]
  * @property {(sound: Sound) => void} [onSound]
  * @property {(bindingId: string, volume: number) => void} [onVolume] 1 is unchanged.
  * @property {(bindingId: string, text: string) => void} [onSubtitle] The binding is the speaker. Empty clears it.
@@ -19,27 +22,27 @@ import { Sounds } from './sounds.js';
  * @property {(bindingId: string) => void} [onCut]
  */
 
+const position = new Vector3(), rotation = new Quaternion();
+
 /** Drives the objects of a three.js scene by one sequence. It adds nothing to the scene, and draws nothing. */
 export class Stage {
-  /** @type {Map<string, Properties>} */ #properties;
   /** @type {Map<string, Actor>} */ #actors = new Map();
   /** @type {Map<string, string | number>} What each callback was last told. */ #told = new Map();
-  /** @type {string | undefined} */ #liveCamera;
-  #callbacks; #sounds; #cameraIds; #listed; #aspectRatio;
+  /** @type {Camera | undefined} */ #live;
+  /** @type {PerspectiveCamera | undefined} */ #blended;
+  #callbacks; #evaluator; #bindingIds; #sounds; #listed; #aspectRatio;
 
   /**
    * @param {Sequence} sequence
    * @param {Callbacks} [callbacks]
    */
   constructor(sequence, callbacks = {}) {
-    if (sequence.errors.length) throw new TypeError(`The sequence cannot be played: ${JSON.stringify(sequence.errors[0])}`);
+    this.#evaluator = new Evaluator(sequence);
     this.#callbacks = callbacks;
     this.#listed = new Map(sequence.manifest.bindings?.map((listed) => [listed.bindingId, listed]));
     this.#aspectRatio = sequence.manifest.aspectRatio;
-    this.#properties = new Map(sequence.bindings.map(({ bindingId }) => [bindingId, new Properties(sequence)]));
-    for (const track of sequence.tracks) this.#properties.get(track.bindingId)?.add(track);
-    this.#sounds = new Sounds(sequence, this.#properties);
-    this.#cameraIds = new Set(sequence.bindings.filter(({ bindingKind }) => bindingKind === 'Camera').map(({ bindingId }) => bindingId));
+    this.#bindingIds = sequence.bindings.map(({ bindingId }) => bindingId);
+    this.#sounds = new Sounds(this.#evaluator);
   }
 
   /**
@@ -47,7 +50,7 @@ export class Stage {
    * @returns {PerspectiveCamera | undefined}
    */
   get camera() {
-    return this.#actors.get(this.#liveCamera ?? '')?.camera;
+    return this.#actors.get(this.#live?.bindingId ?? '')?.camera;
   }
 
   /**
@@ -55,7 +58,46 @@ export class Stage {
    * @returns {number | undefined}
    */
   get aspectRatio() {
-    return this.#listed.get(this.#liveCamera ?? '')?.lens?.aspectRatio || this.#aspectRatio;
+    return this.#live?.aspectRatio || this.#aspectRatio;
+  }
+
+  /**
+   * How much of the picture is the live camera's on the frame last shown: 1 is all, and 0 leaves it to the game's.
+   * @returns {number}
+   */
+  get cameraWeight() {
+    return this.camera ? this.#live?.weight ?? 0 : 0;
+  }
+
+  /**
+   * The live camera's depth of field on the frame last shown, unless all is sharp.
+   * @returns {{distance: number, aperture: number} | undefined} In metres, and as an f-number.
+   */
+  get focus() {
+    return this.#live?.aperture ? { distance: this.#live.focusDistance / 100, aperture: this.#live.aperture } : undefined;
+  }
+
+  /**
+   * Returns the camera to draw with: the live one, the game's, or a blend of them by the weight. It changes neither.
+   * @param {PerspectiveCamera} gameCamera
+   * @returns {PerspectiveCamera}
+   */
+  view(gameCamera) {
+    const { camera: live, cameraWeight: weight } = this;
+    if (!live || weight <= 0) return gameCamera;
+    if (weight >= 1) return live;
+    const blended = this.#blended ??= new PerspectiveCamera();
+    gameCamera.getWorldPosition(blended.position).lerp(live.getWorldPosition(position), weight);
+    gameCamera.getWorldQuaternion(blended.quaternion).slerp(live.getWorldQuaternion(rotation), weight);
+    blended.aspect = MathUtils.lerp(gameCamera.aspect, live.aspect, weight);
+    const across = MathUtils.lerp(horizontalFieldOfView(gameCamera), horizontalFieldOfView(live), weight);
+    blended.fov = verticalFieldOfView(across, blended.aspect);
+    blended.near = Math.min(gameCamera.near, live.near);
+    blended.far = Math.max(gameCamera.far, live.far);
+    blended.layers.mask = gameCamera.layers.mask | live.layers.mask;
+    blended.updateProjectionMatrix();
+    blended.updateMatrixWorld();
+    return blended;
   }
 
   /**
@@ -66,8 +108,7 @@ export class Stage {
    * @returns {string[]} The animations, nodes and morph targets that the export names and the model lacks. It plays without them.
    */
   bind(bindingId, object, parts = {}) {
-    const properties = this.#properties.get(bindingId);
-    if (!properties) throw new RangeError(`The sequence has no binding with the id "${bindingId}".`);
+    const properties = this.#evaluator.properties(bindingId);
     this.#actors.get(bindingId)?.release();
     const actor = new Actor(properties, object, parts, this.#listed.get(bindingId));
     this.#actors.set(bindingId, actor);
@@ -76,12 +117,12 @@ export class Stage {
 
   /**
    * Shows a step of playback, and reports its events and sounds.
-   * @param {{cursor: Cursor, events?: Iterable<SequenceEvent>}} step
+   * @param {{cursor: Cursor, events?: Iterable<FiredEvent>, skipped?: boolean}} step
    */
-  update({ cursor, events = [] }) {
+  update({ cursor, events = [], skipped }) {
     const { onEvent, onSound } = this.#callbacks;
     this.show(cursor.frame);
-    for (const sound of this.#sounds.changes(cursor)) onSound?.(sound);
+    for (const sound of this.#sounds.changes(cursor, skipped)) onSound?.(sound);
     if (onEvent) for (const event of events) onEvent(event);
   }
 
@@ -92,26 +133,23 @@ export class Stage {
   show(frame) {
     const { onVolume, onSubtitle, onFade, onCut } = this.#callbacks;
     for (const actor of this.#actors.values()) actor.show(frame);
-    let fade, cut;
-    for (const [id, properties] of this.#properties) {
-      fade ??= properties.at('Fade', 'Float', frame);
-      cut ??= properties.text('CameraCut', frame);
+    for (const id of this.#bindingIds) {
+      const properties = this.#evaluator.properties(id);
       const volume = properties.at('Audio.Volume', 'Float', frame), subtitle = properties.text('Subtitle', frame);
       if (volume !== undefined && this.#isNews(`volume ${id}`, volume)) onVolume?.(id, Math.max(volume, 0));
       if (subtitle !== undefined && this.#isNews(`subtitle ${id}`, subtitle)) onSubtitle?.(id, subtitle);
     }
-    fade = Math.min(Math.max(fade ?? 0, 0), 1);
+    const fade = this.#evaluator.fade(frame);
     if (this.#isNews('fade', fade)) onFade?.(fade);
-    const [firstCamera] = this.#cameraIds;
-    this.#liveCamera = cut && this.#cameraIds.has(cut) ? cut : firstCamera;
-    if (this.#liveCamera && this.#isNews('cut', this.#liveCamera)) onCut?.(this.#liveCamera);
+    this.#live = this.#evaluator.camera(frame);
+    if (this.#live && this.#isNews('cut', this.#live.bindingId)) onCut?.(this.#live.bindingId);
   }
 
   /** Stops the sounds, clears the subtitles and the fade, and puts every object back as it was when it was bound. */
   release() {
     const { onSound, onSubtitle, onFade } = this.#callbacks;
     for (const sound of this.#sounds.changes(undefined)) onSound?.(sound);
-    for (const id of this.#properties.keys()) if (this.#told.get(`subtitle ${id}`)) onSubtitle?.(id, '');
+    for (const id of this.#bindingIds) if (this.#told.get(`subtitle ${id}`)) onSubtitle?.(id, '');
     if (this.#told.get('fade')) onFade?.(0);
     for (const actor of this.#actors.values()) actor.release();
     this.#actors.clear();

@@ -1,5 +1,5 @@
-/** @import {Rotator, Track, ValueType, Vector} from '../format.js' */
-/** @import {Sequence} from '../sequence.js' */
+/** @import {Rotator, Track, ValueType, Vector} from './format.js' */
+/** @import {Sequence} from './sequence.js' */
 
 /** @typedef {{Float: number, Vector: Vector, Rotator: Rotator, Bool: boolean, Name: string, String: string}} Values */
 
@@ -16,8 +16,8 @@ export class Properties {
 
   /** @param {Track} track */
   add(track) {
-    const { propertyPath: path } = track;
-    if (path && !track.bMuted) this.#tracks.set(path, [...this.#tracks.get(path) ?? [], track]);
+    const { propertyPath: path, trackType, bMuted } = track, fires = trackType === 'Event' || trackType === 'Audio';
+    if (path && !bMuted && !fires) this.#tracks.set(path, [...this.#tracks.get(path) ?? [], track]);
   }
 
   /**
