@@ -227,7 +227,18 @@ func DuplicateLine(d *doc.Document, l Line) (*doc.Document, doc.KeySet, error) {
 	length := l.End - l.Start
 	l.Start = FreeForLine(d, l.BindingID, l.End, length)
 	l.End, l.Endless = l.Start+length, false
-	return AddLine(d, l)
+	out, keys, err := AddLine(d, l)
+	if err != nil || l.Sound == "" {
+		return out, keys, err
+	}
+	track, i, err := findKey(d, l.SoundKey)
+	if err != nil {
+		return nil, nil, err
+	}
+	for id := range keys[l.SoundKey.Track] {
+		out, err = SetTrim(out, doc.KeyRef{Track: l.SoundKey.Track, Key: id}, d.Tracks[track].Keys.At(i).Trim())
+	}
+	return out, keys, err
 }
 
 // SplitLine makes two subtitles of the same text, to be edited apart, and returns the later one's keys. The sound stays

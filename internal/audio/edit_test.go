@@ -37,3 +37,18 @@ func TestSoundFollowsTheEdit(t *testing.T) {
 	require.Equal(t, map[int]float64{3: 0.1875, 8: 12288, 32: 12288}, starts)
 	require.Equal(t, 40, length)
 }
+
+func TestATrimmedSoundPlaysItsPartInTheSceneAndTheEdit(t *testing.T) {
+	const frame = 1600
+	d := sequence([]key{{10, "ramp"}})
+	trimmed := d.Tracks[0].Keys.At(0).WithTrim(doc.Trim{InSeconds: 0.01, OutSeconds: doc.Some(0.01 + 2.0/30)})
+	d.Tracks[0].Keys = doc.NewKeys(trimmed)
+	d.Shots = []doc.Shot{{ID: "Late", InFrame: 11, OutFrame: 20}}
+	edges := func(s *Soundtrack, first, end int) []float64 {
+		samples := drain(s.Mix(engine.Settings{}, playing(0, 1, engine.Forward), 1), 100*frame)
+		return []float64{samples[first*frame][0], samples[end*frame-1][0], samples[end*frame][0]}
+	}
+	// Sample i of the ramp is i+1, and 0.01 s is 480 of them.
+	require.InDeltaSlice(t, []float64{481, 3680, 0}, edges(scoreOf(d), 10, 12), 0.01)
+	require.InDeltaSlice(t, []float64{2081, 3680, 0}, edges(scoreOf(d).Edit(), 0, 1), 0.01)
+}

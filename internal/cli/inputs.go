@@ -26,6 +26,9 @@ import (
 // sequencePaths turns FILE and FOLDER arguments into the paths of sequences, in the order given and with no repeats.
 // A folder gives those in and below it, sorted. A file is taken as it is, so that reading it reports what is wrong.
 func (e *env) sequencePaths(arguments []string) (paths []string, err error) {
+	if others := slices.DeleteFunc(slices.Clone(arguments), isProjectFile); len(others) > 0 {
+		arguments = others // *.json brings it in
+	}
 	for _, argument := range arguments {
 		if info, err := os.Stat(argument); argument == standardStream || err != nil || !info.IsDir() {
 			paths = append(paths, argument)
@@ -45,6 +48,8 @@ func (e *env) sequencePaths(arguments []string) (paths []string, err error) {
 		return repeated
 	}), nil
 }
+
+func isProjectFile(path string) bool { return filepath.Base(path) == project.FileName }
 
 func realPath(path string) string {
 	if whole, err := filepath.Abs(path); err == nil {
@@ -68,7 +73,7 @@ func (e *env) sequencesIn(folder string) ([]string, error) {
 			if entry.IsDir() {
 				return fs.SkipDir
 			}
-		case strings.EqualFold(filepath.Ext(path), ".json") && entry.Name() != project.FileName && !entry.IsDir():
+		case strings.EqualFold(filepath.Ext(path), ".json") && !isProjectFile(path) && !entry.IsDir():
 			files = append(files, path)
 		}
 		return e.ctx.Err()

@@ -6,14 +6,16 @@ import (
 	"io"
 	"slices"
 
+	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/audio"
 	"cueline/internal/pose"
+	"cueline/internal/project/names"
 	"cueline/persistence"
 )
 
 type validateCommand struct {
-	Files  []string `arg:"" name:"file" help:"The sequences, or - for standard input."`
+	Files  []string `arg:"" name:"file" help:"The sequences, folders of them, or - for standard input."`
 	JSON   bool     `help:"Print one JSON object a file."`
 	Strict bool     `help:"Fail on warnings too."`
 }
@@ -54,16 +56,28 @@ func (c *validateCommand) Run(e *env) error {
 	if err != nil {
 		return err
 	}
-	return e.forEach(paths, func(e *env, i int) error { return c.validate(e, paths[i]) })
+	projects, status := c.projectsOf(e, paths)
+	ids := newSequenceIDs(len(paths))
+	err = e.forEach(paths, func(e *env, i int) error {
+		path := paths[i]
+		d, err := e.open(path)
+		repeated := ids.add(e.ctx, i, path, d, projects[i])
+		if err != nil && c.JSON {
+			return errors.Join(err, jsonLines(e.stdout).Encode(validationLine{File: path, Issues: []issueJSON{}, Error: err.Error()}))
+		} else if err != nil {
+			return err
+		}
+		var further []engine.Issue
+		for _, finding := range names.Check(d, projects[i]) {
+			further = append(further, finding.Issue)
+		}
+		return c.validate(e, path, d, append(further, repeated...))
+	})
+	return exitStatus(max(status, e.status(err)))
 }
 
-func (c *validateCommand) validate(e *env, path string) error {
-	d, err := e.open(path)
-	if err != nil && c.JSON {
-		return errors.Join(err, jsonLines(e.stdout).Encode(validationLine{File: path, Issues: []issueJSON{}, Error: err.Error()}))
-	} else if err != nil {
-		return err
-	}
+// validate prints the issues of one sequence, and the further ones that its project gives.
+func (c *validateCommand) validate(e *env, path string, d *doc.Document, further []engine.Issue) error {
 	program := engine.Compile(d)
 	missing, err := audio.Check(e.ctx, program, path)
 	if err != nil {
@@ -71,7 +85,7 @@ func (c *validateCommand) validate(e *env, path string) error {
 	}
 	report := program.Report()
 	scene := pose.Compile(program, pose.Files(path))
-	issues := slices.Concat(slices.Collect(report.All()), missing, scene.Issues(), scene.OutOfReach())
+	issues := slices.Concat(slices.Collect(report.All()), missing, scene.Issues(), scene.OutOfReach(), further)
 	err = e.write(standardStream, func(w io.Writer) error {
 		if !c.JSON {
 			return e.printIssues(w, path, issues)

@@ -21,6 +21,8 @@ type Baked struct {
 	// Source is what it was made from, and with which Settings.
 	Source   *pose.Scene
 	Settings doc.ExportSettings
+
+	unknownNames []string
 }
 
 // Bake works out the export for the runtime.
@@ -31,7 +33,7 @@ func Bake(ctx context.Context, r Request) (*Baked, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Baked{result, r.Scene, r.Settings}, nil
+	return &Baked{result, r.Scene, r.Settings, nameWarnings(r.Scene.Program().Document(), r.Path)}, nil
 }
 
 // Write writes the export.
@@ -76,6 +78,7 @@ func (b *Baked) Warnings() (warnings []string) {
 	for _, missing := range b.Source.Missing() {
 		warnings = append(warnings, missing.Message)
 	}
+	warnings = append(warnings, b.unknownNames...)
 	for _, excess := range b.Exceeded {
 		cause := "The motion changes faster than the fixed tick rate can represent"
 		if excess.BeforeJump {

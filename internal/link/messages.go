@@ -85,6 +85,7 @@ type Playhead struct {
 	Loop      bool             `json:"bLoop"`
 	Start     int              `json:"startFrame"`
 	End       int              `json:"endFrame"`
+	Waiting   bool             `json:"bWaiting,omitempty"`
 }
 
 type playheadMessage struct {

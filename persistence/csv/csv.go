@@ -16,6 +16,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
+	"cueline/internal/model/fields"
 	"cueline/internal/model/kinds"
 	"cueline/internal/sys/parallel"
 )
@@ -127,13 +128,21 @@ func (c *column) valueAt(frame float64) doc.Value {
 	}
 	var value doc.Value
 	for keys := c.track.Source().Keys; c.fired < keys.Len() && c.track.KeyFrame(c.fired) <= frame; c.fired++ {
-		if next := keys.At(c.fired).Value; value.Type() == doc.Untyped {
+		if next := withParameters(keys.At(c.fired)); value.Type() == doc.Untyped {
 			value = next
 		} else {
 			value = doc.StringValue(value.String() + " | " + next.String())
 		}
 	}
 	return value
+}
+
+// withParameters returns an event's value, followed by its parameters as a JSON object if it has any.
+func withParameters(k doc.Keyframe) doc.Value {
+	if parameters := k.Parameters(); len(parameters) > 0 {
+		return doc.StringValue(k.Value.String() + " " + fields.ShowParameters(parameters).JSON)
+	}
+	return k.Value
 }
 
 // number is exact, and has an exponent only where plain digits would be many.

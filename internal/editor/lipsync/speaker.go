@@ -125,6 +125,7 @@ func (s *speaker) analyze(ctx context.Context, l edit.Line) (motion speech.Motio
 	keys := s.d.Tracks[s.d.TrackIndex(l.SoundKey.Track)].Keys
 	at, _ := keys.Search(l.Start)
 	from, to := pose.SoundOffset(s.offsets, new(keys.At(at))), s.clip.Seconds()
+	to = min(to, from+s.d.Rate.Seconds(keys.At(at).Trim().Frames(s.d.Rate)))
 	if at+1 < keys.Len() {
 		to = min(to, from+s.d.Rate.Seconds(float64(keys.At(at+1).Frame-l.Start)))
 	}

@@ -19,6 +19,8 @@ type playbackCache struct {
 	onEdit   bool
 	// events holds the scene's event for each key of the edit's playback, by its id.
 	events map[string]engine.Event
+	// markers are on the frames of the clock.
+	markers []doc.Marker
 }
 
 func (t *Transport) cache() *playbackCache {
@@ -40,14 +42,15 @@ func (t *Transport) playback() *engine.Playback {
 // played returns a program whose events are on the frames of the clock. Those on the edit have no place in the scene.
 func (r *playbackCache) played() *engine.Program {
 	d := r.program.Document()
+	r.markers = d.Markers
 	if !d.HasEdit() {
 		return r.program
 	}
 	out := &doc.Document{Sequence: d.Sequence, Specs: d.Specs, Curves: d.Curves}
-	out.Tracks = nil
 	if r.onEdit {
-		out.Duration = r.edit.Length()
+		out.Duration, r.markers = r.edit.Length(), r.edit.Markers(d.Markers, 1)
 	}
+	out.Tracks, out.Markers = nil, r.markers
 	var tracks []*doc.Track
 	for i, track := range d.Tracks {
 		if track.Type == doc.TrackEvent && !track.Muted && r.program.Report().TrackValid(i) && (r.onEdit || !track.OnEdit) {
@@ -68,22 +71,22 @@ func (r *playbackCache) played() *engine.Program {
 func (r *playbackCache) laneTrack(track *doc.Track, lane pose.Lane) *doc.Track {
 	keys := make([]doc.Keyframe, len(lane.Keys))
 	for i, k := range lane.Keys {
-		event := engine.Event{TrackID: track.ID, KeyframeID: k.ID, Frame: k.Frame, Value: k.Value}
+		event := engine.Event{TrackID: track.ID, KeyframeID: k.ID, Frame: k.Frame}
 		if track.OnEdit {
 			event.Frame = int(math.Round(r.edit.At(float64(lane.Ticks[i])).Scene))
 		}
-		keys[i] = doc.Keyframe{ID: strconv.Itoa(len(r.events)), Frame: lane.Ticks[i], Value: k.Value}
+		keys[i] = doc.Keyframe{ID: strconv.Itoa(len(r.events)), Frame: lane.Ticks[i], Value: k.Value}.WithParameters(k.Parameters())
 		r.events[keys[i].ID] = event
 	}
-	return doc.NewTrack("Lane."+keys[0].ID, "", track.Type, track.BindingID, track.Path, keys...)
+	out := doc.NewTrack("Lane."+keys[0].ID, "", track.Type, track.BindingID, track.Path, keys...)
+	out.Cosmetic = track.Cosmetic
+	return out
 }
 
 // authored returns an event of the playback as the scene has it.
 func (r *playbackCache) authored(fired engine.Event) engine.Event {
-	event, expanded := r.events[fired.KeyframeID]
-	if !expanded {
-		return fired
+	if event, expanded := r.events[fired.KeyframeID]; expanded {
+		fired.TrackID, fired.KeyframeID, fired.Frame = event.TrackID, event.KeyframeID, event.Frame
 	}
-	event.Direction = fired.Direction
-	return event
+	return fired
 }

@@ -97,6 +97,13 @@ func (t *Transport) SetLoop(loop bool) {
 // Tick moves a playing playhead by that much wall-clock time, and logs the events that it crosses.
 func (t *Transport) Tick(seconds float64) {
 	result := t.playback().Tick(t.Settings(), t.cursor, seconds)
+	t.logEvents(result)
+	if t.move(result) != nil {
+		t.Pause()
+	}
+}
+
+func (t *Transport) logEvents(result engine.Result) {
 	before := t.fired
 	for event := range result.Events() {
 		t.log = append(t.log, t.cached.authored(event))
@@ -106,9 +113,6 @@ func (t *Transport) Tick(seconds float64) {
 		}
 	}
 	t.log = t.log[max(len(t.log)-keptEvents, 0):]
-	if t.move(result) != nil {
-		t.Pause()
-	}
 }
 
 // Events returns the latest events that preview fired, in order and on the scene's frames, and how many it has fired in all.

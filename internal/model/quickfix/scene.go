@@ -33,6 +33,14 @@ func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 		return []Fix{fix("It is settled: delete its marker", func(d *doc.Document) {
 			d.Markers = slices.Concat(d.Markers[:i], d.Markers[i+1:])
 		})}
+	case engine.InvalidMarker:
+		return []Fix{fix("Make it a plain marker", func(d *doc.Document) {
+			d.Markers = slices.Clone(d.Markers)
+			d.Markers[i].Kind, d.Markers[i].LoopFrames = "", 0
+		})}
+	case engine.InvalidTrim:
+		key := doc.KeyRef{Track: issue.TrackID, Key: issue.KeyframeID}
+		return []Fix{{Label: "Play the whole sound", Apply: func(d *doc.Document) (*doc.Document, error) { return edit.SetTrim(d, key, doc.Trim{}) }}}
 	case engine.UnknownParent:
 		return []Fix{noParent}
 	case engine.BindingLoop:

@@ -57,6 +57,15 @@ var (
 		p.stroke(6, 0, 6, 2.5, 4.5, 4, -3, 4)
 		p.fill(-2.5, 7.5, -7, 4, -2.5, 0.5)
 	}
+	SkipIcon Icon = func(p pen) {
+		p.fill(-7, -5, 0, 0, -7, 5)
+		p.fill(0, -5, 7, 0, 0, 5)
+	}
+	ReleaseIcon Icon = func(p pen) {
+		p.fill(-7, -5, -5, -5, -5, 5, -7, 5)
+		p.fill(-3.5, -5, -1.5, -5, -1.5, 5, -3.5, 5)
+		p.fill(0.5, -5, 7.5, 0, 0.5, 5)
+	}
 	AddKeyIcon Icon = func(p pen) {
 		p.fill(-8, 1, -2.5, -4.5, 3, 1, -2.5, 6.5)
 		p.stroke(5, -7, 5, -1)

@@ -153,6 +153,7 @@ func soundBlock(t *Timeline, l lane, volume *engine.Track, track *doc.Track, i i
 	b.Label, b.LabelOnTop = path.Base(strings.ReplaceAll(k.Value.Text(), `\`, "/")), l.content.H > rows.Height
 	if cue, ok := cueOf(t, ref, k.Frame); ok {
 		b.Span = block.Span{Start: k.Frame, End: max(int(math.Ceil(cue.End)), k.Frame+1)}
+		b.Trim = trimmingSound(track, i, cue, t.editor.Session.Document().Rate, line)
 		b.Paint = func(c *paint.Canvas, box paint.Rect) {
 			if b.LabelOnTop {
 				box.Y, box.H = box.Y+12, box.H-12

@@ -1,7 +1,7 @@
 package timeline
 
 import (
-	"slices"
+	"math"
 	"strconv"
 
 	"cueline/doc"
@@ -10,17 +10,50 @@ import (
 	"cueline/internal/view"
 )
 
-// dragMarker moves a marker, or opens its menu or dialog.
-func dragMarker(t *Timeline, p *probe) *view.Target {
-	for _, m := range slices.Backward(markersOf(t)) {
-		if p.zone == onMarkers && p.near(t, m.Frame) {
-			return &view.Target{
-				Feedback: view.Feedback{Cursor: view.Hand, Tip: m.Name + " · frame " + strconv.Itoa(m.Frame)},
-				Press:    func(p view.Pointer) *view.Drag { return pressMarker(t, p, m) },
+// dragMarker moves a marker or the start of its loop, or opens its menu or dialog.
+func dragMarker(t *Timeline, p *probe) (target *view.Target) {
+	if p.zone != onMarkers {
+		return nil
+	}
+	for _, m := range markersOf(t) {
+		if m.LoopStart() < m.Frame && p.near(t, m.LoopStart()) {
+			target = &view.Target{
+				Feedback: view.Feedback{Cursor: view.Sideways, Tip: "Start of the loop of " + m.Name},
+				Press:    func(view.Pointer) *view.Drag { return dragLoopStart(t, m) },
 			}
 		}
 	}
-	return nil
+	visibleMarkers(t, func(m doc.Marker, x, _ float64) {
+		if math.Abs(x-p.X) <= 6 {
+			target = &view.Target{
+				Feedback: view.Feedback{Cursor: view.Hand, Tip: markerTip(m)},
+				Press:    func(p view.Pointer) *view.Drag { return pressMarker(t, p, m) },
+			}
+		}
+	})
+	return target
+}
+
+func markerTip(m doc.Marker) string {
+	tip := m.Name + " · frame " + strconv.Itoa(m.Frame)
+	switch {
+	case m.Kind == doc.MarkerSkip:
+		return tip + " · a skip lands here"
+	case m.LoopStart() < m.Frame:
+		return tip + " · loops from frame " + strconv.Itoa(m.LoopStart()) + " until released"
+	case m.Kind == doc.MarkerWait:
+		return tip + " · holds until released"
+	}
+	return tip
+}
+
+func dragLoopStart(t *Timeline, m doc.Marker) *view.Drag {
+	snapper := newSnapper(t, nil, m.ID, true)
+	return t.editor.Editing("Change loop", func(p view.Pointer) (session.Edit, string) {
+		m.LoopFrames = max(m.Frame-max(snapper.frameAt(p, p.X), 0), 1)
+		readout := "Loops from frame " + strconv.Itoa(m.LoopStart())
+		return session.Plain(func(d *doc.Document) (*doc.Document, error) { return edit.SetMarker(d, m) }), readout
+	})
 }
 
 func pressMarker(t *Timeline, p view.Pointer, m doc.Marker) *view.Drag {
