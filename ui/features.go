@@ -47,6 +47,8 @@ var features = []func(e *editor) []command.Command{
 	retimeCommands,
 	markerCommands,
 	shotCommands,
+	takeCommands,
+	lensCommands,
 	playRangeCommands,
 
 	// Views

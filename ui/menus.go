@@ -27,6 +27,7 @@ const (
 	cleanUpMenu       command.Menu = "clean up"
 	compareMenu       command.Menu = "compare"
 	shotsMenu         command.Menu = "shots"
+	takesMenu         command.Menu = "takes"
 	shotSpeedMenu     command.Menu = "shot speed"
 	viewportMenu      command.Menu = "viewport" // also under the viewport's last button
 	soloMenu          command.Menu = "solo"
@@ -149,17 +150,23 @@ var menuLayout = command.Layout{
 		compareMenu: {"compare.snapshot", "compare.swap", "compare.clear"},
 		shotsMenu: {
 			"shot.from-cuts", "shot.add", separator,
-			"shot.open", "shot.rename", "shot.speed", separator,
+			"shot.open", "shot.rename", "shot.blend", "take.menu", separator,
+			"shot.speed", "shot.hit-stop", "shot.slow-motion", separator,
 			"shot.freeze", "shot.split", "shot.duplicate", "shot.delete",
 		},
 		shotSpeedMenu: {
 			"shot.speed-*", separator,
-			"shot.hold",
+			"shot.hold", "shot.no-curve",
+		},
+		takesMenu: {
+			"take.add", "take.add-through", "take.next", separator,
+			"take.use", separator,
+			"take.disable", "take.enable",
 		},
 		viewportMenu: {
 			"viewport.select", "viewport.move", "viewport.rotate", "viewport.scale", "viewport.local-axes", "viewport.key-pose", separator,
 			"viewport.top", "viewport.front", "viewport.side", separator,
-			"viewport.through-selected", "viewport.new-camera", separator,
+			"viewport.through-selected", "viewport.new-camera", "camera.depth-of-field", separator,
 			"viewport.onion-skins", "viewport.joint-trail", "viewport.inset", "viewport.thirds", "viewport.safe-areas",
 		},
 		soloMenu:  {"view.solo-*"},
@@ -205,7 +212,8 @@ var menuLayout = command.Layout{
 			"line.split", "line.duplicate", "line.delete",
 		},
 		onShot: {
-			"shot.open", "shot.rename", "shot.camera", "shot.speed", separator,
+			"shot.open", "shot.rename", "shot.camera", "shot.blend", "take.menu", separator,
+			"shot.speed", "shot.hit-stop", "shot.slow-motion", separator,
 			"shot.freeze", "shot.split", "shot.duplicate", "shot.delete",
 		},
 		onProblem: {"edit.fix-all"},

@@ -28,6 +28,29 @@ func withinEdit(before, d *doc.Document) (*doc.Document, error) {
 	return specs.changeWindows(positions, wholeTrack, func(_ int, t *doc.Track) ([]doc.Keyframe, error) { return specs.endingBy(t, end) })
 }
 
+// stillEndingWithEdit moves the last move of each curve that ended with the edit, such as a fade to black, to the end of a longer one.
+func stillEndingWithEdit(before, d *doc.Document) (*doc.Document, error) {
+	var positions []int
+	was, end := pose.EditLength(before), pose.EditLength(d)
+	for i, t := range d.Tracks {
+		if end > was && t.OnEdit && !t.Locked && t.ValueType().ChannelCount() > 0 && query.HasCurve(t) &&
+			query.LastFrame(t) == was && t.Keys.Rising() {
+			positions = append(positions, i)
+		}
+	}
+	if positions == nil {
+		return d, nil
+	}
+	specs := newSpecTable(d)
+	return specs.changeWindows(positions, wholeTrack, func(_ int, t *doc.Track) ([]doc.Keyframe, error) {
+		keys, err := specs.endingBy(t, end)
+		if err == nil && t.Keys.At(0).Frame == 0 && keys[0].Frame != 0 { // its one move starts with the edit too
+			return t.Keys.Slice(), nil
+		}
+		return keys, err
+	})
+}
+
 func fitsEdit(d *doc.Document, t *doc.Track) bool { return query.LastFrame(t) <= pose.EditLength(d) }
 
 // endingBy returns the keys of t with the last on the end frame. The last move, such as a fade to black, comes earlier as a whole.

@@ -34,6 +34,8 @@ type poseLine struct {
 	FieldOfView *float64  `json:"fieldOfView,omitempty"`
 	Visible     bool      `json:"bVisible"`
 	Live        bool      `json:"bFilming,omitempty"`
+	// Picture is the live camera as a blend, the gameplay camera's weight or its focus make it.
+	Picture *cameraJSON `json:"camera,omitempty"`
 }
 
 // posed is a binding, or with a name one node of its model.
@@ -155,6 +157,9 @@ func (s posed) line(poser *pose.Poser, frame float64, t pose.Time) (line poseLin
 		Rotation: valueJSON{rotation}, Scale: valueJSON{scale}, Visible: at.Visible}
 	if b.Kind == doc.BindingCamera && s.node == "" {
 		line.FieldOfView, line.Live = &p.FieldOfView, poser.Camera(t) == s.binding
+		if line.Live {
+			line.Picture = liveCameraJSON(poser, t)
+		}
 	}
 	return line, location.Finite() && rotation.Finite() && scale.Finite()
 }

@@ -69,7 +69,7 @@ func RequireGLTFPosesAndWeights(
 			compare(b.ID, node.World(seconds), want.Matrix())
 			require.Equal(t, want.Visible, node.Visible(seconds), "whether %s shows on frame %v", b.ID, frame)
 			if b.Kind == doc.BindingCamera {
-				within("lens", b.ID, lensError(node, seconds, &want), degrees)
+				within("lens", b.ID, lensError(node, seconds, want.Keyed.FieldOfView), degrees)
 			}
 			model := scene.Model(i)
 			if model == nil {
@@ -95,16 +95,16 @@ func RequireGLTFPosesAndWeights(
 		if live != pose.None && (scene.HasEdit() || scene.Cuts() != nil) {
 			cuts, found := p.Node("Cuts")
 			require.True(t, found, "Cuts")
-			want := poser.Pose(live, now)
-			compare("Cuts", cuts.World(seconds), want.Rigid().Matrix())
-			within("lens", "Cuts", lensError(cuts, seconds, &want), degrees)
+			want, _ := poser.LiveCamera(now)
+			compare("Cuts", cuts.World(seconds), want.Matrix())
+			within("lens", "Cuts", lensError(cuts, seconds, want.FieldOfView), degrees)
 		}
 	}
 	return worst
 }
 
-func lensError(camera gltftest.Node, seconds float64, want *pose.Pose) float64 {
-	return math.Abs(camera.Lens(seconds).FieldOfView - mgl64.Clamp(want.Keyed.FieldOfView, 0, 180))
+func lensError(camera gltftest.Node, seconds, fieldOfView float64) float64 {
+	return math.Abs(camera.Lens(seconds).FieldOfView - mgl64.Clamp(fieldOfView, 0, 180))
 }
 
 // insideJump reports whether a time is between two keys a millisecond apart, which is how glTF has a jump.

@@ -62,6 +62,7 @@ type Picture struct {
 	batches             []batch
 	workers             []*worker
 	surface             surface
+	defocusing          defocusing
 }
 
 // solid is one part of one use of a mesh.

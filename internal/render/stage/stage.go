@@ -102,6 +102,7 @@ func (s *Stage) DrawAt(img *image.RGBA, scale float64, t pose.Time) {
 	}
 	s.addSolids()
 	s.solids.Draw(img)
+	s.defocus(img, c.Scale())
 	s.drawOnionSkins(img, c.Scale())
 	s.drawFade(picture)
 	s.keys = s.keys[:0]

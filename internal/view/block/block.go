@@ -60,6 +60,8 @@ type Block struct {
 	Paint func(c *paint.Canvas, box paint.Rect)
 	// Covered is how many frames at its start lie under another block; the label starts after them.
 	Covered int
+	// Reserved is how many units at its end the label leaves free.
+	Reserved float64
 	// LabelOnTop leaves the middle of a tall block to Paint.
 	LabelOnTop bool
 }

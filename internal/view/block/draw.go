@@ -74,7 +74,7 @@ func (r Row) drawLabel(c *paint.Canvas, i int) {
 	b := r.Blocks[i]
 	box, text := r.visibleBox(b), b.Label
 	left := max(r.Time.At(float64(b.Start+b.Covered)), r.Band.X) + labelInset
-	right := box.Right()
+	right := box.Right() - b.Reserved
 	y := box.Centre().Y
 	if i+1 < len(r.Blocks) {
 		right = min(right, r.Box(r.Blocks[i+1]).X)

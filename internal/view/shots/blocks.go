@@ -39,7 +39,7 @@ func cameraName(s doc.Shot) string {
 
 // speedOf words a shot's speed.
 func speedOf(s doc.Shot) string {
-	if s.InFrame == s.OutFrame {
+	if s.Frozen() {
 		return "freeze"
 	}
 	return words.Short(100*timemap.ShotSpeed(s), 3) + "%"
@@ -48,7 +48,10 @@ func speedOf(s doc.Shot) string {
 // describe says all of a shot in one line.
 func describe(s doc.Shot) string {
 	shows := fmt.Sprintf("scene frames %d to %d at %s", s.InFrame, s.OutFrame, speedOf(s))
-	if s.InFrame == s.OutFrame {
+	if len(s.SpeedCurve) > 0 {
+		shows += ", under a speed curve"
+	}
+	if s.Frozen() {
 		shows = fmt.Sprintf("holds scene frame %d", s.InFrame)
 	}
 	return fmt.Sprintf("%s · %s · %s · %s", s.Label(), cameraName(s), words.Count(s.Length(), "frame"), shows)

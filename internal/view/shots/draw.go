@@ -29,6 +29,10 @@ func (s *Strip) Draw(img *image.RGBA, scale float64) {
 	c.FillRect(s.bounds, p.Canvas)
 	s.drawRuler(c)
 	s.row(&held{}).Draw(c, s.pointer)
+	s.drawBlends(c)
+	s.drawSpeedCurves(c)
+	s.drawTakes(c)
+	s.drawHandles(c)
 	s.drawPlayhead(c)
 	c.FillRect(paint.Box(0, s.bounds.H-1, s.bounds.W, 1), p.GridStrong)
 }
@@ -72,7 +76,7 @@ func (s *Strip) drawPlayhead(c *paint.Canvas) {
 }
 
 // drawShot puts a thumbnail under a shot's name, and beside it the camera, length and speed. Where
-// room is short the picture is cropped, and where there is none for the words, it is shown alone.
+// room is short the picture is cropped, and where there is none for the words, it is shown alone, as it is under a speed curve.
 func (s *Strip) drawShot(c *paint.Canvas, box paint.Rect, i int) {
 	const gap = 5
 	d, p := s.editor.Session.Document(), s.editor.Palette
@@ -87,7 +91,7 @@ func (s *Strip) drawShot(c *paint.Canvas, box paint.Rect, i int) {
 	text := max(min(width(0), room.W/2), width(1), width(2)) // the camera's name may be cut short, but no number
 	full := room.H * min(max(d.Aspect(), 0.5), 3)
 	picture := paint.Box(room.X, room.Y, min(full, room.W), room.H)
-	if spare := room.W - text - gap; spare >= 2*narrowestThumbnail {
+	if spare := room.W - text - gap; spare >= 2*narrowestThumbnail && len(shot.SpeedCurve) == 0 {
 		picture.W = min(full, spare)
 		for n, line := range lines {
 			colour := paint.Mix(p.Text, p.Dim, 0.4)

@@ -137,12 +137,7 @@ func (r rigRows) target(label string, first []cast.Target, set func(s cast.Stage
 		})
 	}
 	r.f.Watch(func() {
-		name := "Nothing"
-		if t := current(); t != (cast.Target{}) {
-			t.BindingID = t.BindingID[strings.LastIndexByte(t.BindingID, '.')+1:]
-			name = look.Elided(t.String(), 24)
-		}
-		if name != button.Text {
+		if name := targetName(current(), "Nothing"); name != button.Text {
 			button.SetText(name)
 		}
 	})

@@ -36,6 +36,7 @@ var pages = map[engine.Part][]section{
 	engine.PartBinding: {
 		clipSection,
 		bindingIDSection,
+		focusSection,
 		modelSection,
 		rigsSection,
 		restPoseSection,
@@ -44,8 +45,11 @@ var pages = map[engine.Part][]section{
 	},
 	engine.PartSequence: {
 		shotSection,
+		speedCurveSection,
+		shotGameplaySection,
 		sequenceSection,
 		aspectSection,
+		gameplaySection,
 		originSection,
 	},
 	engine.PartSpec: {

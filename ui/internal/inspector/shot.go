@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/query"
 	"cueline/internal/model/timemap"
@@ -36,7 +37,7 @@ func buildShot(in *Context, f *form.Form) {
 	f.Row("In, out",
 		f.FrameCount(func() int { return read().InFrame }, func(frame int) error {
 			return change(func(s *doc.Shot) {
-				if s.InFrame == s.OutFrame { // a freeze holds another frame
+				if s.Frozen() { // a freeze holds another frame
 					*s = timing.ShotShowing(*s, frame, frame)
 				} else {
 					*s = timing.ShotShowing(*s, frame, s.OutFrame)
@@ -52,10 +53,12 @@ func buildShot(in *Context, f *form.Form) {
 	f.Row("Speed", f.Text(func() string { return words.Short(100*timemap.ShotSpeed(read()), 4) + "%" }, func(text string) error {
 		return form.Parsed(form.ParseNumber, func(percent float64) error { return edits.SetSpeed(percent / 100) })(strings.TrimRight(text, "% "))
 	}))
+	f.Row("Blend in", f.FrameCount(func() int { return read().BlendFrames }, func(frames int) error {
+		return edits.Change("Change blend", func(d *doc.Document, i int) (*doc.Document, error) { return edit.SetBlend(d, i, frames) })
+	}))
 	f.Note(func() string {
 		laid := in.Session.Transport().Edit()
 		i := edits.Selected()
 		return fmt.Sprintf("Frames %d to %d of the edit. A new length changes the speed; 0%% is a freeze.", laid.Start(i), laid.Start(i+1))
 	})
-	f.Heading("Sequence")
 }

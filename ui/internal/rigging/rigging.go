@@ -36,7 +36,19 @@ func Stage(d *view.EditorContext) cast.Stage {
 // PickTarget adds a list of a binding's targets to a form, and returns how to read the choice. The zero Target is listed as letting go.
 func PickTarget(f *form.Form, stage cast.Stage, binding int, kind doc.RigKind,
 	targets []cast.Target, current cast.Target) func() (cast.Target, error) {
-	scene, dependents := stage.Poser.Scene(), stage.Dependents(binding)
+	dependents := stage.Dependents(binding)
+	loops := func(target int) bool { return dependents[target] && rigs.Of(kind).Stage != rigs.JointStage }
+	return pick(f, stage.Poser.Scene(), targets, current, "Nothing: let go", loops)
+}
+
+// PickFocus is PickTarget for what a camera keeps in focus. The zero Target is listed as a distance.
+func PickFocus(f *form.Form, stage cast.Stage, camera int, current cast.Target) func() (cast.Target, error) {
+	targets := append([]cast.Target{{}}, stage.FocusTargets(camera)...)
+	return pick(f, stage.Poser.Scene(), targets, current, "A distance, which can be keyed", func(int) bool { return false })
+}
+
+func pick(f *form.Form, scene *pose.Scene, targets []cast.Target, current cast.Target,
+	none string, loops func(target int) bool) func() (cast.Target, error) {
 	if !slices.Contains(targets, current) && current.Node != "" { // it names a node that the list has by its role
 		targets = slices.Insert(slices.Clone(targets), 0, current)
 	}
@@ -47,7 +59,7 @@ func PickTarget(f *form.Form, stage cast.Stage, binding int, kind doc.RigKind,
 	for i, t := range targets {
 		switch {
 		case t == cast.Target{}:
-			items[i].Text = "Nothing: let go"
+			items[i].Text = none
 		case t.Node == "":
 			items[i] = list.Item{Text: t.String(), Note: "whole"}
 		default:
@@ -56,7 +68,7 @@ func PickTarget(f *form.Form, stage cast.Stage, binding int, kind doc.RigKind,
 				items[i].Note += " · " + scene.Model(target).NodeName(t.Node)
 			}
 		}
-		if target := scene.Find(t.BindingID); target != pose.None && dependents[target] && rigs.Of(kind).Stage != rigs.JointStage {
+		if target := scene.Find(t.BindingID); target != pose.None && loops(target) {
 			items[i].Note += " · makes a loop"
 			items[i].Dim = true
 		}
