@@ -24,7 +24,7 @@ func blending(blends ...int) *doc.Document {
 	return d
 }
 
-func cameraOn(d *doc.Document, frame float64) (live, preview pose.Camera) {
+func liveAndPreview(d *doc.Document, frame float64) (live, preview pose.Camera) {
 	scene := pose.Compile(engine.Compile(d), nil)
 	live, _ = scene.Poser().LiveCamera(scene.EditFrame(frame))
 	preview, _ = scene.Poser().PreviewCamera(scene.EditFrame(frame))
@@ -35,23 +35,23 @@ func cameraOn(d *doc.Document, frame float64) (live, preview pose.Camera) {
 const quarter = 5.0 / 32
 
 func TestABlendEasesTheShortWayRound(t *testing.T) {
-	c, _ := cameraOn(blending(0, 8, 0), 22)
+	c, _ := liveAndPreview(blending(0, 8, 0), 22)
 	require.True(t, c.Blending)
 	require.InDelta(t, 100*quarter, c.Origin[0], 1e-9)
 	require.InDelta(t, 170+20*quarter, euler.FromAxes(c.Axes).Yaw, 1e-9)
 	require.InDelta(t, 45, c.FieldOfView, 1e-9)
-	c, _ = cameraOn(blending(0, 8, 0), 28)
+	c, _ = liveAndPreview(blending(0, 8, 0), 28)
 	require.False(t, c.Blending)
 }
 
 func TestABlendEndsWithItsShotAndSkipsTakes(t *testing.T) {
 	d := blending(0, 500, 8)
 	for frame, x := range map[float64]float64{30: 50, 40: 100, 44: 200} {
-		c, _ := cameraOn(d, frame)
+		c, _ := liveAndPreview(d, frame)
 		require.InDelta(t, x, c.Origin[0], 1e-9, frame)
 	}
 	d.Shots[1].Disabled = true
-	c, _ := cameraOn(d, 24)
+	c, _ := liveAndPreview(d, 24)
 	require.InDelta(t, 150, c.Origin[0], 1e-9, "from A to C")
 	require.Equal(t, 40, pose.EditLength(d))
 	d.Shots[0].Disabled, d.Shots[2].Disabled = true, true
@@ -62,7 +62,7 @@ func TestTheGameplayCameraShowsOnlyInThePreview(t *testing.T) {
 	d := blending(8, 0, 0)
 	d.BlendOutFrames, d.GameplayCameraID = 4, "B"
 	for frame, want := range map[float64][3]float64{0: {0, 0, 100}, 2: {quarter, 0, 100 - 100*quarter}, 8: {1, 0, 0}, 58: {0.5, 300, 200}} {
-		live, preview := cameraOn(d, frame)
+		live, preview := liveAndPreview(d, frame)
 		require.InDeltaSlice(t, want[:], []float64{live.Weight, live.Origin[0], preview.Origin[0]}, 1e-9, frame)
 	}
 }
@@ -73,9 +73,9 @@ func TestFocusIsTheDepthOfItsTarget(t *testing.T) {
 	rest.Location, target.Rest = doc.Vector{X: 700, Y: 300}, &rest
 	d.Bindings = append(d.Bindings, target)
 	d.Bindings[2].FocusBindingID = "T"
-	c, _ := cameraOn(d, 50)
+	c, _ := liveAndPreview(d, 50)
 	require.InDeltaSlice(t, []float64{400, 2.8}, []float64{c.FocusDistance, c.Aperture}, 1e-9)
-	c, _ = cameraOn(d, 44)
+	c, _ = liveAndPreview(d, 44)
 	require.InDeltaSlice(t, []float64{400, 2 / (1/64.0 + 1/2.8)}, []float64{c.FocusDistance, c.Aperture}, 1e-9, "half the blur")
 	d.Bindings[2].FocusNode = "@head"
 	require.Len(t, pose.Compile(engine.Compile(d), nil).Blockers(), 1, "the target has no model")
