@@ -44,6 +44,7 @@ const (
 	InvalidRig        IssueType = "InvalidRig"
 	InvalidRigTrack   IssueType = "InvalidRigTrack"
 	InvalidShot       IssueType = "InvalidShot"
+	InvalidOverride   IssueType = "InvalidOverride"
 	InvalidSetting    IssueType = "InvalidSetting"
 	InvalidMarker     IssueType = "InvalidMarker"
 	InvalidTrim       IssueType = "InvalidTrim"
@@ -74,6 +75,8 @@ const (
 	TargetOutOfReach IssueType = "TargetOutOfReach"
 	// MissingStride is a clip that should match its stride, but whose animation does not walk.
 	MissingStride IssueType = "MissingStride"
+	// ProjectProblem is a fault in the project file, or an override for a character that its roster lacks.
+	ProjectProblem IssueType = "ProjectProblem"
 	// SkippedEvent comes from the editor's window alone.
 	SkippedEvent IssueType = "SkippedEvent"
 )
@@ -114,6 +117,7 @@ func (t IssueType) Severity() Severity {
 		IDsDifferOnlyByCase, UnknownCameraCut, UnknownField, NameIsNone, UnsettledConflict,
 		MisspelledPropertyPath, WrongValueType, DuplicateProperty,
 		UnknownEvent, UnknownParameter, MissingParameter, WrongParameterType, UnknownEntity, UnknownProperty, DuplicateSequenceID,
+		ProjectProblem,
 		MissingAudioFile, MissingModelFile, MissingModelNode, TargetOutOfReach, MissingStride, SkippedEvent:
 		return SeverityWarning
 	default:
@@ -125,7 +129,7 @@ func (t IssueType) Severity() Severity {
 func (t IssueType) StopsPlayback() bool {
 	switch t {
 	case MismatchedValueTypes, InvalidInterpolationSpec, InvalidChannel, InvalidClip, InvalidRig, InvalidRigTrack,
-		InvalidShot, InvalidSetting, InvalidMarker, InvalidTrim, UnknownParent, UnknownRigTarget, UnknownShotCamera, BindingLoop:
+		InvalidShot, InvalidOverride, InvalidSetting, InvalidMarker, InvalidTrim, UnknownParent, UnknownRigTarget, UnknownShotCamera, BindingLoop:
 		return false
 	default:
 		return t.Severity() == SeverityError

@@ -187,6 +187,7 @@ func (c *keyCheck) checkExtra() {
 			extra.Seconds, c.key.Seconds(rate)))
 	}
 	c.checkTrim(extra.Trim)
+	c.checkOverrides()
 	for _, m := range extra.Unknown {
 		if _, exported := m.Parameters(); !exported && !c.names[m.Name] {
 			if c.names == nil {

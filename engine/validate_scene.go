@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/override"
 	"cueline/internal/model/refs"
 	"cueline/internal/rigs"
 )
@@ -120,27 +121,36 @@ func (v *validation) checkClips(subject Issue, b *doc.Binding) {
 	for i, c := range b.Clips {
 		var f problems
 		f.uniqueID(c.ID, ids)
-		f.unless(c.Animation != "", "names no animation. Choose one")
-		f.unless(c.EndFrame > c.StartFrame, "starts on frame %d and ends on %d. Put its end after its start", c.StartFrame, c.EndFrame)
-		f.notNegative("inSeconds", c.InSeconds)
-		f.unless(!c.OutSeconds.Set || c.OutSeconds.Value > c.InSeconds,
-			"is trimmed to %g..%g s. Put its out after its in", c.InSeconds, c.OutSeconds.Value)
-		f.notNegative("offsetSeconds", c.OffsetSeconds)
-		f.notNegative("the speed", c.Speed)
-		f.notNegative("the layer", float64(c.Layer))
-		f.notNegative("fadeFrames", float64(c.FadeFrames))
-		for _, ramp := range [...]*doc.Ramp{c.CrossFade, c.FadeIn, c.FadeOut} {
-			if ramp != nil {
-				f.within("a partial fade of", ramp.To-ramp.From, math.Inf(-1), math.Inf(1))
-			}
-		}
-		knownName(&f, "root motion", c.RootMotion, doc.RootMotions())
+		f = append(f, clipProblems(&b.Clips[i])...)
 		f.unless(!crowded[i], "starts on frame %d, while two others play on layer %d. Move it, or give it another layer", c.StartFrame,
 			c.Layer)
 		subject.Place.Key = i
 		v.addProblems(subject, InvalidClip, fmt.Sprintf("Clip %q of %q", c.ID, b.ID), f)
+		if c.Overrides != nil {
+			f = append(overrideProblems(c.Overrides, override.OfClip, &b.Clips[i], clipProblems), v.unknownParts(c.Overrides)...)
+			v.addProblems(subject, InvalidOverride, fmt.Sprintf("Clip %q of %q", c.ID, b.ID), f)
+		}
 		v.checkUnknown(subject, c.Unknown...)
 	}
+}
+
+func clipProblems(c *doc.Clip) (f problems) {
+	f.unless(c.Animation != "", "names no animation. Choose one")
+	f.unless(c.EndFrame > c.StartFrame, "starts on frame %d and ends on %d. Put its end after its start", c.StartFrame, c.EndFrame)
+	f.notNegative("inSeconds", c.InSeconds)
+	f.unless(!c.OutSeconds.Set || c.OutSeconds.Value > c.InSeconds,
+		"is trimmed to %g..%g s. Put its out after its in", c.InSeconds, c.OutSeconds.Value)
+	f.notNegative("offsetSeconds", c.OffsetSeconds)
+	f.notNegative("the speed", c.Speed)
+	f.notNegative("the layer", float64(c.Layer))
+	f.notNegative("fadeFrames", float64(c.FadeFrames))
+	for _, ramp := range [...]*doc.Ramp{c.CrossFade, c.FadeIn, c.FadeOut} {
+		if ramp != nil {
+			f.within("a partial fade of", ramp.To-ramp.From, math.Inf(-1), math.Inf(1))
+		}
+	}
+	knownName(&f, "root motion", c.RootMotion, doc.RootMotions())
+	return f
 }
 
 // thirdClips marks the clips that start while two others of their layer play.
@@ -168,22 +178,31 @@ func (v *validation) checkRigs(subject Issue, b *doc.Binding) {
 	for i := range b.Rigs {
 		var f problems
 		r := &b.Rigs[i]
-		kind := rigs.Of(r.Kind)
 		f.uniqueID(r.ID, ids)
-		f.unless(r.Kind != "", "has no kind. Choose one of %v", rigs.Names())
-		knownName(&f, "kind", r.Kind, rigs.Names())
-		f.unless(kind.Target != rigs.NeedsTarget || r.TargetBindingID != "", "has no target. Choose a binding")
-		f.unless(!kind.HasSubjects || len(r.Subjects) > 0 && !slices.Contains(r.Subjects, ""), "lacks a subject. Choose a binding")
-		f.unless(!kind.HasSubjects || !r.OverShoulder || len(r.Subjects) != 1, "has no shoulder to look over. Add a second subject")
-		knownName(&f, "shot size", r.ShotSize, doc.ShotSizes())
-		f.unless(kind.Node != rigs.NeedsNode || r.Node != "", "has no node. Choose one, such as @rightHand")
-		f.notNegative("blendFrames", float64(r.BlendFrames))
-		f.unless(len(r.Points) >= kind.MinPoints, "needs %d points or more, and has %d. Add some", kind.MinPoints, len(r.Points))
-		for _, number := range kind.Numbers {
-			f.within(number.Member, number.Get(r), number.Min, number.Max)
-		}
+		f = append(f, rigProblems(r)...)
 		subject.Place.Key = i
 		v.addProblems(subject, InvalidRig, fmt.Sprintf("Rig %q of %q", r.ID, b.ID), f)
+		if r.Overrides != nil {
+			f = append(overrideProblems(r.Overrides, override.OfRig, r, rigProblems), v.unknownParts(r.Overrides)...)
+			v.addProblems(subject, InvalidOverride, fmt.Sprintf("Rig %q of %q", r.ID, b.ID), f)
+		}
 		v.checkUnknown(subject, r.Unknown...)
 	}
+}
+
+func rigProblems(r *doc.Rig) (f problems) {
+	kind := rigs.Of(r.Kind)
+	f.unless(r.Kind != "", "has no kind. Choose one of %v", rigs.Names())
+	knownName(&f, "kind", r.Kind, rigs.Names())
+	f.unless(kind.Target != rigs.NeedsTarget || r.TargetBindingID != "", "has no target. Choose a binding")
+	f.unless(!kind.HasSubjects || len(r.Subjects) > 0 && !slices.Contains(r.Subjects, ""), "lacks a subject. Choose a binding")
+	f.unless(!kind.HasSubjects || !r.OverShoulder || len(r.Subjects) != 1, "has no shoulder to look over. Add a second subject")
+	knownName(&f, "shot size", r.ShotSize, doc.ShotSizes())
+	f.unless(kind.Node != rigs.NeedsNode || r.Node != "", "has no node. Choose one, such as @rightHand")
+	f.notNegative("blendFrames", float64(r.BlendFrames))
+	f.unless(len(r.Points) >= kind.MinPoints, "needs %d points or more, and has %d. Add some", kind.MinPoints, len(r.Points))
+	for _, number := range kind.Numbers {
+		f.within(number.Member, number.Get(r), number.Min, number.Max)
+	}
+	return f
 }

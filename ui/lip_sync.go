@@ -40,14 +40,14 @@ func lipSyncCommands(e *editor) []command.Command {
 func lipSync(e *editor, job lipsync.Job) {
 	job.Path = e.files.Path()
 	job.Models = e.models.loaded()
-	before := e.session.Committed()
+	before := e.session.Authored() // every other character follows that mouth
 	var synced *doc.Document
 	var report lipsync.Report
 	e.dialogs.Attempt("Lip Sync", func(ctx context.Context) (err error) {
 		synced, report, err = job.Run(ctx, before)
 		return err
 	}, func() {
-		err := e.session.Change("Lip sync", func(d *doc.Document) (*doc.Document, error) {
+		err := e.session.ChangeAuthored("Lip sync", func(d *doc.Document) (*doc.Document, error) {
 			if d != before {
 				return nil, errors.New("the sequence changed meanwhile; run Lip Sync again")
 			}

@@ -71,7 +71,10 @@ func bakeClip(e *editor) error {
 			e.Report(errors.New("the sequence changed meanwhile, so nothing was baked"))
 			return
 		}
-		e.session.Adopt("Bake clip", e.session.Program().Update(baked.Document))
+		if err := e.session.Adopt("Bake clip", e.session.Program().Update(baked.Document)); err != nil {
+			e.Report(err)
+			return
+		}
 		e.context.Rows.Expand(d.Bindings[binding].ID)
 		e.session.SelectBinding(binding)
 		title := fmt.Sprintf("Baked %s into %s on %s", clip.Animation, words.Count(baked.Keys, "key"), words.Count(baked.Tracks, "track"))

@@ -160,9 +160,10 @@ func (t timeEdit) run(policy edit.OnCollision, finish func(error)) {
 			finish(nil)
 			t.e.SetStatus("The timing is as it was.")
 		default:
-			finish(nil)
-			s.Adopt(t.step, after)
-			t.report(after.Document().CountKeyframes()-before.Document().CountKeyframes(), drifts)
+			err := s.Adopt(t.step, after)
+			if finish(err); err == nil {
+				t.report(after.Document().CountKeyframes()-before.Document().CountKeyframes(), drifts)
+			}
 		}
 	})
 }

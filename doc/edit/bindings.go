@@ -135,6 +135,10 @@ func DeleteBindings(d *doc.Document, positions []int) (*doc.Document, error) {
 	if _, gone := heirs[out.GameplayCameraID]; gone {
 		out.GameplayCameraID = ""
 	}
+	out, err := withoutOverridesIn(out, heirs)
+	if err != nil {
+		return nil, err
+	}
 	return DeleteTracks(refs.Rewriter{Roles: refs.Parent, To: func(r refs.Ref) string { return heirOf(heirs, r.To) }}.Document(out), tracks)
 }
 

@@ -76,8 +76,9 @@ func checkSplit(t *doc.Track) error {
 // channelTrack returns channel c of a Vector or Rotator track as a track of its own.
 func channelTrack(t *doc.Track, c int, id string) *doc.Track {
 	var keys doc.KeysBuilder
+	channel := doc.ChannelsOf(t.ValueType())[c]
 	for _, whole := range t.Keys.All() {
-		k := *whole
+		k := ofChannel(*whole, channel)
 		k.Value = doc.FloatValue(k.Value.Channels()[c])
 		if k.Tangents != nil {
 			k.Tangents =
@@ -89,7 +90,7 @@ func channelTrack(t *doc.Track, c int, id string) *doc.Track {
 		keys.Add(k)
 	}
 	part := t.WithKeys(keys.Keys())
-	part.ID, part.Channel = id, doc.ChannelsOf(t.ValueType())[c]
+	part.ID, part.Channel = id, channel
 	if t.Name != "" {
 		part.Name += " " + t.ValueType().ChannelName(c)
 	}

@@ -52,10 +52,12 @@ func joinChannels(d *doc.Document, trackID string, nearly bool) (*doc.Document, 
 		}
 		j.parts[c] = d.Tracks[i]
 	}
+	channels := slices.DeleteFunc(slices.Clone(j.parts[:]), func(t *doc.Track) bool { return t == nil })
 	joined, err := j.track(first, d.Duration)
 	if err != nil {
 		return nil, "", err
 	}
+	joined = withOverridesOf(joined, channels)
 	out := j.specs.addedTo(d).Clone()
 	out.Tracks = nil
 	at := -1

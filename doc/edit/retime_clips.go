@@ -69,7 +69,10 @@ func (r *retiming) clips(b *doc.Binding) ([]doc.Clip, error) {
 func (r *retiming) pieces(c *doc.Clip, at layered) (pieces []clipPiece) {
 	add := func(from, to, start, end int) {
 		if end > start || at.layer == nil {
-			pieces = append(pieces, clipPiece{r.playing(*c, from, to, start, end), at, from, to})
+			retime := func(c doc.Clip) doc.Clip { return r.playing(c, from, to, start, end) }
+			piece := retime(*c)
+			piece.Overrides = retimedOverrides(*c, piece, retime)
+			pieces = append(pieces, clipPiece{piece, at, from, to})
 		}
 	}
 	edges := []int{c.StartFrame}

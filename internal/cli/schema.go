@@ -1,10 +1,19 @@
 package cli
 
-import "cueline/assets"
+import (
+	"cueline/assets"
+	"cueline/internal/project"
+)
 
-type schemaCommand struct{}
+type schemaCommand struct {
+	Project bool `help:"Print that of the project file."`
+}
 
-func (schemaCommand) Run(e *env) error {
-	_, err := e.stdout.Write(assets.Schema)
+func (c schemaCommand) Run(e *env) error {
+	schema := assets.Schema
+	if c.Project {
+		schema = project.Schema
+	}
+	_, err := e.stdout.Write(schema)
 	return err
 }

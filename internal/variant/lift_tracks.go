@@ -17,6 +17,10 @@ func (c *casting) liftTracks(shown, out *doc.Document, parts map[string]*part) e
 	for _, t := range shown.Tracks {
 		was[t.ID] = t
 	}
+	untouched := map[string]*doc.Track{}
+	for _, t := range c.before.Tracks {
+		untouched[t.ID] = t
+	}
 	if err := c.checkGenerated(was, out); err != nil {
 		return err
 	}
@@ -42,6 +46,8 @@ func (c *casting) liftTracks(shown, out *doc.Document, parts map[string]*part) e
 				out.Tracks = append(out.Tracks, refs.Renaming(refs.Spec, copies).Track(lifted))
 				moved[t.Path] = lifted.Path
 			}
+		case t == was[t.ID] && untouched[t.ID] != nil:
+			out.Tracks = append(out.Tracks, untouched[t.ID])
 		default:
 			out.Tracks = append(out.Tracks, t)
 		}

@@ -13,26 +13,26 @@ type Shown struct {
 	Document *doc.Document
 	Variant  Variant
 
-	source  Source
-	casting *casting
+	source   Source
+	casting  *casting
+	mirrorer *Mirrorer
 	// overridden says of each of the source's tracks whether a key has an override.
 	overridden map[*doc.Track]bool
 }
 
 // Show is Apply for an editor. What equals a part of the earlier result, which may be nil, is that very part, so caches keep their work.
 func (s Source) Show(v Variant, earlier *Shown) (_ *Shown, err error) {
-	shown := &Shown{Variant: v, source: s}
+	shown := &Shown{Variant: v, source: s, mirrorer: new(Mirrorer)}
+	if earlier != nil {
+		shown.mirrorer, shown.overridden = earlier.mirrorer, earlier.overridden
+	}
 	d := s.Document
 	if len(v.Cast) > 0 {
-		shown.findOverrides(earlier)
+		shown.findOverrides()
 		d = override.Cast(v.Cast).Swap(d, func(i int) bool { return shown.overridden[s.Document.Tracks[i]] })
-	} else if earlier != nil {
-		shown.overridden = earlier.overridden
 	}
 	if v.Mirrored {
-		if d, err = s.mirror(d); err != nil {
-			return nil, err
-		}
+		d = shown.mirrorer.Mirror(d, s.Models)
 	}
 	if len(v.Cast) > 0 {
 		if shown.casting, err = s.cast(d, v); err != nil {
@@ -50,12 +50,8 @@ func (s Source) Show(v Variant, earlier *Shown) (_ *Shown, err error) {
 	return shown, nil
 }
 
-func (sh *Shown) findOverrides(earlier *Shown) {
-	tracks := sh.source.Document.Tracks
-	var known map[*doc.Track]bool
-	if earlier != nil {
-		known = earlier.overridden
-	}
+func (sh *Shown) findOverrides() {
+	tracks, known := sh.source.Document.Tracks, sh.overridden
 	sh.overridden = make(map[*doc.Track]bool, len(tracks))
 	for _, t := range tracks {
 		has, seen := known[t]
@@ -82,9 +78,7 @@ func (sh *Shown) Lift(edited *doc.Document) (d *doc.Document, v Variant, err err
 		}
 	}
 	if v.Mirrored {
-		if d, err = sh.source.mirror(d); err != nil {
-			return nil, v, err
-		}
+		d = sh.mirrorer.Mirror(d, sh.source.Models)
 	}
 	if sh.casting != nil {
 		tracks := d.Tracks
@@ -112,7 +106,7 @@ func sharing(d, old *doc.Document) *doc.Document {
 			d.Tracks[i] = shared(t, was)
 		}
 	}
-	return d
+	return shared(d, old)
 }
 
 func shared[T any](now, old T) T {

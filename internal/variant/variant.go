@@ -5,7 +5,6 @@
 package variant
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -86,10 +85,6 @@ func (s Source) model(name string, joints []doc.JointRole) (*pose.Model, error) 
 		return nil, err
 	}
 	return model.WithRoles(joints), nil
-}
-
-func (s Source) mirror(*doc.Document) (*doc.Document, error) {
-	return nil, errors.New("a scene cannot be mirrored yet")
 }
 
 func (s Source) translate(d *doc.Document, language string) (*doc.Document, error) {

@@ -118,3 +118,16 @@ func casts(fixed map[string]string, open, roster []string) iter.Seq[map[string]s
 		choose(0)
 	}
 }
+
+// Possible returns v without the bindings, characters and language that the source does not have.
+func (s Source) Possible(v Variant) Variant {
+	v.Cast = maps.Clone(v.Cast)
+	maps.DeleteFunc(v.Cast, func(bindingID, characterID string) bool {
+		i := s.Document.BindingIndex(bindingID)
+		return i < 0 || !canBeCast(&s.Document.Bindings[i]) || s.Project.Character(characterID) == nil
+	})
+	if !slices.Contains(s.Languages(), v.Language) {
+		v.Language = ""
+	}
+	return v
+}

@@ -62,7 +62,7 @@ func (s *Session) Commit(label string) error {
 		return s.Apply(label, g.last)
 	default:
 		s.gesture, s.selection = nil, g.selection
-		s.commit(label, changedFrom(s.Committed(), s.Document()), g.keys)
+		return s.commit(label, changedFrom(s.Committed(), s.Document()), g.keys)
 	}
 	return nil
 }
@@ -74,5 +74,8 @@ func (s *Session) Cancel() bool {
 	}
 	s.program, s.selection, s.gesture = s.gesture.start, s.gesture.selection, nil
 	s.notify(Edited | Settled)
+	if s.variants.stale {
+		s.refreshVariant(Edited | Settled)
+	}
 	return true
 }

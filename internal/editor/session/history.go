@@ -20,7 +20,9 @@ type step struct {
 	label     string
 	document  *doc.Document
 	selection Selection
-	total     int // the bytes that all steps up to this one added
+	// selectedIn is the variant of the document that the selection was made in.
+	selectedIn *doc.Document
+	total      int // the bytes that all steps up to this one added
 }
 
 func newHistory(d *doc.Document) history {
@@ -29,10 +31,10 @@ func newHistory(d *doc.Document) history {
 
 func (h *history) current() *step { return &h.steps[h.at] }
 
-func (h *history) push(label string, d *doc.Document, selection Selection) {
+func (h *history) push(label string, d *doc.Document) {
 	last := *h.current()
 	size := bytesBeyond(last.document, d)
-	h.steps = append(slices.Delete(h.steps, h.at+1, len(h.steps)), step{label, d, selection, last.total + size})
+	h.steps = append(slices.Delete(h.steps, h.at+1, len(h.steps)), step{label: label, document: d, total: last.total + size})
 	oldest := 0
 	for oldest < h.at && last.total+size-h.steps[oldest].total > historyBytes {
 		oldest++
@@ -57,6 +59,10 @@ func bytesBeyond(old, d *doc.Document) int {
 	return size
 }
 
+func (s *Session) rememberSelection() {
+	s.history.current().selection, s.history.current().selectedIn = s.selection, s.Committed()
+}
+
 // Steps returns how many states the history holds, and which is the current one.
 func (s *Session) Steps() (count, at int) { return len(s.history.steps), s.history.at }
 
@@ -69,8 +75,13 @@ func (s *Session) GoToStep(i int) bool {
 		return false
 	}
 	s.Cancel()
-	s.history.current().selection, s.history.at = s.selection, i
+	s.rememberSelection()
+	s.history.at = i
+	s.show()
 	s.program, s.selection = s.program.Update(s.Committed()), s.history.current().selection
+	if in := s.history.current().selectedIn; in != nil && in != s.Committed() {
+		s.selection = s.selection.following(in, s.Committed(), s.Hidden())
+	}
 	s.transport.keepInside()
 	s.notify(Edited | Settled | Selected)
 	return true

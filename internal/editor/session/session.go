@@ -9,6 +9,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
+	"cueline/internal/variant"
 )
 
 // Change says what listeners must look at again.
@@ -35,10 +36,11 @@ type Session struct {
 	// Hidden returns the channels of Vectors and Rotators that are out of view, which edits of keys spare.
 	Hidden func() [doc.MaxChannels]bool
 
-	program *engine.Program
-	saved   *doc.Document // nil where the work is in no file as it is
-	history history
-	gesture *gesture
+	program  *engine.Program
+	saved    *doc.Document // nil where the work is in no file as it is
+	history  history
+	gesture  *gesture
+	variants variants
 
 	selection Selection
 	copies    copies
@@ -78,6 +80,7 @@ func (s *Session) Recover(p *engine.Program) { s.open(p, nil) }
 
 func (s *Session) open(p *engine.Program, saved *doc.Document) {
 	s.program, s.saved, s.gesture = p, saved, nil
+	s.variants.wanted, s.variants.shown, s.variants.err = variant.Variant{}, nil, nil
 	s.selection = firstSelection(p.Document())
 	s.history = newHistory(p.Document())
 	s.transport = newTransport(s, s.transport.loop)
@@ -90,11 +93,16 @@ func (s *Session) Program() *engine.Program { return s.program }
 // Document returns the document as it is shown, which during a gesture is a preview.
 func (s *Session) Document() *doc.Document { return s.program.Document() }
 
-// Committed returns the document without the gesture in progress.
-func (s *Session) Committed() *doc.Document { return s.history.current().document }
+// Committed returns the document as it is shown, without the gesture in progress. Authored is what a file holds.
+func (s *Session) Committed() *doc.Document {
+	if shown := s.variants.shown; shown != nil {
+		return shown.Document
+	}
+	return s.Authored()
+}
 
 // Dirty reports whether there is work that the file does not hold.
-func (s *Session) Dirty() bool { return s.Committed() != s.saved }
+func (s *Session) Dirty() bool { return s.Authored() != s.saved }
 
 // MarkSaved records that the file holds d. A nil d says that it holds nothing.
 func (s *Session) MarkSaved(d *doc.Document) {
@@ -150,10 +158,10 @@ func Replaceable(err error) *edit.ConflictError {
 func (s *Session) apply(label string, e Edit, policy edit.OnCollision) error {
 	s.Cancel()
 	d, keys, err := e(s.Document(), policy)
-	if err == nil {
-		s.commit(label, changedFrom(s.Committed(), d), keys)
+	if err != nil {
+		return err
 	}
-	return err
+	return s.commit(label, changedFrom(s.Committed(), d), keys)
 }
 
 // changedFrom returns before itself if d says the same, so that an edit that changes nothing is no
@@ -165,14 +173,31 @@ func changedFrom(before, d *doc.Document) *doc.Document {
 	return d
 }
 
-func (s *Session) commit(label string, d *doc.Document, keys doc.KeySet) {
-	before := s.Committed()
-	s.history.current().selection = s.selection
-	s.program = s.program.Update(d)
-	s.selection = s.selection.after(before, d, keys, s.Hidden())
-	if d != before {
-		s.history.push(label, d, s.selection)
+// commit makes an edited copy of the committed document the next step.
+func (s *Session) commit(label string, edited *doc.Document, keys doc.KeySet) error {
+	d, err := s.lift(edited)
+	if err != nil {
+		s.program = s.program.Update(s.Committed()) // it may be a preview
+		s.notify(Edited | Settled)
+		return err
 	}
+	s.push(label, d, keys)
+	return nil
+}
+
+// push makes an authored document the next step.
+func (s *Session) push(label string, d *doc.Document, keys doc.KeySet) {
+	before := s.Committed()
+	s.rememberSelection()
+	isNew := d != s.Authored()
+	if isNew {
+		s.history.push(label, d)
+	}
+	if isNew || s.variants.stale {
+		s.show()
+	}
+	s.program = s.program.Update(s.Committed())
+	s.selection = s.selection.after(before, s.Committed(), keys, s.Hidden())
 	s.transport.keepInside()
 	s.notify(Edited | Settled | Selected)
 }

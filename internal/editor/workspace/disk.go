@@ -84,7 +84,7 @@ func (w *Workspace) askAboutDisk(keep Choice, kept func()) {
 		q.Text += "\nYou have unsaved changes too. Merging keeps both; reloading can be undone."
 		q.Default = Merge
 	}
-	shown := w.session.Committed()
+	shown := w.session.Authored()
 	w.ask(q, func(choice Choice) {
 		w.file.unanswered = false
 		switch choice {
@@ -93,7 +93,7 @@ func (w *Workspace) askAboutDisk(keep Choice, kept func()) {
 		case Reload:
 			w.takeFromDisk(Reload, shown)
 		case Merge:
-			w.takeFromDisk(Merge, w.session.Committed())
+			w.takeFromDisk(Merge, w.session.Authored())
 		default:
 		}
 	})
@@ -136,13 +136,13 @@ func (w *Workspace) takeFromDisk(how Choice, ours *doc.Document) {
 		return err
 	}, func() {
 		w.host.FinishEditing()
-		if w.session.Committed() != ours { // the answer did not cover this edit
+		if w.session.Authored() != ours { // the answer did not cover this edit
 			w.file.unanswered = true
 			return
 		}
 		w.clearDialogs()
 		w.use(holding(path, theirs, stamp))
-		w.session.Adopt(string(how), program)
+		w.session.AdoptAuthored(string(how), program)
 		w.markSaved(theirs)
 		if n := len(result.Conflicts); n > 0 {
 			title := fmt.Sprintf("Merged, with %d conflict", n)

@@ -141,7 +141,7 @@ func (w *Workspace) addAnimation(source *gltf.File, path string, index int) {
 	var joined *doc.Document
 	var notes []string
 	w.host.FinishEditing()
-	open, frame := w.session.Committed(), w.session.Frame()
+	open, frame := w.session.Authored(), w.session.Frame()
 	name, sequencePath := filepath.Base(path), w.Path()
 	w.attempt("Importing", func(ctx context.Context) error {
 		if !open.Rate.Valid() {
@@ -154,11 +154,11 @@ func (w *Workspace) addAnimation(source *gltf.File, path string, index int) {
 		}
 		return err
 	}, func() {
-		if w.session.Committed() != open { // it was edited meanwhile
+		if w.session.Authored() != open { // it was edited meanwhile
 			w.addAnimation(source, path, index)
 			return
 		}
-		w.session.Adopt("Import keys", w.session.Program().Update(joined))
+		w.session.AdoptAuthored("Import keys", w.session.Program().Update(joined))
 		w.host.Notify(Notice{Kind: Finished, Title: fmt.Sprintf("Added the keys of %s from frame %d", name, frame), Notes: notes})
 	})
 }

@@ -16,7 +16,7 @@ type consent struct{ toLose *doc.Document }
 // safe reports whether the document may go.
 func (w *Workspace) safe(c consent) bool {
 	w.host.FinishEditing()
-	return !w.session.Dirty() || w.session.Committed() == c.toLose
+	return !w.session.Dirty() || w.session.Authored() == c.toLose
 }
 
 // whenSafe runs next once no work would be lost by it, asking if need be.
@@ -25,7 +25,7 @@ func (w *Workspace) whenSafe(c consent, next func(consent)) {
 		next(c)
 		return
 	}
-	shown := consent{w.session.Committed()}
+	shown := consent{w.session.Authored()}
 	w.ask(Question{
 		Topic: UnsavedChanges, Text: w.Title() + " has changes that are not saved.",
 		Choices: []Choice{DontSave, Cancel, Save}, Default: Save,

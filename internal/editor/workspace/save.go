@@ -41,7 +41,7 @@ func (w *Workspace) saveAs(after func()) {
 // saveTo replaces only the known content; with the zero Stamp, any.
 func (w *Workspace) saveTo(path string, known diskfile.Stamp, after func()) {
 	w.host.FinishEditing()
-	shown, from := w.session.Document(), w.file.path
+	shown, from := w.onScreen(), w.file.path
 	var written *doc.Document
 	var stamp diskfile.Stamp
 	w.work("Saving "+filepath.Base(path), func(ctx context.Context) (err error) {
@@ -85,4 +85,12 @@ func (w *Workspace) askAfterFailure(err error, after func()) {
 			w.saveAs(after)
 		}
 	})
+}
+
+// onScreen returns the document to save. A dialog's preview is part of it, unless that is of a variant.
+func (w *Workspace) onScreen() *doc.Document {
+	if w.session.Variant().IsAuthored() {
+		return w.session.Document()
+	}
+	return w.session.Authored()
 }

@@ -58,7 +58,7 @@ func New(s *session.Session, host Host, recoveryFolder string) *Workspace {
 	})
 	s.Listen(func(c session.Change) {
 		if c&session.Settled != 0 && !w.ended {
-			w.autosave.Update(recovery.State{Document: s.Committed(), Path: w.file.path, Stamp: w.file.stamp, Base: w.file.base, Dirty: s.Dirty()})
+			w.autosave.Update(recovery.State{Document: s.Authored(), Path: w.file.path, Stamp: w.file.stamp, Base: w.file.base, Dirty: s.Dirty()})
 		}
 	})
 	return w

@@ -17,6 +17,8 @@ type Member[T any] struct {
 	Set func(*T, doc.Value)
 	// Type is Float, Bool or String.
 	Type doc.ValueType
+	// Optional says that it need not be set.
+	Optional bool
 }
 
 // Members of the timing and the structure of a scene are the same in every variant.
@@ -89,9 +91,9 @@ func membersOf[T any](kind *fields.Kind[T], wanted func(name string) bool) (memb
 		if f.At == nil || slices.Contains(shared, f.Name) || !wanted(f.Name) {
 			continue
 		}
-		if _, valueType := read(f.At(&item)); valueType != doc.Untyped {
+		if blank, valueType := read(f.At(&item)); valueType != doc.Untyped {
 			members = append(members, Member[T]{
-				Name: f.Name, Label: f.Label, Type: valueType,
+				Name: f.Name, Label: f.Label, Type: valueType, Optional: blank.Type() == doc.Untyped,
 				Get: func(item *T) doc.Value {
 					v, _ := read(f.At(item))
 					return v

@@ -109,14 +109,19 @@ func Fault[T any](members []Member[T], o doc.Override) string {
 			names = append(names, m.Name)
 		}
 		return fmt.Sprintf("is of %q, which is none of %v", o.Member, names)
+	case o.Value.Type() == doc.Untyped && m.Optional:
 	case o.Value.Type() != m.Type || !o.Value.Finite():
-		return fmt.Sprintf("of %s needs a %s value", o.Member, m.Type)
+		return fmt.Sprintf("needs a %s value for %s", m.Type, o.Member)
 	}
 	return ""
 }
 
-// Applied returns a copy of an item with one override that has no Fault.
-func Applied[T any](members []Member[T], item T, o doc.Override) T {
-	find(members, o.Member).Set(&item, o.Value)
+// For returns a copy of an item as it is for the character, and the part, of one of its overrides.
+func For[T any](members []Member[T], item T, list []doc.Override, like doc.Override) T {
+	for _, o := range list {
+		if o.CharacterID == like.CharacterID && o.BindingID == like.BindingID && Fault(members, o) == "" {
+			find(members, o.Member).Set(&item, o.Value)
+		}
+	}
 	return item
 }

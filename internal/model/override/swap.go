@@ -79,8 +79,7 @@ func swapAll[T any](c Cast, h holder[T], items []T, bindingID string) (out []T, 
 		list = slices.Clone(list)
 		for n, o := range slices.Backward(list) {
 			m := find(members, o.Member)
-			// An Untyped value is that of a member that was not set.
-			if m != nil && !done[o.Member] && c.Applies(o, bindingID) && cmp.Or(o.Value.Type(), m.Type) == m.Type {
+			if !done[o.Member] && c.Applies(o, bindingID) && Fault(members, o) == "" {
 				list[n].Value, done[o.Member] = m.Get(item), true
 				m.Set(item, o.Value)
 			}

@@ -6,10 +6,14 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cueline/doc"
+	"cueline/internal/character/builtin"
 	"cueline/internal/gltf/asset"
+	"cueline/internal/model/refs"
+	"cueline/internal/project"
 )
 
 // Guard refuses output that would replace an input. It compares files and not paths, so links
@@ -31,10 +35,28 @@ func (g *Guard) ProtectOpen(kind Kind, file *os.File) {
 	}
 }
 
-// ProtectUsed adds the files that d uses when it is at sequencePath, but not the sequence itself.
+// ProtectUsed adds the files that d uses when it is at sequencePath, and its project, but not the sequence itself.
 func (g *Guard) ProtectUsed(d *doc.Document, sequencePath string) {
 	for _, f := range list(d, sequencePath, namedBy) {
 		g.protect(f)
+	}
+	g.protectProject(project.Locate(sequencePath))
+}
+
+// protectProject adds a project file and the models of its roster. One that cannot be read has none, and stops nothing.
+func (g *Guard) protectProject(path string) {
+	if path == "" || slices.ContainsFunc(g.inputs, func(in input) bool { return in.Kind == Project && in.Path == path }) {
+		return
+	}
+	g.Protect(Project, path)
+	p, err := project.Open(path)
+	if err != nil {
+		return
+	}
+	for _, c := range p.Characters {
+		if model, err := refs.Locate(filepath.Dir(path), c.Model); err == nil && !strings.HasPrefix(c.Model, builtin.Prefix) {
+			g.ProtectModel(model)
+		}
 	}
 }
 

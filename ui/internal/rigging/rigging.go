@@ -101,7 +101,10 @@ func Bake(editor *view.EditorContext, dialogs *dialog.Stack, models pose.Models,
 				editor.Host.Report(errors.New("the sequence changed meanwhile, so nothing was baked"))
 				return
 			}
-			editor.Session.Adopt("Bake rig", editor.Session.Program().Update(baked))
+			if err := editor.Session.Adopt("Bake rig", editor.Session.Program().Update(baked)); err != nil {
+				editor.Host.Report(err)
+				return
+			}
 			var notes []string
 			for _, excess := range result.Exceeded {
 				notes = append(notes, fmt.Sprintf("Keys on whole frames cannot hold the tolerance: they are off by %s.", excess.Deviation))
