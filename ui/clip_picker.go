@@ -22,6 +22,7 @@ import (
 	"cueline/internal/view/animpreview"
 	"cueline/internal/view/list"
 	"cueline/ui/internal/chooser"
+	"cueline/ui/internal/dialog"
 	"cueline/ui/internal/form"
 )
 
@@ -208,12 +209,21 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 		}
 		return p.picked(source, from.Animations[current()])
 	})
+	whileInFront(e, asking, func() {
+		if preview.Seek(time.Since(began)) {
+			surface.Redraw()
+		}
+	})
+}
+
+// whileInFront calls tick on each frame of the window, until a dialog is closed or covered.
+func whileInFront(e *editor, shown *dialog.Dialog, tick func()) {
 	var clock *fyne.Animation
 	clock = &fyne.Animation{Duration: time.Hour, Tick: func(float32) {
-		if e.dialogs.Top() != asking {
+		if e.dialogs.Top() != shown {
 			clock.Stop()
-		} else if preview.Seek(time.Since(began)) {
-			surface.Redraw()
+		} else {
+			tick()
 		}
 	}}
 	clock.Start()

@@ -42,7 +42,7 @@ func clipboardCommands(e *editor) []command.Command {
 		}
 	}
 	needCopied := needClipboard(e)
-	return []command.Command{
+	commands := []command.Command{
 		onSubject(e, "select some keys or a clip to cut first", cut, command.Command{
 			ID: "edit.cut", Label: "Cut", Keys: "Ctrl+X",
 		}),
@@ -69,6 +69,10 @@ func clipboardCommands(e *editor) []command.Command {
 			Run:   func() error { return s.Keys().PasteEase(e.app.Clipboard().Content()) },
 		},
 	}
+	for i, c := range commands {
+		commands[i] = asAuthored(e, c) // what is copied in one variant may be pasted in another
+	}
+	return commands
 }
 
 // needClipboard asks for a clipboard that may hold a sequence. Reading it waits for the program

@@ -40,11 +40,14 @@ type editor struct {
 	layout   *windowLayout
 	playback *playback
 	models   *models
+	project  *projectFile
 
 	// Features add to these.
 	subjects        []subject
 	parts           []*part
 	requestHandlers map[view.Request]func()
+	// dropHandlers are offered the models that are dropped on the window.
+	dropHandlers []func(models []string) (taken bool)
 }
 
 // newEditor makes a window that shows the named example.
@@ -65,6 +68,7 @@ func newEditor(app fyne.App, example, recoveryFolder string, post func(func())) 
 	e.chooser = &chooser.Chooser{Shell: e.shell, Dialogs: e.dialogs, Preferences: app.Preferences(), Near: e.files.Path, Inputs: e.inputs}
 	e.playback = newPlayback(e)
 	e.models = newModels(e)
+	e.project = newProjectFile(e)
 
 	setTheme(e, app.Preferences().Bool(prefLight))
 	e.commands = newCommands(e)
@@ -82,13 +86,14 @@ func (e *editor) close() error {
 	err := e.files.Close()
 	e.playback.close()
 	e.models.library.Close()
+	e.project.watcher.Close()
 	return err
 }
 
 // inputs returns the open sequence and the files that it uses or was imported from, which no dialog may overwrite.
 func (e *editor) inputs() (guard sources.Guard) {
 	guard.Protect(sources.Sequence, e.files.Path())
-	guard.ProtectUsed(e.document(), e.files.Path())
+	guard.ProtectUsed(e.session.Authored(), e.files.Path())
 	for _, path := range e.files.Imported() {
 		guard.ProtectModel(path)
 	}
@@ -103,6 +108,7 @@ func (e *editor) changed(c session.Change) {
 		e.window.SetTitle(e.files.Title() + map[bool]string{true: " •"}[e.session.Dirty()] + " – Cueline")
 	}
 	e.models.changed(c)
+	e.project.changed()
 	e.playback.changed(c)
 	e.layout.changed(c)
 	if c&(session.Settled|session.Selected) != 0 && !e.context.Dragging() {

@@ -46,20 +46,24 @@ func examples(e *editor) (items []command.Command) {
 
 // dropped takes the glTF files among those dropped, which may come with their textures, or else opens the first.
 func dropped(e *editor, files []fyne.URI) {
-	models := slices.DeleteFunc(slices.Clone(files), func(file fyne.URI) bool {
-		return !chooser.HasExtension(file.Path(), modelExtensions...)
-	})
+	var models []string
+	for _, file := range files {
+		if chooser.HasExtension(file.Path(), modelExtensions...) {
+			models = append(models, file.Path())
+		}
+	}
 	switch {
 	case len(files) == 0:
+	case slices.ContainsFunc(e.dropHandlers, func(takes func([]string) bool) bool { return takes(models) }):
 	case e.shell.Overlay() != nil:
 		e.Report(errors.New("close the dialog or menu before dropping a file"))
 	case len(models) == 0:
 		e.files.Open(files[0].Path())
 	case len(models) == 1:
-		e.files.Import(models[0].Path())
+		e.files.Import(models[0])
 	default:
 		for _, file := range models {
-			addModel(e, file.Path())
+			addModel(e, file)
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/internal/character/humanoid"
 	"cueline/internal/pose"
+	"cueline/internal/project"
 	"cueline/internal/view/animpreview"
 	"cueline/internal/view/list"
 	"cueline/ui/internal/form"
@@ -28,6 +29,26 @@ func askRoles(e *editor) error {
 		return err
 	}
 	b := e.document().Bindings[binding]
+	return askRolesOf(e, b, func(joints []doc.JointRole) error {
+		if b.Cast != nil {
+			return e.project.edit(func(p *project.Project) error {
+				c := p.Character(b.Cast.CharacterID)
+				if c == nil {
+					return errors.New("the roster no longer has " + b.Cast.DisplayName)
+				}
+				c.Joints = joints
+				return nil
+			})
+		}
+		return e.session.Change("Correct humanoid joints", func(d *doc.Document) (*doc.Document, error) {
+			b.Joints = joints
+			return edit.UpdateBinding(d, binding, b)
+		})
+	})
+}
+
+// askRolesOf is askRoles for any binding with a model.
+func askRolesOf(e *editor, b doc.Binding, apply func([]doc.JointRole) error) error {
 	model, err := e.context.Models()(b.Model) // without its corrections
 	if model == nil {
 		return errors.Join(errors.New("the model is not loaded"), err)
@@ -71,10 +92,7 @@ func askRoles(e *editor) error {
 		if slices.Equal(b.Joints, skeleton.Corrections) {
 			return nil
 		}
-		return e.session.Change("Correct humanoid joints", func(d *doc.Document) (*doc.Document, error) {
-			b.Joints = skeleton.Corrections
-			return edit.UpdateBinding(d, binding, b)
-		})
+		return apply(skeleton.Corrections)
 	})
 	return nil
 }

@@ -11,6 +11,7 @@ const (
 	timeMenu     command.Menu = "time"
 	viewMenu     command.Menu = "view"
 	playbackMenu command.Menu = "playback"
+	castMenu     command.Menu = "cast"
 	helpMenu     command.Menu = "help"
 )
 
@@ -47,6 +48,7 @@ const (
 	onShot       command.Menu = "on shot"
 	onProblem    command.Menu = "on problem" // under a problem's own fixes
 	addMenu      command.Menu = "add"        // the + Add button
+	noMenu       command.Menu = ""           // for one whose items are all made on the spot
 	addTrackMenu command.Menu = "add track"  // the + of a binding's row
 )
 
@@ -70,6 +72,7 @@ var menuLayout = command.Layout{
 		{Label: "Time", Opens: timeMenu},
 		{Label: "View", Opens: viewMenu},
 		{Label: "Playback", Opens: playbackMenu},
+		{Label: "Cast", Opens: castMenu},
 		{Label: "Help", Opens: helpMenu},
 	},
 	Menus: map[command.Menu][]command.ID{
@@ -117,6 +120,11 @@ var menuLayout = command.Layout{
 			"play.previous-frame", "play.next-frame", "play.previous-key", "play.next-key", "play.start", "play.end", separator,
 			"play.audible-scrub", separator,
 			"playback.live-link",
+		},
+		castMenu: {
+			"variant.cast", "variant.mirror", "variant.authored", separator,
+			"override.last-edit", "override.list", separator,
+			"project.roster", "project.lists",
 		},
 		helpMenu: {"help.palette", "help.shortcuts", "help.about"},
 

@@ -33,6 +33,7 @@ func (m *models) publish() {
 	m.path = path
 	e.context.SetModels(find)
 	e.viewport.SetModels(find)
+	e.session.SetModels(path, find)
 }
 
 // loaded returns the models for work off Fyne's goroutine, which waits for them.

@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cueline/doc"
@@ -15,7 +17,7 @@ import (
 )
 
 func recastCommands(e *editor) []command.Command {
-	run := withTransform(e, func(binding int) error { return askRecast(e, binding) })
+	run := withTransform(e, func(binding int) error { return offerRecast(e, binding) })
 	onRequest(e, rigging.RecastBinding, func() { e.Report(run()) })
 	rebindable := func() error {
 		if err := needTransform(e)(); err != nil {
@@ -30,6 +32,19 @@ func recastCommands(e *editor) []command.Command {
 		ID: "binding.recast", Label: "Recast…", Run: run,
 		Needs: rebindable, When: func() bool { return rebindable() == nil },
 	}}
+}
+
+// offerRecast lists the roster for a part, which changes nothing in the file. Any other binding is recast in the file.
+func offerRecast(e *editor, binding int) error {
+	s, id := e.session, e.document().Bindings[binding].ID
+	if len(s.Project().CharacterIDs()) == 0 || !slices.Contains(s.Source().Parts(), id) {
+		return askRecast(e, binding)
+	}
+	inFile := command.Command{Label: "Change the Authored Model…", Run: func() error {
+		return cmp.Or(s.SetVariant(s.Variant().With(id, "")), askRecast(e, binding))
+	}}
+	e.commands.popUp(noMenu, append(characterChoices(e, id), inFile)...)
+	return nil
 }
 
 func askRecast(e *editor, binding int) error {
@@ -53,10 +68,12 @@ func askRecast(e *editor, binding int) error {
 		if text := lacking(); text != "" {
 			return text
 		}
-		return "Its keys, clips and rigs stay as they are."
+		return "This changes the file; its keys, clips and rigs stay. To try characters without that, add them to the roster."
 	})
 	e.dialogs.Ask("Recast "+b.Label(), "Recast", f, func() error {
-		err := e.session.Change("Recast", func(d *doc.Document) (*doc.Document, error) { return cast.Recast(d, binding, entity, name, model) })
+		err := e.session.ChangeAuthored("Recast", func(d *doc.Document) (*doc.Document, error) {
+			return cast.Recast(d, binding, entity, name, model)
+		})
 		if err == nil {
 			e.SetStatus(fmt.Sprintf("%s is played by %s. %s", b.Label(), strings.TrimSpace(entity), lacking()))
 		}

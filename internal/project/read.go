@@ -1,6 +1,7 @@
 package project
 
 import (
+	"fmt"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -89,8 +90,9 @@ func (r *reader) character(at member, lines map[string]int) Character {
 		case "model":
 			c.Model = r.modelPath(m)
 		case "scale":
-			if c.Scale = r.number(m); c.Scale < MinScale || c.Scale > MaxScale {
-				r.fail(m, "the scale is %g; keep it from %g to %g", c.Scale, MinScale, MaxScale)
+			c.Scale = r.number(m)
+			if err := CheckScale(c.Scale); err != nil {
+				r.fail(m, "%v", err)
 			}
 		case "hiddenNodes":
 			c.HiddenNodes = append(c.HiddenNodes, list(r, m, r.name)...)
@@ -109,8 +111,14 @@ func (r *reader) character(at member, lines map[string]int) Character {
 	return c
 }
 
-// The bounds of a character's scale.
-const MinScale, MaxScale = 0.0001, 10000.0
+// CheckScale returns why a character cannot have a scale, or nil.
+func CheckScale(scale float64) error {
+	const least, most = 0.0001, 10000.0
+	if scale >= least && scale <= most {
+		return nil
+	}
+	return fmt.Errorf("the scale is %g; keep it from %g to %g", scale, least, most)
+}
 
 func (r *reader) modelPath(m member) string {
 	path := r.text(m)

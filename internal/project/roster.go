@@ -13,12 +13,9 @@ import (
 	"cueline/internal/model/refs"
 )
 
-// ModelName returns how the project names a model that is built in, or is in the file at a whole path.
-func (p *Project) ModelName(file string) string { return refs.FileName(p.Path, file) }
-
-// AddCharacter adds a character, named after its model, to a project that is being edited.
+// AddCharacter adds a character, named after its model, to a project that is being edited. The model is built in, or has a whole path.
 func (p *Project) AddCharacter(file string) {
-	model := p.ModelName(file)
+	model := refs.FileName(p.Path, file)
 	stem, _, _ := strings.Cut(path.Base(strings.TrimPrefix(model, builtin.Prefix)), ".")
 	words := strings.FieldsFunc(stem, func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) })
 	for i, word := range words {

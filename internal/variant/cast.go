@@ -51,6 +51,9 @@ func (s Source) cast(d *doc.Document, v Variant) (*casting, error) {
 			p.play(b)
 		}
 		c.castRigs(b)
+		if subject := c.parts[b.FocusBindingID]; subject != nil {
+			b.FocusNode = subject.castNode(b.FocusNode)
+		}
 	}
 	c.separateEntities()
 	c.castTracks()

@@ -1,11 +1,15 @@
 package variant
 
 import (
+	"errors"
 	"fmt"
+	"path/filepath"
+	"strings"
 
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/override"
+	"cueline/internal/project"
 )
 
 // Issues returns warnings about the project, and about overrides for characters that its roster lacks.
@@ -17,7 +21,7 @@ func (s Source) Issues() (issues []engine.Issue) {
 		issues = append(issues, engine.Issue{Type: engine.ProjectProblem, Message: message, SequenceID: s.Document.ID, BindingID: bindingID})
 	}
 	for _, warning := range s.Project.Warnings() {
-		warn("", warning.Error()+".")
+		warn("", Brief(warning))
 	}
 	for _, e := range override.All(s.Document) {
 		if s.Project.Character(e.CharacterID) == nil {
@@ -26,4 +30,15 @@ func (s Source) Issues() (issues []engine.Issue) {
 		}
 	}
 	return issues
+}
+
+// Brief returns an error as the message of an issue, which has no room for the project's folder.
+func Brief(err error) string {
+	if fault := (*project.Error)(nil); errors.As(err, &fault) {
+		err = &project.Error{Path: filepath.Base(fault.Path), Line: fault.Line, Cause: fault.Cause}
+	}
+	if strings.HasSuffix(err.Error(), "?") {
+		return err.Error()
+	}
+	return err.Error() + "."
 }

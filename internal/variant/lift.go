@@ -32,6 +32,11 @@ func (c *casting) lift(shown, edited *doc.Document) (*doc.Document, error) {
 			was, authored = &shown.Bindings[from], &c.before.Bindings[from]
 		}
 		liftRigs(b, was, authored, parts)
+		if b.FocusNode == was.FocusNode {
+			b.FocusNode = authored.FocusNode
+		} else if subject := parts[b.FocusBindingID]; subject != nil {
+			b.FocusNode = subject.liftNode(b.FocusNode)
+		}
 		if p := parts[b.ID]; p != nil {
 			if err := p.lift(b, was); err != nil {
 				return nil, err

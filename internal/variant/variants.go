@@ -19,19 +19,32 @@ type Filter struct {
 	Language doc.Optional[string]
 }
 
-// Parts lists the bindings that the roster plays, by id: those that are rebindable and are characters, not props or cameras.
-func (s Source) Parts() (ids []string) {
+// Characters lists the bindings that are characters, and not props or cameras.
+func (s Source) Characters() (bindings []*doc.Binding) {
+	seen := map[string]bool{"": true}
 	for i := range s.Document.Bindings {
-		if b := &s.Document.Bindings[i]; canBeCast(b) && s.isCharacter(b) && !slices.Contains(ids, b.ID) {
+		if b := &s.Document.Bindings[i]; isBody(b) && !seen[b.ID] && s.isCharacter(b) {
+			bindings, seen[b.ID] = append(bindings, b), true
+		}
+	}
+	return bindings
+}
+
+// Parts lists the ids of the Characters that are rebindable, which the roster plays.
+func (s Source) Parts() (ids []string) {
+	for _, b := range s.Characters() {
+		if b.Rebindable {
 			ids = append(ids, b.ID)
 		}
 	}
 	return ids
 }
 
-func canBeCast(b *doc.Binding) bool {
-	return b.Rebindable && b.ID != "" && (b.Kind == doc.BindingEntity || b.Kind == doc.BindingSpawnable)
+func isBody(b *doc.Binding) bool {
+	return b.Kind == doc.BindingEntity || b.Kind == doc.BindingSpawnable
 }
+
+func canBeCast(b *doc.Binding) bool { return b.Rebindable && isBody(b) }
 
 func (s Source) isCharacter(b *doc.Binding) bool {
 	if b.Model == "" {

@@ -6,6 +6,8 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/engine"
+	"cueline/internal/model/override"
 	"cueline/internal/pose"
 	"cueline/internal/project"
 	"cueline/internal/variant"
@@ -175,4 +177,19 @@ func (s *Session) OverrideLastEdit(bindingID string) error {
 	return s.ChangeAuthored("Override for "+character.Name(), func(d *doc.Document) (*doc.Document, error) {
 		return edit.AsOverrides(before, d, bindingID, character.ID)
 	})
+}
+
+// RemoveOverride removes one, as an undo step.
+func (s *Session) RemoveOverride(e override.Entry) error {
+	return s.ChangeAuthored("Remove override", func(d *doc.Document) (*doc.Document, error) { return override.Remove(d, e) })
+}
+
+// ProjectIssues lists the faults of the project, of the variant that is wanted, and of overrides for characters that are gone.
+func (s *Session) ProjectIssues() (issues []engine.Issue) {
+	for _, err := range []error{s.ProjectError(), s.VariantError()} {
+		if err != nil {
+			issues = append(issues, engine.Issue{Type: engine.ProjectProblem, Message: variant.Brief(err)})
+		}
+	}
+	return append(issues, s.Source().Issues()...)
 }

@@ -12,6 +12,9 @@ import (
 // Save writes what is on screen to the document's file, and asks for one if it has none.
 func (w *Workspace) Save() { w.enqueue(func() { w.save(func() {}) }) }
 
+// SaveThen is Save that goes on to more, if the file is written.
+func (w *Workspace) SaveThen(more func()) { w.enqueue(func() { w.save(more) }) }
+
 // SaveAs asks for a file, writes what is on screen to it, and makes it the document's file.
 // Relative paths follow to the new folder, in every state of the history.
 func (w *Workspace) SaveAs() { w.enqueue(func() { w.saveAs(func() {}) }) }

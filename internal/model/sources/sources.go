@@ -21,7 +21,6 @@ const (
 	Model     Kind = "model" // a binding's model, or a clip's source
 	Companion Kind = "buffer or texture"
 	Sound     Kind = "sound"
-	Project   Kind = "project file"
 )
 
 // File is one file that a sequence uses. It need not exist.

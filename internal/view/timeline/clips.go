@@ -86,6 +86,9 @@ func clipLabel(c *doc.Clip) string {
 	} else if c.Speed != 1 {
 		label += " ×" + words.Short(c.Speed, 3)
 	}
+	if len(c.Overrides) > 0 {
+		label += " · override"
+	}
 	if c.Mirror {
 		label += " · mirrored"
 	}

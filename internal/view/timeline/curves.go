@@ -106,6 +106,9 @@ func drawKeys(t *Timeline, c *paint.Canvas, tr *trace) {
 		radius = 2.5
 	}
 	for i := first; i < end && !crowded; i++ {
+		if len(tr.track.Source().Keys.At(i).Overrides()) > 0 {
+			drawOverrideMark(t, c, t.keyPoint(tr, i))
+		}
 		c.Diamond(t.keyPoint(tr, i), radius+1.5, p.Canvas)
 		c.Diamond(t.keyPoint(tr, i), radius, tr.colour)
 	}

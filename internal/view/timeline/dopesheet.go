@@ -52,6 +52,7 @@ func drawLane(t *Timeline, c *paint.Canvas, l lane) {
 	} else if l.Track() != session.None {
 		drawLaneContent(t, c, l, s.Program().Track(l.Track()))
 	}
+	drawOverrideMarks(t, c, l)
 	drawKeyRow(t, c, t.laneFrames(l), y, keyColour(t, l))
 	const mostMembers = 64 // enough to mark a summary, at a cost that does not grow
 	selected, members := s.Selection().Keys, 0

@@ -73,6 +73,21 @@ func (f *Form) Note(text func() string) {
 func (f *Form) Row(label string, fields ...fyne.CanvasObject) {
 	f.Add(container.NewBorder(nil, nil, look.WithWidth(labelWidth, look.Caption(label)), nil,
 		container.New(layout.NewGridLayoutWithColumns(len(fields)), fields...)))
+	f.endRow()
+}
+
+// Wide is Row with no label.
+func (f *Form) Wide(fields ...fyne.CanvasObject) {
+	f.Add(container.NewGridWithColumns(len(fields), fields...))
+	f.endRow()
+}
+
+// Beside puts an object to the right of all the rows so far.
+func (f *Form) Beside(object fyne.CanvasObject) {
+	f.Object.Objects = []fyne.CanvasObject{container.NewBorder(nil, nil, nil, object, container.NewVBox(f.Object.Objects...))}
+}
+
+func (f *Form) endRow() {
 	if f.problem != nil {
 		f.Add(f.problem)
 	}

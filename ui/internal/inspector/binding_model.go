@@ -29,7 +29,8 @@ var modelSection = section{
 	Build: buildModel,
 	When:  func(in *Context) bool { return hasTransform(in) && in.Binding().Kind != doc.BindingCamera },
 	Shape: func(in *Context) string {
-		return fmt.Sprintf("%d %p %q %q", in.Session.Selection().Binding, modelOf(in), in.Binding().Model, modelIssues(in))
+		b := in.Binding()
+		return fmt.Sprintf("%d %p %q %v %q", in.Session.Selection().Binding, modelOf(in), b.Model, b.Cast, modelIssues(in))
 	},
 }
 
@@ -51,9 +52,13 @@ func buildModel(in *Context, f *form.Form) {
 	const most = 5
 	change := in.Session.Outline().ChangeBinding
 	model := modelOf(in)
-	f.Row("Model", ModelChoice(f, in.Files, in.Path, func() string { return in.Binding().Model }, func(name string, loaded *pose.Model) error {
-		return change(func(b *doc.Binding) { cast.SetModel(b, name, loaded) })
-	}))
+	if played := in.Binding().Cast; played != nil {
+		f.Note(form.Fixed(played.DisplayName + " plays this part. Its entity, model and parts are set in the roster."))
+	} else {
+		f.Row("Model", ModelChoice(f, in.Files, in.Path, func() string { return in.Binding().Model }, func(name string, loaded *pose.Model) error {
+			return change(func(b *doc.Binding) { cast.SetModel(b, name, loaded) })
+		}))
+	}
 	addLines := func(lines []string, importance widget.Importance) {
 		if len(lines) > most {
 			lines = append(lines[:most:most], fmt.Sprintf("And %d more.", len(lines)-most))
@@ -67,8 +72,11 @@ func buildModel(in *Context, f *form.Form) {
 	if model != nil {
 		addLines(model.Notes, widget.LowImportance)
 		buildHumanoid(in, f, model)
-		if parts := partsOf(model); len(parts) > 0 {
-			buildParts(in, f, parts)
+		if len(partsOf(model)) > 0 {
+			if in.Binding().Cast == nil {
+				hidden, setHidden := form.Member(in.Binding, change, func(b *doc.Binding) *[]string { return &b.HiddenNodes })
+				PartsList(in.Shell, f, model, hidden, setHidden)
+			}
 			return
 		}
 	} else if in.Binding().Model != "" && issues == nil {

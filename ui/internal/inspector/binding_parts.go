@@ -7,11 +7,11 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
-	"cueline/doc"
 	"cueline/internal/pose"
 	"cueline/internal/view/list"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
+	"cueline/ui/internal/shell"
 )
 
 // partsOf returns the names of a model's meshes. One that its name does not find cannot be hidden, and has none.
@@ -25,10 +25,9 @@ func partsOf(model *pose.Model) (parts []string) {
 	return parts
 }
 
-// buildParts adds a list of checkboxes, collapsed at first. It is in the page, so that the viewport shows each change.
-func buildParts(in *Context, f *form.Form, meshes []string) {
-	hidden := func() []string { return in.Binding().HiddenNodes }
-	parts := slices.DeleteFunc(meshes, func(name string) bool { return name == "" })
+// PartsList adds a checkbox for each of a model's parts, collapsed at first. It is in the form, so that the picture shows each change.
+func PartsList(sh *shell.Shell, f *form.Form, model *pose.Model, hidden func() []string, setHidden func([]string) error) {
+	parts := slices.DeleteFunc(partsOf(model), func(name string) bool { return name == "" })
 	for _, name := range hidden() { // a file may hide a group, or a node that is gone
 		if !slices.Contains(parts, name) {
 			parts = append(parts, name)
@@ -49,13 +48,13 @@ func buildParts(in *Context, f *form.Form, meshes []string) {
 			checkbox.Text = look.Elided(name, 32)
 			checkbox.Checked = !slices.Contains(hidden(), name)
 			checkbox.OnChanged = func(shown bool) {
-				in.Shell.Report(in.Session.Outline().ChangeBinding(func(b *doc.Binding) { b.HiddenNodes = showing(b.HiddenNodes, name, shown) }))
-				in.Shell.Post(in.Shell.Canvas.Unfocus) // Space is for playing
+				sh.Report(setHidden(showing(hidden(), name, shown)))
+				sh.Post(sh.Canvas.Unfocus) // Space is for playing
 			}
 			checkbox.Refresh()
 		})
 	checkboxes.HideSeparators = true
-	search := form.NewEntry(in.Shell)
+	search := form.NewEntry(sh)
 	search.PlaceHolder = "Search parts"
 	search.OnChanged = func(text string) {
 		matches = nil
@@ -75,7 +74,8 @@ func buildParts(in *Context, f *form.Form, meshes []string) {
 			details.Show()
 		}
 		f.Object.Refresh()
-		in.Shell.Canvas.Content().Refresh()
+		sh.Canvas.Content().Refresh()
+		sh.FitDialogs()
 	}
 	var last []string
 	f.Watch(func() {

@@ -12,6 +12,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/override"
 	"cueline/internal/pose"
 	"cueline/internal/rigs"
 	"cueline/internal/view/bar"
@@ -23,7 +24,7 @@ var rigsSection = section{Build: buildRigs, When: hasTransform, Shape: func(in *
 	var shape strings.Builder
 	b := in.Binding()
 	for _, i := range slices.Concat(cast.Attaches(&b), cast.Moving(&b)) {
-		fmt.Fprint(&shape, i, b.Rigs[i].ID, b.Rigs[i].Kind, b.Rigs[i].TargetBindingID != "")
+		fmt.Fprint(&shape, i, b.Rigs[i].ID, b.Rigs[i].Kind, b.Rigs[i].TargetBindingID != "", len(b.Rigs[i].Overrides))
 	}
 	return shape.String()
 }}
@@ -115,4 +116,5 @@ func (r rigRows) heading(name string, tools ...bar.Tool) {
 	}))...)
 	title := &widget.Label{Text: name, TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis}
 	r.f.Add(widget.NewSeparator(), container.NewBorder(nil, nil, nil, buttons, title))
+	buildOverrides(in, r.f, func() []override.Entry { return rigOverrides(in, r.read().ID) })
 }

@@ -19,6 +19,7 @@ var pages = map[engine.Part][]section{
 	engine.PartKey: {
 		keyFrameSection,
 		keyValueSection,
+		keyOverridesSection,
 		keyEaseSection,
 		keyTangentsSection,
 		keyHandlesSection,
@@ -34,6 +35,7 @@ var pages = map[engine.Part][]section{
 		trackOnEditSection,
 	},
 	engine.PartBinding: {
+		clipOverridesSection,
 		clipSection,
 		bindingIDSection,
 		focusSection,

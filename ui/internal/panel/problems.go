@@ -60,7 +60,7 @@ func (p *Problems) update() {
 			p.blockers[issue.Message] = true
 		}
 	}
-	p.further = scene.Issues()
+	p.further = append(p.editor.Session.ProjectIssues(), scene.Issues()...)
 	p.further = append(p.further, scene.SkippedEvents()...)
 	p.further = append(p.further, scene.OutOfReach()...)
 	if p.editor.Soundtrack != nil {

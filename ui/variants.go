@@ -1,0 +1,170 @@
+package ui
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+
+	"cueline/doc"
+	"cueline/doc/edit"
+	"cueline/internal/editor/session"
+	"cueline/internal/variant"
+	"cueline/internal/view/bar"
+	"cueline/internal/view/words"
+	"cueline/ui/internal/command"
+	"cueline/ui/internal/form"
+	"cueline/ui/internal/look"
+)
+
+func variantCommands(e *editor) []command.Command {
+	s := e.session
+	switches := &bar.Bar{Editor: e.context}
+	object, surface := e.shell.Surface(switches, 200, bar.Height)
+	addPart(e, part{
+		Slot: aboveViewport, Object: object,
+		When: func() bool { return s.Project() != nil || s.ProjectError() != nil || !s.Variant().IsAuthored() },
+		Refresh: func(c session.Change) {
+			if c == 0 || c&session.Settled != 0 {
+				switches.Tools = variantTools(e, float64(object.Size().Width))
+				surface.Redraw()
+			}
+		},
+	})
+	return []command.Command{
+		{ID: "variant.cast", Label: "Choose Characters…", Run: func() error { return popUpCast(e) }},
+		{
+			ID: "variant.mirror", Label: "Mirrored", Checked: func() bool { return s.Variant().Mirrored },
+			Run: func() error {
+				v := s.Variant()
+				v.Mirrored = !v.Mirrored
+				return showVariant(e, v)
+			},
+		},
+		{
+			ID: "variant.authored", Label: "Show as Authored", Run: func() error { return showVariant(e, variant.Variant{}) },
+			Needs: need(func() bool { return !s.Variant().IsAuthored() }, errors.New("the scene shows as it is authored already")),
+		},
+	}
+}
+
+// showVariant switches the window to a variant, and says so.
+func showVariant(e *editor, v variant.Variant) error {
+	err := e.session.SetVariant(v)
+	if err == nil {
+		e.SetStatus("Showing the scene " + map[bool]string{true: "with "}[len(v.Cast) > 0] + v.Describe(e.session.Project()) + ".")
+	}
+	return err
+}
+
+// variantTools returns the switches above the stage. Parts that do not fit a width share one button.
+func variantTools(e *editor, width float64) []bar.Tool {
+	s := e.session
+	tool := func(label, tip string, on bool, run func() error) bar.Tool {
+		asked := &command.Command{Run: run}
+		return bar.Tool{Label: form.Fixed(label), Tip: tip, On: form.Fixed(on), Run: func() { e.commands.perform(asked) }}
+	}
+	run := func(id command.ID) func() error { return e.commands.Find(id).Run }
+	menu := func(items func() []command.Command) func() error {
+		return command.Do(func() { e.commands.popUp(noMenu, items()...) })
+	}
+	v := s.Variant()
+	var parts []bar.Tool
+	for _, id := range s.Source().Parts() {
+		name := "as authored"
+		if c := s.Project().Character(v.Cast[id]); c != nil {
+			name = look.Elided(c.Name(), 20)
+		}
+		label := look.Elided(variant.PartName(id), 20) + ": " + name
+		parts = append(parts, tool(label, "Choose who plays this part. The file stays as it is", v.Cast[id] != "",
+			menu(func() []command.Command { return characterChoices(e, id) })))
+	}
+	rest := []bar.Tool{{}, tool("Mirrored", "Play the scene from the other side", v.Mirrored, run("variant.mirror"))}
+	if len(s.Source().Languages()) > 1 {
+		label := "Language: " + cmp.Or(v.Language, s.Project().Languages[0])
+		rest = append(rest, tool(label, "Choose the language of the lines", v.Language != "",
+			menu(func() []command.Command { return languageChoices(e) })))
+	}
+	rest = append(rest, bar.Tool{},
+		tool("Override…", "Keep the last edit for one character only, or list the overrides", false,
+			menu(func() []command.Command { return overrideChoices(e) })),
+		tool("Roster…", "The project's characters, events and languages", false, run("project.roster")))
+	if err := cmp.Or(s.ProjectError(), s.VariantError()); err != nil {
+		rest = append(rest, tool("The project has a fault", look.OneLine(words.Sentence(err.Error())), true,
+			command.Do(e.layout.lists.ShowProblems)))
+	}
+	const unmeasured = 900 // before the first layout
+	if all := (bar.Bar{Tools: slices.Concat(parts, rest)}); parts == nil || all.Width() > cmp.Or(width, unmeasured) {
+		parts = []bar.Tool{tool("Cast…", "Choose who plays each part", len(v.Cast) > 0, run("variant.cast"))}
+	}
+	return append(parts, rest...)
+}
+
+// popUpCast offers the characters for each part, and makes parts of the characters that are not rebindable yet.
+func popUpCast(e *editor) error {
+	var items []command.Command
+	for _, b := range e.session.Source().Characters() {
+		item := command.Command{Label: variant.PartName(b.ID), Items: func() []command.Command { return characterChoices(e, b.ID) }}
+		if !b.Rebindable {
+			item = command.Command{Label: "Make " + item.Label + " Rebindable", Run: func() error { return makeRebindable(e, b.ID) }}
+		}
+		items = append(items, item)
+	}
+	if items == nil {
+		return errors.New("the scene has no character to cast; choose Track > Add Actor first")
+	}
+	e.commands.popUp(noMenu, items...)
+	return nil
+}
+
+func makeRebindable(e *editor, bindingID string) error {
+	err := e.session.ChangeAuthored("Make rebindable", func(d *doc.Document) (*doc.Document, error) {
+		b, _ := d.FindBinding(bindingID)
+		b.Rebindable = true
+		return edit.UpdateBinding(d, d.BindingIndex(bindingID), b)
+	})
+	if err == nil {
+		e.SetStatus(fmt.Sprintf("Any character of the roster can now play %s.", variant.PartName(bindingID)))
+	}
+	return err
+}
+
+func characterChoices(e *editor, bindingID string) []command.Command {
+	s := e.session
+	choice := func(label, characterID string) command.Command {
+		return command.Command{
+			Label: look.Elided(label, 40), Checked: func() bool { return s.Variant().Cast[bindingID] == characterID },
+			Run: func() error { return showVariant(e, s.Variant().With(bindingID, characterID)) },
+		}
+	}
+	items := []command.Command{choice("As Authored", "")}
+	for _, id := range s.Project().CharacterIDs() {
+		items = append(items, choice(s.Project().Character(id).Name(), id))
+	}
+	if len(items) == 1 {
+		items = append(items, command.Command{Label: "Add Characters…", Run: e.commands.Find("project.roster").Run})
+	}
+	return items
+}
+
+func languageChoices(e *editor) (items []command.Command) {
+	s := e.session
+	for i, code := range s.Source().Languages() {
+		items = append(items, command.Command{
+			Label: s.Project().Languages[i], Checked: func() bool { return s.Variant().Language == code },
+			Run: func() error {
+				v := s.Variant()
+				v.Language = code
+				return showVariant(e, v)
+			},
+		})
+	}
+	return items
+}
+
+// asAuthored returns a command that works on the file's own values, whichever variant shows.
+func asAuthored(e *editor, c command.Command) command.Command {
+	run := c.Run
+	c.Run = func() error { return e.session.AsAuthored(run) }
+	return c
+}
