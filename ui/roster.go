@@ -198,7 +198,7 @@ func (d *projectDialog) describeModel() string {
 		return "Loading the model."
 	}
 	box := model.Bounds(c.HiddenNodes)
-	text := fmt.Sprintf("It stands %.2f m tall.", float64(box.Max[2]-box.Min[2])*c.Scale/100)
+	text := fmt.Sprintf("It stands %.2f m tall.", float64(box.High[2]-box.Low[2])*c.Scale/100)
 	if _, err := model.WithRoles(c.Joints).Humanoid(); err != nil {
 		text += " The model " + err.Error() + "."
 	}

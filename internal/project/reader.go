@@ -2,8 +2,8 @@ package project
 
 import (
 	"fmt"
-	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -67,8 +67,8 @@ func (r *reader) number(m member) float64 {
 		return 0
 	}
 	literal, _ := m.Value.Value.(hujson.Literal)
-	n := literal.Float()
-	if !(math.Abs(n) < math.MaxFloat64) {
+	n, err := strconv.ParseFloat(string(literal), 64)
+	if err != nil {
 		r.fail(m, "%.80q is too large", m.name)
 	}
 	return n
