@@ -12,6 +12,8 @@ type models struct {
 	library *library.Library
 	// path is the sequence's, against which model names are resolved.
 	path string
+	// listeners are called when a model has loaded or changed.
+	listeners []func()
 }
 
 func newModels(e *editor) *models {
@@ -20,6 +22,9 @@ func newModels(e *editor) *models {
 		e.shell.Post(func() {
 			m.publish()
 			e.changed(session.Edited | session.Settled)
+			for _, listener := range m.listeners {
+				listener()
+			}
 		})
 	})
 	m.publish()

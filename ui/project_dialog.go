@@ -22,10 +22,13 @@ func projectCommands(e *editor) []command.Command {
 	d := &projectDialog{editor: e}
 	d.pages = append([]projectPage{d.rosterPage(), d.eventsPage()}, d.namePages()...)
 	e.session.Listen(func(c session.Change) {
-		if d.shown != nil && c&session.Settled != 0 {
+		if c&session.Opened != 0 { // which closes all dialogs
+			d.shown = nil
+		} else if c&session.Settled != 0 {
 			d.refresh()
 		}
 	})
+	e.models.listeners = append(e.models.listeners, d.refresh)
 	e.dropHandlers = append(e.dropHandlers, d.dropped)
 	open := func(page int) func() error { return command.Do(func() { e.project.require(func() { d.show(page) }) }) }
 	return []command.Command{
@@ -119,7 +122,9 @@ func (d *projectDialog) turnTo(page, item int) {
 
 func (d *projectDialog) refresh() {
 	e, page := d.editor, d.pages[d.page]
-	if e.session.Project() == nil {
+	if d.shown == nil {
+		return
+	} else if e.session.Project() == nil {
 		d.shown.Close()
 		d.shown = nil
 		return
@@ -189,7 +194,7 @@ func (d *projectDialog) add(change func(p *project.Project)) error {
 		change(p)
 		return nil
 	})
-	if err == nil && d.shown != nil {
+	if err == nil {
 		d.rows.Current = len(d.items) - 1
 		d.refresh()
 	}

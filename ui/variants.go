@@ -65,8 +65,10 @@ func variantTools(e *editor, width float64) []bar.Tool {
 		return bar.Tool{Label: form.Fixed(label), Tip: tip, On: form.Fixed(on), Run: func() { e.commands.perform(asked) }}
 	}
 	run := func(id command.ID) func() error { return e.commands.Find(id).Run }
-	menu := func(items func() []command.Command) func() error {
-		return command.Do(func() { e.commands.popUp(noMenu, items()...) })
+	dropdown := func(label, tip string, on bool, items func(*editor) []command.Command) bar.Tool {
+		t := tool(label, tip, on, command.Do(func() { e.commands.popUp(noMenu, items(e)...) }))
+		t.Dropdown = true
+		return t
 	}
 	v := s.Variant()
 	var parts []bar.Tool
@@ -76,18 +78,16 @@ func variantTools(e *editor, width float64) []bar.Tool {
 			name = look.Elided(c.Name(), 20)
 		}
 		label := look.Elided(variant.PartName(id), 20) + ": " + name
-		parts = append(parts, tool(label, "Choose who plays this part. The file stays as it is", v.Cast[id] != "",
-			menu(func() []command.Command { return characterChoices(e, id) })))
+		parts = append(parts, dropdown(label, "Choose who plays this part. The file stays as it is", v.Cast[id] != "",
+			func(e *editor) []command.Command { return characterChoices(e, id) }))
 	}
 	rest := []bar.Tool{{}, tool("Mirrored", "Play the scene from the other side", v.Mirrored, run("variant.mirror"))}
 	if len(s.Source().Languages()) > 1 {
 		label := "Language: " + cmp.Or(v.Language, s.Project().Languages[0])
-		rest = append(rest, tool(label, "Choose the language of the lines", v.Language != "",
-			menu(func() []command.Command { return languageChoices(e) })))
+		rest = append(rest, dropdown(label, "Choose the language of the lines", v.Language != "", languageChoices))
 	}
 	rest = append(rest, bar.Tool{},
-		tool("Override…", "Keep the last edit for one character only, or list the overrides", false,
-			menu(func() []command.Command { return overrideChoices(e) })),
+		dropdown("Override", "Keep the last edit for one character only, or list the overrides", false, overrideChoices),
 		tool("Roster…", "The project's characters, events and languages", false, run("project.roster")))
 	if err := cmp.Or(s.ProjectError(), s.VariantError()); err != nil {
 		rest = append(rest, tool("The project has a fault", look.OneLine(words.Sentence(err.Error())), true,
@@ -97,7 +97,7 @@ func variantTools(e *editor, width float64) []bar.Tool {
 	if all := (bar.Bar{Tools: slices.Concat(parts, rest)}); parts == nil || all.Width() > cmp.Or(width, unmeasured) {
 		parts = []bar.Tool{tool("Cast…", "Choose who plays each part", len(v.Cast) > 0, run("variant.cast"))}
 	}
-	return append(parts, rest...)
+	return slices.Concat([]bar.Tool{{}}, parts, rest)
 }
 
 // popUpCast offers the characters for each part, and makes parts of the characters that are not rebindable yet.

@@ -78,6 +78,9 @@ func (p *part) authoredAnimation(c doc.Clip, hints []doc.Clip) (name, source str
 			return candidate.Animation, candidate.Source
 		}
 	}
+	if p.original(c) != nil {
+		return c.Animation, c.Source
+	}
 	// Only this character has it, so the others borrow it from that file.
 	return c.Animation, cmp.Or(c.Source, p.model)
 }

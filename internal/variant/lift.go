@@ -31,7 +31,7 @@ func (c *casting) lift(shown, edited *doc.Document) (*doc.Document, error) {
 		if from != fields.Absent {
 			was, authored = &shown.Bindings[from], &c.before.Bindings[from]
 		}
-		liftRigs(b, was, authored, parts)
+		c.liftRigs(b, was, authored, parts)
 		if b.FocusNode == was.FocusNode {
 			b.FocusNode = authored.FocusNode
 		} else if subject := parts[b.FocusBindingID]; subject != nil {
@@ -100,7 +100,7 @@ func (p *part) lift(b, shown *doc.Binding) error {
 	return nil
 }
 
-func liftRigs(b, shown, authored *doc.Binding, parts map[string]*part) {
+func (c *casting) liftRigs(b, shown, authored *doc.Binding, parts map[string]*part) {
 	if reflect.DeepEqual(b.Rigs, shown.Rigs) {
 		b.Rigs = authored.Rigs
 		return
@@ -113,7 +113,6 @@ func liftRigs(b, shown, authored *doc.Binding, parts map[string]*part) {
 		if at != fields.Absent {
 			was, original = shown.Rigs[at], authored.Rigs[at]
 		}
-		r.Socket = nil
 		if own := parts[b.ID]; r.Node == was.Node {
 			r.Node = original.Node
 		} else if own != nil {
@@ -125,7 +124,20 @@ func liftRigs(b, shown, authored *doc.Binding, parts map[string]*part) {
 		case r.TargetNode == was.TargetNode && target.authored.ID == was.TargetBindingID:
 			r.TargetNode = original.TargetNode
 		default:
-			r.TargetNode = target.liftNode(r.TargetNode)
+			r.TargetNode = c.liftTarget(target, r)
+		}
+		r.Socket = nil
+	}
+}
+
+// liftTarget returns the authored node for a new target: that of a rig that r is a copy of, or else its role.
+func (c *casting) liftTarget(target *part, r *doc.Rig) string {
+	for i := range c.after.Bindings {
+		for n, like := range c.after.Bindings[i].Rigs {
+			if like.TargetBindingID == target.authored.ID && like.TargetNode == r.TargetNode && reflect.DeepEqual(like.Socket, r.Socket) {
+				return c.before.Bindings[i].Rigs[n].TargetNode
+			}
 		}
 	}
+	return target.liftNode(r.TargetNode)
 }

@@ -108,6 +108,7 @@ func TestAnyEditOfAVariantLeavesAFileThatShowsItAndHasNoCharacterInIt(t *testing
 	roster := []project.Character{giant, imp}
 	testkit.Property(t, func(t *rapid.T) {
 		s := sourceOf(withOverrides(t), roster...)
+		s.Document.Curves = []doc.Curve{{ID: "Line", Points: []doc.CurvePoint{{}, {X: 1, Y: 1}}}}
 		v := hero(testkit.Pick(t, "Giant", "Imp", "")).With("Rival", testkit.Pick(t, "Giant", ""))
 		v.Mirrored = testkit.Pick(t, false, true)
 		shown, err := s.Show(v, nil)

@@ -12,6 +12,8 @@ import (
 // Height is the height of a Bar.
 const Height = 28
 
+const arrowWidth = 14
+
 // Tool is a button of a Bar, with a label or an icon. The zero Tool is a gap.
 type Tool struct {
 	Label func() string
@@ -19,6 +21,8 @@ type Tool struct {
 	Tip   string
 	// Narrow packs an icon tightly, for a long row.
 	Narrow bool
+	// Dropdown gives a label a face and an arrow.
+	Dropdown bool
 	// On lights the button; nil is never.
 	On func() bool
 	// Disabled greys the button; nil is never. A click still runs it, so that it can say why.
@@ -41,6 +45,8 @@ var measuring = paint.New(image.NewRGBA(image.Rect(0, 0, 1, 1)), 1)
 
 func (t Tool) width() float64 {
 	switch {
+	case t.Dropdown:
+		return measuring.TextWidth(t.Label(), style.TextSize) + 14 + arrowWidth
 	case t.Label != nil:
 		return measuring.TextWidth(t.Label(), style.TextSize) + 14
 	case t.Icon != nil && t.Narrow:
@@ -82,7 +88,7 @@ func (b *Bar) Paint(c *paint.Canvas) {
 		on := tool.On != nil && tool.On()
 		colour := p.Text
 		face := paint.Box(box.X+1, box.Centre().Y-11.5, box.W-2, 23)
-		if i+1 == b.hover && tool.Run != nil {
+		if i+1 == b.hover && tool.Run != nil || tool.Dropdown {
 			c.FillRoundRect(face, 4, p.Raised)
 		}
 		switch {
@@ -95,6 +101,11 @@ func (b *Bar) Paint(c *paint.Canvas) {
 		}
 		if tool.Disabled != nil && tool.Disabled() {
 			colour = paint.Mix(p.Panel, p.Dim, 0.7)
+		}
+		if tool.Dropdown {
+			box.W -= arrowWidth
+			x, y := box.Right(), box.Centre().Y
+			c.FillPolygon([]paint.Point{paint.Pt(x-1, y-2), paint.Pt(x+7, y-2), paint.Pt(x+3, y+3)}, colour)
 		}
 		if tool.Label != nil {
 			c.Text(paint.Pt(box.Centre().X-c.TextWidth(tool.Label(), style.TextSize)/2, box.Centre().Y), tool.Label(), style.TextSize, colour)
