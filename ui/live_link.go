@@ -75,7 +75,7 @@ func (l *liveLink) changed(c session.Change) {
 	now := exportInputs{s.Program(), e.files.Path(), e.models.library.Version()}
 	if c&session.Settled != 0 && now != l.sent && s.Document() == s.Committed() {
 		l.sent = now
-		l.server.Publish(now.program, now.path, e.models.loaded(), nil)
+		l.server.Publish(now.program, now.path, e.models.loaded(), s.Variant().Label())
 	}
 	cursor := transport.Clock()
 	playhead := link.Playhead{Frame: transport.Time().Edit, Status: cursor.Status, Direction: cursor.Direction,

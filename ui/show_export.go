@@ -82,6 +82,7 @@ func (x *shownExport) update() {
 	}
 	program := e.session.Program()
 	path := e.files.Path()
+	label := e.session.Variant().Label()
 	models := e.models.loaded()
 	ctx, cancel := context.WithCancel(context.Background())
 	x.of = program.Document()
@@ -89,7 +90,7 @@ func (x *shownExport) update() {
 	live, curves := x.live, x.curves
 	go func() {
 		overlay := &view.Overlay{Label: "Export", Over: true, InViewport: true}
-		baked, err := live.Bake(ctx, program, path, models, nil)
+		baked, err := live.Bake(ctx, program, path, models, label)
 		if err == nil {
 			overlay.Program = engine.Compile(baked.Document)
 			overlay.FrameScale = float64(baked.Multiplier)

@@ -19,6 +19,8 @@ import (
 type panels struct {
 	session  *session.Session
 	timeline *timeline.Timeline
+	editor   *view.EditorContext
+	viewport *viewport.View
 	views    []view.View
 	images   []*image.RGBA
 	// gesture is what a step of a drag does.
@@ -27,8 +29,8 @@ type panels struct {
 
 func newPanels(d *doc.Document) *panels {
 	editor := view.NewEditorContext(session.New(d), nil)
-	p := &panels{session: editor.Session, timeline: timeline.New(editor), gesture: move}
-	p.views = []view.View{p.timeline, tracklist.New(editor), viewport.New(editor)}
+	p := &panels{session: editor.Session, timeline: timeline.New(editor), editor: editor, viewport: viewport.New(editor), gesture: move}
+	p.views = []view.View{p.timeline, tracklist.New(editor), p.viewport}
 	for _, size := range [...]image.Point{{718, 405}, {253, 349}, {976, 226}} {
 		p.images = append(p.images, image.NewRGBA(image.Rectangle{Max: size}))
 	}

@@ -46,6 +46,7 @@ func main() {
 	}{
 		{"sampling", b.sampling}, {"files", b.files}, {"editing", b.editing}, {"characters", b.characters},
 		{"window", b.window}, {"scaling", b.scaling}, {"shapes", b.shapes}, {"exports", b.exports}, {"live", b.liveExports},
+		{"casting", b.casting},
 	} {
 		if len(os.Args) == 1 || slices.Contains(os.Args[1:], group.name) {
 			group.run()
