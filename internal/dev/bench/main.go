@@ -45,6 +45,7 @@ func main() {
 		run  func()
 	}{
 		{"sampling", b.sampling}, {"files", b.files}, {"editing", b.editing}, {"characters", b.characters},
+		{"focus", b.depthOfField},
 		{"window", b.window}, {"scaling", b.scaling}, {"shapes", b.shapes}, {"exports", b.exports}, {"live", b.liveExports},
 		{"casting", b.casting},
 	} {

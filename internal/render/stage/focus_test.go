@@ -49,3 +49,12 @@ func TestBlurIsAThinLensCircleOfConfusion(t *testing.T) {
 	}
 	require.InDelta(t, far*0.9, edgeWidth(t, 2000), far/10, "behind")
 }
+
+func BenchmarkDepthOfField(b *testing.B) {
+	d := sceneOf(at("Camera", "", 0, 0, 150, seeing(30)), at("Actor.Near", "", 120, 20, 0), at("Actor.Far", "", 400, -30, 0))
+	d.Bindings[0].FocusBindingID = "Actor.Far"
+	s, img := drawnThroughCamera(d)
+	for b.Loop() {
+		s.defocus(img, 1)
+	}
+}
