@@ -74,7 +74,7 @@ func (p *Picture) readRow(row []blurred, img *image.RGBA, y int, focus Focus) {
 		_, ray := c.ray(0.5, float32(y)+0.5)
 		ground, perPixel = -c.up.dot(ray)/c.eyeHeight, -c.up.y/c.focal/c.eyeHeight
 	}
-	farRadius, distance, most := float32(focus.FarDiameter/2), float32(focus.Distance), float32(len(row))/8
+	farRadius, distance, most := float32(focus.FarDiameter/2), float32(focus.Distance), min(float32(len(row))/8, widestRadius)
 	pix, fronts := img.Pix[img.PixOffset(c.Box.Min.X, c.Box.Min.Y+y):], p.surface.front[y*len(row):]
 	for x := range row {
 		nearness := fronts[x].nearness

@@ -7,15 +7,27 @@ import "slices"
 type blurLine struct {
 	pixels, out []blurred
 	// sums holds the colour of all pixels before each.
-	sums []vec
+	sums []packed
 	// starts holds the first pixel of each run, and then the length.
 	starts []int
 	// nearRadius is the largest radius in front of the focus.
 	nearRadius float32
 }
 
-// sharpRadius is that of a pixel itself.
-const sharpRadius = 0.5
+const (
+	// sharpRadius is that of a pixel itself, and widestRadius the most whose sums, in eighths, a packed holds.
+	sharpRadius, widestRadius = 0.5, 500
+	packedBits                = 21
+)
+
+// packed is a sum of colours in one number, so that one addition serves all three. It may overflow, since only differences are read.
+type packed uint64
+
+func (p packed) channel(n int) uint32 { return uint32(p>>(n*packedBits)) & (1<<packedBits - 1) }
+
+func (p packed) vec() vec {
+	return vec{float32(p.channel(0)), float32(p.channel(1)), float32(p.channel(2))}
+}
 
 func (l *blurLine) resize(length int) {
 	l.pixels, l.out = slices.Grow(l.pixels[:0], length)[:length], slices.Grow(l.out[:0], length)[:length]
@@ -26,11 +38,11 @@ func (b *blurred) reach() float32 { return atLeast(atLeast(b.radius, -b.radius),
 
 func (l *blurLine) findRuns() {
 	l.starts, l.nearRadius = append(l.starts[:0], 0), 0
-	var sum vec
+	var sum packed
 	last := l.pixels[0].radius
 	for i := range l.pixels {
 		p := &l.pixels[i]
-		l.sums[i], sum = sum, sum.plus(vec{float32(p.colour[0]), float32(p.colour[1]), float32(p.colour[2])})
+		l.sums[i], sum = sum, sum+packed(p.colour[0])+packed(p.colour[1])<<packedBits+packed(p.colour[2])<<(2*packedBits)
 		// Within a wide blur, a small step in depth does not show.
 		if step := p.radius - last; atLeast(step, -step) > 0.25+p.reach()/4 {
 			l.starts = append(l.starts, i)
@@ -41,10 +53,22 @@ func (l *blurLine) findRuns() {
 	l.starts, l.sums[n], l.sums[n+1] = append(l.starts, n), sum, sum
 }
 
-// sumTo returns the colour of all before a position, which may be within a pixel.
-func (l *blurLine) sumTo(position float32) vec {
+// partOf returns the colour of the part of a pixel that is before a position.
+func (l *blurLine) partOf(position float32) vec {
 	i := int(position)
-	return l.sums[i].plus(l.sums[i+1].minus(l.sums[i]).times(position - float32(i)))
+	return (l.sums[i+1] - l.sums[i]).vec().times(position - float32(i))
+}
+
+// mean returns the colour within a radius of the middle of pixel i, to an eighth of a pixel. The line must reach that far.
+func (l *blurLine) mean(i int, radius float32) [3]uint8 {
+	eighths := int(8*radius - 4)
+	whole, part := eighths/8, packed(eighths%8)
+	sum := (l.sums[i+whole+1]-l.sums[i-whole])*(8-part) + (l.sums[i+whole+2]-l.sums[max(i-whole-1, 0)])*part
+	const one = 1 << 24
+	scale := uint32(one / float32(8+2*eighths))
+	return [3]uint8{
+		uint8((sum.channel(0)*scale + one/2) / one), uint8((sum.channel(1)*scale + one/2) / one), uint8((sum.channel(2)*scale + one/2) / one),
+	}
 }
 
 // within returns the summed colour, and the length, of what a run has within reach of a position.
@@ -53,7 +77,7 @@ func (l *blurLine) within(run int, position, reach float32) (sum vec, length flo
 	if to <= from {
 		return vec{}, 0
 	}
-	return l.sumTo(to).minus(l.sumTo(from)), to - from
+	return (l.sums[int(to)] - l.sums[int(from)]).vec().plus(l.partOf(to)).minus(l.partOf(from)), to - from
 }
 
 // blur returns the line with each pixel spread over its circle of confusion.
@@ -68,17 +92,13 @@ func (l *blurLine) blur() []blurred {
 			p, centre := &l.pixels[i], float32(i)+0.5
 			reach := p.reach()
 			search := atLeast(reach, l.nearRadius)
-			var c vec
-			switch {
-			case centre-search < float32(start) || centre+search > float32(end):
-				c = l.atEdge(run, i, search)
-			case reach > sharpRadius:
-				c = l.sumTo(centre + reach).minus(l.sumTo(centre - reach)).times(0.5 / reach)
-			default:
-				l.out[i] = *p
-				continue
+			l.out[i] = *p
+			if centre-search < float32(start) || centre+search > float32(end) {
+				c := l.atEdge(run, i, search)
+				l.out[i].colour = [3]uint8{level(c.x), level(c.y), level(c.z)}
+			} else if reach > sharpRadius {
+				l.out[i].colour = l.mean(i, reach)
 			}
-			l.out[i] = blurred{[3]uint8{level(c.x), level(c.y), level(c.z)}, p.radius}
 		}
 	}
 	return l.out
