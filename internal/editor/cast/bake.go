@@ -109,6 +109,9 @@ func needed(d *doc.Document, binding int, kept []int) (part *doc.Document, err e
 	}
 	part = &doc.Document{Sequence: part.Sequence, Specs: part.Specs, Curves: part.Curves, AspectRatio: part.AspectRatio}
 	part.Bindings = slices.DeleteFunc(slices.Clone(part.Bindings), func(b doc.Binding) bool { return !wanted[b.ID] })
+	for i := range part.Bindings { // focus places nothing, and its target may be left out
+		part.Bindings[i].FocusBindingID = ""
+	}
 	moves := []*kinds.Track{kinds.Location, kinds.Rotation, kinds.Scale, kinds.FieldOfView,
 		kinds.Visibility, kinds.RigNumber, kinds.JointRotation, kinds.JointLocation, kinds.JointScale}
 	part.Tracks = slices.DeleteFunc(slices.Clone(part.Tracks), func(t *doc.Track) bool {

@@ -62,6 +62,9 @@ func Lacks(d *doc.Document, binding int, model *pose.Model) (animations, joints 
 		joints = append(joints, rigs.Of(b.Rigs[i].Kind).NodeOf(&b.Rigs[i]))
 	}
 	for _, other := range d.Bindings {
+		if other.FocusBindingID == b.ID {
+			joints = append(joints, other.FocusNode)
+		}
 		for _, r := range other.Rigs {
 			if r.TargetBindingID == b.ID {
 				joints = append(joints, r.TargetNode)

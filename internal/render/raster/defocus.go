@@ -1,6 +1,7 @@
 package raster
 
 import (
+	"encoding/binary"
 	"image"
 	"sync"
 
@@ -17,9 +18,12 @@ type Focus struct {
 
 // blurred is a pixel with the radius of its circle of confusion, which is negative in front of the focus.
 type blurred struct {
-	colour [3]uint8
+	// colour has red in its lowest byte, as an image does.
+	colour uint32
 	radius float32
 }
+
+func opaqueColour(r, g, b uint32) uint32 { return r | g<<8 | b<<16 | 0xff<<24 }
 
 // defocusing is the memory that Defocus keeps.
 type defocusing struct {
@@ -46,7 +50,7 @@ func (p *Picture) Defocus(img *image.RGBA, focus Focus) {
 		copy(line.pixels, d.columns[x*height:])
 		at := img.PixOffset(box.Min.X+x, box.Min.Y)
 		for y, pixel := range line.blur() {
-			*(*[3]uint8)(img.Pix[at+y*img.Stride:]) = pixel.colour
+			binary.LittleEndian.PutUint32(img.Pix[at+y*img.Stride:], pixel.colour)
 		}
 	})
 }
@@ -81,7 +85,7 @@ func (p *Picture) readRow(row []blurred, img *image.RGBA, y int, focus Focus) {
 		if nearness == 0 {
 			nearness = atLeast(ground+float32(x)*perPixel, 0)
 		}
-		row[x] = blurred{[3]uint8(pix[4*x:]), atMost(atLeast(farRadius*(1-distance*nearness), -most), most)}
+		row[x] = blurred{binary.LittleEndian.Uint32(pix[4*x:]), atMost(atLeast(farRadius*(1-distance*nearness), -most), most)}
 	}
 }
 

@@ -23,6 +23,10 @@ const (
 // packed is a sum of colours in one number, so that one addition serves all three. It may overflow, since only differences are read.
 type packed uint64
 
+func pack(colour uint32) packed {
+	return packed(colour&0xff) | packed(colour>>8&0xff)<<packedBits | packed(colour>>16&0xff)<<(2*packedBits)
+}
+
 func (p packed) channel(n int) uint32 { return uint32(p>>(n*packedBits)) & (1<<packedBits - 1) }
 
 func (p packed) vec() vec {
@@ -42,7 +46,7 @@ func (l *blurLine) findRuns() {
 	last := l.pixels[0].radius
 	for i := range l.pixels {
 		p := &l.pixels[i]
-		l.sums[i], sum = sum, sum+packed(p.colour[0])+packed(p.colour[1])<<packedBits+packed(p.colour[2])<<(2*packedBits)
+		l.sums[i], sum = sum, sum+pack(p.colour)
 		// Within a wide blur, a small step in depth does not show.
 		if step := p.radius - last; atLeast(step, -step) > 0.25+p.reach()/4 {
 			l.starts = append(l.starts, i)
@@ -60,15 +64,13 @@ func (l *blurLine) partOf(position float32) vec {
 }
 
 // mean returns the colour within a radius of the middle of pixel i, to an eighth of a pixel. The line must reach that far.
-func (l *blurLine) mean(i int, radius float32) [3]uint8 {
+func (l *blurLine) mean(i int, radius float32) uint32 {
 	eighths := int(8*radius - 4)
 	whole, part := eighths/8, packed(eighths%8)
 	sum := (l.sums[i+whole+1]-l.sums[i-whole])*(8-part) + (l.sums[i+whole+2]-l.sums[max(i-whole-1, 0)])*part
 	const one = 1 << 24
 	scale := uint32(one / float32(8+2*eighths))
-	return [3]uint8{
-		uint8((sum.channel(0)*scale + one/2) / one), uint8((sum.channel(1)*scale + one/2) / one), uint8((sum.channel(2)*scale + one/2) / one),
-	}
+	return opaqueColour((sum.channel(0)*scale+one/2)/one, (sum.channel(1)*scale+one/2)/one, (sum.channel(2)*scale+one/2)/one)
 }
 
 // within returns the summed colour, and the length, of what a run has within reach of a position.
@@ -95,7 +97,7 @@ func (l *blurLine) blur() []blurred {
 			l.out[i] = *p
 			if centre-search < float32(start) || centre+search > float32(end) {
 				c := l.atEdge(run, i, search)
-				l.out[i].colour = [3]uint8{level(c.x), level(c.y), level(c.z)}
+				l.out[i].colour = opaqueColour(uint32(level(c.x)), uint32(level(c.y)), uint32(level(c.z)))
 			} else if reach > sharpRadius {
 				l.out[i].colour = l.mean(i, reach)
 			}
