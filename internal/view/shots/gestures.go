@@ -51,7 +51,8 @@ func (s *Strip) body() paint.Rect {
 	return paint.Box(0, top, s.bounds.W, s.bounds.H-top-inset)
 }
 
-// reorderDepth is the fraction of a neighbour that the pointer must cross to reorder. Until then the overlap is a blend.
+// reorderDepth is the fraction of a neighbour that the pointer must cross to reorder, unless the shot is wholly over it before.
+// Until then the overlap is a blend.
 const reorderDepth = 0.45
 
 // moved returns the edit with shot i dragged some frames and the pointer on a frame, and words for what that did.
@@ -60,7 +61,8 @@ func moved(d *doc.Document, i, frames int, pointer float64) (*doc.Document, stri
 	to := laid.At(pointer).Shot
 	past := max(float64(laid.Start(i))-pointer, pointer-float64(laid.Start(i+1)))
 	adjacent := laid.Before(i) == to || laid.Before(to) == i
-	if to != i && (!adjacent || past >= reorderDepth*float64(laid.Map(to).Length())) {
+	wholly := max(frames, -frames) >= laid.Map(i).Length()
+	if to != i && (!adjacent || wholly || past >= reorderDepth*float64(laid.Map(to).Length())) {
 		return edit.MoveShot(d, i, to), describe(d.Shots[i]), nil
 	}
 	out, err := edit.OverlapShot(d, i, frames)

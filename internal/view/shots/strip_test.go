@@ -57,7 +57,7 @@ func TestOneDragIsOneEdit(t *testing.T) {
 		shift, control bool
 		want           []string
 	}{
-		"swap":          {from: 10, to: 50, want: []string{"Wide 1-60 59", "Teaser 90-110 20"}},
+		"swap":          {from: 10, to: 30, want: []string{"Wide 1-60 59", "Teaser 90-110 20"}},
 		"swap back":     {from: 50, to: 10, want: []string{"Wide 1-60 59", "Teaser 90-110 20"}},
 		"trim an end":   {from: 19.5, to: 14.5, want: []string{"Teaser 90-105 15", "Wide 1-60 59"}},
 		"trim a start":  {from: 20.5, to: 30.5, want: []string{"Teaser 90-110 20", "Wide 11-60 49"}},
