@@ -17,7 +17,8 @@ import (
 )
 
 func exportCommands(e *editor) (commands []command.Command) {
-	json := &jsonExport{editor: e}
+	variants := &variantsExport{editor: e}
+	json := &jsonExport{editor: e, variants: variants}
 	for _, format := range export.Formats {
 		c := command.Command{
 			ID: command.ID("export." + strings.ToLower(format.Name)), Label: "Export " + format.Name + "…",
@@ -29,7 +30,7 @@ func exportCommands(e *editor) (commands []command.Command) {
 		}
 		commands = append(commands, c)
 	}
-	return commands
+	return append(commands, command.Command{ID: "export.variants", Label: "Export All Variants…", Run: variants.ask})
 }
 
 // exportable reports whether nothing stops an export, and otherwise shows what does.
@@ -53,10 +54,18 @@ func exportable(e *editor) bool {
 func exportRequest(e *editor, settings doc.ExportSettings) func(output string) export.Request {
 	program := e.session.Program()
 	models := e.models.loaded()
-	path := e.files.Path()
+	path, variant := e.files.Path(), e.session.Variant().Label()
 	return func(output string) export.Request {
-		return export.Request{Scene: pose.Compile(program, models), Path: path, Output: output, Settings: settings}
+		return export.Request{Scene: pose.Compile(program, models), Path: path, Output: output, Settings: settings, Variant: variant}
 	}
+}
+
+// exportName suggests a file's name. It names the variant that is shown, which then does not replace another's export.
+func exportName(e *editor, ending string) string {
+	if v := e.session.Variant(); !v.IsAuthored() {
+		ending = "." + v.Name() + ending
+	}
+	return e.files.FileName(ending)
 }
 
 // askExport asks for a file of a format, unless there is nothing to put in it.
@@ -71,7 +80,7 @@ func askExport(e *editor, format *export.Format) error {
 	}
 	request := exportRequest(e, e.session.Committed().Export)
 	e.chooser.Choose(chooser.Request{
-		Verb: "Export", Suggested: e.files.FileName(format.Extensions[0]), Extensions: format.Extensions,
+		Verb: "Export", Suggested: exportName(e, format.Extensions[0]), Extensions: format.Extensions,
 		Chosen: func(path string) {
 			exportTo(e, path, func(ctx context.Context, w io.Writer) ([]string, error) { return export.Write(ctx, w, request(path)) })
 		},

@@ -24,7 +24,8 @@ import (
 
 // jsonExport is the Export JSON command, and what it remembers between uses.
 type jsonExport struct {
-	editor *editor
+	editor   *editor
+	variants *variantsExport
 	// path is the file that the user has agreed to write, in place of the default path offered.
 	path, offered string
 }
@@ -46,7 +47,7 @@ type exportDialog struct {
 }
 
 func (j *jsonExport) request() chooser.Request {
-	return chooser.Request{Verb: "Choose", Suggested: j.editor.files.FileName(".export.json"), Extensions: export.JSON.Extensions}
+	return chooser.Request{Verb: "Choose", Suggested: exportName(j.editor, ".export.json"), Extensions: export.JSON.Extensions}
 }
 
 func (j *jsonExport) ask() {
@@ -63,6 +64,7 @@ func (j *jsonExport) ask() {
 		x.target = j.path
 	}
 	x.addOutcome()
+	x.addVariant()
 	x.addTarget()
 	x.addDetails()
 	stop := func() { x.cancel() }
@@ -134,6 +136,22 @@ func listed(warnings []string) string {
 	return strings.Join(lines, "\n")
 }
 
+// addVariant says which variant the file gets, and leads to the export of them all.
+func (x *exportDialog) addVariant() {
+	e := x.editor
+	if e.session.Project() == nil && e.session.Variant().IsAuthored() {
+		return
+	}
+	name := &widget.Label{Text: e.session.Variant().Describe(e.session.Project()), Truncation: fyne.TextTruncateEllipsis}
+	all := widget.NewButton("Export All…", func() {
+		if x.details.Commit() {
+			x.close()
+			e.Report(x.variants.ask())
+		}
+	})
+	x.main.Row("Variant", container.NewBorder(nil, nil, nil, all, name))
+}
+
 func (x *exportDialog) addTarget() {
 	name := &widget.Label{Truncation: fyne.TextTruncateEllipsis}
 	change := widget.NewButton("Change…", func() {
@@ -194,12 +212,11 @@ func (x *exportDialog) accept() {
 		dialog.Choice{Label: "Cancel"}, dialog.Choice{Label: "Replace", Main: true, Run: x.write})
 }
 
-// write keeps the settings in the sequence, where the command finds them too, and writes the file.
-func (x *exportDialog) write() {
-	e, baked := x.editor, x.baked
+// close keeps the settings in the sequence, where the command finds them too.
+func (x *exportDialog) close() {
+	e := x.editor
 	x.cancel()
 	x.card.Close()
-	x.path = x.target
 	if x.settings != e.session.Committed().Export {
 		e.Report(e.session.Change("Change export settings", func(d *doc.Document) (*doc.Document, error) {
 			d = d.Clone()
@@ -207,6 +224,12 @@ func (x *exportDialog) write() {
 			return d, nil
 		}))
 	}
+}
+
+func (x *exportDialog) write() {
+	e, baked := x.editor, x.baked
+	x.close()
+	x.path = x.target
 	request := exportRequest(e, x.settings)
 	exportTo(e, x.target, func(ctx context.Context, w io.Writer) (notes []string, err error) {
 		r := request(x.target)

@@ -43,9 +43,7 @@ func (e *env) openSource(path string, f *variantFlags, withProject bool) (source
 	if source, err = sourceOf(d, path, withProject); err != nil {
 		return source, only, err
 	}
-	if source.Project != nil {
-		e.protect(sources.Project, source.Project.Path)
-	}
+	e.guard.Protect(sources.Project, project.Locate(path))
 	only, err = f.filter(source)
 	return source, only, err
 }

@@ -30,7 +30,7 @@ var frame = declare(Kind{
 	},
 	Stage: PlaceStage, Place: solveFrame, Effect: Aims,
 	Gizmo:  SightGizmo | FramingGizmo,
-	Mirror: &Mirroring{Negated: []*Number{screenX, Azimuth}},
+	Mirror: &Mirroring{Negated: []*Number{screenX, Azimuth}, Toggled: []Setting[bool]{mirrored}},
 	Start: func(_ Setup, r *doc.Rig) Initial {
 		r.ShotSize = doc.ShotMedium
 		return Initial{}

@@ -85,7 +85,7 @@ func (s *composition) pastShoulder(distance, halfWidth float64) bearing {
 	clears := max(headRadius(near), 0.8*near.Shoulders) + 1.2*headRadius(far)*depth/distance
 	aside := math.Asin(min(max(min(apart*halfWidth*depth/gap, widestSine), clears/gap), 0.98))
 	rise := mgl64.Clamp(math.Atan2(line[2]+(near.HeadSize[2]-far.HeadSize[2]*depth/distance), gap), lowest, highest)
-	if s.screenX >= 0 {
+	if s.screenX > 0 || s.screenX == 0 && !s.rig.Mirror {
 		aside = -aside
 	}
 	return bearing{s.heading + aside + s.azimuth, rise + s.elevation}

@@ -27,16 +27,15 @@ var (
 		Member: "phase", Label: "Phase", Min: -unbounded, Max: unbounded,
 		field: func(r *doc.Rig) *float64 { return &r.Phase },
 	}
-	shakeMirror = Setting[bool]{"bMirror", "Mirrored", func(r *doc.Rig) *bool { return &r.Mirror }}
 )
 
 var shake = declare(Kind{
 	Name: doc.RigShake, Label: "Shake", Hint: "The Weight track makes it a burst.",
 	Numbers:  []*Number{shakeCentimetres, shakeDegrees, shakeFrequency, shakePhase},
-	Flags:    []Setting[bool]{shakeMirror},
+	Flags:    []Setting[bool]{mirrored},
 	Integers: []Setting[int]{{"seed", "Seed", func(r *doc.Rig) *int { return &r.Seed }}},
 	Stage:    PlaceStage, Place: solveShake, Effect: Adds,
-	Mirror: &Mirroring{Toggled: []Setting[bool]{shakeMirror}},
+	Mirror: &Mirroring{Toggled: []Setting[bool]{mirrored}},
 	Gizmo:  NoGizmo,
 	Start:  startShake,
 })

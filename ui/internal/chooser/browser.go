@@ -126,7 +126,11 @@ func (c *browser) enter(folder string) bool {
 func (c *browser) pick(i int, double bool) {
 	switch item := c.items[i]; {
 	case item.folder && double:
-		c.enter(filepath.Join(c.folder, item.name))
+		if c.enter(filepath.Join(c.folder, item.name)) && c.Folder {
+			c.name.SetText("")
+		}
+	case item.folder && c.Folder:
+		c.name.SetText(item.name)
 	case !item.folder:
 		c.name.SetText(item.name)
 		if double {
@@ -137,6 +141,9 @@ func (c *browser) pick(i int, double bool) {
 
 // emptyText lists the extensions only where they fit on a line.
 func emptyText(extensions []string) string {
+	if len(extensions) == 0 {
+		return "No folders here."
+	}
 	if len(extensions) > 4 {
 		return "No folders or suitable files here."
 	}

@@ -41,6 +41,8 @@ type Request struct {
 	Extensions []string
 	// Suggested is a name to write. With none, the file is one to read.
 	Suggested string
+	// Folder is true when a folder is wanted, which need not exist yet.
+	Folder bool
 	// Writes returns the files that writing to a path makes, where that is not the path alone. It may be nil.
 	Writes func(path string) ([]string, error)
 	// WholeSequence is true when the file to write is a sequence, which may replace the open one.
@@ -129,6 +131,10 @@ func (c *browser) accept() {
 	path := c.typedPath()
 	info, err := os.Stat(path)
 	switch {
+	case c.Folder && err == nil && !info.IsDir():
+		c.refuse(fmt.Errorf("%s is a file; choose a folder", filepath.Base(path)))
+	case c.Folder:
+		c.finish(path)
 	case err == nil && info.IsDir():
 		c.name.SetText("")
 		c.enter(path)

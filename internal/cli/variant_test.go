@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"cueline/internal/dev/testkit"
+	"cueline/internal/project"
+)
+
+const heroSequence = `{"format": "cueline.sequence", "version": 3, "sequence": {"sequenceId": "S", "tickResolutionFps": 30, "durationFrames": 10,
+ "bindings": [{"bindingId": "Binding.Hero", "bindingKind": "Entity", "entityId": "Actor.Hero", "bRebindable": true, "editor": {
+  "model": "cueline:figure", "clips": [{"clipId": "C", "animation": "Strike", "startFrame": 0, "endFrame": 10}]}}],
+ "tracks": [{"trackId": "T", "trackType": "Transform", "bindingId": "Binding.Hero", "propertyPath": "Transform.Location", "keyframes": [
+  {"keyframeId": "K", "frameNumber": 0, "valueType": "Vector", "vectorValue": {"x": 40, "y": 5, "z": 0}}]}]}}`
+
+const heroProject = `{"format": "cueline.project", "version": 1, "languages": ["en"], "characters": [
+ {"characterId": "Golem", "entityId": "Actor.Golem", "model": "cueline:huge"}, {"characterId": "Pip", "model": "cueline:short"}]}`
+
+func heroFile(t *testing.T) string {
+	path := testkit.TempFile(t, "hero.json", []byte(heroSequence))
+	require.NoError(t, os.WriteFile(filepath.Join(filepath.Dir(path), project.FileName), []byte(heroProject), 0o600))
+	return path
+}
+
+func TestTheFlagsChooseAVariant(t *testing.T) {
+	file := heroFile(t)
+	posed := run(t, "", "pose", file, "--frames", "0", "--mirror")
+	assert.Contains(t, posed.stdout, `"location":{"x":-40,"y":5,"z":0},"rotation":{"pitch":0,"yaw":180,"roll":0}`, posed.stderr)
+
+	out := filepath.Join(t.TempDir(), "out.json")
+	exported := run(t, "", "export", file, "--cast", "Hero=Golem", "--mirror", "--language", "EN", "-o", out)
+	require.Zero(t, exported.status, exported.stderr)
+	text := string(testkit.ReadFile(t, out))
+	assert.Contains(t, text, `"Actor.Golem"`)
+	assert.Regexp(t, `"variant": ?\{\s*"cast": ?\{\s*"Binding.Hero": ?"Golem"\s*\},\s*"bMirrored": ?true\s*\}`, text)
+}
+
+func TestWrongVariantFlagsSayWhatIsMeant(t *testing.T) {
+	file := heroFile(t)
+	for want, flags := range map[string][]string{
+		`no binding "Herp"; did you mean "Hero"?`:     {"--cast", "Herp=Golem"},
+		`no character "Golen"; did you mean "Golem"?`: {"--cast", "Hero=Golen"},
+		"write BINDING=CHARACTER":                     {"--cast", "Hero"},
+		`names the binding "Binding.Hero" twice`:      {"--cast", "Hero=Pip", "--cast", "Binding.Hero=Pip"},
+		`no language "xx"; choose from en`:            {"--language", "xx"},
+		"needs -o FOLDER":                             {"--all-variants"},
+		"is a file; the variants need a folder":       {"--all-variants", "-o", file},
+		`--format "fbx" is no format`:                 {"--all-variants", "-o", t.TempDir(), "--format", "fbx"},
+		"--format is for --all-variants":              {"--format", "glb"},
+		"is a project file that is in use":            {"--mirror", "-o", filepath.Join(filepath.Dir(file), project.FileName)},
+	} {
+		got := run(t, "", append([]string{"export", file}, flags...)...)
+		assert.NotZero(t, got.status)
+		assert.Contains(t, got.stderr, want)
+	}
+}
+
+func TestFlagsNarrowTheExportOfAllVariants(t *testing.T) {
+	file, folder := heroFile(t), filepath.Join(t.TempDir(), "out")
+	all := run(t, "", "export", file, "--all-variants", "-o", folder)
+	require.Zero(t, all.status, all.stderr)
+	assert.Contains(t, all.stderr, "Exported 4 variants")
+	assert.FileExists(t, filepath.Join(folder, "hero.Hero-Pip.mirrored.json"))
+
+	one := run(t, "", "export", file, "--all-variants", "--no-mirror", "--cast", "Hero=Pip", "--format", "glb", "-o", folder)
+	assert.Contains(t, one.stderr, "Exported 1 variant ")
+	assert.FileExists(t, filepath.Join(folder, "hero.Hero-Pip.glb"))
+	assert.FileExists(t, filepath.Join(folder, "hero.Hero-Pip.mirrored.json"), "each format has its own index")
+}

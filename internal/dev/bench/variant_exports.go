@@ -1,0 +1,63 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	"cueline/assets"
+	"cueline/internal/character/builtin"
+	"cueline/internal/export/variantset"
+	"cueline/internal/pose"
+	"cueline/internal/project"
+	"cueline/internal/sys/parallel"
+	"cueline/internal/variant"
+)
+
+// duelVariants returns the duel on both sides, with one part fixed and a roster of that size in the other.
+// No two characters have the same build, so no two variants have the same motion.
+func (b *bench) duelVariants(characters int) variantset.Set {
+	models := [...]string{builtin.Short, builtin.Huge, builtin.Rival, builtin.Figure}
+	p := &project.Project{Path: filepath.Join(b.folder, project.FileName)}
+	for i := range characters {
+		p.Characters = append(p.Characters, project.Character{ID: fmt.Sprint("C", i), Model: models[i%len(models)], Scale: 1 + float64(i)/400})
+	}
+	path := filepath.Join(b.folder, "duel.json")
+	source := variant.Source{Document: must(assets.Example("duel")), Path: path, Project: p, Models: pose.Files(path)}
+	return variantset.Set{Source: source, Only: variant.Filter{Cast: map[string]string{source.Parts()[0]: "C0"}}}
+}
+
+// variantExports writes 8 and 80 variants to a new folder, as the command does once the file is open.
+func (b *bench) variantExports() {
+	const few, many = 4, 40
+	write := func(characters int, each func(float64)) {
+		folder := filepath.Join(b.folder, "variants")
+		must(b.duelVariants(characters).Write(parallel.WithProgress(b.ctx, each), folder))
+		check(os.RemoveAll(folder))
+	}
+	tenth, whole := best(func() { write(few, func(float64) {}) }), once(func() { write(many, func(float64) {}) })
+	atMost("Exporting ten times the variants, time", duration(whole), "a tenth, "+duration(tenth), whole/tenth, 12)
+
+	peak := func(characters int) (most float64) {
+		var lock sync.Mutex
+		before := liveHeap()
+		write(characters, func(float64) {
+			lock.Lock()
+			defer lock.Unlock()
+			most = max(most, liveHeap()-before)
+		})
+		return most
+	}
+	tenth, whole = peak(few), peak(many)
+	atMost("Exporting ten times the variants, most memory in use", megabytes(whole), "a tenth, "+megabytes(tenth), whole/tenth, 1.5)
+}
+
+// liveHeap returns the bytes that are still in use after a collection.
+func liveHeap() float64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return float64(stats.HeapAlloc)
+}
