@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -23,6 +24,7 @@ import (
 	"cueline/internal/dev/testkit"
 	"cueline/internal/export"
 	"cueline/internal/export/variantset"
+	"cueline/internal/model/fit"
 	"cueline/internal/pose"
 	"cueline/internal/project"
 	"cueline/internal/sys/parallel"
@@ -57,6 +59,12 @@ func intro() *doc.Document {
 }
 
 func generate(t require.TestingT, set variantset.Set) map[string][]byte {
+	files, err := tryGenerate(t, set)
+	require.NoError(t, err)
+	return files
+}
+
+func tryGenerate(t require.TestingT, set variantset.Set) (map[string][]byte, error) {
 	var lock sync.Mutex
 	files := map[string][]byte{}
 	_, err := set.Generate(context.Background(), func(name string, data []byte) error {
@@ -66,8 +74,7 @@ func generate(t require.TestingT, set variantset.Set) map[string][]byte {
 		files[name] = bytes.Clone(data)
 		return nil
 	})
-	require.NoError(t, err)
-	return files
+	return files, err
 }
 
 // requirePoses plays each variant's file with a player that shares no code with the exporter.
@@ -95,22 +102,21 @@ func TestEachVariantsExportMatchesItsPoses(t *testing.T) {
 		d := testkit.Scene(t)
 		last := &d.Bindings[len(d.Bindings)-1]
 		last.Rebindable = last.Kind == doc.BindingEntity
-		set := setOf(d)
-		_, err := set.Generate(context.Background(), func(string, []byte) error { return nil })
-		if err != nil {
-			for _, v := range set.All() {
-				scene, _ := set.Source.Scene(v)
-				testkit.SkipIfUndersampled(t, scene)
-			}
+		set := setOf(d, project.Character{ID: "C", Model: testkit.Pick(t, builtin.Short, builtin.Huge), Scale: testkit.Pick(t, 1, 1.25)})
+		set.Only.Mirrored = doc.Some(testkit.Pick(t, true, true, false))
+		files, err := tryGenerate(t, set)
+		if errors.Is(err, fit.ErrUndersampled) {
+			t.Skip(err)
 		}
-		requirePoses(t, set, generate(t, set), 0, 0.137, 0.5, 0.811)
+		require.NoError(t, err)
+		requirePoses(t, set, files, 0, 0.137, 0.5, 0.811)
 	})
 }
 
-func TestTheDuelsVariantsMatchTheirPoses(t *testing.T) {
+func TestARecastAndMirroredDuelMatchesItsPoses(t *testing.T) {
 	t.Parallel()
 	set := setOf(testkit.Open(t, testkit.Path("assets", "examples", "duel.json")))
-	set.Only = variant.Filter{Cast: map[string]string{"Binding.Champion": "Golem"}, Mirrored: doc.Some(true)}
+	set.Only = variant.Filter{Cast: map[string]string{"Binding.Champion": "Golem", "Binding.Challenger": "Pip"}, Mirrored: doc.Some(true)}
 	requirePoses(t, set, generate(t, set), 0, 0.137, 0.33, 0.5, 0.61, 0.811)
 }
 
