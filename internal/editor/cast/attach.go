@@ -56,6 +56,9 @@ func (s Stage) Attach(binding int, holder Target, keepPose bool) (d *doc.Documen
 		}
 		s = s.showing(d)
 	}
+	if TargetOf(&rig) != holder {
+		rig.HolderRotation = doc.Rotator{}
+	}
 	rig.TargetBindingID, rig.TargetNode, rig.StartFrame, rig.KeepPose = holder.BindingID, holder.Node, s.Frame, keepPose
 	d, err = change(s.document(), binding, func(b *doc.Binding) {
 		b.Rigs = slices.Clone(b.Rigs)

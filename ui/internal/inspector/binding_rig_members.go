@@ -43,6 +43,9 @@ func (r rigRows) attach() {
 	}))
 	// A prop's own pose is the way to seat it in a hand, so these show only where a file has used them.
 	own, usual := r.read(), doc.NewRig("", doc.RigAttach)
+	if own.HolderRotation != usual.HolderRotation {
+		rotatorRow(r.f, "Holder", r.read, r.change, func(rig *doc.Rig) *doc.Rotator { return &rig.HolderRotation })
+	}
 	for _, n := range rigs.Of(doc.RigAttach).Numbers {
 		if n.Get(&own) != n.Get(&usual) || cast.NumberTrack(r.in.Session.Document(), r.in.Session.Selection().Binding, r.rig, n) >= 0 {
 			r.number(n)
