@@ -49,6 +49,9 @@ func (s Source) cast(d *doc.Document, v Variant) (*casting, error) {
 		b := &c.after.Bindings[i]
 		if p := c.parts[b.ID]; p != nil {
 			p.play(b)
+			if v.Mirrored {
+				b.HiddenNodes = oppositeNodes(p.to, b.HiddenNodes)
+			}
 		}
 		c.castRigs(b)
 		if subject := c.parts[b.FocusBindingID]; subject != nil {

@@ -158,3 +158,12 @@ func (s sides) socket(name string) opposite {
 	}
 	return other
 }
+
+// oppositeNodes returns the nodes on the other side of a model, which may be nil.
+func oppositeNodes(model *character.Model, names []string) []string {
+	names = slices.Clone(names)
+	for i, name := range names {
+		names[i] = sides{model: model}.node(name).name
+	}
+	return names
+}

@@ -19,6 +19,8 @@ import (
 	"cueline/internal/character/humanoid"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/pose"
+	"cueline/internal/project"
+	"cueline/internal/rigs"
 	"cueline/internal/variant"
 )
 
@@ -241,6 +243,12 @@ func TestSidedNamesSwap(t *testing.T) {
 	}
 	assert.InDeltaSlice(t, []float64{25, -50, 35}, new(mirror(got, models).Tracks[0].Keys.At(1).Value.Channels())[:], 1e-6)
 
+	d.Bindings[0].Rebindable = true
+	roster := &project.Project{Characters: []project.Character{{ID: "Crow", Model: "bird.glb", HiddenNodes: []string{"wing_L"}}}}
+	recast, err := variant.Source{Document: d, Project: roster, Models: models}.Apply(variant.Variant{Mirrored: true}.With("Hero", "Crow"))
+	require.NoError(t, err)
+	assert.Equal(t, []string{"wing_R"}, recast.Bindings[0].HiddenNodes)
+
 	held := swordsman("bird.glb", "pouch_L")
 	held.Bindings[1].Rigs[0].StartFrame = 0
 	assert.Equal(t, held.Bindings[1], mirror(held, models).Bindings[1], "a node on one side alone keeps what it holds")
@@ -253,4 +261,24 @@ func TestASwordHeldThroughoutNeedsNoHolderRotation(t *testing.T) {
 	assert.Equal(t, "@leftGrip", sword.Rigs[0].TargetNode)
 	assert.Zero(t, sword.Rigs[0].HolderRotation)
 	assert.Equal(t, doc.Rotator{Pitch: 20, Yaw: -30, Roll: -40}, sword.Rest.Rotation)
+}
+
+func TestFramingAndFocusMirror(t *testing.T) {
+	d := swordsman(builtin.Figure, "@rightGrip")
+	rival := doc.NewBinding("Rival", doc.BindingEntity, "Rival")
+	rival.Model, rival.Rest = builtin.Huge, new(doc.DefaultPose())
+	rival.Rest.Location, rival.Rest.Rotation.Yaw = doc.Vector{X: 180, Y: 40}, 170
+	d.Bindings = append(d.Bindings, rival)
+	for i := range 8 {
+		camera, frame := doc.NewBinding(fmt.Sprint("Camera", i), doc.BindingCamera, "Camera"), doc.NewRig("Frame", doc.RigFrame)
+		frame.Subjects, frame.ShotSize = []string{"Hero", "Rival"}, doc.ShotMedium
+		frame.ScreenX, frame.OverShoulder, frame.TurnWithSubjects = 0.3*float64(i&1), i&2 != 0, i&4 != 0
+		rigs.Azimuth.Set(&frame, 25)
+		camera.Rigs, camera.Rest = []doc.Rig{frame}, new(doc.DefaultPose())
+		camera.Rest.Location = doc.Vector{X: 30, Y: -400, Z: 150}
+		camera.FocusBindingID, camera.FocusNode = "Hero", "@leftHand"
+		d.Bindings = append(d.Bindings, camera)
+	}
+	requireReflection(t, d, builtins, []float64{0, 20}, 0.02)
+	assert.Equal(t, "@rightHand", mirror(d, builtins).Bindings[3].FocusNode)
 }
