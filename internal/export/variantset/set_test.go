@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"flag"
 	"fmt"
 	"maps"
 	"os"
@@ -97,6 +98,9 @@ func requirePoses(t require.TestingT, set variantset.Set, files map[string][]byt
 }
 
 func TestEachVariantsExportMatchesItsPoses(t *testing.T) {
+	if checks := flag.Lookup("rapid.checks"); checks.Value.String() == checks.DefValue {
+		require.NoError(t, checks.Value.Set("30")) // each case is a whole export
+	}
 	t.Parallel()
 	testkit.Property(t, func(t *rapid.T) {
 		d := testkit.Scene(t)
