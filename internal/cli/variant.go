@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/internal/model/sources"
 	"cueline/internal/pose"
 	"cueline/internal/project"
 	"cueline/internal/variant"
@@ -13,7 +12,7 @@ import (
 
 // variantFlags choose a variant, or for a command that goes through them all, rule the others out.
 type variantFlags struct {
-	Cast     []string `sep:"none" placeholder:"BINDING=CHARACTER" help:"Have a character of the project play a rebindable binding. Repeat it for more."`
+	Cast     []string `sep:"none" placeholder:"BINDING=CHARACTER" help:"Have a character of the project play a binding; repeat it for more."`
 	Mirror   *bool    `negatable:"" help:"Play the scene from the other side: reflected in x = 0, with left and right swapped."`
 	Language *string  `placeholder:"CODE" help:"Take the lines from one of the project's languages."`
 }
@@ -43,7 +42,6 @@ func (e *env) openSource(path string, f *variantFlags, withProject bool) (source
 	if source, err = sourceOf(d, path, withProject); err != nil {
 		return source, only, err
 	}
-	e.guard.Protect(sources.Project, project.Locate(path))
 	only, err = f.filter(source)
 	return source, only, err
 }

@@ -1,15 +1,23 @@
 package cli
 
 import (
+	"bufio"
+	"context"
+	"io"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
+	"time"
 
+	"github.com/coder/websocket"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/project"
+	"cueline/internal/sys/atomicfile"
 )
 
 const heroSequence = `{"format": "cueline.sequence", "version": 3, "sequence": {"sequenceId": "S", "tickResolutionFps": 30, "durationFrames": 10,
@@ -71,4 +79,46 @@ func TestFlagsNarrowTheExportOfAllVariants(t *testing.T) {
 	assert.Contains(t, one.stderr, "Exported 1 variant ")
 	assert.FileExists(t, filepath.Join(folder, "hero.Hero-Pip.glb"))
 	assert.FileExists(t, filepath.Join(folder, "hero.Hero-Pip.mirrored.json"), "each format has its own index")
+}
+
+func TestServeFollowsTheProjectFile(t *testing.T) {
+	file := heroFile(t)
+	ctx, stop := context.WithTimeout(t.Context(), time.Minute)
+	defer stop()
+	out, printed := io.Pipe()
+	status := make(chan int)
+	go func() {
+		status <- Run(ctx, []string{"serve", file, "--cast", "Hero=Golem", "--mirror"}, nil, printed, io.Discard)
+	}()
+	line, err := bufio.NewReader(out).ReadString('\n')
+	require.NoError(t, err)
+	conn, _, err := websocket.Dial(ctx, strings.TrimSpace(strings.TrimPrefix(line, "Link: ")), nil)
+	require.NoError(t, err)
+	conn.SetReadLimit(-1)
+	for _, step := range [][2]string{
+		{heroProject, `"bMirrored"`}, {"{", `"errors":["`}, {strings.Replace(heroProject, "Actor.Golem", "Actor.Stone", 1), `"Actor.Stone"`},
+	} {
+		require.NoError(t, atomicfile.Write(filepath.Join(filepath.Dir(file), project.FileName), func(w io.Writer) error {
+			_, err := io.WriteString(w, step[0])
+			return err
+		}))
+		for text := []byte{}; !strings.Contains(string(text), step[1]); {
+			_, text, err = conn.Read(ctx)
+			require.NoError(t, err)
+		}
+	}
+	stop()
+	assert.Zero(t, <-status)
+}
+
+func TestAManifestLeavesOutASourceWhoseClipsAreAllGenerated(t *testing.T) {
+	model, err := builtin.GLB(builtin.Rival)
+	require.NoError(t, err)
+	folder := filepath.Dir(testkit.TempFile(t, "moves.glb", model))
+	file, out := filepath.Join(folder, "hero.json"), filepath.Join(folder, "out.json")
+	require.NoError(t, os.WriteFile(file, []byte(strings.Replace(heroSequence, `"animation"`, `"source": "moves.glb", "animation"`, 1)), 0o600))
+	require.Zero(t, run(t, "", "export", file, "-o", out).status)
+	assert.Contains(t, string(testkit.ReadFile(t, out)), "moves.glb")
+	require.Zero(t, run(t, "", "export", file, "--mirror", "-o", out).status)
+	assert.NotContains(t, string(testkit.ReadFile(t, out)), "moves.glb")
 }

@@ -13,7 +13,6 @@ import (
 	"slices"
 	"strings"
 
-	"cueline/doc"
 	"cueline/internal/model/sources"
 	"cueline/internal/sys/atomicfile"
 	"cueline/internal/view/words"
@@ -58,7 +57,9 @@ func (s Set) Write(ctx context.Context, folder string) (_ *Written, err error) {
 	if info, err := os.Stat(folder); err == nil && !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file; the variants need a folder", folder)
 	}
-	f := &destination{Set: s, folder: folder, guard: s.guard()}
+	f := &destination{Set: s, folder: folder}
+	f.guard.Protect(sources.Sequence, s.Source.Path)
+	f.guard.ProtectUsed(s.Source.Document, s.Source.Path)
 	if err := f.guard.Check(f.path(s.IndexName())); err != nil {
 		return nil, err
 	}
@@ -85,21 +86,6 @@ func (s Set) Write(ctx context.Context, folder string) (_ *Written, err error) {
 		return nil, err
 	}
 	return written, batch.Commit(written.Removed)
-}
-
-// guard protects the sequence, its project, and every file of either.
-func (s Set) guard() (g sources.Guard) {
-	g.Protect(sources.Sequence, s.Source.Path)
-	g.ProtectUsed(s.Source.Document, s.Source.Path)
-	if p := s.Source.Project; p != nil {
-		g.Protect(sources.Project, p.Path)
-		var roster doc.Document
-		for i := range p.Characters {
-			roster.Bindings = append(roster.Bindings, doc.Binding{Model: p.Characters[i].Model})
-		}
-		g.ProtectUsed(&roster, p.Path)
-	}
-	return g
 }
 
 // makeFolder makes a folder with its parents. Unmake removes those that it made, if they are still empty.
