@@ -20,7 +20,8 @@ import (
 	"cueline/internal/sys/atomicfile"
 )
 
-const heroSequence = `{"format": "cueline.sequence", "version": 3, "sequence": {"sequenceId": "S", "tickResolutionFps": 30, "durationFrames": 10,
+const heroSequence = `{"format": "cueline.sequence", "version": 3,
+ "sequence": {"sequenceId": "S", "tickResolutionFps": 30, "durationFrames": 10,
  "bindings": [{"bindingId": "Binding.Hero", "bindingKind": "Entity", "entityId": "Actor.Hero", "bRebindable": true, "editor": {
   "model": "cueline:figure", "clips": [{"clipId": "C", "animation": "Strike", "startFrame": 0, "endFrame": 10}]}}],
  "tracks": [{"trackId": "T", "trackType": "Transform", "bindingId": "Binding.Hero", "propertyPath": "Transform.Location", "keyframes": [
@@ -115,8 +116,9 @@ func TestAManifestLeavesOutASourceWhoseClipsAreAllGenerated(t *testing.T) {
 	model, err := builtin.GLB(builtin.Rival)
 	require.NoError(t, err)
 	folder := filepath.Dir(testkit.TempFile(t, "moves.glb", model))
+	borrowing := strings.Replace(heroSequence, `"animation"`, `"source": "moves.glb", "animation"`, 1)
 	file, out := filepath.Join(folder, "hero.json"), filepath.Join(folder, "out.json")
-	require.NoError(t, os.WriteFile(file, []byte(strings.Replace(heroSequence, `"animation"`, `"source": "moves.glb", "animation"`, 1)), 0o600))
+	require.NoError(t, os.WriteFile(file, []byte(borrowing), 0o600))
 	require.Zero(t, run(t, "", "export", file, "-o", out).status)
 	assert.Contains(t, string(testkit.ReadFile(t, out)), "moves.glb")
 	require.Zero(t, run(t, "", "export", file, "--mirror", "-o", out).status)

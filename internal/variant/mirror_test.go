@@ -121,7 +121,8 @@ func describe(d *doc.Document) string {
 		rest.Rotation.Yaw, b.Rest, b.Rigs = round(rest.Rotation.Yaw), nil, slices.Clone(b.Rigs)
 		for i := range b.Rigs {
 			r := &b.Rigs[i]
-			r.Yaw, r.HolderRotation = round(r.Yaw), doc.Rotator{Pitch: round(r.HolderRotation.Pitch), Yaw: round(r.HolderRotation.Yaw), Roll: round(r.HolderRotation.Roll)}
+			h := r.HolderRotation
+			r.Yaw, r.HolderRotation = round(r.Yaw), doc.Rotator{Pitch: round(h.Pitch), Yaw: round(h.Yaw), Roll: round(h.Roll)}
 		}
 		fmt.Fprintln(&text, b, rest)
 	}
@@ -153,7 +154,8 @@ func TestMirrorOfPlainValues(t *testing.T) {
 	got := mirror(d, nil)
 	assert.Equal(t, doc.VectorValue(-420, 160, 30), got.Tracks[0].Keys.At(1).Value)
 	assert.Equal(t, 180.0, got.Bindings[0].RestPose().Rotation.Yaw, "an unkeyed yaw")
-	assert.Equal(t, doc.Pose{Location: doc.Vector{X: -1, Y: 2, Z: 3}, Rotation: doc.Rotator{Pitch: 10, Yaw: 179.9, Roll: -30}}, *got.Bindings[1].Rest)
+	assert.Equal(t, doc.Pose{Location: doc.Vector{X: -1, Y: 2, Z: 3}, Rotation: doc.Rotator{Pitch: 10, Yaw: 179.9, Roll: -30}},
+		*got.Bindings[1].Rest)
 	assert.Equal(t, 0.1, mirror(got, nil).Bindings[1].Rest.Rotation.Yaw)
 	assert.Nil(t, got.Bindings[2].Rest)
 	assert.Nil(t, got.Bindings[3].Rest, "the game places it")
@@ -186,7 +188,8 @@ func swordsman(model, node string) *doc.Document {
 	d := doc.New(doc.NewSequence("S", "", 30, 30))
 	hero, sword := doc.NewBinding("Hero", doc.BindingEntity, "Hero"), doc.NewBinding("Sword", doc.BindingEntity, "Sword")
 	hero.Model = model
-	sword.Rest = &doc.Pose{Location: doc.Vector{X: 3, Y: 5, Z: 7}, Rotation: doc.Rotator{Pitch: 20, Yaw: 30, Roll: 40}, Scale: doc.Vector{X: 1, Y: 1, Z: 1}}
+	sword.Rest = new(doc.DefaultPose())
+	sword.Rest.Location, sword.Rest.Rotation = doc.Vector{X: 3, Y: 5, Z: 7}, doc.Rotator{Pitch: 20, Yaw: 30, Roll: 40}
 	hold := doc.NewRig("Hold", doc.RigAttach)
 	hold.TargetBindingID, hold.TargetNode, hold.StartFrame = "Hero", node, 10
 	sword.Rigs = []doc.Rig{hold}
@@ -233,7 +236,8 @@ func TestSidedNamesSwap(t *testing.T) {
 	d.Bindings[0].HiddenNodes = []string{"tip_L", "pouch_L"}
 	d.Tracks[0].Path = "Joint.wing_R.Rotation"
 	for _, target := range []string{"blinkLeft", "smile", "2"} {
-		d.Tracks = append(d.Tracks, doc.NewTrack(target, "", doc.TrackProperty, "Hero", "Morph."+target, doc.Keyframe{ID: "K", Value: doc.FloatValue(1)}))
+		d.Tracks = append(d.Tracks, doc.NewTrack(target, "", doc.TrackProperty, "Hero", "Morph."+target,
+			doc.Keyframe{ID: "K", Value: doc.FloatValue(1)}))
 	}
 	requireReflection(t, d, models, []float64{0, 30}, 1e-6)
 	got := mirror(d, models)

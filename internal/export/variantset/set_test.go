@@ -170,7 +170,8 @@ func TestAMirroredExportInLocalSpaceHasItsRestPoses(t *testing.T) {
 	scene, err := set.Source.Scene(v)
 	require.NoError(t, err)
 	var out strings.Builder
-	baked, err := export.Bake(t.Context(), export.Request{Scene: scene, Settings: doc.ExportSettings{Space: doc.SpaceLocal}, Variant: v.Label()})
+	local := doc.ExportSettings{Space: doc.SpaceLocal}
+	baked, err := export.Bake(t.Context(), export.Request{Scene: scene, Settings: local, Variant: v.Label()})
 	require.NoError(t, err)
 	require.NoError(t, baked.Write(t.Context(), &out))
 	game := testkit.Play(t, out.String())
