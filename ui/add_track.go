@@ -8,6 +8,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
+	"cueline/internal/project/names"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
@@ -55,7 +56,7 @@ func askTrack(e *editor) {
 		return nil
 	})
 	path.PlaceHolder = "such as Light.Intensity"
-	f.Row("Property path", path)
+	f.Row("Property path", f.Suggest(path, func() []string { return names.Properties(e.session.Project()) }))
 	f.Row("Name", f.Text(form.Var(&template.Name)))
 	f.Row("Track type", form.Enum(f, doc.TrackTypes(), func() doc.TrackType { return template.Type }, func(t doc.TrackType) error {
 		template.Type = t

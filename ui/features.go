@@ -64,6 +64,7 @@ var features = []func(e *editor) []command.Command{
 
 	// Playback
 	transportCommands,
+	flowCommands,
 	soundSwitchCommands,
 	liveLinkCommands,
 

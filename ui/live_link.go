@@ -79,9 +79,12 @@ func (l *liveLink) changed(c session.Change) {
 	}
 	cursor := transport.Clock()
 	playhead := link.Playhead{Frame: transport.Time().Edit, Status: cursor.Status, Direction: cursor.Direction,
-		Rate: cursor.Rate, Loop: transport.Settings().Loop}
+		Rate: cursor.Rate, Loop: transport.Settings().Loop, Waiting: cursor.Waiting}
 	if transport.OnEdit() || !s.Document().HasEdit() {
 		playhead.Start, playhead.End = transport.Range().Start, transport.Range().End
+		if loop, looping := transport.WaitLoop(); looping { // so that a client does not take a lap for a wrap of the whole range
+			playhead.Start, playhead.End, playhead.Loop = loop.Start, loop.End, true
+		}
 	}
 	l.server.SetPlayhead(playhead)
 }

@@ -55,6 +55,7 @@ const (
 // The toolbars.
 const (
 	transportButtons command.Menu = "transport buttons"
+	flowButtons      command.Menu = "flow buttons"
 	timelineButtons  command.Menu = "timeline buttons" // at the right of the transport
 	viewportButtons  command.Menu = "viewport buttons"
 	timelineTabs     command.Menu = "timeline tabs"
@@ -105,7 +106,7 @@ var menuLayout = command.Layout{
 		},
 		timeMenu: {
 			"time.retime", "time.insert", "time.delete", "time.frame-rate", separator,
-			"marker.at-playhead", separator,
+			"marker.at-playhead", "marker.skip", "marker.wait", separator,
 			"shot.menu", separator,
 			"range.start", "range.end", "range.all",
 		},
@@ -118,6 +119,7 @@ var menuLayout = command.Layout{
 		playbackMenu: {
 			"play.toggle", "play.backwards", "play.loop", "play.edit", separator,
 			"play.previous-frame", "play.next-frame", "play.previous-key", "play.next-key", "play.start", "play.end", separator,
+			"play.skip", "play.release", separator,
 			"play.audible-scrub", separator,
 			"playback.live-link",
 		},
@@ -242,6 +244,7 @@ var menuLayout = command.Layout{
 			"play.start", "play.previous-key", "play.previous-frame", "play.backwards", "play.toggle", "play.next-frame",
 			"play.next-key", "play.end", "play.loop",
 		},
+		flowButtons: {"play.skip", "play.release"},
 		timelineButtons: {
 			"key.add", "key.auto", separator,
 			"view.normalised", "view.speed", "view.fit",

@@ -5,6 +5,7 @@ import (
 
 	"fyne.io/fyne/v2"
 
+	"cueline/engine"
 	"cueline/internal/audio"
 	"cueline/internal/audio/device"
 	"cueline/internal/editor/session"
@@ -58,7 +59,11 @@ func (p *playback) changed(c session.Change) {
 	if transport.OnEdit() {
 		soundtrack = soundtrack.Edit()
 	}
-	if err := p.player.Sync(soundtrack, transport.Settings(), transport.Clock()); err != nil {
+	clock := transport.Clock()
+	if transport.Holding() { // or the sound would start again and again
+		clock.Status = engine.Paused
+	}
+	if err := p.player.Sync(soundtrack, transport.Settings(), clock); err != nil {
 		e.SetStatus(words.Sentence(err.Error()))
 	}
 	p.runClock()

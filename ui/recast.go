@@ -9,6 +9,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/cast"
 	"cueline/internal/pose"
+	"cueline/internal/project/names"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/inspector"
@@ -53,7 +54,7 @@ func askRecast(e *editor, binding int) error {
 	name := b.Model
 	model := e.context.Scene().Model(binding)
 	f := form.New(e.shell)
-	f.Row("Entity id", f.Text(form.Var(&entity)))
+	f.Row("Entity id", f.Suggest(f.Text(form.Var(&entity)), func() []string { return names.Entities(e.session.Project()) }))
 	if b.Kind != doc.BindingCamera {
 		f.Row("Model", inspector.ModelChoice(f, e.chooser, e.files.Path, func() string { return name },
 			func(picked string, loaded *pose.Model) error {

@@ -50,16 +50,21 @@ func transportBar(e *editor) (fyne.CanvasObject, *form.Form) {
 	end := f.Whole(func() int { return s.Range().End }, func(frame int) error { return setRange(e, s.Range().Start, frame) })
 	tools := e.shell.Bar(false, append(e.commands.Tools(timelineButtons), bar.Tool{})...)
 	clocks := clockSwitch(e)
+	flow, hasFlow := flowBar(e)
 	playRange := container.NewHBox(look.Caption("Range"), look.WithWidth(50, start), look.WithWidth(50, end))
 	frameCaption, rateCaption := look.Caption("Frame"), look.Caption("Rate")
-	row := container.NewHBox(buttons, clocks, frameCaption, look.WithWidth(58, frame), timecode, rateCaption, look.WithWidth(46, rate),
+	row := container.NewHBox(buttons, flow, clocks, frameCaption, look.WithWidth(58, frame), timecode, rateCaption, look.WithWidth(46, rate),
 		playRange, layout.NewSpacer(), tools)
 	f.Watch(func() {
-		if hasEdit := e.document().HasEdit(); clocks.Visible() != hasEdit || playRange.Visible() == t.OnEdit() {
-			setShown(clocks, hasEdit) // it takes the captions' room, and names the frame
-			setShown(frameCaption, !hasEdit)
-			setShown(rateCaption, !hasEdit)
+		hasEdit := e.document().HasEdit()
+		if clocks.Visible() != hasEdit || playRange.Visible() == t.OnEdit() || flow.Visible() != hasFlow() {
+			setShown(clocks, hasEdit)
+			setShown(flow, hasFlow())
 			setShown(playRange, !t.OnEdit()) // the range is the scene's
+			// Either of the first two takes the captions' room, and all three that of the timecode.
+			setShown(frameCaption, !hasEdit && !hasFlow())
+			setShown(rateCaption, !hasEdit && !hasFlow())
+			setShown(timecode, !hasEdit || !hasFlow() || t.OnEdit())
 			row.Refresh()
 		}
 	})

@@ -136,8 +136,16 @@ func (t *checkbox) TypedKey(event *fyne.KeyEvent) {
 
 // Button returns a button whose error shows under its row.
 func (f *Form) Button(label string, run func() error) fyne.CanvasObject {
+	return f.button(widget.NewButton(label, nil), run)
+}
+
+// IconButton is Button with a picture in place of words.
+func (f *Form) IconButton(icon fyne.Resource, run func() error) fyne.CanvasObject {
+	return f.button(&widget.Button{Icon: icon, Importance: widget.LowImportance}, run)
+}
+
+func (f *Form) button(button *widget.Button, run func() error) fyne.CanvasObject {
 	report := f.Reporter()
-	button := widget.NewButton(label, nil)
 	button.OnTapped = func() {
 		f.shell.Canvas.Unfocus()
 		f.shell.OpenMenusUnder(button)

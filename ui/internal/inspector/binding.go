@@ -5,6 +5,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/editor/cast"
+	"cueline/internal/project/names"
 	"cueline/internal/view"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/rigging"
@@ -29,7 +30,8 @@ func buildInGame(in *Context, f *form.Form) {
 	f.Heading("In the game")
 	getKind, setKind := form.Member(in.Binding, change, func(b *doc.Binding) *doc.BindingKind { return &b.Kind })
 	f.Row("Kind", form.Enum(f, doc.BindingKinds(), getKind, setKind))
-	bindingText(in, f, "Entity id", func(b *doc.Binding) *string { return &b.EntityID })
+	entity := f.Text(form.Member(in.Binding, change, func(b *doc.Binding) *string { return &b.EntityID }))
+	f.Row("Entity id", f.Suggest(entity, func() []string { return names.Entities(in.Session.Project()) }))
 	if b.Kind == doc.BindingComponent || b.ComponentID != "" {
 		bindingText(in, f, "Component", func(b *doc.Binding) *string { return &b.ComponentID })
 	}

@@ -18,7 +18,7 @@ var keyValueSection = section{Build: buildKeyValue, Shape: keyValueShape}
 func keyValueShape(in *Context) string {
 	shape := ""
 	if !keyIsNumeric(in) {
-		shape = valueShape(in, in.Key.Value.Type())
+		shape = fmt.Sprint(valueShape(in, in.Key.Value.Type()), onlyEvents(in))
 	}
 	for _, g := range selectedGroups(in) {
 		shape += fmt.Sprintf("%p %v %v %v", g.kind, g.whole, g.channels, keyUnit(g.example))
@@ -106,6 +106,11 @@ func textRow(in *Context, f *form.Form, valueType doc.ValueType) {
 		return
 	}
 	isList := kinds.Of(in.Session.Track()).Has(kinds.NamesCamera)
+	if onlyEvents(in) && valueType != doc.TypeBool {
+		eventRow(in, f, func() string { return common().Text() })
+		f.ShowMixed(in.Value, differ)
+		return
+	}
 	valueRow(in, f, valueType, func() doc.Value {
 		if differ() && isList {
 			return doc.NameValue(mixed)

@@ -52,5 +52,8 @@ func buildLine(in *Context, f *form.Form) {
 		in.Shell.Editor.Host.Request(view.EditLine)
 		return nil
 	}))
+	if selectedLine(in).Sound != "" {
+		trimRows(in, f, func() doc.KeyRef { return selectedLine(in).SoundKey })
+	}
 	f.Heading("Its track")
 }

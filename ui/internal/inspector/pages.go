@@ -20,6 +20,8 @@ var pages = map[engine.Part][]section{
 		keyFrameSection,
 		keyValueSection,
 		keyOverridesSection,
+		keyTrimSection,
+		keyParametersSection,
 		keyEaseSection,
 		keyTangentsSection,
 		keyHandlesSection,

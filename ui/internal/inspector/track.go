@@ -8,6 +8,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/project/names"
 	"cueline/internal/view/selected"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
@@ -42,7 +43,8 @@ func buildTrack(in *Context, f *form.Form) {
 	f.Row("Type", form.Enum(f, doc.TrackTypes(), getType, setType))
 	getBinding, setBinding := form.Member(read, change, func(t *doc.Track) *string { return &t.BindingID })
 	f.Row("Binding", f.Choice(func() []string { return bindingIDs(in, nil) }, getBinding, setBinding))
-	f.Row("Property", f.Text(form.Member(read, change, func(t *doc.Track) *string { return &t.Path })))
+	path := f.Text(form.Member(read, change, func(t *doc.Track) *string { return &t.Path }))
+	f.Row("Property", f.Suggest(path, func() []string { return names.Properties(s.Project()) }))
 	f.Row("Value type", form.Enum(f, doc.ValueTypes(), func() doc.ValueType { return property().Type }, func(to doc.ValueType) error {
 		if to == property().Type {
 			return nil

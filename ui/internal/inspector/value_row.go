@@ -9,6 +9,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/internal/audio"
 	"cueline/internal/model/kinds"
+	"cueline/internal/project/names"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/form"
@@ -78,6 +79,9 @@ func valueFields(in *Context, f *form.Form, valueType doc.ValueType, get func() 
 			}})
 			return nil
 		}))
+	case kind == kinds.Event:
+		in.Value = f.Text(text, setText)
+		f.Row("Value", f.Suggest(in.Value, func() []string { return names.Events(in.Session.Project()) }))
 	default:
 		in.Value = f.Text(text, setText)
 		f.Row("Value", in.Value)

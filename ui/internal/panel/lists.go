@@ -3,10 +3,13 @@ package panel
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
 
+	"cueline/doc"
+	"cueline/engine"
 	"cueline/internal/editor/session"
 	"cueline/internal/view"
 	"cueline/internal/view/bar"
@@ -42,7 +45,7 @@ func NewLists(sh *shell.Shell, problems *Problems) *Lists {
 		},
 		Item: func(i int) list.Item {
 			events, _ := s.Transport().Events()
-			return list.Item{Text: events[i].Value.String(),
+			return list.Item{Text: eventText(events[i]),
 				Note: fmt.Sprintf("frame %d · %s", events[i].Frame, strings.ToLower(string(events[i].Direction)))}
 		},
 		Pick: func(i int, _ bool) {
@@ -73,6 +76,21 @@ func NewLists(sh *shell.Shell, problems *Problems) *Lists {
 	return p
 }
 
+func hasParameters(e engine.Event) bool { return len(e.Parameters()) > 0 }
+
+func eventText(e engine.Event) string {
+	if !hasParameters(e) {
+		return e.Value.String()
+	}
+	shown := slices.Clone(e.Parameters())
+	for i, p := range shown {
+		if p.Value.Type() == doc.TypeString {
+			shown[i].Value = doc.StringValue("“" + p.Value.Text() + "”")
+		}
+	}
+	return fmt.Sprintf("%s (%s)", e.Value, shown)
+}
+
 // ShowProblems brings the problems to the front.
 func (p *Lists) ShowProblems() { p.show(&p.Problems.list) }
 
@@ -90,7 +108,11 @@ func (p *Lists) Changed(c session.Change) {
 		p.counted.problems = p.Problems.Count()
 	}
 	_, p.counted.fired = s.Transport().Events()
-	if p.counted.fired != before.fired {
+	if p.counted.fired > before.fired {
+		events, _ := s.Transport().Events()
+		if slices.ContainsFunc(events[max(len(events)-(p.counted.fired-before.fired), 0):], hasParameters) {
+			p.events.Lines = 2
+		}
 		p.events.Select(p.events.Len() - 1)
 	}
 	if _, at := s.Steps(); c&session.Settled != 0 {

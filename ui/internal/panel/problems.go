@@ -4,6 +4,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/quickfix"
+	"cueline/internal/project/names"
 	"cueline/internal/view"
 	"cueline/internal/view/list"
 )
@@ -19,6 +20,8 @@ type Problems struct {
 	list   list.List
 	// further holds what validation cannot know.
 	further []engine.Issue
+	// named holds the names that the project lacks, which are the first of those.
+	named []names.Finding
 	// blockers holds the messages of the warnings that stop an export, which show as errors.
 	blockers map[string]bool
 }
@@ -60,7 +63,12 @@ func (p *Problems) update() {
 			p.blockers[issue.Message] = true
 		}
 	}
-	p.further = append(p.editor.Session.ProjectIssues(), scene.Issues()...)
+	p.named, p.further = names.Check(p.editor.Session.Document(), p.editor.Session.Project()), nil
+	for _, finding := range p.named {
+		p.further = append(p.further, finding.Issue)
+	}
+	p.further = append(p.further, p.editor.Session.ProjectIssues()...)
+	p.further = append(p.further, scene.Issues()...)
 	p.further = append(p.further, scene.SkippedEvents()...)
 	p.further = append(p.further, scene.OutOfReach()...)
 	if p.editor.Soundtrack != nil {
@@ -88,6 +96,9 @@ func (p *Problems) issue(i int) engine.Issue {
 
 // Fixes returns the fixes of problem i.
 func (p *Problems) Fixes(i int) []quickfix.Fix {
+	if n := i - p.own(); n >= 0 && n < len(p.named) {
+		return p.named[n].Fixes
+	}
 	return quickfix.For(p.editor.Session.Document(), p.issue(i))
 }
 
@@ -107,7 +118,7 @@ func (p *Problems) Pick(i int) {
 	s := p.editor.Session
 	issue := p.issue(i)
 	defer p.editor.Host.Redraw()
-	if issue.Type == engine.UnsettledConflict {
+	if issue.Type == engine.UnsettledConflict || issue.Type == engine.InvalidMarker {
 		frame := s.Document().Markers[issue.Place.Index].Frame
 		s.Scrub(float64(frame))
 		p.Reveal(nil, &frame)
