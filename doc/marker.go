@@ -1,5 +1,10 @@
 package doc
 
+import (
+	"encoding/json"
+	"slices"
+)
+
 // MarkerKind specifies what a marker does in playback. The empty kind only names its frame.
 type MarkerKind string
 
@@ -31,4 +36,25 @@ func (m Marker) LoopStart() int {
 		return m.Frame
 	}
 	return m.Frame - max(min(m.LoopFrames, m.Frame), 0)
+}
+
+// Flow returns the markers, and the ids of the cosmetic Event tracks. An export has both in its manifest.
+func (d *Document) Flow() (markers []Marker, cosmetic map[string]bool) {
+	var manifest struct {
+		Markers        []Marker
+		CosmeticTracks []string
+	}
+	if i := slices.IndexFunc(d.FileUnknown, Member.IsManifest); i >= 0 {
+		_ = json.Unmarshal([]byte(d.FileUnknown[i].JSON), &manifest) // a member of another form is somebody's own
+	}
+	cosmetic = map[string]bool{}
+	for _, id := range manifest.CosmeticTracks {
+		cosmetic[id] = true
+	}
+	for _, t := range d.Tracks {
+		if t.Cosmetic && t.Type == TrackEvent {
+			cosmetic[t.ID] = true
+		}
+	}
+	return slices.Concat(d.Markers, manifest.Markers), cosmetic
 }

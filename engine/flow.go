@@ -2,7 +2,6 @@ package engine
 
 import (
 	"cmp"
-	"encoding/json"
 	"math"
 	"slices"
 	"sort"
@@ -13,16 +12,7 @@ import (
 // flow is the Skip and the Wait markers of a sequence, each in frame order.
 type flow struct{ skips, waits []doc.Marker }
 
-// flowOf also returns the ids of the tracks that a manifest lists as cosmetic. An export has its markers there too.
-func flowOf(d *doc.Document) (f flow, cosmetic map[string]bool) {
-	var manifest struct {
-		Markers        []doc.Marker
-		CosmeticTracks []string
-	}
-	if i := slices.IndexFunc(d.FileUnknown, doc.Member.IsManifest); i >= 0 {
-		_ = json.Unmarshal([]byte(d.FileUnknown[i].JSON), &manifest) // a member of another form is somebody's own
-	}
-	markers := slices.Concat(d.Markers, manifest.Markers)
+func flowOf(markers []doc.Marker) (f flow) {
 	slices.SortStableFunc(markers, func(a, b doc.Marker) int { return cmp.Compare(a.Frame, b.Frame) })
 	for _, m := range markers {
 		switch m.Kind {
@@ -32,11 +22,7 @@ func flowOf(d *doc.Document) (f flow, cosmetic map[string]bool) {
 			f.waits = append(f.waits, m)
 		}
 	}
-	cosmetic = map[string]bool{}
-	for _, id := range manifest.CosmeticTracks {
-		cosmetic[id] = true
-	}
-	return f, cosmetic
+	return f
 }
 
 // firstMarker returns the first marker from start to end, both included, in a direction.

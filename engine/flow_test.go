@@ -48,7 +48,8 @@ func TestSkippingFromAnyFrameFiresEachRemainingEventOnceAndInOrder(t *testing.T)
 		p, essential := flowScene(t)
 		s := engine.DefaultSettings()
 		for from := range flowLength + 1 {
-			want := slices.DeleteFunc(slices.Clone(essential), func(name string) bool { return from > 0 && name < fmt.Sprintf("%02d", from+1) })
+			passed := func(name string) bool { return from > 0 && name < fmt.Sprintf("%02d", from+1) }
+			want := slices.DeleteFunc(slices.Clone(essential), passed)
 			fired, result := []string{}, p.Scrub(s, p.NewCursor(s).Cursor, float64(from))
 			for skips := 0; !result.Cursor.Completed; skips++ {
 				require.Less(t, skips, 7, "each skip passes a marker")

@@ -111,14 +111,14 @@ func NewPreview(p *Program) *Playback {
 }
 
 func playbackOf(p *Program, plays func(track int) bool) *Playback {
-	markers, cosmetic := flowOf(p.doc)
-	playback := &Playback{doc: p.doc, flow: markers}
+	markers, cosmetic := p.doc.Flow()
+	playback := &Playback{doc: p.doc, flow: flowOf(markers)}
 	for i, t := range p.doc.Tracks {
 		if t.Type != doc.TrackEvent || t.Muted || !plays(i) {
 			continue
 		}
 		playback.events = append(playback.events, p.Track(i))
-		if t.Cosmetic || cosmetic[t.ID] {
+		if cosmetic[t.ID] {
 			playback.cosmetic = append(playback.cosmetic, p.Track(i))
 		} else {
 			playback.essential = append(playback.essential, p.Track(i))

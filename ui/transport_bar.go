@@ -53,8 +53,8 @@ func transportBar(e *editor) (fyne.CanvasObject, *form.Form) {
 	flow, hasFlow := flowBar(e)
 	playRange := container.NewHBox(look.Caption("Range"), look.WithWidth(50, start), look.WithWidth(50, end))
 	frameCaption, rateCaption := look.Caption("Frame"), look.Caption("Rate")
-	row := container.NewHBox(buttons, flow, clocks, frameCaption, look.WithWidth(58, frame), timecode, rateCaption, look.WithWidth(46, rate),
-		playRange, layout.NewSpacer(), tools)
+	row := container.NewHBox(buttons, flow, clocks, frameCaption, look.WithWidth(58, frame), timecode,
+		rateCaption, look.WithWidth(46, rate), playRange, layout.NewSpacer(), tools)
 	f.Watch(func() {
 		hasEdit := e.document().HasEdit()
 		if clocks.Visible() != hasEdit || playRange.Visible() == t.OnEdit() || flow.Visible() != hasFlow() {

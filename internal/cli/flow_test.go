@@ -47,7 +47,8 @@ func played(t *testing.T, text string, steps ...string) (lines []string) {
 
 func TestASequenceAndItsExportWaitAndSkipAlike(t *testing.T) {
 	scene := flowScene("")
-	for _, text := range []string{scene, output(t, scene, "fmt", "-"), output(t, scene, "export", "-", "--oversample", "4")} {
+	export := output(t, scene, "export", "-", "--oversample", "4")
+	for _, text := range []string{scene, output(t, scene, "fmt", "-"), export, output(t, export, "export", "-", "--oversample", "2")} {
 		assert.Equal(t, []string{
 			"26 true [{Door.Open map[]} {Step map[foot:<left>]} {Step map[foot:<left>]}]",
 			"55 false [{FightStart map[bFinal:true round:2]}]",
@@ -122,7 +123,8 @@ func TestATrimIsExportedAsAnOffsetAndAKeyThatStops(t *testing.T) {
 	const scene = `{"version": 3, "sequence": {"sequenceId": "S", "tickResolutionFps": 30, "durationFrames": 90,
 	 "bindings": [{"bindingId": "Eye", "bindingKind": "Camera", "entityId": "E"}],
 	 "tracks": [{"trackId": "T", "trackType": "Audio", "bindingId": "Eye", "keyframes": [
-	  {"keyframeId": "A", "frameNumber": 10, "valueType": "String", "stringValue": "/Game/A", "editor": {"inSeconds": 0.5, "outSeconds": 1.5}},
+	  {"keyframeId": "A", "frameNumber": 10, "valueType": "String", "stringValue": "/Game/A",
+	   "editor": {"inSeconds": 0.5, "outSeconds": 1.5}},
 	  {"keyframeId": "B", "frameNumber": 60, "valueType": "String", "stringValue": "/Game/B"}]}],
 	 "editor": {"shots": [%s]}}}`
 	for shots, want := range map[string][]string{

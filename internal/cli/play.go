@@ -127,7 +127,9 @@ func newPlayLine(step string, result engine.Result) playLine {
 		if line.EventsCut {
 			break
 		}
-		line.Events = append(line.Events, eventJSON{event.TrackID, event.KeyframeID, event.Frame, valueJSON{event.Value}, event.Parameters()})
+		line.Events = append(line.Events, eventJSON{
+			event.TrackID, event.KeyframeID, event.Frame, valueJSON{event.Value}, event.Parameters(),
+		})
 	}
 	return line
 }

@@ -78,7 +78,10 @@ func TestAFolderGivesItsSequencesAndNothingElse(t *testing.T) {
 func TestABrokenProjectIsReportedOnceAndItsSequencesAreStillValidated(t *testing.T) {
 	folder := t.TempDir()
 	projecttest.Put(t, folder, project.FileName, `{"events": 3}`)
-	want := []string{projecttest.Put(t, folder, "a.json", projecttest.Sequence("A")), projecttest.Put(t, folder, "b.json", projecttest.Sequence("B"))}
+	want := []string{
+		projecttest.Put(t, folder, "a.json", projecttest.Sequence("A")),
+		projecttest.Put(t, folder, "b.json", projecttest.Sequence("B")),
+	}
 	got := run(t, "", "validate", "--json", folder)
 	assert.Equal(t, 2, got.status)
 	assert.Equal(t, 1, strings.Count(got.stderr, project.FileName), got.stderr)

@@ -57,10 +57,11 @@ func (p *Plan) Manifest(ticksPerFrame int, files []string) *Manifest {
 	m := &Manifest{FrameRate: d.Rate.Nominal(), Space: cmp.Or(p.settings.Space, doc.SpaceWorld), AspectRatio: d.Aspect(), Files: files}
 	m.Variant = p.files.Variant
 	tick := func(frame float64) int { return int(math.Round(frame * float64(ticksPerFrame))) }
-	for _, marker := range p.edit.Markers(d.Markers, ticksPerFrame) {
+	markers, cosmetic := d.Flow()
+	for _, marker := range p.edit.Markers(markers, ticksPerFrame) {
 		m.Markers = append(m.Markers, manifestMarker{marker.Name, marker.Frame, marker.Kind, marker.LoopFrames})
 	}
-	m.CosmeticTracks = p.cosmeticTracks(ticksPerFrame)
+	m.CosmeticTracks = p.cosmeticTracks(cosmetic, ticksPerFrame)
 	for i := range d.Bindings {
 		b := &d.Bindings[i]
 		if b.Model != "" || b.Lens != nil || len(b.HiddenNodes) > 0 {
@@ -74,9 +75,9 @@ func (p *Plan) Manifest(ticksPerFrame int, files []string) *Manifest {
 }
 
 // cosmeticTracks lists the export's tracks whose events a skip leaves out, and a Wait's loop repeats.
-func (p *Plan) cosmeticTracks(ticksPerFrame int) (ids []string) {
+func (p *Plan) cosmeticTracks(cosmetic map[string]bool, ticksPerFrame int) (ids []string) {
 	for _, t := range p.scene.Program().Document().Tracks {
-		if t.Cosmetic && t.Type == doc.TrackEvent {
+		if cosmetic[t.ID] {
 			ids = append(ids, t.ID)
 		}
 	}

@@ -40,7 +40,9 @@ func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 		})}
 	case engine.InvalidTrim:
 		key := doc.KeyRef{Track: issue.TrackID, Key: issue.KeyframeID}
-		return []Fix{{Label: "Play the whole sound", Apply: func(d *doc.Document) (*doc.Document, error) { return edit.SetTrim(d, key, doc.Trim{}) }}}
+		return []Fix{{Label: "Play the whole sound", Apply: func(d *doc.Document) (*doc.Document, error) {
+			return edit.SetTrim(d, key, doc.Trim{})
+		}}}
 	case engine.UnknownParent:
 		return []Fix{noParent}
 	case engine.BindingLoop:

@@ -50,7 +50,7 @@ func Declares(e project.Event, name string) bool {
 // SetEvent gives keys the name of an event. Each gains the parameters that the project declares for that one, and
 // loses those that were declared for its old one alone.
 func SetEvent(d *doc.Document, p *project.Project, keys doc.KeySet, name string) (*doc.Document, error) {
-	out, err := edit.SetValues(d, keys, func(v doc.Value) doc.Value { return edit.ConvertValue(doc.StringValue(name), v.Type()) })
+	out, err := renameEvents(d, keys, name)
 	event, known := Event(p, name)
 	if err != nil || !known {
 		return out, err
@@ -72,6 +72,10 @@ func SetEvent(d *doc.Document, p *project.Project, keys doc.KeySet, name string)
 		}
 	}
 	return out, nil
+}
+
+func renameEvents(d *doc.Document, keys doc.KeySet, name string) (*doc.Document, error) {
+	return edit.SetValues(d, keys, func(v doc.Value) doc.Value { return edit.ConvertValue(doc.StringValue(name), v.Type()) })
 }
 
 // Convert returns a parameter's value as another type. A number that was written in quotes keeps its value.
@@ -100,9 +104,8 @@ func (c *checker) events(p *project.Project) {
 				continue
 			}
 			sentence := fmt.Sprintf("The project has no event %.200q, which fires on frame %d.", name, k.Frame)
-			c.unknown(subject, engine.UnknownEvent, sentence, spellings.nearest(name), func(d *doc.Document, to string) (*doc.Document, error) {
-				return edit.SetValues(d, doc.NewKeySet(ref), func(v doc.Value) doc.Value { return edit.ConvertValue(doc.StringValue(to), v.Type()) })
-			})
+			rename := func(d *doc.Document, to string) (*doc.Document, error) { return renameEvents(d, doc.NewKeySet(ref), to) }
+			c.unknown(subject, engine.UnknownEvent, sentence, spellings.nearest(name), rename)
 		}
 	}
 }
@@ -120,7 +123,8 @@ func (c *checker) parameters(subject engine.Issue, ref doc.KeyRef, k *doc.Keyfra
 		if v := held.Get(declared.Name); v.Type() == doc.Untyped {
 			missing = append(missing, declared.Name)
 		} else if v.Type() != HeldAs(declared) {
-			message := fmt.Sprintf("%s has a %s for %.200q, but the project makes it a %s. Convert it.", where, v.Type(), declared.Name, declared.Type)
+			message := fmt.Sprintf("%s has a %s for %.200q, but the project makes it a %s. Convert it.",
+				where, v.Type(), declared.Name, declared.Type)
 			converted := Convert(v, HeldAs(declared))
 			label := fmt.Sprintf("Make it the %s %s", declared.Type, converted)
 			c.add(subject, engine.WrongParameterType, message, setting(label, declared.Name, converted))

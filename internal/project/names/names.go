@@ -88,7 +88,8 @@ func (c *checker) entities(known *list) {
 		}
 		subject := engine.Issue{BindingID: b.ID, Place: engine.Place{Part: engine.PartBinding, Index: i}}
 		sentence := fmt.Sprintf("The project has no entity %.200q, which binding %.200q drives.", b.EntityID, b.ID)
-		c.unknown(subject, engine.UnknownEntity, sentence, known.nearest(b.EntityID), func(d *doc.Document, to string) (*doc.Document, error) {
+		nearest := known.nearest(b.EntityID)
+		c.unknown(subject, engine.UnknownEntity, sentence, nearest, func(d *doc.Document, to string) (*doc.Document, error) {
 			b.EntityID = to
 			return edit.UpdateBinding(d, i, b)
 		})

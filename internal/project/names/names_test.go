@@ -45,7 +45,8 @@ func TestEntitiesMatchPatternsAndTheRoster(t *testing.T) {
 	p := &project.Project{Entities: []string{"Camera.*", "Npc[1]/*.Body"}, Characters: []project.Character{{EntityID: "Actor.Mira"}}}
 	for entity, want := range map[string]string{
 		"Camera.A.B": "", "Npc[1]/Guard.Body": "", "Actor.Mira": "",
-		"camera.Wide": `"Camera.Wide"?`, "Actor.Mria": `"Actor.Mira"?`, "CameraWide": "add it to", "Npc1/Guard.Bod": "add it to", "é": "add it to",
+		"camera.Wide": `"Camera.Wide"?`, "Actor.Mria": `"Actor.Mira"?`,
+		"CameraWide": "add it to", "Npc1/Guard.Bod": "add it to", "é": "add it to",
 	} {
 		d := &doc.Document{}
 		d.Bindings = []doc.Binding{doc.NewBinding("B", doc.BindingEntity, entity)}

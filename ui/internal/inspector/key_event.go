@@ -69,7 +69,8 @@ func buildParameters(in *Context, f *form.Form) {
 		if held.Get(declared.Name).Type() == doc.Untyped {
 			verb = "Add a "
 		}
-		f.Row(label, f.Button(verb+declared.Type.String(), func() error { return convertParameter(in, declared.Name, names.HeldAs(declared)) }))
+		convert := func() error { return convertParameter(in, declared.Name, names.HeldAs(declared)) }
+		f.Row(label, f.Button(verb+declared.Type.String(), convert))
 	}
 	for _, p := range held {
 		if !names.Declares(event, p.Name) {
@@ -98,7 +99,8 @@ func freeParameterRows(in *Context, f *form.Form, name string) {
 	f.Row("Name", container.NewBorder(nil, nil, nil, remove, rename))
 	types := slices.DeleteFunc(project.ParameterTypes(), func(t doc.ValueType) bool { return t == doc.TypeName })
 	typeOf := func() doc.ValueType { return in.Key.Parameters().Get(name).Type() }
-	f.Row("", form.Enum(f, types, typeOf, func(to doc.ValueType) error { return convertParameter(in, name, to) }), parameterField(in, f, name))
+	convert := func(to doc.ValueType) error { return convertParameter(in, name, to) }
+	f.Row("", form.Enum(f, types, typeOf, convert), parameterField(in, f, name))
 }
 
 func parameterField(in *Context, f *form.Form, name string) fyne.CanvasObject {
