@@ -17,7 +17,7 @@ import (
 func SetOnEdit(d *doc.Document, i int, on bool, soundFrames func(*doc.Keyframe) float64, policy OnCollision) (*doc.Document, error) {
 	c := clockChange{
 		specs: newSpecTable(d), shots: d.Shots, edit: pose.EditOf(d), duration: d.Duration,
-		toEdit: on, soundFrames: soundFrames, policy: policy,
+		rate: d.Rate, toEdit: on, soundFrames: soundFrames, policy: policy,
 	}
 	selected, tracks := d.Tracks[i], slices.Clone(d.Tracks)
 	for n, t := range d.Tracks {
@@ -59,6 +59,7 @@ type clockChange struct {
 	shots    []doc.Shot
 	edit     pose.Edit
 	duration int
+	rate     doc.FrameRate
 
 	toEdit      bool
 	soundFrames func(*doc.Keyframe) float64
@@ -103,7 +104,8 @@ func (c clockChange) firingsOnEdit(t *doc.Track) (keys []doc.Keyframe, _ error) 
 		}
 		return keys, nil
 	}
-	for _, cue := range c.edit.Sounds(t, c.soundFrames) {
+	frames := func(k *doc.Keyframe) float64 { return min(c.soundFrames(k), k.Trim().Frames(c.rate)) }
+	for _, cue := range c.edit.Sounds(t, frames) {
 		k := *cue.Key
 		if cue.Stops && k.Value.Text() != "" {
 			k = doc.Keyframe{Value: doc.ZeroValue(t.ValueType())}

@@ -104,7 +104,9 @@ func (c *checker) events(p *project.Project) {
 				continue
 			}
 			sentence := fmt.Sprintf("The project has no event %.200q, which fires on frame %d.", name, k.Frame)
-			rename := func(d *doc.Document, to string) (*doc.Document, error) { return renameEvents(d, doc.NewKeySet(ref), to) }
+			rename := func(d *doc.Document, to string) (*doc.Document, error) {
+				return renameEvents(d, doc.NewKeySet(ref), to)
+			}
 			c.unknown(subject, engine.UnknownEvent, sentence, spellings.nearest(name), rename)
 		}
 	}
