@@ -62,7 +62,8 @@ type Rig struct {
 	ShotSize ShotSize
 	// Zoom changes the field of view in place of the camera's distance.
 	Zoom bool
-	// TurnWithSubjects takes the camera's direction from the way that they face, and OverShoulder from behind the last of them.
+	// TurnWithSubjects takes the camera's direction from the way that they face, and OverShoulder from behind their partner,
+	// which is the target: the camera always keeps that one from hiding them.
 	TurnWithSubjects, OverShoulder bool
 
 	// Shake. Frequency is in hertz.

@@ -196,7 +196,7 @@ func rigProblems(r *doc.Rig) (f problems) {
 	knownName(&f, "kind", r.Kind, rigs.Names())
 	f.unless(kind.Target != rigs.NeedsTarget || r.TargetBindingID != "", "has no target. Choose a binding")
 	f.unless(!kind.HasSubjects || len(r.Subjects) > 0 && !slices.Contains(r.Subjects, ""), "lacks a subject. Choose a binding")
-	f.unless(!kind.HasSubjects || !r.OverShoulder || len(r.Subjects) != 1, "has no shoulder to look over. Add a second subject")
+	f.unless(!kind.HasSubjects || !r.OverShoulder || r.TargetBindingID != "", "has no shoulder to look over. Choose a partner")
 	knownName(&f, "shot size", r.ShotSize, doc.ShotSizes())
 	f.unless(kind.Node != rigs.NeedsNode || r.Node != "", "has no node. Choose one, such as @rightHand")
 	f.notNegative("blendFrames", float64(r.BlendFrames))

@@ -43,10 +43,10 @@ func clipboardCommands(e *editor) []command.Command {
 	}
 	needCopied := needClipboard(e)
 	commands := []command.Command{
-		onSubject(e, "select some keys or a clip to cut first", cut, command.Command{
+		onSubject(e, "select some keys, a clip or a binding to cut first", cut, command.Command{
 			ID: "edit.cut", Label: "Cut", Keys: "Ctrl+X",
 		}),
-		onSubject(e, "select some keys or a clip to copy first", func(s subject) func() error { return s.Copy }, command.Command{
+		onSubject(e, "select some keys, a clip or a binding to copy first", func(s subject) func() error { return s.Copy }, command.Command{
 			ID: "edit.copy", Label: "Copy", Keys: "Ctrl+C",
 		}),
 		{
@@ -56,6 +56,8 @@ func clipboardCommands(e *editor) []command.Command {
 				switch copied, err := session.ReadClipboard(e.app.Clipboard().Content()); {
 				case err != nil:
 					return err
+				case clipboard.HoldsBindings(copied):
+					return pasteBindings(e, copied)
 				case clipboard.HoldsClip(copied):
 					return pasteClip(e, copied)
 				default:

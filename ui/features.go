@@ -15,6 +15,7 @@ var features = []func(e *editor) []command.Command{
 	// Editing
 	historyCommands,
 	clipboardCommands,
+	bindingClipboard,
 	subjectCommands,
 	selectCommands,
 	fixCommands,
@@ -52,6 +53,7 @@ var features = []func(e *editor) []command.Command{
 	shotCommands,
 	takeCommands,
 	lensCommands,
+	framedShotCommands,
 	playRangeCommands,
 
 	// Views

@@ -29,6 +29,7 @@ const (
 	compareMenu       command.Menu = "compare"
 	shotsMenu         command.Menu = "shots"
 	takesMenu         command.Menu = "takes"
+	framedShotsMenu   command.Menu = "framed shots"
 	shotSpeedMenu     command.Menu = "shot speed"
 	viewportMenu      command.Menu = "viewport" // also under the viewport's last button
 	soloMenu          command.Menu = "solo"
@@ -107,7 +108,7 @@ var menuLayout = command.Layout{
 		timeMenu: {
 			"time.retime", "time.insert", "time.delete", "time.frame-rate", separator,
 			"marker.at-playhead", "marker.skip", "marker.wait", separator,
-			"shot.menu", separator,
+			"shot.frame", "shot.menu", separator,
 			"range.start", "range.end", "range.all",
 		},
 		viewMenu: {
@@ -164,6 +165,7 @@ var menuLayout = command.Layout{
 			"shot.speed", "shot.hit-stop", "shot.slow-motion", separator,
 			"shot.freeze", "shot.split", "shot.duplicate", "shot.delete",
 		},
+		framedShotsMenu: {"shot.frame-*"},
 		shotSpeedMenu: {
 			"shot.speed-*", separator,
 			"shot.hold", "shot.no-curve",
@@ -201,10 +203,10 @@ var menuLayout = command.Layout{
 			"row.duplicate", "row.delete",
 		},
 		onBinding: {
-			"track.add-menu", separator,
+			"track.add-menu", "shot.frame", separator,
 			"binding.attach", "binding.hand-over", "rig.add", "rig.bake", "binding.recast", "binding.lip-sync", separator,
 			"row.rename", "row.up", "row.down", "select.track", "track.mute", "track.lock", separator,
-			"row.duplicate", "row.delete",
+			"edit.cut", "edit.copy", "row.duplicate", "row.delete",
 		},
 		onRuler: {
 			"marker.add-here", "marker.edit", "marker.delete", separator,
@@ -230,7 +232,7 @@ var menuLayout = command.Layout{
 		addMenu: {
 			"binding.add-entity", "binding.add-prop", "binding.add-model", "binding.add-light", "binding.add-camera",
 			"binding.add-other", separator,
-			"track.add-to-binding",
+			"shot.frame", "track.add-to-binding",
 		},
 		addTrackMenu: {
 			"clip.add-to-binding", "line.add-to-binding", separator,

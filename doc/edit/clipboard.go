@@ -16,7 +16,7 @@ var errEmptyClip = errors.New("the clipboard holds no keys")
 // specs and curves that they need. Saved as text, it is what the clipboard holds.
 func Copy(d *doc.Document, keys doc.KeySet) *doc.Document {
 	clip := &doc.Document{Sequence: doc.Sequence{ID: d.ID, Rate: d.Rate, Duration: d.Duration}}
-	resolver, used, uncopied := engine.NewResolver(d), map[string]bool{}, bindingPositions(d)
+	uncopied := bindingPositions(d)
 	var copyBinding func(id string)
 	copyBinding = func(id string) {
 		if i, ok := uncopied[id]; ok {
@@ -38,7 +38,16 @@ func Copy(d *doc.Document, keys doc.KeySet) *doc.Document {
 		}
 		clip.Tracks = append(clip.Tracks, t.WithKeys(doc.NewKeys(list...)))
 		copyBinding(t.BindingID)
-		for _, k := range list {
+	}
+	copyEases(d, clip)
+	return clip
+}
+
+// copyEases gives a clip the specs and curves of d that its keys use.
+func copyEases(d, clip *doc.Document) {
+	resolver, used := engine.NewResolver(d), map[string]bool{}
+	for _, t := range clip.Tracks {
+		for _, k := range t.Keys.All() {
 			used[resolver.Spec(k.InterpolationID, t.Path).ID] = true
 		}
 	}
@@ -51,7 +60,6 @@ func Copy(d *doc.Document, keys doc.KeySet) *doc.Document {
 			clip.Curves = append(clip.Curves, d.Curves[i])
 		}
 	}
-	return clip
 }
 
 // Paste adds a clip's keys under new ids, the first on that frame, and returns them.

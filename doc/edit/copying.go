@@ -37,12 +37,10 @@ func (c copying) onto(specs *specTable, targets []int, sourceOf func(n int) keyS
 				return nil, err
 			}
 			k.ID = doc.NewID()
-			ease := c.easeOf(source, from.path)
-			if here := specs.resolver.Spec(k.InterpolationID, t.Path); k.Value.Type().ChannelCount() == 0 && t.Path != from.path {
+			if k.Value.Type().ChannelCount() == 0 && t.Path != from.path {
 				k.InterpolationID = "" // such values step under any spec
-			} else if !here.SameEase(ease) ||
-				k.InterpolationID != "" && (here.ID != k.InterpolationID || here.Path != "" && here.Path != t.Path) {
-				k.InterpolationID = specs.idFor(ease, t.Path, k.ID)
+			} else {
+				k.InterpolationID = specs.idForCopy(&k, c.easeOf(source, from.path), t.Path)
 			}
 			list, origins, ids[k.ID] = append(list, k), append(origins, newKey), true
 		}
@@ -53,6 +51,15 @@ func (c copying) onto(specs *specTable, targets []int, sourceOf func(n int) keyS
 		return settle(t, list, origins, c.policy)
 	})
 	return out, copies, err
+}
+
+// idForCopy returns the spec id with which a copy of a key has an ease on a path: the key's own, if that means the same here.
+func (s *specTable) idForCopy(k *doc.Keyframe, ease doc.Spec, path string) string {
+	here := s.resolver.Spec(k.InterpolationID, path)
+	if !here.SameEase(ease) || k.InterpolationID != "" && (here.ID != k.InterpolationID || here.Path != "" && here.Path != path) {
+		return s.idFor(ease, path, k.ID)
+	}
+	return k.InterpolationID
 }
 
 // DuplicateKeys copies the keys onto their own tracks, that many frames later, and returns the copies.

@@ -1,10 +1,11 @@
 package edit
 
 import (
+	"strings"
+
 	"cueline/doc"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/naming"
-	"cueline/internal/model/refs"
 )
 
 // DuplicateTracks puts a copy below each track at those positions, and returns the
@@ -21,45 +22,31 @@ func DuplicateTracks(d *doc.Document, positions []int) (*doc.Document, []string)
 	})
 }
 
-// DuplicateBindings puts a copy below each binding at those positions, with its tracks,
+// DuplicateBindings puts a copy below each binding at those positions and each of their descendants, with its tracks,
 // clips and rigs, and returns the copies' ids. Where one of them uses another, the copies use each other.
 func DuplicateBindings(d *doc.Document, positions []int) (*doc.Document, []string) {
-	selected, taken, entities := setOf(positions), naming.IDSet{}, naming.IDSet{}
-	for _, b := range d.Bindings {
-		taken.Add(b.ID)
-		entities.Add(b.EntityID)
+	positions = WithDescendants(d, positions)
+	var originals []doc.Binding
+	for _, i := range positions {
+		originals = append(originals, d.Bindings[i])
 	}
-	ids, newIDs, newEntities := map[string]string{}, map[int]string{}, map[string]string{}
-	for i, b := range d.Bindings {
-		if selected[i] {
-			newIDs[i] = taken.Take(b.ID)
-			ids[b.ID] = newIDs[i]
-			if b.Kind != doc.BindingComponent && b.EntityID != "" {
-				newEntities[b.EntityID] = entities.Take(b.EntityID) // two bindings would fight over one entity
-			}
-		}
-	}
-	follow := refs.Renaming(refs.Bindings, ids)
+	selected, copies := setOf(positions), newBindingCopies(d, d, originals)
 	out, _ := withTrackCopies(d, func(_ int, t *doc.Track) *doc.Track {
-		if _, copied := ids[t.BindingID]; !copied {
+		if _, copied := copies.ids[t.BindingID]; !copied {
 			return nil
 		}
-		return follow.Track(t)
+		return copies.follow.Track(t)
 	})
-	var copies []string
+	var ids []string
 	out.Bindings = nil
 	for i, b := range d.Bindings {
 		out.Bindings = append(out.Bindings, b)
 		if selected[i] {
-			follow.Binding(&b)
-			b.ID = newIDs[i]
-			if newEntities[b.EntityID] != "" {
-				b.EntityID = newEntities[b.EntityID]
-			}
-			out.Bindings, copies = append(out.Bindings, b), append(copies, b.ID)
+			b = copies.of(b)
+			out.Bindings, ids = append(out.Bindings, b), append(ids, b.ID)
 		}
 	}
-	return out, copies
+	return out, ids
 }
 
 // withTrackCopies puts below each track what copyOf gives for it, if anything, unlocked and under new ids.
@@ -70,16 +57,29 @@ func withTrackCopies(d *doc.Document, copyOf func(i int, t *doc.Track) *doc.Trac
 		out.Tracks = append(out.Tracks, t)
 		t = copyOf(i, t)
 		if t != nil {
-			keys := t.Keys.Slice()
-			for k := range keys {
-				keys[k].ID = doc.NewID()
-			}
-			t = t.WithKeys(doc.NewKeys(keys...))
-			t.ID, t.Locked = taken.Take(t.ID), false
+			t = trackCopy(t, taken.Take(t.ID), func(*doc.Keyframe) {})
 			out.Tracks, ids = append(out.Tracks, t), append(ids, t.ID)
 		}
 	}
 	return out, ids
+}
+
+// trackCopy returns an unlocked copy of a track under another id, whose keys have new ids and then a change.
+// A key that is named after its track, as the jump of an Attach is, stays so.
+func trackCopy(t *doc.Track, id string, change func(k *doc.Keyframe)) *doc.Track {
+	keys := t.Keys.Slice()
+	for i := range keys {
+		k := &keys[i]
+		if rest, named := strings.CutPrefix(k.ID, "Key."+t.ID+"."); named {
+			k.ID = "Key." + id + "." + rest
+		} else {
+			k.ID = doc.NewID()
+		}
+		change(k)
+	}
+	t = t.WithKeys(doc.NewKeys(keys...))
+	t.ID, t.Locked = id, false
+	return t
 }
 
 func setOf(positions []int) map[int]bool {

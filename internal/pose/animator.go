@@ -87,7 +87,7 @@ func (s *Scene) addAnimators() {
 	s.aimedAt = map[string]bool{}
 	for _, n := range s.nodes {
 		for i := range n.binding.Rigs {
-			if r := &n.binding.Rigs[i]; r.TargetNode != "" {
+			if r := &n.binding.Rigs[i]; r.TargetNode != "" || len(r.Subjects) > 0 {
 				s.aimedAt[r.TargetBindingID] = true
 			}
 			for _, subject := range n.binding.Rigs[i].Subjects {

@@ -67,6 +67,7 @@ func (s *Scene) newRig(binding int, source *doc.Rig) rig {
 		r.node = s.targetNode(binding, &r)
 	}
 	if r.kind.HasSubjects {
+		r.target = s.Find(r.TargetBindingID)
 		for _, id := range r.Subjects {
 			r.subjects = append(r.subjects, s.Find(id))
 		}

@@ -53,18 +53,14 @@ func (p *Poser) ownLandmarks(binding int, measures *character.Measures, t Time) 
 }
 
 // Subjects returns the bindings that a camera is there to show at a moment: the subjects or the target of the last rig
-// that aims it by half its weight or more. The shoulder that a Frame looks over is no subject.
+// that aims it by half its weight or more. The partner of a Frame is no subject.
 func (p *Poser) Subjects(camera int, t Time) []int {
 	placeRigs := p.scene.nodes[camera].placeRigs
 	for i := range slices.Backward(placeRigs) {
 		switch r := &placeRigs[i]; {
 		case r.kind.Effect != rigs.Aims || p.weight(r, t) < 0.5:
 		case r.kind.HasSubjects:
-			found := r.foundSubjects()
-			if r.OverShoulder && len(found) > 1 {
-				return found[:len(found)-1]
-			}
-			return found
+			return r.foundSubjects()
 		case r.target != None:
 			return []int{r.target}
 		}
@@ -87,7 +83,11 @@ func (s *Scene) Zooms(binding int) bool {
 func (c *rigContext) Subjects(t Time, out []rigs.Subject) []rigs.Subject {
 	p := c.poser
 	if c.followers == nil {
-		for _, subject := range c.rig.foundSubjects() {
+		followed := c.rig.foundSubjects()
+		if c.HasTarget() && len(followed) > 0 {
+			followed = append(followed, c.rig.target)
+		}
+		for _, subject := range followed {
 			follower := &rigContext{poser: p, rig: new(*c.rig)}
 			follower.rig.target = subject
 			c.followers = append(c.followers, follower)

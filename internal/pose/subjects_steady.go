@@ -12,7 +12,7 @@ import (
 
 const (
 	// steadySeconds is how far before and after a moment a subject's motion is averaged. A punch is shorter, and a crouch is not.
-	steadySeconds = 0.7
+	steadySeconds = 1
 	// steadyRate is about how many samples a second that takes.
 	steadyRate = 30
 	// headingJump is the turn between two samples, in radians, that counts as a jump, which a camera makes too.

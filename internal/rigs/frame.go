@@ -26,7 +26,7 @@ var frame = declare(Kind{
 	Flags: []Setting[bool]{
 		{"bZoom", "Zoom in place of a dolly", func(r *doc.Rig) *bool { return &r.Zoom }},
 		{"bTurnWithSubjects", "Turn with the subjects", func(r *doc.Rig) *bool { return &r.TurnWithSubjects }},
-		{"bOverShoulder", "Look over the last one's shoulder", func(r *doc.Rig) *bool { return &r.OverShoulder }},
+		{"bOverShoulder", "Over the partner's shoulder", func(r *doc.Rig) *bool { return &r.OverShoulder }},
 	},
 	Stage: PlaceStage, Place: solveFrame, Effect: Aims,
 	Gizmo:  SightGizmo | FramingGizmo,
@@ -39,7 +39,7 @@ var frame = declare(Kind{
 
 // SetsDirection reports whether a Frame's own numbers say from where it looks, and not its camera's location.
 func SetsDirection(r *doc.Rig) bool {
-	return r.TurnWithSubjects || r.OverShoulder && len(r.Subjects) > 1
+	return r.TurnWithSubjects || r.OverShoulder && r.TargetBindingID != ""
 }
 
 func solveFrame(c PlaceContext) PlaceSolver {

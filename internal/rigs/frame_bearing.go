@@ -12,6 +12,10 @@ import (
 // maxElevation, in degrees, keeps a Frame's camera from straight above or below, where it would have no yaw.
 const maxElevation = 80
 
+const degree = math.Pi / 180
+
+func ramp(x, from, to float64) float64 { return scalar.Smoothstep((x - from) / (to - from)) }
+
 // bearing is the direction from a Frame's subjects to its camera, in radians.
 type bearing struct{ yaw, elevation float64 }
 
@@ -26,7 +30,7 @@ func (b bearing) vector() mgl64.Vec3 {
 }
 
 func (b bearing) offPoles() bearing {
-	return bearing{b.yaw, mgl64.Clamp(b.elevation, -maxElevation*math.Pi/180, maxElevation*math.Pi/180)}
+	return bearing{b.yaw, mgl64.Clamp(b.elevation, -maxElevation*degree, maxElevation*degree)}
 }
 
 // bearing returns from where the camera looks, given the way from the pivot to its own location.
@@ -45,7 +49,6 @@ func (s *composition) bearing(arm mgl64.Vec3) bearing {
 // inViewOfFace moves a bearing towards a face that has turned from it, as in a look aside or a fall.
 // A camera that was put beside or behind its subject is left there.
 func (s *composition) inViewOfFace(wanted bearing) bearing {
-	const degree = math.Pi / 180
 	if s.face == (mgl64.Vec3{}) {
 		return wanted
 	}
@@ -56,7 +59,6 @@ func (s *composition) inViewOfFace(wanted bearing) bearing {
 	if angle <= limit {
 		return wanted
 	}
-	ramp := func(x, from, to float64) float64 { return scalar.Smoothstep((x - from) / (to - from)) }
 	// What is left of the angle shrinks to nothing as the face turns straight away, where either way round is as short.
 	left := limit * (math.Pi - angle) / (math.Pi - limit)
 	facing := face
@@ -70,21 +72,38 @@ func (s *composition) inViewOfFace(wanted bearing) bearing {
 	return moved
 }
 
+// clearOfPartner moves a bearing round, on the side of its azimuth, until the partner neither hides the head nor holds the camera.
+func (s *composition) clearOfPartner(wanted bearing, distance float64) bearing {
+	line, radius := s.partner.Head.Sub(s.pivot), max(headRadius(s.partner), s.partner.Shoulders, 1)
+	gap, side := max(line.Vec2().Len(), 1), math.Copysign(1, math.Remainder(s.azimuth, 2*math.Pi))
+	if s.azimuth == 0 {
+		side = 1
+	}
+	// A partner is in the way only if it is nearer than the camera, and tall enough to reach the line of sight.
+	sight := gap*math.Tan(wanted.offPoles().elevation) - s.bodies[0].HeadSize[2]
+	inTheWay := ramp(distance, gap-3*radius, gap-radius) * ramp(line[2]+s.partner.HeadSize[2]-sight, -2*radius, 0)
+	least := inTheWay * math.Asin(min((1.1*radius+1.5*headRadius(&s.bodies[0])*max(1-gap/distance, 0.4))/gap, 0.95))
+	aside := side * math.Remainder(wanted.yaw-s.headingAlong(line), 2*math.Pi)
+	// A bearing that is well past the partner on the other side is clear as it is.
+	wanted.yaw += side * max(least-aside, 0) * ramp(aside, -least-20*degree, -least)
+	return wanted
+}
+
 // pastShoulder returns the bearing from which the near character shows beside the far one's face, and never before it.
 // The far one is on the side of the picture that Screen X says.
 func (s *composition) pastShoulder(distance, halfWidth float64) bearing {
 	const (
 		// apart is the ideal gap between the heads, in half widths of the picture, and widestSine limits the angle that is spent on it.
 		apart, widestSine = 0.8, 0.5
-		lowest, highest   = -0.3, 0.45 // radians
+		lowest, highest   = -0.35, 0.5 // radians
 	)
-	far, near := &s.bodies[0], &s.bodies[len(s.bodies)-1]
+	far, near := &s.bodies[0], s.partner
 	line := near.Head.Sub(s.pivot)
 	gap := max(line.Vec2().Len(), 1)
 	depth := max(distance-gap, distance/4)
-	clears := max(headRadius(near), 0.8*near.Shoulders) + 1.2*headRadius(far)*depth/distance
+	clears := max(headRadius(near), near.Shoulders) + 1.5*headRadius(far)*depth/distance
 	aside := math.Asin(min(max(min(apart*halfWidth*depth/gap, widestSine), clears/gap), 0.98))
-	rise := mgl64.Clamp(math.Atan2(line[2]+(near.HeadSize[2]-far.HeadSize[2]*depth/distance), gap), lowest, highest)
+	rise := mgl64.Clamp(math.Atan2(line[2]+min(near.HeadSize[2], far.HeadSize[2])*(1-depth/distance), gap), lowest, highest)
 	if s.screenX > 0 || s.screenX == 0 && !s.rig.Mirror {
 		aside = -aside
 	}
@@ -92,7 +111,14 @@ func (s *composition) pastShoulder(distance, halfWidth float64) bearing {
 }
 
 // depthBehind returns how far behind the near character the camera must be for that one not to crowd the picture.
-func depthBehind(near *character.Landmarks, halfWidth, halfHeight float64) float64 {
-	const headFraction, shoulderFraction = 0.55, 0.6 // of the picture's height and width
-	return max(near.HeadSize[2]/headFraction/halfHeight, max(near.Shoulders, headRadius(near))/shoulderFraction/halfWidth)
+// One that is much the bigger may overflow it, or the far one would be tiny.
+func depthBehind(near, far *character.Landmarks, halfWidth, halfHeight float64) float64 {
+	const headFraction, shoulderFraction = 0.6, 0.7 // of the picture's height and width
+	head, shoulders := between(near.HeadSize[2], far.HeadSize[2]), between(max(near.Shoulders, headRadius(near)), far.Shoulders)
+	return max(head/headFraction/halfHeight, shoulders/shoulderFraction/halfWidth)
+}
+
+// between returns a size of the near character, or if that is the bigger, its geometric mean with the far one's.
+func between(near, far float64) float64 {
+	return math.Sqrt(near * min(near, far))
 }

@@ -63,7 +63,7 @@ type composition struct {
 	azimuth, elevation float64
 
 	marks []mark
-	// bodies holds the steadied landmarks of each subject, and last those of the shoulder that it looks over.
+	// bodies holds the steadied landmarks of each subject, and last those of any partner.
 	bodies []character.Landmarks
 	// pivot is the point from which the camera's direction is measured, at the height of the heads.
 	pivot mgl64.Vec3
@@ -72,7 +72,9 @@ type composition struct {
 	floor   float64
 	heading float64
 	// face is the way that a lone subject's face points, or zero if the camera need not see it.
-	face         mgl64.Vec3
+	face mgl64.Vec3
+	// partner is nil, or the last of the bodies.
+	partner      *character.Landmarks
 	overShoulder bool
 }
 
@@ -83,10 +85,10 @@ func (s *composition) compose(c PlaceContext, subjects []Subject, t timemap.Time
 		room: c.Number(Room, t), screenX: c.Number(screenX, t), screenY: c.Number(screenY, t),
 		azimuth: mgl64.DegToRad(c.Number(Azimuth, t)), elevation: mgl64.DegToRad(c.Number(Elevation, t)),
 		marks: s.marks[:0], bodies: s.bodies[:0], height: 1, floor: math.Inf(1), heading: subjects[0].Heading,
-		overShoulder: r.OverShoulder && len(subjects) > 1,
+		overShoulder: r.OverShoulder && c.HasTarget(),
 	}
 	shown := subjects
-	if s.overShoulder {
+	if c.HasTarget() {
 		shown = subjects[:len(subjects)-1]
 	}
 	for i := range shown {
@@ -97,8 +99,8 @@ func (s *composition) compose(c PlaceContext, subjects []Subject, t timemap.Time
 		subject := &subjects[i]
 		rest := subject.Measures.Rest.Under(subject.Place)
 		s.bodies = append(s.bodies, s.steady(subject, &rest))
-		s.floor = min(s.floor, rest.Feet[0][2], rest.Feet[1][2], rest.Head[2])
 		if i < len(shown) {
+			s.floor = min(s.floor, rest.Feet[0][2], rest.Feet[1][2], rest.Head[2])
 			s.show(subject, &rest, &s.bodies[i], len(shown) > 1)
 		}
 	}
@@ -106,11 +108,14 @@ func (s *composition) compose(c PlaceContext, subjects []Subject, t timemap.Time
 	if r.ShotSize == doc.ShotFull || !subjects[0].Measures.Humanoid {
 		s.margins = fullMargins
 	}
-	first, last := &s.bodies[0], &s.bodies[len(s.bodies)-1]
+	if c.HasTarget() {
+		s.partner = &s.bodies[len(shown)]
+	}
+	first, last := &s.bodies[0], &s.bodies[len(shown)-1]
 	switch {
 	case s.overShoulder:
-		s.lookOver(last)
-	case len(subjects) > 1:
+		s.lookOver(s.partner)
+	case len(shown) > 1:
 		s.heading = s.headingAlong(last.Hips.Sub(first.Hips))
 	case subjects[0].Measures.Humanoid && r.ShotSize != doc.ShotFull:
 		s.face = faceOf(&subjects[0])
@@ -155,10 +160,14 @@ func (s *composition) heightOf(subject *Subject, rest *character.Landmarks) floa
 // steady returns a subject's landmarks as the camera follows them: not at all while they stay near their rest pose,
 // on average beyond that, and at once where the head would otherwise leave the picture.
 func (s *composition) steady(subject *Subject, rest *character.Landmarks) character.Landmarks {
-	const deadZone, upwards, downwards, sideways = 0.025, 0.07, 0.2, 0.15 // fractions of the picture
+	const (
+		deadHeight, deadWidth        = 0.025, 0.05    // fractions of the subject's height
+		upwards, downwards, sideways = 0.1, 0.25, 0.2 // fractions of the picture
+	)
 	body, rests := subject.Steady.Under(subject.Place), rest.Points()
 	for i, point := range body.Points() {
-		*point = rests[i].Add(beyond(point.Sub(*rests[i]), deadZone*s.height))
+		moved := point.Sub(*rests[i])
+		*point = rests[i].Add(beyond(moved.Vec2().Vec3(0), deadWidth*s.height)).Add(beyond(mgl64.Vec3{0, 0, moved[2]}, deadHeight*s.height))
 	}
 	height := s.height * s.room
 	ahead := subject.Place.Mul4x1(subject.Head.Vec4(1)).Vec3().Sub(body.Head)
@@ -231,11 +240,9 @@ func (s *composition) showBox(subject *Subject) {
 	}
 }
 
-// lookOver keeps enough of the near character in the picture to read: the head of a short one, and the shoulder of a tall one.
+// lookOver keeps enough of the near character in the picture to read, however short that one is.
 func (s *composition) lookOver(near *character.Landmarks) {
 	s.heading = s.headingAlong(near.Head.Sub(s.pivot))
-	s.marks = append(s.marks,
-		mark{at: near.Head, width: headRadius(near), height: near.HeadSize[2], inside: bottomEdge, solid: true},
-		mark{at: near.Head, inside: topEdge},
-		mark{at: near.Chest, width: near.Shoulders, solid: true})
+	collar := near.Head.Add(mgl64.Vec3{0, 0, near.HeadSize[2] - 2.8*min(near.HeadSize[2], s.bodies[0].HeadSize[2])})
+	s.marks = append(s.marks, headMark(near, 0), mark{at: collar, inside: bottomEdge}, mark{at: near.Chest, width: near.Shoulders, solid: true})
 }

@@ -53,6 +53,8 @@ func (s *composition) solve(b *Body) view {
 	for step := 0; ; step++ {
 		if direction = from; s.overShoulder {
 			direction = s.pastShoulder(distance, v.halfWidth)
+		} else if s.partner != nil && directed {
+			direction = s.clearOfPartner(from, distance)
 		}
 		if !stays {
 			direction.elevation = max(direction.elevation, math.Asin(mgl64.Clamp((lowest-s.pivot[2])/distance, -1, 1)))
@@ -136,8 +138,7 @@ func (s *composition) fit(axes mgl64.Mat3, halfWidth float64) fitting {
 	}
 	f.depth = max(f.up.depth(), f.across.depth(), s.height/(f.up.high-f.up.low))
 	if s.overShoulder && !s.rig.Zoom {
-		near := &s.bodies[len(s.bodies)-1]
-		f.depth = max(f.depth, depthBehind(near, halfWidth, halfHeight)-toView.Mul3x1(near.Head.Sub(s.pivot))[0])
+		f.depth = max(f.depth, depthBehind(s.partner, &s.bodies[0], halfWidth, halfHeight)-toView.Mul3x1(s.partner.Head.Sub(s.pivot))[0])
 	}
 	f.depth *= s.room
 	return f

@@ -17,7 +17,7 @@ type Kind struct {
 	Hint string
 
 	Target Target
-	// HasSubjects says that it has a list of subjects, of which it needs one, and a shot size.
+	// HasSubjects says that it has a list of subjects, of which it needs one, and a shot size. Its target is their partner, if any.
 	HasSubjects bool
 	// Verb relates the binding to its target in messages, as in "Camera orbits Hero".
 	Verb string

@@ -33,7 +33,7 @@ type PlaceContext interface {
 	// FromParent takes a point from the space of the binding's parent or holder into the scene.
 	FromParent(point mgl64.Vec3, t timemap.Time) mgl64.Vec3
 	Parent(t timemap.Time) Parent
-	// Subjects returns those of the rig's subjects that exist, in out if it has room.
+	// Subjects returns those of the rig's subjects that exist, and after any its target if it HasTarget, in out if it has room.
 	Subjects(t timemap.Time, out []Subject) []Subject
 	// Spline returns the curve through the rig's points, of which there must be one.
 	Spline() *ArcLengthSpline

@@ -69,7 +69,7 @@ func Bake(ctx context.Context, d *doc.Document, models pose.Models, binding, rig
 		}
 	}
 	if d, err = change(d, binding, func(b *doc.Binding) { afterBake(b, held) }); err == nil {
-		d, err = withTracks(d, keys, 0)
+		d = edit.AddTracks(d, keys, 0)
 	}
 	return d, result, err
 }

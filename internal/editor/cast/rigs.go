@@ -40,6 +40,9 @@ func ChangeRig(d *doc.Document, binding, rig int, with func(r *doc.Rig)) (*doc.D
 			return nil, err
 		}
 	}
+	if err := checkSubjects(&old, &r); err != nil {
+		return nil, err
+	}
 	if r.BlendFrames < min(old.BlendFrames, 0) || r.BlendFrames > max(old.BlendFrames, doc.MaxFrame) {
 		return nil, fmt.Errorf("the blend must be from 0 to %d frames", doc.MaxFrame)
 	}

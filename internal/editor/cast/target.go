@@ -97,7 +97,9 @@ func (s Stage) Obvious(binding int) (target Target) {
 		}
 	}
 	for _, r := range d.Bindings[binding].Rigs {
-		if r.Kind != doc.RigAttach && !actsOnJoints(&r) && r.TargetBindingID != "" {
+		if len(r.Subjects) > 0 {
+			target = Target{BindingID: r.Subjects[0]}
+		} else if r.Kind != doc.RigAttach && !actsOnJoints(&r) && r.TargetBindingID != "" {
 			target = TargetOf(&r)
 		}
 	}

@@ -192,6 +192,12 @@ func (c *Change) rig(r *doc.Rig, change func(r *doc.Rig)) {
 // KeyPose keys what places the binding, as it is, so that later changes are keys too. It passes over what a rig overrules.
 func (c *Change) KeyPose() {
 	s := c.s
+	if r := s.Framer(); r != nil {
+		c.keyFraming(r)
+		if rigs.SetsDirection(r) {
+			return
+		}
+	}
 	for _, kind := range []*kinds.Track{kinds.Location, kinds.Rotation, kinds.FieldOfView} {
 		if !s.Has(kind) || kind == kinds.Location && s.Mover() != nil || kind == kinds.Rotation && cmp.Or(s.Aimer(), s.facer()) != nil {
 			continue

@@ -15,8 +15,16 @@ import (
 	"cueline/internal/rigs"
 )
 
-// Move shifts the binding by so much in the world. On an Orbit, that sets the Orbit's numbers.
+// Move shifts the binding by so much in the world. On an Orbit, that sets the Orbit's numbers, and under a Frame that rig's.
 func (c *Change) Move(by mgl64.Vec3) {
+	if r := c.s.Framer(); r != nil {
+		c.reframe(r, by)
+	} else {
+		c.relocate(by)
+	}
+}
+
+func (c *Change) relocate(by mgl64.Vec3) {
 	s := c.s
 	switch r := s.Mover(); {
 	case by == mgl64.Vec3{}:
@@ -121,6 +129,8 @@ func (c *Change) face(wanted doc.Rotator) {
 	switch {
 	case rig == nil:
 		c.remark(func(r *doc.Rig) bool { return aims(r) || faces(r) })
+	case rig == s.Framer() && (to.Pitch != from.Pitch || to.Yaw != from.Yaw):
+		to, c.overruled = from, fmt.Errorf("%s sets where %s looks: move it, or set Screen X and Y", rigName(rig), s.Binding().Label())
 	case aims(rig) && (to.Pitch != from.Pitch || to.Yaw != from.Yaw):
 		to, c.overruled = from, fmt.Errorf("%s sets where %s looks: drag its target, or lower its weight", rigName(rig), s.Binding().Label())
 	case to.Yaw != from.Yaw:
@@ -147,10 +157,15 @@ func (c *Change) Scale(by mgl64.Vec3) {
 // SetFieldOfView sets the degrees that a camera sees across.
 func (c *Change) SetFieldOfView(degrees float64) {
 	from := c.s.Pose.Keyed.FieldOfView
+	if r := c.s.Framer(); r != nil && r.Zoom {
+		wider := vectors.HalfViewWidth(degrees) / vectors.HalfViewWidth(from)
+		c.number(r, rigs.Room.Member, c.s.Number(r, rigs.Room.Member)*wider, c.s.AutoKey)
+		return
+	}
 	c.property(kinds.FieldOfView, doc.FloatValue(from), doc.FloatValue(settled(from, degrees, 3)))
 }
 
-// Frame shifts a LookAt's target in the picture, right and up, by fractions of half the picture.
+// Frame shifts the target of a LookAt or a Frame in the picture, right and up, by fractions of half the picture.
 func (c *Change) Frame(r *doc.Rig, right, up float64) {
 	c.number(r, "screenX", c.s.Number(r, "screenX")+right, c.s.AutoKey)
 	c.number(r, "screenY", c.s.Number(r, "screenY")+up, c.s.AutoKey)

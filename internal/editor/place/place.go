@@ -55,7 +55,7 @@ func (s *Subject) Space() pose.Transform { return s.space }
 
 // Pivot returns the point that it rotates about. A clip that travels leaves that behind.
 func (s *Subject) Pivot() mgl64.Vec3 {
-	if s.Mover() != nil {
+	if s.Mover() != nil || s.Framer() != nil {
 		return s.Pose.Origin
 	}
 	return s.space.Point(vectors.FromDoc(s.Pose.Keyed.Location))
@@ -128,6 +128,9 @@ func (s *Subject) ruling(passes func(r *doc.Rig) bool) *doc.Rig {
 
 func (s *Subject) acts(r *doc.Rig) bool {
 	kind := rigs.Of(r.Kind)
+	if kind.HasSubjects {
+		return slices.ContainsFunc(r.Subjects, func(id string) bool { return s.poser.Scene().Find(id) != pose.None })
+	}
 	hasTarget := s.poser.Scene().Find(r.TargetBindingID) != pose.None
 	return (kind.MinPoints == 0 || len(r.Points) > 0) && (kind.Target != rigs.NeedsTarget || hasTarget)
 }
@@ -139,7 +142,7 @@ func faces(r *doc.Rig) bool { return moves(r) && rigs.Of(r.Kind).SetsFacing(r) }
 // Mover returns the Path or Orbit that overrules its location, or nil.
 func (s *Subject) Mover() *doc.Rig { return s.ruling(moves) }
 
-// Aimer returns the LookAt that overrules its pitch and yaw, or nil.
+// Aimer returns the LookAt or Frame that overrules its pitch and yaw, or nil.
 func (s *Subject) Aimer() *doc.Rig { return s.ruling(aims) }
 
 func (s *Subject) facer() *doc.Rig { return s.ruling(faces) }

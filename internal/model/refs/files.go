@@ -54,3 +54,23 @@ func Settle(d *doc.Document, sequencePath string) *doc.Document {
 		return FileName(sequencePath, r.To)
 	}}.Document(d)
 }
+
+// Unsettle returns d as a sequence with no file must hold it, with whole paths for those that start from a folder.
+func Unsettle(d *doc.Document, folder string) *doc.Document {
+	return Rewriter{Files, func(r Ref) string {
+		if file, relative := r.fileFrom(folder); relative {
+			return filepath.ToSlash(file)
+		}
+		return r.To
+	}}.Document(d)
+}
+
+// fileFrom returns the file that a reference names from a folder, if it is a relative path.
+func (r Ref) fileFrom(folder string) (file string, relative bool) {
+	name := strings.ReplaceAll(r.To, `\`, "/")
+	// A sound with no extension is an asset of the game, and a colon marks a drive or a scheme.
+	if r.Role == Sound && filepath.Ext(name) == "" || strings.HasPrefix(name, "/") || strings.Contains(name, ":") {
+		return "", false
+	}
+	return filepath.Join(folder, filepath.FromSlash(name)), true
+}

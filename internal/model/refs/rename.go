@@ -3,7 +3,6 @@ package refs
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"cueline/doc"
 )
@@ -73,12 +72,10 @@ func Rebase(d *doc.Document, from, to string) (*doc.Document, error) {
 		return d, err
 	}
 	return Rewriter{Files, func(r Ref) string {
-		name := strings.ReplaceAll(r.To, `\`, "/")
-		// A sound with no extension is an asset of the game, and a colon marks a drive or a scheme.
-		if r.Role == Sound && filepath.Ext(name) == "" || strings.HasPrefix(name, "/") || strings.Contains(name, ":") {
+		file, relative := r.fileFrom(from)
+		if !relative {
 			return r.To
 		}
-		file := filepath.Join(from, filepath.FromSlash(name))
 		if relative, err := filepath.Rel(to, file); err == nil {
 			file = relative // else it is on another drive
 		}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"time"
 
+	"github.com/go-gl/mathgl/mgl64"
+
 	"cueline/doc"
 	"cueline/internal/editor/place"
 	"cueline/internal/model/euler"
@@ -37,6 +39,8 @@ type flight struct {
 	// show puts the view or the camera where the flight is.
 	show  func()
 	keyed bool
+	// framed says that a Frame rig places the eye.
+	framed bool
 }
 
 func (f *flight) reach() float64 { return max(f.subject.Sub(f.at).Len(), 1) }
@@ -55,6 +59,9 @@ func (f *flight) look(dx, dy float64) {
 
 // orbit keeps the subject where it is in the picture.
 func (f *flight) orbit(dx, dy float64) {
+	if f.framed { // the rig aims, so each axis of the drag changes one of its numbers alone
+		f.facing = euler.FromAxes(pose.Transform{Axes: mgl64.Mat3FromCols(f.subject.Sub(f.at), vec{}, vec{0, 0, 1})}.Rigid().Axes)
+	}
 	arm := euler.Axes(f.facing).Transpose().Mul3x1(f.at.Sub(f.subject))
 	f.turn(dx*orbitDegreesPerUnit, -dy*orbitDegreesPerUnit)
 	f.at = f.subject.Add(euler.Axes(f.facing).Mul3x1(arm))
@@ -62,11 +69,19 @@ func (f *flight) orbit(dx, dy float64) {
 
 // slide trucks and pedestals, so that the subject follows the pointer.
 func (f *flight) slide(dx, dy float64) {
+	if f.framed {
+		f.looked.X, f.looked.Y = f.looked.X-dx, f.looked.Y-dy
+		return
+	}
 	f.at = f.at.Add(euler.Axes(f.facing).Col(1).Mul(-dx).Add(vec{0, 0, dy}).Mul(f.lens.UnitAt(f.subject)))
 }
 
 func (f *flight) dolly(_, dy float64) {
-	f.at = f.at.Add(euler.Axes(f.facing).Col(0).Mul(f.reach() * -math.Expm1(dy/dollyUnits)))
+	ahead := euler.Axes(f.facing).Col(0)
+	if f.framed {
+		ahead = f.subject.Sub(f.at).Mul(1 / f.reach())
+	}
+	f.at = f.at.Add(ahead.Mul(f.reach() * -math.Expm1(dy/dollyUnits)))
 }
 
 // viewer returns the camera that the last picture was taken through, or pose.None.
@@ -127,6 +142,10 @@ func (v *View) flying(f *flight, p view.Pointer, drag *view.Drag) *view.Drag {
 // cameraFlight starts from a camera. Its subject is a rig's target, else the selected binding, else what it points at.
 func (v *View) cameraFlight(s *place.Subject) *flight {
 	f := &flight{at: s.Pose.Origin, facing: euler.FromAxes(s.Axes()), lens: v.Lens()}
+	if r := s.Framer(); r != nil {
+		f.subject, f.framed = s.Focus(r), true
+		return f
+	}
 	for _, r := range [...]*doc.Rig{s.Mover(), s.Aimer()} {
 		if r != nil && r.Kind != doc.RigPath {
 			_, f.subject, _ = s.Target(r)

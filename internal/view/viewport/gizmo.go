@@ -169,7 +169,7 @@ func (v *View) dragBody(s *place.Subject, p view.Pointer) *view.Drag {
 
 // pathKeys offers the keys of the motion path, which the stage has drawn.
 func (k *gizmoPainter) pathKeys() {
-	if exporting(k.editor) || k.subject.Mover() != nil {
+	if exporting(k.editor) || k.subject.Mover() != nil || k.subject.Framer() != nil {
 		return // the path is not that of its keys
 	}
 	scene := k.editor.Scene()

@@ -22,6 +22,9 @@ func (k *gizmoPainter) rigs() {
 		if kind.Gizmo.Has(rigs.SplineGizmo) && len(r.Points) > 0 {
 			k.drawPath(r)
 		}
+		for _, head := range k.subject.Heads(r) {
+			k.dashes(k.subject.Pose.Origin, head)
+		}
 		if !found {
 			continue
 		}

@@ -170,6 +170,8 @@ func (v *View) Press(p view.Pointer) *view.Drag {
 		return v.steer(p)
 	case i == v.selected() && v.HasCharacter() && !v.OnLabel(p.Point):
 		drag = v.pressCharacter(p)
+	case p.Control && v.selected() != session.None && v.selected() != i:
+		drag = v.pressAnother(i, p)
 	case v.Tool == Select:
 		v.joint = selectedJoint{}
 		v.editor.Session.SelectBinding(i)
@@ -182,5 +184,20 @@ func (v *View) Press(p view.Pointer) *view.Drag {
 	if p.Double && i >= 0 && d.Bindings[i].Kind == doc.BindingCamera {
 		drag.Click = func(view.Pointer) { v.LookThrough(id) }
 	}
+	return drag
+}
+
+// pressAnother adds a binding to the selection on a click, and leaves a drag to move it.
+func (v *View) pressAnother(binding int, p view.Pointer) *view.Drag {
+	drag := v.steerFreeView(p)
+	if v.Tool != Select {
+		drag = v.dragBody(v.subjectNow(binding), p)
+		drop := drag.Drop
+		drag.Drop = func(p view.Pointer) {
+			drop(p)
+			v.editor.Session.SelectBinding(binding)
+		}
+	}
+	drag.Click = func(view.Pointer) { v.editor.Rows.ToggleBinding(binding) }
 	return drag
 }

@@ -63,8 +63,13 @@ func (r rigRows) members() {
 			return s.Retarget(binding, r.rig, t)
 		})
 	}
+	if kind.HasSubjects {
+		r.subjects()
+	}
 	for _, number := range kind.Numbers {
-		r.number(number)
+		if (number != rigs.Azimuth && number != rigs.Elevation) || rigs.SetsDirection(new(r.read())) {
+			r.number(number)
+		}
 	}
 	if kind.MinPoints > 0 {
 		r.f.Note(r.pathMotion)

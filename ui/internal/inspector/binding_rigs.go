@@ -25,6 +25,7 @@ var rigsSection = section{Build: buildRigs, When: hasTransform, Shape: func(in *
 	b := in.Binding()
 	for _, i := range slices.Concat(cast.Attaches(&b), cast.Moving(&b)) {
 		fmt.Fprint(&shape, i, b.Rigs[i].ID, b.Rigs[i].Kind, b.Rigs[i].TargetBindingID != "", len(b.Rigs[i].Overrides))
+		fmt.Fprint(&shape, len(b.Rigs[i].Subjects), rigs.SetsDirection(&b.Rigs[i]))
 	}
 	return shape.String()
 }}

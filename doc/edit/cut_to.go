@@ -1,0 +1,54 @@
+package edit
+
+import (
+	"errors"
+	"math"
+
+	"cueline/doc"
+	"cueline/engine"
+	"cueline/internal/model/query"
+	"cueline/internal/pose"
+)
+
+// CutTo has a camera show the rest of the shot at a moment, and returns the position of its shot. The edit keeps its length.
+// A shot that it replaces whole stays as another take. With no edit, one is first made from the cuts; where no shot
+// shows the moment, the new one runs from there to the scene's end, and goes last.
+func CutTo(d *doc.Document, camera string, at pose.Time) (_ *doc.Document, shot int, err error) {
+	if len(d.Shots) == 0 {
+		if d, err = ShotsFromCuts(engine.Compile(d)); err != nil {
+			return nil, 0, err
+		}
+		if len(query.Cameras(d)) == 1 { // no other could show what comes before
+			return d, 0, nil
+		}
+		at = pose.EditOf(d).Showing(at.Scene)
+	}
+	edit, frame := pose.EditOf(d), int(math.Round(at.Edit))
+	if at.Shot == pose.None && math.Round(at.Scene) < float64(d.Duration) {
+		d, err = AddShot(d, len(d.Shots), camera, doc.FrameRange{Start: int(math.Round(at.Scene)), End: d.Duration})
+		if err != nil {
+			return nil, 0, err
+		}
+		return d, len(d.Shots) - 1, nil
+	}
+	if at.Shot == pose.None || frame >= edit.Length() {
+		return nil, 0, errors.New("a shot starts at the playhead, so put that before the end")
+	}
+	whole := frame == edit.Start(edit.At(float64(frame)).Shot)
+	if !whole {
+		if d, err = SplitShot(d, frame); err != nil {
+			return nil, 0, err
+		}
+	}
+	shot = pose.EditOf(d).At(float64(frame)).Shot
+	old := d.Shots[shot]
+	s := old
+	s.CameraBindingID, s.Name = camera, shotOf(camera, 0, 0).Name
+	shots := []doc.Shot{newShotNamer(d).fresh(s)}
+	if whole {
+		old.Disabled = true
+		shots = append(shots, old)
+	}
+	d, err = spliceShots(d, shot, shot+1, shots...)
+	return d, shot, err
+}

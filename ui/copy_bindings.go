@@ -1,0 +1,59 @@
+package ui
+
+import (
+	"cueline/doc"
+	"cueline/doc/edit"
+	"cueline/internal/editor/clipboard"
+	"cueline/internal/editor/session"
+	"cueline/internal/view/words"
+	"cueline/ui/internal/command"
+)
+
+// bindingClipboard has Copy and Cut take the selected bindings whole. It has no commands of its own.
+func bindingClipboard(e *editor) []command.Command {
+	selected := func() []int { return e.context.Rows.Selected().Bindings }
+	addSubject(e, subject{
+		Rank: rankRows, Selected: func() bool { return len(selected()) > 0 },
+		Copy: func() error {
+			copied := clipboard.CopyBindings(e.session.Committed(), e.files.Path(), selected())
+			text, err := session.ClipboardText(copied)
+			if err == nil {
+				setClipboard(e, text)
+				e.SetStatus("Copied " + nameBindings(copied.Bindings) + ".")
+			}
+			return err
+		},
+		Cut: func() error {
+			positions := edit.WithDescendants(e.document(), selected())
+			cut := nameBindings(edit.CopyBindings(e.document(), positions).Bindings)
+			err := e.session.Change("Cut "+cut, func(d *doc.Document) (*doc.Document, error) { return edit.DeleteBindings(d, positions) })
+			if err == nil {
+				e.SetStatus("Cut " + cut + ".")
+			}
+			return err
+		},
+	})
+	return nil
+}
+
+func nameBindings(bindings []doc.Binding) string {
+	if len(bindings) == 1 {
+		return bindings[0].Label()
+	}
+	return words.Count(len(bindings), "binding")
+}
+
+func pasteBindings(e *editor, copied *doc.Document) error {
+	var notes []string
+	first := len(e.document().Bindings)
+	err := e.session.Change("Paste "+nameBindings(copied.Bindings), func(d *doc.Document) (out *doc.Document, err error) {
+		out, notes, err = clipboard.PasteBindings(d, e.files.Path(), copied)
+		return out, err
+	})
+	if err != nil {
+		return err
+	}
+	e.session.SelectBinding(first)
+	e.dialogs.Finished("Pasted "+nameBindings(e.document().Bindings[first:]), notes)
+	return nil
+}
