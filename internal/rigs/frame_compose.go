@@ -162,7 +162,7 @@ func (s *composition) heightOf(subject *Subject, rest *character.Landmarks) floa
 func (s *composition) steady(subject *Subject, rest *character.Landmarks) character.Landmarks {
 	const (
 		deadHeight, deadWidth        = 0.025, 0.05    // fractions of the subject's height
-		upwards, downwards, sideways = 0.1, 0.25, 0.2 // fractions of the picture
+		upwards, downwards, sideways = 0.1, 0.22, 0.24 // fractions of the picture
 	)
 	body, rests := subject.Steady.Under(subject.Place), rest.Points()
 	for i, point := range body.Points() {
