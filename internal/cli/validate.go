@@ -10,7 +10,6 @@ import (
 	"cueline/engine"
 	"cueline/internal/audio"
 	"cueline/internal/pose"
-	"cueline/internal/project/names"
 	"cueline/persistence"
 )
 
@@ -67,11 +66,7 @@ func (c *validateCommand) Run(e *env) error {
 		} else if err != nil {
 			return err
 		}
-		var further []engine.Issue
-		for _, finding := range names.Check(d, projects[i]) {
-			further = append(further, finding.Issue)
-		}
-		return c.validate(e, path, d, append(further, repeated...))
+		return c.validate(e, path, d, append(projectIssues(d, projects[i]), repeated...))
 	})
 	return exitStatus(max(status, e.status(err)))
 }

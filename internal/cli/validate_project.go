@@ -8,6 +8,8 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/project"
+	"cueline/internal/project/names"
+	"cueline/internal/variant"
 )
 
 // projectsOf returns the project of each sequence, or nil. It reads each project file once, reports what is wrong with it,
@@ -36,6 +38,19 @@ func (c *validateCommand) warnOf(e *env, p *project.Project) (status int) {
 		}
 	}
 	return status
+}
+
+// projectIssues lists the names and characters of a sequence that its project lacks.
+func projectIssues(d *doc.Document, p *project.Project) (issues []engine.Issue) {
+	for _, finding := range names.Check(d, p) {
+		issues = append(issues, finding.Issue)
+	}
+	for _, issue := range (variant.Source{Document: d, Project: p}).Issues() {
+		if issue.BindingID != "" { // the others are the project's own, which are reported once
+			issues = append(issues, issue)
+		}
+	}
+	return issues
 }
 
 // sequenceIDs finds the ids that repeat within a project. Files take their turns in order, so the result does not depend on timing.

@@ -87,3 +87,11 @@ func TestABrokenProjectIsReportedOnceAndItsSequencesAreStillValidated(t *testing
 	assert.Equal(t, 1, strings.Count(got.stderr, project.FileName), got.stderr)
 	assert.Equal(t, want, validatedFiles(t, got.stdout))
 }
+
+func TestValidateNamesAnOverrideForACharacterWhoIsNotInTheRoster(t *testing.T) {
+	folder := t.TempDir()
+	projecttest.Put(t, folder, project.FileName, projecttest.File)
+	const override = `"floatValue": 1, "editor": {"overrides": [{"characterId": "Mira", "member": "value", "value": 2}]}`
+	projecttest.Put(t, folder, "a.json", strings.Replace(projecttest.Sequence("A"), `"floatValue": 1`, override, 1))
+	assert.Contains(t, run(t, "", "validate", folder).stdout, `"Mira", who is not in the roster`)
+}
