@@ -60,18 +60,35 @@ type jointBox struct {
 	Box
 }
 
+// extent bounds some vertices.
+type extent struct {
+	// whole bounds them all, and byJoint those that each joint moves.
+	whole   Box
+	byJoint []jointBox
+}
+
+func (p *Part) movingTargets() []Target {
+	return slices.DeleteFunc(slices.Clone(p.Targets), func(t Target) bool { return t.Positions == nil })
+}
+
+// reachOf returns a box around where the targets can take a vertex.
+func (p *Part) reachOf(v int, targets []Target) Box {
+	reach := Box{p.Positions[v], p.Positions[v]}
+	for _, target := range targets {
+		for axis, offset := range target.Positions[v] {
+			reach.Low[axis] += min(offset, 0)
+			reach.High[axis] += max(offset, 0)
+		}
+	}
+	return reach
+}
+
 func (p *Part) measure() {
 	p.whole, p.byJoint = EmptyBox(), nil
 	placeOf, next := map[uint32]int{}, uint32(0)
-	targets := slices.DeleteFunc(slices.Clone(p.Targets), func(t Target) bool { return t.Positions == nil })
-	for v, at := range p.Positions {
-		reach := Box{at, at}
-		for _, target := range targets {
-			for axis := range at {
-				reach.Low[axis] += min(target.Positions[v][axis], 0)
-				reach.High[axis] += max(target.Positions[v][axis], 0)
-			}
-		}
+	targets := p.movingTargets()
+	for v := range p.Positions {
+		reach := p.reachOf(v, targets)
 		p.whole.Cover(reach)
 		for ; p.Influences != nil && next < p.InfluenceEnds[v]; next++ {
 			joint := p.Influences[next].Joint
@@ -86,13 +103,15 @@ func (p *Part) measure() {
 }
 
 // Bounds returns a box around what Deform gives for morph weights of 0 to 1. Its cost follows the joints, not the vertices.
-func (p *Part) Bounds(palette *Palette) Box {
+func (p *Part) Bounds(palette *Palette) Box { return p.bounds(palette) }
+
+func (e *extent) bounds(palette *Palette) Box {
 	if !palette.skinned {
-		return p.whole.moved(&palette.matrices[0])
+		return e.whole.moved(&palette.matrices[0])
 	}
 	all := EmptyBox()
-	for i := range p.byJoint {
-		all.Cover(p.byJoint[i].moved(&palette.matrices[p.byJoint[i].joint]))
+	for i := range e.byJoint {
+		all.Cover(e.byJoint[i].moved(&palette.matrices[e.byJoint[i].joint]))
 	}
 	return all
 }

@@ -15,6 +15,7 @@ type Mesh struct{ Parts []*Part }
 func (m *Mesh) Add(p *Part) {
 	p.measure()
 	p.edges = sync.OnceValue(p.findEdges)
+	p.bvh = sync.OnceValue(p.findBVH)
 	m.Parts = append(m.Parts, p)
 }
 
@@ -36,11 +37,10 @@ type Part struct {
 	Targets       []Target
 	Material      *Material
 
-	// whole bounds all vertices, and byJoint those that each joint moves.
-	whole   Box
-	byJoint []jointBox
+	extent
 	// edges waits until it is asked, since only drawing needs them.
 	edges func() []Edge
+	bvh   func() *bvh
 }
 
 // Influence is the pull of one of a skin's joints on a vertex.

@@ -19,6 +19,7 @@ type commands struct {
 	Example  exampleCommand  `cmd:"" help:"Print a built-in sequence."`
 	Schema   schemaCommand   `cmd:"" help:"Print the JSON Schema of the sequence file."`
 	Validate validateCommand `cmd:"" help:"List the errors and warnings of sequences."`
+	Check    checkCommand    `cmd:"" help:"Play every variant of sequences, and list the faults that an audience would see."`
 	Sample   sampleCommand   `cmd:"" help:"Print the values of tracks at frames."`
 	Pose     poseCommand     `cmd:"" help:"Print the world poses of bindings and their joints at frames."`
 	Play     playCommand     `cmd:"" help:"Run the playback engine step by step."`

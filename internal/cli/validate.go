@@ -9,7 +9,9 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/audio"
+	"cueline/internal/check"
 	"cueline/internal/pose"
+	"cueline/internal/project"
 	"cueline/persistence"
 )
 
@@ -66,13 +68,13 @@ func (c *validateCommand) Run(e *env) error {
 		} else if err != nil {
 			return err
 		}
-		return c.validate(e, path, d, append(projectIssues(d, projects[i]), repeated...))
+		return c.validate(e, path, d, projects[i], append(projectIssues(d, projects[i]), repeated...))
 	})
 	return exitStatus(max(status, e.status(err)))
 }
 
 // validate prints the issues of one sequence, and the further ones that its project gives.
-func (c *validateCommand) validate(e *env, path string, d *doc.Document, further []engine.Issue) error {
+func (c *validateCommand) validate(e *env, path string, d *doc.Document, p *project.Project, further []engine.Issue) error {
 	program := engine.Compile(d)
 	missing, err := audio.Check(e.ctx, program, path)
 	if err != nil {
@@ -80,7 +82,11 @@ func (c *validateCommand) validate(e *env, path string, d *doc.Document, further
 	}
 	report := program.Report()
 	scene := pose.Compile(program, pose.Files(path))
-	issues := slices.Concat(slices.Collect(report.All()), missing, scene.Issues(), scene.OutOfReach(), further)
+	outOfReach, err := check.OutOfReach(e.ctx, scene, p)
+	if err != nil {
+		return err
+	}
+	issues := slices.Concat(slices.Collect(report.All()), missing, scene.Issues(), outOfReach, further)
 	err = e.write(standardStream, func(w io.Writer) error {
 		if !c.JSON {
 			return e.printIssues(w, path, issues)

@@ -128,9 +128,11 @@ func (s *Scene) newAnimator(binding int) *animator {
 	}
 	model = s.withRoles(binding, model)
 	b := &animator{model: model, rate: d.Rate, moves: engine.EmptyExtent()}
+	reported := len(s.missing)
 	for _, name := range n.binding.HiddenNodes {
 		s.findNode(binding, model, name, false, "hides")
 	}
+	s.markHarmless(reported)
 	for _, layer := range Layers(d, n.binding) {
 		playing := playingLayer{Layer: layer}
 		for _, c := range layer.Clips {

@@ -18,6 +18,8 @@ type Contact struct {
 	// Drift is how many centimetres from where it landed the foot gets, over its parent's ground.
 	// Own is how many it would in its clips and joint keys, if the binding travelled just as those clips do.
 	Drift, Own float64
+	// SlipFirst and SlipLast are the frames between which it departs from that motion of its own. Both are 0 if it barely does.
+	SlipFirst, SlipLast float64
 }
 
 // Contacts returns those of a binding's feet between two scene frames, in the order in which they end.
@@ -58,10 +60,19 @@ func (p *Poser) Contacts(binding int, first, last float64) (contacts []Contact) 
 type openContact struct {
 	Contact
 	drift, own mgl64.Vec2
+	// slip is how far those two were apart on SlipLast.
+	slip float64
 }
 
 func (c *openContact) extend(frame float64, drift, own mgl64.Vec3) {
 	c.drift, c.own = c.drift.Add(drift.Vec2()), c.own.Add(own.Vec2())
+	const noticed = 0.2 // centimetres
+	if slip := c.drift.Sub(c.own).Len(); slip > c.slip+noticed {
+		if c.slip == 0 {
+			c.SlipFirst = max(c.Last, c.First)
+		}
+		c.slip, c.SlipLast = slip, frame
+	}
 	c.Last, c.Drift, c.Own = frame, max(c.Drift, c.drift.Len()), max(c.Own, c.own.Len())
 }
 

@@ -226,9 +226,6 @@ func TestJointRigsExplainWhatTheyCannotDo(t *testing.T) {
 	actor := at("a", "", 0, 0, 0, modelled(builtin.Figure, ""))
 	rest := staged(sceneOf(actor), 0)
 	jointRig(doc.RigIK, "@rightHand", "mark", "")(&actor)
-	far := staged(sceneOf(actor, mark(vec{500, 0, 0})), 0).Scene().OutOfReach()
-	require.Len(t, far, 1)
-	assert.Contains(t, far[0].Message, "out of reach")
 
 	jointRig(doc.RigAim, "", "mark", "")(&actor)
 	for _, size := range []float64{1, 0, 1e-200} {

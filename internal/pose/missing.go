@@ -11,6 +11,8 @@ type Missing struct {
 	engine.Issue
 	// Needed says that a binding's place depends on it, so that an export would be wrong.
 	Needed bool
+	// Harmless says that every binding and joint is still posed as the sequence asks.
+	Harmless bool
 }
 
 // Missing lists what the scene has to do without.
@@ -29,7 +31,14 @@ func (s *Scene) reportMissing(binding int, what engine.IssueType, needed bool, f
 	s.missing = append(s.missing, Missing{engine.Issue{
 		Type: what, Message: fmt.Sprintf("Binding %q ", id) + fmt.Sprintf(format, args...) + ".",
 		SequenceID: s.program.Document().ID, BindingID: id, Place: engine.Place{Part: engine.PartBinding, Index: binding},
-	}, needed})
+	}, needed, what == engine.MissingStride})
+}
+
+// markHarmless marks all that has been reported since there were so many.
+func (s *Scene) markHarmless(since int) {
+	for i := range s.missing[since:] {
+		s.missing[since+i].Harmless = true
+	}
 }
 
 // findNode returns the node of a model that a binding names for some use, or None.

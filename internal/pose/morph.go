@@ -18,6 +18,7 @@ type morphTrack struct {
 
 // addMorphs finds the targets of a binding's Morph tracks. Where two set one target, the earlier track wins.
 func (s *Scene) addMorphs(binding int, b *animator) {
+	defer s.markHarmless(len(s.missing))
 	others := s.nodes[binding].others
 	for _, path := range slices.Sorted(maps.Keys(others)) {
 		target, isMorph := kinds.Morph.NameIn(path)

@@ -19,6 +19,15 @@ func (n *node) parentAt(frame float64) int {
 	return n.parent
 }
 
+// Holder returns the binding that another hangs from at a moment, and the node of its model that holds it. Either may be None.
+func (s *Scene) Holder(binding int, t Time) (holder, node int) {
+	n := s.nodes[binding]
+	if attach := n.attachAt(t.Scene); attach != None && n.attaches[attach].target != None {
+		return n.attaches[attach].target, n.attaches[attach].node
+	}
+	return n.parent, None
+}
+
 // holder returns the space in which a binding's keyed pose is under an Attach,
 // whether that shows, and whether it is any other than the scene's own.
 func (p *Poser) holder(binding, attach int, t Time) (space placement, visible, held bool) {

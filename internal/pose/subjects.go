@@ -68,6 +68,19 @@ func (p *Poser) Subjects(camera int, t Time) []int {
 	return nil
 }
 
+// AimingRig returns the last rig that turns a camera at all at a moment, and its weight; or nil.
+func (p *Poser) AimingRig(camera int, t Time) (*doc.Rig, float64) {
+	placeRigs := p.scene.nodes[camera].placeRigs
+	for i := range slices.Backward(placeRigs) {
+		if r := &placeRigs[i]; r.kind.Effect == rigs.Aims {
+			if weight := p.weight(r, t); weight > 0 {
+				return r.Rig, weight
+			}
+		}
+	}
+	return nil, 0
+}
+
 // foundSubjects returns those of a rig's subjects that exist and close no loop.
 func (r *rig) foundSubjects() []int {
 	return slices.DeleteFunc(slices.Clone(r.subjects), func(subject int) bool { return subject == None })

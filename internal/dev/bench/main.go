@@ -48,6 +48,7 @@ func main() {
 		{"focus", b.depthOfField},
 		{"window", b.window}, {"scaling", b.scaling}, {"shapes", b.shapes}, {"exports", b.exports}, {"live", b.liveExports},
 		{"casting", b.casting},
+		{"check", b.checking},
 		{"variant-exports", b.variantExports},
 	} {
 		if len(os.Args) == 1 || slices.Contains(os.Args[1:], group.name) {

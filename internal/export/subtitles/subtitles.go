@@ -35,11 +35,19 @@ type Cue struct {
 	Lines   []string
 }
 
-// Cues returns what the edit shows, in order.
-func Cues(scene *pose.Scene) (cues []Cue, err error) {
+// Showing is one text of a binding, from Start up to End in frames of the edit.
+type Showing struct {
+	Binding    int
+	Key        *doc.Keyframe
+	Text       string
+	Start, End float64
+}
+
+// Showings returns what the edit shows, binding by binding. It joins steps that repeat a text, so that a line runs on over a cut.
+func Showings(scene *pose.Scene) (showings []Showing, err error) {
 	d, timeline := scene.Program().Document(), flatten.TimelineOf(scene)
-	for i := range d.Bindings {
-		b, track := &d.Bindings[i], scene.PropertyTracks(i, doc.PathSubtitle).Whole
+	for binding := range d.Bindings {
+		track := scene.PropertyTracks(binding, doc.PathSubtitle).Whole
 		if track == pose.None {
 			continue
 		}
@@ -47,34 +55,39 @@ func Cues(scene *pose.Scene) (cues []Cue, err error) {
 		if err != nil {
 			return nil, &bake.RefusedError{Cause: err}
 		}
-		speaker := ""
-		if b.Kind != doc.BindingGlobal {
-			speaker = strings.Join(strings.Fields(printable(kinds.Speaker(b))), " ")
+		steps = slices.CompactFunc(steps, func(a, b flatten.Step) bool { return a.Value.Text() == b.Value.Text() })
+		for i, step := range steps {
+			end := float64(pose.EditLength(d))
+			if i+1 < len(steps) {
+				end = steps[i+1].Frame
+			}
+			if text := strings.TrimSpace(printable(step.Value.Text())); text != "" && step.Frame < end {
+				showings = append(showings, Showing{binding, step.Key, text, step.Frame, end})
+			}
 		}
-		cues = appendCues(cues, d, steps, speaker)
 	}
-	if cues == nil {
+	return showings, nil
+}
+
+// Cues returns what the edit shows, in order.
+func Cues(scene *pose.Scene) (cues []Cue, err error) {
+	showings, err := Showings(scene)
+	if err != nil {
+		return nil, err
+	} else if showings == nil {
 		return nil, ErrNone
+	}
+	d := scene.Program().Document()
+	for _, s := range showings {
+		cue := Cue{Start: milliseconds(d.Rate, s.Start), Lines: strings.Split(s.Text, "\n")}
+		cue.End = max(milliseconds(d.Rate, s.End), cue.Start+1)
+		if b := &d.Bindings[s.Binding]; b.Kind != doc.BindingGlobal {
+			cue.Speaker = strings.Join(strings.Fields(printable(kinds.Speaker(b))), " ")
+		}
+		cues = append(cues, cue)
 	}
 	slices.SortStableFunc(cues, func(a, b Cue) int { return cmp.Compare(a.Start, b.Start) })
 	return cues, nil
-}
-
-// appendCues joins steps that repeat a text, so that a line runs on over a cut.
-func appendCues(cues []Cue, d *doc.Document, steps []flatten.Step, speaker string) []Cue {
-	steps = slices.CompactFunc(steps, func(a, b flatten.Step) bool { return a.Value.Text() == b.Value.Text() })
-	for i, step := range steps {
-		end := float64(pose.EditLength(d))
-		if i+1 < len(steps) {
-			end = steps[i+1].Frame
-		}
-		cue := Cue{Start: milliseconds(d.Rate, step.Frame), End: milliseconds(d.Rate, end), Speaker: speaker}
-		if text := strings.TrimSpace(printable(step.Value.Text())); text != "" && step.Frame < end {
-			cue.End, cue.Lines = max(cue.End, cue.Start+1), strings.Split(text, "\n")
-			cues = append(cues, cue)
-		}
-	}
-	return cues
 }
 
 // milliseconds rounds down, so that a cue has begun or ended by the time that its frame shows.

@@ -1,8 +1,10 @@
 package panel
 
 import (
+	"context"
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/check"
 	"cueline/internal/model/quickfix"
 	"cueline/internal/project/names"
 	"cueline/internal/view"
@@ -70,7 +72,8 @@ func (p *Problems) update() {
 	p.further = append(p.further, p.editor.Session.ProjectIssues()...)
 	p.further = append(p.further, scene.Issues()...)
 	p.further = append(p.further, scene.SkippedEvents()...)
-	p.further = append(p.further, scene.OutOfReach()...)
+	outOfReach, _ := check.OutOfReach(context.Background(), scene, nil) // only a cancelled context is an error
+	p.further = append(p.further, outOfReach...)
 	if p.editor.Soundtrack != nil {
 		p.further = append(p.further, p.editor.Soundtrack.Issues()...)
 	}
