@@ -7,6 +7,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
+	"cueline/engine"
+	"cueline/internal/model/quickfix"
 )
 
 func actors(names ...string) *doc.Document {
@@ -61,4 +63,30 @@ func TestCuttingAndPastingBindings(t *testing.T) {
 	assert.Equal(t, []string{"Actor.Rival", "Actor.Hero", "Actor.Hat", "Actor.Hero.2", "Actor.Hat.2"}, labels())
 	r.do("edit.undo")
 	assert.Len(t, labels(), 3)
+}
+
+func TestAShotThatIsAddedInAVariantIsSavedForEveryCast(t *testing.T) {
+	r, _ := openCast(t)
+	r.session.SelectBinding(0)
+	r.do("shot.frame-close-up")
+	shown, authored := r.document().Bindings[1].Rigs[0], r.session.Authored().Bindings[1].Rigs[0]
+	assert.Equal(t, []string{r.session.Authored().Bindings[0].ID}, authored.Subjects)
+	assert.Equal(t, []float64{-0.2, 0.2}, []float64{shown.ScreenX, authored.ScreenX})
+	assert.Len(t, r.session.Authored().Shots, 1)
+}
+
+func TestTheFixForAMissingPartnerKeepsTheFrame(t *testing.T) {
+	d, rig := actors("Hero"), doc.NewRig("Frame", doc.RigFrame)
+	rig.Subjects, rig.TargetBindingID, rig.OverShoulder = []string{"Binding.Actor.Hero", "Gone"}, "Lost", true
+	d.Bindings = append(d.Bindings, doc.NewBinding("Cam", doc.BindingCamera, "Cam"))
+	d.Bindings[1].Rigs = []doc.Rig{rig}
+	for issue := range engine.Validate(d).All() {
+		if issue.Type == engine.UnknownRigTarget {
+			fixed, err := quickfix.For(d, issue)[0].Apply(d)
+			require.NoError(t, err)
+			rig = fixed.Bindings[1].Rigs[0]
+		}
+	}
+	assert.Equal(t, []string{"Binding.Actor.Hero", ""}, append(rig.Subjects, rig.TargetBindingID))
+	assert.False(t, rig.OverShoulder)
 }

@@ -174,11 +174,13 @@ func TestAFrameIsPureFiniteAndClearOfItsSubject(t *testing.T) {
 		d, rig := framed(testkit.Pick(t, "", builtin.Short, builtin.Huge, builtin.Sword), testkit.Pick(t, doc.ShotSizes()...))
 		place := func() float64 { return testkit.Pick(t, 0.0, 1, -40, 700) }
 		d.AspectRatio = testkit.Pick(t, 0, 0.5, 2.39)
-		d.Bindings[1].Rest.Location, d.Bindings[1].Rest.FieldOfView = doc.Vector{X: place(), Y: place(), Z: place()}, testkit.Pick(t, 5.0, 60, 170)
+		d.Bindings[1].Rest.Location = doc.Vector{X: place(), Y: place(), Z: place()}
+		d.Bindings[1].Rest.FieldOfView = testkit.Pick(t, 5.0, 60, 170)
 		size := testkit.Pick(t, 1, 1, 0, -1, 30.0)
 		d.Bindings[0].Rest.Scale = doc.Vector{X: size, Y: size, Z: math.Abs(size)}
 		d.Bindings = append(d.Bindings, doc.NewBinding("Other", doc.BindingEntity, "Other"))
-		rig.TargetBindingID, rig.Zoom, rig.TurnWithSubjects = testkit.Pick(t, "", "Other"), rapid.Bool().Draw(t, "zoom"), rapid.Bool().Draw(t, "turn")
+		rig.TargetBindingID = testkit.Pick(t, "", "Other")
+		rig.Zoom, rig.TurnWithSubjects = rapid.Bool().Draw(t, "zoom"), rapid.Bool().Draw(t, "turn")
 		rig.OverShoulder, rig.ScreenX = rig.TargetBindingID != "" && rapid.Bool().Draw(t, "over"), testkit.Pick(t, 0, -1, 0.3)
 		rigs.Elevation.Set(rig, testkit.Pick(t, 0.0, -80, 80))
 		rigs.Room.Set(rig, testkit.Pick(t, 1, 0.25, 5))

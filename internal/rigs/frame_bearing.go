@@ -75,9 +75,9 @@ func (s *composition) inViewOfFace(wanted bearing) bearing {
 // clearOfPartner moves a bearing round, on the side of its azimuth, until the partner neither hides the head nor holds the camera.
 func (s *composition) clearOfPartner(wanted bearing, distance float64) bearing {
 	line, radius := s.partner.Head.Sub(s.pivot), max(headRadius(s.partner), s.partner.Shoulders, 1)
-	gap, side := max(line.Vec2().Len(), 1), math.Copysign(1, math.Remainder(s.azimuth, 2*math.Pi))
-	if s.azimuth == 0 {
-		side = 1
+	gap, side := max(line.Vec2().Len(), 1), 1.0
+	if turn := math.Remainder(s.azimuth, 2*math.Pi); turn < 0 || turn == 0 && s.rig.Mirror {
+		side = -1
 	}
 	// A partner is in the way only if it is nearer than the camera, and tall enough to reach the line of sight.
 	sight := gap*math.Tan(wanted.offPoles().elevation) - s.bodies[0].HeadSize[2]

@@ -244,5 +244,6 @@ func (s *composition) showBox(subject *Subject) {
 func (s *composition) lookOver(near *character.Landmarks) {
 	s.heading = s.headingAlong(near.Head.Sub(s.pivot))
 	collar := near.Head.Add(mgl64.Vec3{0, 0, near.HeadSize[2] - 2.8*min(near.HeadSize[2], s.bodies[0].HeadSize[2])})
-	s.marks = append(s.marks, headMark(near, 0), mark{at: collar, inside: bottomEdge}, mark{at: near.Chest, width: near.Shoulders, solid: true})
+	trunk := mark{at: near.Chest, width: near.Shoulders, solid: true}
+	s.marks = append(s.marks, headMark(near, 0), trunk, mark{at: collar, inside: bottomEdge})
 }

@@ -52,8 +52,12 @@ func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 	case engine.InvalidClip:
 		return []Fix{onBinding("Delete the clip", func(b *doc.Binding) { b.Clips = slices.Concat(b.Clips[:item], b.Clips[item+1:]) })}
 	case engine.InvalidRig, engine.UnknownRigTarget:
-		return []Fix{{Label: "Delete the rig and its tracks",
-			Apply: func(d *doc.Document) (*doc.Document, error) { return edit.DeleteRig(d, i, item) }}}
+		deleteRig := Fix{Label: "Delete the rig and its tracks",
+			Apply: func(d *doc.Document) (*doc.Document, error) { return edit.DeleteRig(d, i, item) }}
+		if issue.Type == engine.UnknownRigTarget {
+			return append(frameWhatIsThere(d, i, item), deleteRig)
+		}
+		return []Fix{deleteRig}
 	case engine.InvalidChannel, engine.InvalidRigTrack:
 		return []Fix{deleteTrack}
 	case engine.InvalidShot:
@@ -68,4 +72,21 @@ func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 		return []Fix{deleteShot}
 	}
 	return nil
+}
+
+// frameWhatIsThere offers to drop a Frame's missing subjects and partner, if a subject is left.
+func frameWhatIsThere(d *doc.Document, binding, rig int) []Fix {
+	r, missing := d.Bindings[binding].Rigs[rig], func(id string) bool { return d.BindingIndex(id) < 0 }
+	if r.Subjects = slices.DeleteFunc(slices.Clone(r.Subjects), missing); len(r.Subjects) == 0 {
+		return nil
+	}
+	if missing(r.TargetBindingID) {
+		r.TargetBindingID, r.OverShoulder = "", false
+	}
+	return []Fix{{Label: "Frame only what is there", Apply: func(d *doc.Document) (*doc.Document, error) {
+		b := d.Bindings[binding]
+		b.Rigs = slices.Clone(b.Rigs)
+		b.Rigs[rig] = r
+		return edit.UpdateBinding(d, binding, b)
+	}}}
 }
