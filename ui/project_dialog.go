@@ -90,7 +90,7 @@ func (d *projectDialog) show(page int) {
 	d.surfaces, d.under, d.side = []*widgets.Surface{tabSurface, listSurface}, container.NewStack(), container.NewStack()
 	f := form.New(e.shell)
 	left := look.WithWidth(270, container.NewBorder(nil, d.under, nil, nil, listed))
-	f.Add(header, look.WithHeight(400, container.NewBorder(nil, nil, left, nil, container.NewVScroll(d.side))))
+	f.Add(header, look.WithHeight(460, container.NewBorder(nil, nil, left, nil, container.NewVScroll(d.side))))
 	f.Note(form.Fixed("Each change is saved at once in " + look.Elided(e.session.Project().Path, 100) + "."))
 	d.report = f.Footer()
 	done := func() {

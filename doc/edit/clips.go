@@ -111,7 +111,9 @@ func SplitClip(d *doc.Document, binding int, id string, frame int, seconds float
 	case crossFades(clips, i, frame) || frame < first.StartFrame+fade || frame >= first.EndFrame-fade:
 		return nil, "", fmt.Errorf("%s is fading on frame %d; split it before or after the fade", first.Animation, frame)
 	}
-	second := timing.TrimClipStart(first, d.Rate, seconds, frame)
+	trim := func(c doc.Clip) doc.Clip { return timing.TrimClipStart(c, d.Rate, seconds, frame) }
+	second := trim(first)
+	second.Overrides = retimedOverrides(first, second, trim)
 	// Clips that only meet would each fade there, and those that overlap do not.
 	first.EndFrame = frame + min(fade, 1)
 	return AddClip(withClips(d, binding, withItem(clips, i, first)), binding, second)

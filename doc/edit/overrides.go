@@ -57,6 +57,7 @@ func retimedOverrides(old, retimed doc.Clip, retime func(doc.Clip) doc.Clip) []d
 		}
 		own := retime(override.For(members, old, old.Overrides, like))
 		keep("speed", own.Speed, retimed.Speed)
+		keep("inSeconds", own.InSeconds, retimed.InSeconds)
 		keep("offsetSeconds", own.OffsetSeconds, retimed.OffsetSeconds)
 	}
 	return list

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"cueline/engine"
+	"cueline/internal/character/humanoid"
 )
 
 // Missing is a file, a node or an animation that a binding names, and that is not there.
@@ -78,4 +79,11 @@ func (s *Scene) Blockers() (issues []engine.Issue) {
 		}
 	}
 	return issues
+}
+
+// isOptional reports whether a name is a role that a humanoid can do without, as one with no fingers does.
+func isOptional(model *Model, name string) bool {
+	_, isRole := humanoid.Parse(name)
+	_, err := model.Humanoid()
+	return isRole && err == nil
 }

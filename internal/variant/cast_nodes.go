@@ -1,6 +1,8 @@
 package variant
 
 import (
+	"fmt"
+
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
@@ -63,15 +65,26 @@ func (p *part) castNode(name string) string {
 	return role.Ref()
 }
 
-// liftNode returns a name for one of the character's nodes that holds for every other character: its role, if it has one.
+// liftNode returns a name for one of the character's nodes that holds for the authored model, and so for every other character.
 func (p *part) liftNode(name string) string {
-	if name == "" || !p.matchesRoles() {
-		return name
-	}
-	if role, found := roleOf(p.to, name); found {
+	if role, found := (&part{from: p.to, to: p.from}).anchor(name); found {
 		return role.Ref()
 	}
 	return name
+}
+
+// liftJoint is liftNode for a joint that is keyed, which no other can stand for.
+func (p *part) liftJoint(name string) (string, error) {
+	if p.from == nil || p.to == nil {
+		return name, nil
+	}
+	if role, found := roleOf(p.to, name); found && p.matchesRoles() {
+		return role.Ref(), nil
+	}
+	if _, shared := p.from.Node(name); !shared {
+		return "", fmt.Errorf("the joint %q has no role, and only %s has it, so it cannot be keyed for every character", name, p.character.Name())
+	}
+	return name, nil
 }
 
 // castTarget returns the character's node for a rig's target, and where in it the target is, or nil.

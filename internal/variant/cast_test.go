@@ -12,6 +12,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
+	"cueline/doc/edit"
+	"cueline/internal/character"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/model/kinds"
@@ -190,5 +192,39 @@ func TestEveryHumanoidPlaysEveryOtherOnesSceneWithNoRepair(t *testing.T) {
 				assert.InEpsilon(t, authored.Pose(4, now).Axes.Col(0).Len(), poser.Pose(4, now).Axes.Col(0).Len(), 1e-3, "the hat's size: "+name)
 			}
 		}
+	}
+}
+
+func TestLipSyncMovesWhateverMouthACharacterHas(t *testing.T) {
+	rest := character.Identity()
+	mouths := map[string]*pose.Model{
+		"arkit.glb": character.New([]character.Node{
+			{Name: "Face", Parent: character.None, Rest: rest, Weights: []float64{0}, MorphNames: []string{"jawOpen"}},
+		}),
+		"jaw.glb": character.New([]character.Node{{Name: "Jaw", Parent: character.None, Rest: rest, Joint: true}}),
+	}
+	// The loud A on frame 20 opens ARKit's jaw by 0.55, and drops a joint by 14°.
+	for name, want := range map[string]float64{"arkit.glb": 0.55, "jaw.glb": 14} {
+		d := handOver()
+		d.Bindings, d.Tracks = d.Bindings[:1], d.Tracks[1:2]
+		d.Bindings[0].Clips = nil
+		s := sourceOf(d, project.Character{ID: "A", Model: name})
+		s.Models = func(name string) (*pose.Model, error) {
+			if mouths[name] != nil {
+				return mouths[name], nil
+			}
+			return builtins(name)
+		}
+		mouth := sceneOf(t, s, hero("A")).Program().Track(1).Sampler()
+		for frame, open := range map[float64]float64{0: 0, 10: 0.5, 20: 1, 45: 0} {
+			assert.InDelta(t, want*open, mgl64.Vec3(mouth.Channels(frame)).Len(), want/50, "%s on frame %g", name, frame)
+		}
+		_, err := edited(t, s, hero("A"), func(d *doc.Document) (*doc.Document, error) { return edit.DeleteTracks(d, []int{1}) })
+		require.ErrorContains(t, err, "is made from the lip sync of the authored model")
+		later, err := edited(t, s, hero("A"), func(d *doc.Document) (*doc.Document, error) { return testkit.Retime(d, 0, 60, 120, edit.Refuse) })
+		require.NoError(t, err)
+		require.Len(t, later.Tracks, 1)
+		assert.Equal(t, []int{0, 40, 80}, testkit.Frames(later.Tracks[0]))
+		assert.False(t, later.Tracks[0].Muted)
 	}
 }

@@ -69,10 +69,11 @@ func (p *part) route(path string) (own string, values conversion, plays bool) {
 		return path, values, p.to.MorphWeights(target) != nil || p.from.MorphWeights(target) == nil
 	}
 	kind, name := kinds.JointOf(path)
-	if _, known := p.from.Node(name); kind == nil || !known {
+	role, hasRole := roleOf(p.from, name)
+	_, known := p.from.Node(name)
+	if kind == nil || !known && !hasRole {
 		return path, values, true
 	}
-	role, hasRole := roleOf(p.from, name)
 	if !hasRole || !p.matchesRoles() {
 		_, shared := p.to.Node(name)
 		return path, values, shared
@@ -81,7 +82,10 @@ func (p *part) route(path string) (own string, values conversion, plays bool) {
 	if node == character.None || role.IsGrip() && node == p.to.Roles().Node(role.Parent()) {
 		return path, values, false
 	}
-	return kind.PathFor(p.castNode(name)), p.jointConversion(kind, role), true
+	if known {
+		path = kind.PathFor(p.castNode(name))
+	}
+	return path, p.jointConversion(kind, role), true
 }
 
 // castTrack returns t for the character. One for what the character lacks is muted, so that edits of time still reach it.

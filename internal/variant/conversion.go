@@ -4,6 +4,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
+	"cueline/internal/character"
 	"cueline/internal/character/humanoid"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/kinds"
@@ -27,13 +28,22 @@ func (c conversion) inverse() conversion {
 	return c
 }
 
-// jointConversion returns the conversion of a kind of joint track, for the node with a role that both models have.
+// jointConversion returns the conversion of a kind of joint track, for the node with a role that the character has.
+// Where the authored model lacks it, the file has values along the axes of a T-pose.
 func (p *part) jointConversion(kind *kinds.Track, role humanoid.Role) conversion {
 	theirs, ours := p.from.Roles().Node(role), p.to.Roles().Node(role)
+	lacking := theirs == character.None
 	if kind == kinds.JointLocation { // which is in the space of the parent
-		theirs, ours, role = p.from.Nodes[theirs].Parent, p.to.Nodes[ours].Parent, role.Parent()
+		ours, role = p.to.Nodes[ours].Parent, role.Parent()
+		if !lacking {
+			theirs = p.from.Nodes[theirs].Parent
+		}
 	}
-	axes := humanoid.Invert(restOfNode(p.to, ours)).Mat3().Mul3(p.turn(role)).Mul3(restOfNode(p.from, theirs).Mat3())
+	authored := p.turn(role).Mul3(restOfNode(p.from, theirs).Mat3())
+	if lacking {
+		authored = p.to.Roles().FromTPose(role).Mat4().Mat3()
+	}
+	axes := humanoid.Invert(restOfNode(p.to, ours)).Mat3().Mul3(authored)
 	switch {
 	case kind == kinds.JointScale || axes.Det() == 0:
 		return conversion{}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/go-gl/mathgl/mgl64"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
@@ -14,7 +15,9 @@ import (
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/editor/posing"
 	"cueline/internal/model/diff"
+	"cueline/internal/model/merge"
 	"cueline/internal/model/override"
 	"cueline/internal/project"
 	"cueline/internal/variant"
@@ -197,4 +200,54 @@ func TestAWrongOverrideIsAnError(t *testing.T) {
 		assert.Equal(t, engine.InvalidOverride, issues[0].Type)
 		assert.Contains(t, issues[0].Message, want)
 	}
+}
+
+func TestAPoseOfACharacterHoldsOnceItIsCarriedBack(t *testing.T) {
+	for _, c := range publicCharacters(t) {
+		for _, split := range []bool{false, true} {
+			s, v := sourceOf(handOver(), c), variant.Variant{Cast: hero(c.ID).Cast, Mirrored: split}
+			if split {
+				s.Document, _, _ = edit.SplitChannels(s.Document, "Head")
+			}
+			joints := []string{"@head", "@leftUpperArm", "@rightIndexProximal"}
+			var posed *doc.Document
+			var err error
+			s.Document, err = edited(t, s, v, func(d *doc.Document) (_ *doc.Document, err error) {
+				poser := poserOf(d, builtins)
+				body := posing.Take(poser, 0, poser.Scene().Frame(10))
+				body.AutoKey = true
+				posed, _, err = body.Edit(d, func(change *posing.Change) {
+					for _, joint := range joints {
+						if node, found := body.Model.Node(joint); found {
+							change.Rotate(node, mgl64.QuatRotate(0.5, mgl64.Vec3{0.6, 0, 0.8}))
+						}
+					}
+				})
+				return posed, err
+			})
+			require.NoError(t, err, c.ID)
+			assert.Empty(t, poserOf(s.Document, builtins).Scene().Blockers(), c.ID)
+			want, got := poserOf(posed, builtins), sceneOf(t, s, v).Poser()
+			for _, joint := range joints {
+				if a, found := want.Node(0, joint, want.Scene().Frame(10)); found {
+					b, _ := got.Node(0, joint, want.Scene().Frame(10))
+					assert.InDelta(t, 0, degreesBetween(rotationOf(a), rotationOf(b)), 0.1, "%s of %s, split %v", joint, c.ID, split)
+				}
+			}
+		}
+	}
+}
+
+func TestOverridesForDifferentCharactersMerge(t *testing.T) {
+	with := func(d *doc.Document, character string) *doc.Document {
+		d, err := override.Set(d, override.Item{Key: doc.KeyRef{Track: "Ah", Key: "Ah1"}},
+			doc.Override{CharacterID: character, Member: "value", Value: doc.FloatValue(0.5)})
+		require.NoError(t, err)
+		return d
+	}
+	base := handOver()
+	merged, err := merge.Documents(t.Context(), base, with(base, "Giant"), with(base, "Imp"))
+	require.NoError(t, err)
+	assert.Empty(t, merged.Conflicts)
+	assert.Empty(t, changes(t, with(with(base, "Giant"), "Imp"), merged.Document))
 }

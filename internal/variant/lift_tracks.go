@@ -121,7 +121,11 @@ func (c *casting) liftNewTrack(p *part, t *doc.Track, shown *doc.Document) (*doc
 	}
 	path := t.Path
 	if kind, name := kinds.JointOf(path); kind != nil {
-		path = kind.PathFor(p.liftNode(name))
+		joint, err := p.liftJoint(name)
+		if err != nil {
+			return nil, err
+		}
+		path = kind.PathFor(joint)
 	}
 	_, values, _ := p.route(path)
 	if t.Channel != "" && values.mixesChannels() {

@@ -59,7 +59,8 @@ func buildOverrides(in *Context, f *form.Form, entries func() []override.Entry) 
 				if override.Cast(in.Session.Variant().Cast).Applies(now[i].Override, now[i].Item.BindingID) {
 					importance = widget.SuccessImportance
 				}
-				look.SetLabel(label, "Override: "+look.Elided(words.Override(now[i], in.Session.Project()), 160), importance)
+				title := map[bool]string{false: "Override: ", true: "Override, before the mirror: "}[in.Session.Variant().Mirrored]
+				look.SetLabel(label, title+look.Elided(words.Override(now[i], in.Session.Project()), 160), importance)
 			}
 		})
 		remove := widget.NewButton("Remove", func() {
