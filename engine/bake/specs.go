@@ -1,6 +1,8 @@
 package bake
 
 import (
+	"strings"
+
 	"cueline/doc"
 	"cueline/engine"
 )
@@ -9,7 +11,8 @@ import (
 type specList struct {
 	existing *engine.Resolver
 	specs    []doc.Spec
-	byID     map[string]int
+	// byID goes by lower case, since two characters may spell a joint alike but for that.
+	byID map[string]int
 }
 
 // add returns the id of a spec like this one: its own, unless a different spec has that.
@@ -17,17 +20,17 @@ func (l *specList) add(spec doc.Spec) string {
 	present := false
 	spec.ID = doc.UniqueID(spec.ID, func(id string) bool {
 		other, taken := l.existing.Named(id)
-		if i, ok := l.byID[id]; ok {
+		if i, ok := l.byID[strings.ToLower(id)]; ok {
 			other, taken = l.specs[i], true
 		}
-		present = taken && other.Path == spec.Path && other.SameEase(spec)
+		present = taken && other.ID == id && other.Path == spec.Path && other.SameEase(spec)
 		return taken && !present
 	})
 	if !present {
 		if l.byID == nil {
 			l.byID = map[string]int{}
 		}
-		l.byID[spec.ID], l.specs = len(l.specs), append(l.specs, spec)
+		l.byID[strings.ToLower(spec.ID)], l.specs = len(l.specs), append(l.specs, spec)
 	}
 	return spec.ID
 }
