@@ -11,6 +11,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/character/builtin"
+	"cueline/internal/character/library"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/refs"
 	"cueline/internal/pose"
@@ -20,7 +21,7 @@ import (
 	"cueline/ui/internal/rigging"
 )
 
-var modelExtensions = []string{".glb", ".gltf"}
+var modelExtensions = library.Extensions
 
 func bindingCommands(e *editor) []command.Command {
 	// n.Name is the default, used if the user types none.

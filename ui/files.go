@@ -21,7 +21,7 @@ func fileCommands(e *editor) []command.Command {
 			ID: "file.new", Label: "New", Keys: "Ctrl+N",
 			Run: command.Do(func() { e.files.Replace(session.Untitled()) }),
 		},
-		{ID: "file.open", Label: "Open…", Keys: "Ctrl+O", Run: choose("Open", e.files.Open, ".json", ".gltf", ".glb")},
+		{ID: "file.open", Label: "Open…", Keys: "Ctrl+O", Run: choose("Open", e.files.Open, append([]string{".json"}, modelExtensions...)...)},
 		{ID: "file.examples", Label: "Open Example", Items: func() []command.Command { return examples(e) }},
 		{ID: "file.recover", Label: "Recover Work…", Run: command.Do(e.files.OfferRecovery)},
 		{ID: "file.save", Label: "Save", Keys: "Ctrl+S", Run: command.Do(e.files.Save)},

@@ -51,7 +51,7 @@ func (m *Model) orientLimb(l *Limb) {
 	upper, lower := origin(rest[l.Lower]).Sub(origin(rest[l.Upper])), origin(rest[l.Tip]).Sub(origin(rest[l.Lower]))
 	if math.Acos(upper.Normalize().Dot(lower.Normalize())) > nearlyStraight {
 		l.flex = lower
-	} else if reject(l.flex, upper.Normalize()).Len() < 0.1 {
+	} else if humanoid.Reject(l.flex, upper.Normalize()).Len() < 0.1 {
 		l.flex = mgl64.Vec3{0, 0, -1}
 	}
 	l.flex = humanoid.Invert(rest[l.Upper]).Mat3().Mul3x1(l.flex)
@@ -158,7 +158,7 @@ func hingeAxis(first, second, flex mgl64.Vec3) mgl64.Vec3 {
 // bendAngle returns the rotation of the second bone about a hinge, which is square to the first, that makes the limb span a distance.
 // The weight blends the span and not the angle, which changes without bound as a target comes within reach.
 func bendAngle(first, second, hinge mgl64.Vec3, distance, weight float64) float64 {
-	inPlane := reject(second, hinge)
+	inPlane := humanoid.Reject(second, hinge)
 	now := math.Atan2(first.Cross(inPlane).Dot(hinge), first.Dot(inPlane))
 	if now < -math.Pi/2 {
 		now += 2 * math.Pi
@@ -174,7 +174,7 @@ func bendAngle(first, second, hinge mgl64.Vec3, distance, weight float64) float6
 // would spin the elbow round, as when a hanging arm reaches overhead, so it goes by the front of the body.
 func swingByFront(from, to, front mgl64.Vec3) mgl64.Quat {
 	const startCos, fullCos = -0.2, -0.7
-	via := from.Add(reject(front, from).Mul(ramp(from.Dot(to), startCos, fullCos)))
+	via := from.Add(humanoid.Reject(front, from).Mul(ramp(from.Dot(to), startCos, fullCos)))
 	return humanoid.Swing(via, to).Mul(humanoid.Swing(from, via))
 }
 

@@ -35,14 +35,17 @@ type Model struct {
 	byName       map[string]int
 	animations   map[string]*Animation
 	humanoid     func() (*humanoid.Skeleton, error)
+	// declared holds the roles that the file names.
+	declared map[humanoid.Role]int
 	// corrected holds the results of WithRoles, and is shared with them.
 	corrected *sync.Map
 	// derived holds retargeted and mirrored animations.
 	derived     *sync.Map
 	mirrorLinks func() []mirrorLink
 	// measures holds the results of Measures.
-	measures *sync.Map
-	legs     func() *Legs
+	measures   *sync.Map
+	legs       func() *Legs
+	seatHeight func() float64
 }
 
 // Node is a joint, the place of a mesh, or a group.

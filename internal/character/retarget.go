@@ -18,6 +18,9 @@ import (
 // name, and keep their bone lengths. It has no Channels if nothing matches.
 func (m *Model) Retarget(a *Animation) *Animation {
 	if a.model.corrected == m.corrected {
+		if i := slices.Index(a.model.Animations, a); i >= 0 && a.model != m {
+			return m.Animations[i] // the same, with the roles of m
+		}
 		return a
 	}
 	return m.derive(a, false, func() *Animation {

@@ -120,6 +120,9 @@ func (r *retargeter) planFeet(a *Animation, times []float32) (feet [2]footTrack)
 	}
 	for i := range feet {
 		feet[i].times, feet[i].loops, feet[i].leg = times, loops, r.to.LegLength
+		if gait, _ := a.Gait(0, a.Length); gait.Cycle && !gait.Travels {
+			feet[i].groundVelocity = r.heading.Rotate(gait.Velocity.Vec3(0)).Mul(r.scale)
+		}
 		feet[i].plan()
 	}
 	return feet

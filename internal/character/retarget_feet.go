@@ -9,7 +9,7 @@ import (
 )
 
 // Legs that point as the source's put the feet elsewhere when the thighs, hips or feet have other proportions.
-// While the source's foot is planted, the target's is made to move only as that one does.
+// While the source's foot is planted, the target's is made to move no more than that one does.
 
 const (
 	// A foot is planted when it is this low, in leg lengths, or this slow, in leg lengths a second.
@@ -17,8 +17,9 @@ const (
 	plantedSpeed  = 0.05
 	// releaseSeconds is how long a lifted foot takes to lose its correction.
 	releaseSeconds = 0.2
-	// maxCorrection, in leg lengths, keeps a shuffle on the spot from crossing the legs.
-	maxCorrection = 0.3
+	// maxCorrection, in leg lengths, keeps a shuffle on the spot from crossing the legs. One under easyCorrection hardly shows.
+	maxCorrection  = 0.5
+	easyCorrection = 0.22
 	// Rather than rotate a bone more than maxDeviation degrees from the source's, a foot slips by up to maxSlip centimetres.
 	maxDeviation = 8.5
 	maxSlip      = 1.2
@@ -40,8 +41,10 @@ func (r *retargeter) sampleFoot(side humanoid.Side) (s footSample) {
 			role = role.Parent()
 		}
 		s.source[i], s.target[i] = r.sourcePosition(role), r.joint(role).position
-		s.source[i][2] -= r.scale * r.source.standing(role)[2]
-		s.target[i][2] -= r.target.standing(role)[2]
+		theirs, ours := r.scale*r.source.standing(role)[2], r.target.standing(role)[2]
+		lift := aboveFloor(s.source[i][2], theirs, ours) - ours
+		s.source[i][2] = max(lift-r.lowered, min(lift, 0))
+		s.target[i][2] -= ours
 	}
 	return s
 }
@@ -51,16 +54,16 @@ func (s *footSample) rise() float64 {
 	return min(s.source[0][2], s.source[1][2]) - min(s.target[0][2], s.target[1][2])
 }
 
-// slip returns how much further the source's foot moves than the target's on the way to the next sample,
-// at the joint that it pivots on: the lower one, or the slower where their heights differ by less than flat.
-func (s *footSample) slip(next *footSample, flat float64) mgl64.Vec3 {
+// moves returns how the two feet move on the way to the next sample, at the joint that the source's
+// pivots on: the lower one, or the slower where their heights differ by less than flat.
+func (s *footSample) moves(next *footSample, flat float64) (source, target mgl64.Vec3) {
 	toesAbove := s.source[1][2] - s.source[0][2] + next.source[1][2] - next.source[0][2]
 	toesSlower := next.source[1].Sub(s.source[1]).Len() < next.source[0].Sub(s.source[0]).Len()
 	pivot := 0
 	if toesAbove < -flat || toesAbove < flat && toesSlower {
 		pivot = 1
 	}
-	return next.source[pivot].Sub(s.source[pivot]).Sub(next.target[pivot].Sub(s.target[pivot]))
+	return next.source[pivot].Sub(s.source[pivot]).Vec2().Vec3(0), next.target[pivot].Sub(s.target[pivot]).Vec2().Vec3(0)
 }
 
 // footTrack is one foot through an animation. In a loop, the last sample is the first again.
@@ -69,6 +72,8 @@ type footTrack struct {
 	samples []footSample
 	loops   bool
 	leg     float64
+	// groundVelocity is that of a walk on the spot, in the target's space.
+	groundVelocity mgl64.Vec3
 }
 
 // plan sets the corrections and their weights.
@@ -77,7 +82,8 @@ func (t *footTrack) plan() {
 		s, before, after := &t.samples[i], max(i-1, 0), min(i+1, len(t.samples)-1)
 		moved := t.samples[after].source[0].Sub(t.samples[before].source[0]).Len()
 		low := min(s.source[0][2], s.source[1][2]) < plantedHeight*t.leg
-		s.planted = low || moved < plantedSpeed*t.leg*float64(t.times[after]-t.times[before])
+		sunk := min(s.target[0][2], s.target[1][2]) < 0
+		s.planted = low || sunk || moved < plantedSpeed*t.leg*float64(t.times[after]-t.times[before])
 	}
 	for _, contact := range t.contacts() {
 		t.hold(contact)
@@ -102,12 +108,17 @@ func (t *footTrack) contacts() (runs [][]int) {
 }
 
 // hold makes the foot follow the source's through a contact, from the spot that needs the least correction.
+// While the source's slides, it may slide as fast another way, to be rid of a correction that has grown large.
 func (t *footTrack) hold(contact []int) {
 	slips := make([]mgl64.Vec3, len(contact))
 	for n := 1; n < len(contact); n++ {
 		slips[n] = slips[n-1]
 		if i := contact[n]; i > 0 {
-			slips[n] = slips[n].Add(t.samples[i-1].slip(&t.samples[i], 0.01*t.leg))
+			source, target := t.samples[i-1].moves(&t.samples[i], 0.01*t.leg)
+			ground := t.groundVelocity.Mul(float64(t.times[i] - t.times[i-1]))
+			source, target = source.Add(ground), target.Add(ground)
+			eased := atMost(slips[n].Add(source).Sub(target), easyCorrection*t.leg)
+			slips[n] = slips[n].Add(atMost(target.Add(eased).Sub(slips[n]), source.Len())).Sub(target)
 		}
 	}
 	low, high := slips[0], slips[0]
@@ -121,12 +132,17 @@ func (t *footTrack) hold(contact []int) {
 	}
 	for n, i := range contact {
 		s := &t.samples[i]
-		s.correction, s.weight = slips[n].Sub(low.Add(high).Mul(0.5)), 1
+		s.correction, s.weight = atMost(slips[n].Sub(low.Add(high).Mul(0.5)), maxCorrection*t.leg), 1
 		s.correction[2] = s.rise()
-		if size := s.correction.Len(); size > maxCorrection*t.leg {
-			s.correction = s.correction.Mul(maxCorrection * t.leg / size)
-		}
 	}
+}
+
+// atMost shortens a vector to a length.
+func atMost(v mgl64.Vec3, length float64) mgl64.Vec3 {
+	if v.Len() > length {
+		return v.Mul(length / v.Len())
+	}
+	return v
 }
 
 // release eases the correction of a lifted foot out of one contact and into the next.
@@ -171,8 +187,9 @@ func (t *footTrack) release() {
 
 // plant applies the corrections of both feet. The hips take the part of them that rotates the legs least, and IK the rest.
 func (r *retargeter) plant(feet [2]*footSample) {
-	const hipsStiffness = 0.05
+	const hipsStiffness, seatStiffness = 0.05, 100
 	stiffness, pull := mgl64.Ident3().Mul(hipsStiffness), mgl64.Vec3{}
+	stiffness[8] += seatStiffness * r.lowered / r.to.LegLength // hips that are on the floor stay there
 	for i, side := range humanoid.Sides {
 		k := r.legStiffness(side).Mul(feet[i].weight * feet[i].weight)
 		stiffness, pull = stiffness.Add(k), pull.Add(k.Mul3x1(feet[i].correction))

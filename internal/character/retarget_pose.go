@@ -26,6 +26,8 @@ type retargeter struct {
 
 	sourcePose     Pose
 	sourceMatrices []mgl64.Mat4
+	// lowered is how far the hips have been taken down to the floor.
+	lowered float64
 }
 
 type retargetJoint struct {
@@ -184,7 +186,10 @@ func (r *retargeter) read(a *Animation, seconds float64) {
 		}
 	}
 	r.update()
-	r.moveHips(r.hipJointsGoal().Sub(r.joint(humanoid.LeftUpperLeg).position.Add(r.joint(humanoid.RightUpperLeg).position).Mul(0.5)))
+	goal := r.hipJointsGoal()
+	r.lowered = r.lowering(goal[2])
+	goal[2] -= r.lowered
+	r.moveHips(goal.Sub(r.joint(humanoid.LeftUpperLeg).position.Add(r.joint(humanoid.RightUpperLeg).position).Mul(0.5)))
 }
 
 func (r *retargeter) joint(role humanoid.Role) *retargetJoint { return &r.joints[r.to.Node(role)] }

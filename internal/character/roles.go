@@ -2,6 +2,8 @@ package character
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 
@@ -50,11 +52,23 @@ func (m *Model) WithRoles(joints []doc.JointRole) *Model {
 			corrections[role] = None
 		}
 	}
-	corrected := *m
-	corrected.useRoles(corrections)
-	kept, _ := m.corrected.LoadOrStore(fmt.Sprint(corrections), &corrected)
+	key := fmt.Sprint(corrections)
+	kept, known := m.corrected.Load(key)
+	if !known {
+		corrected := *m
+		corrected.useRoles(corrections)
+		// An animation is measured and retargeted by the roles of its model.
+		corrected.Animations, corrected.animations = nil, map[string]*Animation{}
+		for _, a := range m.Animations {
+			corrected.AddAnimation(a.Name, a.Channels)
+		}
+		kept, _ = m.corrected.LoadOrStore(key, &corrected)
+	}
 	return kept.(*Model)
 }
+
+// DeclareRoles gives a model that is not yet shared the roles that its file names. They come before those that would be found.
+func (m *Model) DeclareRoles(roles map[humanoid.Role]int) { m.declared = roles }
 
 // Ref returns what a document should call a node: its role if it has one, and otherwise its name.
 func (m *Model) Ref(node int) string {
@@ -127,6 +141,7 @@ func (m *Model) useRoles(corrections map[humanoid.Role]int) {
 	m.humanoid = sync.OnceValues(func() (*humanoid.Skeleton, error) { return m.findRoles(corrections) })
 	m.mirrorLinks = sync.OnceValue(m.findMirrorLinks)
 	m.legs = sync.OnceValue(m.findLegs)
+	m.seatHeight = sync.OnceValue(m.findSeatHeight)
 	m.derived = new(sync.Map)
 	m.measures = new(sync.Map)
 }
@@ -137,7 +152,14 @@ func (m *Model) findRoles(corrections map[humanoid.Role]int) (*humanoid.Skeleton
 		n := &m.Nodes[i]
 		joints[i] = humanoid.Joint{Name: n.Name, Parent: n.Parent, Rest: rest[i], InSkin: n.Joint, Deforms: deforms[i], HasMesh: n.Mesh != nil}
 	}
-	return humanoid.Find(joints, corrections)
+	given := map[humanoid.Role]int{}
+	for role, node := range m.declared {
+		if !slices.Contains(slices.Collect(maps.Values(corrections)), node) {
+			given[role] = node
+		}
+	}
+	maps.Copy(given, corrections)
+	return humanoid.Find(joints, given)
 }
 
 // deformingJoints says of each node whether it moves some of a skin's vertices.

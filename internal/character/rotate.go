@@ -45,6 +45,3 @@ func unit(v mgl64.Vec3) mgl64.Vec3 {
 	}
 	return mgl64.Vec3{}
 }
-
-// reject returns the part of v that is at right angles to a unit vector.
-func reject(v, direction mgl64.Vec3) mgl64.Vec3 { return v.Sub(direction.Mul(v.Dot(direction))) }

@@ -84,8 +84,11 @@ func (s *Scene) addAnimators() {
 	if s.models == nil {
 		return
 	}
-	s.aimedAt = map[string]bool{}
+	s.aimedAt, s.corrections = map[string]bool{}, map[string][]doc.JointRole{}
 	for _, n := range s.nodes {
+		if len(n.binding.Joints) > 0 && s.corrections[n.binding.Model] == nil {
+			s.corrections[n.binding.Model] = n.binding.Joints
+		}
 		for i := range n.binding.Rigs {
 			if r := &n.binding.Rigs[i]; r.TargetNode != "" || len(r.Subjects) > 0 {
 				s.aimedAt[r.TargetBindingID] = true
@@ -168,7 +171,7 @@ func (s *Scene) newClip(binding int, model *Model, c *doc.Clip, needed bool) pla
 	}
 	if c.Source != "" {
 		var err error
-		if source, err = s.models(c.Source); err != nil {
+		if source, err = s.sourceOf(c); err != nil {
 			s.reportMissing(binding, engine.MissingModelFile, needed, "cannot play its clip %q: %v", c.ID, err)
 		}
 		if source == nil {
@@ -188,6 +191,15 @@ func (s *Scene) newClip(binding int, model *Model, c *doc.Clip, needed bool) pla
 		playing.animation = model.Mirror(playing.animation)
 	}
 	return playing
+}
+
+// sourceOf returns the other file that a clip plays from, or nil.
+func (s *Scene) sourceOf(c *doc.Clip) (*Model, error) {
+	source, err := s.models(c.Source)
+	if source == nil {
+		return nil, err
+	}
+	return source.WithRoles(s.corrections[c.Source]), err
 }
 
 // withRoles returns a binding's model with its corrections to the roles.

@@ -18,12 +18,13 @@ type Change struct {
 // Tracks count as the same only if one program was updated from the other.
 func (s *Scene) ChangesSince(old *Scene) []Change {
 	tracks, oldTracks := s.posingTracks(), old.posingTracks()
+	corrected := !reflect.DeepEqual(s.corrections, old.corrections)
 	changes := make([]Change, len(s.nodes))
 	for _, i := range s.order {
 		n, c := s.nodes[i], &changes[i]
 		was := old.Find(n.binding.ID)
 		c.Binding = was == None || n.binding != old.nodes[was].binding && !reflect.DeepEqual(n.binding, old.nodes[was].binding)
-		c.Pose = c.Binding || !slices.Equal(tracks[i], oldTracks[was]) ||
+		c.Pose = c.Binding || corrected || !slices.Equal(tracks[i], oldTracks[was]) ||
 			slices.ContainsFunc(n.needs, func(needed int) bool { return changes[needed].Pose })
 	}
 	// Joint rigs read their targets as they are before any joint rig, so one more pass finds all that those move.

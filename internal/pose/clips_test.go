@@ -106,3 +106,24 @@ func TestWhatIsMissingIsNamedAndNeededOnlyWhereItPlacesSomething(t *testing.T) {
 	d.Bindings = append(d.Bindings, at("c", "", 0, 0, 0, rigged(doc.RigAttach, "b", func(r *doc.Rig) { r.TargetNode = "hand" })))
 	assert.True(t, pose.Compile(engine.Compile(d), builtIn).Missing()[1].Needed)
 }
+
+func TestAClipFollowsTheRolesOfABindingThatHasItsFile(t *testing.T) {
+	strike := doc.NewClip("Strike", "Strike", 0, 30)
+	strike.Source = builtin.Huge
+	d := sceneOf(at("Hero", "", 0, 0, 0, playing(strike)), at("Giant", "", 0, 0, 0, func(b *doc.Binding) { b.Model = builtin.Huge }))
+	plain := withModels(d)
+	swapped := d.Clone()
+	swapped.Bindings = append([]doc.Binding{}, d.Bindings...)
+	for _, bone := range []string{"UpperArm", "LowerArm", "Hand"} {
+		swapped.Bindings[1].Joints = append(swapped.Bindings[1].Joints,
+			doc.JointRole{Role: "left" + bone, Node: plain.Model(1).NodeName("@right" + bone)},
+			doc.JointRole{Role: "right" + bone, Node: plain.Model(1).NodeName("@left" + bone)})
+	}
+	forearm := func(s *pose.Scene, side string) vec {
+		return footAt(s.Poser(), side+"Hand", 12).Sub(footAt(s.Poser(), side+"LowerArm", 12)).Normalize()
+	}
+	corrected := plain.Update(plain.Program().Update(swapped))
+	assert.InDelta(t, forearm(plain, "@right")[2], forearm(corrected, "@left")[2], 0.05)
+	assert.Greater(t, math.Abs(forearm(plain, "@right")[2]-forearm(plain, "@left")[2]), 0.3)
+	assert.True(t, corrected.ChangesSince(plain)[0].Pose)
+}

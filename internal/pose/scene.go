@@ -39,6 +39,8 @@ type Scene struct {
 	models Models
 	// aimedAt holds the bindings whose nodes are the targets of rigs.
 	aimedAt map[string]bool
+	// corrections holds, for a model file, the roles of the first binding that corrects them. Clips from that file use them.
+	corrections map[string][]doc.JointRole
 }
 
 // node is a binding, with all that moves it.

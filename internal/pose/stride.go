@@ -136,7 +136,7 @@ func (s *Scene) Gait(binding int, c *doc.Clip) (character.Gait, error) {
 	model := s.Model(binding)
 	source := model
 	if model != nil && c.Source != "" {
-		source, _ = s.models(c.Source) // Missing reports it
+		source, _ = s.sourceOf(c) // Missing reports it
 	}
 	if source == nil || source.Animation(c.Animation) == nil {
 		return character.Gait{}, nil

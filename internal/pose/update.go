@@ -117,7 +117,7 @@ func sameBinding(a, b *doc.Binding) bool {
 
 // sameLinks reports whether two bindings agree in all that other nodes, and their order, depend on.
 func sameLinks(a, b *doc.Binding) bool {
-	return a.ID == b.ID && a.Kind == b.Kind && a.Parent == b.Parent && a.Model == b.Model &&
+	return a.ID == b.ID && a.Kind == b.Kind && a.Parent == b.Parent && a.Model == b.Model && slices.Equal(a.Joints, b.Joints) &&
 		a.FocusBindingID == b.FocusBindingID && a.FocusNode == b.FocusNode &&
 		slices.EqualFunc(a.Rigs, b.Rigs, func(x, y doc.Rig) bool {
 			return x.Kind == y.Kind && x.TargetBindingID == y.TargetBindingID && x.TargetNode == y.TargetNode && x.StartFrame == y.StartFrame &&

@@ -10,7 +10,7 @@ import (
 func (f *finder) measure(s *Skeleton) {
 	upward := nearestAxis(f.position(Head).Sub(f.between(LeftFoot)), mgl64.Ident3())
 	across := f.position(RightUpperLeg).Sub(f.position(LeftUpperLeg)).Add(f.position(RightUpperArm)).Sub(f.position(LeftUpperArm))
-	if across = reject(across, upward); across.Len() > tiny {
+	if across = Reject(across, upward); across.Len() > tiny {
 		across = nearestAxis(across, mgl64.Ident3())
 		s.Body = rotationTo(across.Cross(upward), across)
 	}
@@ -66,10 +66,10 @@ func (f *finder) palm(side Side, forearm mgl64.Quat) mgl64.Quat {
 	}
 	along = along.Normalize()
 	hand := Swing(forearm.Rotate(right.Mul(float64(side))), along).Mul(forearm)
-	thumbward := reject(knuckles[0].Sub(knuckles[len(knuckles)-1]), along)
+	thumbward := Reject(knuckles[0].Sub(knuckles[len(knuckles)-1]), along)
 	if r := fingerRole(side, thumb, 1); len(knuckles) == 1 && f.nodes[r] != None {
 		// A thumb droops towards the palm, so it only tells of a hand that is well turned over.
-		if toThumb := reject(f.position(r).Sub(wrist), along); angle(toThumb, hand.Rotate(forward)) > 50 {
+		if toThumb := Reject(f.position(r).Sub(wrist), along); angle(toThumb, hand.Rotate(forward)) > 50 {
 			thumbward = toThumb
 		}
 	}
@@ -136,8 +136,8 @@ func rotationTo(x, y mgl64.Vec3) mgl64.Quat {
 	return mgl64.Mat4ToQuat(mgl64.Mat3FromCols(x, y, x.Cross(y)).Mat4()).Normalize()
 }
 
-// reject returns the part of v that is at right angles to a unit vector.
-func reject(v, unit mgl64.Vec3) mgl64.Vec3 { return v.Sub(unit.Mul(v.Dot(unit))) }
+// Reject returns the part of v that is at right angles to a unit vector.
+func Reject(v, unit mgl64.Vec3) mgl64.Vec3 { return v.Sub(unit.Mul(v.Dot(unit))) }
 
 // nearestAxis returns the unit vector along a column, or against it, that is nearest to a direction.
 func nearestAxis(direction mgl64.Vec3, axes mgl64.Mat3) mgl64.Vec3 {

@@ -73,6 +73,7 @@ func convert(file *asset.File) (*character.Model, error) {
 		return nil, err
 	}
 	model := character.New(nodes)
+	model.DeclareRoles(r.declaredRoles())
 	for i := range r.Animations {
 		if err := r.animation(model, i); err != nil {
 			return nil, fmt.Errorf("animation %d, %w", i, err)

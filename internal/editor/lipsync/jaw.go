@@ -6,6 +6,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/character"
+	"cueline/internal/character/humanoid"
 	"cueline/internal/model/euler"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -19,9 +20,12 @@ func jawMouth(model *character.Model) mouth {
 	if jaw == character.None {
 		return mouth{}
 	}
-	name, axis := model.Nodes[jaw].Name, jawAxis(model, jaw)
+	name, axis := model.Ref(jaw), jawAxis(model, jaw)
 	return mouth{"the joint " + name, []control{{
-		track: edit.Template{Name: "Rotate " + name, Type: doc.TrackProperty, Path: doc.JointPropertyPath(name), ValueType: doc.TypeRotator},
+		track: edit.Template{
+			Name: "Rotate " + strings.TrimPrefix(name, humanoid.Prefix),
+			Type: doc.TrackProperty, Path: doc.JointPropertyPath(name), ValueType: doc.TypeRotator,
+		},
 		gains: opening,
 		value: func(weight float64) doc.Value {
 			if weight == 0 {
@@ -33,13 +37,16 @@ func jawMouth(model *character.Model) mouth {
 	}}}
 }
 
-// findJaw returns the node highest in the hierarchy whose name calls it the lower jaw. A skin's joints come before other nodes.
+// findJaw returns the node with that role, or else the highest whose name calls it the lower jaw. A skin's joints come before other nodes.
 func findJaw(model *character.Model) int {
-	jaw := character.None
+	jaw := model.Roles().Node(humanoid.Jaw)
+	if jaw != character.None {
+		return jaw
+	}
 	for i := range model.Nodes {
 		n := &model.Nodes[i]
 		name := strings.ToLower(n.Name)
-		if first, _ := model.Node(n.Name); first != i || strings.Contains(name, "upper") ||
+		if !model.Nameable(i) || strings.Contains(name, "upper") ||
 			!strings.Contains(name, "jaw") && !strings.Contains(name, "mandible") {
 			continue
 		}

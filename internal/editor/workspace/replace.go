@@ -3,10 +3,12 @@ package workspace
 import (
 	"context"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/character/library"
 	"cueline/internal/editor/diskfile"
 )
 
@@ -65,11 +67,11 @@ func (w *Workspace) Replace(d *doc.Document) {
 	})
 }
 
-// Open opens a sequence, or imports a .gltf or .glb file. If that fails, the open document stays as it was.
+// Open opens a sequence, or imports a glTF or VRM file. If that fails, the open document stays as it was.
 func (w *Workspace) Open(path string) {
 	path = absolute(path)
 	load := w.open
-	if extension := strings.ToLower(filepath.Ext(path)); extension == ".gltf" || extension == ".glb" {
+	if slices.Contains(library.Extensions, strings.ToLower(filepath.Ext(path))) {
 		load = w.openGLTF
 	}
 	w.enqueue(func() { w.whenSafe(consent{}, func(c consent) { load(path, c) }) })

@@ -20,7 +20,8 @@ var knownExtensions = strings.Fields(`
 	KHR_materials_anisotropy KHR_materials_clearcoat KHR_materials_diffuse_transmission KHR_materials_dispersion
 	KHR_materials_emissive_strength KHR_materials_ior KHR_materials_iridescence KHR_materials_pbrSpecularGlossiness
 	KHR_materials_sheen KHR_materials_specular KHR_materials_transmission KHR_materials_unlit KHR_materials_variants
-	KHR_materials_volume EXT_materials_bump`)
+	KHR_materials_volume EXT_materials_bump
+	VRM VRMC_vrm VRMC_vrm_animation VRMC_materials_mtoon VRMC_springBone VRMC_node_constraint`)
 
 func checkExtensions(root *Root) error {
 	for _, name := range root.ExtensionsRequired {

@@ -30,6 +30,7 @@ type Root struct {
 	Accessors          []Accessor       `json:"accessors,omitempty"`
 	BufferViews        []BufferView     `json:"bufferViews,omitempty"`
 	Buffers            []Buffer         `json:"buffers,omitempty"`
+	Extensions         jsontext.Value   `json:"extensions,omitzero"`
 }
 
 // Info says what wrote the file, and to which version of glTF.

@@ -15,6 +15,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/character"
 	"cueline/internal/character/builtin"
+	"cueline/internal/character/library"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/refs"
 	"cueline/internal/pose"
@@ -140,7 +141,7 @@ func ModelChoice(f *form.Form, files *chooser.Chooser, sequencePath func() strin
 		case i < len(names):
 			read(label, names[i])
 		default:
-			files.Choose(chooser.Request{Verb: "Choose", Extensions: []string{".glb", ".gltf"}, Chosen: func(file string) {
+			files.Choose(chooser.Request{Verb: "Choose", Extensions: library.Extensions, Chosen: func(file string) {
 				read(filepath.Base(file), refs.FileName(sequencePath(), file))
 			}})
 		}
