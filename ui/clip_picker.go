@@ -68,9 +68,9 @@ type animationPicker struct {
 	binding     int
 	model       *pose.Model
 	title, verb string
-	// current is highlighted at first.
-	current string
-	// mirror is the state of the Mirror box.
+	// current is highlighted at first. With none, the plainest name that has the word likely in it is.
+	current, likely string
+	// mirror is the state of the Mirror box, which is left out if it is nil.
 	mirror *bool
 	// rows adds any rows under the list.
 	rows   func(f *form.Form)
@@ -152,7 +152,10 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 	preview := animpreview.New(e.context, b, source)
 	object, surface := e.shell.Surface(preview, 190, 220)
 	began := time.Now()
-	preview.Mirror = *p.mirror
+	preview.Mirror = p.mirror != nil && *p.mirror
+	if a := cast.LikelyAnimation(from, p.likely); p.likely != "" && a != nil {
+		p.current = a.Name
+	}
 	current := f.Pick(form.Picks{
 		Items: items, Hint: "Search animations", Preview: object,
 		Current: max(slices.IndexFunc(items, func(item list.Item) bool { return item.Text == p.current }), 0),
@@ -193,13 +196,15 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 		})
 		return nil
 	}))
-	f.Row("", f.Check("Mirror left and right", func() bool { return *p.mirror }, func(on bool) error {
-		*p.mirror, preview.Mirror = on, on
-		if current() >= 0 {
-			preview.Play(items[current()].Text)
-		}
-		return nil
-	}))
+	if p.mirror != nil {
+		f.Row("", f.Check("Mirror left and right", func() bool { return *p.mirror }, func(on bool) error {
+			*p.mirror, preview.Mirror = on, on
+			if current() >= 0 {
+				preview.Play(items[current()].Text)
+			}
+			return nil
+		}))
+	}
 	if p.rows != nil {
 		p.rows(f)
 	}
@@ -271,7 +276,7 @@ func askClip(e *editor) error {
 			onto = topLayer + 1
 		}
 		c = timing.OnLayer(timing.FitClip(c, rate, a.Length), rate, onto)
-		c = cast.WithDefaultStride(e.context.Scene(), binding, c)
+		c = cast.OverTravel(e.context.Scene(), binding, cast.WithDefaultStride(e.context.Scene(), binding, c))
 		return applyToClips(e, "Add clip", binding, func(d *doc.Document) (*doc.Document, string, error) { return edit.AddClip(d, binding, c) })
 	}
 	if others := clipSources(e.context.Scene(), binding); source == "" && len(model.Animations) == 0 && len(others) > 0 {

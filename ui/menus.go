@@ -94,7 +94,7 @@ var menuLayout = command.Layout{
 		trackMenu: {
 			"binding.add-entity", "binding.add-prop", "binding.add-model", "binding.add-light", "binding.add-camera",
 			"binding.add-other", "clip.add", "line.add", "joint.add", "morph.add", "track.add", separator,
-			"binding.attach", "binding.hand-over", "rig.add", "rig.bake", separator,
+			"binding.walk-in", "binding.attach", "binding.hand-over", "rig.add", "rig.bake", separator,
 			"row.rename", "row.arrange", "track.mute", "track.lock", "row.duplicate", "row.delete", separator,
 			"track.split-channels", "track.join-channels",
 		},
@@ -204,7 +204,7 @@ var menuLayout = command.Layout{
 		},
 		onBinding: {
 			"track.add-menu", "shot.frame", separator,
-			"binding.attach", "binding.hand-over", "rig.add", "rig.bake", "binding.recast", "binding.lip-sync", separator,
+			"binding.walk-in", "binding.attach", "binding.hand-over", "rig.add", "rig.bake", "binding.recast", "binding.lip-sync", separator,
 			"row.rename", "row.up", "row.down", "select.track", "track.mute", "track.lock", separator,
 			"edit.cut", "edit.copy", "row.duplicate", "row.delete",
 		},

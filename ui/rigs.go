@@ -27,6 +27,13 @@ func rigCommands(e *editor) []command.Command {
 			Needs: needTransform(e), Opens: addRigMenu, When: hasTransform(e),
 		},
 		{
+			ID: "binding.walk-in", Label: "Walk In…", Needs: needTransform(e),
+			When: func() bool {
+				return hasTransform(e)() && rigging.Stage(e.context).CheckWalkIn(e.session.SelectedBinding()) == nil
+			},
+			Run: func() error { return askWalkIn(e) },
+		},
+		{
 			ID: "rig.bake", Label: "Bake Rig", When: rigged,
 			Needs: need(rigged, errors.New("select a binding that has a rig first")),
 			Run:   withTransform(e, func(binding int) error { return bakeRig(e, binding) }),

@@ -20,6 +20,8 @@ type Limb struct {
 
 	// flex is the way that a straight limb bends, in Upper's space, and front the body's front, in that of Upper's parent.
 	flex, front mgl64.Vec3
+	// up is the axis that Align points, in Tip's space: that of a hand's grip, or else the body's at rest.
+	up mgl64.Vec3
 	// levelTip keeps Tip's orientation, so that a foot stays flat.
 	levelTip bool
 }
@@ -56,6 +58,13 @@ func (m *Model) orientLimb(l *Limb) {
 	}
 	l.flex = humanoid.Invert(rest[l.Upper]).Mat3().Mul3x1(l.flex)
 	l.front = unit(humanoid.Invert(m.Matrix(&m.rest, m.Nodes[l.Upper].Parent)).Mat3().Mul3x1(m.Roles().Forward()))
+	l.up = m.Roles().Body.Rotate(upAxis)
+	for _, side := range humanoid.Sides {
+		if grip, _ := m.Socket(humanoid.LeftGrip.On(side).Ref()); l.Tip == m.Roles().Node(humanoid.LeftHand.On(side)) {
+			l.up = grip.Matrix(rest[grip.Node]).Col(2).Vec3()
+		}
+	}
+	l.up = humanoid.Invert(rest[l.Tip]).Mat3().Mul3x1(l.up)
 }
 
 // humanoidLimb returns the arm or the leg that starts at a role, before it is oriented.
@@ -138,6 +147,20 @@ func (m *Model) Reach(p *Pose, l *Limb, target mgl64.Vec3, weight float64) {
 	p.rotateIn(l.Upper, &identity, swung)
 	if l.levelTip {
 		p.rotateIn(l.Tip, &aboveTip, swung.Mul(bent).Conjugate())
+	}
+}
+
+// Align tilts a limb's tip by a fraction of the way, until its up axis points in a direction of the model's space.
+// Its end stays where it is. It depends on nothing but its arguments, and does not allocate.
+func (m *Model) Align(p *Pose, l *Limb, up mgl64.Vec3, weight float64) {
+	now := func() mgl64.Vec3 { return unit(m.Matrix(p, l.Tip).Mat3().Mul3x1(l.up)) }
+	// A hand that is upside down could go either way round, so it is left alone.
+	weight *= ramp(now().Dot(unit(up)), -1, -0.7)
+	end, up := origin(l.End.Matrix(m.Matrix(p, l.End.Node))), PartOf(humanoid.Swing(now(), up), weight).Rotate(now())
+	// Tilting the tip moves an end below it, and reaching back tilts it a little again.
+	for range 3 {
+		p.rotateIn(l.Tip, new(m.Matrix(p, m.Nodes[l.Tip].Parent)), humanoid.Swing(now(), up))
+		m.Reach(p, l, end, min(weight*20, 1))
 	}
 }
 

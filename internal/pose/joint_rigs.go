@@ -31,6 +31,11 @@ func (s *Scene) addJointRig(r rig) {
 		s.reportMissing(r.binding, engine.MissingModelNode, false, "has a rig %q whose node %q %v", r.ID, name, err)
 		return
 	}
+	for number, node := range r.joints.RotatesWith {
+		if number.Get(r.Rig) != 0 || r.animation(number) != nil {
+			r.joints.Rotates = append(r.joints.Rotates, node)
+		}
+	}
 	// Rigs act from the root outwards, so that a spine that turns takes no hand off its target.
 	n.jointRigs = append(n.jointRigs, r)
 	slices.SortStableFunc(n.jointRigs, func(a, b rig) int {

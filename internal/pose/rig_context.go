@@ -37,6 +37,8 @@ func (c *rigContext) HasTarget() bool { return c.rig.target != None }
 
 func (c *rigContext) Target(t Time) mgl64.Vec3 { return c.poser.target(c.rig, t).Origin }
 
+func (c *rigContext) TargetUp(t Time) mgl64.Vec3 { return c.poser.target(c.rig, t).Axes.Col(2) }
+
 func (c *rigContext) DampedTarget(t Time) mgl64.Vec3 {
 	return c.poser.dampedTarget(c.rig, &c.damping, t)
 }

@@ -22,6 +22,8 @@ type Context interface {
 	// Target returns the target's location plus the offset. In the joint stage, that is as if no joint rig had acted,
 	// so that characters can follow each other with no loop.
 	Target(t timemap.Time) mgl64.Vec3
+	// TargetUp returns the direction of that target's up axis.
+	TargetUp(t timemap.Time) mgl64.Vec3
 	// DampedTarget is Target, lagging by the numbers Damping and TimeOffset, if Damped.
 	DampedTarget(t timemap.Time) mgl64.Vec3
 	Damped() bool
@@ -58,6 +60,8 @@ type PlaceSolver func(b *Body, weight float64, t timemap.Time)
 type JointSolver struct {
 	// Rotates lists the nodes that Solve may rotate, from the top down. Export gives each a track.
 	Rotates []int
+	// RotatesWith adds a node to those, for a rig in which a number is not always 0.
+	RotatesWith map[*Number]int
 	// Solve rotates them from the pose so far, by a weight in (0, 1]. The result must depend on nothing but the time.
 	Solve func(c Context, s *Skeleton, weight float64, t timemap.Time)
 }

@@ -10,6 +10,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/character/humanoid"
 	"cueline/internal/model/euler"
 	"cueline/internal/pose"
 )
@@ -46,11 +47,32 @@ func (s Stage) Add(n Newcomer) (*doc.Document, error) {
 			b.ID = s.freeID(n)
 			b.EntityID = b.Label()
 		}
-		b.Model, b.StandIn = n.Model, n.StandIn
+		b.Model, b.StandIn, b.HiddenNodes = n.Model, n.StandIn, spareProps(n.Loaded)
 		if rest := s.restFor(b, n.Loaded); rest != doc.DefaultPose() {
 			b.Rest = &rest
 		}
 	})
+}
+
+// spareProps names the meshes of a character's hand that holds several, of which a game shows at most one.
+func spareProps(model *pose.Model) (names []string) {
+	if model == nil {
+		return nil
+	}
+	for _, side := range humanoid.Sides {
+		var held []string
+		socket := model.Roles().Node(humanoid.LeftGrip.On(side))
+		for i := range model.Nodes {
+			if n := &model.Nodes[i]; n.Parent == socket && n.Mesh != nil && n.Skin == nil && model.Nameable(i) {
+				held = append(held, n.Name)
+			}
+		}
+		// With no socket, they may be the parts of the hand itself.
+		if len(held) > 1 && socket != model.Roles().Node(humanoid.LeftHand.On(side)) {
+			names = append(names, held...)
+		}
+	}
+	return names
 }
 
 func (s Stage) freeID(n Newcomer) string {

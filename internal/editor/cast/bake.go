@@ -18,9 +18,12 @@ import (
 )
 
 // BakedWith returns the positions of the rigs that baking one takes: it and all that act before it, whose
-// work it builds on. Attaches act first, and go together.
+// work it builds on. Attaches act first, and go together. So do the rigs that act on joints, apart from all others.
 func BakedWith(b *doc.Binding, rig int) []int {
 	moving := Moving(b)
+	if actsOnJoints(&b.Rigs[rig]) {
+		return slices.DeleteFunc(moving, func(i int) bool { return !actsOnJoints(&b.Rigs[i]) })
+	}
 	earlier := slices.DeleteFunc(moving[:slices.Index(moving, rig)+1], func(i int) bool { return actsOnJoints(&b.Rigs[i]) })
 	return slices.Concat(Attaches(b), earlier)
 }

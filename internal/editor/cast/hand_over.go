@@ -9,6 +9,7 @@ import (
 	"cueline/internal/character"
 	"cueline/internal/character/humanoid"
 	"cueline/internal/pose"
+	"cueline/internal/rigs"
 )
 
 // handOverSeconds is how long two hands stay together, while a prop eases from one into the other.
@@ -128,6 +129,7 @@ func (s Stage) HandOver(prop int) (*doc.Document, Target, error) {
 	for _, a := range [...]arm{giver, taker} {
 		rig := doc.NewRig("", doc.RigIK)
 		rig.Node, rig.TargetBindingID, rig.Offset = a.hand, to.BindingID, offset
+		rigs.Alignment.Set(&rig, 1) // both fists are upright, so the prop is too
 		if d, err = withNewRig(d, a.binding, rig, s.setup(a.binding).EasedWeight(blend)); err != nil {
 			return nil, Target{}, err
 		}

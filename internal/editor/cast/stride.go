@@ -22,6 +22,21 @@ func WithDefaultStride(scene *pose.Scene, binding int, c doc.Clip) doc.Clip {
 	return c
 }
 
+// OverTravel returns a new clip that matches its stride lengthened to where its binding stops, or to the next clip of its layer.
+func OverTravel(scene *pose.Scene, binding int, c doc.Clip) doc.Clip {
+	d := scene.Program().Document()
+	end := min(scene.Moves(binding).Max, float64(d.Duration))
+	for _, other := range d.Bindings[binding].Clips {
+		if other.Layer == c.Layer && other.EndFrame > c.EndFrame {
+			end = min(end, float64(other.StartFrame))
+		}
+	}
+	if c.MatchStride && c.Loop && end > float64(c.EndFrame) {
+		c.EndFrame = int(end)
+	}
+	return c
+}
+
 // MatchStride returns a clip that matches its stride, or why it cannot.
 func MatchStride(scene *pose.Scene, binding int, c doc.Clip) (doc.Clip, error) {
 	gait, err := scene.Gait(binding, &c)

@@ -19,7 +19,7 @@ import (
 	"cueline/internal/pose"
 )
 
-// Baked is the result of baking a clip.
+// Baked is the result of baking a clip or joint rigs.
 type Baked struct {
 	Document     *doc.Document
 	Tracks, Keys int
@@ -44,6 +44,14 @@ func BakeClip(ctx context.Context, d *doc.Document, models pose.Models, binding 
 	if err := b.check(clipID); err != nil {
 		return nil, err
 	}
+	return b.bake(ctx, out, models, carried)
+}
+
+// bake returns the document that the baker's second sampler poses, with the keys that make it pose as the first does.
+func (b *baker) bake(ctx context.Context, out *doc.Document, models pose.Models, carried bool) (*Baked, error) {
+	if !out.Rate.Valid() {
+		return nil, errors.New("give this sequence a frame rate first")
+	}
 	b.plan(carried)
 	tracks, err := b.fit(ctx)
 	if err != nil {
@@ -56,7 +64,7 @@ func BakeClip(ctx context.Context, d *doc.Document, models pose.Models, binding 
 	for _, t := range tracks {
 		result.Keys += t.Keys.Len()
 	}
-	result.Notes, err = b.verify(ctx, unrigged(result.Document, models, binding))
+	result.Notes, err = b.verify(ctx, unrigged(result.Document, models, b.binding))
 	return result, err
 }
 
@@ -80,6 +88,17 @@ func playInPlace(b *doc.Binding) {
 type sampler struct {
 	// full has the binding's rigs, since a clip's timing may follow its travel. placed has none, and no parent.
 	full, placed *pose.Poser
+	// solves includes the joint rigs after all, for baking those.
+	solves bool
+}
+
+func (s sampler) pose(binding int, t pose.Time, out *pose.ModelPose) {
+	if !s.solves {
+		s.full.KeyedPose(binding, t, out)
+		return
+	}
+	solved, _ := s.full.Nodes(binding, t)
+	out.Set(solved)
 }
 
 func unrigged(d *doc.Document, models pose.Models, binding int) sampler {
@@ -88,10 +107,10 @@ func unrigged(d *doc.Document, models pose.Models, binding int) sampler {
 		b.Parent = ""
 	})
 	alone.Origin = doc.Origin{}
-	return sampler{pose.Compile(engine.Compile(d), models).Poser(), pose.Compile(engine.Compile(alone), models).Poser()}
+	return sampler{full: pose.Compile(engine.Compile(d), models).Poser(), placed: pose.Compile(engine.Compile(alone), models).Poser()}
 }
 
-// baker finds the keys that make the binding without the clip pose as it did with it.
+// baker finds the keys that make the binding without a clip or its joint rigs pose as it did with them.
 type baker struct {
 	binding       int
 	before, after sampler
@@ -108,13 +127,9 @@ func (b *baker) scene() *pose.Scene      { return b.before.full.Scene() }
 func (b *baker) document() *doc.Document { return b.scene().Program().Document() }
 
 func (b *baker) check(clipID string) error {
-	d := b.document()
-	binding := &d.Bindings[b.binding]
+	binding := &b.document().Bindings[b.binding]
 	if b.scene().Model(b.binding) == nil || !b.scene().Plays(b.binding, clipID) {
 		return fmt.Errorf("the clip %q of %s cannot be played, so it cannot be baked; see Problems", clipID, binding.Label())
-	}
-	if !d.Rate.Valid() {
-		return errors.New("give this sequence a frame rate first")
 	}
 	return nil
 }
@@ -125,7 +140,7 @@ func (b *baker) sample(frame float64) {
 	}
 	b.frame = frame
 	t := b.scene().Frame(frame)
-	b.before.full.KeyedPose(b.binding, t, &b.wanted)
+	b.before.pose(b.binding, t, &b.wanted)
 	b.after.full.ClipPose(b.binding, t, &b.animated)
 }
 
@@ -157,7 +172,7 @@ func (b *baker) verify(ctx context.Context, baked sampler) ([]string, error) {
 	var local pose.ModelPose
 	var want, got []mgl64.Mat4
 	world := func(s sampler, t pose.Time, out []mgl64.Mat4) []mgl64.Mat4 {
-		s.full.KeyedPose(b.binding, t, &local)
+		s.pose(b.binding, t, &local)
 		return model.MatricesUnder(new(s.placed.Pose(b.binding, t).Matrix()), &local, out)
 	}
 	body := bodyNodes(model)
@@ -187,5 +202,5 @@ func orientation(m mgl64.Mat4) mgl64.Quat {
 
 // unkeyable returns the refusal of a node that the clip moves and no track can name.
 func unkeyable(kind *kinds.Track, name string) error {
-	return fmt.Errorf("the clip moves a node %q whose name is empty or repeated, so no %s track can name it", name, kind.Label)
+	return fmt.Errorf("a node %q moves whose name is empty or repeated, so no %s track can name it", name, kind.Label)
 }

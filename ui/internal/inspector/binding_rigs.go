@@ -14,7 +14,6 @@ import (
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/override"
 	"cueline/internal/pose"
-	"cueline/internal/rigs"
 	"cueline/internal/view/bar"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/rigging"
@@ -105,12 +104,10 @@ func (r rigRows) bar(tools ...bar.Tool) (fyne.CanvasObject, func()) {
 
 func (r rigRows) heading(name string, tools ...bar.Tool) {
 	in := r.in
-	if rigs.Of(r.read().Kind).Stage != rigs.JointStage {
-		tools = append(tools, r.tool("Bake", "Turn this rig into keys", func() error {
-			rigging.Bake(in.Shell.Editor, in.Files.Dialogs, pose.Files(in.Path()), in.Session.Selection().Binding, r.rig)
-			return nil
-		}))
-	}
+	tools = append(tools, r.tool("Bake", "Turn this rig into keys", func() error {
+		rigging.Bake(in.Shell.Editor, in.Files.Dialogs, pose.Files(in.Path()), in.Session.Selection().Binding, r.rig)
+		return nil
+	}))
 	buttons, _ := r.bar(append(tools, r.tool("Remove", "Remove this rig and its tracks", func() error {
 		return bindingEdit(in, "Remove rig",
 			func(d *doc.Document, binding int) (*doc.Document, error) { return cast.RemoveRig(d, binding, r.rig) })

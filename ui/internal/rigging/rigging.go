@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/engine/bake"
 	"cueline/internal/editor/cast"
+	"cueline/internal/editor/posing"
 	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 	"cueline/internal/rigs"
@@ -91,25 +91,20 @@ func Bake(editor *view.EditorContext, dialogs *dialog.Stack, models pose.Models,
 	}
 	all := strings.Join(names, ", ")
 	run := func() {
-		var baked *doc.Document
-		var result *bake.Result
+		var baked *posing.Baked
 		dialogs.Attempt("Baking", func(ctx context.Context) (err error) {
-			baked, result, err = cast.Bake(ctx, d, models, binding, rig)
+			baked, err = bakeRigs(ctx, d, models, binding, rig)
 			return err
 		}, func() {
 			if editor.Session.Document() != d {
 				editor.Host.Report(errors.New("the sequence changed meanwhile, so nothing was baked"))
 				return
 			}
-			if err := editor.Session.Adopt("Bake rig", editor.Session.Program().Update(baked)); err != nil {
+			if err := editor.Session.Adopt("Bake rig", editor.Session.Program().Update(baked.Document)); err != nil {
 				editor.Host.Report(err)
 				return
 			}
-			var notes []string
-			for _, excess := range result.Exceeded {
-				notes = append(notes, fmt.Sprintf("Keys on whole frames cannot hold the tolerance: they are off by %s.", excess.Deviation))
-			}
-			dialogs.Finished("Baked "+all+" into "+words.Count(result.Document.CountKeyframes(), "key"), notes)
+			dialogs.Finished("Baked "+all+" into "+words.Count(baked.Keys, "key"), baked.Notes)
 		})
 	}
 	if len(names) == 1 {
@@ -119,4 +114,19 @@ func Bake(editor *view.EditorContext, dialogs *dialog.Stack, models pose.Models,
 	dialogs.Choose("Bake "+words.Count(len(names), "rig")+"?",
 		"A rig builds on those that act before it, so these become keys together: "+all+".",
 		dialog.Choice{Label: "Cancel"}, dialog.Choice{Label: "Bake", Main: true, Run: run})
+}
+
+func bakeRigs(ctx context.Context, d *doc.Document, models pose.Models, binding, rig int) (*posing.Baked, error) {
+	if b := &d.Bindings[binding]; rigs.Of(b.Rigs[rig].Kind).Stage == rigs.JointStage {
+		return posing.BakeJointRigs(ctx, d, models, binding, cast.BakedWith(b, rig))
+	}
+	out, result, err := cast.Bake(ctx, d, models, binding, rig)
+	if err != nil {
+		return nil, err
+	}
+	baked := &posing.Baked{Document: out, Keys: result.Document.CountKeyframes()}
+	for _, excess := range result.Exceeded {
+		baked.Notes = append(baked.Notes, fmt.Sprintf("Keys on whole frames cannot hold the tolerance: they are off by %s.", excess.Deviation))
+	}
+	return baked, nil
 }

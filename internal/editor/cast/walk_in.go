@@ -1,0 +1,151 @@
+package cast
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"cueline/doc"
+	"cueline/doc/edit"
+	"cueline/internal/character"
+	"cueline/internal/character/builtin"
+	"cueline/internal/character/humanoid"
+	"cueline/internal/model/euler"
+	"cueline/internal/model/timing"
+	"cueline/internal/pose"
+	"cueline/internal/rigs"
+)
+
+const (
+	walkInSeconds = 3.5
+	// walkInPace is the mean speed as a fraction of the animation's own, which the eased middle then just exceeds.
+	walkInPace = 0.8
+	// idleFadeSeconds is the cross-fade between a walk and an idle.
+	idleFadeSeconds = 0.4
+)
+
+// LikelyAnimation returns the one with the plainest name that has a word in it, such as "walk", or nil.
+func LikelyAnimation(model *pose.Model, word string) (plainest *character.Animation) {
+	for _, a := range model.Animations {
+		if a.Length > 0 && strings.Contains(strings.ToLower(a.Name), word) && (plainest == nil || len(a.Name) < len(plainest.Name)) {
+			plainest = a
+		}
+	}
+	return plainest
+}
+
+// Partners lists the other humanoids that a binding can walk up to, the nearest first.
+func (s Stage) Partners(binding int) []int {
+	partners := slices.DeleteFunc(s.leaders(binding), func(i int) bool { return !s.isHumanoid(i) })
+	away := func(i int) float64 { return s.transformOf(i).Origin.Sub(s.transformOf(binding).Origin).Len() }
+	slices.SortStableFunc(partners, func(a, b int) int { return cmp.Compare(away(a), away(b)) })
+	return partners
+}
+
+// CheckWalkIn returns why a binding cannot walk in, or nil.
+func (s Stage) CheckWalkIn(binding int) error {
+	b := &s.document().Bindings[binding]
+	switch {
+	case !s.isHumanoid(binding):
+		return fmt.Errorf("%s is no humanoid; give it a Path and a clip instead", b.Label())
+	case slices.ContainsFunc(b.Rigs, func(r doc.Rig) bool { return r.Kind == doc.RigPath }):
+		return fmt.Errorf("%s is on a Path already; add a walk to it with Add Clip, or remove the Path", b.Label())
+	case slices.ContainsFunc(b.Clips, func(c doc.Clip) bool { return c.Layer == 0 && c.EndFrame > s.Frame }):
+		return fmt.Errorf("%s has clips after frame %d; put the playhead after them, or delete them", b.Label(), s.Frame)
+	}
+	return nil
+}
+
+// WalkIn has a humanoid set off on this frame, walk a curve to where it is now, and stand there. With a partner, which may be
+// pose.None, it ends facing that one, and no further away than their hands can reach. It returns the frame of its arrival.
+func (s Stage) WalkIn(binding, partner int, source string, walk *character.Animation) (d *doc.Document, arrival int, err error) {
+	if err := s.CheckWalkIn(binding); err != nil {
+		return nil, 0, err
+	}
+	d = s.document()
+	frames := func(seconds float64) int { return max(timing.RoundFrame(d.Rate.Frames(seconds)), 1) }
+	arrival, fade := s.Frame+frames(walkInSeconds), frames(idleFadeSeconds)
+	clip := looping(source, walk, s.Frame, arrival)
+	gait, _ := s.Poser.Scene().Gait(binding, &clip)
+	if !gait.Cycle {
+		return nil, 0, fmt.Errorf("%s is no walk or run; pick an animation whose feet step in turn", walk.Name)
+	}
+	clips := []doc.Clip{matched(clip, true)}
+	idleSource, idle := source, LikelyAnimation(walk.Model(), "idle")
+	if idle == nil {
+		figure, err := pose.Files("")(builtin.Figure)
+		if err != nil {
+			return nil, 0, err
+		}
+		idleSource, idle = builtin.Figure, LikelyAnimation(figure, "idle")
+	}
+	clips = append(clips, looping(idleSource, idle, arrival-fade, max(d.Duration, arrival+fade)))
+	if s.Frame > 0 && len(d.Bindings[binding].Clips) == 0 {
+		clips = append(clips, looping(idleSource, idle, 0, s.Frame+fade))
+	}
+	for _, c := range clips {
+		if d, _, err = edit.AddClip(d, binding, c); err != nil {
+			return nil, 0, err
+		}
+	}
+	end, ahead := s.mark(binding, partner, arrival)
+	size := s.Poser.Pose(binding, s.time()).Keyed.Scale.X
+	path := doc.NewRig("", doc.RigPath)
+	path.FaceForward, path.Points = true, approach(end, ahead, walkInPace*walkInSeconds*gait.Velocity.Len()*math.Abs(size))
+	progress := rigs.Initial{Number: rigs.Progress, Keys: []rigs.Key{{Frame: s.Frame}, {Frame: arrival, Value: 1}}, Smooth: true}
+	d, err = withNewRig(d, binding, path, progress)
+	return d, arrival, err
+}
+
+func looping(source string, a *character.Animation, start, end int) doc.Clip {
+	c := timing.Untrimmed(doc.NewClip("", a.Name, start, end), a.FirstKey())
+	c.Source, c.Loop = source, true
+	return c
+}
+
+// mark returns where a binding should stand and the level direction that it should face, in its parent's space.
+func (s Stage) mark(binding, partner, arrival int) (location, ahead vec) {
+	location, yaw := s.inParent(binding, s.Frame)
+	ahead = euler.Axes(doc.Rotator{Yaw: yaw}).Col(0)
+	toParent, ok := s.inScene(s.Poser.Space(binding, s.time())).Inverse()
+	if partner == pose.None || !ok {
+		return location, ahead
+	}
+	later := s
+	later.Frame = arrival
+	toward := later.transformOf(partner).Origin.Sub(s.transformOf(binding).Origin).Vec2().Vec3(0)
+	if toward.Len() < 1 {
+		return location, ahead
+	}
+	spare := max(toward.Len()-s.reachingDistance(binding, partner), 0)
+	return location.Add(toParent.Axes.Mul3x1(toward.Normalize().Mul(spare))), toParent.Axes.Mul3x1(toward).Vec2().Normalize().Vec3(0)
+}
+
+// reachingDistance returns how far apart two humanoids stand, face to face, for their right hands to meet with ease.
+func (s Stage) reachingDistance(a, b int) float64 {
+	const ease, nearest = 0.85, 0.5
+	var arms, across float64
+	var heights [2]float64
+	for i, binding := range [...]int{a, b} {
+		right, err := s.armOf(binding, humanoid.RightGrip.Ref())
+		if err != nil {
+			return math.Inf(1)
+		}
+		arms += ease * right.length
+		across += right.shoulder.Sub(s.roleAt(binding, humanoid.LeftUpperArm)).Len() / 2
+		heights[i] = right.shoulder[2]
+	}
+	rise := heights[0] - heights[1]
+	return math.Sqrt(max(arms*arms-across*across-rise*rise, nearest*arms*nearest*arms))
+}
+
+// approach returns the points of a curve of about a length, which comes round from one side to end in a direction.
+func approach(end, ahead vec, length float64) (points []doc.Vector) {
+	aside := vec{0, 0, 1}.Cross(ahead)
+	for _, p := range [][2]float64{{0.72, 0.52}, {0.56, 0.18}, {0.26, 0}, {0, 0}} {
+		points = append(points, tidyVector(end.Sub(ahead.Mul(p[0]*length)).Add(aside.Mul(p[1]*length))))
+	}
+	return points
+}

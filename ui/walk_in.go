@@ -1,0 +1,59 @@
+package ui
+
+import (
+	"fmt"
+	"slices"
+
+	"cueline/doc"
+	"cueline/internal/character"
+	"cueline/internal/character/builtin"
+	"cueline/internal/editor/cast"
+	"cueline/internal/pose"
+	"cueline/ui/internal/form"
+	"cueline/ui/internal/rigging"
+)
+
+// askWalkIn asks for the walk with which the selected humanoid comes in, and for whom it ends facing.
+func askWalkIn(e *editor) error {
+	binding, model, err := selectedCharacter(e)
+	if err != nil {
+		return err
+	}
+	stage, d := rigging.Stage(e.context), e.document()
+	if err := stage.CheckWalkIn(binding); err != nil {
+		return err
+	}
+	partners, endings := append(stage.Partners(binding), pose.None), []string(nil)
+	for _, partner := range partners[:len(partners)-1] {
+		endings = append(endings, "Facing "+d.Bindings[partner].Label())
+	}
+	endings = append(endings, "As it stands now")
+	ending, label := endings[0], d.Bindings[binding].Label()
+	p := animationPicker{binding: binding, model: model, title: label + " Walks In", verb: "Walk In", likely: "walk"}
+	p.rows = func(f *form.Form) {
+		get, set := form.Var(&ending)
+		f.Row("Ends", f.Choice(form.Fixed(endings), get, set))
+	}
+	p.picked = func(source string, walk *character.Animation) error {
+		var arrival int
+		err := applyToClips(e, "Walk in", binding, func(*doc.Document) (out *doc.Document, id string, err error) {
+			out, arrival, err = rigging.Stage(e.context).WalkIn(binding, partners[slices.Index(endings, ending)], source, walk)
+			if err != nil {
+				return nil, "", err
+			}
+			clips := out.Bindings[binding].Clips
+			return out, clips[slices.IndexFunc(clips, func(c doc.Clip) bool { return c.EndFrame == arrival })].ID, nil
+		})
+		if err == nil {
+			e.session.SelectBinding(binding)
+			e.SetStatus(fmt.Sprintf("%s arrives on frame %d. Drag the Path's points to change its way.", label, arrival))
+		}
+		return err
+	}
+	source := ""
+	if cast.LikelyAnimation(model, p.likely) == nil {
+		source = builtin.Figure
+	}
+	p.show(e, source)
+	return nil
+}
