@@ -72,8 +72,20 @@ func (a *Animation) Sample(seconds float64, out *Pose) {
 	out.Set(&p.base)
 	for _, group := range p.groups {
 		at := locate(group[0].Times, seconds)
+		var s slerp
+		s.set(at.fraction)
 		for i := range group {
-			a.model.drive(out, &group[i], at)
+			switch c := &group[i]; {
+			case c.Interpolation != Linear || at.fraction == 0:
+				a.model.drive(out, c, at)
+			case c.Property == Rotation:
+				v := c.Values[4*at.key:][:8]
+				s.between(quat{v[0], v[1], v[2], v[3]}, quat{v[4], v[5], v[6], v[7]}, &out.Nodes[c.Node].Rotation)
+			case c.Property == Translation:
+				c.vector(at, &out.Nodes[c.Node].Translation)
+			default:
+				a.model.drive(out, c, at)
+			}
 		}
 	}
 }

@@ -190,7 +190,7 @@ func (l *Legs) Shift(p *Pose, s *Stance) {
 			m.Reach(p, &limb, goal, weight)
 		}
 		if move.Yaw != 0 {
-			p.rotateIn(leg.ankle, new(m.Matrix(p, m.Nodes[leg.ankle].Parent)), mgl64.QuatRotate(move.Yaw, upAxis))
+			p.rotateIn(leg.ankle, new(m.Matrix(p, m.Nodes[leg.ankle].Parent)), about(vecOf(&upAxis), move.Yaw))
 		}
 	}
 }

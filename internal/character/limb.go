@@ -124,81 +124,111 @@ func (l *Limb) Joints() []int {
 func (m *Model) Reach(p *Pose, l *Limb, target mgl64.Vec3, weight float64) {
 	// All is in the space of Upper's parent, so that no scale above the limb matters.
 	base := m.Nodes[l.Upper].Parent
-	upper, aboveLower := p.Nodes[l.Upper].Matrix(), m.matrixIn(p, m.Nodes[l.Lower].Parent, base)
-	shoulder := origin(upper)
-	elbow := mgl64.TransformCoordinate(p.Nodes[l.Lower].Translation, aboveLower)
-	toBase := humanoid.Invert(m.Matrix(p, base))
-	goal := mgl64.TransformCoordinate(target, toBase).Sub(shoulder)
-	first, second := elbow.Sub(shoulder), origin(l.End.Matrix(m.matrixIn(p, l.End.Node, base))).Sub(elbow)
-	wrist, aboveTip := elbow.Add(second), identity
-	if l.Tip != None {
-		aboveTip = m.matrixIn(p, m.Nodes[l.Tip].Parent, base)
-		wrist = mgl64.TransformCoordinate(p.Nodes[l.Tip].Translation, aboveTip)
-	}
+	var toModel, upper mgl64.Mat4
+	m.matrixIn(p, base, None, &toModel)
+	p.Nodes[l.Upper].under(&identity, &upper)
+	aboveLower := upper
+	m.descend(p, &aboveLower, l.Upper, m.Nodes[l.Lower].Parent)
+	aboveTip, elbow := aboveLower, point(&aboveLower, vecOf(&p.Nodes[l.Lower].Translation))
+	wrist, end := l.tipAndEnd(m, p, &aboveTip)
+	goal, volume := undo(&toModel, vecOf(&target).sub(column(&toModel, 3)))
+	shoulder := column(&upper, 3)
+	goal = goal.times(1 / volume).sub(shoulder)
+	first, second := elbow.sub(shoulder), end.sub(elbow)
 
-	hinge := hingeAxis(unit(first), unit(wrist.Sub(elbow)), upper.Mat3().Mul3x1(l.flex))
-	bend := bendAngle(first, second, hinge, goal.Len(), weight)
-	swing := swingByFront(unit(first.Add(mgl64.QuatRotate(bend, hinge).Rotate(second))), unit(goal), l.front)
-	if hinge == (mgl64.Vec3{}) || math.IsNaN(bend+swing.W) { // the limb has no size, or the target is past all numbers
+	hinge := hingeAxis(first.unit(), wrist.sub(elbow).unit(), direction(&upper, vecOf(&l.flex)))
+	bent := about(hinge, bendAngle(first, second, hinge, goal.length(), weight))
+	swung := swingByFront(first.add(bent.rotate(second)).unit(), goal.unit(), vecOf(&l.front))
+	if hinge == (vec{}) || math.IsNaN(bent.w+swung.w) { // the limb has no size, or the target is past all numbers
 		return
 	}
-	bent, swung := mgl64.QuatRotate(bend, hinge), PartOf(swing, weight)
+	swung = swung.part(weight)
 	p.rotateIn(l.Lower, &aboveLower, bent)
 	p.rotateIn(l.Upper, &identity, swung)
 	if l.levelTip {
-		p.rotateIn(l.Tip, &aboveTip, swung.Mul(bent).Conjugate())
+		p.rotateIn(l.Tip, &aboveTip, swung.mul(bent).conjugate())
 	}
+}
+
+// tipAndEnd returns where those are, and takes a matrix from that of Lower's parent to that of Tip's.
+func (l *Limb) tipAndEnd(m *Model, p *Pose, matrix *mgl64.Mat4) (tip, end vec) {
+	last := l.Lower
+	if l.Tip != None {
+		last = m.Nodes[l.Tip].Parent
+	}
+	m.descend(p, matrix, m.Nodes[l.Lower].Parent, last)
+	if l.End.Offset != nil {
+		end = column(l.End.Offset, 3)
+	}
+	for node := l.End.Node; node != last; node = m.Nodes[node].Parent {
+		t := &p.Nodes[node]
+		end = quatOf(&t.Rotation).rotate(vec{end.x * t.Scale[0], end.y * t.Scale[1], end.z * t.Scale[2]}).add(vecOf(&t.Translation))
+	}
+	end = point(matrix, end)
+	if l.Tip == None {
+		return end, end
+	}
+	return point(matrix, vecOf(&p.Nodes[l.Tip].Translation)), end
 }
 
 // Align tilts a limb's tip by a fraction of the way, until its up axis points in a direction of the model's space.
 // Its end stays where it is. It depends on nothing but its arguments, and does not allocate.
 func (m *Model) Align(p *Pose, l *Limb, up mgl64.Vec3, weight float64) {
-	now := func() mgl64.Vec3 { return unit(m.Matrix(p, l.Tip).Mat3().Mul3x1(l.up)) }
+	now := func() vec { return direction(new(m.Matrix(p, l.Tip)), vecOf(&l.up)).unit() }
 	// A hand that is upside down could go either way round, so it is left alone.
-	weight *= ramp(now().Dot(unit(up)), -1, -0.7)
-	end, up := origin(l.End.Matrix(m.Matrix(p, l.End.Node))), PartOf(humanoid.Swing(now(), up), weight).Rotate(now())
+	weight *= ramp(now().dot(vecOf(&up).unit()), -1, -0.7)
+	end, goal := origin(l.End.Matrix(m.Matrix(p, l.End.Node))), swing(now(), vecOf(&up)).part(weight).rotate(now())
 	// Tilting the tip moves an end below it, and reaching back tilts it a little again.
-	for range 3 {
-		p.rotateIn(l.Tip, new(m.Matrix(p, m.Nodes[l.Tip].Parent)), humanoid.Swing(now(), up))
-		m.Reach(p, l, end, min(weight*20, 1))
+	const passes, fadeIn = 4, 0.05
+	for range passes {
+		p.rotateIn(l.Tip, new(m.Matrix(p, m.Nodes[l.Tip].Parent)), swing(now(), goal))
+		m.Reach(p, l, end, min(weight/fadeIn, 1))
 	}
 }
 
 // nearlyStraight is the bend, in radians, under which a limb's own plane is not to be trusted.
 const nearlyStraight = 10 * math.Pi / 180
 
-// hingeAxis returns the normal of the plane of two bones. As they straighten or overextend, it leans to the anatomical one.
-func hingeAxis(first, second, flex mgl64.Vec3) mgl64.Vec3 {
+var cosClearlyBent = math.Cos(2 * nearlyStraight)
+
+// hingeAxis returns the normal of the plane of two unit bones. As they straighten or overextend, it leans to the anatomical one.
+func hingeAxis(first, second, flex vec) vec {
 	const leastBend = 0.05
-	own, anatomical := first.Cross(second), unit(first.Cross(flex))
-	straightness := 1 - ramp(math.Atan2(own.Len(), first.Dot(second)), nearlyStraight, 2*nearlyStraight)
-	if own.Len() < 1e-9 { // folded flat
-		return anatomical
+	own := first.cross(second)
+	sin, cos := own.length(), first.dot(second)
+	switch {
+	case sin < 1e-9: // folded flat
+		return first.cross(flex).unit()
+	case cos < cosClearlyBent:
+		return own.unit()
 	}
-	return unit(own.Add(anatomical.Mul(straightness * max(leastBend-own.Dot(anatomical), 0))))
+	anatomical, straightness := first.cross(flex).unit(), 1-ramp(math.Atan2(sin, cos), nearlyStraight, 2*nearlyStraight)
+	return own.add(anatomical.times(straightness * max(leastBend-own.dot(anatomical), 0))).unit()
 }
 
 // bendAngle returns the rotation of the second bone about a hinge, which is square to the first, that makes the limb span a distance.
 // The weight blends the span and not the angle, which changes without bound as a target comes within reach.
-func bendAngle(first, second, hinge mgl64.Vec3, distance, weight float64) float64 {
-	inPlane := humanoid.Reject(second, hinge)
-	now := math.Atan2(first.Cross(inPlane).Dot(hinge), first.Dot(inPlane))
+func bendAngle(first, second, hinge vec, distance, weight float64) float64 {
+	inPlane := second.across(hinge)
+	now, lengths := math.Atan2(first.cross(inPlane).dot(hinge), first.dot(inPlane)), first.length()*inPlane.length()
+	unsigned := math.Abs(now) // it differs from now in an overextended limb
 	if now < -math.Pi/2 {
 		now += 2 * math.Pi
 	}
-	cos := (distance*distance - first.LenSqr() - second.LenSqr()) / (2 * first.Len() * inPlane.Len())
-	cosNow := math.Cos(now)
+	cos, cosNow := (distance*distance-first.dot(first)-second.dot(second))/(2*lengths), first.dot(inPlane)/lengths
 	cos = mgl64.Clamp(cosNow+weight*(mgl64.Clamp(cos, -1, 1)-cosNow), -1, 1)
-	unsigned := math.Acos(cosNow) // it differs from now in an overextended limb
 	return math.Acos(cos) - unsigned + weight*(unsigned-now)
 }
 
 // swingByFront is the shortest rotation between two directions, but for those that are nearly opposite. There that one
 // would spin the elbow round, as when a hanging arm reaches overhead, so it goes by the front of the body.
-func swingByFront(from, to, front mgl64.Vec3) mgl64.Quat {
+func swingByFront(from, to, front vec) quat {
 	const startCos, fullCos = -0.2, -0.7
-	via := from.Add(humanoid.Reject(front, from).Mul(ramp(from.Dot(to), startCos, fullCos)))
-	return humanoid.Swing(via, to).Mul(humanoid.Swing(from, via))
+	if from.dot(to) > startCos {
+		return swing(from, to)
+	}
+	via := from.add(front.across(from).times(ramp(from.dot(to), startCos, fullCos)))
+	return swing(via, to).mul(swing(from, via))
 }
 
 // ramp eases from 0 to 1 as x goes from one bound to the other.

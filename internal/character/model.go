@@ -31,6 +31,7 @@ type Model struct {
 	File *asset.File
 
 	rest         Pose
+	parents      []int32
 	restMatrices func() []mgl64.Mat4
 	byName       map[string]int
 	animations   map[string]*Animation
@@ -83,6 +84,7 @@ func New(nodes []Node) *Model {
 	marked := map[*Skin]bool{}
 	for i := range nodes {
 		n := &nodes[i]
+		m.parents = append(m.parents, int32(n.Parent))
 		n.End, n.firstWeight = i+1, len(m.rest.Weights)
 		m.rest.Nodes[i], m.rest.Weights = n.Rest, append(m.rest.Weights, n.Weights...)
 		if first, taken := m.byName[n.Name]; n.Name != "" && (!taken || n.Source < nodes[first].Source) {
@@ -134,23 +136,13 @@ func (m *Model) Matrices(p *Pose, out []mgl64.Mat4) []mgl64.Mat4 {
 // MatricesUnder is Matrices for a model that is under a transform.
 func (m *Model) MatricesUnder(place *mgl64.Mat4, p *Pose, out []mgl64.Mat4) []mgl64.Mat4 {
 	out = Resize(out, len(m.Nodes))
-	for i := range out {
-		if parent := m.Nodes[i].Parent; parent == None {
-			p.Nodes[i].under(place, &out[i])
-		} else {
-			p.Nodes[i].under(&out[parent], &out[i])
-		}
-	}
+	compose(place, p.Nodes, m.parents, out)
 	return out
 }
 
 // Matrix is Matrices for one node, at the cost of its ancestors alone.
 func (m *Model) Matrix(p *Pose, node int) (matrix mgl64.Mat4) {
-	if node == None {
-		return identity
-	}
-	parent := m.Matrix(p, m.Nodes[node].Parent)
-	p.Nodes[node].under(&parent, &matrix)
+	m.matrixIn(p, node, None, &matrix)
 	return matrix
 }
 

@@ -51,12 +51,14 @@ func (p *Pose) Blend(other *Pose, weight float64, mask Mask) {
 	if weight <= 0 || weight >= 1 {
 		return
 	}
+	var s slerp
+	s.set(weight)
 	for i := range nodes {
 		a, b := &nodes[i], &goals[i]
 		approach(&a.Translation, &b.Translation, weight)
 		approach(&a.Scale, &b.Scale, weight)
-		if a.Rotation != b.Rotation {
-			turn(&a.Rotation, &b.Rotation, weight)
+		if from, to := quatOf(&a.Rotation), quatOf(&b.Rotation); from != to {
+			s.between(from, to, &a.Rotation)
 		}
 	}
 	for i := range weights {

@@ -1,8 +1,6 @@
 package character
 
 import (
-	"math"
-
 	"github.com/go-gl/mathgl/mgl64"
 )
 
@@ -53,28 +51,13 @@ func approach(a, b *mgl64.Vec3, t float64) {
 	a[2] += (b[2] - a[2]) * t
 }
 
-// turn moves the unit quaternion a towards b by the fraction t, the short way and at an even rate.
-func turn(a, b *mgl64.Quat, t float64) {
-	cos := a.W*b.W + a.V[0]*b.V[0] + a.V[1]*b.V[1] + a.V[2]*b.V[2]
-	from, to := sineRatios(math.Abs(cos), t)
-	if cos < 0 {
-		to = -to
+// composeInTurn sets each of out to its node's transform under its parent's result, or under place.
+func composeInTurn(place *mgl64.Mat4, nodes []Transform, parents []int32, out []mgl64.Mat4) {
+	for i := range out {
+		if parents[i] == None {
+			nodes[i].under(place, &out[i])
+		} else {
+			nodes[i].under(&out[parents[i]], &out[i])
+		}
 	}
-	a.W = a.W*from + b.W*to
-	a.V[0], a.V[1], a.V[2] = a.V[0]*from+b.V[0]*to, a.V[1]*from+b.V[1]*to, a.V[2]*from+b.V[2]*to
-}
-
-// sineRatios returns sin((1-t)θ)/sin θ and sin(tθ)/sin θ. Neighbouring keys are close, and there
-// the series in cos θ - 1 is good to 1e-9, needs no sine, and has no trouble at θ = 0.
-func sineRatios(cos, t float64) (from, to float64) {
-	if cos < 0.95 {
-		angle, sin := math.Acos(cos), math.Sqrt(1-cos*cos)
-		sinT, cosT := math.Sincos(t * angle)
-		return cosT - cos*sinT/sin, sinT / sin
-	}
-	d, u := cos-1, 1-t
-	d1, d2, d3, d4, d5 := d*(1.0/3), d*(1.0/10), d*(1.0/21), d*(1.0/36), d*(1.0/55)
-	uu, tt := u*u, t*t
-	return u * (1 + (uu-1)*d1*(1+(uu-4)*d2*(1+(uu-9)*d3*(1+(uu-16)*d4*(1+(uu-25)*d5))))),
-		t * (1 + (tt-1)*d1*(1+(tt-4)*d2*(1+(tt-9)*d3*(1+(tt-16)*d4*(1+(tt-25)*d5)))))
 }

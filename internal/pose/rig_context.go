@@ -35,7 +35,12 @@ func (c *rigContext) Cycles(frequency *rigs.Number, t Time) float64 {
 
 func (c *rigContext) HasTarget() bool { return c.rig.target != None }
 
-func (c *rigContext) Target(t Time) mgl64.Vec3 { return c.poser.target(c.rig, t).Origin }
+func (c *rigContext) Target(t Time) mgl64.Vec3 {
+	if c.rig.node == None && c.rig.Socket == nil { // the common case, which needs no copy of a Pose
+		return c.poser.inScene(c.rig.target, t).Origin.Add(c.poser.offset(c.rig, t))
+	}
+	return c.poser.target(c.rig, t).Origin
+}
 
 func (c *rigContext) TargetUp(t Time) mgl64.Vec3 { return c.poser.target(c.rig, t).Axes.Col(2) }
 

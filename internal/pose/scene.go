@@ -62,6 +62,8 @@ type node struct {
 	// needs lists the bindings that the pose depends on, and moves the scene frames outside which it holds.
 	needs []int
 	moves engine.Extent
+	// fixed says that its Pose is the same at all times.
+	fixed bool
 }
 
 func newNode(b *doc.Binding) node {
@@ -170,6 +172,7 @@ func (s *Scene) measureMotion(n *node) {
 	if n.animator != nil && n.animator.rootMotionSum != nil {
 		n.moves = n.moves.Union(n.animator.moves)
 	}
+	n.fixed = len(n.needs)+len(n.attaches)+len(n.placeRigs) == 0 && n.moves.Union(s.Changes(&n.fieldOfView)) == engine.EmptyExtent()
 }
 
 // Program returns the program that s was compiled from.

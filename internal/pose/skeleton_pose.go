@@ -36,7 +36,11 @@ func (p *Poser) WorldNodes(binding int, t Time, out []mgl64.Mat4) []mgl64.Mat4 {
 	if b == nil {
 		return nil
 	}
-	return b.model.MatricesUnder(new(p.Pose(binding, t).Matrix()), &p.skeletonPose(binding, t).pose, out)
+	place := p.inScene(binding, t).Transform
+	if origin := &p.scene.origin; origin.Set {
+		place = origin.Value.Of(place)
+	}
+	return b.model.MatricesUnder(new(place.Matrix()), &p.skeletonPose(binding, t).pose, out)
 }
 
 // Node returns the pose of the node with that name or role in a binding's model.

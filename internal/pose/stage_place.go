@@ -12,8 +12,8 @@ import (
 // inScene returns a binding's pose before the scene's origin. It lasts until the next call.
 func (p *Poser) inScene(binding int, t Time) *Pose {
 	now := doc.Some(t)
-	if p.states.at(binding).time == now {
-		return &p.states.at(binding).pose
+	if s := p.states.at(binding); s.time == now || s.time.Set && p.scene.nodes[binding].fixed {
+		return &s.pose
 	}
 	// Parents are posed from the top down, which needs no call stack as deep as the hierarchy.
 	base := len(p.pending)

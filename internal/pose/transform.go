@@ -57,9 +57,8 @@ func (t Transform) UnitAxes() mgl64.Mat3 {
 
 // Matrix returns t as a matrix that acts on columns.
 func (t Transform) Matrix() mgl64.Mat4 {
-	m := t.Axes.Mat4()
-	m[12], m[13], m[14] = t.Origin.Elem()
-	return m
+	a, o := &t.Axes, &t.Origin
+	return mgl64.Mat4{a[0], a[1], a[2], 0, a[3], a[4], a[5], 0, a[6], a[7], a[8], 0, o[0], o[1], o[2], 1}
 }
 
 // upright returns unit, perpendicular axes that keep forward, and up as nearly as they can.

@@ -107,15 +107,18 @@ func (f *finder) grip(s *Skeleton, side Side) mgl64.Mat4 {
 
 // Invert returns the inverse of an affine matrix, however small its scale. That of one with no size is zero.
 func Invert(m mgl64.Mat4) mgl64.Mat4 {
-	x, y, z := m.Col(0).Vec3(), m.Col(1).Vec3(), m.Col(2).Vec3()
-	volume := x.Dot(y.Cross(z))
+	// It is written out since each IK needs it. The rows are the cross products of the columns.
+	a, b, c := m[5]*m[10]-m[6]*m[9], m[6]*m[8]-m[4]*m[10], m[4]*m[9]-m[5]*m[8]
+	volume := m[0]*a + m[1]*b + m[2]*c
 	if volume == 0 {
 		return mgl64.Mat4{}
 	}
-	linear := mgl64.Mat3FromRows(y.Cross(z), z.Cross(x), x.Cross(y)).Mul(1 / volume)
-	inverse := linear.Mat4()
-	inverse.SetCol(3, linear.Mul3x1(m.Col(3).Vec3()).Mul(-1).Vec4(1))
-	return inverse
+	by := 1 / volume
+	a, b, c = a*by, b*by, c*by
+	d, e, f := (m[9]*m[2]-m[10]*m[1])*by, (m[10]*m[0]-m[8]*m[2])*by, (m[8]*m[1]-m[9]*m[0])*by
+	g, h, i := (m[1]*m[6]-m[2]*m[5])*by, (m[2]*m[4]-m[0]*m[6])*by, (m[0]*m[5]-m[1]*m[4])*by
+	x, y, z := m[12], m[13], m[14]
+	return mgl64.Mat4{a, d, g, 0, b, e, h, 0, c, f, i, 0, -(a*x + b*y + c*z), -(d*x + e*y + f*z), -(g*x + h*y + i*z), 1}
 }
 
 // Swing returns the shortest rotation from one direction to another. With a zero direction it is the identity.
