@@ -94,7 +94,7 @@ var menuLayout = command.Layout{
 		trackMenu: {
 			"binding.add-entity", "binding.add-prop", "binding.add-model", "binding.add-light", "binding.add-camera",
 			"binding.add-other", "clip.add", "line.add", "joint.add", "morph.add", "track.add", separator,
-			"binding.walk-in", "binding.attach", "binding.hand-over", "rig.add", "rig.bake", separator,
+			"binding.walk-in", "binding.attach", "binding.hand-over", "rig.add", separator,
 			"row.rename", "row.arrange", "track.mute", "track.lock", "row.duplicate", "row.delete", separator,
 			"track.split-channels", "track.join-channels",
 		},
@@ -156,7 +156,7 @@ var menuLayout = command.Layout{
 		beforeMenu: {"cycle.before.*"},
 		cleanUpMenu: {
 			"key.smooth", "key.tween", "key.euler-filter", separator,
-			"key.reduce", "key.bake",
+			"key.reduce", "key.bake", "rig.bake",
 		},
 		compareMenu: {"compare.snapshot", "compare.swap", "compare.clear"},
 		shotsMenu: {

@@ -10,6 +10,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/character/humanoid"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/vectors"
 	"cueline/internal/rigs"
@@ -150,7 +151,20 @@ func (s Stage) aim(binding int, rig *doc.Rig, target Target) (vec, error) {
 	if target.Node == "" && watches {
 		rig.Offset.Z = math.Round(s.ball(s.Poser.Scene().Find(target.BindingID)).centre[2]-place.Origin[2]) + 0
 	}
+	if head := humanoid.Head.Ref(); rig.Kind == doc.RigAim && target.Node == head && rigs.Of(rig.Kind).NodeOf(rig) == head {
+		rig.Offset.Z = math.Round(s.faceHeight(s.Poser.Scene().Find(target.BindingID))-s.faceHeight(binding)) + 0
+	}
 	return place.Origin.Add(vectors.FromDoc(rig.Offset)), nil
+}
+
+// faceHeight returns how far above its head's joint a humanoid's face is. Two that differ in it would look at a chin or a crown.
+func (s Stage) faceHeight(binding int) float64 {
+	head, found := s.Poser.Node(binding, humanoid.Head.Ref(), s.time())
+	if !found || !s.isHumanoid(binding) {
+		return 0
+	}
+	const eyeLevel = 0.7 // of the way to the middle of the head, which hair and hats raise
+	return eyeLevel * s.Poser.Landmarks(binding, s.time()).Head.Sub(head.Origin).Len()
 }
 
 // Retarget gives a rig another target.

@@ -125,7 +125,7 @@ func (s Stage) mark(binding, partner, arrival int) (location, ahead vec) {
 
 // reachingDistance returns how far apart two humanoids stand, face to face, for their right hands to meet with ease.
 func (s Stage) reachingDistance(a, b int) float64 {
-	const ease, nearest = 0.85, 0.5
+	const ease, nearest = 0.93, 0.5
 	var arms, across float64
 	var heights [2]float64
 	for i, binding := range [...]int{a, b} {

@@ -38,7 +38,9 @@ type List struct {
 
 	scroller rows.Scroller
 	width    float64
-	hover    int // the row under the pointer, plus 1
+	// undrawn says that a row was selected before the list had a size to scroll it into.
+	undrawn bool
+	hover   int // the row under the pointer, plus 1
 }
 
 const (
@@ -51,6 +53,7 @@ func (l *List) itemHeight() float64 { return float64(max(l.Lines, 1))*lineHeight
 // Select highlights row i, or the nearest that exists, and scrolls to it.
 func (l *List) Select(i int) {
 	l.Current = min(max(i, 0), l.Len()-1)
+	l.undrawn = l.width == 0
 	l.scroller.Reveal(max(l.Current, 0), l.itemHeight())
 }
 
@@ -63,6 +66,10 @@ func (l *List) Draw(img *image.RGBA, scale float64) {
 		for n, line := range wrap(c, l.Empty, l.width-20, 4) {
 			c.Text(paint.Pt(10, 16+float64(n)*lineHeight), line, style.TextSize, p.Dim)
 		}
+	}
+	if l.undrawn {
+		l.scroller.Each(l.Len(), l.itemHeight(), c.Bounds().H, func(int, float64) {})
+		l.Select(l.Current)
 	}
 	l.scroller.Each(l.Len(), l.itemHeight(), c.Bounds().H, func(i int, top float64) {
 		band := paint.Box(0, top, l.width, l.itemHeight())
