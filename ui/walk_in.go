@@ -23,7 +23,7 @@ func askWalkIn(e *editor) error {
 	if err := stage.CheckWalkIn(binding); err != nil {
 		return err
 	}
-	partners, endings := append(stage.Partners(binding), pose.None), []string(nil)
+	partners, endings := append(stage.OtherHumanoids(binding), pose.None), []string(nil)
 	for _, partner := range partners[:len(partners)-1] {
 		endings = append(endings, "Facing "+d.Bindings[partner].Label())
 	}

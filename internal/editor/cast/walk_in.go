@@ -36,8 +36,8 @@ func LikelyAnimation(model *pose.Model, word string) (plainest *character.Animat
 	return plainest
 }
 
-// Partners lists the other humanoids that a binding can walk up to, the nearest first.
-func (s Stage) Partners(binding int) []int {
+// OtherHumanoids lists those that a binding can walk up to, the nearest first.
+func (s Stage) OtherHumanoids(binding int) []int {
 	partners := slices.DeleteFunc(s.leaders(binding), func(i int) bool { return !s.isHumanoid(i) })
 	away := func(i int) float64 { return s.transformOf(i).Origin.Sub(s.transformOf(binding).Origin).Len() }
 	slices.SortStableFunc(partners, func(a, b int) int { return cmp.Compare(away(a), away(b)) })

@@ -14,6 +14,7 @@ import (
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/override"
 	"cueline/internal/pose"
+	"cueline/internal/rigs"
 	"cueline/internal/view/bar"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/rigging"
