@@ -132,3 +132,38 @@ func TestThePageFollowsAFileThroughErrorsAndARestart(t *testing.T) {
 	serve(t, path, token, "--port", parsed.Port())
 	page.Until("subtitles.textContent.includes('Go on') && !problems.textContent.includes('spoken.json')")
 }
+
+const waitingScene = `{"format": "cueline.sequence", "version": 3,
+"sequence": {"sequenceId": "S", "tickResolutionFps": 30, "durationFrames": 3000,
+"editor": {"markers": [{"markerId": "W", "name": "Ready", "frame": 1, "kind": "Wait"},
+  {"markerId": "S", "name": "Fight", "frame": 2000, "kind": "Skip"}, {"markerId": "X", "name": "Fight", "frame": 2000, "kind": "Wait"}],
+ "shots": [{"shotId": "A", "cameraBindingId": "Close", "inFrame": 0, "outFrame": 3000, "blendFrames": 20}]},
+"bindings": [{"bindingId": "Ada", "bindingKind": "Entity", "entityId": "Ada", "editor": {"model": "cueline:figure"}},
+ {"bindingId": "Close", "bindingKind": "Camera", "entityId": "Close", "editor": {
+  "restPose": {"location": {"x": 150, "y": 0, "z": 150}, "rotation": {"pitch": 0, "yaw": 180, "roll": 0}}}},
+ {"bindingId": "World", "bindingKind": "Global"}],
+"tracks": [{"trackId": "Events", "trackType": "Event", "bindingId": "World", "keyframes": [
+ {"keyframeId": "a", "frameNumber": 1900, "valueType": "Name", "nameValue": "FightStart", "editor": {"parameters": {"round": 2}}}]}]}}`
+
+func TestThePageWaitsSkipsAndBlendsFromItsOwnCamera(t *testing.T) {
+	address, _ := serve(t, testkit.TempFile(t, "waiting.json", []byte(waitingScene)))
+	page := linktest.Open(t, address)
+	page.Until("!release.hidden && frame.value === '1 / 3000'")
+	page.Click("#release")
+	page.Until("release.hidden && scrub.valueAsNumber > 1")
+	linktest.Eval[bool](page, "window.shown = []; new MutationObserver(() => shown.push(events.textContent))"+
+		".observe(events, {childList: true}); true")
+	page.Click("#skip")
+	page.Until("!release.hidden && frame.value === '2000 / 3000' && shown[0] === 'FightStart (round: 2)'")
+	page.Picture("page-waiting")
+
+	var pictures [3]string
+	for i := range pictures {
+		weight := linktest.Eval[float64](page, fmt.Sprintf("game.transport.scrub(%d), game.cutscene.stage.cameraWeight", 10*i))
+		assert.InDelta(t, float64(i)/2, weight, 0.002)
+		page.Picture(fmt.Sprint("page-blend-", i))
+		pictures[i] = linktest.Eval[string](page, fmt.Sprintf(
+			"game.transport.scrub(%d), new Promise((go) => requestAnimationFrame(() => go(canvas.toDataURL())))", 10*i))
+	}
+	assert.True(t, pictures[0] != pictures[1] && pictures[1] != pictures[2], "the camera is still, so only the blend changes the picture")
+}

@@ -43,7 +43,7 @@ lint: strict
 	cppcheck --quiet --error-exitcode=1 --std=c99 --enable=warning,style,performance,portability --inline-suppr -I. cueline.c tools example test
 
 fuzz: $(BUILD)/fuzz | $(CORPUS)
-	$< -max_total_time=$(FUZZ_SECONDS) -timeout=5 -artifact_prefix=$(BUILD)/ $(CORPUS)
+	$< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=5 -artifact_prefix=$(BUILD)/ $(CORPUS)
 
 clean:
 	rm -rf $(BUILD)

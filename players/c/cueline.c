@@ -10,7 +10,7 @@
 #pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__)
 #pragma GCC push_options
-#pragma GCC optimize("fp-contract=off")
+#pragma GCC optimize("fp-contract=off", "no-tree-vectorize") /* its vectoriser fuses regardless */
 #endif
 
 /* ---- Arithmetic ---- */

@@ -74,7 +74,7 @@ export class Transport {
     if (!this.#now) return;
     const { frame, status } = this.#now.cursor = step.cursor, label = status === 'Playing' ? 'Pause' : 'Play';
     if (play.textContent !== label) play.textContent = label;
-    release.hidden = !step.cursor.bWaiting;
+    release.hidden = !step.cursor.bWaiting || Boolean(this.#editor && follow.checked); // the editor releases its own
     const { ticksPerFrame, durationFrames } = this.#now.sequence;
     scrub.valueAsNumber = frame / ticksPerFrame;
     element('frame', HTMLOutputElement).value = `${Math.floor(frame / ticksPerFrame)} / ${durationFrames / ticksPerFrame}`;

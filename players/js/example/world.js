@@ -126,7 +126,7 @@ export function overview({ sequence, aspectRatio }, root, stage) {
   }
   const { center, radius } = box.getBoundingSphere(new THREE.Sphere()), reach = Math.max(radius, 1);
   const camera = new THREE.PerspectiveCamera(35, aspectRatio, reach / 20, reach * 20 + 200);
-  camera.position.set(-0.85, 0.4, -0.35).setLength(reach * 2.7).add(center);
+  camera.position.set(-0.85, 0.4, -0.35).setLength(reach * 3.4).add(center);
   camera.lookAt(center);
   return camera;
 }

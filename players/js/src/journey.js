@@ -24,7 +24,7 @@ export class Journey {
   /**
    * @param {Sequence} sequence
    * @param {{start: number, end: number, loop: boolean}} range
-   * @param {Cursor} cursor A copy within the range, which this changes.
+   * @param {Cursor} cursor A copy, which this changes.
    */
   constructor(sequence, { start, end, loop }, cursor) {
     this.cursor = cursor;
@@ -40,13 +40,13 @@ export class Journey {
 
   /** @param {number} distance In frames. */
   tick(distance) {
-    const wait = this.#currentWait(), from = this.cursor.frame, to = snap(from + this.#sign * distance);
+    const wait = this.#currentWait(), from = this.#within(), to = snap(from + this.#sign * distance);
     if (wait && this.cursor.bWaiting) this.#stayAt(wait, from, to);
     else this.#advance(wait, from, to);
   }
 
   skip() {
-    const { cursor } = this, left = this.#currentWait(), from = left?.frame ?? cursor.frame;
+    const { cursor } = this, left = this.#currentWait(), from = left?.frame ?? this.#within();
     const target = this.#sign > 0 ? this.#markerAhead('Skip', from, false, this.#end)
       : this.#markers.findLast(({ kind, frame }) => kind === 'Skip' && frame < from && frame >= this.#start);
     cursor.frame = target?.frame ?? this.#last;
@@ -59,30 +59,30 @@ export class Journey {
   }
 
   /**
-   * Goes where another playhead is. That one does the waiting, so a step back within a Wait's loop is a lap of it.
+   * Goes where another playhead is. That one does the waiting, and while a Wait loops, gives the loop as its range.
    * @param {number} to
    * @param {boolean} played Whether it played there, and so crossed events.
+   * @param {boolean} waiting
    */
-  follow(to, played) {
-    const { cursor } = this, from = cursor.frame, backwards = this.#sign * (to - from) < 0;
-    const ahead = this.#markerAhead('Wait', from, false, this.#end);
-    const wait = played && backwards && ahead && this.#loopStart(ahead) <= to ? ahead : undefined;
-    if (played && wait) {
-      if (cursor.waitFrame !== wait.frame) {
-        this.#cross(from, from === this.#first, wait.frame, 'all');
-        Object.assign(cursor, { waitFrame: wait.frame, repeat: 0 });
-        this.#stayAt(wait, wait.frame, wait.frame + to - this.#loopStart(wait));
-      } else this.#stayAt(wait, from, wait.frame + to - this.#loopStart(wait));
+  follow(to, played, waiting) {
+    const { cursor } = this, from = cursor.frame, backwards = this.#sign * (to - from) < 0, current = this.#currentWait();
+    const last = waiting && this.#loop ? this.#markerAhead('Wait', this.#end, true, this.#end) : undefined;
+    if (last && last !== current && this.#loopStart(last) === this.#start) {
+      if (played) this.#crossOn(current, from, last.frame);
+      Object.assign(cursor, { waitFrame: last.frame, repeat: 0 });
+      if (played) this.#stayAt(last, last.frame, last.frame + to - this.#start);
+    } else if (played && backwards && current && this.#loopStart(current) <= to) {
+      this.#stayAt(current, from, current.frame + to - this.#loopStart(current));
     } else if (played && !backwards && to !== from) {
-      this.#crossOn(this.#currentWait(), from, to);
+      this.#crossOn(current, from, to);
       if (to > (cursor.waitFrame ?? -1)) Object.assign(cursor, noWait);
     } else if (to !== from) {
       cursor.bLoopedThisTick = played && this.#loop;
-      if (cursor.bLoopedThisTick) this.#crossOn(this.#currentWait(), from, this.#last);
+      if (cursor.bLoopedThisTick) this.#crossOn(current, from, this.#last);
       Object.assign(cursor, noWait, { lap: cursor.lap + Number(backwards) });
       if (cursor.bLoopedThisTick) this.#cross(this.#first, true, to, 'all');
     }
-    Object.assign(cursor, { frame: to, bWaiting: false });
+    Object.assign(cursor, { frame: to, bWaiting: waiting });
   }
 
   /** @returns {Generator<FiredEvent>} */
@@ -181,6 +181,11 @@ export class Journey {
     cursor.repeat += wholeLaps;
     cursor.frame = snap(start + into);
     this.#cross(start, true, Math.min(cursor.frame, last), 'cosmetic');
+  }
+
+  /** Returns the cursor's frame, brought into the range if it was made under other settings. */
+  #within() {
+    return Math.min(Math.max(snap(this.cursor.frame), this.#start), this.#end);
   }
 
   /** @param {Marker} wait */

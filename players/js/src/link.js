@@ -33,6 +33,7 @@ import { load } from './sequence.js';
  * @property {Status} status
  * @property {Direction} direction
  * @property {number} playbackRate
+ * @property {boolean} [bWaiting] While a Wait loops, the next three members give that loop.
  * @property {boolean} bLoop
  * @property {number} startFrame
  * @property {number} endFrame

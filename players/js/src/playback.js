@@ -147,12 +147,13 @@ export class Playback {
    * Takes up the place of a playhead that something else runs, such as the editor's.
    * Where that has played there, the step has the events on the way.
    * @param {Cursor} cursor
-   * @param {Pick<Cursor, 'frame' | 'status' | 'direction' | 'playbackRate'>} playhead
+   * @param {Pick<Cursor, 'frame' | 'status' | 'direction' | 'playbackRate'> & {bWaiting?: boolean}} playhead
    * @returns {Step}
    */
-  follow(cursor, { frame, status, direction, playbackRate }) {
+  follow(cursor, { frame, status, direction, playbackRate, bWaiting = false }) {
     const played = cursor.status === 'Playing' && status !== 'Scrubbing' && status !== 'Stopped' && direction === cursor.direction;
-    return this.#refuse(cursor) ?? this.#travel({ ...cursor, status, direction, playbackRate }, (journey) => journey.follow(frame, played));
+    return this.#refuse(cursor)
+      ?? this.#travel({ ...cursor, status, direction, playbackRate }, (journey) => journey.follow(frame, played, bWaiting));
   }
 
   /**
@@ -162,7 +163,7 @@ export class Playback {
    */
   #travel(cursor, move) {
     const range = { start: this.#start, end: this.#end, loop: this.#loop };
-    const journey = new Journey(this.#sequence, range, { ...cursor, frame: this.#within(cursor.frame), bLoopedThisTick: false });
+    const journey = new Journey(this.#sequence, range, { ...cursor, bLoopedThisTick: false });
     move(journey);
     return this.#step(cursor, journey.cursor, journey.events());
   }

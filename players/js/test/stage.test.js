@@ -189,9 +189,10 @@ test('a skip moves a sound on, and following a playhead round a wait fires only 
   stage.update(step);
   stage.update(step = playback.skip(step.cursor));
   assert.deepEqual(log.splice(0), [0, 2]);
-  for (const frame of [38, 31, 36, 33, 45]) {
-    step = playback.follow(step.cursor, { ...step.cursor, frame });
+  const loop = new Playback(sequence, { loop: true, startFrame: 30, endFrame: 40 });
+  for (const [frame, bWaiting] of /** @type {const} */ ([[31, true], [38, true], [31, true], [36, true], [33, false], [45, false]])) {
+    step = (bWaiting ? loop : playback).follow(step.cursor, { ...step.cursor, frame, bWaiting });
     log.push([...step.events].map(({ value }) => value).join());
   }
-  assert.deepEqual(log, ['Hit,Spark', '', 'Spark', '', 'Spark']);
+  assert.deepEqual(log, ['Hit,Spark', 'Spark', '', 'Spark', '', 'Spark']);
 });
