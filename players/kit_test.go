@@ -115,7 +115,11 @@ func (s *script) command(verb, file string, args ...any) {
 func (s *script) output(t *testing.T, p player) string {
 	input := strings.ReplaceAll(strings.Join(s.commands, ""), "\x00", p.extension)
 	if p == cPlayer {
-		return run(t, s.folder, input, cProgram(t, "drive"))
+		output := run(t, s.folder, input, cProgram(t, "drive"))
+		if twin := os.Getenv("CUELINE_C_TWIN"); twin != "" { // a build for another processor, from scripts/arm64.sh
+			require.Equal(t, strings.Split(output, "\n"), strings.Split(run(t, s.folder, input, twin), "\n"))
+		}
+		return output
 	}
 	testkit.Need(t, "node")
 	return run(t, s.folder, input, "node", testkit.Path("players", "js", "test", "drive.js"))

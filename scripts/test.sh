@@ -6,6 +6,7 @@ need_virtual_display
 need_browser
 need_packages git make xz-utils sox ffmpeg gltfpack acl x11-xkb-utils
 need_packages fonts-wqy-microhei fonts-dejavu-core # Chinese and Arabic
+need_packages godot3-server # runs the manual's example for Godot
 npm test --prefix players/js
 # With no cached results, since tests run programs that the cache does not know of.
 go list ./... | grep -v '/tests$' | xargs go test -count=1 -timeout 40m "$@"

@@ -50,6 +50,7 @@ func main() {
 		{"casting", b.casting},
 		{"check", b.checking},
 		{"variant-exports", b.variantExports},
+		{"players", b.players},
 	} {
 		if len(os.Args) == 1 || slices.Contains(os.Args[1:], group.name) {
 			group.run()
