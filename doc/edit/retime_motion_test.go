@@ -16,9 +16,24 @@ import (
 	"cueline/internal/pose"
 )
 
+// withoutFootLock takes the name from a shin of each model, which leaves its feet as its clips have them.
+// A lock is planned anew for the new timing, so it is not what a time edit keeps.
+func withoutFootLock(files pose.Models) pose.Models {
+	return func(name string) (*pose.Model, error) {
+		model, err := files(name)
+		if model != nil {
+			if shin, found := model.Node("@leftLowerLeg"); found {
+				model.Nodes[shin].Name = ""
+			}
+		}
+		return model, err
+	}
+}
+
 // requireSamePoses checks that each binding, and a hand and a foot of each model, is on every frame where it was on source's.
 func requireSamePoses(t require.TestingT, before, after *doc.Document, within float64, source func(frame int) (old float64, check bool)) {
-	was, is := pose.Compile(engine.Compile(before), pose.Files("")).Poser(), pose.Compile(engine.Compile(after), pose.Files("")).Poser()
+	models := withoutFootLock(pose.Files(""))
+	was, is := pose.Compile(engine.Compile(before), models).Poser(), pose.Compile(engine.Compile(after), models).Poser()
 	for frame := range after.Duration + 1 {
 		old, check := source(frame)
 		if !check {

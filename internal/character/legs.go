@@ -167,6 +167,7 @@ func (l *Legs) Joints() (rotated, moved []int) {
 func (l *Legs) Shift(p *Pose, s *Stance) {
 	m := l.model
 	var ankles, inShin [2]mgl64.Mat4
+	feet := l.Feet(p)
 	for i := range l.legs {
 		leg := &l.legs[i]
 		ankles[i] = m.Matrix(p, leg.ankle)
@@ -187,12 +188,40 @@ func (l *Legs) Shift(p *Pose, s *Stance) {
 		// IK unbends an overextended knee however small the move, so it fades in over the first millimetres.
 		const fadeIn = 0.002
 		if weight := min((move.Offset.Len()+s.Crouch)/(fadeIn*l.Length), 1); weight > 0 {
-			m.Reach(p, &limb, goal, weight)
+			hip := origin(m.Matrix(p, limb.Upper))
+			span := goal.Sub(hip)
+			m.Reach(p, &limb, hip.Add(unit(span).Mul(feet[i].softSpan(span.Len()))), weight)
 		}
 		if move.Yaw != 0 {
 			p.rotateIn(leg.ankle, new(m.Matrix(p, m.Nodes[leg.ankle].Parent)), about(vecOf(&upAxis), move.Yaw))
 		}
 	}
+}
+
+// straightLeg is the fraction of its length beyond which IK resists straightening a leg.
+const straightLeg = 0.985
+
+func (f *Foot) legLength() float64 { return f.Hip.Sub(f.Knee).Len() + f.Knee.Sub(f.Ankle).Len() }
+
+// LongestSpan returns how far from its hip Shift can put the foot.
+func (f *Foot) LongestSpan() float64 { return max(f.Hip.Sub(f.Ankle).Len(), straightLeg*f.legLength()) }
+
+// softSpan returns the distance from the hip to use for a wanted one. A knee turns without bound as a leg
+// straightens, so the leg never quite does, and one that is straight already gives way gently.
+func (f *Foot) softSpan(wanted float64) float64 {
+	const straightest, shortest, gentle = 0.998, 0.15, 0.01
+	length, own, longest := f.legLength(), f.Hip.Sub(f.Ankle).Len(), f.LongestSpan()
+	if room := straightest*length - longest; wanted > longest {
+		if room <= 0 {
+			return longest
+		}
+		return longest + room*math.Tanh((wanted-longest)/room)
+	}
+	if wanted < own && own <= length {
+		rootOfSlack := math.Sqrt(length-own) + (own-wanted)/math.Sqrt(gentle*length)
+		return max(wanted, length-rootOfSlack*rootOfSlack, min(own, shortest*length))
+	}
+	return wanted
 }
 
 // moveTo puts a node at a point in the model's space.

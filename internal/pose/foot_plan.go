@@ -17,13 +17,16 @@ import (
 
 // Lengths are in leg lengths.
 const (
+	maxOffset = 0.9
+	maxClimb  = 0.3
+	maxTwist  = math.Pi / 2
+
 	stepHeight  = 0.08
 	stepSeconds = 0.3
 	// stepLead is the fraction of a step at each end in which the foot only rises or falls.
 	stepLead = 0.15
 
-	// The hips are lowered, over crouchSeconds, rather than have a leg straighten beyond straightLeg.
-	straightLeg   = 0.985
+	// The hips are lowered, over crouchSeconds, rather than have a leg lock.
 	maxCrouch     = 0.2
 	crouchSeconds = 0.15
 )
@@ -119,12 +122,15 @@ func (p *footPlan) moves() []character.Travel {
 	for i := range moves {
 		back, _ := p.samples[i].place.Inverse()
 		offset, rise := back.Axes.Mul3x1(moves[i].Offset), math.Sin(math.Pi*p.stepping[i])
+		// A binding that is flung about takes its feet along.
+		offset[2] = mgl64.Clamp(offset[2], -maxClimb*p.legs.Length, maxClimb*p.legs.Length)
+		offset = offset.Mul(min(maxOffset*p.legs.Length/offset.Len(), 1))
 		// A blend of two stances sinks a foot, and a step must clear the floor.
 		sunk := max(p.samples[i].floor-p.samples[i].feet[p.foot].Lift(), 0) * taper(i, len(moves), p.stepSamples/2)
 		offset[2] += stepHeight*p.legs.Length*rise*rise + sunk
 		moves[i] = character.Travel{}
 		if vectors.Finite(offset) { // or else the binding is scaled to nothing
-			moves[i] = character.Travel{Offset: offset, Yaw: yaws[i]}
+			moves[i] = character.Travel{Offset: offset, Yaw: mgl64.Clamp(yaws[i], -maxTwist, maxTwist)}
 		}
 	}
 	return moves
@@ -196,7 +202,7 @@ func crouch(legs *character.Legs, samples []footSample, stances []character.Stan
 	needs := make([]float64, len(samples))
 	for i := range samples {
 		for foot, f := range samples[i].feet {
-			longest := max(f.Hip.Sub(f.Ankle).Len(), straightLeg*(f.Hip.Sub(f.Knee).Len()+f.Knee.Sub(f.Ankle).Len()))
+			longest := f.LongestSpan()
 			leg := f.Hip.Sub(f.Ankle.Add(stances[i].Feet[foot].Offset))
 			need := leg[2] - math.Sqrt(max(longest*longest-leg.Vec2().LenSqr(), 0))
 			needs[i] = max(needs[i], min(need, maxCrouch*legs.Length))
