@@ -83,8 +83,9 @@ func (d *projectDialog) addModels(files []string) error {
 
 func (d *projectDialog) addFigures() error {
 	var missing []string
+	roster := d.editor.session.Project().Characters
 	for _, m := range builtin.Models {
-		if m.Character && !slices.ContainsFunc(d.editor.session.Project().Characters, func(c project.Character) bool { return c.Model == m.Name }) {
+		if m.Character && !slices.ContainsFunc(roster, func(c project.Character) bool { return c.Model == m.Name }) {
 			missing = append(missing, m.Name)
 		}
 	}

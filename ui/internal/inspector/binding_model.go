@@ -56,7 +56,8 @@ func buildModel(in *Context, f *form.Form) {
 	if played := in.Binding().Cast; played != nil {
 		f.Note(form.Fixed(played.DisplayName + " plays this part. Its entity, model and parts are set in the roster."))
 	} else {
-		f.Row("Model", ModelChoice(f, in.Files, in.Path, func() string { return in.Binding().Model }, func(name string, loaded *pose.Model) error {
+		current := func() string { return in.Binding().Model }
+		f.Row("Model", ModelChoice(f, in.Files, in.Path, current, func(name string, loaded *pose.Model) error {
 			return change(func(b *doc.Binding) { cast.SetModel(b, name, loaded) })
 		}))
 	}
