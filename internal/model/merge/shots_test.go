@@ -27,5 +27,6 @@ func TestTakesAndSpeedCurvesMerge(t *testing.T) {
 
 	require.NotEmpty(t, merged(t, base, ok(edit.UseTake(base, 1)), ok(edit.UseTake(base, 2))).Conflicts, "two takes would play")
 	require.NotEmpty(t, merged(t, one, ok(edit.AddTake(one, 0, "B")), ok(edit.AddTake(one, 0, "A"))).Conflicts, "two new takes would play")
-	require.NotEmpty(t, merged(t, one, ok(edit.AddHitStop(one, 5)), ok(edit.TrimShot(one, 0, edit.ShotOut, -20))).Conflicts, "its speed changes")
+	trimmed := ok(edit.TrimShot(one, 0, edit.ShotOut, -20))
+	require.NotEmpty(t, merged(t, one, ok(edit.AddHitStop(one, 5)), trimmed).Conflicts, "its speed changes")
 }

@@ -27,7 +27,9 @@ func hasFocus(in *Context) bool {
 
 func buildFocus(in *Context, f *form.Form) {
 	f.Row("", f.Check("Depth of field", func() bool { return hasFocus(in) }, func(on bool) error {
-		return stageEdit(in, "Change depth of field", func(s cast.Stage, camera int) (*doc.Document, error) { return s.SetDepthOfField(camera, on) })
+		return stageEdit(in, "Change depth of field", func(s cast.Stage, camera int) (*doc.Document, error) {
+			return s.SetDepthOfField(camera, on)
+		})
 	}))
 	if !hasFocus(in) {
 		return
