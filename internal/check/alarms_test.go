@@ -183,7 +183,9 @@ func TestWhenACameraIsInside(t *testing.T) {
 			s.track("Wide", "Rig.Orbit.yaw", "Straight", number(3, 0), number(4, 180))
 		}, nil},
 		{"a room that faces inwards", func(_ *testing.T, s *scene) { room(s, solid, true) }, nil},
-		{"a room that is a plain box", func(_ *testing.T, s *scene) { room(s, character.Material{Color: white, DoubleSided: true}, false) }, nil},
+		{"a plain box as a room", func(_ *testing.T, s *scene) {
+			room(s, character.Material{Color: white, DoubleSided: true}, false)
+		}, nil},
 		{"a fast car that it rides in", func(_ *testing.T, s *scene) {
 			s.cube(0, 0, 0, solid, true)
 			s.track("Cube", doc.PathLocation, "Straight", at(0, -4000, 0, 120), at(30, -600, 0, 120))

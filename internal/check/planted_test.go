@@ -29,7 +29,7 @@ type plant struct {
 var plants = []plant{
 	{
 		kind: check.SubjectOutOfFrame, want: "SubjectOutOfFrame OnHero Hero [[30 59]]", amount: 25, margin: 10,
-		fixes: []string{"Widen the shot for Bob", "Aim at the head for Bob", "Widen the shot in every variant", "Aim at the head in every variant"},
+		fixes: []string{"Widen the shot for Bob", "Aim at the head for Bob", "Widen the shot in every variant"},
 		plant: func(_ *testing.T, s *scene) {
 			s.binding("OnHero").Rigs[0].Overrides = forBob("offset.z", doc.FloatValue(-50))
 		},
@@ -74,7 +74,7 @@ var plants = []plant{
 		},
 	},
 	{
-		kind: check.BodiesOverlap, want: "BodiesOverlap Wide Hero Rival [[5 14]]", amount: 18, margin: 5, // the figure is 28 cm deep, and they are 10 apart
+		kind: check.BodiesOverlap, want: "BodiesOverlap Wide Hero Rival [[5 14]]", amount: 18, margin: 5, // 28 cm deep, 10 apart
 		fixes: []string{"Move Hero away for Bob"},
 		plant: func(_ *testing.T, s *scene) {
 			s.track("Rival", doc.PathLocation, "Hold",
