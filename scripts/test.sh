@@ -4,7 +4,7 @@ source "$(dirname "$0")/setup.sh"
 need_peers
 need_virtual_display
 need_browser
-need_packages git make xz-utils sox ffmpeg gltfpack acl x11-xkb-utils
+need_packages git make gettext xz-utils sox ffmpeg gltfpack acl x11-xkb-utils
 need_packages fonts-wqy-microhei fonts-dejavu-core # Chinese and Arabic
 need_packages godot3-server # runs the manual's example for Godot
 npm test --prefix players/js

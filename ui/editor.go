@@ -87,6 +87,7 @@ func (e *editor) close() error {
 	e.playback.close()
 	e.models.library.Close()
 	e.project.watcher.Close()
+	e.project.translations.Close()
 	return err
 }
 

@@ -38,7 +38,7 @@ func exportable(e *editor) bool {
 	const most = 5
 	blockers := e.context.Scene().Blockers()
 	if blockers == nil {
-		return true
+		return languageIsReady(e)
 	}
 	var lines []string
 	for _, issue := range blockers[:min(len(blockers), most)] {
@@ -51,13 +51,16 @@ func exportable(e *editor) bool {
 }
 
 // exportRequest returns a function that gives the open sequence's request off Fyne's goroutine, where it can wait for models.
-func exportRequest(e *editor, settings doc.ExportSettings) func(output string) export.Request {
-	program := e.session.Program()
+func exportRequest(e *editor, settings doc.ExportSettings) (func(output string) export.Request, error) {
+	program, err := e.session.FinalProgram()
+	if err != nil {
+		return nil, err
+	}
 	models := e.models.loaded()
 	path, variant := e.files.Path(), e.session.Variant().Label()
 	return func(output string) export.Request {
 		return export.Request{Scene: pose.Compile(program, models), Path: path, Output: output, Settings: settings, Variant: variant}
-	}
+	}, nil
 }
 
 // exportName suggests a file's name. It names the variant that is shown, which then does not replace another's export.
@@ -78,7 +81,10 @@ func askExport(e *editor, format *export.Format) error {
 			return err
 		}
 	}
-	request := exportRequest(e, e.session.Committed().Export)
+	request, err := exportRequest(e, e.session.Committed().Export)
+	if err != nil {
+		return err
+	}
 	e.chooser.Choose(chooser.Request{
 		Verb: "Export", Suggested: exportName(e, format.Extensions[0]), Extensions: format.Extensions,
 		Chosen: func(path string) {

@@ -86,9 +86,11 @@ func (x *exportDialog) preview() {
 		x.cancel()
 	}
 	ctx, cancel := context.WithCancel(context.Background())
-	x.baked, x.failure, x.cancel = nil, nil, cancel
-	x.refresh()
-	request := exportRequest(x.editor, x.settings)
+	request, err := exportRequest(x.editor, x.settings)
+	x.baked, x.failure, x.cancel = nil, err, cancel
+	if x.refresh(); err != nil {
+		return
+	}
 	go func() {
 		baked, err := export.Bake(ctx, request(""))
 		x.editor.shell.Post(func() {
@@ -230,7 +232,11 @@ func (x *exportDialog) write() {
 	e, baked := x.editor, x.baked
 	x.close()
 	x.path = x.target
-	request := exportRequest(e, x.settings)
+	request, err := exportRequest(e, x.settings)
+	if err != nil {
+		e.Report(err)
+		return
+	}
 	exportTo(e, x.target, func(ctx context.Context, w io.Writer) (notes []string, err error) {
 		r := request(x.target)
 		if baked == nil || len(baked.ClipFiles) > 0 { // those are named after the file

@@ -31,6 +31,7 @@ var features = []func(e *editor) []command.Command{
 	variantCommands,
 	overrideCommands,
 	projectCommands,
+	languageCommands,
 	clipCommands,
 	posingCommands,
 	lineCommands,

@@ -65,6 +65,7 @@ func lineCommands(e *editor) []command.Command {
 		Needs: refuseSplit, Split: refuseSplit,
 	})
 	change := act(func(l edit.Line) error {
+		l = s.Untranslated(l)
 		askLine(e, &l, l)
 		return nil
 	})
@@ -166,12 +167,14 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 		}
 		l.End = l.Start + cmp.Or(typed, int(math.Ceil(rate.Frames(seconds))))
 		e.context.Rows.Expand(l.BindingID)
-		if old == nil {
-			return applyLine(e, "Add line", func(d *doc.Document) (*doc.Document, doc.KeySet, error) { return edit.AddLine(d, l) })
-		} else if l == *old {
-			return nil
-		}
-		l.Endless = old.Endless && l.End == old.End
-		return applyLine(e, "Edit line", func(d *doc.Document) (*doc.Document, doc.KeySet, error) { return edit.SetLine(d, *old, l) })
+		return e.session.InOwnLanguage(func() error {
+			if old == nil {
+				return applyLine(e, "Add line", func(d *doc.Document) (*doc.Document, doc.KeySet, error) { return edit.AddLine(d, l) })
+			} else if l == *old {
+				return nil
+			}
+			l.Endless = old.Endless && l.End == old.End
+			return applyLine(e, "Edit line", func(d *doc.Document) (*doc.Document, doc.KeySet, error) { return edit.SetLine(d, *old, l) })
+		})
 	})
 }

@@ -65,6 +65,19 @@ func (l *liveLink) stop() {
 	}
 }
 
+// publish sends the variant that shows, unless it has been sent.
+func (l *liveLink) publish() {
+	e := l.editor
+	program, err := e.session.FinalProgram()
+	now := exportInputs{program, e.files.Path(), e.models.library.Version()}
+	if err != nil {
+		l.server.PublishError(err)
+	} else if now != l.sent {
+		l.server.Publish(program, now.path, e.models.loaded(), e.session.Variant().Label())
+	}
+	l.sent = now
+}
+
 func (l *liveLink) changed(c session.Change) {
 	if l.server == nil {
 		return
@@ -72,10 +85,8 @@ func (l *liveLink) changed(c session.Change) {
 	e := l.editor
 	s := e.session
 	transport := e.session.Transport()
-	now := exportInputs{s.Program(), e.files.Path(), e.models.library.Version()}
-	if c&session.Settled != 0 && now != l.sent && s.Document() == s.Committed() {
-		l.sent = now
-		l.server.Publish(now.program, now.path, e.models.loaded(), s.Variant().Label())
+	if c&session.Settled != 0 && s.Document() == s.Committed() {
+		l.publish()
 	}
 	cursor := transport.Clock()
 	playhead := link.Playhead{Frame: transport.Time().Edit, Status: cursor.Status, Direction: cursor.Direction,

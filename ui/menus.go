@@ -127,6 +127,7 @@ var menuLayout = command.Layout{
 		castMenu: {
 			"variant.cast", "variant.mirror", "variant.authored", separator,
 			"override.last-edit", "override.list", separator,
+			"language.add", "language.update", separator,
 			"project.roster", "project.lists",
 		},
 		helpMenu: {"help.palette", "help.shortcuts", "help.about"},

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"path/filepath"
 
+	"cueline/internal/locale"
 	"cueline/internal/project"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/dialog"
@@ -13,6 +14,8 @@ import (
 type projectFile struct {
 	editor  *editor
 	watcher *project.Watcher
+	// translations follows the PO files, and the voices of the language that shows.
+	translations *locale.Watcher
 	// sequencePath is the one that the project was found for.
 	sequencePath string
 }
@@ -20,6 +23,7 @@ type projectFile struct {
 func newProjectFile(e *editor) *projectFile {
 	p := &projectFile{editor: e}
 	p.watcher = project.Watch(func() { e.shell.Post(p.read) })
+	p.translations = locale.Watch(func() { e.shell.Post(e.session.RefreshLanguage) })
 	return p
 }
 
@@ -64,14 +68,14 @@ func (p *projectFile) require(then func()) {
 	p.read()
 	switch folder := filepath.Dir(p.sequencePath); {
 	case p.sequencePath == "":
-		const text = "The roster is kept in a project file, beside the sequences that share it. Save this sequence in that folder first."
+		const text = "The roster and languages are kept in a project file, beside the sequences that share it. Save this one there first."
 		e.dialogs.Choose("Save the sequence first", text, cancel,
 			dialog.Choice{Label: "Save As…", Main: true, Run: func() { e.files.SaveThen(func() { p.require(then) }) }})
 	case e.session.ProjectError() != nil:
 		e.dialogs.Tell("The project file has a fault", e.session.ProjectError().Error()+
 			".\nCorrect it in a text editor. Cueline reads it again when it is saved.")
 	case e.session.Project() == nil:
-		text := "This makes " + project.FileName + " in " + folder + ". Every sequence in or below that folder shares its roster."
+		text := "This makes " + project.FileName + " in " + folder + ". Every sequence in or below that folder shares it."
 		e.dialogs.Choose("Create a project?", text, cancel, dialog.Choice{Label: "Create", Main: true, Run: func() {
 			if _, err := project.Create(filepath.Join(folder, project.FileName)); err != nil {
 				e.dialogs.Tell("Cannot create the project", words.Sentence(err.Error()))

@@ -27,6 +27,9 @@ func (f renderFormat) String() string { return f.label }
 var renderFormats = []renderFormat{{"MP4 movie with sound", ".mp4"}, {"GIF", ".gif"}, {"PNG frames", ".png"}}
 
 func askRender(e *editor) {
+	if !languageIsReady(e) {
+		return
+	}
 	d := e.document()
 	f := form.New(e.shell)
 	format := renderFormats[0]
@@ -77,7 +80,11 @@ func askRender(e *editor) {
 
 // renderTo asks for a name, whose extension decides the format.
 func renderTo(e *editor, preferred renderFormat, options movie.Options) {
-	program := e.session.Program()
+	program, err := e.session.FinalProgram()
+	if err != nil {
+		e.Report(err)
+		return
+	}
 	extensions := []string{preferred.extension}
 	for _, format := range renderFormats {
 		if !slices.Contains(extensions, format.extension) {

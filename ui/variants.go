@@ -159,7 +159,7 @@ func languageChoices(e *editor) (items []command.Command) {
 			},
 		})
 	}
-	return items
+	return append(items, *e.commands.Find("language.add"), *e.commands.Find("language.update"))
 }
 
 // asAuthored returns a command that works on the file's own values, whichever variant shows.

@@ -75,7 +75,7 @@ var wholePath = regexp.MustCompile(`^(/|[A-Za-z]:/|~/)`)
 // that cannot be named from the sequence's folder keeps its base name, in a folder of its own if that is taken.
 func portableName(use fileUse, sequencePath string, taken map[string]bool) string {
 	name := strings.ReplaceAll(use.name, `\`, "/")
-	if !wholePath.MatchString(name) || use.role == refs.Sound && isAssetName(name) {
+	if !wholePath.MatchString(name) || use.role == refs.Sound && sources.IsAssetName(name) {
 		return name
 	}
 	name = refs.FileName(sequencePath, filepath.FromSlash(name))
@@ -89,12 +89,6 @@ func portableName(use fileUse, sequencePath string, taken map[string]bool) strin
 	name = path.Join(folder, path.Base(name))
 	taken[name] = true
 	return name
-}
-
-// isAssetName reports whether a sound is named as a game's own asset, such as /Game/Voice/Line.Line, and not as a file.
-func isAssetName(name string) bool {
-	base, extension, _ := strings.Cut(path.Base(name), ".")
-	return strings.HasPrefix(name, "/") && (extension == "" || extension == base)
 }
 
 func (l *fileList) forFlattening(ctx context.Context, sequencePath string, shared *Shared) flatten.Files {
@@ -117,7 +111,7 @@ func (l *fileList) needed(plan *flatten.Plan, export *Result) (files []string) {
 		files = append(files, file.Name)
 	}
 	for r := range refs.All(export.Document, refs.Sound) {
-		if !isAssetName(r.To) {
+		if !sources.IsAssetName(r.To) {
 			files = append(files, r.To)
 		}
 	}

@@ -9,6 +9,8 @@ import (
 
 	"cueline/internal/check"
 	"cueline/internal/check/report"
+	"cueline/internal/render/stage"
+	"cueline/internal/variant"
 )
 
 type checkCommand struct {
@@ -92,6 +94,7 @@ func (c *checkCommand) check(e *env, path string, page *report.Report) error {
 	if err != nil {
 		return err
 	}
+	warnOfFonts(e, source, only)
 	status := reportResult(e, path, result)
 	if c.Report != "" {
 		ctx, done := e.progress("Drawing " + filepath.Base(path))
@@ -101,6 +104,21 @@ func (c *checkCommand) check(e *env, path string, page *report.Report) error {
 		}
 	}
 	return status
+}
+
+// warnOfFonts names the scripts that this machine cannot draw. That is no fault of the sequence, so it changes no status.
+func warnOfFonts(e *env, source variant.Source, only variant.Filter) {
+	source.Models = nil // no lip sync is needed
+	for _, code := range source.Languages() {
+		if only.Language.Or(code) != code {
+			continue
+		}
+		if d, err := source.Apply(variant.Variant{Language: code}); err == nil { // else the check has reported it
+			for _, warning := range stage.FontWarnings(d) {
+				e.report("%s: warning: %s", source.Path, warning)
+			}
+		}
+	}
 }
 
 // printer returns what prints each finding as it comes, or nil if they are for people.
@@ -144,7 +162,7 @@ func reportResult(e *env, path string, result *check.Result) exitStatus {
 	}
 	for _, failure := range result.Failures {
 		err := fmt.Errorf("%s: %w", path, failure)
-		if errors.As(failure, new(check.InvalidError)) {
+		if errors.As(failure, new(check.InvalidError)) || errors.As(failure, new(*variant.LanguageError)) {
 			err = refusal{err}
 		}
 		status = max(status, e.status(err))

@@ -30,6 +30,7 @@ type commands struct {
 	Retime   retimeCommand   `cmd:"" help:"Stretch a range of frames and ripple what follows, or change the frame rate."`
 	Reduce   reduceCommand   `cmd:"" help:"Remove keys while every quarter frame stays within a tolerance."`
 	Lipsync  lipsyncCommand  `cmd:"" help:"Key the mouths of speakers from the sound or the text of their lines."`
+	Strings  stringsCommand  `cmd:"" help:"Write or update a PO file with the lines of sequences, for translation."`
 	Import   importCommand   `cmd:"" help:"Convert one animation of a glTF or GLB file to a sequence."`
 	Render   renderCommand   `cmd:"" help:"Render the edit as an MP4 movie with sound, a GIF or PNG frames."`
 	Plot     plotCommand     `cmd:"" help:"Draw the curves of tracks as a PNG."`

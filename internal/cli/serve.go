@@ -26,6 +26,9 @@ type serveCommand struct {
 	Token   string   `placeholder:"TEXT" help:"The secret in the address; by default a new one. With the port, it keeps the address between runs."`
 	Origins []string `name:"allow-origin" sep:"none" placeholder:"URL" help:"A web page that may connect, such as http://localhost:5173; repeat it for more."`
 	variantFlags
+
+	// languageFiles are the PO file and the voices that were last looked for.
+	languageFiles []string
 }
 
 // choose returns the variant of the flags, with the project as it is now.
@@ -38,6 +41,7 @@ func (c *serveCommand) choose(d *doc.Document) (chosen, error) {
 	if err != nil {
 		return chosen{}, err
 	}
+	c.languageFiles = source.LanguageFiles(only.Language.Value)
 	return choose(source, only)
 }
 
@@ -54,12 +58,13 @@ func (c *serveCommand) publish(ctx context.Context, server *link.Server) {
 	server.Publish(engine.Compile(v.document), c.File, v.models, v.label)
 }
 
-// castFiles returns what the project file and the cast's models are now. The server watches only the files of a good export.
+// castFiles returns what the project file, the language's files and the cast's models are now.
+// The server watches only the files of a good export.
 func (c *serveCommand) castFiles() (files []fs.FileInfo) {
 	if !c.needsProject() {
 		return nil
 	}
-	paths := []string{project.Locate(c.File)}
+	paths := append([]string{project.Locate(c.File)}, c.languageFiles...)
 	if p, _ := project.Find(c.File); p != nil {
 		for _, pair := range c.Cast {
 			_, id, _ := strings.Cut(pair, "=")

@@ -131,6 +131,14 @@ func (p *Project) CharacterIDs() (ids []string) {
 	return ids
 }
 
+// Translated lists the languages but that of the sequences. The project may be nil.
+func (p *Project) Translated() []string {
+	if p == nil || len(p.Languages) == 0 {
+		return nil
+	}
+	return p.Languages[1:]
+}
+
 // Name returns what people call the character.
 func (c *Character) Name() string {
 	if c.DisplayName != "" {

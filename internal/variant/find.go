@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"cueline/doc"
+	"cueline/internal/locale"
 	"cueline/internal/project"
 )
 
@@ -43,12 +44,15 @@ func (s Source) CheckCast(bindingID, characterID string) error {
 	return err
 }
 
-// FindLanguage returns a Variant's Language for one of the project's, in any case.
+// FindLanguage returns a Variant's Language for one of the project's, in any case and with - or _.
 func (s Source) FindLanguage(code string) (string, error) {
 	if s.Project == nil {
 		return "", fmt.Errorf("there is no language %q: no %s is in or above the sequence's folder", code, project.FileName)
 	}
-	at := slices.IndexFunc(s.Project.Languages, func(known string) bool { return strings.EqualFold(known, code) })
+	at := slices.Index(s.Project.Languages, code)
+	if at < 0 {
+		at = slices.IndexFunc(s.Project.Languages, func(known string) bool { return locale.SameCode(known, code) })
+	}
 	if at < 0 {
 		return "", fmt.Errorf("%s has no language %q%s", s.Project.Path, code, advice(code, s.Project.Languages))
 	}

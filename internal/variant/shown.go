@@ -13,23 +13,36 @@ type Shown struct {
 	Document *doc.Document
 	Variant  Variant
 
-	source   Source
-	casting  *casting
-	mirrorer *Mirrorer
+	source      Source
+	casting     *casting
+	translation *translation
+	mirrorer    *Mirrorer
 	// overridden says of each of the source's tracks whether a key has an override.
 	overridden map[*doc.Track]bool
 }
 
-// Show is Apply for an editor. What equals a part of the earlier result, which may be nil, is that very part, so caches keep their work.
-func (s Source) Show(v Variant, earlier *Shown) (_ *Shown, err error) {
+// Show is Apply for one variant after another. What equals a part of the earlier result, which may be nil, is that very part,
+// so caches keep their work.
+func (s Source) Show(v Variant, earlier *Shown) (*Shown, error) { return s.show(v, earlier, false) }
+
+// Draft is Show for an editor. A line that cannot be translated stays as it is, and is one of the Issues.
+// Lip sync that is made for the language has the authored tracks beside it, muted, so that edits of time reach them.
+func (s Source) Draft(v Variant, earlier *Shown) (*Shown, error) { return s.show(v, earlier, true) }
+
+func (s Source) show(v Variant, earlier *Shown, draft bool) (_ *Shown, err error) {
 	shown := &Shown{Variant: v, source: s, mirrorer: new(Mirrorer)}
 	if earlier != nil {
-		shown.mirrorer, shown.overridden = earlier.mirrorer, earlier.overridden
+		shown.mirrorer, shown.overridden, shown.translation = earlier.mirrorer, earlier.overridden, earlier.translation
 	}
 	d := s.Document
 	if len(v.Cast) > 0 {
 		shown.findOverrides()
 		d = override.Cast(v.Cast).Swap(d, func(i int) bool { return shown.overridden[s.Document.Tracks[i]] })
+	}
+	if shown.translation, err = s.translate(d, v.Language, shown.translation, draft); err != nil {
+		return nil, err
+	} else if shown.translation != nil {
+		d = shown.translation.after
 	}
 	if v.Mirrored {
 		d = shown.mirrorer.Mirror(d, s.Models)
@@ -39,9 +52,6 @@ func (s Source) Show(v Variant, earlier *Shown) (_ *Shown, err error) {
 			return nil, err
 		}
 		d = shown.casting.after
-	}
-	if d, err = s.translate(d, v.Language); err != nil {
-		return nil, err
 	}
 	if earlier != nil && d != s.Document {
 		d = sharing(d, earlier.Document)
@@ -79,6 +89,11 @@ func (sh *Shown) Lift(edited *doc.Document) (d *doc.Document, v Variant, err err
 	}
 	if v.Mirrored {
 		d = sh.mirrorer.Mirror(d, sh.source.Models)
+	}
+	if sh.translation != nil {
+		if d, err = sh.translation.lift(d); err != nil {
+			return nil, v, err
+		}
 	}
 	if sh.casting != nil {
 		tracks := d.Tracks

@@ -1,11 +1,10 @@
 // Package variant gives a document as it is for one cast, side and language. A variant is a pure
 // function from document to document, so the evaluator, export and check need not know of it.
 //
-// Overrides apply first and the mirror next, so both work on the models that were authored. Casting follows, and then the language.
+// Overrides apply first, then the language and the mirror, so all three work on the models that were authored. Casting comes last.
 package variant
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 
@@ -85,11 +84,4 @@ func (s Source) model(name string, joints []doc.JointRole) (*pose.Model, error) 
 		return nil, err
 	}
 	return model.WithRoles(joints), nil
-}
-
-func (s Source) translate(d *doc.Document, language string) (*doc.Document, error) {
-	if language == "" || s.Project != nil && len(s.Project.Languages) > 0 && s.Project.Languages[0] == language {
-		return d, nil
-	}
-	return nil, fmt.Errorf("a scene cannot be played in the language %q yet", language)
 }

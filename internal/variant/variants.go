@@ -61,10 +61,7 @@ func (s Source) isCharacter(b *doc.Binding) bool {
 
 // Languages lists a Variant's choices of language, of which the first is the empty one.
 func (s Source) Languages() []string {
-	if s.Project == nil || len(s.Project.Languages) == 0 {
-		return []string{""}
-	}
-	return append([]string{""}, s.Project.Languages[1:]...)
+	return append([]string{""}, s.Project.Translated()...)
 }
 
 // Variants returns every variant that a filter leaves, lazily, and their number, which stops at math.MaxInt.

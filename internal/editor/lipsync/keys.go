@@ -2,6 +2,8 @@ package lipsync
 
 import (
 	"context"
+	"crypto/sha256"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -23,15 +25,40 @@ const (
 
 // keysOf returns a mouth's keys for a shape on every frame from start. The first and last frames are at rest.
 func (m *mouth) keysOf(ctx context.Context, rate doc.FrameRate, start int, shapes []speech.Shape) ([]edit.MouthTrack, error) {
+	weights := make([][]float64, len(m.controls))
+	for i, c := range m.controls {
+		weights[i] = c.weights(shapes)
+	}
+	digest := sha256.Sum256(fmt.Append(nil, rate, start, weights))
+	reduced, found := reductions.Get(digest)
+	if !found {
+		var err error
+		if reduced, err = reduce(ctx, rate, start, weights); err != nil {
+			return nil, err
+		}
+		reductions.Add(digest, reduced)
+	}
+	tracks := make([]edit.MouthTrack, len(m.controls))
+	for i, c := range m.controls {
+		tracks[i].Template = c.track
+		for _, k := range reduced[i].Keys.All() {
+			tracks[i].Keys = append(tracks[i].Keys, doc.Keyframe{Frame: k.Frame, Value: c.value(k.Value.Float())})
+		}
+	}
+	return tracks, nil
+}
+
+// reduce returns a track of few keys for each control's weights.
+func reduce(ctx context.Context, rate doc.FrameRate, start int, controls [][]float64) ([]*doc.Track, error) {
 	const bindingID = "Speaker"
-	d := doc.New(doc.NewSequence("LipSync", "", rate.Nominal(), start+len(shapes)))
+	d := doc.New(doc.NewSequence("LipSync", "", rate.Nominal(), start+len(controls[0])))
 	d.Bindings = []doc.Binding{doc.NewBinding(bindingID, doc.BindingEntity, bindingID)}
 	d.Tracks = nil
 	// Straight lines between frames would make corners, which the reduction keeps.
 	smooth := &doc.Tangents{In: true, Out: true, Channels: [doc.MaxChannels]doc.Tangent{{Mode: doc.TangentClamped}}}
 	removable := doc.KeySet{}
-	for i, c := range m.controls {
-		id, weights := "Weight"+strconv.Itoa(i), c.weights(shapes)
+	for i, weights := range controls {
+		id := "Weight" + strconv.Itoa(i)
 		var keys []doc.Keyframe
 		for n, weight := range weights {
 			if n > 0 && n < len(weights)-1 && weights[n-1]+weight+weights[n+1] == 0 {
@@ -50,14 +77,7 @@ func (m *mouth) keysOf(ctx context.Context, rate doc.FrameRate, start int, shape
 	if err != nil {
 		return nil, err
 	}
-	tracks := make([]edit.MouthTrack, len(m.controls))
-	for i, c := range m.controls {
-		tracks[i].Template = c.track
-		for _, k := range d.Tracks[i].Keys.All() {
-			tracks[i].Keys = append(tracks[i].Keys, doc.Keyframe{Frame: k.Frame, Value: c.value(k.Value.Float())})
-		}
-	}
-	return tracks, nil
+	return d.Tracks, nil
 }
 
 // weights returns a control's weight on each frame, less the motion that is too faint to see.

@@ -111,7 +111,7 @@ func (j Job) Run(ctx context.Context, d *doc.Document) (*doc.Document, Report, e
 		progress := func(fraction float64) { parallel.Report(ctx, (float64(done)+fraction)/float64(len(selected))) }
 		progress(0)
 		d, err = s.sync(parallel.WithProgress(ctx, progress), d, &m, i, &report)
-		if err != nil {
+		if err != nil || ctx.Err() != nil {
 			return nil, Report{}, cmp.Or(ctx.Err(), fmt.Errorf("cannot sync the line of %s on frame %d: %w", b.Label(), lines[i].Start, err))
 		}
 	}

@@ -4,14 +4,18 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"os"
+	"path/filepath"
 	"slices"
 
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/audio"
+	"cueline/internal/model/refs"
 	"cueline/internal/pose"
 	"cueline/internal/speech"
+	"cueline/internal/sys/filewatch"
 )
 
 // speaker finds the motion of one binding's lines.
@@ -21,11 +25,9 @@ type speaker struct {
 	lines   []edit.Line
 	offsets *engine.Track
 
-	// The last sound that was read, and the last that was analysed, since lines in a row may share them.
+	// The last sound that was read, since lines in a row may share it.
 	clipName string
 	clip     *audio.Clip
-	voiceKey doc.KeyRef
-	voice    speech.Motion
 }
 
 // maxFrames is the most that one line can have: 30 minutes at 240 frames a second.
@@ -112,8 +114,18 @@ func spokenSeconds(motion speech.Motion) (seconds float64) {
 
 // analyze returns the motion of the part of a line's sound that plays: from its offset, up to its track's next key.
 func (s *speaker) analyze(ctx context.Context, l edit.Line) (motion speech.Motion, err error) {
-	if s.voiceKey == l.SoundKey {
-		return s.voice, nil
+	keys := s.d.Tracks[s.d.TrackIndex(l.SoundKey.Track)].Keys
+	at, _ := keys.Search(l.Start)
+	from := pose.SoundOffset(s.offsets, new(keys.At(at)))
+	to := from + s.d.Rate.Seconds(keys.At(at).Trim().Frames(s.d.Rate))
+	if at+1 < keys.Len() {
+		to = min(to, from+s.d.Rate.Seconds(float64(keys.At(at+1).Frame-l.Start)))
+	}
+	file, _ := refs.Locate(filepath.Dir(s.path), l.Sound) // opening it reports what is wrong
+	info, _ := os.Stat(file)
+	part := soundPart{file, from, to}
+	if known, found := analyses.Get(part); found && filewatch.Unchanged(known.info, info) {
+		return known.motion, nil
 	}
 	if s.clipName != l.Sound {
 		clip, err := audio.Open(ctx, s.path, l.Sound)
@@ -122,20 +134,13 @@ func (s *speaker) analyze(ctx context.Context, l edit.Line) (motion speech.Motio
 		}
 		s.clipName, s.clip = l.Sound, clip
 	}
-	keys := s.d.Tracks[s.d.TrackIndex(l.SoundKey.Track)].Keys
-	at, _ := keys.Search(l.Start)
-	from, to := pose.SoundOffset(s.offsets, new(keys.At(at))), s.clip.Seconds()
-	to = min(to, from+s.d.Rate.Seconds(keys.At(at).Trim().Frames(s.d.Rate)))
-	if at+1 < keys.Len() {
-		to = min(to, from+s.d.Rate.Seconds(float64(keys.At(at+1).Frame-l.Start)))
-	}
 	sample := func(seconds float64) int { return int(min(seconds*float64(s.clip.Rate()), float64(s.clip.Len()))) }
 	first := sample(from)
 	motion, err = speech.Analyze(ctx, speech.Sound{
 		Rate: s.clip.Rate(), Length: max(sample(to)-first, 0), Sample: func(i int) float64 { return s.clip.Mono(first + i) },
 	})
 	if err == nil {
-		s.voiceKey, s.voice = l.SoundKey, motion
+		analyses.Add(part, analysis{info, motion})
 	}
 	return motion, err
 }

@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"maps"
+	"slices"
 
 	"cueline/doc"
 	"cueline/doc/edit"
@@ -28,6 +29,8 @@ type variants struct {
 	err   error
 	// stale is set when the sources change during a gesture.
 	stale bool
+	// final is the variant as it last left the editor.
+	final finalVariant
 }
 
 // Authored returns the document as its file holds it, without the variant or the gesture in progress.
@@ -108,7 +111,7 @@ func (s *Session) choose(v variant.Variant) error {
 		s.variants.shown = nil
 		return nil
 	}
-	shown, err := s.Source().Show(v, s.variants.shown)
+	shown, err := s.Source().Draft(v, s.variants.shown)
 	if err == nil {
 		s.variants.shown = shown
 	}
@@ -143,19 +146,23 @@ func (s *Session) lift(edited *doc.Document) (*doc.Document, error) {
 }
 
 // AsAuthored runs a command with the document shown as it is authored, for work on the file's own values such as copying.
-func (s *Session) AsAuthored(run func() error) error {
-	if s.variants.shown == nil {
+func (s *Session) AsAuthored(run func() error) error { return s.showing(variant.Variant{}, run) }
+
+// showing runs a command with another variant shown meanwhile.
+func (s *Session) showing(v variant.Variant, run func() error) error {
+	if s.Variant().Equal(v) {
 		return run()
 	}
 	s.Cancel()
 	wanted, before := s.variants.wanted, s.Committed()
-	s.variants.wanted, s.variants.shown = variant.Variant{}, nil
+	s.variants.wanted = v
+	s.show()
 	s.follow(before)
 	err := run()
 	s.variants.wanted = wanted
 	s.refreshVariant(Edited | Settled | Selected)
 	if refusal := (*ReplaceError)(nil); errors.As(err, &refusal) {
-		return &ReplaceError{refusal.ConflictError, func() error { return s.AsAuthored(refusal.Replace) }}
+		return &ReplaceError{refusal.ConflictError, func() error { return s.showing(v, refusal.Replace) }}
 	}
 	return err
 }
@@ -191,5 +198,5 @@ func (s *Session) ProjectIssues() (issues []engine.Issue) {
 			issues = append(issues, engine.Issue{Type: engine.ProjectProblem, Message: variant.Brief(err)})
 		}
 	}
-	return append(issues, s.Source().Issues()...)
+	return slices.Concat(issues, s.Source().Issues(), s.variants.shown.Issues())
 }

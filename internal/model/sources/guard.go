@@ -12,13 +12,18 @@ import (
 	"cueline/doc"
 	"cueline/internal/character/builtin"
 	"cueline/internal/gltf/asset"
+	"cueline/internal/locale"
 	"cueline/internal/model/refs"
 	"cueline/internal/project"
 )
 
 // Guard refuses output that would replace an input. It compares files and not paths, so links
 // and other spellings are refused too. The zero Guard protects nothing.
-type Guard struct{ inputs []input }
+type Guard struct {
+	inputs []input
+	// languages holds those of each project that is protected, but for its first.
+	languages map[string][]string
+}
 
 type input struct {
 	File
@@ -40,10 +45,16 @@ func (g *Guard) ProtectUsed(d *doc.Document, sequencePath string) {
 	for _, f := range list(d, sequencePath, namedBy) {
 		g.protect(f)
 	}
-	g.protectProject(project.Locate(sequencePath))
+	projectPath := project.Locate(sequencePath)
+	g.protectProject(projectPath)
+	if codes := g.languages[projectPath]; codes != nil {
+		for _, voice := range locale.Voices(d, sequencePath, codes...) {
+			g.Protect(Sound, voice)
+		}
+	}
 }
 
-// protectProject adds a project file and the models of its roster. One that cannot be read has none, and stops nothing.
+// protectProject adds a project file, the models of its roster and its PO files. One that cannot be read has none, and stops nothing.
 func (g *Guard) protectProject(path string) {
 	if path == "" || slices.ContainsFunc(g.inputs, func(in input) bool { return in.Kind == Project && in.Path == path }) {
 		return
@@ -52,6 +63,13 @@ func (g *Guard) protectProject(path string) {
 	p, err := project.Open(path)
 	if err != nil {
 		return
+	}
+	if g.languages == nil {
+		g.languages = map[string][]string{}
+	}
+	for _, code := range p.Translated() {
+		g.Protect(Translations, locale.File(p, code))
+		g.languages[path] = append(g.languages[path], code)
 	}
 	for _, c := range p.Characters {
 		if model, err := refs.Locate(filepath.Dir(path), c.Model); err == nil && !strings.HasPrefix(c.Model, builtin.Prefix) {
@@ -102,19 +120,22 @@ func (g *Guard) add(f File, info fs.FileInfo) {
 }
 
 // Check returns a *ReplacesError if any of the outputs is a protected file.
-func (g *Guard) Check(outputs ...string) error { return g.check(outputs, false) }
+func (g *Guard) Check(outputs ...string) error { return g.check(outputs, "") }
 
 // CheckSequence is Check for output that is a whole sequence, which may replace a sequence.
-func (g *Guard) CheckSequence(outputs ...string) error { return g.check(outputs, true) }
+func (g *Guard) CheckSequence(outputs ...string) error { return g.check(outputs, Sequence) }
 
-func (g *Guard) check(outputs []string, wholeSequence bool) error {
+// CheckTranslations is Check for the update of a PO file.
+func (g *Guard) CheckTranslations(outputs ...string) error { return g.check(outputs, Translations) }
+
+func (g *Guard) check(outputs []string, replaceable Kind) error {
 	for _, output := range outputs {
 		info, err := os.Stat(output)
 		if err != nil {
 			continue // nothing is there, or the write reports what is wrong
 		}
 		for _, in := range g.inputs {
-			if os.SameFile(info, in.info) && (in.Kind != Sequence || !wholeSequence) {
+			if os.SameFile(info, in.info) && in.Kind != replaceable {
 				return &ReplacesError{output, in.File}
 			}
 		}

@@ -2,6 +2,7 @@
 package sources
 
 import (
+	"path"
 	"path/filepath"
 	"strings"
 
@@ -16,11 +17,12 @@ type Kind string
 
 // The kinds.
 const (
-	Sequence  Kind = "sequence"
-	Project   Kind = "project file"
-	Model     Kind = "model" // a binding's model, or a clip's source
-	Companion Kind = "buffer or texture"
-	Sound     Kind = "sound"
+	Sequence     Kind = "sequence"
+	Project      Kind = "project file"
+	Model        Kind = "model" // a binding's model, or a clip's source
+	Companion    Kind = "buffer or texture"
+	Sound        Kind = "sound"
+	Translations Kind = "file of translations"
 )
 
 // File is one file that a sequence uses. It need not exist.
@@ -30,6 +32,12 @@ type File struct {
 	Path string
 	// Name is the sequence's first name for the file; for a companion, that of its model.
 	Name string
+}
+
+// IsAssetName reports whether a sound is named as a game's own asset, such as /Game/Voice/Line.Line, and not as a file.
+func IsAssetName(name string) bool {
+	base, extension, _ := strings.Cut(path.Base(name), ".")
+	return strings.HasPrefix(name, "/") && (extension == "" || extension == base)
 }
 
 // Of lists the files that d uses when it is at sequencePath, once each and in order of first use:

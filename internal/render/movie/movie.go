@@ -8,6 +8,7 @@ import (
 	"io"
 	"math"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"cueline/doc"
@@ -118,7 +119,7 @@ func Render(ctx context.Context, p *engine.Program, path string, o Options) (res
 	if err != nil {
 		return Result{}, err
 	}
-	result.Warnings = append(modelWarnings(scene), result.Warnings...)
+	result.Warnings = slices.Concat(modelWarnings(scene), stage.FontWarnings(p.Document()), result.Warnings)
 	return result, nil
 }
 

@@ -18,7 +18,9 @@ var lineSection = section{
 		_, alone, _ := in.Shell.Editor.Line()
 		return alone
 	},
-	Shape: func(in *Context) string { return selectedLine(in).TextKey.Key + selectedLine(in).Sound },
+	Shape: func(in *Context) string {
+		return selectedLine(in).TextKey.Key + selectedLine(in).Sound + translationShape(in)
+	},
 }
 
 func selectedLine(in *Context) edit.Line {
@@ -26,19 +28,24 @@ func selectedLine(in *Context) edit.Line {
 	return l
 }
 
+// originalLine is selectedLine in the sequence's own language.
+func originalLine(in *Context) edit.Line { return in.Session.Untranslated(selectedLine(in)) }
+
 func buildLine(in *Context, f *form.Form) {
 	change := func(to func(l *edit.Line)) error {
-		old := selectedLine(in)
+		old := originalLine(in)
 		l := old
 		to(&l)
 		l.Endless = old.Endless && l.End == old.End
-		return in.Session.Change("Edit line", func(d *doc.Document) (*doc.Document, error) {
-			d, _, err := edit.SetLine(d, old, l)
-			return d, err
+		return in.Session.InOwnLanguage(func() error {
+			return in.Session.Change("Edit line", func(d *doc.Document) (*doc.Document, error) {
+				d, _, err := edit.SetLine(d, old, l)
+				return d, err
+			})
 		})
 	}
 	f.Heading("Line")
-	f.Row("Text", f.Text(func() string { return words.OneRow(selectedLine(in).Text) }, func(typed string) error {
+	f.Row("Text", f.Text(func() string { return words.OneRow(originalLine(in).Text) }, func(typed string) error {
 		return change(func(l *edit.Line) { l.Text = words.Rows(typed) })
 	}))
 	f.Row("Start, end",
@@ -55,5 +62,6 @@ func buildLine(in *Context, f *form.Form) {
 	if selectedLine(in).Sound != "" {
 		trimRows(in, f, func() doc.KeyRef { return selectedLine(in).SoundKey })
 	}
+	translationRows(in, f)
 	f.Heading("Its track")
 }

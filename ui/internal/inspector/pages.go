@@ -19,6 +19,7 @@ var pages = map[engine.Part][]section{
 	engine.PartKey: {
 		keyFrameSection,
 		keyValueSection,
+		keyTranslationSection,
 		keyOverridesSection,
 		keyTrimSection,
 		keyParametersSection,

@@ -7,6 +7,7 @@ import (
 	"cueline/internal/check"
 	"cueline/internal/model/quickfix"
 	"cueline/internal/project/names"
+	"cueline/internal/render/stage"
 	"cueline/internal/view"
 	"cueline/internal/view/list"
 )
@@ -70,6 +71,9 @@ func (p *Problems) update() {
 		p.further = append(p.further, finding.Issue)
 	}
 	p.further = append(p.further, p.editor.Session.ProjectIssues()...)
+	for _, warning := range stage.FontWarnings(p.editor.Session.Document()) {
+		p.further = append(p.further, engine.Issue{Type: engine.ProjectProblem, Message: warning})
+	}
 	p.further = append(p.further, scene.Issues()...)
 	p.further = append(p.further, scene.SkippedEvents()...)
 	outOfReach, _ := check.OutOfReach(context.Background(), scene, nil) // only a cancelled context is an error

@@ -1,0 +1,6 @@
+package locale
+
+var (
+	Parse   = parse
+	Declare = (*Catalog).declare
+)
