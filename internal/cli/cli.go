@@ -23,7 +23,7 @@ type commands struct {
 	Sample   sampleCommand   `cmd:"" help:"Print the values of tracks at frames."`
 	Pose     poseCommand     `cmd:"" help:"Print the world poses of bindings and their joints at frames."`
 	Play     playCommand     `cmd:"" help:"Run the playback engine step by step."`
-	Export   exportCommand   `cmd:"" help:"Write a validated export: glTF, GLB, CSV, SRT or VTT by the extension of OUT, else JSON."`
+	Export   exportCommand   `cmd:"" help:"Write the validated exports of sequences, or check that they are up to date."`
 	Serve    serveCommand    `cmd:"" help:"Send a running game each new export of a file, over the live link."`
 	Fmt      fmtCommand      `cmd:"" help:"Open a sequence and save it in the standard layout."`
 	Fix      fixCommand      `cmd:"" help:"Apply the fixes that lose nothing, and list what is left."`
@@ -55,6 +55,9 @@ const errReported = exitStatus(statusRefused)
 
 // refusal is an error of the sequence or the edit, rather than of usage or a file.
 type refusal struct{ error }
+
+// misuse is an error of the flags that shows only once a file has been read.
+type misuse struct{ error }
 
 // Run carries out a command line, and returns the exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {

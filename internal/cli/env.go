@@ -50,6 +50,11 @@ type outputFile struct {
 	Output string `short:"o" placeholder:"OUT" default:"-" help:"Write here rather than to standard output. On failure it is left untouched."`
 }
 
+// quiet returns an env of its own, which prints nothing.
+func (e *env) quiet() *env {
+	return &env{ctx: e.ctx, stdout: io.Discard, stderr: io.Discard, inputs: map[string]*input.Data{}}
+}
+
 // report prints a message for people.
 func (e *env) report(format string, args ...any) { _, _ = fmt.Fprintf(e.stderr, format+"\n", args...) }
 

@@ -82,7 +82,7 @@ func (f *variantFlags) filter(source variant.Source) (only variant.Filter, err e
 	for _, pair := range f.Cast {
 		part, character, _ := strings.Cut(pair, "=")
 		if part == "" || character == "" {
-			return only, fmt.Errorf("--cast %q needs a binding and a character; write BINDING=CHARACTER", pair)
+			return only, misuse{fmt.Errorf("--cast %q needs a binding and a character; write BINDING=CHARACTER", pair)}
 		}
 		id, err := source.FindPart(part)
 		if err == nil {
@@ -92,7 +92,7 @@ func (f *variantFlags) filter(source variant.Source) (only variant.Filter, err e
 			return only, refusal{fmt.Errorf("%s: %w", source.Path, err)}
 		}
 		if only.Cast[id] != "" {
-			return only, fmt.Errorf("--cast names the binding %q twice", id)
+			return only, misuse{fmt.Errorf("--cast names the binding %q twice", id)}
 		}
 		only.Cast = variant.Variant{Cast: only.Cast}.With(id, character).Cast
 	}

@@ -60,7 +60,7 @@ func TestWrongVariantFlagsSayWhatIsMeant(t *testing.T) {
 		"needs -o FOLDER":                             {"--all-variants"},
 		"is a file; the variants need a folder":       {"--all-variants", "-o", file},
 		`--format "fbx" is no format`:                 {"--all-variants", "-o", t.TempDir(), "--format", "fbx"},
-		"--format is for --all-variants":              {"--format", "glb"},
+		"so it needs -o FOLDER":                       {"--format", "glb"},
 		"is a project file that is in use":            {"--mirror", "-o", filepath.Join(filepath.Dir(file), project.FileName)},
 	} {
 		got := run(t, "", append([]string{"export", file}, flags...)...)

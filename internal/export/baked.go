@@ -22,7 +22,7 @@ type Baked struct {
 	Source   *pose.Scene
 	Settings doc.ExportSettings
 
-	unknownNames []string
+	unknownNames []Warning
 }
 
 // Bake works out the export for the runtime.
@@ -74,33 +74,30 @@ func (b *Baked) Summary() string {
 }
 
 // Warnings lists all the ways in which the game may differ from the editor.
-func (b *Baked) Warnings() (warnings []string) {
-	for _, missing := range b.Source.Missing() {
-		warnings = append(warnings, missing.Message)
+func (b *Baked) Warnings() (messages []string) {
+	for _, warning := range b.warnings() {
+		messages = append(messages, warning.Message)
 	}
-	warnings = append(warnings, b.unknownNames...)
+	return messages
+}
+
+func (b *Baked) warnings() []Warning {
+	warnings := slices.Concat(WarningsOf(b.Source.Issues()), b.unknownNames)
 	for _, excess := range b.Exceeded {
 		cause := "The motion changes faster than the fixed tick rate can represent"
 		if excess.BeforeJump {
 			cause = "It jumps there, so it holds for the tick before"
 		}
 		const message = "The game will be off by %s, beyond the tolerance. %s; with no oversampling set, export picks a rate that holds it."
-		warnings = append(warnings, fmt.Sprintf(message, excess.Deviation, cause))
+		warnings = append(warnings, Warning{ToleranceExceeded, fmt.Sprintf(message, excess.Deviation, cause)})
 	}
 	return warnings
 }
 
-// Notes returns the summary, unless baking changed nothing, and the warnings.
-func (b *Baked) Notes() (notes []string) {
+// notes returns the summary, unless baking changed nothing, and the warnings.
+func (b *Baked) notes(r Request) (notes []string) {
 	if b.Report != (bake.Report{}) || b.Multiplier > 1 {
 		notes = append(notes, b.Summary())
 	}
-	return slices.Concat(notes, labelled(b.Warnings()))
-}
-
-func labelled(warnings []string) []string {
-	for i := range warnings {
-		warnings[i] = "warning: " + warnings[i]
-	}
-	return warnings
+	return slices.Concat(notes, r.warn(b.warnings()))
 }

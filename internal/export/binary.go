@@ -22,5 +22,5 @@ func writeBinary(ctx context.Context, w io.Writer, r Request) ([]string, error) 
 		return nil, err
 	}
 	_, err = w.Write(data)
-	return append(written, baked.Notes()...), err
+	return append(written, baked.notes(r)...), err
 }

@@ -49,7 +49,12 @@ func (b *Baked) WriteClipFiles(r Request) (notes []string, err error) {
 			return nil, err
 		}
 	}
-	return []string{"Retargeted and mirrored clips are beside it, in " + strings.Join(names, ", ") + "."}, nil
+	return []string{ClipFilesNote(names)}, nil
+}
+
+// ClipFilesNote tells the user of the clip files beside an export.
+func ClipFilesNote(names []string) string {
+	return "Retargeted and mirrored clips are beside it, in " + strings.Join(names, ", ") + "."
 }
 
 // isStream reports whether an output is standard output, a pipe or a device.

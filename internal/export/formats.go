@@ -55,6 +55,8 @@ type Request struct {
 	Exporter *bake.Exporter
 	// Beside, if not nil, takes the files that belong beside the output, in place of its folder.
 	Beside func(name string, data []byte) error
+	// Warn, if not nil, takes the warnings, which the notes then leave out.
+	Warn func(Warning)
 }
 
 // JSON is the runtime's own format, and that of an output with no extension.
@@ -128,7 +130,7 @@ func writeJSON(ctx context.Context, w io.Writer, r Request) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append(written, baked.Notes()...), baked.Write(ctx, w)
+	return append(written, baked.notes(r)...), baked.Write(ctx, w)
 }
 
 func writeCSV(ctx context.Context, w io.Writer, r Request) ([]string, error) {
@@ -136,7 +138,7 @@ func writeCSV(ctx context.Context, w io.Writer, r Request) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return labelled(baked.Warnings()), csv.Write(ctx, w, baked.Result)
+	return r.warn(baked.warnings()), csv.Write(ctx, w, baked.Result)
 }
 
 func writeGLTF(ctx context.Context, w io.Writer, r Request) ([]string, error) {
@@ -144,7 +146,15 @@ func writeGLTF(ctx context.Context, w io.Writer, r Request) ([]string, error) {
 	if extensionOf(r.Output) == ".gltf" {
 		form = gltf.Text
 	}
-	return gltf.ExportScene(ctx, w, (*public.Scene)(r.Scene), form, r.Settings.Tolerance)
+	notes, err := gltf.ExportScene(ctx, w, (*public.Scene)(r.Scene), form, r.Settings.Tolerance)
+	if err != nil {
+		return nil, err
+	}
+	warnings := WarningsOf(r.Scene.Issues())
+	notes = slices.DeleteFunc(notes, func(note string) bool { // its remarks have them too, with no type
+		return slices.ContainsFunc(warnings, func(warning Warning) bool { return warning.Message == note })
+	})
+	return append(notes, r.warn(warnings)...), nil
 }
 
 func writeSubtitles(_ context.Context, w io.Writer, r Request) ([]string, error) {

@@ -2,6 +2,7 @@ package variantset
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -10,7 +11,6 @@ import (
 	"maps"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 
 	"golang.org/x/sync/errgroup"
@@ -33,9 +33,11 @@ type Result struct {
 	Files               []File
 	Variants, ClipFiles int
 	// Warnings lists the ways in which the game may differ from the editor, once each.
-	Warnings []string
+	Warnings []export.Warning
 	// Common lists what the format had to say of every variant.
 	Common []string
+
+	variants []indexVariant
 }
 
 // VariantError is the failure of one variant, which fails the set.
@@ -55,34 +57,53 @@ func (e *VariantError) Unwrap() error { return e.Cause }
 // Generate exports the variants on all cores, and hands each file to the sink, the index last. It reports its progress to the
 // context. The same set always gives the same bytes.
 func (s Set) Generate(ctx context.Context, sink Sink) (*Result, error) {
-	if err := s.Check(); err != nil {
+	result, err := s.generate(ctx, sink)
+	if err != nil {
 		return nil, err
 	}
-	g := &generator{
-		Set: s, count: s.Count(), sink: sink, shared: &bake.Shared{Stem: s.stem()},
-		digests: map[string][sha256.Size]byte{}, warnings: map[string]bool{},
-	}
-	group, working := errgroup.WithContext(ctx)
-	workers := min(runtime.GOMAXPROCS(0), g.count)
-	for i := range workers {
-		group.Go(func() error { return g.run(working, i*g.count/workers, (i+1)*g.count/workers) })
-	}
-	if err := group.Wait(); err != nil {
-		return nil, err
-	}
-	result := &Result{Index: s.IndexName(), Variants: g.count, ClipFiles: len(g.digests) - g.count}
-	result.Warnings, result.Common = slices.Sorted(maps.Keys(g.warnings)), g.common
-	for _, name := range slices.Sorted(maps.Keys(g.digests)) {
-		result.Files = append(result.Files, File{name, hexOf(g.digests[name])})
-	}
-	index, err := s.encodeIndex(result.Files)
+	index, err := s.indexOf(result).encode()
 	if err != nil {
 		return nil, err
 	}
 	return result, errors.Join(ctx.Err(), sink(result.Index, index))
 }
 
-const warningLabel = "warning: "
+// cores has room for a worker on each, which bounds memory where many sets are exported at once.
+var cores = make(chan struct{}, runtime.GOMAXPROCS(0))
+
+// generate is Generate with no index.
+func (s Set) generate(ctx context.Context, sink Sink) (*Result, error) {
+	if err := s.Check(); err != nil {
+		return nil, err
+	}
+	g := &generator{
+		Set: s, count: s.Count(), sink: sink, shared: &bake.Shared{Stem: s.stem()},
+		digests: map[string][sha256.Size]byte{}, warnings: map[export.Warning]bool{},
+	}
+	group, working := errgroup.WithContext(ctx)
+	workers := min(runtime.GOMAXPROCS(0), g.count)
+	for i := range workers {
+		group.Go(func() error {
+			cores <- struct{}{}
+			defer func() { <-cores }()
+			return g.run(working, i*g.count/workers, (i+1)*g.count/workers)
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	result := &Result{Index: s.IndexName(), Variants: g.count, ClipFiles: len(g.digests) - g.count}
+	result.Common, result.variants = g.common, g.variants
+	result.Warnings = slices.SortedFunc(maps.Keys(g.warnings), func(a, b export.Warning) int { return cmp.Compare(a.Message, b.Message) })
+	for _, name := range slices.Sorted(maps.Keys(g.digests)) {
+		result.Files = append(result.Files, File{name, hexOf(g.digests[name])})
+	}
+	for i := range result.variants {
+		v := &result.variants[i]
+		v.SHA256 = hexOf(g.digests[v.Name])
+	}
+	return result, nil
+}
 
 func hexOf(digest [sha256.Size]byte) string { return hex.EncodeToString(digest[:]) }
 
@@ -96,8 +117,9 @@ type generator struct {
 	lock     sync.Mutex
 	done     int
 	digests  map[string][sha256.Size]byte
-	warnings map[string]bool
+	warnings map[export.Warning]bool
 	common   []string
+	variants []indexVariant
 }
 
 // worker exports a run of variants. It makes each from the last, so it fits only the tracks that differ.
@@ -107,6 +129,8 @@ type worker struct {
 	program  *engine.Program
 	exporter bake.Exporter
 	buffer   bytes.Buffer
+	// clipFiles names those of the variant in the buffer.
+	clipFiles []string
 }
 
 func (g *generator) run(ctx context.Context, first, end int) error {
@@ -121,13 +145,15 @@ func (g *generator) run(ctx context.Context, first, end int) error {
 		notes, err := w.export(quiet, v)
 		if ctx.Err() != nil {
 			return ctx.Err()
+		} else if failure, ok := errors.AsType[sinkError](err); ok {
+			return failure.error
 		} else if err != nil {
 			return &VariantError{v, v.Describe(g.Source.Project), err}
 		}
 		if err := g.add(g.FileName(v), w.buffer.Bytes()); err != nil {
 			return err
 		}
-		g.finish(ctx, notes)
+		g.finish(ctx, g.entryOf(v, w.clipFiles), notes)
 	}
 	return nil
 }
@@ -142,15 +168,28 @@ func (w *worker) export(ctx context.Context, v variant.Variant) (notes []string,
 	}
 	w.program = w.program.Update(w.shown.Document)
 	w.buffer.Reset()
-	scene := pose.Compile(w.program, w.Source.Models)
-	notes, err = export.Write(ctx, &w.buffer, export.Request{
-		Scene: scene, Path: w.Source.Path, Output: w.FileName(v), Settings: w.Settings,
-		Variant: v.Label(), Exporter: &w.exporter, Beside: w.add,
+	w.clipFiles = nil
+	return export.Write(ctx, &w.buffer, export.Request{
+		Scene: pose.Compile(w.program, w.Source.Models), Path: w.Source.Path, Output: w.FileName(v), Settings: w.Settings,
+		Variant: v.Label(), Exporter: &w.exporter, Beside: w.addClipFile, Warn: w.warn,
 	})
-	for _, missing := range scene.Missing() {
-		notes = append(notes, warningLabel+missing.Message)
+}
+
+func (w *worker) addClipFile(name string, data []byte) error {
+	w.clipFiles = append(w.clipFiles, name)
+	if err := w.add(name, data); err != nil {
+		return sinkError{err}
 	}
-	return notes, err
+	return nil
+}
+
+// sinkError is a failure of the destination, and not of the variant.
+type sinkError struct{ error }
+
+func (g *generator) warn(warning export.Warning) {
+	g.lock.Lock()
+	defer g.lock.Unlock()
+	g.warnings[warning] = true
 }
 
 // add hands a file to the sink, unless it has had it.
@@ -171,20 +210,14 @@ func (g *generator) add(name string, data []byte) error {
 	return g.sink(name, data)
 }
 
-func (g *generator) finish(ctx context.Context, notes []string) {
+func (g *generator) finish(ctx context.Context, entry indexVariant, notes []string) {
 	g.lock.Lock()
 	defer g.lock.Unlock()
-	for _, note := range notes {
-		if warning, is := strings.CutPrefix(note, warningLabel); is {
-			g.warnings[warning] = true
-		}
-	}
+	g.variants = append(g.variants, entry)
 	if g.done == 0 {
 		g.common = slices.Clone(notes)
 	}
-	g.common = slices.DeleteFunc(g.common, func(note string) bool {
-		return strings.HasPrefix(note, warningLabel) || !slices.Contains(notes, note)
-	})
+	g.common = slices.DeleteFunc(g.common, func(note string) bool { return !slices.Contains(notes, note) })
 	g.done++
 	parallel.Report(ctx, float64(g.done)/float64(g.count))
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -17,6 +16,7 @@ import (
 	"golang.org/x/text/transform"
 
 	"cueline/internal/export/flatten"
+	"cueline/internal/variant"
 )
 
 const (
@@ -36,6 +36,8 @@ type indexHeader struct {
 	Format     string `json:"format"`
 	Version    int    `json:"version"`
 	SequenceID string `json:"sequenceId"`
+	// Source is the sequence's path within its project, if it has one.
+	Source string `json:"source,omitempty"`
 }
 
 type indexVariant struct {
@@ -43,89 +45,142 @@ type indexVariant struct {
 	Mirrored bool              `json:"bMirrored"`
 	Language string            `json:"language,omitempty"`
 	File
+	ClipFiles []string `json:"clipFiles,omitempty"`
 }
 
-// encodeIndex writes an item on each line, so that version control shows which variants changed.
-func (s Set) encodeIndex(files []File) ([]byte, error) {
-	var out bytes.Buffer
-	var failure error
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	write := func(before string, err func() error) {
-		out.WriteString(before)
-		failure = errors.Join(failure, err())
-		out.Truncate(max(out.Len()-1, 0)) // the encoder's line break
-	}
-	write("", func() error { return encoder.Encode(indexHeader{indexFormat, indexVersion, s.Source.Document.ID}) })
-	out.Truncate(out.Len() - 1) // its closing brace
+// index lists the files of one sequence and format in a folder.
+type index struct {
+	indexHeader
+	Variants  []indexVariant `json:"variants"`
+	ClipFiles []File         `json:"clipFiles"`
+}
 
-	ownLanguage, separator := "", "\n"
-	if p := s.Source.Project; p != nil && len(p.Languages) > 0 {
-		ownLanguage = p.Languages[0]
-	}
-	out.WriteString(",\n\"variants\":[")
-	for _, v := range s.All() {
-		at, _ := slices.BinarySearchFunc(files, s.FileName(v), func(f File, name string) int { return strings.Compare(f.Name, name) })
-		write(separator, func() error {
-			return encoder.Encode(indexVariant{v.Cast, v.Mirrored, cmp.Or(v.Language, ownLanguage), files[at]})
-		})
-		separator = ",\n"
-	}
-	out.WriteString("\n],\n\"clipFiles\":[")
-	separator = "\n"
-	for _, file := range files {
-		if s.isClipFile(file.Name) {
-			write(separator, func() error { return encoder.Encode(file) })
-			separator = ",\n"
+func (s Set) header() indexHeader {
+	header := indexHeader{Format: indexFormat, Version: indexVersion, SequenceID: s.Source.Document.ID}
+	if p := s.Source.Project; p != nil && s.Source.Path != "" && s.Source.Path != "-" {
+		whole, _ := filepath.Abs(s.Source.Path)
+		root, _ := filepath.Abs(filepath.Dir(p.Path))
+		if relative, err := filepath.Rel(root, whole); err == nil && filepath.IsLocal(relative) {
+			header.Source = filepath.ToSlash(relative)
 		}
 	}
-	out.WriteString("\n]}\n")
-	return out.Bytes(), failure
+	return header
 }
 
-func (s Set) isClipFile(name string) bool { return strings.HasSuffix(name, flatten.ClipFileSuffix) }
-
-// storedIndex is what a later export needs of an index.
-type storedIndex struct {
-	indexHeader
-	Variants  []File `json:"variants"`
-	ClipFiles []File `json:"clipFiles"`
+// owns reports whether an index is this sequence's. A copy has its original's id, so the path counts too, unless the file has moved.
+func (s Set) owns(x *index) bool {
+	own := s.header()
+	if own.SequenceID != x.SequenceID || own.Source == "" || x.Source == "" {
+		return own.SequenceID == x.SequenceID
+	}
+	other := filepath.Join(filepath.Dir(s.Source.Project.Path), filepath.FromSlash(x.Source))
+	_, err := os.Stat(other)
+	return err != nil || own.Source == x.Source || sameFile(other, s.Source.Path)
 }
 
-// readIndex returns the digest of each file that an index lists. With no index there are none.
-func (s Set) readIndex(path string) (digests map[string]string, err error) {
+// languageCode returns what an index calls a variant's language.
+func (s Set) languageCode(language string) string {
+	if p := s.Source.Project; language == "" && p != nil && len(p.Languages) > 0 {
+		return p.Languages[0]
+	}
+	return language
+}
+
+func (s Set) entryOf(v variant.Variant, clipFiles []string) indexVariant {
+	return indexVariant{v.Cast, v.Mirrored, s.languageCode(v.Language), File{Name: s.FileName(v)}, clipFiles}
+}
+
+// covers reports whether the set's filter leaves a variant of an index, which need not be possible any more.
+func (s Set) covers(v indexVariant) bool {
+	for part, character := range s.Only.Cast {
+		if v.Cast[part] != character {
+			return false
+		}
+	}
+	side, language := s.Only.Mirrored, s.Only.Language
+	return (!side.Set || side.Value == v.Mirrored) && (!language.Set || s.languageCode(language.Value) == s.languageCode(v.Language))
+}
+
+func (s Set) indexOf(result *Result) *index {
+	x := &index{indexHeader: s.header(), Variants: slices.Clone(result.variants)}
+	for _, file := range result.Files {
+		if strings.HasSuffix(file.Name, flatten.ClipFileSuffix) {
+			x.ClipFiles = append(x.ClipFiles, file)
+		}
+	}
+	return x
+}
+
+// digests returns that of each file, by its name.
+func (x *index) digests() map[string]string {
+	digests := map[string]string{}
+	for _, v := range x.Variants {
+		digests[v.Name] = v.SHA256
+	}
+	for _, file := range x.ClipFiles {
+		digests[file.Name] = file.SHA256
+	}
+	return digests
+}
+
+// encode sorts the lists and writes an item on each line, so that version control shows which variants changed.
+func (x *index) encode() ([]byte, error) {
+	slices.SortFunc(x.Variants, func(a, b indexVariant) int { return cmp.Compare(a.Name, b.Name) })
+	slices.SortFunc(x.ClipFiles, func(a, b File) int { return cmp.Compare(a.Name, b.Name) })
+	var out bytes.Buffer
+	err := appendJSON(&out, x.indexHeader)
+	out.Truncate(max(out.Len()-1, 0)) // its closing brace
+	err = errors.Join(err, appendList(&out, "variants", x.Variants), appendList(&out, "clipFiles", x.ClipFiles))
+	out.WriteString("}\n")
+	return out.Bytes(), err
+}
+
+func appendList[T indexVariant | File](out *bytes.Buffer, name string, items []T) (err error) {
+	out.WriteString(",\n\"" + name + "\":[")
+	separator := "\n"
+	for _, item := range items {
+		out.WriteString(separator)
+		err, separator = errors.Join(err, appendJSON(out, item)), ",\n"
+	}
+	out.WriteString("\n]")
+	return err
+}
+
+func appendJSON[T indexHeader | indexVariant | File](out *bytes.Buffer, value T) error {
+	encoder := json.NewEncoder(out)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		return err
+	}
+	out.Truncate(out.Len() - 1) // the encoder's line break
+	return nil
+}
+
+var errNoIndex = errors.New("is no index of variants that this version reads")
+
+// readIndex returns the index at a path, less any file that cannot be the set's. Where there is no file, it is nil.
+func (s Set) readIndex(path string) (*index, error) {
 	const longest = 256 << 20
 	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, nil
-	} else if err != nil {
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errNoIndex
+	}
+	file, err := os.Open(path)
+	if err != nil {
 		return nil, err
 	}
-	var index storedIndex
-	if info.Mode().IsRegular() {
-		file, err := os.Open(path)
-		if err != nil {
-			return nil, err
-		}
-		defer func() { _ = file.Close() }()
-		text := transform.NewReader(io.LimitReader(file, longest), unicode.BOMOverride(transform.Nop))
-		if json.NewDecoder(text).Decode(&index) != nil {
-			index.Format = ""
-		}
+	defer func() { _ = file.Close() }()
+	x, text := new(index), transform.NewReader(io.LimitReader(file, longest), unicode.BOMOverride(transform.Nop))
+	if json.NewDecoder(text).Decode(x) != nil || x.Format != indexFormat || x.Version != indexVersion {
+		return nil, errNoIndex
 	}
-	switch id := s.Source.Document.ID; {
-	case index.Format != indexFormat || index.Version != indexVersion:
-		return nil, fmt.Errorf("%s is in the way, and is no index of variants that this version reads; %s", path, moveIt)
-	case index.SequenceID != id:
-		return nil, fmt.Errorf("%s is the index of the sequence %q, and this one is %q; %s", path, index.SequenceID, id, moveIt)
-	}
-	digests = map[string]string{}
-	for _, file := range slices.Concat(index.Variants, index.ClipFiles) {
-		if file.Name == filepath.Base(file.Name) && strings.HasPrefix(file.Name, s.stem()+".") {
-			digests[file.Name] = file.SHA256
-		}
-	}
-	return digests, nil
+	foreign := func(f File) bool { return f.Name != filepath.Base(f.Name) || !strings.HasPrefix(f.Name, s.stem()+".") }
+	x.Variants = slices.DeleteFunc(x.Variants, func(v indexVariant) bool { return foreign(v.File) })
+	x.ClipFiles = slices.DeleteFunc(x.ClipFiles, foreign)
+	return x, nil
 }
-
-const moveIt = "move it, or choose another folder"

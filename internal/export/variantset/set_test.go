@@ -218,7 +218,8 @@ func TestOnlyOurOwnOutdatedFilesGo(t *testing.T) {
 	for _, name := range []string{edited, foreign} {
 		require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte("mine"), 0o600))
 	}
-	set.Only.Cast = map[string]string{"Left": "Pip"}
+	roster := set.Source.Project.Characters
+	set.Source.Project.Characters = roster[:1]
 	written, err := set.Write(t.Context(), folder)
 	require.NoError(t, err)
 	assert.Equal(t, []string{edited}, written.Kept)
@@ -228,7 +229,7 @@ func TestOnlyOurOwnOutdatedFilesGo(t *testing.T) {
 	}
 	require.Equal(t, want, contents(t, folder))
 
-	set.Only.Cast = nil
+	set.Source.Project.Characters = roster
 	_, err = set.Write(t.Context(), folder)
 	require.ErrorContains(t, err, edited+" is in the way")
 	set.Source.Document = intro()
