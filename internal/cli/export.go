@@ -17,9 +17,9 @@ import (
 
 type exportCommand struct {
 	Files       []string `arg:"" name:"file" help:"The sequences, folders of them, or - for standard input."`
-	Output      string   `short:"o" placeholder:"OUT" default:"-" help:"The file to write, whose extension gives the format, or the folder for many. By default standard output."`
+	Output      string   `short:"o" placeholder:"OUT" default:"-" help:"The file, whose extension gives the format, or the folder."`
 	Format      string   `placeholder:"EXTENSION" help:"The format of exports into a folder, such as cueb or glb; by default json."`
-	AllVariants bool     `help:"Export every variant that --cast, --[no-]mirror and --language leave into the folder OUT, with an index."`
+	AllVariants bool     `help:"Export every variant that --cast, --[no-]mirror and --language leave, with an index."`
 	Check       bool     `help:"Write nothing, and fail if an output is missing or stale."`
 	Strict      bool     `help:"Fail on a warning, and write nothing for that sequence."`
 	JSON        bool     `help:"Print one JSON object a sequence."`

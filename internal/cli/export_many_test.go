@@ -225,7 +225,7 @@ func TestStrictWritesNoVariantAndNoClipFile(t *testing.T) {
 	inFolderOf(t, map[string]string{"hero.json": heroSequence, project.FileName: strings.Replace(heroProject, "{", `{"entities": ["Actor.*"],`, 1)})
 	replaceIn(t, "hero.json", `"bindings": [`, `"bindings": [{"bindingId": "P", "bindingKind": "Entity", "entityId": "Prop.Odd"},`)
 	before := treeOf(t, ".")
-	for _, flags := range []string{"--all-variants -o out", "--mirror -o game.json", "--cast Hero=Pip -o out/ --check"} {
+	for _, flags := range []string{"--all-variants -o out", "--mirror -o game.json", "-o out/ --check"} {
 		assertExports(t, "hero.json --strict "+flags, 1, "hero.json failed StrictWarnings UnknownEntity")
 	}
 	assert.Equal(t, before, treeOf(t, "."))

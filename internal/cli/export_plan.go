@@ -163,7 +163,8 @@ func outputKey(path string) string { return norm.NFC.String(strings.ToLower(path
 type conflictError struct{ output, first, second string }
 
 func (e *conflictError) Error() string {
-	return fmt.Sprintf("%s and %s would both be exported to %s; rename one, or export them to different folders", e.first, e.second, e.output)
+	const message = "%s and %s would both be exported to %s; rename one, or export them to different folders"
+	return fmt.Sprintf(message, e.first, e.second, e.output)
 }
 
 // allow refuses an output that is another job's input or output.
