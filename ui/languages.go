@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"cueline/doc"
 	"cueline/internal/editor/session"
 	"cueline/internal/locale"
 	"cueline/internal/project"
@@ -42,20 +41,16 @@ func languageCommands(e *editor) []command.Command {
 // askLanguage adds a language to the project, writes its PO file and shows it.
 func askLanguage(e *editor) {
 	s, f := e.session, form.New(e.shell)
-	own, code, id := "en", "", s.Authored().ID
+	own, code := "en", ""
 	field := f.Text(form.Var(&code))
 	field.PlaceHolder = "A code, such as fr or pt-BR"
 	f.Row("Language", field)
 	if len(s.Project().Languages) == 0 {
 		f.Row("Written in", f.Text(form.Var(&own)))
 	}
-	if lacksOwnID(s.Authored()) {
-		id = "Seq." + e.files.FileName("")
-		f.Row("Sequence id", f.Text(form.Var(&id)))
-	}
 	f.Note(form.Fixed("The lines go to a PO file in the project's locale folder. Translate them in the inspector, or in a PO editor."))
 	e.dialogs.Ask("Add Language", "Add", f, func() error {
-		code, own, id = strings.TrimSpace(code), strings.TrimSpace(own), strings.TrimSpace(id)
+		code, own = strings.TrimSpace(code), strings.TrimSpace(own)
 		if code == "" {
 			return errors.New("type the language's code, such as fr")
 		}
@@ -65,13 +60,6 @@ func askLanguage(e *editor) {
 		}
 		v := s.Variant()
 		if v.Language, err = s.Source().FindLanguage(code); err != nil {
-			return err
-		}
-		if err := s.ChangeAuthored("Name the sequence", func(d *doc.Document) (*doc.Document, error) {
-			d = d.Clone()
-			d.ID = id
-			return d, nil
-		}); err != nil {
 			return err
 		}
 		if err := s.SetVariant(v); err != nil {
@@ -95,16 +83,9 @@ func addLanguage(p *project.Project, own, code string) error {
 	return nil
 }
 
-// lacksOwnID reports whether a sequence has the id of every new one, under which their translations would be mixed.
-func lacksOwnID(d *doc.Document) bool { return d.ID == "" || d.ID == session.Untitled().ID }
-
 // updateTranslations does for the open sequence what cueline strings does.
 func updateTranslations(e *editor, codes ...string) error {
-	d := e.session.Authored()
-	if lacksOwnID(d) {
-		return errors.New("translations go by the sequence's id, so give it one of its own on the Sequence tab first")
-	}
-	script, err := locale.ScriptOf(d)
+	script, err := locale.ScriptOf(e.session.Authored())
 	if err != nil {
 		return err
 	}
@@ -136,7 +117,7 @@ func languageIsReady(e *editor) bool {
 	if refusal, ok := errors.AsType[*variant.LanguageError](err); ok {
 		lines = nil
 		for _, line := range refusal.Lines[:min(len(refusal.Lines), most)] {
-			lines = append(lines, "• "+look.Elided(line, 240))
+			lines = append(lines, "• "+look.Elided(line.Cause, 240)+".")
 		}
 		lines = append(lines, "The problems panel lists them all. Click one to go to its line.")
 	}

@@ -106,3 +106,14 @@ func TestServeFollowsTheFilesOfItsLanguage(t *testing.T) {
 		assert.False(t, slices.EqualFunc(before, c.castFiles(), filewatch.Unchanged), name)
 	}
 }
+
+func TestCheckFindsWhatOnlyATranslationHas(t *testing.T) {
+	_, file := localetest.Write(t)
+	// 60 letters in 40 frames are 45 a second.
+	projecttest.Put(t, filepath.Dir(file), "locale/fr.po", strings.Replace(localetest.French, "Où vas-tu ?", strings.Repeat("é", 60), 1))
+	got := run(t, "", "check", file, "--no-mirror", "--json")
+	findings := decodeLines[findingLine](t, got.stdout)
+	require.Len(t, findings, 1, got.stderr)
+	assert.Equal(t, []string{"SubtitleTooFast", "fr", "Go"}, []string{findings[0].Type, findings[0].Language, findings[0].ItemID})
+	assert.InDelta(t, 45, findings[0].Amount, 0.5)
+}

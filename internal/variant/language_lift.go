@@ -127,9 +127,9 @@ func (t *translation) liftTexts(track, shown *doc.Track) (*doc.Track, error) {
 		r, replaced := t.keys[doc.KeyRef{Track: track.ID, Key: k.ID}]
 		if old, existed := was[k.ID]; !existed || old != text {
 			origin, isCopy := t.originOf(track, k)
-			if !isCopy && replaced && text != "" {
-				return nil, fmt.Errorf("“%.40s” is in %s; type a translation in the line's inspector, or switch to %s to change the original",
-					old, t.code, t.source.Project.Languages[0])
+			if !isCopy && text != "" && (replaced || old != "" && kinds.Of(track) == kinds.Subtitle) {
+				return nil, fmt.Errorf("the lines show in %s; type a translation under Translation, or switch to %s to change the original",
+					t.code, t.source.Project.Languages[0])
 			}
 			r, replaced = origin, isCopy
 		}

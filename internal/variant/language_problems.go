@@ -19,34 +19,48 @@ type lineProblem struct {
 	cause error
 }
 
-func (p lineProblem) subject() string {
-	return fmt.Sprintf("“%.60s” on frame %d", strings.Join(strings.Fields(p.line.Text), " "), p.line.Start)
+// describe names the line and what is wrong with it.
+func (p lineProblem) describe(code string) string {
+	const longest = 26 // a row of Problems has room for little
+	text := []rune(strings.Join(strings.Fields(p.line.Text), " "))
+	if len(text) > longest {
+		text = append(text[:longest-1], '…')
+	}
+	subject := fmt.Sprintf("“%s” on frame %d", string(text), p.line.Start)
+	if p.cause != nil {
+		return fmt.Sprintf("%s: %v", subject, p.cause)
+	}
+	return fmt.Sprintf("%s is %s in %s", subject, p.state, code)
 }
+
+// RefusedLine is a line by its msgctxt, and a phrase that says why it cannot be played.
+type RefusedLine struct{ Context, Cause string }
 
 // LanguageError is the refusal of a language in which some lines cannot be played.
 type LanguageError struct {
-	Code string
-	// Lines has a text for each, which names it and the cause.
-	Lines []string
+	Code  string
+	Lines []RefusedLine
 	// Advice says what to do on the command line. It may be empty.
 	Advice string
 }
 
 func (e *LanguageError) Error() string {
-	return strings.TrimSpace(fmt.Sprintf("the lines are not ready in %s:\n  %s\n%s", e.Code, strings.Join(e.Lines, "\n  "), e.Advice))
+	rows := []string{"the lines are not ready in " + e.Code + ":"}
+	for _, l := range e.Lines {
+		rows = append(rows, "  "+l.Context+": "+l.Cause)
+	}
+	return strings.TrimSpace(strings.Join(append(rows, e.Advice), "\n"))
 }
 
 func (t *translation) refusal() error {
 	refusal := &LanguageError{Code: t.code}
 	slices.SortStableFunc(t.problems, func(a, b lineProblem) int { return a.line.Start - b.line.Start })
 	for _, p := range t.problems {
-		text := fmt.Sprintf("%s (%s): %v", p.line.Context(), p.subject(), p.cause)
 		if p.cause == nil {
-			text = fmt.Sprintf("%s (%s) is %s", p.line.Context(), p.subject(), p.state)
 			refusal.Advice = fmt.Sprintf("Update %s with cueline strings, then translate or review those lines in it.",
 				locale.File(t.source.Project, t.code))
 		}
-		refusal.Lines = append(refusal.Lines, text)
+		refusal.Lines = append(refusal.Lines, RefusedLine{p.line.Context(), p.describe(t.code)})
 	}
 	return refusal
 }
@@ -64,9 +78,9 @@ func (sh *Shown) Issues() (issues []engine.Issue) {
 			brief := locale.Error{Path: filepath.Base(fault.Path), Line: fault.Line, Cause: fault.Cause}
 			issue.Message = brief.Error() + ". Correct it in a text editor."
 		case p.cause != nil:
-			issue.Message = fmt.Sprintf("%s in %s: %v.", p.subject(), code, p.cause)
+			issue.Message = p.describe(code) + "."
 		default:
-			issue.Message = fmt.Sprintf("%s is %s in %s. Click here, and type its translation in the inspector.", p.subject(), p.state, code)
+			issue.Message = p.describe(code) + ". Click here, and translate it in the inspector."
 		}
 		if i := sh.Document.TrackIndex(p.line.TextKey.Track); i >= 0 && p.line.Text != "" {
 			if key := sh.Document.Tracks[i].Keys.Index(p.line.TextKey.Key); key >= 0 {

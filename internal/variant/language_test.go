@@ -18,6 +18,7 @@ import (
 	"cueline/internal/dev/testkit"
 	"cueline/internal/dev/voicetest"
 	"cueline/internal/editor/lipsync"
+	"cueline/internal/locale"
 	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 	"cueline/internal/project"
@@ -85,14 +86,18 @@ func TestLinesThatAreNotReadyAreEachNamed(t *testing.T) {
 		strings.NewReplacer(`"Take it."`, `"Hold it."`, `msgctxt "Seq/Go"`, "#, fuzzy\n"+`msgctxt "Seq/Go"`).Replace(localetest.French))
 	_, err := s.Apply(inFrench)
 	require.ErrorContains(t, err, `the lines are not ready in fr:
-  Seq/Take (“Take it.” on frame 10) is out of date
-  Seq/Take (“Take it.” on frame 10): its voice "voice/fr/take.wav" is missing
-  Seq/Go (“Go away.” on frame 60) is fuzzy
+  Seq/Take: “Take it.” on frame 10 is out of date in fr
+  Seq/Take: “Take it.” on frame 10: its voice "voice/fr/take.wav" is missing
+  Seq/Go: “Go away.” on frame 60 is fuzzy in fr
 `)
 	draft, err := s.Draft(inFrench, nil)
 	require.NoError(t, err)
 	assert.Len(t, draft.Issues(), 3)
 	assert.Equal(t, s.Document, draft.Document)
+	typed, _, err := edit.SetKey(draft.Document, "Text", 60, doc.StringValue("Va-t'en."))
+	require.NoError(t, err)
+	_, _, err = draft.Lift(typed)
+	require.ErrorContains(t, err, "type a translation", "what is typed over an untranslated line is likely its translation")
 
 	_, err = s.Apply(variant.Variant{Language: "../fr"})
 	assert.ErrorContains(t, err, `has no language "../fr"`)
@@ -220,5 +225,26 @@ func TestAnEditOfWhatTheLanguageMadeIsRefused(t *testing.T) {
 		require.NoError(t, err, want)
 		_, _, err = draft.Lift(edited)
 		assert.ErrorContains(t, err, want, want)
+	}
+}
+
+func TestWhatOneCharacterSaysHasItsOwnTranslation(t *testing.T) {
+	s, _ := bilingual(t)
+	keys := s.Document.Tracks[0].Keys.Slice()
+	keys[2] = keys[2].WithExtra(func(e *doc.KeyExtra) {
+		e.Overrides = []doc.Override{{CharacterID: "Golem", Member: doc.OverrideValue, Value: doc.StringValue("Leave.")}}
+	})
+	s.Document = s.Document.WithTrack(0, s.Document.Tracks[0].WithKeys(doc.NewKeys(keys...)))
+	golem := inFrench.With("Hero", "Golem")
+	_, err := s.Apply(golem)
+	require.ErrorContains(t, err, "“Leave.” on frame 60")
+
+	l := locale.Lines(s.Document)[1]
+	l.Text = "Leave."
+	require.NoError(t, locale.Translate(locale.File(s.Project, "fr"), s.Document, l, "Pars."))
+	for want, v := range map[string]variant.Variant{"Pars.": golem, "Où vas-tu ?": inFrench} {
+		d, err := s.Apply(v)
+		require.NoError(t, err)
+		assert.Equal(t, want, lipsync.Lines(d, "Hero")[1].Text)
 	}
 }

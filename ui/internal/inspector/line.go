@@ -45,7 +45,11 @@ func buildLine(in *Context, f *form.Form) {
 		})
 	}
 	f.Heading("Line")
-	f.Row("Text", f.Text(func() string { return words.OneRow(originalLine(in).Text) }, func(typed string) error {
+	label := "Text"
+	if in.Session.Variant().Language != "" {
+		label = "Original"
+	}
+	f.Row(label, f.Text(func() string { return words.OneRow(originalLine(in).Text) }, func(typed string) error {
 		return change(func(l *edit.Line) { l.Text = words.Rows(typed) })
 	}))
 	f.Row("Start, end",

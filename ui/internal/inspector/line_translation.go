@@ -52,6 +52,7 @@ func needsReview(t locale.Translation) bool {
 }
 
 func translationShape(in *Context) (shape string) {
+	shape = in.Session.Variant().Language
 	for _, code := range translatedInto(in) {
 		t, _ := translationOf(in, code)
 		shape += fmt.Sprint(code, needsReview(t))
@@ -94,7 +95,7 @@ func translationNote(in *Context, code, file string) string {
 	case t.State == locale.Translated:
 		return "Translated, and saved in " + file + "."
 	case t.Previous != "":
-		return "Out of date: the line was “" + look.Elided(words.OneRow(t.Previous), 80) + "”."
+		return "Out of date. It was made for: " + look.Elided(words.OneRow(t.Previous), 80)
 	case needsReview(t):
 		return "Fuzzy: it is marked for review."
 	}
