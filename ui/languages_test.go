@@ -54,7 +54,7 @@ func TestALanguageIsAddedTypedAndFollowedInTheWindow(t *testing.T) {
 	})
 	final, err := r.session.FinalProgram()
 	require.NoError(t, err)
-	assert.False(t, slices.ContainsFunc(final.Document().Tracks, func(t *doc.Track) bool { return t.Muted }), "an export has no authored lip sync")
+	assert.False(t, slices.ContainsFunc(final.Document().Tracks, func(t *doc.Track) bool { return t.Muted }), "no authored lip sync")
 
 	r.context.InspectLine()
 	r.enter(r.layout.inspector.Form().Entries()[0], "Hold it.")

@@ -12,7 +12,7 @@ import (
 
 type stringsCommand struct {
 	Files  []string `arg:"" name:"file" help:"The sequences, folders of them, or - for standard input."`
-	Output string   `short:"o" placeholder:"CODE.po" default:"-" help:"The PO file to write or update, such as locale/fr.po. By default a template is printed."`
+	Output string   `short:"o" placeholder:"CODE.po" default:"-" help:"The PO file to write or update; by default a template is printed."`
 }
 
 func (c *stringsCommand) Run(e *env) error {

@@ -88,7 +88,8 @@ func TestAScriptWithNoFontIsNamed(t *testing.T) {
 	// No font has a character that is not assigned.
 	projecttest.Put(t, filepath.Dir(file), "locale/fr.po", strings.Replace(localetest.French, "héros", "he\u0301ros \u0378", 1))
 	out := filepath.Join(t.TempDir(), "out.png")
-	for _, args := range [][]string{{"check", file, "--no-mirror"}, {"render", file, "--language", "fr", "--end", "0", "--size", "64x36", "-o", out}} {
+	render := []string{"render", file, "--language", "fr", "--end", "0", "--size", "64x36", "-o", out}
+	for _, args := range [][]string{{"check", file, "--no-mirror"}, render} {
 		got := run(t, "", args...)
 		assert.Contains(t, got.stderr, "No installed font has the character U+0378, so the line of Hero on frame 10 is drawn with boxes.")
 		assert.Equal(t, 1, strings.Count(got.stderr, "No installed font"), got.stderr)

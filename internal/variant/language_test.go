@@ -39,7 +39,7 @@ func mouthAt(d *doc.Document, frame float64) (paths []string) {
 	program := engine.Compile(d)
 	for i, t := range d.Tracks {
 		sampler := program.Track(i).Sampler()
-		if kind := kinds.Of(t); !t.Muted && kind != kinds.Subtitle && kind != kinds.Sound && max(sampler.Float(frame), -sampler.Float(frame)) > 0.5 {
+		if kind := kinds.Of(t); !t.Muted && kind != kinds.Subtitle && kind != kinds.Sound && sampler.Float(frame) > 0.5 {
 			paths = append(paths, t.Path)
 		}
 	}
