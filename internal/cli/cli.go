@@ -56,6 +56,8 @@ const errReported = exitStatus(statusRefused)
 // refusal is an error of the sequence or the edit, rather than of usage or a file.
 type refusal struct{ error }
 
+func (r refusal) Unwrap() error { return r.error }
+
 // misuse is an error of the flags that shows only once a file has been read.
 type misuse struct{ error }
 

@@ -222,7 +222,8 @@ func TestACastAppliesToTheSequencesThatHaveThePart(t *testing.T) {
 }
 
 func TestStrictWritesNoVariantAndNoClipFile(t *testing.T) {
-	inFolderOf(t, map[string]string{"hero.json": heroSequence, project.FileName: strings.Replace(heroProject, "{", `{"entities": ["Actor.*"],`, 1)})
+	inFolderOf(t, map[string]string{"hero.json": heroSequence, project.FileName: heroProject})
+	replaceIn(t, project.FileName, "{", `{"entities": ["Actor.*"],`)
 	replaceIn(t, "hero.json", `"bindings": [`, `"bindings": [{"bindingId": "P", "bindingKind": "Entity", "entityId": "Prop.Odd"},`)
 	before := treeOf(t, ".")
 	for _, flags := range []string{"--all-variants -o out", "--mirror -o game.json", "-o out/ --check"} {

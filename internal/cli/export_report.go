@@ -11,6 +11,7 @@ import (
 	"cueline/internal/export"
 	"cueline/internal/export/variantset"
 	"cueline/internal/model/sources"
+	"cueline/internal/variant"
 	"cueline/internal/view/words"
 )
 
@@ -51,6 +52,8 @@ func classify(err error) (_ engine.IssueType, refused bool) {
 		return "InvalidSequence", true
 	case errors.As(err, new(*variantset.TooManyError)):
 		return "TooManyVariants", true
+	case errors.As(err, new(*variant.LanguageError)):
+		return "NotTranslated", true
 	case errors.As(err, new(refusal)):
 		return "CannotApplyFlags", true
 	case errors.As(err, new(unexportable)), errors.As(err, new(*variantset.VariantError)):

@@ -24,7 +24,7 @@ func (s *Scene) ChangesSince(old *Scene) []Change {
 		n, c := s.nodes[i], &changes[i]
 		was := old.Find(n.binding.ID)
 		c.Binding = was == None || n.binding != old.nodes[was].binding && !reflect.DeepEqual(n.binding, old.nodes[was].binding)
-		c.Pose = c.Binding || corrected || !slices.Equal(tracks[i], oldTracks[was]) ||
+		c.Pose = c.Binding || corrected || !slices.Equal(tracks[i], oldTracks[was]) || s.ModelMoves(i) != old.ModelMoves(was) ||
 			slices.ContainsFunc(n.needs, func(needed int) bool { return changes[needed].Pose })
 	}
 	// Joint rigs read their targets as they are before any joint rig, so one more pass finds all that those move.
@@ -38,12 +38,13 @@ func (s *Scene) ChangesSince(old *Scene) []Change {
 	return changes
 }
 
-// posingTracks lists the tracks of each binding that can affect a pose.
+// posingTracks lists the tracks of each binding that can affect a pose. Morph targets move no node, so lip sync does not count.
 func (s *Scene) posingTracks() [][]*engine.Track {
 	tracks := make([][]*engine.Track, len(s.nodes))
 	for i, t := range s.program.Document().Tracks {
 		kind, binding := kinds.Of(t), s.Find(t.BindingID)
-		if binding != None && kind != kinds.Other && kind != kinds.Subtitle && kind != kinds.Volume && !kind.Has(kinds.Fires) {
+		inert := kind == kinds.Other || kind == kinds.Subtitle || kind == kinds.Volume || kind == kinds.Morph || kind.Has(kinds.Fires)
+		if binding != None && !inert {
 			tracks[binding] = append(tracks[binding], s.program.Track(i))
 		}
 	}

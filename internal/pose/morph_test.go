@@ -32,3 +32,18 @@ func TestAMorphTrackSetsItsTargetInEveryMeshOverAnyClip(t *testing.T) {
 	require.Len(t, scene.Missing(), 1)
 	assert.Contains(t, scene.Missing()[0].Message, `"Frown"`)
 }
+
+func TestLipSyncChangesNoPoseUnlessTheModelMovesForLonger(t *testing.T) {
+	d, b := doc.New(doc.NewSequence("S", "", 30, 100)), doc.NewBinding("Speaker", doc.BindingEntity, "Actor.Speaker")
+	b.Model, b.Clips = "cueline:figure", []doc.Clip{doc.NewClip("C", "Idle", 0, 50)}
+	d.Bindings = []doc.Binding{b}
+	models := pose.Files("")
+	speakingUntil := func(frame int) *pose.Scene {
+		d := d.Clone()
+		keys := []doc.Keyframe{doc.NewKeyframe(10, doc.FloatValue(1), ""), doc.NewKeyframe(frame, doc.FloatValue(0), "")}
+		d.Tracks = []*doc.Track{doc.NewTrack("Mouth", "", doc.TrackProperty, b.ID, "Morph.viseme_aa", keys...)}
+		return pose.Compile(engine.Compile(d), models)
+	}
+	assert.Equal(t, []pose.Change{{}}, speakingUntil(30).ChangesSince(speakingUntil(20)))
+	assert.Equal(t, []pose.Change{{Pose: true}}, speakingUntil(90).ChangesSince(speakingUntil(20)))
+}

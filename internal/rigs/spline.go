@@ -81,7 +81,12 @@ func (s *span) heading(t float64) mgl64.Vec3 {
 	return s[3].Mul(3 * t).Add(s[2].Mul(2)).Mul(t).Add(s[1])
 }
 
-func (s *span) speed(t float64) float64 { return s.heading(t).Len() }
+// speed is the length of the heading. It is written out, since arrays do not stay in registers.
+func (s *span) speed(t float64) float64 {
+	along := func(axis int) float64 { return (s[3][axis]*(3*t)+s[2][axis]*2)*t + s[1][axis] }
+	x, y, z := along(0), along(1), along(2)
+	return math.Sqrt(x*x + y*y + z*z)
+}
 
 // Length returns the length of the whole curve.
 func (r *ArcLengthSpline) Length() float64 { return r.lengths[len(r.lengths)-1] }
@@ -105,8 +110,12 @@ func (r *ArcLengthSpline) locate(progress float64) (index int, t, distance float
 	if length := r.lengths[part+1] - r.lengths[part]; length > 0 {
 		t += left / length / partsASpan
 		for range 3 {
+			before := t
 			if speed := s.speed(t); speed > 0 {
 				t = mgl64.Clamp(t-(scalar.Integral(start, t, s.speed)-left)/speed, start, start+1.0/partsASpan)
+			}
+			if t == before { // as at either end, where a walker stands for most of a scene
+				break
 			}
 		}
 	}

@@ -37,8 +37,9 @@ func (b *bench) variantExports() {
 		must(b.duelVariants(characters).Write(parallel.WithProgress(b.ctx, each), folder))
 		check(os.RemoveAll(folder))
 	}
-	tenth, whole := best(func() { write(few, func(float64) {}) }), once(func() { write(many, func(float64) {}) })
-	atMost("Exporting ten times the variants, time", duration(whole), "a tenth, "+duration(tenth), whole/tenth, 12)
+	cost := func(characters int) float64 { return processorTime(func() { write(characters, func(float64) {}) }) }
+	tenth, whole := cost(few), cost(many)
+	atMost("Exporting ten times the variants, processor time", duration(whole), "a tenth, "+duration(tenth), whole/tenth, 12)
 
 	peak := func(characters int) (most float64) {
 		var lock sync.Mutex
