@@ -41,6 +41,7 @@ type editor struct {
 	playback *playback
 	models   *models
 	project  *projectFile
+	checking *checking
 
 	// Features add to these.
 	subjects        []subject
@@ -69,6 +70,7 @@ func newEditor(app fyne.App, example, recoveryFolder string, post func(func())) 
 	e.playback = newPlayback(e)
 	e.models = newModels(e)
 	e.project = newProjectFile(e)
+	e.checking = newChecking(e)
 
 	setTheme(e, app.Preferences().Bool(prefLight))
 	e.commands = newCommands(e)
@@ -83,6 +85,7 @@ func newEditor(app fyne.App, example, recoveryFolder string, post func(func())) 
 
 func (e *editor) close() error {
 	e.layout.remember()
+	e.checking.Close()
 	err := e.files.Close()
 	e.playback.close()
 	e.models.library.Close()
@@ -111,6 +114,7 @@ func (e *editor) changed(c session.Change) {
 	e.models.changed(c)
 	e.project.changed()
 	e.playback.changed(c)
+	e.checking.Update(c)
 	e.layout.changed(c)
 	if c&(session.Settled|session.Selected) != 0 && !e.context.Dragging() {
 		e.commands.updateMenus()

@@ -31,6 +31,8 @@ var features = []func(e *editor) []command.Command{
 	variantCommands,
 	overrideCommands,
 	projectCommands,
+	findingCommands,
+	wallCommands,
 	languageCommands,
 	clipCommands,
 	posingCommands,

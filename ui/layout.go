@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -8,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 
 	"cueline/doc"
+	"cueline/internal/check"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/quickfix"
 	"cueline/internal/view/bar"
@@ -41,7 +43,9 @@ type windowLayout struct {
 	lists     *panel.Lists
 	status    *panel.Status
 	splits    []*container.Split
-	panels    panels
+	// usual holds the offsets of the splits that are moved to make room for a while.
+	usual  map[*container.Split]float64
+	panels panels
 	// shown is what the bars, the track list and the inspector were last brought up to date for.
 	shown struct {
 		playing        bool
@@ -51,7 +55,7 @@ type windowLayout struct {
 }
 
 func newLayout(e *editor) *windowLayout {
-	l := &windowLayout{editor: e, status: panel.NewStatus()}
+	l := &windowLayout{editor: e, status: panel.NewStatus(), usual: map[*container.Split]float64{}}
 	tips := panel.NewTooltip(e.shell)
 	e.shell.Input.Tip = tips.Show
 
@@ -67,10 +71,17 @@ func newLayout(e *editor) *windowLayout {
 	problems := panel.NewProblems(e.context)
 	problems.Reveal = l.reveal
 	problems.Offer = func(fixes []quickfix.Fix) { offerFixes(e, fixes) }
+	problems.Findings = panel.Findings{
+		Review: e.checking.Review,
+		GoTo:   func(f *check.Finding) { goToFinding(e, f) },
+		Offer:  func(f *check.Fault) { offerRemedies(e, f) },
+		Stop:   func() { e.commands.perform(e.commands.Find("check.every")) },
+	}
 	l.lists = panel.NewLists(e.shell, problems)
 
 	buttons := container.NewPadded(container.NewHBox(layout.NewSpacer(), e.commands.bar(viewportButtons)))
 	upper := withParts(e, container.NewStack(viewport, container.NewVBox(buttons)), map[slot]side{besideViewport: rightSide})
+	upper = withParts(e, upper, map[slot]side{inPlaceOfViewport: covering})
 	upper = withParts(e, upper, map[slot]side{aboveViewport: topSide, underViewport: bottomSide})
 	lower := container.NewHSplit(look.Stacked(l.trackHeader(), trackList), l.timeline.Object)
 	lowerWithParts := withParts(e, lower, map[slot]side{underTransport: topSide, underTimeline: bottomSide})
@@ -107,11 +118,27 @@ func (l *windowLayout) remember() {
 	e := l.editor
 	var offsets []float64
 	for _, split := range l.splits {
-		offsets = append(offsets, split.Offset)
+		offsets = append(offsets, cmp.Or(l.usual[split], split.Offset))
 	}
 	size := e.window.Canvas().Size()
 	e.app.Preferences().SetFloatList(prefSplits, offsets)
 	e.app.Preferences().SetFloatList(prefSize, []float64{float64(size.Width), float64(size.Height)})
+}
+
+// makeRoom enlarges the viewport's place for the wall, and Problems for a list of faults, or puts them back.
+func (l *windowLayout) makeRoom(forWall, forFaults bool) {
+	move := func(split *container.Split, wanted bool, offset float64) {
+		if usual, moved := l.usual[split]; moved && !wanted {
+			delete(l.usual, split)
+			split.SetOffset(usual)
+		} else if wanted && !moved {
+			l.usual[split] = split.Offset
+			split.SetOffset(offset)
+		}
+	}
+	left, right := l.splits[1], l.splits[3]
+	move(left, forWall, max(left.Offset, 0.68))
+	move(right, forFaults, min(right.Offset, 0.45))
 }
 
 // trackHeader is as high as the timeline's header, so that the rows of the list and the dope sheet line up.

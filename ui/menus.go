@@ -126,6 +126,7 @@ var menuLayout = command.Layout{
 		},
 		castMenu: {
 			"variant.cast", "variant.mirror", "variant.authored", separator,
+			"check.wall", "check.every", "check.waivers", separator,
 			"override.last-edit", "override.list", separator,
 			"language.add", "language.update", separator,
 			"project.roster", "project.lists",

@@ -14,6 +14,8 @@ type slot uint8
 const (
 	aboveViewport slot = iota
 	besideViewport
+	// inPlaceOfViewport hides the viewport while its part shows.
+	inPlaceOfViewport
 	// underViewport lies between the viewport and the transport bar.
 	underViewport
 	underTransport
@@ -31,6 +33,8 @@ type part struct {
 	Refresh func(c session.Change)
 
 	holder *fyne.Container
+	// covered is what it shows in place of, or nil.
+	covered fyne.CanvasObject
 }
 
 // addPart adds a part to the layout. Call it from a feature's function.
@@ -39,7 +43,11 @@ func addPart(e *editor, p part) { e.parts = append(e.parts, &p) }
 // withParts puts the parts of some slots around an object.
 func withParts(e *editor, middle fyne.CanvasObject, sides map[slot]side) fyne.CanvasObject {
 	for _, p := range e.parts {
-		if at, ok := sides[p.Slot]; ok {
+		if at, ok := sides[p.Slot]; ok && at == covering {
+			p.Object.Hide()
+			p.covered, p.holder = middle, container.NewStack(middle, p.Object)
+			middle = p.holder
+		} else if ok {
 			var edges [3]fyne.CanvasObject
 			edges[at] = p.Object
 			p.Object.Hide()
@@ -56,16 +64,25 @@ const (
 	topSide side = iota
 	bottomSide
 	rightSide
+	covering
 )
+
+func setVisible(object fyne.CanvasObject, visible bool) {
+	if visible {
+		object.Show()
+	} else {
+		object.Hide()
+	}
+}
 
 func refreshParts(e *editor, c session.Change) {
 	for _, p := range e.parts {
 		shows := p.When()
 		c := c
 		if shows != p.Object.Visible() {
-			p.Object.Hide()
-			if shows {
-				p.Object.Show()
+			setVisible(p.Object, shows)
+			if p.covered != nil {
+				setVisible(p.covered, !shows)
 			}
 			c = ^session.Change(0) &^ session.Opened // it has missed the changes while it was hidden
 			p.holder.Layout.Layout(p.holder.Objects, p.holder.Size())

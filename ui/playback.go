@@ -24,7 +24,12 @@ type playback struct {
 }
 
 func newPlayback(e *editor) *playback {
-	loaded := func() { e.shell.Post(func() { e.changed(session.Edited) }) }
+	loaded := func() {
+		e.shell.Post(func() {
+			e.checking.Outdate() // a voice may have another length
+			e.changed(session.Edited)
+		})
+	}
 	p := &playback{editor: e, sounds: audio.NewLibrary(loaded), player: audio.NewPlayer(device.Open)}
 	p.player.AudibleScrub = e.app.Preferences().BoolWithFallback(prefAudibleScrub, true)
 	return p

@@ -6,6 +6,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/check"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/query"
 	"cueline/internal/pose"
@@ -73,6 +74,9 @@ func addShotStrip(e *editor) *shots.Strip {
 	strip.Units = func() words.Units { return e.timeline.Units }
 	object, surface := e.shell.Surface(strip, 100, shots.Height)
 	redraw = surface.Redraw
+	strip.Findings = e.checking.Findings
+	strip.GoTo = func(f *check.Finding) { goToFinding(e, f) }
+	e.checking.listeners = append(e.checking.listeners, redraw)
 	addPart(e, part{Slot: underTransport, Object: object, When: func() bool { return len(e.document().Shots) > 0 },
 		Refresh: func(session.Change) { redraw() }})
 	return strip

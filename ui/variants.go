@@ -23,7 +23,9 @@ func variantCommands(e *editor) []command.Command {
 	object, surface := e.shell.Surface(switches, 200, bar.Height)
 	addPart(e, part{
 		Slot: aboveViewport, Object: object,
-		When: func() bool { return s.Project() != nil || s.ProjectError() != nil || !s.Variant().IsAuthored() },
+		When: func() bool {
+			return s.Project() != nil || s.ProjectError() != nil || !s.Variant().IsAuthored() || e.checking.wallShows
+		},
 		Refresh: func(c session.Change) {
 			if c == 0 || c&session.Settled != 0 {
 				switches.Tools = variantTools(e, float64(object.Size().Width))
@@ -87,6 +89,7 @@ func variantTools(e *editor, width float64) []bar.Tool {
 		rest = append(rest, dropdown(label, "Choose the language of the lines", v.Language != "", languageChoices))
 	}
 	rest = append(rest, bar.Tool{},
+		tool("Wall", "Show every pairing at once, worst first (X)", e.checking.wallShows, run("check.wall")),
 		dropdown("Override", "Keep the last edit for one character only, or list the overrides", false, overrideChoices),
 		tool("Roster…", "The project's characters, events and languages", false, run("project.roster")))
 	if err := cmp.Or(s.ProjectError(), s.VariantError()); err != nil {

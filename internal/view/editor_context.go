@@ -34,6 +34,7 @@ type EditorContext struct {
 	last      Pointer
 	pressedAt time.Time
 	moved     bool
+	onDrag    []func(dragging bool)
 }
 
 // NewEditorContext returns the editor context of a session, in the dark palette.
@@ -46,6 +47,22 @@ func NewEditorContext(s *session.Session, host Host) *EditorContext {
 		}
 	})
 	return d
+}
+
+// OnDrag has changed called before a gesture's first move, and after the end of one that has moved.
+func (d *EditorContext) OnDrag(changed func(dragging bool)) { d.onDrag = append(d.onDrag, changed) }
+
+func (d *EditorContext) notifyDrag(dragging bool) {
+	for _, changed := range d.onDrag {
+		changed(dragging)
+	}
+}
+
+func (d *EditorContext) endGesture() {
+	if d.moved {
+		d.notifyDrag(false)
+	}
+	d.GestureEnded()
 }
 
 // Press starts a gesture on a view. A second button during a drag cancels it.
@@ -66,6 +83,9 @@ func (d *EditorContext) Dragging() bool { return d.drag != nil }
 func (d *EditorContext) Move(v View, p Pointer) {
 	if d.drag != nil && v == d.view && (d.moved || paint.Distance(p.Point, d.pressed.Point) >= DragThreshold) {
 		p.Button = d.pressed.Button
+		if !d.moved {
+			d.notifyDrag(true)
+		}
 		d.moved, d.last = true, p
 		if d.drag.Move != nil {
 			d.drag.Move(p)
@@ -94,7 +114,7 @@ func (d *EditorContext) Release(p Pointer) {
 	if drag.Done != nil {
 		drag.Done()
 	}
-	d.GestureEnded()
+	d.endGesture()
 }
 
 // FinishDrag ends the gesture in progress where it is, and keeps what it has done. A press that has not moved is no click.
@@ -119,7 +139,7 @@ func (d *EditorContext) CancelDrag() bool {
 	}
 	d.Host.SetStatus("")
 	d.Host.Redraw()
-	d.GestureEnded()
+	d.endGesture()
 	return true
 }
 

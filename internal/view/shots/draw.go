@@ -33,6 +33,7 @@ func (s *Strip) Draw(img *image.RGBA, scale float64) {
 	s.drawSpeedCurves(c)
 	s.drawTakes(c)
 	s.drawHandles(c)
+	s.drawFindings(c)
 	s.drawPlayhead(c)
 	c.FillRect(paint.Box(0, s.bounds.H-1, s.bounds.W, 1), p.GridStrong)
 }

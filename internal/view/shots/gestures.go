@@ -137,6 +137,9 @@ func (s *Strip) Hover(p view.Pointer) view.Feedback {
 	if h := s.handleAt(p.Point); h != nil {
 		return view.Feedback{Cursor: h.cursor, Tip: h.describe(d) + " · " + h.hint}
 	}
+	if mark, found := s.findingAt(p); found {
+		return mark.Feedback
+	}
 	if b := s.takeButtonAt(p.Point); b != nil {
 		return view.Feedback{Cursor: view.Hand, Tip: describe(d.Shots[b.take]) + " · Click to use this take"}
 	}
@@ -159,6 +162,9 @@ func (s *Strip) Press(p view.Pointer) *view.Drag {
 	}
 	if h := s.handleAt(p.Point); h != nil {
 		return s.pressHandle(h, p)
+	}
+	if mark, found := s.findingAt(p); found && p.Button == view.Left {
+		return mark.Press(p)
 	}
 	if b := s.takeButtonAt(p.Point); b != nil && p.Button == view.Left {
 		return &view.Drag{Click: func(view.Pointer) { s.useTake(b.take) }}

@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/check"
 	"cueline/internal/editor/session"
 	"cueline/internal/pose"
 	"cueline/internal/render/paint"
@@ -32,6 +33,9 @@ var (
 type Strip struct {
 	// Units gives what the ruler counts in.
 	Units func() words.Units
+	// Findings gives those to mark on the shots, and GoTo answers a click on one.
+	Findings func() []check.Finding
+	GoTo     func(f *check.Finding)
 
 	editor  *view.EditorContext
 	thumbs  *thumbnails
@@ -53,6 +57,7 @@ type Strip struct {
 func New(d *view.EditorContext, post func(func())) *Strip {
 	s := &Strip{editor: d, thumbs: newThumbnails(d, post), pointer: view.Nowhere, bounds: paint.Box(0, 0, 800, Height)}
 	s.Units = func() words.Units { return words.InFrames }
+	s.Findings = func() []check.Finding { return nil }
 	s.changed(session.Opened | session.Settled)
 	d.Session.Listen(s.changed)
 	return s

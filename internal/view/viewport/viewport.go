@@ -7,6 +7,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
+	"cueline/internal/check"
 	"cueline/internal/editor/session"
 	"cueline/internal/pose"
 	"cueline/internal/render/paint"
@@ -31,6 +32,8 @@ type View struct {
 	AutoKey func() bool
 	// Switched is called when the view goes to or from a camera.
 	Switched func()
+	// Finding gives the one to mark, or nil.
+	Finding func() *check.Finding
 
 	editor *view.EditorContext
 	// touched says that the user has worked in the view, which from then on stays where they leave it.
@@ -57,7 +60,7 @@ type readout struct {
 // New returns the viewport of an editor context.
 func New(d *view.EditorContext) *View {
 	v := &View{Stage: stage.New(d.Session.Program()), editor: d, Tool: Move, Inset: true, ShowTrail: true,
-		AutoKey: func() bool { return true }, Switched: func() {}}
+		AutoKey: func() bool { return true }, Switched: func() {}, Finding: func() *check.Finding { return nil }}
 	d.Session.Listen(func(c session.Change) {
 		if c&session.Opened != 0 {
 			v.touched, v.Camera = false, ""
@@ -98,6 +101,7 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 	v.startInset(c)
 	v.DrawAt(img, scale, t)
 	v.drawGuides(c)
+	v.drawFinding(c)
 	v.drawGizmos(c)
 	v.placeInset(img, c)
 	v.drawPicking(c)

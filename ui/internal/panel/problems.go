@@ -1,10 +1,8 @@
 package panel
 
 import (
-	"context"
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/internal/check"
 	"cueline/internal/model/quickfix"
 	"cueline/internal/project/names"
 	"cueline/internal/render/stage"
@@ -12,12 +10,14 @@ import (
 	"cueline/internal/view/list"
 )
 
-// Problems lists the document's issues, then missing models, what an export would lose, and missing sounds.
+// Problems lists the document's issues, then missing models, what an export would lose, missing sounds, and the check's findings.
 type Problems struct {
 	// Reveal brings a track, which may be nil, and then a frame, which may be nil too, into view.
 	Reveal func(t *doc.Track, frame *int)
 	// Offer shows a menu of fixes.
 	Offer func(fixes []quickfix.Fix)
+	// Findings lists nothing until it has a Review.
+	Findings Findings
 
 	editor *view.EditorContext
 	list   list.List
@@ -32,8 +32,8 @@ type Problems struct {
 // NewProblems returns the list of the open sequence's problems.
 func NewProblems(editor *view.EditorContext) *Problems {
 	p := &Problems{editor: editor}
-	p.list = list.List{Editor: editor, Lines: 3, Len: p.Count, Item: p.item, Pick: func(i int, _ bool) { p.Pick(i) },
-		Act: func(i int) { p.Offer(p.Fixes(i)) }}
+	p.list = list.List{Editor: editor, Lines: 3, Item: p.row, Pick: p.pickRow, Act: p.actOnRow}
+	p.list.Len = func() int { return p.heading() + p.Count() }
 	p.update()
 	return p
 }
@@ -52,6 +52,7 @@ func OnlyEmpty(p *engine.Program) bool {
 }
 
 func (p *Problems) update() {
+	defer func() { p.Findings.update(p.further) }()
 	p.list.Current, p.list.Empty = -1, "No problems."
 	if OnlyEmpty(p.editor.Session.Program()) {
 		p.list.Empty = "Nothing is animated yet. Press + Add for an actor or a camera, then the + on its row for a track."
@@ -76,8 +77,6 @@ func (p *Problems) update() {
 	}
 	p.further = append(p.further, scene.Issues()...)
 	p.further = append(p.further, scene.SkippedEvents()...)
-	outOfReach, _ := check.OutOfReach(context.Background(), scene, nil) // only a cancelled context is an error
-	p.further = append(p.further, outOfReach...)
 	if p.editor.Soundtrack != nil {
 		p.further = append(p.further, p.editor.Soundtrack.Issues()...)
 	}
@@ -92,7 +91,19 @@ func (p *Problems) own() int {
 }
 
 // Count returns how many are listed.
-func (p *Problems) Count() int { return p.own() + len(p.further) }
+func (p *Problems) Count() int { return p.issues() + len(p.Findings.entries) }
+
+// issues returns how many are listed before the check's findings.
+func (p *Problems) issues() int { return p.own() + len(p.further) }
+
+// Act offers the fixes of problem i.
+func (p *Problems) Act(i int) {
+	if i < p.issues() {
+		p.Offer(p.Fixes(i))
+	} else {
+		p.Findings.Offer(p.Findings.entries[i-p.issues()].Fault)
+	}
+}
 
 func (p *Problems) issue(i int) engine.Issue {
 	if own := p.own(); i >= own {
@@ -101,7 +112,7 @@ func (p *Problems) issue(i int) engine.Issue {
 	return p.editor.Session.Program().Report().At(i)
 }
 
-// Fixes returns the fixes of problem i.
+// Fixes returns the fixes of problem i, which is no finding.
 func (p *Problems) Fixes(i int) []quickfix.Fix {
 	if n := i - p.own(); n >= 0 && n < len(p.named) {
 		return p.named[n].Fixes
@@ -110,8 +121,11 @@ func (p *Problems) Fixes(i int) []quickfix.Fix {
 }
 
 func (p *Problems) item(i int) list.Item {
+	if i >= p.issues() {
+		return p.findingItem(p.Findings.entries[i-p.issues()])
+	}
 	item := list.Item{Text: p.issue(i).Message, Dot: p.editor.Palette.Warning}
-	if p.issue(i).Severity() == engine.SeverityError || p.blockers[item.Text] {
+	if p.issue(i).Severity() == engine.SeverityError || p.blockers[item.Text] || p.Findings.stopping[item.Text] {
 		item.Dot = p.editor.Palette.Error
 	}
 	if len(p.Fixes(i)) > 0 {
@@ -122,6 +136,14 @@ func (p *Problems) item(i int) list.Item {
 
 // Pick selects the subject of problem i, and brings it into view.
 func (p *Problems) Pick(i int) {
+	if i >= p.issues() {
+		if e := p.Findings.entries[i-p.issues()]; e.Err != nil {
+			p.editor.Host.Report(e.Err)
+		} else {
+			p.Findings.GoTo(&e.Fault.Worst)
+		}
+		return
+	}
 	s := p.editor.Session
 	issue := p.issue(i)
 	defer p.editor.Host.Redraw()
