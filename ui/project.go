@@ -23,7 +23,12 @@ type projectFile struct {
 func newProjectFile(e *editor) *projectFile {
 	p := &projectFile{editor: e}
 	p.watcher = project.Watch(func() { e.shell.Post(p.read) })
-	p.translations = locale.Watch(func() { e.shell.Post(e.session.RefreshLanguage) })
+	p.translations = locale.Watch(func() {
+		e.shell.Post(func() {
+			e.checking.Outdate() // it may be a language that does not show
+			e.session.RefreshLanguage()
+		})
+	})
 	return p
 }
 

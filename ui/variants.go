@@ -89,7 +89,7 @@ func variantTools(e *editor, width float64) []bar.Tool {
 		rest = append(rest, dropdown(label, "Choose the language of the lines", v.Language != "", languageChoices))
 	}
 	rest = append(rest, bar.Tool{},
-		tool("Wall", "Show every pairing at once, worst first (X)", e.checking.wallShows, run("check.wall")),
+		tool("Wall", "Show every pairing at once, worst first (F6)", e.checking.wallShows, run("check.wall")),
 		dropdown("Override", "Keep the last edit for one character only, or list the overrides", false, overrideChoices),
 		tool("Roster…", "The project's characters, events and languages", false, run("project.roster")))
 	if err := cmp.Or(s.ProjectError(), s.VariantError()); err != nil {

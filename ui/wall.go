@@ -42,7 +42,7 @@ func wallCommands(e *editor) []command.Command {
 		}
 	})
 	return []command.Command{{
-		ID: "check.wall", Label: "Wall", Keys: "X", Checked: func() bool { return c.wallShows },
+		ID: "check.wall", Label: "Wall", Keys: "F6", Checked: func() bool { return c.wallShows },
 		Run: command.Do(func() { showWall(e, !c.wallShows) }),
 	}}
 }

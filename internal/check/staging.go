@@ -14,17 +14,17 @@ type Staging struct {
 	outcomes []outcome
 }
 
-// Staging checks the cast and side of v. Its only error is the context's.
-func (c *Checker) Staging(ctx context.Context, v variant.Variant) (*Staging, error) {
+// Staging checks the cast and side of v in one or more languages. Its only error is the context's.
+func (c *Checker) Staging(ctx context.Context, v variant.Variant, languages ...string) (*Staging, error) {
 	s := &Staging{}
-	for _, v.Language = range c.source.Languages() {
+	for _, v.Language = range languages {
 		s.variants = append(s.variants, v)
 	}
 	s.outcomes = c.checkLanguages(ctx, s.variants)
 	return s, ctx.Err()
 }
 
-// In returns what Variant does for a language, or for the first if the project has lost that one.
+// In returns the findings of a language, or else of the first. Where only the lines cannot be checked, the others come with the error.
 func (s *Staging) In(language string) ([]Finding, error) {
 	o := s.outcomes[max(slices.IndexFunc(s.variants, func(v variant.Variant) bool { return v.Language == language }), 0)]
 	return o.findings, o.err
@@ -41,7 +41,7 @@ func (s *Staging) All() iter.Seq2[[]Finding, error] {
 	}
 }
 
-// Summarise returns what All does, from the Staging of every cast and side.
+// Summarise returns what All does, from the Staging of every cast and side in every language.
 func (c *Checker) Summarise(stagings []*Staging) *Result {
 	s := &summary{checker: c, faults: map[Identity]*Fault{}, waivers: map[string]bool{}}
 	for _, staging := range stagings {

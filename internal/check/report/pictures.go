@@ -82,8 +82,9 @@ var (
 
 // Mark draws where a finding is on a picture of its worst frame: a ring, or an arrow at the edge if that is outside the picture.
 func Mark(c *paint.Canvas, lens *stage.Lens, f *check.Finding) {
-	const radius, inset = 22, 8
+	const inset = 8
 	window := lens.Window()
+	radius := min(22, window.H/7)
 	stroke := func(points ...paint.Point) {
 		c.Polyline(points, 5, markEdge)
 		c.Polyline(points, 2.5, markColour)

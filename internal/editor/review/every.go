@@ -34,15 +34,17 @@ type Cell struct {
 	score float64
 }
 
-// uncheckable is the score of a cell that could not be checked, which is worse than any finding.
+// uncheckable is added to the score of a cell that could not be checked in full, which is worse than any finding.
 const uncheckable = 1e6
 
 func (c *Cell) keep(s *check.Staging, version int) {
 	c.staging, c.version, c.score = s, version, 0
+	failed := false
 	for findings, err := range s.All() {
-		if c.score = max(c.score, check.Score(findings)); err != nil {
-			c.score = uncheckable
-		}
+		c.score, failed = max(c.score, check.Score(findings)), failed || err != nil
+	}
+	if failed {
+		c.score += uncheckable
 	}
 }
 

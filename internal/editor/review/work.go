@@ -72,7 +72,11 @@ func (j *job) post(keep func(version int)) {
 
 func (r *Review) checkShown(v variant.Variant) func(*job) {
 	return func(j *job) {
-		findings, err := j.checker.Variant(j.ctx, v)
+		staging, err := j.checker.Staging(j.ctx, v, v.Language)
+		if err != nil {
+			return
+		}
+		findings, err := staging.In(v.Language)
 		j.post(func(version int) { r.shown.findings, r.shown.err, r.shown.version = findings, err, version })
 	}
 }
@@ -84,7 +88,7 @@ func checkCells(cells []*Cell) func(*job) {
 		done, posted, postedAt := 0, 0, time.Now()
 		for batch := range slices.Chunk(cells, max(runtime.GOMAXPROCS(0)-1, 1)) {
 			err := parallel.Try(j.ctx, len(batch), func(i int) (err error) {
-				stagings[done+i], err = j.checker.Staging(j.ctx, batch[i].Variant)
+				stagings[done+i], err = j.checker.Staging(j.ctx, batch[i].Variant, j.checker.Source().Languages()...)
 				return err
 			})
 			if err != nil {

@@ -113,10 +113,10 @@ func (w *Wall) drawPicture(img *image.RGBA, c *paint.Canvas, t *tile) {
 	if w.tileAt(w.pointer) == t {
 		face = p.Raised
 	}
-	if t.variant.Equal(w.editor.Session.Variant()) {
-		face = p.Tinted(face, 0.3)
-	}
 	c.FillRect(t.box, face)
+	if t.variant.Equal(w.editor.Session.Variant()) {
+		c.FillRect(paint.Box(t.box.X, t.picture.Bottom(), t.box.W, 19), p.Tinted(face, 0.4))
+	}
 	c.FillRect(t.picture, p.Outside)
 	if picture := w.pictures.kept[t.cell].image; picture != nil {
 		whole := pixels(t.picture, c.Scale())
@@ -126,7 +126,6 @@ func (w *Wall) drawPicture(img *image.RGBA, c *paint.Canvas, t *tile) {
 	}
 	if t.Current && (t.Err != nil || t.lead != nil) {
 		c.StrokeRect(t.box, w.colourOf(t))
-		c.StrokeRect(t.box.Inset(1), w.colourOf(t))
 	}
 	for _, b := range t.buttons {
 		w.drawButton(c, b, style.SmallText)
@@ -138,7 +137,7 @@ func (w *Wall) colourOf(t *tile) color.NRGBA {
 	switch p := w.editor.Palette; {
 	case !t.Current:
 		return p.Dim
-	case t.Err != nil || t.here() != nil:
+	case t.Err != nil && t.lead == nil, t.here() != nil:
 		return p.Error
 	case t.lead != nil:
 		return p.Warning
@@ -149,7 +148,7 @@ func (w *Wall) colourOf(t *tile) color.NRGBA {
 
 func (w *Wall) drawLabel(c *paint.Canvas, t *tile, parts []string) {
 	p := w.editor.Palette
-	x, y, width := t.box.X+6, t.picture.Bottom()+11, t.box.W-12
+	x, y, width := t.box.X+6, t.picture.Bottom()+10, t.box.W-12
 	side := ""
 	if t.variant.Mirrored {
 		side = " mirrored"
@@ -161,7 +160,7 @@ func (w *Wall) drawLabel(c *paint.Canvas, t *tile, parts []string) {
 	switch {
 	case !t.Current:
 		text = "Checking…"
-	case t.Err != nil:
+	case t.Err != nil && t.lead == nil:
 		text = "Not checked: " + t.Err.Error()
 	case len(t.Findings) > 1:
 		text = words.Count(len(t.Findings), "fault") + ". " + w.sentence(t, t.lead)
@@ -179,6 +178,6 @@ func (w *Wall) drawButton(c *paint.Canvas, b button, size float64) {
 		tint = 0.6
 	}
 	label := c.Elide(b.label, size, b.box.W-8)
-	c.FillRoundRect(b.box, 4, paint.Fade(p.Tinted(p.Canvas, tint), 0.9))
+	c.FillRoundRect(b.box, 4, p.Tinted(p.Canvas, tint))
 	c.Text(paint.Pt(b.box.Centre().X-c.TextWidth(label, size)/2, b.box.Centre().Y), label, size, p.Text)
 }

@@ -76,13 +76,13 @@ func (t *tile) here() *check.Finding {
 
 // buttonsOf returns Fix, and before it the way to the worst frame, or from there to the cell's next fault.
 func (w *Wall) buttonsOf(t *tile) []button {
-	const height, fixWidth, inset = 18, 32, 3
-	lead, top := t.lead, t.picture.Bottom()-height-inset
+	const height, fixWidth, inset = 18, 32, 4
+	lead, top := t.lead, t.box.Bottom()-height-inset
 	buttons := []button{{
 		box: paint.Box(t.picture.Right()-fixWidth-inset, top, fixWidth, height), label: "Fix", tip: "Fix or waive this fault",
 		run: func() { w.actions.Fix(lead) },
 	}}
-	goal, label := lead, "Go to "+w.place(lead)
+	goal, label := lead, "See "+w.place(lead)
 	if lead.Frame == t.frame() && !w.AtFaults {
 		if goal = nextAfter(t.Findings, lead.Frame); goal.Frame == lead.Frame {
 			return buttons
@@ -101,11 +101,11 @@ func nextAfter(findings []check.Finding, frame int) *check.Finding {
 	return new(slices.MinFunc(findings, func(a, b check.Finding) int { return cmp.Compare(ahead(a), ahead(b)) }))
 }
 
-// place is short, such as "153, Offer". The frame comes first, since a long name is cut.
+// place is short, such as "frame 153, Offer". The frame comes first, since a long name is cut.
 func (w *Wall) place(f *check.Finding) string {
 	d := w.editor.Session.Document()
 	if i := query.ShotIndex(d, f.ShotID); i >= 0 {
-		return fmt.Sprintf("%d, %s", f.Frame, d.Shots[i].Label())
+		return fmt.Sprintf("frame %d, %s", f.Frame, d.Shots[i].Label())
 	}
 	return fmt.Sprint("frame ", f.Frame)
 }
@@ -136,7 +136,7 @@ func (w *Wall) describe(t *tile) string {
 	if !t.Current {
 		return text
 	} else if t.Err != nil {
-		return text + " " + words.Sentence(t.Err.Error())
+		text += " " + words.Sentence(t.Err.Error())
 	}
 	for i := range t.Findings[:min(len(t.Findings), most)] {
 		text += " At " + w.place(&t.Findings[i]) + ": " + w.sentence(t, &t.Findings[i])

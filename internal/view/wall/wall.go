@@ -16,7 +16,7 @@ import (
 
 const (
 	gap         = 6
-	labelHeight = 50
+	labelHeight = 70
 	// The least width of a cell: at first, and at either end of the zoom.
 	usualWidth, narrowest, widest = 186, 150, 640
 )

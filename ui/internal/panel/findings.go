@@ -99,6 +99,9 @@ func (p *Lists) FindingsChanged(progress bool) {
 	if f.progress = ""; progress {
 		f.progress, f.over = f.Review.Progress()
 	}
+	if p.Problems.list.Lines = 3; len(f.entries) > 0 { // whose sentences end in who and where
+		p.Problems.list.Lines = 4
+	}
 	if count := p.Problems.Count(); count != p.counted.problems {
 		p.counted.problems, p.Problems.list.Current = count, -1
 		p.shell.RedrawBars()
