@@ -26,11 +26,14 @@ func wallCommands(e *editor) []command.Command {
 		})
 	})
 	object, surface := e.shell.Surface(w, 200, 60)
+	resting := false
 	addPart(e, part{Slot: inPlaceOfViewport, Object: object, When: func() bool { return c.wallShows }, Refresh: func(session.Change) {
-		if e.session.BeforeGesture() != nil {
-			w.Rest()
-		} else {
+		previews := e.session.BeforeGesture() != nil
+		if !previews || !resting { // the first step of a drag outdates the findings, and the others change nothing here
 			surface.Redraw()
+		}
+		if resting = previews; resting {
+			w.Rest()
 		}
 	}})
 	c.listeners = append(c.listeners, func() {

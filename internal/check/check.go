@@ -12,6 +12,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"sync"
 
 	"cueline/doc"
 	"cueline/engine"
@@ -28,7 +29,8 @@ const MaxFrames = 1_000_000
 type Checker struct {
 	source     variant.Source
 	thresholds map[*Type]float64
-	overridden overridden
+	// overridden reads every key, so it waits for the goroutine that checks.
+	overridden func() overridden
 
 	colliders memo[colliderKey, *character.Collider]
 	slides    memo[string, []pose.Contact]
@@ -43,7 +45,8 @@ type outcome struct {
 
 // New returns a Checker of a source, whose Models must wait for a model to load. It refuses thresholds and waivers that mean nothing.
 func New(source variant.Source) (*Checker, error) {
-	c := &Checker{source: source, thresholds: map[*Type]float64{}, overridden: findOverridden(source.Document)}
+	c := &Checker{source: source, thresholds: map[*Type]float64{}}
+	c.overridden = sync.OnceValue(func() overridden { return findOverridden(source.Document) })
 	for _, t := range Types {
 		c.thresholds[t] = t.Threshold
 	}

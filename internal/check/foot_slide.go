@@ -61,7 +61,7 @@ func (p *play) slidesOf(binding int, threshold float64) []pose.Contact {
 		if character := p.variant.Cast[id]; character != "" {
 			key, characters = key+fmt.Sprintf("%q%q", id, character), characters+1
 		}
-		key += holding(p.checker.overridden.byBinding[id], p.variant)
+		key += holding(p.checker.overridden().byBinding[id], p.variant)
 	}
 	if characters > 1 {
 		return find()

@@ -29,7 +29,7 @@ type line struct {
 
 // checkLines returns the findings about a variant's lines. Only its language and the overrides of those lines change them.
 func (c *Checker) checkLines(ctx context.Context, v variant.Variant) outcome {
-	return c.lines.get(fmt.Sprintf("%q%s", v.Language, holding(c.overridden.lines, v)), func() outcome {
+	return c.lines.get(fmt.Sprintf("%q%s", v.Language, holding(c.overridden().lines, v)), func() outcome {
 		// Other variants wait for this result, so it must not be one caller's cancellation.
 		findings, err := c.readLines(context.WithoutCancel(ctx), v)
 		return outcome{findings, err}

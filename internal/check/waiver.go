@@ -59,7 +59,7 @@ func (c *Checker) Waiver(f *Fault) doc.Waiver {
 	if p == nil {
 		return w
 	}
-	if len(p.Characters) > 0 && (!ofLine || len(c.overridden.lines) > 0) {
+	if len(p.Characters) > 0 && (!ofLine || len(c.overridden().lines) > 0) {
 		w.Cast = c.castOf(f)
 	}
 	if sides := f.values[axis{kind: sideAxis}]; len(sides) == 1 && !ofLine {

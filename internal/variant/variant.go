@@ -54,6 +54,8 @@ type Source struct {
 	Project *project.Project
 	// Models finds a model by the name that the sequence has for it.
 	Models pose.Models
+	// Compiled, if set, is a program of a like document. Scene keeps its work on the tracks that a variant shares with it.
+	Compiled *engine.Program
 }
 
 // Apply returns the document as it is in a variant. It shares with the source's all that does not differ.
@@ -70,6 +72,9 @@ func (s Source) Scene(v Variant) (*pose.Scene, error) {
 	d, err := s.Apply(v)
 	if err != nil {
 		return nil, err
+	}
+	if s.Compiled != nil {
+		return pose.Compile(s.Compiled.Update(d), s.Models), nil
 	}
 	return pose.Compile(engine.Compile(d), s.Models), nil
 }

@@ -30,6 +30,7 @@ func (b *bench) duelRoster(characters int) variant.Source {
 
 func (b *bench) checking() {
 	const few, many = 8, 24
+	b.draggingWhileChecking(many)
 	checkAll := func(characters int, progress func(float64)) {
 		result := must(must(checks.New(b.duelRoster(characters))).All(parallel.WithProgress(b.ctx, progress), variant.Filter{}, nil))
 		if len(result.Failures) > 0 || result.Variants != 2*characters*characters {

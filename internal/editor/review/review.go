@@ -105,6 +105,7 @@ func (r *Review) Outdate() {
 	r.source = r.session.Source()
 	r.inputs = inputs{document: r.source.Document, project: r.source.Project, path: r.source.Path}
 	r.source.Models, r.inputs.models = r.host.Models()
+	r.source.Compiled = r.session.Program()
 	r.version++
 	r.checker, r.refusal = check.New(r.source)
 	r.listCells()

@@ -30,7 +30,9 @@ func newHarness(t *testing.T) *harness {
 	s := session.New(checktest.CloseUp())
 	h := &harness{window: checktest.Review(t, s), img: image.NewRGBA(image.Rect(0, 0, 976, 400))}
 	h.Wall = New(view.NewEditorContext(s, nil), h.window.Review, Actions{
-		Open:   func(v variant.Variant, f *check.Finding) { h.asked = append(h.asked, fmt.Sprint(v.Describe(nil), " ", f != nil)) },
+		Open: func(v variant.Variant, f *check.Finding) {
+			h.asked = append(h.asked, fmt.Sprint(v.Describe(nil), " ", f != nil))
+		},
 		GoTo:   func(f *check.Finding) { require.NoError(t, h.window.GoTo(f)) },
 		Roster: func() { h.asked = append(h.asked, "roster") },
 	}, h.window.Post)
