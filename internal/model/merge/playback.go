@@ -189,6 +189,11 @@ func (c *laneCheck) playsBoth(now versions[[]played]) bool {
 			return false // it has gained or lost a cross-fade
 		}
 	}
+	untouched := func(p played) bool { return c.neitherEdited(p.id) }
+	asMany := func(items []played) bool { return len(items) == len(now[inResult]) }
+	if c.kind.blends && !slices.ContainsFunc(now[:inResult], asMany) && slices.ContainsFunc(now[inBase], untouched) {
+		return false // a cross-fade that neither side made, as when one moves a clip and the other changes its layer
+	}
 	if addsUp(now) {
 		return true
 	}

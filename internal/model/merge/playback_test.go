@@ -216,3 +216,20 @@ func TestWhichEditsOfASceneConflict(t *testing.T) {
 		}
 	}
 }
+
+func TestACrossFadeThatNeitherSideMadeConflicts(t *testing.T) {
+	base := sceneFault(t, "lines-overlap", "base").Clone()
+	wave := doc.NewClip("Wave", "Wave", 0, 20)
+	wave.Layer = 1
+	base.Bindings[0].Clips = []doc.Clip{wave, doc.NewClip("Idle", "Idle", 40, 80)}
+	lowered, err := setWalk(func(c *doc.Clip) { c.Layer = 0 })(base)
+	require.NoError(t, err)
+	moved, err := setWalk(func(c *doc.Clip) { c.StartFrame, c.EndFrame = 30, 50 })(base)
+	require.NoError(t, err)
+
+	for _, got := range []merge.Result{merged(t, base, lowered, moved), merged(t, base, moved, lowered)} {
+		require.Len(t, got.Conflicts, 1)
+		assert.Equal(t, merge.PlaysDifferently, got.Conflicts[0].Type)
+		assert.Equal(t, 40, got.Conflicts[0].Frame)
+	}
+}

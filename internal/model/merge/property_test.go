@@ -117,7 +117,7 @@ func TestDisjointEditsCommute(t *testing.T) {
 }
 
 // wholes matches the parts of the model that merge as one field.
-var wholes = regexp.MustCompile(`^.*\.(PlayRange|Cast|P1|P2|Points|Slice|Tangents\.Channels\.\d|Unknown|FileUnknown)\b`)
+var wholes = regexp.MustCompile(`^.*\.(PlayRange|Cast|SpeedCurve|P1|P2|Points|Slice|Tangents\.Channels\.\d|Unknown|FileUnknown)\b`)
 
 func fieldOf(path string) string {
 	path = strings.NewReplacer("Extra.HasSeconds", "Extra.Seconds", "Extra.TypeName", "Value", "Extra.Values", "Value").Replace(path)
