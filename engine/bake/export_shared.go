@@ -108,11 +108,12 @@ func (c *clipEncoder) only(files []*flatten.ClipFile) *clipEncoder {
 
 // clipFiles encodes the clip files of a plan, unless the last export or a shared one has.
 func (x *Exporter) clipFiles(plan *flatten.Plan) (files []ClipFile, err error) {
-	if x.Shared != nil {
+	switch {
+	case x.Shared != nil:
 		x.clips = &x.Shared.clips
-	} else if x.clips != nil {
+	case x.clips != nil:
 		x.clips = x.clips.only(plan.ClipFiles)
-	} else {
+	default:
 		x.clips = new(clipEncoder)
 	}
 	for _, file := range plan.ClipFiles {

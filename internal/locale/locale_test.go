@@ -17,11 +17,11 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/dev/testkit"
-	. "cueline/internal/locale"
+	"cueline/internal/locale"
 )
 
-func line(sequenceID, keyID, text string) Line {
-	return Line{Line: edit.Line{Text: text, TextKey: doc.KeyRef{Key: keyID}}, SequenceID: sequenceID, Speaker: "Mira", Seconds: 1.5}
+func line(sequenceID, keyID, text string) locale.Line {
+	return locale.Line{Line: edit.Line{Text: text, TextKey: doc.KeyRef{Key: keyID}}, SequenceID: sequenceID, Speaker: "Mira", Seconds: 1.5}
 }
 
 const header = `msgid ""
@@ -54,8 +54,8 @@ msgstr[0] "Un"
 msgstr[1] "Des"
 `
 
-func parsed(t require.TestingT, text string) *Catalog {
-	c, err := Parse("fr.po", []byte(text))
+func parsed(t require.TestingT, text string) *locale.Catalog {
+	c, err := locale.Parse("fr.po", []byte(text))
 	require.NoError(t, err)
 	return c
 }
@@ -82,9 +82,9 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 		"wrapped":        gettext(t, []byte(french), "msgcat", "--width=20", "--indent"),
 	} {
 		c := parsed(t, text)
-		Declare(c, "fr")
-		for _, c := range []*Catalog{c, parsed(t, string(c.Bytes()))} {
-			assert.Equal(t, Translation{Text: "Prends-la, \"héros\".\nVoilà."}, c.Find(line("S", "A", "Take it.")), name)
+		locale.Declare(c, "fr")
+		for _, c := range []*locale.Catalog{c, parsed(t, string(c.Bytes()))} {
+			assert.Equal(t, locale.Translation{Text: "Prends-la, \"héros\".\nVoilà."}, c.Find(line("S", "A", "Take it.")), name)
 			assert.Contains(t, string(c.Bytes()), "Zoé", name)
 		}
 	}
@@ -105,7 +105,7 @@ func TestADamagedFileIsRefusedWithItsLineAndKept(t *testing.T) {
 	} {
 		text := strings.Replace(french, change[0], change[1], 1)
 		path := testkit.TempFile(t, "fr.po", []byte(text))
-		_, err := Edit(path, func(*Catalog) error { return nil })
+		_, err := locale.Edit(path, func(*locale.Catalog) error { return nil })
 		require.ErrorContains(t, err, want)
 		assert.Equal(t, text, string(testkit.ReadFile(t, path)))
 	}
@@ -113,11 +113,11 @@ func TestADamagedFileIsRefusedWithItsLineAndKept(t *testing.T) {
 
 func TestAnUpdateLosesNothing(t *testing.T) {
 	c := parsed(t, french)
-	c.Update(Script{SequenceID: "S", Lines: []Line{line("S", "A", "Take it."), line("S", "B", "No.")}})
+	c.Update(locale.Script{SequenceID: "S", Lines: []locale.Line{line("S", "A", "Take it."), line("S", "B", "No.")}})
 	require.Equal(t, french, string(c.Bytes()))
 
-	changed := Script{SequenceID: "S", Lines: []Line{line("S", "New", "Why?"), line("S", "A", "Keep it.")}}
-	assert.Equal(t, Outdated, c.Find(changed.Lines[1]).State)
+	changed := locale.Script{SequenceID: "S", Lines: []locale.Line{line("S", "New", "Why?"), line("S", "A", "Keep it.")}}
+	assert.Equal(t, locale.Outdated, c.Find(changed.Lines[1]).State)
 	c.Update(changed)
 	assert.Equal(t, header+`
 #. Speaker: Mira
@@ -137,27 +137,27 @@ msgstr ""
 "Prends-la, \"héros\".\n"
 "Voilà."
 
-`+french[strings.Index(french, `msgctxt "S/Other`):]+`
+`+french[max(strings.Index(french, `msgctxt "S/Other`), 0):]+`
 #~ msgctxt "S/B"
 #~ msgid "No."
 #~ msgstr "Non."
 `, string(c.Bytes()))
 
 	c = parsed(t, string(c.Bytes()))
-	back := Script{SequenceID: "S", Lines: []Line{line("S", "A", "Hold it."), line("S", "B", "No."), line("S", "Moved", "No.")}}
+	back := locale.Script{SequenceID: "S", Lines: []locale.Line{line("S", "A", "Hold it."), line("S", "B", "No."), line("S", "Moved", "No.")}}
 	c.Update(back)
 	assert.Equal(t, "Take it.", c.Find(back.Lines[0]).Previous, "the translation is still that of the first text")
-	assert.Equal(t, Translation{Text: "Non."}, c.Find(back.Lines[1]))
-	assert.Equal(t, Translation{Text: "Non.", State: Fuzzy}, c.Find(back.Lines[2]))
+	assert.Equal(t, locale.Translation{Text: "Non."}, c.Find(back.Lines[1]))
+	assert.Equal(t, locale.Translation{Text: "Non.", State: locale.Fuzzy}, c.Find(back.Lines[2]))
 }
 
 func TestAnyUpdateIsStableAndReadsBack(t *testing.T) {
 	texts := rapid.OneOf(rapid.SampledFrom([]string{"No.", " a\n\"b\"\\\n", "%s\x04\x00\r\n#~ x"}), rapid.StringMatching(`é.{0,9}`))
 	var last []byte
 	testkit.Property(t, func(t *rapid.T) {
-		c := Template()
+		c := locale.Template()
 		for range 4 {
-			s := Script{SequenceID: rapid.SampledFrom([]string{"S", "S/A"}).Draw(t, "sequence")}
+			s := locale.Script{SequenceID: rapid.SampledFrom([]string{"S", "S/A"}).Draw(t, "sequence")}
 			for range rapid.IntRange(0, 4).Draw(t, "lines") {
 				s.Lines = append(s.Lines, line(s.SequenceID, rapid.SampledFrom([]string{"A", "B", "C\""}).Draw(t, "key"), texts.Draw(t, "text")))
 			}
@@ -168,14 +168,14 @@ func TestAnyUpdateIsStableAndReadsBack(t *testing.T) {
 			last = c.Bytes()
 			c = parsed(t, string(last))
 			for _, l := range s.Lines[:len(s.Lines)/2] {
-				require.Equal(t, Translated, c.Find(l).State)
+				require.Equal(t, locale.Translated, c.Find(l).State)
 			}
 			c.Update(s)
 			require.Equal(t, string(last), string(c.Bytes()))
 		}
 	})
 	c := parsed(t, string(last))
-	awkward := Script{SequenceID: "S", Lines: []Line{line("S", "Z", " a\n\"b\"\\\x04\x00\n")}}
+	awkward := locale.Script{SequenceID: "S", Lines: []locale.Line{line("S", "Z", " a\n\"b\"\\\x04\x00\n")}}
 	c.Update(awkward)
 	require.NoError(t, c.Translate(awkward.Lines[0], "\nc\t"))
 	assert.NotContains(t, gettext(t, c.Bytes(), "msgfmt", "--check", "-o", os.DevNull), "error")
@@ -183,11 +183,11 @@ func TestAnyUpdateIsStableAndReadsBack(t *testing.T) {
 
 func TestAVoiceIsInAFolderOfEitherSpelling(t *testing.T) {
 	sequence := filepath.Join(t.TempDir(), "scene.json")
-	name, _ := Voice(sequence, `voice\a b.wav`, "pt-BR")
+	name, _ := locale.Voice(sequence, `voice\a b.wav`, "pt-BR")
 	assert.Equal(t, "voice/pt-BR/a b.wav", name)
 	file := filepath.Join(filepath.Dir(sequence), "pt_BR", "a.wav")
 	require.NoError(t, os.Mkdir(filepath.Dir(file), 0o700))
 	require.NoError(t, os.WriteFile(file, nil, 0o600))
-	name, found := Voice(sequence, "a.wav", "pt-BR")
+	name, found := locale.Voice(sequence, "a.wav", "pt-BR")
 	assert.Equal(t, []string{"pt_BR/a.wav", file}, []string{name, found})
 }

@@ -51,7 +51,7 @@ func (c *Catalog) Update(scripts ...Script) {
 	for _, s := range scripts {
 		live = append(live, blocks[s.SequenceID]...)
 	}
-	c.entries = append(live, obsolete...)
+	c.entries = slices.Concat(live, obsolete)
 	c.index()
 }
 

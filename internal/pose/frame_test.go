@@ -56,8 +56,8 @@ func (p picture) show(point mgl64.Vec3) (x, y, depth float64) {
 	return testkit.Project(p.camera, p.poser.Scene().Program().Document().Aspect(), point)
 }
 
-func (p picture) joint(role string) mgl64.Vec3 {
-	node, _ := p.poser.Node(0, role, p.time)
+func (p picture) headJoint() mgl64.Vec3 {
+	node, _ := p.poser.Node(0, "@head", p.time)
 	return node.Origin
 }
 
@@ -129,7 +129,7 @@ func TestAFrameHoldsSteadyThroughAnIdleOrAPunch(t *testing.T) {
 			for _, size := range doc.ShotSizes() {
 				p := framedClip(t, animation, size, true)
 				first, strayed, stepped := pictureOn(p, 30), 0.0, 0.0
-				distance, last := first.eye().Sub(first.joint("@head")).Len(), first.eye()
+				distance, last := first.eye().Sub(first.headJoint()).Len(), first.eye()
 				for frame := 31.0; frame <= 120; frame++ {
 					eye := pictureOn(p, frame).eye()
 					strayed, stepped, last = max(strayed, eye.Sub(first.eye()).Len()), max(stepped, eye.Sub(last).Len()), eye
@@ -147,7 +147,7 @@ func TestAFrameFollowsACrouchOrAFall(t *testing.T) {
 			poser := framedClip(t, animation, size, false)
 			for frame := 0.0; frame <= 150; frame += 1.5 {
 				p, name := pictureOn(poser, frame), fmt.Sprint(animation, " ", size, " ", frame)
-				x, y, depth := p.show(p.joint("@head"))
+				x, y, depth := p.show(p.headJoint())
 				require.Less(t, max(math.Abs(x), math.Abs(y)), 0.95, name)
 				require.Greater(t, depth, 50.0, name)
 				require.Greater(t, p.camera.Location.Z, 5.0, name)
@@ -155,7 +155,7 @@ func TestAFrameFollowsACrouchOrAFall(t *testing.T) {
 		}
 	}
 	fallen := pictureOn(framedClip(t, "Death01", doc.ShotCloseUp, false), 150)
-	assert.Less(t, fallen.joint("@head")[2], 40.0)
+	assert.Less(t, fallen.headJoint()[2], 40.0)
 	assert.Less(t, fallen.camera.Rotation.Pitch, -30.0, "it looks down on the face")
 }
 
@@ -165,7 +165,7 @@ func TestACloseUpThatTurnsWithItsSubjectShowsTheFace(t *testing.T) {
 		rig.TurnWithSubjects, d.Bindings[0].Rest.Rotation.Yaw = true, yaw
 		p := pictureOn(framePoser(d), 0)
 		assert.InDelta(t, 0, math.Remainder(p.camera.Rotation.Yaw-yaw-180, 360), 0.1)
-		assert.InDelta(t, p.joint("@head")[2], p.camera.Location.Z, 20)
+		assert.InDelta(t, p.headJoint()[2], p.camera.Location.Z, 20)
 	}
 }
 

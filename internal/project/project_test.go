@@ -55,7 +55,7 @@ func TestAFileReadsAlikeHoweverItWasSaved(t *testing.T) {
 func TestAFaultNamesItsLineAndCause(t *testing.T) {
 	character := func(members string) string { return "{\n\"characters\": [\n{" + members + "}]}" }
 	for text, want := range map[string]string{
-		character(`"characterId": "A", "modle": "a.glb"`):                            `3: the member "modle" is unknown; did you mean "model"?`,
+		character(`"characterId": "A", "modell": "a.glb"`):                           `3: the member "modell" is unknown; did you mean "model"?`,
 		character(`"characterId": "A"`):                                              `line 3: the character "A" has no "model"`,
 		character(`"model": "a.glb"`):                                                `line 3: a character has no "characterId"`,
 		character(`"characterId": "A", "scale": "2"`):                                `line 3: "scale" has a string where a number should be`,

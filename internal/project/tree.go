@@ -22,15 +22,15 @@ func spacing(before hujson.Extra) hujson.Extra {
 	return hujson.Extra(" ")
 }
 
-// set gives a member a value, or with nil removes it. It returns where the value is.
-func set(object *hujson.Object, name string, value hujson.ValueTrimmed) *hujson.Value {
+// set gives a member a value, or with nil removes it.
+func set(object *hujson.Object, name string, value hujson.ValueTrimmed) {
 	i := memberIndex(object, name)
 	switch {
 	case value == nil && i >= 0:
 		object.Members = slices.Delete(object.Members, i, i+1)
-		return nil
+		return
 	case value == nil:
-		return nil
+		return
 	case i < 0:
 		i = len(object.Members)
 		added := hujson.ObjectMember{Name: hujson.Value{Value: hujson.String(name)}, Value: hujson.Value{BeforeExtra: hujson.Extra(" ")}}
@@ -40,7 +40,6 @@ func set(object *hujson.Object, name string, value hujson.ValueTrimmed) *hujson.
 		object.Members = append(object.Members, added)
 	}
 	object.Members[i].Value.Value = value
-	return &object.Members[i].Value
 }
 
 // get returns a member's value if it is a T, and else makes it an empty one.

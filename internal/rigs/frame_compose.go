@@ -161,7 +161,7 @@ func (s *composition) heightOf(subject *Subject, rest *character.Landmarks) floa
 // on average beyond that, and at once where the head would otherwise leave the picture.
 func (s *composition) steady(subject *Subject, rest *character.Landmarks) character.Landmarks {
 	const (
-		deadHeight, deadWidth        = 0.025, 0.05    // fractions of the subject's height
+		deadHeight, deadWidth        = 0.025, 0.05     // fractions of the subject's height
 		upwards, downwards, sideways = 0.1, 0.22, 0.24 // fractions of the picture
 	)
 	body, rests := subject.Steady.Under(subject.Place), rest.Points()

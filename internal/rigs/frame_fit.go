@@ -49,9 +49,10 @@ func (s *composition) solve(b *Body) view {
 	}
 	lowest := floor + min(clearance, s.height/4)
 	// seen is the direction in which the camera sees the pivot, in its own axes.
-	seen, direction := mgl64.Vec3{1, 0, 0}, from
+	seen := mgl64.Vec3{1, 0, 0}
 	for step := 0; ; step++ {
-		if direction = from; s.overShoulder {
+		direction := from
+		if s.overShoulder {
 			direction = s.pastShoulder(distance, v.halfWidth)
 		} else if s.partner != nil && directed {
 			direction = s.clearOfPartner(from, distance)

@@ -90,7 +90,7 @@ func (p *part) liftJoint(name string) (string, error) {
 // castTarget returns the character's node for a rig's target, and where in it the target is, or nil.
 // What is attached keeps its size and its orientation. One that is offset from a hand is held, so it goes by the grip.
 func (p *part) castTarget(name string, attaches, offset bool) (string, *doc.Pose) {
-	socket, own := mgl64.Ident4(), p.castNode(name)
+	own := p.castNode(name)
 	unscale := mgl64.Scale3D(1/p.scale, 1/p.scale, 1/p.scale)
 	role, anchored := p.anchor(name)
 	authored, exists := mgl64.Ident4(), false
@@ -101,6 +101,7 @@ func (p *part) castTarget(name string, attaches, offset bool) (string, *doc.Pose
 		role = humanoid.LeftGrip.On(role.Side())
 		own = role.Ref()
 	}
+	var socket mgl64.Mat4
 	switch {
 	case !exists:
 		socket = unscale

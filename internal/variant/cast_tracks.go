@@ -183,12 +183,12 @@ func (c *casting) transferMouth(p *part, tracks []*doc.Track) {
 		follows = append(follows, t.ID)
 	}
 	for _, mouth := range keyed {
-		bindingID, path := p.authored.ID, mouth.Template.Path
+		bindingID, path := p.authored.ID, mouth.Path
 		if slices.ContainsFunc(c.after.Tracks, func(t *doc.Track) bool { return t.BindingID == bindingID && t.Path == path && !t.Muted }) {
 			continue
 		}
 		id := doc.UniqueID("Track."+p.authored.Label()+"."+path, func(id string) bool { return c.after.TrackIndex(id) >= 0 })
-		t := doc.NewTrack(id, mouth.Template.Name, mouth.Template.Type, bindingID, path, mouth.Keys...)
+		t := doc.NewTrack(id, mouth.Name, mouth.Type, bindingID, path, mouth.Keys...)
 		t.OnEdit = read[0].OnEdit
 		c.after.Tracks, c.tracks[id] = append(c.after.Tracks, t), &castTrack{follows: follows}
 	}

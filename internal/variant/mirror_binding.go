@@ -140,9 +140,9 @@ func (m *mirroring) rig(r doc.Rig, s sides) doc.Rig {
 func numberMap(kind *rigs.Kind, number *rigs.Number) channelMap {
 	switch {
 	case number == rigs.Offset[0] || kind.Mirror != nil && slices.Contains(kind.Mirror.Negated, number):
-		return scaling(-1, 1, 1)
+		return scalingFirst(-1)
 	case kind.Mirror != nil && slices.Contains(kind.Mirror.Yaws, number):
-		change := scaling(-1, 1, 1)
+		change := scalingFirst(-1)
 		change.offset[0] = 180
 		return change
 	}

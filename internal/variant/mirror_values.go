@@ -17,9 +17,12 @@ type channelMap struct {
 	turn mgl64.Quat
 }
 
-var unchanged = scaling(1, 1, 1)
+var unchanged = scalingFirst(1)
 
-func scaling(a, b, c float64) channelMap { return channelMap{linear: mgl64.Diag3(mgl64.Vec3{a, b, c})} }
+// scalingFirst scales the first channel alone.
+func scalingFirst(by float64) channelMap {
+	return channelMap{linear: mgl64.Diag3(mgl64.Vec3{by, 1, 1})}
+}
 
 func (s sides) location() channelMap {
 	if s.keepsSeat {
@@ -95,7 +98,7 @@ func (c channelMap) destinations() (best [3]int) {
 // channel returns the map of a track of one channel, and the channel that it then drives.
 func (c channelMap) channel(from int) (change channelMap, to int) {
 	to = c.destinations()[from]
-	change = scaling(math.Copysign(1, c.linear.At(to, from)), 1, 1)
+	change = scalingFirst(math.Copysign(1, c.linear.At(to, from)))
 	change.offset[0] = c.offset[to]
 	return change, to
 }

@@ -47,10 +47,10 @@ func vrmBones(extensions jsontext.Value) (map[string]vrmBone, error) {
 
 // declaredRoles returns the roles that a VRM file gives its nodes.
 func (r *reader) declaredRoles() map[humanoid.Role]int {
-	if r.Root.Extensions.Kind() != '{' {
+	if r.Extensions.Kind() != '{' {
 		return nil
 	}
-	bones, err := vrmBones(r.Root.Extensions)
+	bones, err := vrmBones(r.Extensions)
 	if err != nil {
 		r.note("Its VRM bone map cannot be read, so roles are found from the skeleton.")
 	}

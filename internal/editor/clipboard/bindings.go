@@ -60,7 +60,7 @@ func PasteBindings(d *doc.Document, path string, copied *doc.Document) (_ *doc.D
 	out := edit.AddBindings(d, copied, 0)
 	notes = append(notes, settleReferences(out, len(d.Bindings))...)
 	for _, t := range copied.Tracks {
-		if n := t.Keys.Len(); n > 0 && !(t.OnEdit && d.HasEdit()) {
+		if n := t.Keys.Len(); n > 0 && (!t.OnEdit || !d.HasEdit()) {
 			out.Duration = min(max(out.Duration, t.Keys.At(n-1).Frame), doc.MaxFrame)
 		}
 	}

@@ -80,7 +80,9 @@ func Takes(d *doc.Document, i int) (first, end int) {
 	for d.Shots[first].Disabled {
 		first--
 	}
-	for end = first + 1; end < len(d.Shots) && d.Shots[end].Disabled; end++ {
+	end = first + 1
+	for end < len(d.Shots) && d.Shots[end].Disabled {
+		end++
 	}
 	if first == opening {
 		first = 0

@@ -176,9 +176,10 @@ func (s Sequence) Enabled() iter.Seq2[int, Map] {
 
 // Before returns the index of the last map before i that is not disabled, or -1.
 func (s Sequence) Before(i int) int {
-	for i--; i >= 0 && s[i].Disabled; i-- {
+	for i > 0 && s[i-1].Disabled {
+		i--
 	}
-	return i
+	return i - 1
 }
 
 // End returns the frame on which the last map ends, or 0.

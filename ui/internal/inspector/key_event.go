@@ -42,11 +42,11 @@ var keyParametersSection = section{
 	When:  func(in *Context) bool { return oneKey(in) && in.Session.Track().Type == doc.TrackEvent },
 	Shape: func(in *Context) string {
 		event, known := projectEvent(in)
-		shape := fmt.Sprint(event.Parameters, known)
+		shape := fmt.Append(nil, event.Parameters, known)
 		for _, p := range in.Key.Parameters() {
-			shape += fmt.Sprintf("%q%v", p.Name, p.Value.Type())
+			shape = fmt.Appendf(shape, "%q%v", p.Name, p.Value.Type())
 		}
-		return shape
+		return string(shape)
 	},
 }
 
