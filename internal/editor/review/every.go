@@ -15,6 +15,8 @@ import (
 type every struct {
 	on    bool
 	cells []*Cell
+	// preferred are checked first.
+	preferred []*Cell
 	// listedFor names the parts and the roster of the cells.
 	listedFor string
 	// err says why there are no cells.
@@ -94,20 +96,36 @@ func (r *Review) Cells() []*Cell {
 	return slices.SortedStableFunc(slices.Values(r.every.cells), func(a, b *Cell) int { return cmp.Compare(b.score, a.score) })
 }
 
-// pending returns the cells to check: those of a new character, and then the worst, which an edit is most likely meant to fix.
+// Prefer has some cells checked before the others, such as those in view.
+func (r *Review) Prefer(cells []*Cell) {
+	if slices.Equal(cells, r.every.preferred) {
+		return
+	}
+	r.every.preferred = cells
+	if r.shown.version == r.version && slices.ContainsFunc(cells, func(c *Cell) bool { return c.version != r.version }) {
+		r.stop()
+		r.start(0)
+	}
+}
+
+// pending returns the cells to check: the preferred, those of a new character, and then the worst, which an edit is likely meant to fix.
 func (r *Review) pending() []*Cell {
 	if !r.every.on {
 		return nil
 	}
-	var unknown, outdated []*Cell
+	var preferred, unknown, others []*Cell
 	for _, c := range r.Cells() {
-		if c.staging == nil {
+		switch {
+		case c.version == r.version:
+		case slices.Contains(r.every.preferred, c):
+			preferred = append(preferred, c)
+		case c.staging == nil:
 			unknown = append(unknown, c)
-		} else if c.version != r.version {
-			outdated = append(outdated, c)
+		default:
+			others = append(others, c)
 		}
 	}
-	return append(unknown, outdated...)
+	return slices.Concat(preferred, unknown, others)
 }
 
 // Verdict is what is known of a cell.

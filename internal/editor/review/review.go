@@ -4,6 +4,7 @@ package review
 
 import (
 	"context"
+	"reflect"
 	"time"
 
 	"cueline/doc"
@@ -85,6 +86,9 @@ func (r *Review) Update(c session.Change) {
 		r.shown, r.picked, r.every = shown{}, check.Identity{}, every{on: r.every.on}
 	}
 	_, models := r.host.Models()
+	if r.inputs.project != s.Project() && reflect.DeepEqual(r.inputs.project, s.Project()) { // it was only read again
+		r.inputs.project = s.Project()
+	}
 	switched := !s.Variant().Equal(r.shown.variant)
 	switch {
 	case r.inputs != inputs{s.Authored(), s.Project(), s.Source().Path, models}, !switched && s.Committed() != r.shown.document:

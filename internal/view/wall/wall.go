@@ -110,11 +110,14 @@ func (w *Wall) arrange() {
 	aspect := min(max(w.editor.Session.Document().Aspect(), 0.75), 3)
 	height := math.Round(width / aspect)
 	w.tiles = w.tiles[:0]
+	var inView []*review.Cell
 	w.scroller.Each((len(w.cells)+columns-1)/columns, height+labelHeight+gap, max(grid.H, 1), func(row int, top float64) {
 		for column, c := range w.cells[row*columns : min((row+1)*columns, len(w.cells))] {
 			w.tiles = append(w.tiles, w.tileOf(c, paint.Box(gap+float64(column)*(width+gap), math.Round(grid.Y+top+gap/2), width, height)))
+			inView = append(inView, c)
 		}
 	})
+	w.review.Prefer(inView)
 }
 
 func (w *Wall) tileAt(p view.Pointer) *tile {

@@ -50,7 +50,7 @@ func (p *Problems) findingItem(e review.Entry) list.Item {
 	if e.Err != nil {
 		item.Text = "Not checked: " + e.Err.Error()
 	} else {
-		item = list.Item{Text: e.Fault.Message() + " " + words.Sentence(e.Fault.Place()), Dot: p.editor.Palette.Warning, Action: "Fix"}
+		item = list.Item{Text: words.Sentence(e.Fault.Place() + ": " + e.Fault.Message()), Dot: p.editor.Palette.Warning, Action: "Fix"}
 	}
 	if !e.Current {
 		item = list.Item{Text: "Checking again: " + item.Text, Dot: p.editor.Palette.Dim, Dim: true}
@@ -99,7 +99,8 @@ func (p *Lists) FindingsChanged(progress bool) {
 	if f.progress = ""; progress {
 		f.progress, f.over = f.Review.Progress()
 	}
-	if p.Problems.list.Lines = 3; len(f.entries) > 0 { // whose sentences end in who and where
+	p.Problems.describeEmpty()
+	if p.Problems.list.Lines = 3; len(f.entries) > 0 { // whose sentences say where, what and for whom
 		p.Problems.list.Lines = 4
 	}
 	if count := p.Problems.Count(); count != p.counted.problems {

@@ -51,12 +51,21 @@ func OnlyEmpty(p *engine.Program) bool {
 	return true
 }
 
+func (p *Problems) describeEmpty() {
+	switch r := p.Findings.Review; {
+	case OnlyEmpty(p.editor.Session.Program()):
+		p.list.Empty = "Nothing is animated yet. Press + Add for an actor or a camera, then the + on its row for a track."
+	case r != nil && r.Busy():
+		p.list.Empty = "No problems so far. Checking…"
+	default:
+		p.list.Empty = "No problems."
+	}
+}
+
 func (p *Problems) update() {
 	defer func() { p.Findings.update(p.further) }()
-	p.list.Current, p.list.Empty = -1, "No problems."
-	if OnlyEmpty(p.editor.Session.Program()) {
-		p.list.Empty = "Nothing is animated yet. Press + Add for an actor or a camera, then the + on its row for a track."
-	}
+	p.list.Current = -1
+	p.describeEmpty()
 	if p.editor.Session.Document() != p.editor.Session.Committed() {
 		return // no drag changes what follows, and a step of one must stay cheap
 	}
