@@ -21,19 +21,19 @@ func TestTheWallLeadsToAGiantsFaultAndFixesIt(t *testing.T) {
 	d.keys("F6")
 
 	// The first cell's edge is amber while its fault is elsewhere, and red once its button has led there.
-	edge, buttons := image.Rect(0, 100, 10, 180), 245
+	edge, buttons := image.Rect(0, 100, 10, 180), 274
 	d.find(style.Dark.Warning, edge, image.Point{})
 	d.click(image.Pt(80, buttons), 1)
 	d.find(style.Dark.Error, edge, image.Point{})
 	d.snapshot("wall")
 
 	// The menu of fixes opens at the pointer, with the override first.
-	under := image.Pt(200, buttons+40)
+	under := image.Pt(260, buttons+30)
 	before := d.screen().At(under.X, under.Y)
-	d.click(image.Pt(172, buttons), 1)
+	d.click(image.Pt(220, buttons), 1)
 	d.until("the fixes", func() bool { return d.screen().At(under.X, under.Y) != before })
-	d.click(image.Pt(230, buttons+12), 1)
-	d.find(style.Dark.Success, image.Rect(0, 200, 190, 240), image.Point{})
+	d.click(image.Pt(280, buttons+12), 1)
+	d.find(style.Dark.Success, image.Rect(0, 230, 190, 265), image.Point{})
 
 	overrides := override.All(d.saved(path))
 	require.Len(t, overrides, 1)

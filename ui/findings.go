@@ -1,11 +1,16 @@
 package ui
 
 import (
+	"fmt"
+	"slices"
+	"strings"
+
 	"cueline/internal/check"
 	"cueline/internal/editor/review"
 	"cueline/internal/pose"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
+	"cueline/ui/internal/dialog"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
 )
@@ -97,7 +102,30 @@ func offerRemedies(e *editor, fault *check.Fault) {
 			})
 		}
 		e.shell.Input.Pointer = at
-		e.commands.popUp(noMenu, append(items, command.Command{Label: "Waive…", Run: command.Do(func() { askWaiver(e, remedies) })})...)
+		e.commands.popUp(noMenu, append(items,
+			command.Command{Label: "Fix All Faults…", Run: command.Do(func() { offerBatch(e, remedies.Batch()) })},
+			command.Command{Label: "Waive…", Run: command.Do(func() { askWaiver(e, remedies) })})...)
+	})
+}
+
+// offerBatch lists a fix for each fault of every variant, and asks whether to make them.
+func offerBatch(e *editor, batch *review.Batch) {
+	const title, listed = "Fix All Faults", 12
+	e.dialogs.Attempt("Trying fixes", batch.Find, func() {
+		if len(batch.Labels) == 0 {
+			e.dialogs.Tell(title, "No simple fix works for any fault. Click one in Problems to see it on the stage.")
+			return
+		}
+		lines := slices.Clone(batch.Labels[:min(len(batch.Labels), listed)])
+		if more := len(batch.Labels) - listed; more > 0 {
+			lines = append(lines, fmt.Sprintf("and %d more", more))
+		}
+		left := "No fault is left after that."
+		if batch.Left > 0 {
+			left = "That leaves " + words.Count(batch.Left, "fault") + " to fix by hand or to waive."
+		}
+		e.dialogs.Choose(title, strings.Join(lines, "\n")+"\n\n"+left, dialog.Choice{Label: "Cancel"},
+			dialog.Choice{Label: "Fix", Main: true, Run: func() { e.Report(batch.Apply()) }})
 	})
 }
 
@@ -112,7 +140,8 @@ func askWaiver(e *editor, remedies *review.Remedies) {
 	f := form.New(e.shell)
 	f.Note(form.Fixed(remedies.Fault.Message()))
 	f.Row("Reason", f.Text(form.Var(&reason)))
-	f.Note(form.Fixed("This accepts " + e.checking.Describe(remedies.Waiver()) + ". It is saved in the sequence, and lapses if the fault grows."))
+	accepted := e.checking.Describe(remedies.Waiver())
+	f.Note(form.Fixed("This accepts " + accepted + ". It is saved in the sequence, and lapses if the fault grows."))
 	e.dialogs.Ask("Waive Finding", "Waive", f, func() error {
 		err := remedies.Waive(reason)
 		if err == nil {

@@ -145,3 +145,22 @@ func TestAMissingModelIsNoPass(t *testing.T) {
 	assert.Equal(t, "Ann", w.Cells()[0].Variant.Cast["Hero"])
 	require.Error(t, w.Verdict(w.Cells()[0]).Err)
 }
+
+func TestABatchFixesEveryCharacterInOneStep(t *testing.T) {
+	w := open(t, giant)
+	p := checktest.Project()
+	p.Characters[0].Scale = 1.7
+	w.Session.SetProject(p, nil)
+	w.SetEvery(true)
+	w.Settle()
+	batch := w.Remedies(w.Entries()[0].Fault).Batch()
+	require.NoError(t, batch.Find(t.Context()))
+	assert.Equal(t, []string{`Widen the shot for Ann (shot "Close", frames 10–19)`, `Widen the shot for Giant (shot "Close", frames 10–19)`},
+		batch.Labels)
+	assert.Zero(t, batch.Left)
+	require.NoError(t, batch.Apply())
+	w.Settle()
+	assert.Empty(t, w.Entries())
+	steps, _ := w.Session.Steps()
+	assert.Equal(t, 2, steps)
+}

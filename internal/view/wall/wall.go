@@ -106,12 +106,21 @@ func (w *Wall) arrange() {
 	grid := w.grid()
 	room := grid.W - rows.ScrollbarWidth - gap
 	columns := max(int(room/(w.cellWidth+gap)), 1)
-	width := math.Floor(room/float64(columns)) - gap
 	aspect := min(max(w.editor.Session.Document().Aspect(), 0.75), 3)
-	height := math.Round(width / aspect)
+	pictureIn := func(columns int) (width, height float64) {
+		width = math.Floor(room/float64(columns)) - gap
+		return width, math.Round(width / aspect)
+	}
+	rowsIn := func(columns int) int { return (len(w.cells) + columns - 1) / columns }
+	for ; columns > 1; columns-- { // few cells grow to fill the view
+		if _, height := pictureIn(columns - 1); float64(rowsIn(columns-1))*(height+labelHeight+gap) > grid.H {
+			break
+		}
+	}
+	width, height := pictureIn(columns)
 	w.tiles = w.tiles[:0]
 	var inView []*review.Cell
-	w.scroller.Each((len(w.cells)+columns-1)/columns, height+labelHeight+gap, max(grid.H, 1), func(row int, top float64) {
+	w.scroller.Each(rowsIn(columns), height+labelHeight+gap, max(grid.H, 1), func(row int, top float64) {
 		for column, c := range w.cells[row*columns : min((row+1)*columns, len(w.cells))] {
 			w.tiles = append(w.tiles, w.tileOf(c, paint.Box(gap+float64(column)*(width+gap), math.Round(grid.Y+top+gap/2), width, height)))
 			inView = append(inView, c)
