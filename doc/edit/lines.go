@@ -87,7 +87,7 @@ func SetLine(d *doc.Document, old, l Line) (*doc.Document, doc.KeySet, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	if mouth := LipSyncKeys(d, old); len(mouth) > 0 && l.Start != old.Start {
+	if mouth := LipSyncKeys(d, old)[0]; len(mouth) > 0 && l.Start != old.Start {
 		out, err = MoveKeys(out, mouth, Offset{Frames: l.Start - old.Start}, Refuse)
 		if err != nil {
 			return nil, nil, err
@@ -99,7 +99,7 @@ func SetLine(d *doc.Document, old, l Line) (*doc.Document, doc.KeySet, error) {
 
 // DeleteLine removes a line with its sound and lip sync, and a track that has no other. A line that ran up to it still ends there.
 func DeleteLine(d *doc.Document, l Line) (*doc.Document, error) {
-	d, err := SetLipSync(d, l, nil)
+	d, err := SetLipSync(d, LipSync{Line: l})
 	if err != nil {
 		return nil, err
 	}

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,55 +18,100 @@ type MouthTrack struct {
 	Keys []doc.Keyframe
 }
 
-// A lip sync key's id names its line's text key, so that it can follow the line: LipSync.<text key>.<number>.
-func lipSyncPrefix(l Line) string { return "LipSync." + l.TextKey.Key + "." }
+// LipSync is the keys that one line gives to its speaker's mouth.
+type LipSync struct {
+	Line   Line
+	Tracks []MouthTrack
+}
 
-// LipSyncKeys returns the keys that SetLipSync wrote for a line, wherever they are now.
-func LipSyncKeys(d *doc.Document, l Line) doc.KeySet {
-	keys, prefix := doc.KeySet{}, lipSyncPrefix(l)
+// A lip sync key's id names its line's text key, so that it can follow the line: LipSync.<text key>.<number>.
+const lipSyncPrefix = "LipSync."
+
+// LipSyncKeys returns, for each of some lines, the keys that SetLipSync wrote for it, wherever they are now. It is nil for one with none.
+func LipSyncKeys(d *doc.Document, lines ...Line) []doc.KeySet {
+	bySpeaker := map[string]map[string][]int{}
+	for i, l := range lines {
+		if bySpeaker[l.BindingID] == nil {
+			bySpeaker[l.BindingID] = map[string][]int{}
+		}
+		bySpeaker[l.BindingID][l.TextKey.Key] = append(bySpeaker[l.BindingID][l.TextKey.Key], i)
+	}
+	keys := make([]doc.KeySet, len(lines))
 	for _, t := range d.Tracks {
-		if t.BindingID != l.BindingID || t.Type != doc.TrackProperty {
+		byTextKey := bySpeaker[t.BindingID]
+		if byTextKey == nil || t.Type != doc.TrackProperty {
 			continue
 		}
 		for _, k := range t.Keys.All() {
-			if number, found := strings.CutPrefix(k.ID, prefix); found && !strings.Contains(number, ".") {
-				keys.Add(doc.KeyRef{Track: t.ID, Key: k.ID})
+			name, found := strings.CutPrefix(k.ID, lipSyncPrefix)
+			dot := strings.LastIndexByte(name, '.')
+			if !found || dot < 0 {
+				continue
+			}
+			for _, i := range byTextKey[name[:dot]] {
+				if keys[i] == nil {
+					keys[i] = doc.KeySet{}
+				}
+				keys[i].Add(doc.KeyRef{Track: t.ID, Key: k.ID})
 			}
 		}
 	}
 	return keys
 }
 
-// SetLipSync replaces a line's lip sync: the keys written for it before, and any others on the same tracks within the new keys' frames.
-// It adds the tracks that it needs, and deletes those that it empties.
-func SetLipSync(d *doc.Document, l Line, tracks []MouthTrack) (*doc.Document, error) {
-	text, err := findTrack(d, l.TextKey.Track)
-	if err != nil {
-		return nil, err
-	}
-	old := LipSyncKeys(d, l)
+// SetLipSync replaces the lip sync of lines: the keys written for them before, and any others on the same tracks in the new keys' frames.
+// It adds the tracks that it needs, and deletes those that it empties. Each track is rebuilt once, however many lines there are.
+func SetLipSync(d *doc.Document, syncs ...LipSync) (*doc.Document, error) {
+	old := replacedByLipSync(d, syncs)
 	out, err := withoutKeys(d, old)
 	if err != nil {
 		return nil, err
 	}
-	for _, mouth := range tracks {
-		var index int
-		out, index, err = withMouthTrack(out, l.BindingID, mouth, d.Tracks[text].OnEdit)
-		if err != nil {
-			return nil, err
-		} else if index < 0 {
-			continue
-		}
-		old.Add(doc.KeyRef{Track: out.Tracks[index].ID})
-		out, err = changeTracks(out, []int{index}, func(t *doc.Track) ([]doc.Keyframe, error) {
-			return spliceMouthKeys(t, mouth.Keys, lipSyncPrefix(l)), nil
-		})
+	splicers := map[int]*mouthSplicer{}
+	for _, s := range syncs {
+		text, err := findTrack(d, s.Line.TextKey.Track)
 		if err != nil {
 			return nil, err
 		}
+		for _, mouth := range s.Tracks {
+			var index int
+			out, index, err = withMouthTrack(out, s.Line.BindingID, mouth, d.Tracks[text].OnEdit)
+			if err != nil {
+				return nil, err
+			} else if index < 0 {
+				continue
+			}
+			if splicers[index] == nil {
+				splicers[index] = &mouthSplicer{track: out.Tracks[index], behind: out.Tracks[index].Keys.Slice()}
+				old.Add(doc.KeyRef{Track: out.Tracks[index].ID})
+			}
+			splicers[index].splice(mouth.Keys, lipSyncPrefix+s.Line.TextKey.Key+".")
+		}
+	}
+	positions := slices.Sorted(maps.Keys(splicers))
+	out, err = changeWindows(out, positions, wholeTrack, func(n int, _ *doc.Track) ([]doc.Keyframe, error) {
+		return splicers[positions[n]].keys(), nil
+	})
+	if err != nil {
+		return nil, err
 	}
 	out, err = DeleteEmptyTracks(out, old)
 	return finished(d, out, err)
+}
+
+func replacedByLipSync(d *doc.Document, syncs []LipSync) doc.KeySet {
+	lines, all := make([]Line, len(syncs)), doc.KeySet{}
+	for i, s := range syncs {
+		lines[i] = s.Line
+	}
+	for _, keys := range LipSyncKeys(d, lines...) {
+		for track, ids := range keys {
+			for id := range ids {
+				all.Add(doc.KeyRef{Track: track, Key: id})
+			}
+		}
+	}
+	return all
 }
 
 // withoutKeys leaves a track that it empties in its place.
@@ -119,30 +165,51 @@ func mouthTrackProblem(t *doc.Track, valueType doc.ValueType, onEdit bool) strin
 	return ""
 }
 
-// spliceMouthKeys returns a track's keys with others in place of those on the same frames. It leaves out an end that would change nothing.
-func spliceMouthKeys(t *doc.Track, keys []doc.Keyframe, idPrefix string) []doc.Keyframe {
-	list := t.Keys.Slice()
-	first, _ := t.Keys.Search(keys[0].Frame)
-	end, _ := t.Keys.Search(keys[len(keys)-1].Frame + 1)
+// mouthSplicer is a gap buffer of a track's keys, so that lines in order of time cost one pass over them.
+type mouthSplicer struct {
+	track *doc.Track
+	// behind is the keys before the gap, and ahead those after it, last first.
+	behind, ahead []doc.Keyframe
+}
+
+// cut moves the gap to some frames, and drops the keys on them.
+func (s *mouthSplicer) cut(first, last int) {
+	for n := len(s.behind) - 1; n >= 0 && s.behind[n].Frame >= first; n-- {
+		s.ahead, s.behind = append(s.ahead, s.behind[n]), s.behind[:n]
+	}
+	for n := len(s.ahead) - 1; n >= 0 && s.ahead[n].Frame <= last; n-- {
+		if s.ahead[n].Frame < first {
+			s.behind = append(s.behind, s.ahead[n])
+		}
+		s.ahead = s.ahead[:n]
+	}
+}
+
+// splice puts keys in place of those on the same frames. It leaves out an end that would change nothing.
+func (s *mouthSplicer) splice(keys []doc.Keyframe, idPrefix string) {
+	s.cut(keys[0].Frame, keys[len(keys)-1].Frame)
 	rest := keys[0].Value
-	restsBefore := first == 0 || list[first-1].Value == rest
-	restsAfter := end == len(list) || list[end].Value == rest
+	rests := func(side []doc.Keyframe) bool { return len(side) == 0 || side[len(side)-1].Value == rest }
 	switch {
 	case len(keys) > 2:
-		if restsBefore && keys[1].Value == rest {
+		if rests(s.behind) && keys[1].Value == rest {
 			keys = keys[1:]
 		}
-		if restsAfter && keys[len(keys)-2].Value == rest {
+		if rests(s.ahead) && keys[len(keys)-2].Value == rest {
 			keys = keys[:len(keys)-1]
 		}
-	case restsBefore && restsAfter:
-		keys = nil
+	case rests(s.behind) && rests(s.ahead):
+		return
 	}
-	keys = slices.Clone(keys)
-	for i := range keys {
-		keys[i].ID = idPrefix + strconv.Itoa(i)
-		keys[i].Tangents = nil
-		keys[i] = clamped(t.WithKeys(doc.NewKeys(keys[i])), keys[i], [doc.MaxChannels]bool{})
+	typed := s.track.WithKeys(doc.NewKeys(keys[0])) // a track takes its type from its keys
+	for i, k := range keys {
+		k.ID, k.Tangents = idPrefix+strconv.Itoa(i), nil
+		s.behind = append(s.behind, clamped(typed, k, [doc.MaxChannels]bool{}))
 	}
-	return slices.Replace(list, first, end, keys...)
+}
+
+func (s *mouthSplicer) keys() []doc.Keyframe {
+	keys := slices.Concat(s.behind, s.ahead)
+	slices.Reverse(keys[len(s.behind):])
+	return keys
 }

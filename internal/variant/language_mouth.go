@@ -103,10 +103,10 @@ func (t *translation) sync(bindingID string, m *mouth) {
 			free.Locked, free.Muted, d.Tracks[i] = false, false, &free
 		}
 	}
-	wanted := map[doc.KeyRef]bool{}
-	for _, l := range lipsync.Lines(d, bindingID) {
-		if slices.Contains(m.lines, l.TextKey) && edit.LipSyncKeys(d, l).Len() > 0 {
-			wanted[l.TextKey] = true
+	lines, translated, wanted := lipsync.Lines(d, bindingID), doc.NewKeySet(m.lines...), map[doc.KeyRef]bool{}
+	for i, keys := range edit.LipSyncKeys(d, lines...) {
+		if translated.Has(lines[i].TextKey) && keys != nil {
+			wanted[lines[i].TextKey] = true
 		}
 	}
 	if len(wanted) == 0 {

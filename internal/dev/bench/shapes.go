@@ -21,7 +21,7 @@ import (
 
 // shapes compares ten times the size with a tenth, for documents that are large in other ways than by their keys.
 func (b *bench) shapes() {
-	for _, operations := range []func(size int) []operation{b.manyTracks, b.oneLongTrack, b.manyBindings, b.longScene} {
+	for _, operations := range []func(size int) []operation{b.manyTracks, b.oneLongTrack, b.manyBindings, b.longScene, b.manyLines} {
 		b.compareSizes("Ten times the size", operations(10), operations(1))
 	}
 }

@@ -103,17 +103,28 @@ func (j Job) Run(ctx context.Context, d *doc.Document) (*doc.Document, Report, e
 	s := speaker{d: d, path: j.Path, lines: lines, offsets: pose.SoundOffsets(engine.Compile(d))[b.ID]}
 	var selected []int
 	for i, l := range lines {
+		if l.Sound != "" {
+			s.voiced = append(s.voiced, i)
+		}
 		if j.Only == nil || j.Only(l) {
 			selected = append(selected, i)
 		}
 	}
+	syncs, synced := make([]edit.LipSync, len(selected)), make([]edit.Line, len(selected))
 	for done, i := range selected {
 		progress := func(fraction float64) { parallel.Report(ctx, (float64(done)+fraction)/float64(len(selected))) }
 		progress(0)
-		d, err = s.sync(parallel.WithProgress(ctx, progress), d, &m, i, &report)
+		tracks, err := s.sync(parallel.WithProgress(ctx, progress), &m, i, &report)
 		if err != nil || ctx.Err() != nil {
 			return nil, Report{}, cmp.Or(ctx.Err(), fmt.Errorf("cannot sync the line of %s on frame %d: %w", b.Label(), lines[i].Start, err))
 		}
+		syncs[done], synced[done] = edit.LipSync{Line: lines[i], Tracks: tracks}, lines[i]
+	}
+	if d, err = edit.SetLipSync(d, syncs...); err != nil {
+		return nil, Report{}, fmt.Errorf("cannot key the mouth of %s: %w", b.Label(), err)
+	}
+	for _, keys := range edit.LipSyncKeys(d, synced...) {
+		report.Keys += keys.Len()
 	}
 	return d, report, nil
 }

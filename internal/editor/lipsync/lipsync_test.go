@@ -196,3 +196,31 @@ func TestAnyLinesGiveWeightsWithinRangeThatRestBetweenThem(t *testing.T) {
 		require.Equal(t, d.CountKeyframes(), synced(t, job, d).CountKeyframes())
 	})
 }
+
+func TestAllLinesAtOnceGiveTheKeysOfOneAtATime(t *testing.T) {
+	job := voiceJob(t)
+	testkit.Property(t, func(rt *rapid.T) {
+		var lines []edit.Line
+		for i := range rapid.IntRange(2, 4).Draw(rt, "lines") {
+			lines = append(lines, edit.Line{Start: 30 * i, End: 30*i + testkit.Pick(rt, 20, 30), Text: testkit.Pick(rt, "Ah", "Go", "Mama")})
+		}
+		d := speaking(rt, lines...)
+		for range rapid.IntRange(0, 5).Draw(rt, "own keys") {
+			d = keyed(t, d, "Morph.viseme_aa", rapid.IntRange(0, 130).Draw(rt, "frame"), testkit.Pick(rt, 0, 0.5))
+		}
+		singly, one := d, job
+		for _, l := range lines {
+			one.Only = func(other edit.Line) bool { return other.Start == l.Start }
+			singly = synced(rt, one, singly)
+		}
+		// One line may empty a track that the next adds again, under another id.
+		byPath := func(d *doc.Document) map[string][]doc.Keyframe {
+			keys := map[string][]doc.Keyframe{}
+			for _, track := range d.Tracks {
+				keys[track.Path] = track.Keys.Slice()
+			}
+			return keys
+		}
+		require.Equal(rt, byPath(singly), byPath(synced(rt, job, d)))
+	})
+}

@@ -24,6 +24,8 @@ type speaker struct {
 	path    string
 	lines   []edit.Line
 	offsets *engine.Track
+	// voiced holds the positions of the lines that have a sound.
+	voiced []int
 
 	// The last sound that was read, since lines in a row may share it.
 	clipName string
@@ -33,8 +35,9 @@ type speaker struct {
 // maxFrames is the most that one line can have: 30 minutes at 240 frames a second.
 const maxFrames = 30 * 60 * 240
 
-func (s *speaker) sync(ctx context.Context, d *doc.Document, m *mouth, line int, report *Report) (*doc.Document, error) {
-	l, rate := s.lines[line], d.Rate
+// sync returns the keys of a line, and counts the line in the report.
+func (s *speaker) sync(ctx context.Context, m *mouth, line int, report *Report) ([]edit.MouthTrack, error) {
+	d, l, rate := s.d, s.lines[line], s.d.Rate
 	// The mouth is closed on the last frame before the next line, so that no two lines share a key.
 	last := max(d.Duration, l.Start+1)
 	if next := slices.IndexFunc(s.lines[line:], func(other edit.Line) bool { return other.Start > l.Start }); next >= 0 {
@@ -71,36 +74,29 @@ func (s *speaker) sync(ctx context.Context, d *doc.Document, m *mouth, line int,
 			return nil, err
 		}
 	}
-	d, err = edit.SetLipSync(d, l, tracks)
-	if err != nil {
-		return nil, err
-	}
-	report.Keys += edit.LipSyncKeys(d, l).Len()
 	if !slices.ContainsFunc(tracks, func(t edit.MouthTrack) bool { return len(t.Keys) > 2 }) {
 		report.Still++
 	}
-	return d, nil
+	return tracks, nil
 }
 
 func (s *speaker) onEdit(l edit.Line) bool { return s.d.Tracks[s.d.TrackIndex(l.TextKey.Track)].OnEdit }
 
 // heard returns the motion from a line's start: of its sound, or of an earlier line's that is still speaking, as after a split.
 func (s *speaker) heard(ctx context.Context, line int) (motion speech.Motion, found bool, err error) {
-	l := s.lines[line]
-	for _, voiced := range slices.Backward(s.lines[:line+1]) {
-		if voiced.Sound == "" {
-			continue
-		}
-		motion, err = s.analyze(ctx, voiced)
-		if voiced == l || ctx.Err() != nil {
-			return motion, true, err
-		}
-		// A sound that cannot be read is silent on the stage too.
-		elapsed := s.d.Rate.Seconds(float64(l.Start - voiced.Start))
-		motion = motion[int(min(math.Round(elapsed/speech.Step), float64(len(motion)))):]
-		return motion, spokenSeconds(motion) > 0.2, nil
+	upToLine, _ := slices.BinarySearch(s.voiced, line+1)
+	if upToLine == 0 {
+		return nil, false, nil
 	}
-	return nil, false, nil
+	l, voiced := s.lines[line], s.lines[s.voiced[upToLine-1]]
+	motion, err = s.analyze(ctx, voiced)
+	if voiced == l || ctx.Err() != nil {
+		return motion, true, err
+	}
+	// A sound that cannot be read is silent on the stage too.
+	elapsed := s.d.Rate.Seconds(float64(l.Start - voiced.Start))
+	motion = motion[int(min(math.Round(elapsed/speech.Step), float64(len(motion)))):]
+	return motion, spokenSeconds(motion) > 0.2, nil
 }
 
 func spokenSeconds(motion speech.Motion) (seconds float64) {
