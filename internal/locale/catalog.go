@@ -5,6 +5,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Catalog is what a PO file holds. One that Open returned is shared, and must not be changed.
@@ -14,12 +18,24 @@ type Catalog struct {
 	// trailer is the comments after the last entry.
 	trailer []string
 	crlf    bool
-	// byContext holds the entries that are not obsolete.
+	// byContext holds the entries that are not obsolete, by the context of their keys.
 	byContext map[string][]*entry
 }
 
 // message is what tells one entry from all others.
 type message struct{ context, source string }
+
+// key is the same for messages that differ only as a text does after passing through another program: in how its accents are
+// encoded, or in the kind of its spaces.
+func (m message) key() message {
+	source := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Zs, r) {
+			return ' '
+		}
+		return r
+	}, m.source)
+	return message{norm.NFC.String(m.context), norm.NFC.String(strings.TrimSpace(source))}
+}
 
 type entry struct {
 	message
@@ -51,7 +67,8 @@ func (c *Catalog) index() {
 	c.byContext = make(map[string][]*entry, len(c.entries))
 	for _, e := range c.entries {
 		if !e.obsolete {
-			c.byContext[e.context] = append(c.byContext[e.context], e)
+			context := e.key().context
+			c.byContext[context] = append(c.byContext[context], e)
 		}
 	}
 }
@@ -83,21 +100,30 @@ type Translation struct {
 
 // Find returns the translation of a line.
 func (c *Catalog) Find(l Line) Translation {
-	found, wanted := Translation{State: Missing}, l.message()
+	found, wanted := Translation{State: Missing}, l.message().key()
 	for _, e := range c.byContext[wanted.context] {
-		text := strings.TrimSpace(e.translation)
+		text, matches := composed(strings.TrimSpace(e.translation)), e.key() == wanted
 		switch {
-		case e.message == wanted && text == "":
+		case matches && text == "":
 			return Translation{State: Missing}
-		case e.message == wanted && e.isFuzzy():
+		case matches && e.isFuzzy():
 			return Translation{text, Fuzzy, e.previous}
-		case e.message == wanted:
+		case matches:
 			return Translation{Text: text}
 		case text != "" && found.State == Missing:
 			found = Translation{text, Outdated, e.source}
 		}
 	}
 	return found
+}
+
+// composed joins letters with their separate accents, which games' fonts often misplace.
+// Text with none stays as it is, since NFC would also replace variant forms of Han characters.
+func composed(text string) string {
+	if joined := norm.NFC.String(text); utf8.RuneCountInString(joined) < utf8.RuneCountInString(text) {
+		return joined
+	}
+	return text
 }
 
 // Error is a fault in a PO file. Line is 0 for one of the whole file.

@@ -90,6 +90,22 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 	}
 }
 
+func TestAccentsAndSpacesMayBeEncodedEitherWay(t *testing.T) {
+	const clean = header + "\n#. Speaker: Mira\n#. Length: 1.5 s\nmsgctxt \"Épée/Clé\"\nmsgid \"Zoé, go now\"\nmsgstr \"Zoé, va\"\n"
+	script := Script{SequenceID: "Épée", Lines: []Line{line("Épée", "Clé", "Zoé, go now")}}
+	for name, text := range map[string]string{
+		"separate accents": strings.NewReplacer("é", "e\u0301", "É", "E\u0301").Replace(clean),
+		"no-break spaces":  strings.NewReplacer(`msgid "Zoé, go now`, "msgid\u00a0\"Zoé,\u00a0go\u202fnow").Replace(clean),
+	} {
+		c := parsed(t, text)
+		assert.Equal(t, Translation{Text: "Zoé, va"}, c.Find(script.Lines[0]), name)
+		c.Update(script)
+		assert.Equal(t, text, string(c.Bytes()), name)
+	}
+	const kept = "\ufa19\u00a0!" // a variant form of a Han character, and a space that French wants
+	assert.Equal(t, kept, parsed(t, strings.Replace(clean, "Zoé, va", kept, 1)).Find(script.Lines[0]).Text)
+}
+
 func TestADamagedFileIsRefusedWithItsLineAndKept(t *testing.T) {
 	for want, change := range map[string][2]string{
 		"line 20: the text has no closing quote":           {`"Non."`, `"Non.`},

@@ -79,7 +79,7 @@ type parser struct {
 	inPrevious bool
 }
 
-var keywordAtStart = regexp.MustCompile(`^(msgctxt|msgid_plural|msgid|msgstr\[\d+\]|msgstr)\s*("|$)`)
+var keywordAtStart = regexp.MustCompile(`^(msgctxt|msgid_plural|msgid|msgstr\[\d+\]|msgstr)[\s\p{Zs}]*("|$)`)
 
 func (p *parser) read(line string) (err error) {
 	if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {

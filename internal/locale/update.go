@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"cueline/doc"
 )
 
@@ -57,6 +59,7 @@ func (c *Catalog) Update(scripts ...Script) {
 
 type update struct {
 	// sequences holds the ids that are updated, and contexts the sequence of each of their lines.
+	// All go by message.key.
 	sequences map[string]bool
 	contexts  map[string]string
 	wanted    map[message]bool
@@ -75,17 +78,19 @@ func newUpdate(c *Catalog, scripts []Script) *update {
 		used: map[*entry]bool{}, revived: map[*entry]bool{},
 	}
 	for _, s := range scripts {
-		u.sequences[s.SequenceID] = !s.Partial
+		u.sequences[norm.NFC.String(s.SequenceID)] = !s.Partial
 		for _, l := range s.Lines {
-			u.contexts[l.Context()], u.wanted[l.message()] = s.SequenceID, true
+			key := l.message().key()
+			u.contexts[key.context], u.wanted[key] = s.SequenceID, true
 		}
 	}
 	for _, e := range c.entries {
-		if u.byMessage[e.message] == nil || !e.obsolete {
-			u.byMessage[e.message] = e
+		key := e.key()
+		if known := u.byMessage[key]; known == nil || known.obsolete {
+			u.byMessage[key] = e
 		}
 		if !e.isFuzzy() {
-			u.bySource[e.source] = cmp.Or(u.bySource[e.source], e.translation)
+			u.bySource[key.source] = cmp.Or(u.bySource[key.source], e.translation)
 		}
 	}
 	return u
@@ -93,11 +98,12 @@ func newUpdate(c *Catalog, scripts []Script) *update {
 
 // owner returns the sequence of an entry, if that is being updated.
 func (u *update) owner(e *entry) (id string, owned bool) {
-	if id, owned = u.contexts[e.context]; owned {
+	context := e.key().context
+	if id, owned = u.contexts[context]; owned {
 		return id, true
 	}
-	slash := strings.LastIndex(e.context, "/") // a sequence's id may have slashes of its own
-	id = e.context[:max(slash, 0)]
+	slash := strings.LastIndex(context, "/") // a sequence's id may have slashes of its own
+	id = context[:max(slash, 0)]
 	return id, u.sequences[id]
 }
 
@@ -107,7 +113,7 @@ func (u *update) entriesOf(lines []Line) (entries []*entry) {
 		if u.used[e] { // two tracks say the same with keys of one id
 			continue
 		}
-		u.used[e], u.revived[e], u.byMessage[e.message] = true, e.obsolete, e
+		u.used[e], u.revived[e], u.byMessage[e.key()] = true, e.obsolete, e
 		if e.obsolete || !slices.Equal(e.notes, l.notes()) {
 			e.obsolete, e.notes, e.text = false, l.notes(), nil
 		}
@@ -117,11 +123,12 @@ func (u *update) entriesOf(lines []Line) (entries []*entry) {
 }
 
 func (u *update) entryFor(m message) *entry {
-	if e := u.byMessage[m]; e != nil {
+	key := m.key()
+	if e := u.byMessage[key]; e != nil {
 		return e
 	}
-	for _, e := range u.byContext[m.context] {
-		if !u.wanted[e.message] { // the line has changed
+	for _, e := range u.byContext[key.context] {
+		if !u.wanted[e.key()] { // the line has changed
 			if e.translation != "" {
 				e.previous = cmp.Or(e.previous, e.source)
 				e.setFuzzy(true)
@@ -131,15 +138,16 @@ func (u *update) entryFor(m message) *entry {
 		}
 	}
 	// A line that was moved, or whose sequence was renamed, is offered the translation of the same words.
-	e := &entry{message: m, translation: u.bySource[m.source]}
+	e := &entry{message: m, translation: u.bySource[key.source]}
 	e.setFuzzy(e.translation != "")
 	return e
 }
 
 // Translate sets the translation of a line that Update has entered, as one that needs no review.
 func (c *Catalog) Translate(l Line, text string) error {
-	for _, e := range c.byContext[l.Context()] {
-		if e.message == l.message() {
+	key := l.message().key()
+	for _, e := range c.byContext[key.context] {
+		if e.key() == key {
 			e.translation = plain(text)
 			e.setFuzzy(false)
 			return nil
