@@ -32,8 +32,9 @@ func TestAFileReadsAlikeHoweverItWasSaved(t *testing.T) {
 	require.NoError(t, err)
 	for name, text := range map[string]string{
 		"clean": full, "BOM": "\ufeff" + full, "UTF-16": utf16, "CRLF": strings.ReplaceAll(full, "\n", "\r\n"),
-		"comments":    strings.Replace(full, `"version": 1,`, `/* a */ "version": 1, // b`, 1) + "// the end",
-		"last commas": strings.ReplaceAll(full, `"]`, `",]`), "backslashes": strings.Replace(full, "cast/", `cast\\`, 1),
+		"comments":       strings.Replace(full, `"version": 1,`, `/* a */ "version": 1, // b`, 1) + "// the end",
+		"quoted numbers": strings.NewReplacer(`"version": 1`, `"version": "1"`, "1.5", `"1.5"`).Replace(full),
+		"last commas":    strings.ReplaceAll(full, `"]`, `",]`), "backslashes": strings.Replace(full, "cast/", `cast\\`, 1),
 	} {
 		path := file(t, text)
 		p, err := project.Open(path)
@@ -58,7 +59,7 @@ func TestAFaultNamesItsLineAndCause(t *testing.T) {
 		character(`"characterId": "A", "modell": "a.glb"`):                           `3: the member "modell" is unknown; did you mean "model"?`,
 		character(`"characterId": "A"`):                                              `line 3: the character "A" has no "model"`,
 		character(`"model": "a.glb"`):                                                `line 3: a character has no "characterId"`,
-		character(`"characterId": "A", "scale": "2"`):                                `line 3: "scale" has a string where a number should be`,
+		character(`"characterId": "A", "scale": "x"`):                                `line 3: "scale" has a string where a number should be`,
 		character(`"characterId": "A", "scale": 0`):                                  `line 3: the scale is 0`,
 		character(`"characterId": "A", "scale": 1e999`):                              `line 3: "scale" is too large`,
 		character(`"joints": {"haed": "H"}`):                                         `line 3: "haed" is no role; did you mean "head"?`,

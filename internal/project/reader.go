@@ -1,6 +1,7 @@
 package project
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -62,7 +63,12 @@ func (r *reader) name(m member) string {
 	return text
 }
 
+// number reads one that may be in quotes, as a sequence's may.
 func (r *reader) number(m member) float64 {
+	var quoted *float64
+	if m.Value.Value.Kind() == '"' && json.Unmarshal([]byte(textOf(m.Value)), &quoted) == nil && quoted != nil {
+		return *quoted
+	}
 	if !r.is(m, '0') {
 		return 0
 	}
