@@ -116,3 +116,16 @@ func TestAChannelIsJoinedAndItsCycleRunsOn(t *testing.T) {
 	d.Tracks[0].Path, d.Tracks[0].Channel, d.Tracks[0].After = doc.PathLocation, doc.ChannelZ, doc.ExtrapolateOscillate
 	assert.Equal(t, "frame,seconds,A.x,A.y,A.z\n0,0,0,0,0\n1,0.25,0,0,5\n2,0.5,0,0,10\n3,0.75,0,0,5\n", exported(t, d))
 }
+
+func TestAnEventsParametersFollowItsName(t *testing.T) {
+	d := shot([]doc.Value{doc.NameValue("Hit"), doc.NameValue("End")})
+	keys := d.Tracks[0].Keys.Slice()
+	keys[0] = keys[0].WithParameters(doc.Parameters{}.
+		With("who", doc.StringValue(`Zoé, "Z"`)).With("force", doc.FloatValue(2.5)).With("bLast", doc.BoolValue(true)))
+	d.Tracks[0] = doc.NewTrack("A", "", doc.TrackEvent, "B", "P", keys...)
+	rows, err := stdcsv.NewReader(strings.NewReader(exported(t, d))).ReadAll()
+	require.NoError(t, err)
+	name, parameters, _ := strings.Cut(rows[1][2], " ")
+	assert.Equal(t, []string{"Hit", "", "End"}, []string{name, rows[2][2], rows[3][2]})
+	assert.JSONEq(t, `{"bLast": true, "force": 2.5, "who": "Zoé, \"Z\""}`, parameters)
+}
