@@ -3,6 +3,7 @@ package cli
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -15,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/internal/character/builtin"
+	"cueline/internal/dev/projecttest"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/project"
 	"cueline/internal/sys/atomicfile"
@@ -123,4 +125,15 @@ func TestAManifestLeavesOutASourceWhoseClipsAreAllGenerated(t *testing.T) {
 	assert.Contains(t, string(testkit.ReadFile(t, out)), "moves.glb")
 	require.Zero(t, run(t, "", "export", file, "--mirror", "-o", out).status)
 	assert.NotContains(t, string(testkit.ReadFile(t, out)), "moves.glb")
+}
+
+func TestMessagesAboutALargeRosterNameTheCharacter(t *testing.T) {
+	file, characters := heroFile(t), []string{`{"characterId": "Mira", "model": "cueline:huge", "hiddenNodes": ["Cape"]}`}
+	for n := range 19 {
+		characters = append(characters, fmt.Sprintf(`{"characterId": "C%d", "model": "cueline:huge"}`, n))
+	}
+	projecttest.Put(t, filepath.Dir(file), project.FileName, `{"characters": [`+strings.Join(characters, ",")+`]}`)
+	assert.Contains(t, run(t, "", "pose", file, "--frames", "0", "--cast", "Hero=Mira").stderr,
+		`is played by "Mira", whose entry in the project file hides the node "Cape"`)
+	assert.Contains(t, run(t, "", "pose", file, "--cast", "Hero=Nobody").stderr, "C9, C10 and 8 more\n")
 }

@@ -133,7 +133,7 @@ func (s *Scene) newAnimator(binding int) *animator {
 	b := &animator{model: model, rate: d.Rate, moves: engine.EmptyExtent()}
 	reported := len(s.missing)
 	for _, name := range n.binding.HiddenNodes {
-		s.findNode(binding, model, name, false, "hides")
+		s.findNode(binding, model, name, false, s.fromRoster(binding, "hides"))
 	}
 	s.markHarmless(reported)
 	for _, layer := range Layers(d, n.binding) {
@@ -207,7 +207,7 @@ func (s *Scene) withRoles(binding int, model *Model) *Model {
 	joints := s.nodes[binding].binding.Joints
 	for _, joint := range joints {
 		if joint.Node != "" {
-			s.findNode(binding, model, joint.Node, false, "gives the role @"+joint.Role+" to")
+			s.findNode(binding, model, joint.Node, false, s.fromRoster(binding, "gives the role @"+joint.Role+" to"))
 		}
 	}
 	return model.WithRoles(joints)

@@ -52,6 +52,14 @@ func (s *Scene) findNode(binding int, model *Model, name string, needed bool, us
 	return node
 }
 
+// fromRoster words a use of a node that, where a character is cast, stands in the project file and not in the sequence.
+func (s *Scene) fromRoster(binding int, use string) string {
+	if cast := s.nodes[binding].binding.Cast; cast != nil {
+		return fmt.Sprintf("is played by %q, whose entry in the project file %s", cast.CharacterID, use)
+	}
+	return use
+}
+
 // targetNode returns the node that a rig aims at, or None for the target binding itself.
 func (s *Scene) targetNode(binding int, r *rig) int {
 	switch {

@@ -91,12 +91,16 @@ func (s Source) newPart(d *doc.Document, bindingID, characterID string) (*part, 
 
 // advice ends a message about a name that is none of the known ones.
 func advice(name string, known []string) string {
-	if nearest := spelling.Nearest(name, known); nearest != "" {
+	const mostListed = 12
+	switch nearest := spelling.Nearest(name, known); {
+	case nearest != "":
 		return fmt.Sprintf("; did you mean %q?", nearest)
-	} else if len(known) == 0 {
+	case len(known) == 0:
 		return ""
+	case len(known) > mostListed:
+		return fmt.Sprintf("; choose from %.400s and %d more", strings.Join(known[:mostListed], ", "), len(known)-mostListed)
 	}
-	return fmt.Sprintf("; choose from %.200s", strings.Join(known, ", "))
+	return fmt.Sprintf("; choose from %.400s", strings.Join(known, ", "))
 }
 
 // play gives b the character.
