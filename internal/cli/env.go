@@ -17,6 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"cueline/doc"
+	"cueline/internal/export/cueb"
 	"cueline/internal/model/refs"
 	"cueline/internal/model/sources"
 	"cueline/internal/sys/atomicfile"
@@ -92,6 +93,9 @@ func (e *env) open(path string) (d *doc.Document, err error) {
 	ctx, done := e.progress("Reading")
 	defer done()
 	err = e.withInput(path, func(data io.ReaderAt, size int64) error {
+		if cueb.Recognizes(data) {
+			return fmt.Errorf("%s is a binary export, which only the players read; give its sequence or a JSON export", path)
+		}
 		d, err = persistence.Read(ctx, path, data, size)
 		return err
 	})

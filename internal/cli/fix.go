@@ -3,6 +3,8 @@ package cli
 import (
 	"cueline/engine"
 	"cueline/internal/model/quickfix"
+	"cueline/internal/project"
+	"cueline/internal/project/names"
 )
 
 type fixCommand struct {
@@ -24,8 +26,11 @@ func (c *fixCommand) Run(e *env) error {
 		e.report("fixed: %s.", label)
 	}
 	left := engine.Validate(d)
+	p, _ := project.Find(c.File) // validate reports one that cannot be read
 	for issue := range left.All() {
-		e.report("left: %s: %s [%s]", issue.Severity(), issue.Message, issue.Type)
+		if !names.Dismisses(p, d, issue) {
+			e.report("left: %s: %s [%s]", issue.Severity(), issue.Message, issue.Type)
+		}
 	}
 	if !left.Valid() {
 		return errReported

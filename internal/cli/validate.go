@@ -12,6 +12,7 @@ import (
 	"cueline/internal/check"
 	"cueline/internal/pose"
 	"cueline/internal/project"
+	"cueline/internal/project/names"
 	"cueline/persistence"
 )
 
@@ -86,7 +87,8 @@ func (c *validateCommand) validate(e *env, path string, d *doc.Document, p *proj
 	if err != nil {
 		return err
 	}
-	issues := slices.Concat(slices.Collect(report.All()), missing, scene.Issues(), outOfReach, further)
+	own := slices.DeleteFunc(slices.Collect(report.All()), func(issue engine.Issue) bool { return names.Dismisses(p, d, issue) })
+	issues := slices.Concat(own, missing, scene.Issues(), outOfReach, further)
 	err = e.write(standardStream, func(w io.Writer) error {
 		if !c.JSON {
 			return e.printIssues(w, path, issues)

@@ -13,6 +13,7 @@ import (
 
 	"cueline/assets"
 	"cueline/internal/dev/projecttest"
+	"cueline/internal/dev/testkit"
 	"cueline/internal/project"
 )
 
@@ -94,4 +95,26 @@ func TestValidateNamesAnOverrideForACharacterWhoIsNotInTheRoster(t *testing.T) {
 	const override = `"floatValue": 1, "editor": {"overrides": [{"characterId": "Mira", "member": "value", "value": 2}]}`
 	projecttest.Put(t, folder, "a.json", strings.Replace(projecttest.Sequence("A"), `"floatValue": 1`, override, 1))
 	assert.Contains(t, run(t, "", "validate", folder).stdout, `"Mira", who is not in the roster`)
+}
+
+func TestAPropertyThatTheProjectListsIsNoMisspelling(t *testing.T) {
+	folder := t.TempDir()
+	d := testkit.Floats(0, 1)
+	d.Tracks[0].Path = "Light.Intensity2"
+	file := projecttest.Put(t, folder, "a.json", testkit.Encode(t, d))
+	for listed, warns := range map[string]bool{"Light.Intensity2": false, "Light.*": true, "Fog": true} {
+		projecttest.Put(t, folder, project.FileName, fmt.Sprintf(`{"properties": [%q]}`, listed))
+		got := run(t, "", "validate", "--strict", file)
+		assert.Equal(t, warns, got.status == 1, listed)
+		assert.Equal(t, warns, strings.Contains(got.stdout, "[MisspelledPropertyPath]"), listed)
+		assert.Equal(t, warns, strings.Contains(run(t, "", "fix", file).stderr, "[MisspelledPropertyPath]"), listed)
+	}
+}
+
+func TestABinaryExportIsNamedAsOne(t *testing.T) {
+	binary := filepath.Join(t.TempDir(), "a.cueb")
+	require.Zero(t, run(t, testkit.Encode(t, testkit.Floats(0, 1)), "export", "-", "-o", binary).status)
+	got := run(t, "", "sample", binary)
+	assert.Equal(t, 2, got.status)
+	assert.Contains(t, got.stderr, "a.cueb is a binary export")
 }

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io"
 	"math"
 	"slices"
 
@@ -16,6 +17,7 @@ import (
 )
 
 const (
+	magic      = "CUEB"
 	version    = 1
 	headerSize = 16
 	// maxTickRate bounds how many laps of a loop one tick of a game can make.
@@ -70,6 +72,13 @@ func Encode(export *doc.Document) ([]byte, error) {
 	return withHeader(append(e.data, body...))
 }
 
+// Recognizes reports whether a file starts as a .cueb does.
+func Recognizes(file io.ReaderAt) bool {
+	var start [len(magic)]byte
+	n, _ := file.ReadAt(start[:], 0) // whoever goes on to read it reports a failure
+	return string(start[:n]) == magic
+}
+
 func check(export *doc.Document) error {
 	for issue := range engine.Validate(export).All() {
 		if issue.Severity() == engine.SeverityError {
@@ -96,7 +105,7 @@ func withHeader(body []byte) ([]byte, error) {
 	if size >= math.MaxInt32 {
 		return nil, errors.New("a .cueb holds less than 2 GiB; shorten the sequence")
 	}
-	file := append(make([]byte, 0, size), "CUEB"...)
+	file := append(make([]byte, 0, size), magic...)
 	for _, field := range [...]uint32{version, uint32(size), crc32.ChecksumIEEE(body)} {
 		file = binary.LittleEndian.AppendUint32(file, field)
 	}

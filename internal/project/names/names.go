@@ -64,6 +64,12 @@ func Properties(p *project.Project) []string {
 	return p.Properties
 }
 
+// Dismisses reports whether an issue of validation takes a path for a misspelling though the project, which may be nil, lists it.
+// A pattern does not count, since it matches a typo as well.
+func Dismisses(p *project.Project, d *doc.Document, issue engine.Issue) bool {
+	return issue.Type == engine.MisspelledPropertyPath && slices.Contains(Properties(p), d.Tracks[issue.Place.Index].Path)
+}
+
 func (c *checker) add(subject engine.Issue, t engine.IssueType, message string, fixes ...quickfix.Fix) {
 	subject.Type, subject.Message, subject.SequenceID = t, message, c.doc.ID
 	c.findings = append(c.findings, Finding{subject, fixes})

@@ -21,6 +21,8 @@ type Problems struct {
 
 	editor *view.EditorContext
 	list   list.List
+	// dismissed holds the positions in the report, rising, of the issues that the project rules out.
+	dismissed []int
 	// further holds what validation cannot know.
 	further []engine.Issue
 	// named holds the names that the project lacks, which are the first of those.
@@ -69,6 +71,7 @@ func (p *Problems) update() {
 	if p.editor.Session.Document() != p.editor.Session.Committed() {
 		return // no drag changes what follows, and a step of one must stay cheap
 	}
+	p.dismiss()
 	scene := p.editor.Scene()
 	p.blockers = map[string]bool{}
 	for _, issue := range scene.Blockers() {
@@ -91,12 +94,25 @@ func (p *Problems) update() {
 	}
 }
 
+func (p *Problems) dismiss() {
+	s, position := p.editor.Session, 0
+	if p.dismissed = nil; names.Properties(s.Project()) == nil {
+		return
+	}
+	for issue := range s.Program().Report().All() {
+		if names.Dismisses(s.Project(), s.Program().Document(), issue) {
+			p.dismissed = append(p.dismissed, position)
+		}
+		position++
+	}
+}
+
 // own returns how many of the document's own issues are listed.
 func (p *Problems) own() int {
 	if OnlyEmpty(p.editor.Session.Program()) {
 		return 0
 	}
-	return p.editor.Session.Program().Report().Len()
+	return max(p.editor.Session.Program().Report().Len()-len(p.dismissed), 0)
 }
 
 // Count returns how many are listed.
@@ -117,6 +133,11 @@ func (p *Problems) Act(i int) {
 func (p *Problems) issue(i int) engine.Issue {
 	if own := p.own(); i >= own {
 		return p.further[i-own]
+	}
+	for _, position := range p.dismissed {
+		if position <= i {
+			i++
+		}
 	}
 	return p.editor.Session.Program().Report().At(i)
 }
