@@ -3,6 +3,7 @@ package review
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"cueline/doc"
@@ -45,6 +46,7 @@ func (c *Cell) keep(s *check.Staging, version int) {
 	for findings, err := range s.All() {
 		c.score, failed = max(c.score, check.Score(findings)), failed || err != nil
 	}
+	c.score = math.Round(c.score*100) / 100 // so that the two sides of a cast stay in their order
 	if failed {
 		c.score += uncheckable
 	}

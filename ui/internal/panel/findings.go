@@ -100,8 +100,9 @@ func (p *Lists) FindingsChanged(progress bool) {
 		f.progress, f.over = f.Review.Progress()
 	}
 	p.Problems.describeEmpty()
-	if p.Problems.list.Lines = 3; len(f.entries) > 0 { // whose sentences say where, what and for whom
-		p.Problems.list.Lines = 4
+	p.Problems.list.Lines = 3
+	if slices.ContainsFunc(f.entries, func(e review.Entry) bool { return e.Fault != nil && e.Fault.When != "" }) {
+		p.Problems.list.Lines = 5 // its sentence also says for whom
 	}
 	if count := p.Problems.Count(); count != p.counted.problems {
 		p.counted.problems, p.Problems.list.Current = count, -1
