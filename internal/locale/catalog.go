@@ -126,20 +126,6 @@ func composed(text string) string {
 	return text
 }
 
-// Error is a fault in a PO file. Line is 0 for one of the whole file.
-type Error struct {
-	Path  string
-	Line  int
-	Cause string
-}
-
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return e.Path + ": " + e.Cause
-	}
-	return fmt.Sprintf("%s, line %d: %s", e.Path, e.Line, e.Cause)
-}
-
 // Counts holds a number of lines for each State.
 type Counts [Outdated + 1]int
 

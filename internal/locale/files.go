@@ -17,6 +17,7 @@ import (
 	"cueline/internal/project"
 	"cueline/internal/sys/atomicfile"
 	"cueline/internal/sys/filewatch"
+	"cueline/internal/sys/input"
 )
 
 // MaxFileBytes is the size of the largest PO file.
@@ -114,7 +115,7 @@ func read(path string) (c *Catalog, data []byte, err error) {
 		err = pathError.Err
 	}
 	if err != nil {
-		return nil, nil, &Error{Path: path, Cause: "cannot be read: " + err.Error()}
+		return nil, nil, &input.Error{Path: path, Cause: "cannot be read: " + err.Error()}
 	}
 	c, err = parse(path, data)
 	return c, data, err

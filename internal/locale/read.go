@@ -12,6 +12,8 @@ import (
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"cueline/internal/sys/input"
 )
 
 var declaredCharset = regexp.MustCompile(`(?i)("Content-Type:[^\n]*charset=)([\w.:-]+)`)
@@ -45,19 +47,19 @@ func isASCII(data []byte) bool {
 func parse(path string, data []byte) (*Catalog, error) {
 	text, err := decode(data)
 	if err != nil {
-		return nil, &Error{Path: path, Cause: err.Error()}
+		return nil, &input.Error{Path: path, Cause: err.Error()}
 	}
 	p := parser{catalog: &Catalog{crlf: strings.Contains(text, "\r\n")}, entry: new(entry), lines: map[message]int{}}
 	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)) {
 		p.line++
 		if err := p.read(strings.TrimSuffix(line, "\n")); err != nil {
-			return nil, &Error{path, p.line, err.Error()}
+			return nil, &input.Error{Path: path, Line: p.line, Cause: err.Error()}
 		}
 	}
 	if p.keyword == "" {
 		p.catalog.trailer = p.entry.text
 	} else if err := p.finish(); err != nil {
-		return nil, &Error{path, p.line, err.Error()}
+		return nil, &input.Error{Path: path, Line: p.line, Cause: err.Error()}
 	}
 	p.catalog.index()
 	return p.catalog, nil

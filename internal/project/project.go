@@ -13,6 +13,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/character/builtin"
 	"cueline/internal/model/refs"
+	"cueline/internal/sys/input"
 )
 
 // The file's name, format and latest version.
@@ -35,7 +36,7 @@ type Project struct {
 	// Thresholds replaces the limits of checks, by the type of finding.
 	Thresholds map[string]float64
 	// Unknown names the members that this version ignores.
-	Unknown []*Error
+	Unknown []*input.Error
 }
 
 // Character is one who can play a rebindable binding.
@@ -69,20 +70,6 @@ type Parameter struct {
 // ParameterTypes lists the types that a parameter may have.
 func ParameterTypes() []doc.ValueType {
 	return []doc.ValueType{doc.TypeFloat, doc.TypeBool, doc.TypeString, doc.TypeName}
-}
-
-// Error is a fault in a project file. Line is 0 for one of the whole file.
-type Error struct {
-	Path  string
-	Line  int
-	Cause string
-}
-
-func (e *Error) Error() string {
-	if e.Line == 0 {
-		return e.Path + ": " + e.Cause
-	}
-	return fmt.Sprintf("%s, line %d: %s", e.Path, e.Line, e.Cause)
 }
 
 // Locate returns the path of the nearest project file in or above a sequence's folder, or nothing.
@@ -162,7 +149,7 @@ func (p *Project) ModelFrom(sequencePath string, c *Character) string {
 }
 
 // Warnings lists what does not stop the project from being used: unknown members, and models that are not there.
-func (p *Project) Warnings() []*Error {
+func (p *Project) Warnings() []*input.Error {
 	warnings := slices.Clone(p.Unknown)
 	for i := range p.Characters {
 		if c := &p.Characters[i]; !strings.HasPrefix(c.Model, builtin.Prefix) {
@@ -179,6 +166,6 @@ func (p *Project) Warnings() []*Error {
 }
 
 // ModelError places the reason why a character's model cannot be used.
-func (p *Project) ModelError(c *Character, err error) *Error {
-	return &Error{p.Path, c.Line, fmt.Sprintf("the model of %q cannot be used: %v", c.ID, err)}
+func (p *Project) ModelError(c *Character, err error) *input.Error {
+	return &input.Error{Path: p.Path, Line: c.Line, Cause: fmt.Sprintf("the model of %q cannot be used: %v", c.ID, err)}
 }

@@ -14,7 +14,7 @@ import (
 	"cueline/internal/sys/spelling"
 )
 
-// Open reads a project file. A fault in it is an *Error.
+// Open reads a project file. A fault in it is an *input.Error.
 func Open(path string) (*Project, error) {
 	f, err := readFile(path)
 	if err != nil {

@@ -9,14 +9,15 @@ import (
 
 	"github.com/tailscale/hujson"
 
+	"cueline/internal/sys/input"
 	"cueline/internal/sys/spelling"
 )
 
 // reader reads typed values from a file's tree, and keeps the first fault.
 type reader struct {
 	*file
-	err     *Error
-	unknown []*Error
+	err     *input.Error
+	unknown []*input.Error
 }
 
 // member is a value, with the name that messages give it.
@@ -27,7 +28,7 @@ type member struct {
 
 func (r *reader) fail(at member, format string, args ...any) {
 	if r.err == nil {
-		r.err = &Error{r.path, r.line(at.Value), fmt.Sprintf(format, args...)}
+		r.err = &input.Error{Path: r.path, Line: r.line(at.Value), Cause: fmt.Sprintf(format, args...)}
 	}
 }
 
@@ -108,7 +109,7 @@ func (r *reader) object(m member, known []string, read func(member)) {
 			r.fail(entry, "the member %.80q is unknown; did you mean %q?", entry.name, nearest)
 		} else if !strings.HasPrefix(entry.name, "$") {
 			cause := fmt.Sprintf("the member %.80q is unknown; it is kept, and has no effect", entry.name)
-			r.unknown = append(r.unknown, &Error{r.path, r.line(entry.Value), cause})
+			r.unknown = append(r.unknown, &input.Error{Path: r.path, Line: r.line(entry.Value), Cause: cause})
 		}
 	})
 }

@@ -16,6 +16,8 @@ import (
 	"github.com/tailscale/hujson"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"cueline/internal/sys/input"
 )
 
 // MaxFileBytes is the size of the largest project file.
@@ -37,7 +39,7 @@ func readFile(path string) (*file, error) {
 		if pathError := (*fs.PathError)(nil); errors.As(err, &pathError) {
 			err = pathError.Err
 		}
-		return nil, &Error{Path: path, Cause: "cannot be read: " + err.Error()}
+		return nil, &input.Error{Path: path, Cause: "cannot be read: " + err.Error()}
 	}
 	if info, err := os.Stat(path); err != nil {
 		return fail(err)
@@ -60,11 +62,11 @@ var syntaxError = regexp.MustCompile(`(?s)^hujson: line (\d+), column \d+: (.*)`
 
 func parse(path string, data []byte) (*file, error) {
 	if len(data) > MaxFileBytes {
-		return nil, &Error{Path: path, Cause: fmt.Sprintf("is over the limit of %d MB", MaxFileBytes>>20)}
+		return nil, &input.Error{Path: path, Cause: fmt.Sprintf("is over the limit of %d MB", MaxFileBytes>>20)}
 	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
 	if err != nil {
-		return nil, &Error{Path: path, Cause: "is not valid UTF-16"}
+		return nil, &input.Error{Path: path, Cause: "is not valid UTF-16"}
 	}
 	f := &file{path: path, crlf: bytes.Contains(data, []byte("\r\n"))}
 	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
@@ -83,16 +85,17 @@ func parse(path string, data []byte) (*file, error) {
 // scan finds the lines, and refuses what the parser would not name or could not survive.
 func (f *file) scan(data []byte) error {
 	if len(bytes.TrimSpace(data)) == 0 {
-		return &Error{Path: f.path, Cause: "is empty; delete it, or write {} in it"}
+		return &input.Error{Path: f.path, Cause: "is empty; delete it, or write {} in it"}
 	}
 	depth := 0
 	for at := 0; at < len(data); {
 		r, size := utf8.DecodeRune(data[at:])
 		switch {
 		case r == utf8.RuneError && size == 1, r == 0:
-			return &Error{f.path, len(f.newlines) + 1, "the text is not UTF-8; save it as UTF-8"}
+			return &input.Error{Path: f.path, Line: len(f.newlines) + 1, Cause: "the text is not UTF-8; save it as UTF-8"}
 		case depth > maxDepth:
-			return &Error{f.path, len(f.newlines) + 1, fmt.Sprintf("lists and objects are nested over %d deep", maxDepth)}
+			cause := fmt.Sprintf("lists and objects are nested over %d deep", maxDepth)
+			return &input.Error{Path: f.path, Line: len(f.newlines) + 1, Cause: cause}
 		case r == '\n':
 			f.newlines = append(f.newlines, at)
 		case r == '[' || r == '{':
@@ -110,14 +113,14 @@ const backslashAdvice = `write a path with / or with \\`
 func (f *file) explain(err error) error {
 	parts := syntaxError.FindStringSubmatch(err.Error())
 	if parts == nil {
-		return &Error{Path: f.path, Cause: err.Error()}
+		return &input.Error{Path: f.path, Cause: err.Error()}
 	}
 	line, _ := strconv.Atoi(parts[1])
 	cause, _, _ := strings.Cut(parts[2], "\n")
 	if cause = fmt.Sprintf("%.120s", cause); strings.Contains(cause, "literal") && strings.Contains(cause, `\`) {
 		cause += "; " + backslashAdvice
 	}
-	return &Error{f.path, min(line, len(f.newlines)), cause}
+	return &input.Error{Path: f.path, Line: min(line, len(f.newlines)), Cause: cause}
 }
 
 func (f *file) line(v *hujson.Value) int { return sort.SearchInts(f.newlines, v.StartOffset) + 1 }

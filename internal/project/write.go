@@ -13,6 +13,7 @@ import (
 	"github.com/tailscale/hujson"
 
 	"cueline/internal/sys/atomicfile"
+	"cueline/internal/sys/input"
 )
 
 // Create writes a project with no characters. It refuses to replace a file.
@@ -63,7 +64,7 @@ func Edit(path string, change func(*Project) error) (*Project, error) {
 	if err == nil {
 		p, err = written.project()
 	}
-	if fault := (*Error)(nil); errors.As(err, &fault) {
+	if fault := (*input.Error)(nil); errors.As(err, &fault) {
 		return nil, errors.New(fault.Cause) // its line is that of a file that nobody has seen
 	} else if err != nil {
 		return nil, err

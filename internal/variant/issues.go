@@ -3,13 +3,12 @@ package variant
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/override"
-	"cueline/internal/project"
+	"cueline/internal/sys/input"
 )
 
 // Issues returns warnings about the project, and about overrides for characters that its roster lacks.
@@ -34,8 +33,8 @@ func (s Source) Issues() (issues []engine.Issue) {
 
 // Brief returns an error as the message of an issue, which has no room for the project's folder.
 func Brief(err error) string {
-	if fault := (*project.Error)(nil); errors.As(err, &fault) {
-		err = &project.Error{Path: filepath.Base(fault.Path), Line: fault.Line, Cause: fault.Cause}
+	if fault := (*input.Error)(nil); errors.As(err, &fault) {
+		err = fault.Brief()
 	}
 	if strings.HasSuffix(err.Error(), "?") {
 		return err.Error()

@@ -3,12 +3,12 @@ package variant
 import (
 	"errors"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"cueline/engine"
 	"cueline/internal/locale"
+	"cueline/internal/sys/input"
 )
 
 // lineProblem is why a line cannot be played in a language: the state of its translation, or another cause.
@@ -73,10 +73,9 @@ func (sh *Shown) Issues() (issues []engine.Issue) {
 	code := sh.translation.code
 	for _, p := range sh.translation.problems {
 		issue := engine.Issue{Type: engine.ProjectProblem, SequenceID: sh.Document.ID, BindingID: p.line.BindingID}
-		switch fault, ofFile := errors.AsType[*locale.Error](p.cause); {
+		switch fault, ofFile := errors.AsType[*input.Error](p.cause); {
 		case ofFile:
-			brief := locale.Error{Path: filepath.Base(fault.Path), Line: fault.Line, Cause: fault.Cause}
-			issue.Message = brief.Error() + ". Correct it in a text editor."
+			issue.Message = fault.Brief().Error() + ". Correct it in a text editor."
 		case p.cause != nil:
 			issue.Message = p.describe(code) + "."
 		default:

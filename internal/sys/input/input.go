@@ -1,4 +1,4 @@
-// Package input makes a file, a pipe or standard input readable more than once.
+// Package input makes a file, a pipe or standard input readable more than once, and locates faults in one.
 package input
 
 import (
