@@ -92,13 +92,13 @@ func TestAFileReadsTheSameHoweverItWasSaved(t *testing.T) {
 
 func TestAccentsAndSpacesMayBeEncodedEitherWay(t *testing.T) {
 	const clean = header + "\n#. Speaker: Mira\n#. Length: 1.5 s\nmsgctxt \"Épée/Clé\"\nmsgid \"Zoé, go now\"\nmsgstr \"Zoé, va\"\n"
-	script := Script{SequenceID: "Épée", Lines: []Line{line("Épée", "Clé", "Zoé, go now")}}
+	script := locale.Script{SequenceID: "Épée", Lines: []locale.Line{line("Épée", "Clé", "Zoé, go now")}}
 	for name, text := range map[string]string{
 		"separate accents": strings.NewReplacer("é", "e\u0301", "É", "E\u0301").Replace(clean),
 		"no-break spaces":  strings.NewReplacer(`msgid "Zoé, go now`, "msgid\u00a0\"Zoé,\u00a0go\u202fnow").Replace(clean),
 	} {
 		c := parsed(t, text)
-		assert.Equal(t, Translation{Text: "Zoé, va"}, c.Find(script.Lines[0]), name)
+		assert.Equal(t, locale.Translation{Text: "Zoé, va"}, c.Find(script.Lines[0]), name)
 		c.Update(script)
 		assert.Equal(t, text, string(c.Bytes()), name)
 	}
@@ -113,6 +113,7 @@ func TestADamagedFileIsRefusedWithItsLineAndKept(t *testing.T) {
 		`line 20: \d is no escape`:                         {`Non.`, `C:\dos`},
 		"line 20: expected msgctxt, msgid or msgstr":       {`"Non."`, `“Non.”`},
 		"line 20: the text is not UTF-8":                   {`Non.`, "N\xe9"},
+		"line 20: the text has a NUL":                      {`Non.`, "Non.\x00"},
 		"line 19: msgstr is out of place":                  {"msgid \"No.\"\n", ""},
 		"line 18: the entry has no msgstr":                 {`msgstr "Non."`, "# cut"},
 		"line 18: the entry repeats the one on line 10":    {"S/B\"\nmsgid \"No.", "S/A\"\nmsgid \"Take it."},

@@ -84,8 +84,10 @@ type parser struct {
 var keywordAtStart = regexp.MustCompile(`^(msgctxt|msgid_plural|msgid|msgstr\[\d+\]|msgstr)[\s\p{Zs}]*("|$)`)
 
 func (p *parser) read(line string) (err error) {
-	if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
+	if !utf8.ValidString(line) {
 		return errors.New("the text is not UTF-8; save it as UTF-8")
+	} else if strings.ContainsRune(line, 0) {
+		return errors.New("the text has a NUL character; delete it, or if the file is UTF-16, save it as UTF-8")
 	}
 	rest, obsolete := strings.CutPrefix(strings.TrimSpace(line), "#~")
 	if rest = strings.TrimSpace(rest); obsolete && strings.HasPrefix(rest, "|") {
