@@ -13,7 +13,7 @@ import (
 
 // depthOfField draws a fight through a long lens, so that one character passes blurred in front of the other.
 func (b *bench) depthOfField() {
-	const frames = 20
+	const frames = 10
 	sharp := b.character.Fight(1, 600)
 	camera := &sharp.Bindings[sharp.BindingIndex("Camera.0")]
 	camera.Rest = new(doc.DefaultPose())
@@ -29,11 +29,14 @@ func (b *bench) depthOfField() {
 		s := stage.New(scene.Program())
 		s.SetScene(scene)
 		s.ThroughCamera, s.NoLabels, s.NoOverlays = true, true, true
-		return timing(func() {
-			for frame := range frames {
-				s.Draw(img, 1, float64(30*frame))
-			}
-		})
+		// Each round is one run, since a run is many frames already.
+		return func() float64 {
+			return once(func() {
+				for frame := range frames {
+					s.Draw(img, 1, float64(60*frame))
+				}
+			})
+		}
 	}
 	ours, without := inTurns(drawing(focused), drawing(sharp))
 	atMost(fmt.Sprintf("A frame of two %ss with depth of field", b.character.Name), duration(ours/frames),

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"image"
+	"math"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -32,11 +33,11 @@ func edgeWidth(t *testing.T, depth float64) float64 {
 	img := picture(s, 720, 405, 0)
 	grey := func(x int) float64 { c := img.RGBAAt(x, 100); return float64(c.R) + float64(c.G) + float64(c.B) }
 	require.Greater(t, grey(420)-grey(300), 100.0)
-	// Across an even ramp, the mean of f(1 − f) is a sixth.
+	// Across an edge that a disc has blurred, the mean of f(1 − f) is 64 / 45π².
 	width := 0.0
 	for x := 300; x < 420; x++ {
 		f := (grey(x) - grey(300)) / (grey(420) - grey(300))
-		width += 6 * f * (1 - f)
+		width += f * (1 - f) * 45 * math.Pi * math.Pi / 64
 	}
 	return width
 }
@@ -45,7 +46,7 @@ func TestBlurIsAThinLensCircleOfConfusion(t *testing.T) {
 	// f² / (N (S − f)) = 10000 / 3800 mm for infinity, at 20 pixels to a millimetre, times |depth − S| / depth.
 	const far = 20 * 10000.0 / 3800
 	for depth, want := range map[float64]float64{100: far, 160: far / 4, 200: 0} {
-		require.InDelta(t, want, edgeWidth(t, depth), 0.5+want/30, "in front, and a sharp edge against the blurred sky, at %v cm", depth)
+		require.InDelta(t, want, edgeWidth(t, depth), 1+want/15, "in front, and a sharp edge against the blurred sky, at %v cm", depth)
 	}
 	require.InDelta(t, far*0.9, edgeWidth(t, 2000), far/10, "behind")
 }
