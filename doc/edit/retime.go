@@ -111,6 +111,7 @@ func (r *retiming) run() (*doc.Document, error) {
 		out.Markers[i] = r.marker(m)
 	}
 	out.PlayRange = rangeWithin(doc.FrameRange{Start: r.place(d.PlayRange.Start), End: r.place(d.PlayRange.End)}, duration)
+	r.deviations = append(r.deviations, r.replanned()...)
 	r.rewritten = map[int]bool{}
 	if err := r.keepRigClocks(out); err != nil {
 		return nil, err

@@ -20,6 +20,8 @@ type Deviation struct {
 	TrackID, ClipID, RigID string
 	// Frame is the new frame where a track is furthest off, or where a clip or a rig starts to differ.
 	Frame float64
+	// Until is the new frame from which a Frame rig, or the feet of a walk, are as they were. It is 0 for all else.
+	Until float64
 	// Amount is how far a track is off, in its Unit: "cm", "°", or empty for plain numbers.
 	Amount float64
 	Unit   string
@@ -30,6 +32,10 @@ type Deviation struct {
 // String describes what changed, for people.
 func (d Deviation) String() string {
 	switch binding := doc.BindingLabel(d.BindingID); {
+	case d.Until > 0 && d.RigID != "":
+		return fmt.Sprintf("the rig %q of %s may frame its subjects differently on frames %.8g to %.8g", d.RigID, binding, d.Frame, d.Until)
+	case d.Until > 0:
+		return fmt.Sprintf("%s may plant its feet elsewhere on frames %.8g to %.8g", binding, d.Frame, d.Until)
 	case d.stride:
 		return fmt.Sprintf("%s may be at another point of the stride of %q from frame %.8g on", binding, d.ClipID, d.Frame)
 	case d.ClipID != "":

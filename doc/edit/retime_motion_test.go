@@ -16,23 +16,52 @@ import (
 	"cueline/internal/pose"
 )
 
-// withoutFootLock takes the name from a shin of each model, which leaves its feet as its clips have them.
-// A lock is planned anew for the new timing, so it is not what a time edit keeps.
-func withoutFootLock(files pose.Models) pose.Models {
-	return func(name string) (*pose.Model, error) {
-		model, err := files(name)
-		if model != nil {
-			if shin, found := model.Node("@leftLowerLeg"); found {
-				model.Nodes[shin].Name = ""
-			}
-		}
-		return model, err
-	}
+// lasting leaves out the deviations that end: those of Frame rigs and foot locks.
+func lasting(deviations []edit.Deviation) []edit.Deviation {
+	return slices.DeleteFunc(slices.Clone(deviations), func(d edit.Deviation) bool { return d.Until > 0 })
 }
 
-// requireSamePoses checks that each binding, and a hand and a foot of each model, is on every frame where it was on source's.
-func requireSamePoses(t require.TestingT, before, after *doc.Document, within float64, source func(frame int) (old float64, check bool)) {
-	models := withoutFootLock(pose.Files(""))
+// excused reports whether a binding's place, and its joints, are reported to differ on a frame, or follow what is.
+func excused(d *doc.Document, id string, frame int, reported []edit.Deviation, followers ...string) (place, joints bool) {
+	b, found := d.FindBinding(id)
+	if !found || slices.Contains(followers, id) { // two may aim at each other
+		return false, false
+	}
+	for _, r := range reported {
+		if r.BindingID == id && r.Until > 0 && float64(frame) >= r.Frame && float64(frame) <= r.Until {
+			place, joints = place || r.RigID != "", true
+		}
+	}
+	followed := []string{b.Parent}
+	for _, r := range b.Rigs {
+		followed = append(append(followed, r.TargetBindingID), r.Subjects...)
+	}
+	for _, other := range followed {
+		if _, differs := excused(d, other, frame, reported, append(followers, id)...); differs {
+			return true, true
+		}
+	}
+	return place, joints
+}
+
+// withEveryCameraSeen drops the shots, since a Frame rig is not reported where no shot shows it.
+func withEveryCameraSeen(d *doc.Document) *doc.Document {
+	if slices.ContainsFunc(d.Bindings, func(b doc.Binding) bool {
+		return slices.ContainsFunc(b.Rigs, func(r doc.Rig) bool { return r.Kind == doc.RigFrame })
+	}) {
+		d = d.Clone()
+		d.Shots, d.BlendOutFrames = nil, 0
+		d.Tracks = slices.DeleteFunc(slices.Clone(d.Tracks), func(t *doc.Track) bool { return t.OnEdit })
+	}
+	return d
+}
+
+// requireSamePoses checks that each binding, and a hand and a foot of each model, is on every frame where it was on source's,
+// but for what is reported.
+func requireSamePoses(
+	t require.TestingT, before, after *doc.Document, reported []edit.Deviation, within float64, source func(frame int) (float64, bool),
+) {
+	models := pose.Files("")
 	was, is := pose.Compile(engine.Compile(before), models).Poser(), pose.Compile(engine.Compile(after), models).Poser()
 	for frame := range after.Duration + 1 {
 		old, check := source(frame)
@@ -48,9 +77,12 @@ func requireSamePoses(t require.TestingT, before, after *doc.Document, within fl
 					}
 				}
 			}
-			same("", was.Pose(i, then), is.Pose(i, now))
+			place, joints := excused(before, b.ID, frame, reported)
+			if !place {
+				same("", was.Pose(i, then), is.Pose(i, now))
+			}
 			for _, node := range []string{"hand.r", "foot.l"} {
-				if want, has := was.Node(i, node, then); has {
+				if want, has := was.Node(i, node, then); has && !joints {
 					got, _ := is.Node(i, node, now)
 					same(node, want, got)
 				}
@@ -70,22 +102,22 @@ func afterInserting(from, length int) func(int) (float64, bool) {
 }
 
 func TestTheDuelPlaysTheSameAroundInsertedTime(t *testing.T) {
-	d := duel(t)
+	d := withEveryCameraSeen(duel(t))
 	for _, from := range []int{100, 120, 152, 200, 250, 255, 270} {
 		out, deviations := retimed(t, d, edit.Timing{From: from, To: from, Length: 31, KeepMotion: true})
-		assert.Empty(t, deviations)
-		requireSamePoses(t, d, out, 1e-4, func(frame int) (float64, bool) {
+		assert.Empty(t, lasting(deviations))
+		requireSamePoses(t, d, out, deviations, 1e-4, func(frame int) (float64, bool) {
 			return float64(min(frame, from) + max(frame-from-31, 0)), true
 		})
 	}
 }
 
 func TestTheDuelPlaysTheSameAtHalfSpeed(t *testing.T) {
-	d := duel(t)
+	d := withEveryCameraSeen(duel(t))
 	out, deviations := retimed(t, d, edit.Timing{From: 100, To: 251, Length: 302, KeepMotion: true})
-	assert.Empty(t, deviations)
+	assert.Empty(t, lasting(deviations))
 	// Damping follows a target that is sampled twice as often.
-	requireSamePoses(t, d, out, 0.05, func(frame int) (float64, bool) {
+	requireSamePoses(t, d, out, deviations, 0.05, func(frame int) (float64, bool) {
 		return float64(frame) - float64(min(max(frame-100, 0), 302))/2, true
 	})
 }
@@ -95,11 +127,11 @@ func TestInsertingTimeKeepsTheMotionOfAnyScene(t *testing.T) {
 		d, from, length := testkit.Scene(t), rapid.IntRange(1, 89).Draw(t, "from"), rapid.IntRange(1, 40).Draw(t, "length")
 		withoutJumpingCycles(d)
 		withoutBlendsAcross(d, from)
-		d = withoutRigs(d, doc.RigFrame) // it composes anew from the motion on both sides of a moment
+		d = withEveryCameraSeen(d)
 		out, deviations, err := edit.ChangeTiming(d, edit.Timing{From: from, To: from, Length: length, KeepMotion: true}, edit.Refuse)
 		require.NoError(t, err)
-		require.Empty(t, deviations)
-		requireSamePoses(t, d, out, 0.1, afterInserting(from, length))
+		require.Empty(t, lasting(deviations))
+		requireSamePoses(t, d, out, deviations, 0.1, afterInserting(from, length))
 	})
 }
 
@@ -153,15 +185,16 @@ func TestDeletingTimeKeepsClipsAndShakes(t *testing.T) {
 		d, from, span := testkit.Scene(t), rapid.IntRange(0, 50).Draw(t, "from"), rapid.IntRange(1, 39).Draw(t, "span")
 		withoutJumpingCycles(d)
 		withoutBlendsAcross(d, from)
+		d = withEveryCameraSeen(d)
 		// The others depend on what happened in the deleted time.
-		d = withoutRigs(d, doc.RigLookAt, doc.RigPath, doc.RigFrame)
+		d = withoutRigs(d, doc.RigLookAt, doc.RigPath)
 		out, deviations, err := edit.DeleteTime(d, from, from+span)
 		require.NoError(t, err)
-		requireSamePoses(t, d, out, 0.1, func(frame int) (float64, bool) {
+		requireSamePoses(t, d, out, deviations, 0.1, func(frame int) (float64, bool) {
 			if frame < from {
 				return float64(frame), true
 			}
-			return float64(frame + span), len(deviations) == 0
+			return float64(frame + span), len(lasting(deviations)) == 0
 		})
 	})
 }
@@ -183,5 +216,29 @@ func TestANewRateKeepsTheLengthOfTheEdit(t *testing.T) {
 		out, _ = retimed(t, duel(t), edit.Timing{Rate: doc.NewFrameRate(fps), KeepMotion: true})
 		assert.Equal(t, int(math.Round(336*fps/30)), pose.EditLength(out))
 		assert.True(t, engine.Validate(out).Valid(), fps)
+	}
+}
+
+func TestATimeEditReportsTheFrameRigsAndTheFeetThatItDisturbs(t *testing.T) {
+	d := doc.New(doc.NewSequence("S", "", 30, 400))
+	d.Bindings = []doc.Binding{doc.NewBinding("Hero", doc.BindingEntity, "H"), doc.NewBinding("Camera", doc.BindingCamera, "C")}
+	walk, frame := doc.NewClip("Walk", "Walk", 20, 80), doc.NewRig("Frame", doc.RigFrame)
+	walk.MatchStride, frame.Subjects = true, []string{"Hero"}
+	d.Bindings[0].Model, d.Bindings[0].Clips, d.Bindings[1].Rigs = "cueline:figure", []doc.Clip{walk}, []doc.Rig{frame}
+	d.Shots = []doc.Shot{{ID: "A", CameraBindingID: "Camera", OutFrame: 250}}
+	for from, want := range map[int][]string{
+		50: {
+			"Hero may plant its feet elsewhere on frames 20 to 120",
+			`the rig "Frame" of Camera may frame its subjects differently on frames 19 to 91`,
+		},
+		200: {`the rig "Frame" of Camera may frame its subjects differently on frames 169 to 241`},
+		300: nil,
+	} {
+		_, deviations := retimed(t, d, edit.Timing{From: from, To: from, Length: 10, KeepMotion: true})
+		var got []string
+		for _, deviation := range deviations {
+			got = append(got, deviation.String())
+		}
+		assert.Equal(t, want, got, from)
 	}
 }

@@ -31,11 +31,7 @@ func SetSpeedCurve(d *doc.Document, i int, points []doc.SpeedPoint) (*doc.Docume
 		return nil, errors.New("a freeze has no speed to shape; give it a speed first")
 	}
 	s.SpeedCurve = slices.SortedStableFunc(slices.Values(points), func(a, b doc.SpeedPoint) int { return cmp.Compare(a.Frame, b.Frame) })
-	out, err := SetShot(d, i, timing.ShotAtSpeedOf(s, d.Shots[i]))
-	if err != nil {
-		return nil, err
-	}
-	return stillEndingWithEdit(d, out)
+	return SetShot(d, i, timing.ShotAtSpeedOf(s, d.Shots[i]))
 }
 
 // SetSpeedPoint replaces one point of shot i's speed curve.

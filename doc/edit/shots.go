@@ -48,7 +48,7 @@ func spliceShots(d *doc.Document, first, end int, shots ...doc.Shot) (*doc.Docum
 	if pose.EditOf(out).Length() > doc.MaxFrame {
 		return nil, errEditTooLong
 	}
-	return withinEdit(d, out)
+	return followingEdit(d, out)
 }
 
 var errEditTooLong = fmt.Errorf("the edit would be over the limit of %d frames", doc.MaxFrame)
@@ -129,7 +129,7 @@ func rearranged(d *doc.Document, takes [][]doc.Shot) (*doc.Document, error) {
 	if pose.EditOf(out).Length() > doc.MaxFrame {
 		return nil, errEditTooLong
 	}
-	return withinEdit(d, out)
+	return followingEdit(d, out)
 }
 
 func shotOf(camera string, in, out int) doc.Shot {

@@ -7,6 +7,7 @@ import (
 	"sort"
 	"sync"
 
+	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/character"
 )
@@ -66,7 +67,7 @@ func (s *Scene) planFootLock(binding int, b *animator) {
 }
 
 // walks returns the runs of frames in which clips drive the legs by their stride. Those within a gap of each other are one.
-func (b *animator) walks(gap, duration float64) (walks []engine.Extent) {
+func (b *animator) walks(gap, duration float64) []engine.Extent {
 	var clips []engine.Extent
 	for _, layer := range b.layers {
 		for _, c := range layer.clips {
@@ -76,6 +77,26 @@ func (b *animator) walks(gap, duration float64) (walks []engine.Extent) {
 			}
 		}
 	}
+	return joinWalks(clips, gap)
+}
+
+// FootLocks returns the runs of frames in which a binding's feet may be locked, whatever its model. Each is planned as a whole.
+func FootLocks(d *doc.Document, b *doc.Binding) []engine.Extent {
+	var clips []engine.Extent
+	for _, c := range b.Clips {
+		if b.Model != "" && c.MatchStride && c.EndFrame > c.StartFrame {
+			clips = append(clips, engine.Extent{Min: float64(c.StartFrame), Max: float64(c.EndFrame)})
+		}
+	}
+	settle := math.Ceil(d.Rate.Frames(settleSeconds))
+	locks := joinWalks(clips, settle)
+	for i := range locks {
+		locks[i].Max += settle
+	}
+	return locks
+}
+
+func joinWalks(clips []engine.Extent, gap float64) (walks []engine.Extent) {
 	slices.SortFunc(clips, func(a, b engine.Extent) int { return cmp.Compare(a.Min, b.Min) })
 	for _, frames := range clips {
 		if last := len(walks) - 1; last >= 0 && frames.Min <= walks[last].Max+gap {

@@ -19,6 +19,11 @@ const (
 	headingJump = 1.3
 )
 
+// FramingReach returns how many frames before and after a moment a Frame rig looks at its subjects.
+func FramingReach(rate doc.FrameRate) int {
+	return int(min(math.Ceil(rate.Frames(steadySeconds)), doc.MaxFrame)) + 1
+}
+
 // bodyHistory remembers a subject on whole frames, for all the cameras that frame it.
 type bodyHistory struct {
 	measures *character.Measures
