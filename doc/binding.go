@@ -38,6 +38,8 @@ type Binding struct {
 	// animates; nil represents DefaultPose.
 	Parent string
 	Rest   *Pose
+	// Overrides are of the rest pose.
+	Overrides []Override
 	// Lens is nil unless a camera's picture differs from the sequence's.
 	Lens *Lens
 	// FocusBindingID is the binding that a camera keeps in focus, and FocusNode, if any, the node of its model.

@@ -46,6 +46,9 @@ type Document struct {
 
 	// FileUnknown holds the unknown members of the file's outer object.
 	FileUnknown []Member
+
+	// SourceRoles is nil but in a variant. It corrects the roles of files that clips play from, by the name of the file.
+	SourceRoles map[string][]JointRole
 }
 
 // Sequence is the part of a document that a runtime plays.

@@ -2,13 +2,13 @@ package doc
 
 import "slices"
 
-// Override gives one member of a key, a clip or a rig another value while a character is cast.
+// Override gives one member of a key, a clip, a rig or a rest pose another value while a character is cast.
 // The item holds it, so it is moved, copied and deleted with that item.
 type Override struct {
 	CharacterID string
 	// BindingID is the binding that the character plays; empty for the item's own.
 	BindingID string
-	// Member is named as in files: "speed", "offset.z"; for a key, OverrideValue or a channel.
+	// Member is named as in files: "speed", "offset.z", "points.0.x", "location.y"; for a key, OverrideValue or a channel.
 	Member string
 	// Value is a Float, a Bool or a String.
 	Value Value

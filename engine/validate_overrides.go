@@ -13,9 +13,10 @@ func overrideProblems[T any](list []doc.Override, members func(*T) []override.Me
 	if len(list) > maxOverrides {
 		return problems{fmt.Sprintf("has over %d overrides. Remove some", maxOverrides)}
 	}
+	all := members(item)
 	for i, o := range list {
 		name := fmt.Sprintf("has an override for %q that", o.CharacterID)
-		if fault := override.Fault(members(item), o); fault != "" {
+		if fault := override.Fault(all, o); fault != "" {
 			f.unless(false, "%s %s. Correct or remove it", name, fault)
 			continue
 		}
@@ -23,7 +24,7 @@ func overrideProblems[T any](list []doc.Override, members func(*T) []override.Me
 		if check == nil || len(check(item)) > 0 {
 			continue
 		}
-		for _, problem := range check(new(override.For(members(item), *item, list, o))) {
+		for _, problem := range check(new(override.For(all, *item, list, o))) {
 			problem = fmt.Sprintf("with its overrides for %q %s", o.CharacterID, problem)
 			f.unless(slices.Contains(f, problem), "%s", problem)
 		}

@@ -99,6 +99,10 @@ func (v *validation) checkStaging() {
 		if b.StandIn != "" || b.Lens != nil {
 			v.addProblems(subject, InvalidSetting, fmt.Sprintf("Binding %q", b.ID), lookProblems(b))
 		}
+		if b.Overrides != nil {
+			f := append(overrideProblems(b.Overrides, override.OfRest, b, nil), v.unknownParts(b.Overrides)...)
+			v.addProblems(subject, InvalidOverride, fmt.Sprintf("The rest pose of %q", b.ID), f)
+		}
 		if len(b.Clips)+len(b.Rigs) > 0 {
 			v.checkClips(subject, b)
 			v.checkRigs(subject, b)

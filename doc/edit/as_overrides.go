@@ -11,7 +11,7 @@ import (
 	"cueline/internal/model/override"
 )
 
-var errNotOverridable = errors.New("only values of keys, clips and rigs can be overridden; timing, rest poses and structure are shared")
+var errNotOverridable = errors.New("only values of keys, clips, rigs and rest poses can be overridden; timing, scale and structure are shared")
 
 // AsOverrides returns the document from before an edit, with the values that the edit changed as overrides for one character
 // in one part. A key that the edit added stays, on the curve that everyone else had. It refuses an edit of anything else.
@@ -30,7 +30,7 @@ func AsOverrides(before, after *doc.Document, bindingID, characterID string) (*d
 		}
 	}
 	if o.err == nil && o.count == 0 {
-		return nil, errors.New("the last edit changed no shared value of a key, a clip or a rig")
+		return nil, errors.New("the last edit changed no shared value of a key, a clip, a rig or a rest pose")
 	}
 	return o.out, o.err
 }
@@ -62,6 +62,9 @@ func reverted[T any](o *overriding, at override.Item, members []override.Member[
 }
 
 func (o *overriding) binding(old *doc.Binding, b doc.Binding) {
+	if b = reverted(o, override.Item{BindingID: old.ID}, override.OfRest(old), old, b); b.RestPose() == old.RestPose() {
+		b.Rest = old.Rest
+	}
 	b.Clips, b.Rigs = slices.Clone(b.Clips), slices.Clone(b.Rigs)
 	for i := range min(len(b.Clips), len(old.Clips)) {
 		was := &old.Clips[i]

@@ -32,6 +32,7 @@ var CrossesLine = &Type{
 			}
 		}
 	},
+	remedies: func(f *fixing) []remedy { return []remedy{changeSides(f, f.Frame), changeSides(f, f.Frame-1)} },
 }
 
 // cutSide is the frame before a cut, or the one after it.

@@ -2,6 +2,7 @@ package check
 
 import (
 	"context"
+	"runtime"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -9,10 +10,11 @@ import (
 	"cueline/doc"
 	"cueline/internal/model/euler"
 	"cueline/internal/pose"
+	"cueline/internal/sys/parallel"
 	"cueline/internal/variant"
 )
 
-// Fix is an edit that removes a finding from its variant, and adds no other there.
+// Fix is an edit that removes a finding from its variant, and adds none to any variant.
 type Fix struct {
 	// Label says what it does and for whom, such as "Widen the shot for Golem".
 	Label string
@@ -100,7 +102,7 @@ type trial struct {
 // An edit that is refused, as one of a locked track is, is no fix.
 func (t *trial) first(ctx context.Context, r remedy, part doc.Casting) *doc.Document {
 	for _, strength := range r.strengths {
-		if d, err := t.apply(r, strength, part); err == nil && t.works(ctx, d) {
+		if d, err := t.apply(r, strength, part); err == nil && t.works(ctx, d, part) {
 			return d
 		}
 	}
@@ -121,18 +123,62 @@ func (t *trial) apply(r remedy, strength float64, part doc.Casting) (*doc.Docume
 	return asOverrides(t.source.Document, d, t.finding.Variant.Cast, part)
 }
 
-func (t *trial) works(ctx context.Context, d *doc.Document) bool {
+func (t *trial) works(ctx context.Context, d *doc.Document, part doc.Casting) bool {
 	if d == t.source.Document {
 		return false
 	}
 	source := t.source
 	source.Document = d
-	c, err := New(source)
+	fixed, err := New(source)
 	if err != nil {
 		return false
 	}
-	after, err := c.Variant(ctx, t.finding.Variant)
-	return err == nil && !slices.ContainsFunc(after, func(f Finding) bool {
-		return f.Identity == t.finding.Identity || !f.Waived && !has(t.before, f.Identity)
+	after, err := fixed.Variant(ctx, t.finding.Variant)
+	return err == nil && !has(after, t.finding.Identity) && !addsTo(t.before, after) && t.harmsNoOther(ctx, fixed, part)
+}
+
+func addsTo(before, after []Finding) bool {
+	return slices.ContainsFunc(after, func(f Finding) bool {
+		return !f.Waived && !slices.ContainsFunc(before, func(old Finding) bool { return old.Identity == f.Identity && !old.Waived })
+	})
+}
+
+// harmsNoOther reports whether a fix adds no finding to the variants that it touches: those with a part's character, or else all.
+func (t *trial) harmsNoOther(ctx context.Context, fixed *Checker, part doc.Casting) bool {
+	var touched variant.Filter
+	if part.CharacterID != "" {
+		touched.Cast = map[string]string{part.BindingID: part.CharacterID}
+	}
+	variants, total := t.source.Variants(touched)
+	if total > MaxVariants {
+		return false
+	}
+	for batch := range batches(variants, runtime.GOMAXPROCS(0)) {
+		harmed := make([]bool, len(batch))
+		parallel.Each(len(batch), func(i int) { harmed[i] = t.harms(ctx, fixed, batch[i]) })
+		if ctx.Err() != nil || slices.Contains(harmed, true) {
+			return false
+		}
+	}
+	return true
+}
+
+// harms reports whether a fix adds a finding to a staging, in any of its languages. One that is clean now is not played as it was.
+func (t *trial) harms(ctx context.Context, fixed *Checker, staging []variant.Variant) bool {
+	check := func(c *Checker) (outcomes []outcome) {
+		if !t.finding.Type.IsOfLine() {
+			return c.checkLanguages(ctx, staging)
+		}
+		for _, v := range staging { // the fix of a line moves nothing on the stage
+			outcomes = append(outcomes, c.withLines(ctx, v, nil))
+		}
+		return outcomes
+	}
+	after := check(fixed)
+	if !slices.ContainsFunc(after, func(o outcome) bool { return o.err != nil || addsTo(nil, o.findings) }) {
+		return false
+	}
+	return !slices.EqualFunc(check(t.Checker), after, func(was, is outcome) bool {
+		return was.err != nil || is.err == nil && !addsTo(was.findings, is.findings)
 	})
 }

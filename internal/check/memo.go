@@ -41,6 +41,7 @@ func findOverridden(d *doc.Document) overridden {
 	}
 	for i := range d.Bindings {
 		b := &d.Bindings[i]
+		found.byBinding[b.ID] = add(found.byBinding[b.ID], b.ID, b.Overrides)
 		for c := range b.Clips {
 			found.byBinding[b.ID] = add(found.byBinding[b.ID], b.ID, b.Clips[c].Overrides)
 		}

@@ -28,6 +28,7 @@ var Occluded = &Type{
 			}
 		}
 	},
+	remedies: func(f *fixing) []remedy { return []remedy{swingCamera(f)} },
 }
 
 // headPoints lie evenly over the half of a unit ball that faces along -x, as it is seen from there.

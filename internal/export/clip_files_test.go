@@ -26,7 +26,7 @@ func TestAMirroredClipIsWrittenBesideTheExport(t *testing.T) {
 	file, notes := written(t, export.Request{Scene: scene, Output: filepath.Join(folder, "game.json")})
 	assert.Contains(t, notes, "game.Hero.clips.glb")
 	assert.Contains(t, string(file), `"stringValue": "game.Hero.clips.glb"`)
-	assert.Contains(t, string(file), `"files":["game.Hero.clips.glb"]`)
+	assert.Contains(t, string(file), `"files":["Voice_Hero_01","game.Hero.clips.glb"]`)
 	assert.Contains(t, string(file), `"Joint.head.Rotation"`)
 	assert.NotRegexp(t, `"(Joint\.)?@`, string(file), "a game knows no roles")
 

@@ -98,6 +98,7 @@ func (s *Scene) addAnimators() {
 			}
 		}
 	}
+	maps.Copy(s.corrections, s.program.Document().SourceRoles)
 	for i := range s.nodes {
 		s.addAnimator(i)
 	}

@@ -1,6 +1,7 @@
 package pose
 
 import (
+	"maps"
 	"slices"
 
 	"cueline/doc"
@@ -30,6 +31,9 @@ func (s *Scene) touchedIn(next *Scene) (touched []bool, ok bool) {
 	sameClocks := old.Rate == d.Rate && old.Duration == d.Duration && s.HasEdit() == next.HasEdit() &&
 		(!s.keyedOnEdit || s.edit.SameTiming(next.edit))
 	if !sameClocks || s.hasLoop || old.Origin != d.Origin || len(old.Bindings) != len(d.Bindings) || len(old.Tracks) != len(d.Tracks) {
+		return nil, false
+	}
+	if !maps.EqualFunc(old.SourceRoles, d.SourceRoles, slices.Equal) {
 		return nil, false
 	}
 	touched = make([]bool, len(d.Bindings))

@@ -53,6 +53,7 @@ func (s Source) show(v Variant, earlier *Shown, draft bool) (_ *Shown, err error
 		}
 		d = shown.casting.after
 	}
+	d = s.withSourceRoles(d)
 	if earlier != nil && d != s.Document {
 		d = sharing(d, earlier.Document)
 	}
@@ -75,6 +76,10 @@ func (sh *Shown) Lift(edited *doc.Document) (d *doc.Document, v Variant, err err
 	d, v = edited, sh.Variant
 	if edited == sh.Document {
 		return sh.source.Document, v, nil
+	}
+	if d.SourceRoles != nil {
+		d = d.Clone()
+		d.SourceRoles = nil
 	}
 	if sh.casting != nil {
 		v.Cast = map[string]string{}

@@ -48,6 +48,31 @@ func (ex *exporter) sortTracks() {
 	if len(ex.doc.Markers) > 0 {
 		ex.notes.add("glTF cannot carry markers")
 	}
+	ex.noteCameraSettings()
+}
+
+const depthOfField = "depth of field"
+
+// noteCameraSettings notes what cameras and shots have, without a track, that glTF cannot carry.
+func (ex *exporter) noteCameraSettings() {
+	for i := range ex.doc.Bindings {
+		if b := &ex.doc.Bindings[i]; b.FocusBindingID != "" {
+			ex.notes.add("glTF cannot carry "+depthOfField, quoted(b.ID))
+		}
+	}
+	first := slices.IndexFunc(ex.doc.Shots, func(s doc.Shot) bool { return !s.Disabled })
+	if first >= 0 && (ex.doc.Shots[first].BlendFrames > 0 || ex.doc.BlendOutFrames > 0) {
+		ex.notes.add("glTF cannot carry Camera.Weight, the blends from and to the gameplay camera")
+	}
+}
+
+func hasParameters(t *doc.Track) bool {
+	for _, k := range t.Keys.All() {
+		if k.Extra != nil && len(k.Extra.Parameters) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // whyLeftOut names what a track is that glTF cannot carry, or returns nothing.
@@ -57,6 +82,10 @@ func (ex *exporter) whyLeftOut(track, binding int) string {
 	carried := kind.Has(kinds.Places) || kind == kinds.FieldOfView || kind == kinds.Visibility || kind == kinds.Morph ||
 		slices.Contains(kinds.Joints[:], kind) && ex.scene.Model(binding) != nil
 	switch {
+	case t.Path == doc.PathFocusDistance || t.Path == doc.PathAperture:
+		return depthOfField
+	case t.Type == doc.TrackEvent && hasParameters(t):
+		return "events and their parameters"
 	case kind.Has(kinds.Fires | kinds.NamesCamera):
 		return strings.ToLower(kind.Label)
 	case !carried:

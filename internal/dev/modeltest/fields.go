@@ -61,7 +61,7 @@ func (f *filler) leaf(path string) int {
 }
 
 func (f *filler) set(v reflect.Value, path string) {
-	if strings.HasSuffix(path, ".Rigs.Socket") { // only a variant has it
+	if strings.HasSuffix(path, ".Rigs.Socket") || path == ".SourceRoles" { // only a variant has these
 		return
 	}
 	switch target := v.Addr().Interface().(type) {

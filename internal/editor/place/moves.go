@@ -11,6 +11,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/override"
 	"cueline/internal/model/vectors"
 	"cueline/internal/rigs"
 )
@@ -181,22 +182,25 @@ func (c *Change) Offset(r *doc.Rig, by mgl64.Vec3) {
 
 // MovePoint shifts a point of a Path by so much in the world.
 func (c *Change) MovePoint(r *doc.Rig, i int, by mgl64.Vec3) {
-	points := slices.Clone(r.Points)
-	points[i] = c.shifted(points[i], by)
-	if points[i] != r.Points[i] {
-		c.points(r, points, i)
+	if moved := c.shifted(r.Points[i], by); moved != r.Points[i] {
+		c.rig(r, func(r *doc.Rig) {
+			r.Points = slices.Clone(r.Points)
+			r.Points[i] = moved
+		})
+		c.reportPoint(moved, i, len(r.Points))
 	}
 }
 
 // AddPoint gives a Path a new point i, at a location in the world.
 func (c *Change) AddPoint(r *doc.Rig, i int, at mgl64.Vec3) {
 	beside := r.Points[max(i-1, 0)]
-	c.points(r, slices.Insert(slices.Clone(r.Points), i, c.shifted(beside, at.Sub(c.s.space.Point(vectors.FromDoc(beside))))), i)
+	point := c.shifted(beside, at.Sub(c.s.space.Point(vectors.FromDoc(beside))))
+	c.reportPoint(point, i, len(r.Points)+1)
+	c.rig(r, func(r *doc.Rig) { override.SplicePoints(r, i, i, point) })
 }
 
-func (c *Change) points(r *doc.Rig, points []doc.Vector, changed int) {
-	c.rig(r, func(r *doc.Rig) { r.Points = points })
-	c.done = append(c.done, fmt.Sprintf("Point %d of %d: %s", changed+1, len(points), numbers(vectorValue(points[changed]))))
+func (c *Change) reportPoint(point doc.Vector, i, count int) {
+	c.done = append(c.done, fmt.Sprintf("Point %d of %d: %s", i+1, count, numbers(vectorValue(point))))
 }
 
 // DeletePoint takes a point from a Path.
@@ -204,7 +208,7 @@ func (c *Change) DeletePoint(r *doc.Rig, i int) {
 	if least := rigs.Of(r.Kind).MinPoints; len(r.Points) <= least {
 		c.fail("%s needs at least %d points", rigName(r), least)
 	}
-	c.rig(r, func(r *doc.Rig) { r.Points = slices.Delete(slices.Clone(r.Points), i, i+1) })
+	c.rig(r, func(r *doc.Rig) { override.SplicePoints(r, i, i+1) })
 	c.done = append(c.done, fmt.Sprintf("Deleted point %d", i+1))
 }
 

@@ -107,7 +107,7 @@ func (s *Session) show() {
 }
 
 func (s *Session) choose(v variant.Variant) error {
-	if v.IsAuthored() {
+	if s.Source().LeavesAlone(v) {
 		s.variants.shown = nil
 		return nil
 	}

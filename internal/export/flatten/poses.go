@@ -68,7 +68,7 @@ func (l *planner) addPoses() {
 // variesRest reports whether a variant may have changed a rest pose, so that the game's own will not do even in local space.
 func (l *planner) variesRest(b *doc.Binding) bool {
 	v := l.files.Variant
-	return v != nil && b.Rest != nil && (v.Mirrored || v.Cast[b.ID] != "")
+	return v != nil && b.Rest != nil && (v.Mirrored || v.Cast[b.ID] != "" || len(b.Overrides) > 0)
 }
 
 func (l *planner) driven(binding int, kind *kinds.Track) bool {

@@ -29,6 +29,7 @@ var BindingEditor = []Field[doc.Binding]{
 	plain("model", "model", func(b *doc.Binding) *string { return &b.Model }, Text),
 	list("hiddenNodes", "hidden nodes", func(b *doc.Binding) *[]string { return &b.HiddenNodes }, Text),
 	jointRoles(),
+	heldOverrides(func(b *doc.Binding) *[]doc.Override { return &b.Overrides }),
 	items("clips", func(b *doc.Binding) *[]doc.Clip { return &b.Clips }, Clip),
 	items("rigs", func(b *doc.Binding) *[]doc.Rig { return &b.Rigs }, Rig),
 }

@@ -37,8 +37,9 @@ func All(d *doc.Document) (entries []Entry) {
 	return entries
 }
 
-// InBinding lists the overrides of a binding's clips and rigs.
+// InBinding lists the overrides of a binding's rest pose, clips and rigs.
 func InBinding(b *doc.Binding) (entries []Entry) {
+	entries = inRest.entries(nil, b, Entry{Item: Item{BindingID: b.ID}, Name: "rest pose"})
 	for i := range b.Clips {
 		c := &b.Clips[i]
 		at := Entry{Item: Item{BindingID: b.ID, ClipID: c.ID}, Name: "clip " + c.ID, Frame: doc.Some(c.StartFrame)}
@@ -58,9 +59,13 @@ func InKey(t *doc.Track, k *doc.Keyframe) []Entry {
 }
 
 func (h holder[T]) entries(entries []Entry, item *T, at Entry) []Entry {
+	if len(h.get(item)) == 0 {
+		return entries
+	}
+	members := h.members(item)
 	for _, o := range h.get(item) {
 		at.Override, at.Label, at.Shared = o, o.Member, doc.Value{}
-		if m := find(h.members(item), o.Member); m != nil {
+		if m := find(members, o.Member); m != nil {
 			at.Label, at.Shared = m.Label, m.Get(item)
 		}
 		entries = append(entries, at)

@@ -40,7 +40,7 @@ func OfRig(r *doc.Rig) []Member[doc.Rig] {
 			Set: func(r *doc.Rig, v doc.Value) { n.Set(r, v.Float()) },
 		})
 	}
-	return members
+	return append(members, pointMembers(len(r.Points))...)
 }
 
 func isNumber(member string) bool {

@@ -1,4 +1,4 @@
-// Package override sets, lists and applies the values that keys, clips and rigs have for one character.
+// Package override sets, lists and applies the values that keys, clips, rigs and rest poses have for one character.
 package override
 
 import (
@@ -9,11 +9,14 @@ import (
 	"cueline/doc"
 )
 
-// Item is a clip or a rig of a binding, or a key of a track. The ids that do not apply are empty.
+// Item is a clip, a rig or the rest pose of a binding, or a key of a track. The ids that do not apply are empty.
 type Item struct {
 	BindingID, ClipID, RigID string
 	Key                      doc.KeyRef
 }
+
+// IsRest reports whether it is the rest pose of its binding.
+func (i Item) IsRest() bool { return i == Item{BindingID: i.BindingID} }
 
 // holder is how one type of item keeps its overrides.
 type holder[T any] struct {
@@ -27,6 +30,9 @@ var (
 		func(c *doc.Clip, list []doc.Override) { c.Overrides = list }}
 	inRig = holder[doc.Rig]{OfRig, func(r *doc.Rig) []doc.Override { return r.Overrides },
 		func(r *doc.Rig, list []doc.Override) { r.Overrides = list }}
+	// A binding with overrides has a rest pose of its own, so that Swap gives back what it was given.
+	inRest = holder[doc.Binding]{OfRest, func(b *doc.Binding) []doc.Override { return b.Overrides },
+		func(b *doc.Binding, list []doc.Override) { b.Overrides, b.Rest = list, new(b.RestPose()) }}
 )
 
 func inKey(t *doc.Track) holder[doc.Keyframe] {
@@ -51,7 +57,9 @@ func Set(d *doc.Document, item Item, o doc.Override) (*doc.Document, error) {
 	b := &d.Bindings[i]
 	b.Clips, b.Rigs = slices.Clone(b.Clips), slices.Clone(b.Rigs)
 	err := fmt.Errorf("%s has no clip or rig %q", b.Label(), item.ClipID+item.RigID)
-	if c := slices.IndexFunc(b.Clips, func(c doc.Clip) bool { return c.ID == item.ClipID }); c >= 0 {
+	if item.IsRest() {
+		err = inRest.put(b, b.ID, o)
+	} else if c := slices.IndexFunc(b.Clips, func(c doc.Clip) bool { return c.ID == item.ClipID }); c >= 0 {
 		err = inClip.put(&b.Clips[c], b.ID, o)
 	} else if r := slices.IndexFunc(b.Rigs, func(r doc.Rig) bool { return r.ID == item.RigID }); r >= 0 {
 		err = inRig.put(&b.Rigs[r], b.ID, o)
@@ -107,6 +115,10 @@ func Fault[T any](members []Member[T], o doc.Override) string {
 		var names []string
 		for _, m := range members {
 			names = append(names, m.Name)
+		}
+		const most = 40 // a path has three for each point
+		if len(names) > most {
+			names = append(names[:most], "…")
 		}
 		return fmt.Sprintf("is of %q, which is none of %v", o.Member, names)
 	case o.Value.Type() == doc.Untyped && m.Optional:

@@ -24,11 +24,13 @@ func (c Cast) Swap(d *doc.Document, search func(track int) bool) *doc.Document {
 		b := &d.Bindings[i]
 		clips, swappedClips := swapAll(c, inClip, b.Clips, b.ID)
 		rigs, swappedRigs := swapAll(c, inRig, b.Rigs, b.ID)
-		if swappedClips || swappedRigs {
+		whole, swappedRest := swapAll(c, inRest, d.Bindings[i:i+1], b.ID)
+		if swappedClips || swappedRigs || swappedRest {
 			if out == d {
 				out = d.Clone()
 				out.Bindings = slices.Clone(d.Bindings)
 			}
+			out.Bindings[i] = whole[0]
 			out.Bindings[i].Clips, out.Bindings[i].Rigs = clips, rigs
 		}
 	}

@@ -33,7 +33,7 @@ func (w Rewriter) bindingOverrides(b *doc.Binding) bool {
 		return w.overrides(&c.Overrides, ref(i, c.ID)) || sources
 	})
 	rigs := len(b.Rigs) > 0 && each(&b.Rigs, func(i int, r *doc.Rig) bool { return w.overrides(&r.Overrides, ref(i, r.ID)) })
-	return clips || rigs
+	return w.overrides(&b.Overrides, ref(0, "restPose")) || clips || rigs
 }
 
 func (w Rewriter) keyOverrides(t *doc.Track) *doc.Track {

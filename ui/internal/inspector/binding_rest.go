@@ -9,6 +9,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/kinds"
+	"cueline/internal/model/override"
 	"cueline/internal/render/stage"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/dialog"
@@ -18,12 +19,13 @@ import (
 
 var restPoseSection = section{
 	Build: buildRestPose, When: hasTransform,
-	Shape: func(in *Context) string { return string(in.Binding().Kind) },
+	Shape: func(in *Context) string { return string(in.Binding().Kind) + overridesShape(restOverrides(in)) },
 }
 
 func buildRestPose(in *Context, f *form.Form) {
 	const none = "(none)"
 	f.Heading("Rest Pose")
+	buildOverrides(in, f, func() []override.Entry { return restOverrides(in) })
 	parents := func() []string {
 		own := in.Binding().ID
 		return slices.Insert(bindingIDs(in, func(b doc.Binding) bool { return b.ID != own && b.Kind != doc.BindingGlobal }), 0, none)

@@ -12,6 +12,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/editor/cast"
+	"cueline/internal/model/override"
 	"cueline/internal/rigs"
 	"cueline/internal/view/bar"
 	"cueline/internal/view/list"
@@ -217,7 +218,7 @@ func (r rigRows) points() {
 		selected = len(r.read().Points)
 		return r.change(cast.AddPoint)
 	}), r.tool("−", "Remove this point", func() error {
-		return r.change(func(rig *doc.Rig) { rig.Points = slices.Delete(rig.Points, max(at(rig), 0), at(rig)+1) })
+		return r.change(func(rig *doc.Rig) { override.SplicePoints(rig, max(at(rig), 0), at(rig)+1) })
 	}))
 	r.f.Row("Point", container.NewBorder(nil, nil, nil, buttons, choice))
 	vectorRow(r.f, "", form.Centimetres, r.read, r.change, func(rig *doc.Rig) *doc.Vector {

@@ -28,6 +28,8 @@ var clipOverridesSection = overridesSection(func(in *Context) []override.Entry {
 	return bindingOverrides(in, func(item override.Item) bool { return item.ClipID != "" && item.ClipID == selectedClip(in).ID })
 })
 
+func restOverrides(in *Context) []override.Entry { return bindingOverrides(in, override.Item.IsRest) }
+
 func rigOverrides(in *Context, rigID string) []override.Entry {
 	return bindingOverrides(in, func(item override.Item) bool { return item.RigID != "" && item.RigID == rigID })
 }
