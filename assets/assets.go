@@ -5,23 +5,39 @@ import (
 	"context"
 	"embed"
 	"fmt"
+	"io/fs"
 	"strings"
 
 	"cueline/doc"
 	"cueline/persistence"
 )
 
-//go:embed examples/*.json
+// An example's project, if it has one, is the folder of its name.
+//
+//go:embed examples
 var examples embed.FS
 
 // ExampleNames lists the built-in sequences.
-func ExampleNames() []string {
+func ExampleNames() (names []string) {
 	entries, _ := examples.ReadDir("examples") // embedded, so it cannot fail
-	names := make([]string, len(entries))
-	for i, entry := range entries {
-		names[i] = strings.TrimSuffix(entry.Name(), ".json")
+	for _, entry := range entries {
+		if !entry.IsDir() {
+			names = append(names, strings.TrimSuffix(entry.Name(), ".json"))
+		}
 	}
 	return names
+}
+
+// ExampleProject returns the project file and translations of the built-in sequence with an id, or nil if it has none.
+func ExampleProject(sequenceID string) fs.FS {
+	entries, _ := examples.ReadDir("examples")
+	for _, entry := range entries {
+		if d, err := Example(entry.Name()); entry.IsDir() && err == nil && d.ID == sequenceID {
+			files, _ := fs.Sub(examples, "examples/"+entry.Name())
+			return files
+		}
+	}
+	return nil
 }
 
 // Example returns a built-in sequence.

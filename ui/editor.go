@@ -97,7 +97,7 @@ func (e *editor) close() error {
 // inputs returns the open sequence and the files that it uses or was imported from, which no dialog may overwrite.
 func (e *editor) inputs() (guard sources.Guard) {
 	guard.Protect(sources.Sequence, e.files.Path())
-	guard.ProtectUsed(e.session.Authored(), e.files.Path())
+	guard.ProtectUsed(e.session.Authored(), e.files.ProjectAnchor())
 	for _, path := range e.files.Imported() {
 		guard.ProtectModel(path)
 	}

@@ -33,7 +33,7 @@ func newProjectFile(e *editor) *projectFile {
 }
 
 func (p *projectFile) changed() {
-	if path := p.editor.files.Path(); path != p.sequencePath {
+	if path := p.editor.files.ProjectAnchor(); path != p.sequencePath {
 		p.sequencePath = path
 		p.read()
 	}

@@ -91,7 +91,11 @@ func (d *projectDialog) show(page int) {
 	f := form.New(e.shell)
 	left := look.WithWidth(270, container.NewBorder(nil, d.under, nil, nil, listed))
 	f.Add(header, look.WithHeight(460, container.NewBorder(nil, nil, left, nil, container.NewVScroll(d.side))))
-	f.Note(form.Fixed("Each change is saved at once in " + look.Elided(e.session.Project().Path, 100) + "."))
+	where := "Each change is saved at once in " + look.Elided(e.session.Project().Path, 100) + "."
+	if e.files.Path() == "" {
+		where = "This is the example's project. Saving the sequence writes it, with your changes, in the same folder."
+	}
+	f.Note(form.Fixed(where))
 	d.report = f.Footer()
 	done := func() {
 		e.shell.Canvas.Unfocus() // what was typed counts

@@ -59,34 +59,35 @@ func (d *projectDialog) dropped(models []string) (taken bool) {
 
 // addCharacters adds the models that can be read, and names the others.
 func (d *projectDialog) addCharacters(files ...string) {
-	var usable []string
+	var usable []project.Character
 	var faults []error
 	d.editor.dialogs.Attempt("Reading "+words.Count(len(files), "model"), func(ctx context.Context) error {
 		for i := 0; i < len(files) && ctx.Err() == nil; i++ {
-			if _, err := library.Open(files[i]); err != nil {
+			if model, err := library.Open(files[i]); err != nil {
 				faults = append(faults, fmt.Errorf("%s: %w", filepath.Base(files[i]), err))
 			} else {
-				usable = append(usable, files[i])
+				usable = append(usable, project.Character{Model: files[i], HiddenNodes: cast.SpareProps(model)})
 			}
 		}
 		return ctx.Err()
 	}, func() { d.report(errors.Join(append(faults, d.addModels(usable))...)) })
 }
 
-func (d *projectDialog) addModels(files []string) error {
+func (d *projectDialog) addModels(models []project.Character) error {
 	return d.add(func(p *project.Project) {
-		for _, file := range files {
-			p.AddCharacter(file)
+		for _, m := range models {
+			p.AddCharacter(m.Model)
+			p.Characters[len(p.Characters)-1].HiddenNodes = m.HiddenNodes
 		}
 	})
 }
 
 func (d *projectDialog) addFigures() error {
-	var missing []string
+	var missing []project.Character
 	roster := d.editor.session.Project().Characters
 	for _, m := range builtin.Models {
 		if m.Character && !slices.ContainsFunc(roster, func(c project.Character) bool { return c.Model == m.Name }) {
-			missing = append(missing, m.Name)
+			missing = append(missing, project.Character{Model: m.Name})
 		}
 	}
 	if missing == nil {

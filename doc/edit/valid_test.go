@@ -7,10 +7,10 @@ import (
 	"github.com/stretchr/testify/require"
 	"pgregory.net/rapid"
 
-	"cueline/assets"
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
+	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/dev/testkit"
 )
 
@@ -37,7 +37,7 @@ func TestNoEditMakesAValidSceneInvalid(t *testing.T) {
 }
 
 func duel(t *testing.T) *doc.Document {
-	d, err := assets.Example("duel")
+	d, err := fixture.Duel()
 	require.NoError(t, err)
 	return d
 }

@@ -47,6 +47,17 @@ func (m *Model) Limb(name string) (Limb, error) {
 	return l, nil
 }
 
+// ArmLength returns the length of the right arm at rest, from the shoulder to the grip, or 0 for a model with none.
+func (m *Model) ArmLength() float64 {
+	l, err := m.Limb(humanoid.RightGrip.Ref())
+	if err != nil {
+		return 0
+	}
+	rest := m.restMatrices()
+	elbow := origin(rest[l.Lower])
+	return elbow.Sub(origin(rest[l.Upper])).Len() + origin(l.End.Matrix(rest[l.End.Node])).Sub(elbow).Len()
+}
+
 // orientLimb takes flex, which is a guess in the model's space, and front into the spaces of the limb.
 func (m *Model) orientLimb(l *Limb) {
 	rest := m.restMatrices()

@@ -39,7 +39,7 @@ var FootSlide = &Type{
 				for _, slide := range w.slides {
 					if slide.SlipFirst <= frame && frame <= math.Ceil(slide.SlipLast) && p.shows(w.solid) {
 						foot := p.poser.Landmarks(w.binding, p.now.time).Feet[slices.Index(humanoid.Sides[:], slide.Side)]
-						r.add(sample{culprits: culprits{subject: w.binding, other: pose.None}, amount: slide.Drift - slide.Own, location: foot})
+						r.add(sample{culprits: culprits{subject: w.binding, other: pose.None}, amount: excess(slide), location: foot})
 					}
 				}
 			}
@@ -48,13 +48,16 @@ var FootSlide = &Type{
 	remedies: func(f *fixing) []remedy { return []remedy{matchStride(f)} },
 }
 
+// excess returns how much further than in its clips a foot moves.
+func excess(c pose.Contact) float64 { return min(c.Drift-c.Own, c.Slip) }
+
 // slidesOf returns the contacts of a binding's feet that pass the threshold. If they depend on one character alone, variants share them.
 func (p *play) slidesOf(binding int, threshold float64) []pose.Contact {
 	find := func() (slides []pose.Contact) {
 		for _, span := range p.shownSpans() {
 			slides = append(slides, p.probe.Contacts(binding, span[0], span[1])...)
 		}
-		return slices.Clip(slices.DeleteFunc(slides, func(c pose.Contact) bool { return c.Drift-c.Own <= threshold }))
+		return slices.Clip(slices.DeleteFunc(slides, func(c pose.Contact) bool { return excess(c) <= threshold }))
 	}
 	key, characters := fmt.Sprint(binding, p.variant.Mirrored), 0
 	for _, id := range p.feetDependOn(binding) {

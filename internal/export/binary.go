@@ -13,13 +13,13 @@ func writeBinary(ctx context.Context, w io.Writer, r Request) ([]string, error) 
 	if err != nil {
 		return nil, err
 	}
-	data, err := cueb.Encode(baked.Document)
-	if err != nil {
-		return nil, &bake.RefusedError{Cause: err}
-	}
 	written, err := baked.WriteClipFiles(r)
 	if err != nil {
 		return nil, err
+	}
+	data, err := cueb.Encode(baked.Document)
+	if err != nil {
+		return nil, &bake.RefusedError{Cause: err}
 	}
 	_, err = w.Write(data)
 	return append(written, baked.notes(r)...), err

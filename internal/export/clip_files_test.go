@@ -1,10 +1,12 @@
 package export_test
 
 import (
+	"encoding/base64"
 	"io"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -42,11 +44,16 @@ func TestAMirroredClipIsWrittenBesideTheExport(t *testing.T) {
 	assert.InDeltaSlice(t, []float64{want[0], -want[1], want[2]}, got[:3], 0.01)
 }
 
-func TestClipFilesNeedAFolderAndReplaceNoSource(t *testing.T) {
-	d, folder := mirroredScene(t), t.TempDir()
-	_, err := export.Write(t.Context(), io.Discard, export.Request{Scene: sceneOf(d, ""), Output: "-"})
-	require.ErrorContains(t, err, "a pipe has no folder")
+func TestAPipeGetsTheClipFilesInTheExport(t *testing.T) {
+	folder, scene := t.TempDir(), sceneOf(mirroredScene(t), "")
+	beside, _ := written(t, export.Request{Scene: scene, Output: filepath.Join(folder, "game.json")})
+	clips := base64.StdEncoding.EncodeToString(testkit.ReadFile(t, filepath.Join(folder, "game.Hero.clips.glb")))
+	piped, _ := written(t, export.Request{Scene: scene, Output: "-"})
+	assert.Equal(t, strings.ReplaceAll(string(beside), "game.Hero.clips.glb", "data:model/gltf-binary;base64,"+clips), string(piped))
+}
 
+func TestClipFilesReplaceNoSource(t *testing.T) {
+	d, folder := mirroredScene(t), t.TempDir()
 	path, output := filepath.Join(folder, "scene.json"), filepath.Join(folder, "game.json")
 	written(t, export.Request{Scene: sceneOf(d, path), Path: path, Output: output})
 	before := testkit.ReadFile(t, filepath.Join(folder, "game.Hero.clips.glb"))
@@ -54,7 +61,7 @@ func TestClipFilesNeedAFolderAndReplaceNoSource(t *testing.T) {
 	d.Bindings = slices.Clone(d.Bindings)
 	d.Bindings[0].Clips = slices.Clone(d.Bindings[0].Clips)
 	d.Bindings[0].Clips[1].Source, d.Bindings[0].Clips[1].Animation = "game.Hero.clips.glb", "Strike_Mirrored"
-	_, err = export.Write(t.Context(), io.Discard, export.Request{Scene: sceneOf(d, path), Path: path, Output: output})
+	_, err := export.Write(t.Context(), io.Discard, export.Request{Scene: sceneOf(d, path), Path: path, Output: output})
 	require.ErrorContains(t, err, "game.Hero.clips.glb is a model that is in use")
 	after, err := os.ReadFile(filepath.Join(folder, "game.Hero.clips.glb"))
 	require.NoError(t, err)

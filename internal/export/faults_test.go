@@ -13,9 +13,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"cueline/assets"
 	"cueline/doc"
 	"cueline/engine/bake"
+	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/export"
 )
@@ -137,7 +137,7 @@ func TestAFormatRefusesWhatItCannotHonour(t *testing.T) {
 }
 
 func TestATableIsWhatTheGamePlays(t *testing.T) {
-	d, err := assets.Example("duel")
+	d, err := fixture.Duel()
 	require.NoError(t, err)
 	scene := sceneOf(d, "")
 	file, _ := written(t, export.Request{Scene: scene, Output: "duel.csv"})

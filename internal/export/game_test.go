@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -65,6 +66,9 @@ func playJSON(t require.TestingT, file []byte, scene *pose.Scene, frames []float
 
 func written(t require.TestingT, r export.Request) (file []byte, notes string) {
 	var out bytes.Buffer
+	if r.Output != "-" && !filepath.IsAbs(r.Output) { // it only names the format, so nothing goes beside it
+		r.Beside = func(string, []byte) error { return nil }
+	}
 	lines, err := export.Write(context.Background(), &out, r)
 	require.NoError(t, err)
 	return out.Bytes(), strings.Join(lines, "\n")

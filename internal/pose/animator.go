@@ -9,6 +9,7 @@ import (
 	"cueline/internal/character"
 	"cueline/internal/character/library"
 	"cueline/internal/model/kinds"
+	"cueline/internal/rigs"
 )
 
 // Model is a glTF model that has been read.
@@ -117,6 +118,7 @@ func (s *Scene) addAnimator(binding int) {
 // placesOthers reports whether an exported pose depends on b's model.
 func (s *Scene) placesOthers(b *doc.Binding) bool {
 	return s.aimedAt[b.ID] || slices.ContainsFunc(b.Rigs, rotatesJoints) ||
+		slices.ContainsFunc(b.Rigs, func(r doc.Rig) bool { return rigs.StopShort.Get(&r) != 0 }) ||
 		slices.ContainsFunc(b.Clips, func(c doc.Clip) bool { return c.RootMotion == doc.RootCarry || c.MatchStride })
 }
 

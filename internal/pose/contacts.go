@@ -18,7 +18,9 @@ type Contact struct {
 	// Drift is how many centimetres from where it landed the foot gets, over its parent's ground.
 	// Own is how many it would in its clips and joint keys, if the binding travelled just as those clips do.
 	Drift, Own float64
-	// SlipFirst and SlipLast are the frames between which it departs from that motion of its own. Both are 0 if it barely does.
+	// Slip is how far it gets by moving faster than that. Holding still where the clips move adds nothing.
+	Slip float64
+	// SlipFirst and SlipLast are the frames between which it slips. Both are 0 if it barely does.
 	SlipFirst, SlipLast float64
 }
 
@@ -59,19 +61,22 @@ func (p *Poser) Contacts(binding int, first, last float64) (contacts []Contact) 
 // openContact is a Contact, with how far its foot has moved so far.
 type openContact struct {
 	Contact
-	drift, own mgl64.Vec2
-	// slip is how far those two were apart on SlipLast.
-	slip float64
+	drift, own, slip mgl64.Vec2
+	// noted is the slip on SlipLast.
+	noted float64
 }
 
 func (c *openContact) extend(frame float64, drift, own mgl64.Vec3) {
 	c.drift, c.own = c.drift.Add(drift.Vec2()), c.own.Add(own.Vec2())
 	const noticed = 0.2 // centimetres
-	if slip := c.drift.Sub(c.own).Len(); slip > c.slip+noticed {
-		if c.slip == 0 {
+	if step, ownStep := drift.Vec2().Len(), own.Vec2().Len(); step > ownStep {
+		c.slip = c.slip.Add(drift.Vec2().Mul(1 - ownStep/step))
+	}
+	if c.Slip = max(c.Slip, c.slip.Len()); c.Slip > c.noted+noticed {
+		if c.noted == 0 {
 			c.SlipFirst = max(c.Last, c.First)
 		}
-		c.slip, c.SlipLast = slip, frame
+		c.noted, c.SlipLast = c.Slip, frame
 	}
 	c.Last, c.Drift, c.Own = frame, max(c.Drift, c.drift.Len()), max(c.Own, c.own.Len())
 }

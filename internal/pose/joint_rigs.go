@@ -32,10 +32,11 @@ func (s *Scene) addJointRig(r rig) {
 		return
 	}
 	for number, node := range r.joints.RotatesWith {
-		if number.Get(r.Rig) != 0 || r.animation(number) != nil {
+		if r.uses(number) {
 			r.joints.Rotates = append(r.joints.Rotates, node)
 		}
 	}
+	s.planMeeting(&r, model, name)
 	// Rigs act from the root outwards, so that a spine that turns takes no hand off its target.
 	n.jointRigs = append(n.jointRigs, r)
 	slices.SortStableFunc(n.jointRigs, func(a, b rig) int {

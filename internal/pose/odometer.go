@@ -96,8 +96,9 @@ func (p *Poser) PathMotion(binding int, rigID string, t Time) (length, speed flo
 		if r.ID != rigID || r.spline == nil || len(r.Points) == 0 {
 			continue
 		}
-		from, _ := r.spline().At(p.number(r, rigs.Progress, t))
-		to, _ := r.spline().At(p.number(r, rigs.Progress, Time{Scene: t.Scene + frames, Edit: t.Edit + frames, Shot: t.Shot}))
+		c := &rigContext{poser: p, rig: r}
+		from, _ := r.spline().At(rigs.PathProgress(c, t))
+		to, _ := r.spline().At(rigs.PathProgress(c, Time{Scene: t.Scene + frames, Edit: t.Edit + frames, Shot: t.Shot}))
 		return r.spline().Length(), to.Sub(from).Len() / p.scene.program.Document().Rate.Seconds(frames)
 	}
 	return 0, 0

@@ -30,6 +30,9 @@ type rig struct {
 	spline func() *rigs.ArcLengthSpline
 	// joints is set in the joint stage.
 	joints rigs.JointSolver
+	// meeting is set for an IK that meets its target halfway, and armLength for a Path that stops short.
+	meeting   *meetingLimbs
+	armLength float64
 }
 
 // animatedNumber is a rig's number that has tracks.
@@ -84,7 +87,15 @@ func (s *Scene) newRig(binding int, source *doc.Rig) rig {
 			r.animated = append(r.animated, animatedNumber{Number: number, tracks: tracks})
 		}
 	}
+	if r.uses(rigs.StopShort) {
+		r.armLength = s.armLength(binding)
+	}
 	return r
+}
+
+// uses reports whether a rig has a number, and that is not always 0.
+func (r *rig) uses(number *rigs.Number) bool {
+	return slices.Contains(r.kind.Numbers, number) && (number.Get(r.Rig) != 0 || r.animation(number) != nil)
 }
 
 func (r *rig) socket() character.Socket { return character.Socket{Node: r.node, Offset: r.grip} }
@@ -133,6 +144,9 @@ func (p *Poser) target(r *rig, t Time) Pose {
 	target := p.nodeInScene(r.target, r.socket(), t)
 	if r.Socket != nil {
 		target.placement = target.of(new(placed(*r.Socket)))
+	}
+	if share := p.meetingShare(r, t); share > 0 {
+		target.Origin = vectors.Lerp(target.Origin, p.meetingPoint(r, t), share)
 	}
 	target.Origin = target.Origin.Add(p.offset(r, t))
 	return target

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
+	"cueline/internal/model/vectors"
 	"cueline/internal/rigs"
 )
 
@@ -42,7 +43,11 @@ func (c *rigContext) Target(t Time) mgl64.Vec3 {
 	return c.poser.target(c.rig, t).Origin
 }
 
-func (c *rigContext) TargetUp(t Time) mgl64.Vec3 { return c.poser.target(c.rig, t).Axes.Col(2) }
+func (c *rigContext) TargetUp(t Time) mgl64.Vec3 {
+	return vectors.Lerp(c.poser.target(c.rig, t).Axes.Col(2), mgl64.Vec3{0, 0, 1}, c.poser.meetingShare(c.rig, t))
+}
+
+func (c *rigContext) ArmLength() float64 { return c.rig.armLength }
 
 func (c *rigContext) DampedTarget(t Time) mgl64.Vec3 {
 	return c.poser.dampedTarget(c.rig, &c.damping, t)

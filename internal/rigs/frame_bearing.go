@@ -52,8 +52,12 @@ func (s *composition) inViewOfFace(wanted bearing) bearing {
 	if s.face == (mgl64.Vec3{}) {
 		return wanted
 	}
-	from, face := wanted.vector(), s.face.Normalize()
+	face := s.face.Normalize()
 	intended := math.Acos(mgl64.Clamp(math.Cos(s.azimuth)*math.Cos(s.elevation), -1, 1))
+	follows := (1 - ramp(intended, 60*degree, 100*degree)) * ramp(s.face.Len(), 0.3, 0.8)
+	lowest := min(wanted.elevation, 0) - 30*degree
+	wanted.elevation += follows * eyeline(face)
+	from := wanted.vector()
 	limit, axis := max(intended+10*degree, 45*degree), face.Cross(from)
 	angle := math.Atan2(axis.Len(), face.Dot(from))
 	if angle <= limit {
@@ -65,11 +69,18 @@ func (s *composition) inViewOfFace(wanted bearing) bearing {
 	if axis.Len() > 1e-9 {
 		facing = mgl64.QuatRotate(left, axis.Normalize()).Rotate(face)
 	}
-	pull := ramp(angle, limit, limit+20*degree) * (1 - ramp(intended, 60*degree, 100*degree)) * ramp(s.face.Len(), 0.3, 0.8)
+	pull := ramp(angle, limit, limit+20*degree) * follows
 	// A camera far below a bowed head would show the ceiling, so it goes only part of the way down.
 	moved := bearingOf(from.Mul(1 - pull).Add(facing.Mul(pull)))
-	moved.elevation = max(moved.elevation, min(wanted.elevation, 0)-20*degree)
+	moved.elevation = max(moved.elevation, lowest)
 	return moved
+}
+
+// eyeline returns how far a camera rises or sinks with a face that looks at someone much taller or shorter. A nod moves nothing.
+func eyeline(face mgl64.Vec3) float64 {
+	const share, most = 0.7, 30 * degree
+	pitch := bearingOf(face).elevation
+	return most * math.Tanh(share*pitch/most) * ramp(math.Abs(pitch), 10*degree, 30*degree)
 }
 
 // clearOfPartner moves a bearing round, on the side of its azimuth, until the partner neither hides the head nor holds the camera.

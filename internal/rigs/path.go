@@ -16,9 +16,21 @@ var Progress = &Number{
 	field: func(r *doc.Rig) *float64 { return &r.Progress },
 }
 
+// StopShort is how far before its end an open Path stops, in lengths of the binding's arm, so that any build has room.
+var StopShort = &Number{Member: "stopShort", Label: "Stop Short (arms)", Max: 10}
+
+// PathProgress returns the fraction of its whole curve that a Path has covered.
+func PathProgress(c PlaceContext, t timemap.Time) float64 {
+	progress, gap := c.Number(Progress, t), c.Number(StopShort, t)*c.ArmLength()
+	if !(gap > 0) || c.Rig().Closed {
+		return progress
+	}
+	return min(progress, 1) * max(1-gap/c.Spline().Length(), 0)
+}
+
 var path = declare(Kind{
 	Name: doc.RigPath, Label: "Path", Hint: "Drag its points in the viewport; the Progress track sets its pace.",
-	Numbers: []*Number{Progress},
+	Numbers: []*Number{Progress, StopShort},
 	Flags: []Setting[bool]{
 		{"bClosed", "Closed", func(r *doc.Rig) *bool { return &r.Closed }},
 		{"bFaceForward", "Face along it", func(r *doc.Rig) *bool { return &r.FaceForward }},
@@ -41,7 +53,7 @@ func solvePath(c PlaceContext) PlaceSolver {
 		if len(r.Points) == 0 {
 			return
 		}
-		point, _ := c.Spline().At(c.Number(Progress, t))
+		point, _ := c.Spline().At(PathProgress(c, t))
 		b.MoveTo(c.FromParent(point, t), weight)
 		if !r.FaceForward {
 			return
@@ -59,7 +71,7 @@ func solvePath(c PlaceContext) PlaceSolver {
 
 // swingAlongPath returns the yaw that would face the binding along the path, about its parent's vertical.
 func swingAlongPath(c PlaceContext, b *Body, parent *Parent, t timemap.Time) swing {
-	yaw, defined := c.Spline().yawAt(c.Number(Progress, t))
+	yaw, defined := c.Spline().yawAt(PathProgress(c, t))
 	if !defined {
 		return swing{}
 	}

@@ -39,6 +39,8 @@ type PlaceContext interface {
 	Subjects(t timemap.Time, out []Subject) []Subject
 	// Spline returns the curve through the rig's points, of which there must be one.
 	Spline() *ArcLengthSpline
+	// ArmLength returns that of the binding at rest, in its parent's centimetres, for a rig that has StopShort.
+	ArmLength() float64
 	// Before returns the pose that the rig starts from on another scene frame, and that moment.
 	Before(frame float64) (*Body, timemap.Time)
 	// WeightOn returns the rig's weight on another scene frame.

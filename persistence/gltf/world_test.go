@@ -10,11 +10,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"cueline/assets"
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/engine/bake"
 	public "cueline/engine/pose"
+	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/dev/gltftest"
 	"cueline/internal/dev/testkit"
 	scenes "cueline/internal/pose"
@@ -49,7 +49,7 @@ func randomFrames(d *doc.Document, count int) (frames []float64) {
 
 func TestTheDuelKeepsEachTolerance(t *testing.T) {
 	t.Parallel()
-	d, err := assets.Example("duel")
+	d, err := fixture.Duel()
 	require.NoError(t, err)
 	scene, frames := sceneOf(d, ""), randomFrames(d, 1500)
 	usual := played(t, scene, doc.Tolerance{})
@@ -105,7 +105,7 @@ func TestTwoJumpsWithinAMillisecondBecomeOne(t *testing.T) {
 
 func TestTheDuelKeepsTheToleranceFarFromTheOrigin(t *testing.T) {
 	t.Parallel()
-	d, err := assets.Example("duel")
+	d, err := fixture.Duel()
 	require.NoError(t, err)
 	d.Origin.Location = doc.Vector{X: 700_000, Y: -600_000}
 	scene := sceneOf(d, "")

@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -127,7 +128,9 @@ func addRig(t *rapid.T, d *doc.Document, binding int) {
 		r.Subjects, r.ShotSize = []string{Pick(t, d.Bindings[:binding]...).ID}, Pick(t, doc.ShotSizes()...)
 		r.TurnWithSubjects, r.Zoom = Pick(t, true, false), Pick(t, false, false, true)
 	}
-	for _, number := range kind.Numbers {
+	// These two need a hand as the target, and a path that is longer than an arm.
+	numbers := slices.DeleteFunc(slices.Clone(kind.Numbers), func(n *rigs.Number) bool { return n == rigs.Meet || n == rigs.StopShort })
+	for _, number := range numbers {
 		number.Set(&r, Pick(t, number.Get(&r), Number(t, max(number.Min, -1), min(number.Max, 1))))
 	}
 	if kind.Stage == rigs.JointStage {
@@ -143,8 +146,8 @@ func addRig(t *rapid.T, d *doc.Document, binding int) {
 		r.BlendFrames = Pick(t, 0, 0, 8)
 	}
 	b.Rigs = append(b.Rigs, r)
-	if len(kind.Numbers) > 0 && Pick(t, true, false) {
-		addTrack(t, d, b.ID, doc.RigPropertyPath(r.ID, Pick(t, kind.Numbers...).Member), doc.TypeFloat)
+	if len(numbers) > 0 && Pick(t, true, false) {
+		addTrack(t, d, b.ID, doc.RigPropertyPath(r.ID, Pick(t, numbers...).Member), doc.TypeFloat)
 	}
 }
 

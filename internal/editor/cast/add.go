@@ -47,15 +47,15 @@ func (s Stage) Add(n Newcomer) (*doc.Document, error) {
 			b.ID = s.freeID(n)
 			b.EntityID = b.Label()
 		}
-		b.Model, b.StandIn, b.HiddenNodes = n.Model, n.StandIn, spareProps(n.Loaded)
+		b.Model, b.StandIn, b.HiddenNodes = n.Model, n.StandIn, SpareProps(n.Loaded)
 		if rest := s.restFor(b, n.Loaded); rest != doc.DefaultPose() {
 			b.Rest = &rest
 		}
 	})
 }
 
-// spareProps names the meshes of a character's hand that holds several, of which a game shows at most one.
-func spareProps(model *pose.Model) (names []string) {
+// SpareProps names the meshes of a character's hand that holds several, of which a game shows at most one.
+func SpareProps(model *pose.Model) (names []string) {
 	if model == nil {
 		return nil
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/internal/character"
 	"cueline/internal/character/humanoid"
 	"cueline/internal/pose"
 	"cueline/internal/rigs"
@@ -33,28 +32,13 @@ func (s Stage) armOf(binding int, hand string) (arm, error) {
 	if err != nil {
 		return arm{}, fmt.Errorf("the node %q of %s %w; attach it to a hand first", hand, label, err)
 	}
-	place := s.transformOf(binding)
-	_, nodes := s.Poser.Nodes(binding, s.time())
-	at := func(socket character.Socket) vec { return place.Point(socket.Matrix(nodes[socket.Node]).Col(3).Vec3()) }
-	shoulder, elbow := at(character.Socket{Node: limb.Upper}), at(character.Socket{Node: limb.Lower})
+	now := s.Poser.Arm(binding, &limb, s.time())
 	const usable = 0.97 // a locked elbow looks stiff
-	return arm{binding, hand, shoulder, usable * (elbow.Sub(shoulder).Len() + at(limb.End).Sub(elbow).Len())}, nil
+	return arm{binding, hand, now.Shoulder, usable * now.Length}, nil
 }
 
 // gap returns how much further apart two shoulders are than their arms can span.
 func (a arm) gap(b arm) float64 { return a.shoulder.Sub(b.shoulder).Len() - a.length - b.length }
-
-// meeting returns where two hands meet: between the shoulders, and lower as far as the arms have length to spare.
-func (a arm) meeting(b arm) vec {
-	point := a.shoulder.Add(b.shoulder.Sub(a.shoulder).Mul(a.length / (a.length + b.length)))
-	for drop := 0.4 * min(a.length, b.length); drop > 0.5; drop *= 0.8 {
-		lower := point.Sub(vec{0, 0, drop})
-		if lower.Sub(a.shoulder).Len() < 0.95*a.length && lower.Sub(b.shoulder).Len() < 0.95*b.length {
-			return lower
-		}
-	}
-	return point
-}
 
 // receiver returns the free arm of another humanoid that is nearest to a giver's. A right arm that reaches wins over the left.
 func (s Stage) receiver(prop int, giver arm) (best arm, found bool) {
@@ -124,11 +108,10 @@ func (s Stage) HandOver(prop int) (*doc.Document, Target, error) {
 	if d, err = ChangeRig(d, prop, attach, func(r *doc.Rig) { r.BlendFrames = blend }); err != nil {
 		return nil, Target{}, err
 	}
-	// Both reach for one point that moves with the taker. Hands that were each other's targets would swap places.
-	offset := tidyVector(giver.meeting(taker).Sub(s.transformOf(taker.binding).Origin))
-	for _, a := range [...]arm{giver, taker} {
-		rig := doc.NewRig("", doc.RigIK)
-		rig.Node, rig.TargetBindingID, rig.Offset = a.hand, to.BindingID, offset
+	for _, arms := range [...][2]arm{{giver, taker}, {taker, giver}} {
+		a, other, rig := arms[0], arms[1], doc.NewRig("", doc.RigIK)
+		rig.Node, rig.TargetBindingID, rig.TargetNode = a.hand, d.Bindings[other.binding].ID, other.hand
+		rigs.Meet.Set(&rig, 1)      // a fixed point would be out of reach for another cast
 		rigs.Alignment.Set(&rig, 1) // both fists are upright, so the prop is too
 		if d, err = withNewRig(d, a.binding, rig, s.setup(a.binding).EasedWeight(blend)); err != nil {
 			return nil, Target{}, err

@@ -102,7 +102,7 @@ func TestTheExportPosesJointsAsTheRigsDo(t *testing.T) {
 			joints[track.BindingID]++
 		}
 	}
-	assert.Equal(t, map[string]int{heroHand.BindingID: 7, rivalHand.BindingID: 3}, joints, "three for an arm, four from spine to head")
+	assert.Equal(t, map[string]int{heroHand.BindingID: 7, rivalHand.BindingID: 4}, joints, "an arm and the spine; three more up to the head")
 	played := pose.Compile(engine.Compile(game), models).Poser()
 	for frame := 0.0; frame < 120; frame += 0.37 {
 		for binding := range game.Bindings {

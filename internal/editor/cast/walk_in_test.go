@@ -54,5 +54,5 @@ func TestSpareWeaponsAreHidden(t *testing.T) {
 	knight, err := pose.Files("")(testkit.Shared(t, "models", "Knight.glb"))
 	require.NoError(t, err)
 	spare := []string{"1H_Sword_Offhand", "Badge_Shield", "Rectangle_Shield", "Round_Shield", "Spike_Shield", "1H_Sword", "2H_Sword"}
-	assert.ElementsMatch(t, spare, spareProps(knight))
+	assert.ElementsMatch(t, spare, SpareProps(knight))
 }

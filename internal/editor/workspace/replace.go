@@ -18,7 +18,7 @@ type consent struct{ toLose *doc.Document }
 // safe reports whether the document may go.
 func (w *Workspace) safe(c consent) bool {
 	w.host.FinishEditing()
-	return !w.session.Dirty() || w.session.Authored() == c.toLose
+	return !w.session.Dirty() && !w.example.edited() || w.session.Authored() == c.toLose
 }
 
 // whenSafe runs next once no work would be lost by it, asking if need be.
@@ -46,6 +46,7 @@ func (w *Workspace) whenSafe(c consent, next func(consent)) {
 func (w *Workspace) install(p *engine.Program, f *file) {
 	w.clearDialogs()
 	w.use(f)
+	w.unpackExample(p.Document(), f.path)
 	if f.holds == p.Document() {
 		w.session.Open(p)
 	} else {

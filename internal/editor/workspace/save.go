@@ -47,9 +47,16 @@ func (w *Workspace) saveTo(path string, known diskfile.Stamp, after func()) {
 	shown, from := w.onScreen(), w.file.path
 	var written *doc.Document
 	var stamp diskfile.Stamp
+	example, notice := w.example, Notice{Kind: Status, Text: "Saved " + path + "."}
 	w.work("Saving "+filepath.Base(path), func(ctx context.Context) (err error) {
 		written = moved(shown, from, path)
-		stamp, err = diskfile.Save(ctx, path, written, known)
+		if stamp, err = diskfile.Save(ctx, path, written, known); err != nil || example == nil {
+			return err
+		}
+		copied, note, err := example.saveBeside(path)
+		if notice.Text += " " + note; !copied {
+			notice.Kind = Warning
+		}
 		return err
 	}, func(err error) {
 		var changed *diskfile.ChangedError
@@ -64,6 +71,7 @@ func (w *Workspace) saveTo(path string, known diskfile.Stamp, after func()) {
 		default:
 			w.withdraw(UnsavedChanges, SaveFailed)
 			w.use(holding(path, written, stamp))
+			w.dropExample()
 			if path != from {
 				w.session.Rewrite(func(d *doc.Document) *doc.Document {
 					if d == shown {
@@ -73,7 +81,7 @@ func (w *Workspace) saveTo(path string, known diskfile.Stamp, after func()) {
 				})
 			}
 			w.markSaved(written)
-			w.host.Notify(Notice{Kind: Status, Text: "Saved " + path + "."})
+			w.host.Notify(notice)
 			after()
 		}
 	})

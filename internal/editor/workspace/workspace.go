@@ -36,6 +36,9 @@ type Workspace struct {
 	file    *file
 	watch   func(path string, known diskfile.Stamp, notify func(diskfile.Status, diskfile.Stamp)) (stop func())
 
+	// example is nil unless the document is an example with a project, and has no file.
+	example *exampleProject
+
 	autosave       *recovery.Autosaver
 	recoveryFolder string
 	// orphans is the work from crashes that is still to be offered.
@@ -56,6 +59,7 @@ func New(s *session.Session, host Host, recoveryFolder string) *Workspace {
 	w.autosave = recovery.Start(recoveryFolder, func(err error) {
 		host.Post(func() { host.Notify(Notice{Kind: Failure, Title: "Autosave is not working", Cause: err}) })
 	})
+	w.unpackExample(s.Authored(), "")
 	s.Listen(func(c session.Change) {
 		if c&session.Settled != 0 && !w.ended {
 			w.autosave.Update(recovery.State{Document: s.Authored(), Path: w.file.path, Stamp: w.file.stamp, Base: w.file.base, Dirty: s.Dirty()})
@@ -110,6 +114,7 @@ func (w *Workspace) Flush() error { return w.autosave.Flush() }
 func (w *Workspace) Close() error {
 	w.ended = true
 	w.file.release()
+	w.dropExample()
 	return w.autosave.Close()
 }
 
