@@ -18,7 +18,13 @@ func TestTheDuelsMouthsMoveInThePlayerAndInGLTFAsOnTheStage(t *testing.T) {
 	file := testkit.Path("assets", "examples", "duel.json")
 	d := testkit.Open(t, file)
 	scene := pose.Compile(engine.Compile(d), pose.Files(file))
-	q := question{Export: cueline(t, "export", file), Models: map[string]string{}, Bindings: map[string]string{}}
+	folder := t.TempDir()
+	cueline(t, "export", file, "-o", filepath.Join(folder, "game.json"))
+	q := question{Export: string(testkit.ReadFile(t, filepath.Join(folder, "game.json"))), Bindings: map[string]string{}}
+	q.Models = map[string]string{}
+	for _, name := range []string{"game.Champion.clips.glb", "game.Challenger.clips.glb"} {
+		q.Models[name] = filepath.Join(folder, name)
+	}
 	var frames []float64
 	for frame := 110.0; frame < 240; frame += 1.25 {
 		frames = append(frames, frame)
