@@ -53,7 +53,8 @@ var ContactMissed = &Type{
 		}
 	},
 	remedies: func(f *fixing) []remedy {
-		return []remedy{moveMeetingPoint(f), moveBinding(f, f.BindingID, "Move %s closer", f.Offset)}
+		closer := changeStop(f, f.BindingID, "Stop %s closer", -0.05, -0.1, -0.15, -0.2, -0.3, -0.4, -0.5, -0.65)
+		return []remedy{closer, moveMeetingPoint(f), moveBinding(f, f.BindingID, "Move %s closer", f.Offset)}
 	},
 }
 
