@@ -10,7 +10,6 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/engine"
-	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/dev/testkit"
 )
 
@@ -37,9 +36,7 @@ func TestNoEditMakesAValidSceneInvalid(t *testing.T) {
 }
 
 func duel(t *testing.T) *doc.Document {
-	d, err := fixture.Duel()
-	require.NoError(t, err)
-	return d
+	return testkit.PlainDuel(t)
 }
 
 func TestTheClosingFadeStillEndsAShorterEdit(t *testing.T) {

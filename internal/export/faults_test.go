@@ -15,7 +15,6 @@ import (
 
 	"cueline/doc"
 	"cueline/engine/bake"
-	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/export"
 )
@@ -137,8 +136,7 @@ func TestAFormatRefusesWhatItCannotHonour(t *testing.T) {
 }
 
 func TestATableIsWhatTheGamePlays(t *testing.T) {
-	d, err := fixture.Duel()
-	require.NoError(t, err)
+	d := testkit.PlainDuel(t)
 	scene := sceneOf(d, "")
 	file, _ := written(t, export.Request{Scene: scene, Output: "duel.csv"})
 	rows, err := csv.NewReader(strings.NewReader(string(file))).ReadAll()

@@ -14,7 +14,6 @@ import (
 	"cueline/engine"
 	"cueline/engine/bake"
 	public "cueline/engine/pose"
-	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/dev/gltftest"
 	"cueline/internal/dev/testkit"
 	scenes "cueline/internal/pose"
@@ -49,8 +48,7 @@ func randomFrames(d *doc.Document, count int) (frames []float64) {
 
 func TestTheDuelKeepsEachTolerance(t *testing.T) {
 	t.Parallel()
-	d, err := fixture.Duel()
-	require.NoError(t, err)
+	d := testkit.PlainDuel(t)
 	scene, frames := sceneOf(d, ""), randomFrames(d, 1500)
 	usual := played(t, scene, doc.Tolerance{})
 	worst := testkit.RequireGLTFPoses(t, usual, scene, frames, 0.1, 0.1)
@@ -105,8 +103,7 @@ func TestTwoJumpsWithinAMillisecondBecomeOne(t *testing.T) {
 
 func TestTheDuelKeepsTheToleranceFarFromTheOrigin(t *testing.T) {
 	t.Parallel()
-	d, err := fixture.Duel()
-	require.NoError(t, err)
+	d := testkit.PlainDuel(t)
 	d.Origin.Location = doc.Vector{X: 700_000, Y: -600_000}
 	scene := sceneOf(d, "")
 	testkit.RequireGLTFPoses(t, played(t, scene, doc.Tolerance{}), scene, randomFrames(d, 400), 0.1, 0.1)

@@ -6,17 +6,17 @@ import (
 	"path/filepath"
 	"slices"
 
+	"cueline/assets"
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/character/builtin"
-	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/project"
 	"cueline/internal/variant"
 )
 
 // casting times a switch of the cast against an edit of one key, each as far as the window's pictures.
 func (b *bench) casting() {
-	duel := must(fixture.Duel())
+	duel := must(assets.Example("duel"))
 	long := duel.Clone()
 	long.Duration = max(duel.Duration, b.linear.Duration)
 	long.Bindings, long.Tracks = slices.Concat(duel.Bindings, b.linear.Bindings), slices.Concat(duel.Tracks, b.linear.Tracks)

@@ -8,9 +8,9 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"cueline/assets"
 	"cueline/internal/character/builtin"
 	checks "cueline/internal/check"
-	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/pose"
 	"cueline/internal/project"
 	"cueline/internal/sys/parallel"
@@ -25,7 +25,7 @@ func (b *bench) duelRoster(characters int) variant.Source {
 		scale := 0.85 + 0.45*float64(i)/float64(characters-1)
 		p.Characters = append(p.Characters, project.Character{ID: fmt.Sprint("C", i), Model: models[i%len(models)], Scale: scale})
 	}
-	return variant.Source{Document: must(fixture.Duel()), Path: filepath.Join(b.folder, "duel.json"), Project: p, Models: b.models}
+	return variant.Source{Document: must(assets.Example("duel")), Path: filepath.Join(b.folder, "duel.json"), Project: p, Models: b.models}
 }
 
 func (b *bench) checking() {

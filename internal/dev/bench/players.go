@@ -9,9 +9,9 @@ import (
 	"os"
 	"path/filepath"
 
+	"cueline/assets"
 	"cueline/doc"
 	"cueline/engine"
-	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/export"
 	"cueline/internal/export/cueb"
 	"cueline/internal/pose"
@@ -21,7 +21,7 @@ import (
 func (b *bench) players() {
 	program := filepath.Join(b.folder, "bench")
 	b.output(nil, "make", "-s", "-C", filepath.Join("players", "c"), "BUILD="+b.folder, program)
-	b.player(program, "the duel", must(fixture.Duel()))
+	b.player(program, "the duel", must(assets.Example("duel")))
 	b.player(program, "three minutes", b.character.Episode(1))
 }
 

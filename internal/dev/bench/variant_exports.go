@@ -7,8 +7,8 @@ import (
 	"runtime"
 	"sync"
 
+	"cueline/assets"
 	"cueline/internal/character/builtin"
-	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/export/variantset"
 	"cueline/internal/pose"
 	"cueline/internal/project"
@@ -25,7 +25,7 @@ func (b *bench) duelVariants(characters int) variantset.Set {
 		p.Characters = append(p.Characters, project.Character{ID: fmt.Sprint("C", i), Model: models[i%len(models)], Scale: 1 + float64(i)/400})
 	}
 	path := filepath.Join(b.folder, "duel.json")
-	source := variant.Source{Document: must(fixture.Duel()), Path: path, Project: p, Models: pose.Files(path)}
+	source := variant.Source{Document: must(assets.Example("duel")), Path: path, Project: p, Models: pose.Files(path)}
 	return variantset.Set{Source: source, Only: variant.Filter{Cast: map[string]string{source.Parts()[0]: "C0"}}}
 }
 

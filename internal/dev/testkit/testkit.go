@@ -66,6 +66,12 @@ func Cases[T any](t testing.TB, name string) (cases []T) {
 	return cases
 }
 
+// PlainDuel returns a duel of two figures, a sword and four cameras, which unlike the example never changes.
+func PlainDuel(t testing.TB) *doc.Document {
+	t.Helper()
+	return Open(t, Path("testdata", "scenes", "plain-duel.json"))
+}
+
 // Open reads a sequence file.
 func Open(t testing.TB, path string) *doc.Document {
 	t.Helper()
