@@ -41,7 +41,8 @@ func handOver(e *editor, binding int) error {
 		return d, err
 	})
 	if err == nil {
-		e.SetStatus(fmt.Sprintf("The hands meet on frame %d, and %s takes %s.", stage.Frame, to, e.document().Bindings[prop].Label()))
+		taker, _ := e.document().FindBinding(to.BindingID)
+		e.SetStatus(fmt.Sprintf("The hands meet on frame %d, and %s takes %s.", stage.Frame, taker.Label(), e.document().Bindings[prop].Label()))
 	}
 	return err
 }

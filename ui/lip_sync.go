@@ -3,6 +3,7 @@ package ui
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"cueline/doc"
 	"cueline/doc/edit"
@@ -41,10 +42,15 @@ func lipSync(e *editor, job lipsync.Job) {
 	job.Path = e.files.Path()
 	job.Models = e.models.loaded()
 	before := e.session.Authored() // every other character follows that mouth
+	isCast := e.session.Variant().Cast[job.BindingID] != ""
 	var synced *doc.Document
 	var report lipsync.Report
 	e.dialogs.Attempt("Lip Sync", func(ctx context.Context) (err error) {
 		synced, report, err = job.Run(ctx, before)
+		if isCast && errors.Is(err, lipsync.ErrNoMouth) {
+			return fmt.Errorf("lip sync is stored for the authored model, whoever plays the part, and %w; "+
+				"show the scene as authored, and give the binding a model that has a mouth", err)
+		}
 		return err
 	}, func() {
 		err := e.session.ChangeAuthored("Lip sync", func(d *doc.Document) (*doc.Document, error) {

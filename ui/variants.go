@@ -73,15 +73,21 @@ func variantTools(e *editor, width float64) []bar.Tool {
 		return t
 	}
 	v := s.Variant()
-	var parts []bar.Tool
-	for _, id := range s.Source().Parts() {
-		name := "as authored"
-		if c := s.Project().Character(v.Cast[id]); c != nil {
+	var everyone, parts []bar.Tool
+	for _, b := range s.Source().Characters() {
+		name, tip := "as authored", "Choose who plays this part. The file stays as it is"
+		if c := s.Project().Character(v.Cast[b.ID]); c != nil {
 			name = look.Elided(c.Name(), 20)
 		}
-		label := look.Elided(variant.PartName(id), 20) + ": " + name
-		parts = append(parts, dropdown(label, "Choose who plays this part. The file stays as it is", v.Cast[id] != "",
-			func(e *editor) []command.Command { return characterChoices(e, id) }))
+		if !b.Rebindable {
+			tip = "Choose who plays this part, which makes it rebindable"
+		}
+		label := look.Elided(variant.PartName(b.ID), 20) + ": " + name
+		t := dropdown(label, tip, v.Cast[b.ID] != "", func(e *editor) []command.Command { return characterChoices(e, b.ID) })
+		everyone = append(everyone, t)
+		if b.Rebindable {
+			parts = append(parts, t)
+		}
 	}
 	rest := []bar.Tool{{}, tool("Mirrored", "Play the scene from the other side", v.Mirrored, run("variant.mirror"))}
 	if len(s.Source().Languages()) > 1 {
@@ -97,21 +103,20 @@ func variantTools(e *editor, width float64) []bar.Tool {
 			command.Do(e.layout.lists.ShowProblems)))
 	}
 	const unmeasured = 900 // before the first layout
-	if all := (bar.Bar{Tools: slices.Concat(parts, rest)}); parts == nil || all.Width() > cmp.Or(width, unmeasured) {
-		parts = []bar.Tool{tool("Cast…", "Choose who plays each part", len(v.Cast) > 0, run("variant.cast"))}
+	for _, switches := range [][]bar.Tool{everyone, parts} {
+		if all := (bar.Bar{Tools: slices.Concat([]bar.Tool{{}}, switches, rest)}); switches != nil && all.Width() <= cmp.Or(width, unmeasured) {
+			return all.Tools
+		}
 	}
-	return slices.Concat([]bar.Tool{{}}, parts, rest)
+	return slices.Concat([]bar.Tool{{}, tool("Cast…", "Choose who plays each part", len(v.Cast) > 0, run("variant.cast"))}, rest)
 }
 
-// popUpCast offers the characters for each part, and makes parts of the characters that are not rebindable yet.
+// popUpCast offers the characters for each part.
 func popUpCast(e *editor) error {
 	var items []command.Command
 	for _, b := range e.session.Source().Characters() {
-		item := command.Command{Label: variant.PartName(b.ID), Items: func() []command.Command { return characterChoices(e, b.ID) }}
-		if !b.Rebindable {
-			item = command.Command{Label: "Make " + item.Label + " Rebindable", Run: func() error { return makeRebindable(e, b.ID) }}
-		}
-		items = append(items, item)
+		choices := func() []command.Command { return characterChoices(e, b.ID) }
+		items = append(items, command.Command{Label: variant.PartName(b.ID), Items: choices})
 	}
 	if items == nil {
 		return errors.New("the scene has no character to cast; choose Track > Add Actor first")
@@ -120,14 +125,22 @@ func popUpCast(e *editor) error {
 	return nil
 }
 
-func makeRebindable(e *editor, bindingID string) error {
+// castPart has a character play a binding, and first makes that rebindable if it is not.
+func castPart(e *editor, bindingID, characterID string) error {
+	v := e.session.Variant().With(bindingID, characterID)
+	b, found := e.session.Authored().FindBinding(bindingID)
+	if !found || b.Rebindable || characterID == "" {
+		return showVariant(e, v)
+	}
 	err := e.session.ChangeAuthored("Make rebindable", func(d *doc.Document) (*doc.Document, error) {
-		b, _ := d.FindBinding(bindingID)
 		b.Rebindable = true
 		return edit.UpdateBinding(d, d.BindingIndex(bindingID), b)
 	})
 	if err == nil {
-		e.SetStatus(fmt.Sprintf("Any character of the roster can now play %s.", variant.PartName(bindingID)))
+		err = showVariant(e, v)
+	}
+	if err == nil {
+		e.SetStatus(fmt.Sprintf("%s is now rebindable, so any character of the roster can play it.", variant.PartName(bindingID)))
 	}
 	return err
 }
@@ -137,7 +150,7 @@ func characterChoices(e *editor, bindingID string) []command.Command {
 	choice := func(label, characterID string) command.Command {
 		return command.Command{
 			Label: look.Elided(label, 40), Checked: func() bool { return s.Variant().Cast[bindingID] == characterID },
-			Run: func() error { return showVariant(e, s.Variant().With(bindingID, characterID)) },
+			Run: func() error { return castPart(e, bindingID, characterID) },
 		}
 	}
 	items := []command.Command{choice("As Authored", "")}
