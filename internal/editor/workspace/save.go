@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/editor/diskfile"
+	"cueline/internal/project"
 )
 
 // Save writes what is on screen to the document's file, and asks for one if it has none.
@@ -48,6 +49,9 @@ func (w *Workspace) saveTo(path string, known diskfile.Stamp, after func()) {
 	var written *doc.Document
 	var stamp diskfile.Stamp
 	example, notice := w.example, Notice{Kind: Status, Text: "Saved " + path + "."}
+	if from != "" && project.Locate(from) != "" && project.Locate(path) == "" {
+		notice = Notice{Kind: Warning, Text: "Saved outside the project, so without its roster and languages: " + path + "."}
+	}
 	w.work("Saving "+filepath.Base(path), func(ctx context.Context) (err error) {
 		written = moved(shown, from, path)
 		if stamp, err = diskfile.Save(ctx, path, written, known); err != nil || example == nil {

@@ -63,3 +63,26 @@ func TestOrbitingAFrameThatKeepsItsDirectionMovesTheCamera(t *testing.T) {
 	assert.InDelta(t, 90, after.Decomposed().Rotation.Yaw-before.Decomposed().Rotation.Yaw, 0.1)
 	assert.Empty(t, h.Session.Document().Bindings[0].Rigs[0].Numbers)
 }
+
+func TestADragOnTheSubjectAdjustsTheSelectedCamerasShotAndAClickSelectsTheSubject(t *testing.T) {
+	h, v := throughCamera(withFrameRig(true))
+	h.Session.SelectBinding(0)
+	h.Draw()
+	before := h.Session.Document()
+	on := view.Pointer{Point: paint.Pt(320, 200)}
+	id, _ := v.Pick(on.Point)
+	subject := before.BindingIndex(id)
+	if !assert.Positive(t, subject) {
+		return
+	}
+	h.Drag(on, paint.Pt(320+35/0.35, 200))
+	d := h.Session.Document()
+	assert.InDelta(t, 35, v.subjectNow(0).Number(&d.Bindings[0].Rigs[0], "azimuth"), 0.002)
+	assert.Equal(t, before.Bindings[subject], d.Bindings[subject])
+	assert.Equal(t, 0, h.Session.SelectedBinding())
+
+	h.Draw()
+	h.Drag(on)
+	assert.Equal(t, subject, h.Session.SelectedBinding())
+	assert.Same(t, d, h.Session.Document())
+}

@@ -3,6 +3,7 @@ package viewport
 
 import (
 	"image"
+	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -172,6 +173,8 @@ func (v *View) Press(p view.Pointer) *view.Drag {
 		drag = g.press(p)
 	case id == "" || i < 0:
 		return v.steer(p)
+	case v.composing():
+		return v.pressPicture(i, p)
 	case i == v.selected() && v.HasCharacter() && !v.OnLabel(p.Point):
 		drag = v.pressCharacter(p)
 	case p.Control && v.selected() != session.None && v.selected() != i:
@@ -187,6 +190,30 @@ func (v *View) Press(p view.Pointer) *view.Drag {
 	}
 	if p.Double && i >= 0 && d.Bindings[i].Kind == doc.BindingCamera {
 		drag.Click = func(view.Pointer) { v.LookThrough(id) }
+	}
+	return drag
+}
+
+// composing reports whether the view is through the selected camera, and that has a Frame rig.
+func (v *View) composing() bool {
+	camera := v.viewer()
+	return camera != pose.None && camera == v.selected() &&
+		slices.ContainsFunc(v.editor.Session.Document().Bindings[camera].Rigs, func(r doc.Rig) bool { return r.Kind == doc.RigFrame })
+}
+
+// pressPicture has a drag adjust the shot even on a binding, since a close-up has little empty space. A click selects the binding.
+func (v *View) pressPicture(binding int, p view.Pointer) *view.Drag {
+	drag := v.steer(p)
+	before, endFlight := v.editor.Session.Document(), drag.Click
+	drag.Click = func(p view.Pointer) {
+		endFlight(p)
+		switch {
+		case v.editor.Session.Document() != before: // keys flew the camera
+		case p.Control:
+			v.editor.Rows.ToggleBinding(binding)
+		default:
+			v.editor.Session.SelectBinding(binding)
+		}
 	}
 	return drag
 }

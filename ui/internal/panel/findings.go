@@ -7,6 +7,7 @@ import (
 	"cueline/engine"
 	"cueline/internal/check"
 	"cueline/internal/editor/review"
+	"cueline/internal/variant"
 	"cueline/internal/view/list"
 	"cueline/internal/view/words"
 )
@@ -48,7 +49,7 @@ func (f *Findings) update(issues []engine.Issue) {
 func (p *Problems) findingItem(e review.Entry) list.Item {
 	item := list.Item{Dot: p.editor.Palette.Error}
 	if e.Err != nil {
-		item.Text = "Not checked: " + e.Err.Error()
+		item.Text = uncheckedText(e.Err)
 	} else {
 		item = list.Item{Text: words.Sentence(e.Fault.Place() + ": " + e.Fault.Message()), Dot: p.editor.Palette.Warning, Action: "Fix"}
 	}
@@ -109,4 +110,12 @@ func (p *Lists) FindingsChanged(progress bool) {
 		p.shell.RedrawBars()
 	}
 	p.surface.Redraw()
+}
+
+// uncheckedText says why a variant was not checked. Lines that are not ready are listed when their language shows.
+func uncheckedText(err error) string {
+	if refused := new(variant.LanguageError); errors.As(err, &refused) {
+		return "Not checked in " + refused.Code + ", until its lines are ready."
+	}
+	return "Not checked: " + err.Error()
 }
