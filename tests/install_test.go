@@ -1,12 +1,15 @@
 package tests
 
 import (
+	"debug/buildinfo"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"cueline/assets"
 	"cueline/internal/dev/testkit"
@@ -42,8 +45,12 @@ func TestInstallingThePackage(t *testing.T) {
 	installed(t, "cueline")
 	testkit.Need(t, "make", "xz")
 	folder := t.TempDir()
-	shell(t, folder, `"$ROOT/scripts/package.sh" . && tar -xf Cueline.tar.xz && make -C Cueline user-install HOME="$PWD" && rm -rf Cueline`,
+	shell(t, folder, `"$ROOT/scripts/package.sh" . && tar -xf Cueline.tar.xz && make -C Cueline user-install HOME="$PWD"`,
 		"ROOT="+testkit.Path(), "TARGETS=windows/amd64")
+	assertNotices(t, filepath.Join(folder, "Cueline", "NOTICES.txt"), filepath.Join(folder, ".local/bin/cueline-editor"),
+		"SIL OPEN FONT LICENSE", "Bitstream Vera", "Camilla Löwy", "Kristian Høgsberg")
+	assertNotices(t, filepath.Join(folder, "cueline-NOTICES.txt"), filepath.Join(folder, "cueline-windows-amd64.exe"))
+	require.NoError(t, os.RemoveAll(filepath.Join(folder, "Cueline")))
 	assert.FileExists(t, filepath.Join(folder, "cueline-windows-amd64.exe"))
 	menuEntry := shell(t, folder, "cat .local/share/applications/*.desktop && ls .local/share/icons")
 	assert.Contains(t, menuEntry, "Exec="+filepath.Join(folder, ".local/bin/cueline-editor"))
@@ -51,8 +58,24 @@ func TestInstallingThePackage(t *testing.T) {
 	doMainJob(t, filepath.Join(folder, ".local", "bin"))
 }
 
-func TestTheMetadataHasTheVersion(t *testing.T) {
+// assertNotices holds a file of notices to the modules that a program says it was built from, to Go's and its fonts', and to any others.
+func assertNotices(t *testing.T, path, program string, others ...string) {
+	t.Helper()
+	notices := string(testkit.ReadFile(t, path))
+	built, err := buildinfo.ReadFile(program)
+	require.NoError(t, err)
+	require.NotEmpty(t, built.Deps)
+	wanted := append([]string{"Go " + built.GoVersion, "The Go Authors", "Bigelow & Holmes"}, others...)
+	for _, module := range built.Deps {
+		wanted = append(wanted, "\n"+module.Path+" "+module.Version+": ")
+	}
+	assert.Empty(t, slices.DeleteFunc(wanted, func(text string) bool { return strings.Contains(notices, text) }), "missing from %s", path)
+}
+
+func TestTheMetadataAndTheChangelogHaveTheVersion(t *testing.T) {
 	assert.Contains(t, string(testkit.ReadFile(t, testkit.Path("FyneApp.toml"))), `Version = "`+version.Number+`"`)
+	_, newest, _ := strings.Cut(string(testkit.ReadFile(t, testkit.Path("CHANGELOG.md"))), "\n## ")
+	assert.Equal(t, version.Number, strings.TrimSuffix(strings.Fields(newest)[0], ","), "the changelog's first heading")
 }
 
 func TestOnlyTheWindowImportsFyne(t *testing.T) {

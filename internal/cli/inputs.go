@@ -20,12 +20,14 @@ import (
 
 	"cueline/internal/project"
 	"cueline/internal/sys/parallel"
+	"cueline/internal/sys/places"
 	"cueline/persistence"
 )
 
 // sequencePaths turns FILE and FOLDER arguments into the paths of sequences, in the order given and with no repeats.
 // A folder gives those in and below it, sorted. A file is taken as it is, so that reading it reports what is wrong.
 func (e *env) sequencePaths(arguments []string) (paths []string, err error) {
+	arguments = places.Expand(arguments)
 	if others := slices.DeleteFunc(slices.Clone(arguments), isProjectFile); len(others) > 0 {
 		arguments = others // *.json brings it in
 	}

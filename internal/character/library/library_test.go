@@ -34,7 +34,7 @@ func TestEveryNameOfAFileSharesOneModel(t *testing.T) {
 		assert.Same(t, first, again)
 	}
 	for name, want := range map[string]string{"gone.glb": "gone.glb: is missing", `\\server\a.glb`: "network share",
-		"cueline:cat": "the built-in models are cueline:figure", "../art": "not an ordinary file"} {
+		`\??\UNC\server\a.glb`: "network share", "cueline:cat": "the built-in models are cueline:figure", "../art": "not an ordinary file"} {
 		_, err := l.Model(sequence, name)
 		assert.ErrorContains(t, err, want)
 	}

@@ -14,7 +14,7 @@ var errShare = errors.New("is on a network share, which a sequence may not name;
 // network share, since opening a document must not contact a computer that it names.
 func Locate(folder, name string) (string, error) {
 	name = strings.ReplaceAll(name, `\`, "/")
-	if strings.HasPrefix(name, "//") {
+	if strings.HasPrefix(name, "//") || strings.HasPrefix(name, "/??/") { // on Windows the second reaches shares too
 		return "", errShare
 	}
 	name = filepath.FromSlash(name)
@@ -27,13 +27,19 @@ func Locate(folder, name string) (string, error) {
 // FileName returns how the sequence at a path names a file: from its own folder, so that the two can
 // move together. The file keeps its whole path while the sequence has none, or shares no folder with it but the root.
 func FileName(sequencePath, file string) string {
-	if sequencePath == "" || !filepath.IsAbs(file) || topFolder(file) != topFolder(sequencePath) && topFolder(sequencePath) != "" {
+	if sequencePath == "" || !filepath.IsAbs(file) || !sameName(topFolder(file), topFolder(sequencePath)) && topFolder(sequencePath) != "" {
 		return filepath.ToSlash(file)
 	}
 	if relative, err := filepath.Rel(filepath.Dir(sequencePath), file); err == nil {
 		file = relative // else it is on another drive
 	}
 	return filepath.ToSlash(file)
+}
+
+// sameName compares as the system's paths do: on Windows, in any case.
+func sameName(a, b string) bool {
+	relative, err := filepath.Rel(a, b)
+	return err == nil && relative == "."
 }
 
 // topFolder returns the first folder of a whole path, or nothing for a file in the root.

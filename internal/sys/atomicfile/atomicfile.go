@@ -34,7 +34,7 @@ func write(path string, fill func(io.Writer) error, check func() error) error {
 		return err
 	case old.IsDir():
 		return errIsFolder
-	case !old.Mode().IsRegular():
+	case old.Mode().Type()&^fs.ModeIrregular != 0: // on Windows a file that a sync service manages may be irregular
 		return writeDirectly(path, fill)
 	case isReadOnly(path):
 		return errReadOnlyFile // a rename would get round a lock such as Perforce's

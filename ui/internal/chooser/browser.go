@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
+	"cueline/internal/sys/places"
 	"cueline/internal/view/list"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/dialog"
@@ -35,6 +36,7 @@ type browser struct {
 	where              *widget.Label
 	problem            *widget.Label
 	name               *form.Entry
+	drive              *widget.Select
 }
 
 func (c *browser) show() {
@@ -57,9 +59,13 @@ func (c *browser) show() {
 		}
 	}
 	home, _ := os.UserHomeDir() // without one, the button stays where it is
-	places := container.NewHBox(widget.NewButton("Up", func() { c.enter(filepath.Dir(c.folder)) }),
+	buttons := container.NewHBox(widget.NewButton("Up", func() { c.enter(filepath.Dir(c.folder)) }),
 		widget.NewButton("Home", func() { c.enter(cmp.Or(home, c.folder)) }))
-	body := container.NewBorder(container.NewBorder(nil, nil, places, nil, c.where),
+	c.drive = &widget.Select{Options: places.Drives(), PlaceHolder: "Drive", OnChanged: c.enterDrive}
+	if len(c.drive.Options) > 0 {
+		buttons.Add(c.drive)
+	}
+	body := container.NewBorder(container.NewBorder(nil, nil, buttons, nil, c.where),
 		container.NewVBox(container.NewBorder(nil, nil, look.Caption("Name"), nil, c.name), c.problem), nil, nil, files)
 	c.dialog = c.Dialogs.Show(c.Verb, 600, body, dialog.Choice{Label: "Cancel", Run: c.Cancelled},
 		dialog.Choice{Label: c.Verb, Main: true, Stays: true, Run: c.accept})
@@ -92,6 +98,7 @@ func (c *browser) refuse(err error) {
 // enter lists a folder, and reports whether it could.
 func (c *browser) enter(folder string) bool {
 	defer c.dialog.Focus(c.name)
+	defer c.showDrive()
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		c.refuse(err)
@@ -101,12 +108,12 @@ func (c *browser) enter(folder string) bool {
 	for _, entry := range entries {
 		name := entry.Name()
 		isFolder := entry.IsDir()
-		if entry.Type()&fs.ModeSymlink != 0 {
+		if entry.Type()&(fs.ModeSymlink|fs.ModeIrregular) != 0 { // a junction on Windows is irregular
 			info, err := os.Stat(filepath.Join(folder, name))
 			isFolder = err == nil && info.IsDir()
 		}
 		switch {
-		case strings.HasPrefix(name, "."):
+		case places.Hidden(entry):
 		case isFolder:
 			folders = append(folders, fileItem{name, true})
 		case HasExtension(name, c.Extensions...):
@@ -121,6 +128,17 @@ func (c *browser) enter(folder string) bool {
 	c.problem.SetText("")
 	c.surface.Redraw()
 	return true
+}
+
+func (c *browser) enterDrive(drive string) { c.enter(drive + string(filepath.Separator)) }
+
+// showDrive selects the folder's drive without entering it. A network share has none.
+func (c *browser) showDrive() {
+	c.drive.Selected = ""
+	if drive := strings.ToUpper(filepath.VolumeName(c.folder)); slices.Contains(c.drive.Options, drive) {
+		c.drive.Selected = drive
+	}
+	c.drive.Refresh()
 }
 
 func (c *browser) pick(i int, double bool) {

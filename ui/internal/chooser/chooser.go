@@ -14,6 +14,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"cueline/internal/model/sources"
+	"cueline/internal/sys/places"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/dialog"
 	"cueline/ui/internal/shell"
@@ -118,13 +119,7 @@ func (c *browser) typedPath() string {
 	if i := c.list.Current; i >= 0 && c.items[i].folder && path == "" {
 		path = c.items[i].name
 	}
-	if home, err := os.UserHomeDir(); err == nil && (path == "~" || strings.HasPrefix(path, "~/")) {
-		path = home + path[1:]
-	}
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(c.folder, path)
-	}
-	return filepath.Clean(path)
+	return places.Typed(c.folder, path)
 }
 
 func (c *browser) accept() {
@@ -179,6 +174,9 @@ func (c *browser) suggestion() string {
 
 func (c *browser) acceptToWrite(typed string) {
 	path, err := nameToWrite(typed, c.Extensions)
+	if err == nil {
+		err = places.CheckName(filepath.Base(path))
+	}
 	if err == nil {
 		_, err = os.Stat(filepath.Dir(path))
 	}
