@@ -26,6 +26,9 @@ func Open(ctx context.Context, path string) (*doc.Document, Stamp, error) {
 		file, info := openRegular(path)
 		if file == nil {
 			d, err := persistence.Open(ctx, path)
+			if now := stat(path); err == nil && now != nil && now.Mode().IsRegular() {
+				continue // it was being replaced, and without a stamp a save would overwrite any later change
+			}
 			return d, Stamp{}, err
 		}
 		d, stamp, err := readStamped(ctx, file, info)
@@ -42,7 +45,7 @@ func openRegular(path string) (*os.File, fs.FileInfo) {
 	if info := stat(path); info == nil || !info.Mode().IsRegular() {
 		return nil, nil
 	}
-	file, err := os.Open(path)
+	file, err := atomicfile.Open(path)
 	if err != nil {
 		return nil, nil
 	}

@@ -3,6 +3,7 @@ package diskfile
 import (
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -122,6 +123,9 @@ func TestTheStampIsOfWhatWasReadWhileOthersSave(t *testing.T) {
 		case <-done:
 			return
 		default:
+		}
+		if runtime.GOOS == "windows" { // where a file that is open all the time cannot be replaced
+			time.Sleep(20 * time.Millisecond)
 		}
 	}
 }

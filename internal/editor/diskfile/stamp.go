@@ -9,6 +9,7 @@ import (
 	"io/fs"
 	"os"
 
+	"cueline/internal/sys/atomicfile"
 	"cueline/internal/sys/filewatch"
 )
 
@@ -56,7 +57,7 @@ func StampOf(ctx context.Context, path string) (Stamp, error) {
 		if before != nil && !before.Mode().IsRegular() {
 			return Stamp{}, nil // opening a pipe would wait for its writer
 		}
-		file, err := os.Open(path)
+		file, err := atomicfile.Open(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			return Stamp{}, nil
 		} else if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io/fs"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"time"
 
@@ -18,6 +19,8 @@ const (
 	settleTime = 200 * time.Millisecond
 	// pollTime covers what sends no events: network drives, and a folder that was replaced.
 	pollTime = 2 * time.Second
+	// onlyPolls is for Windows, where a watch on a folder keeps git and Explorer from replacing it, or moving any above it.
+	onlyPolls = runtime.GOOS == "windows"
 )
 
 // Watcher tells when a file stops being the known one. After a save, make a new one.
@@ -38,6 +41,9 @@ func Watch(path string, known Stamp, notify func(Status, Stamp)) *Watcher {
 func watch(path string, known Stamp, notify func(Status, Stamp), poll time.Duration) *Watcher {
 	if absolute, err := filepath.Abs(path); err == nil {
 		path = absolute
+	}
+	if onlyPolls {
+		poll = 2 * settleTime
 	}
 	ctx, stop := context.WithCancel(context.Background())
 	w := &Watcher{path: path, notify: notify, stop: stop, known: known, reported: known}
@@ -99,6 +105,9 @@ type folderEvents struct {
 }
 
 func newFolderEvents() *folderEvents {
+	if onlyPolls {
+		return &folderEvents{}
+	}
 	watcher, err := fsnotify.NewWatcher()
 	if err != nil {
 		return &folderEvents{}

@@ -48,7 +48,8 @@ func (w watched) expectSilence() {
 func replace(t *testing.T, path, name string) {
 	t.Helper()
 	put(t, path+".new", name)
-	require.NoError(t, os.Rename(path+".new", path))
+	// Windows refuses while the watcher reads the file.
+	require.Eventually(t, func() bool { return os.Rename(path+".new", path) == nil }, 5*time.Second, time.Millisecond)
 }
 
 func TestEachKindOfChangeIsReportedOnce(t *testing.T) {
@@ -85,7 +86,7 @@ func TestALinkIsFollowedWhereverItPoints(t *testing.T) {
 	first, stamp := opened(t)
 	second, _ := opened(t)
 	link := filepath.Join(t.TempDir(), "link.json")
-	if err := os.Symlink(first, link); err != nil {
+	if err := os.Symlink(first, link); err != nil || stat(link) == nil { // Wine makes none, and reports no error
 		t.Skip("this user may not make symlinks")
 	}
 	w := startWatching(t, link, stamp, never)

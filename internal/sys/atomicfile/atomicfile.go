@@ -61,6 +61,15 @@ func write(path string, fill func(io.Writer) error, check func() error) error {
 	})
 }
 
+// Open is os.Open, but waits for a file that is being replaced, which Windows does not let others open.
+func Open(path string) (file *os.File, err error) {
+	err = whileBlocked(isInUse, patience, func() (err error) {
+		file, err = os.Open(path)
+		return err
+	})
+	return file, err
+}
+
 // patience is how long a virus scanner or an indexer may keep a file from being replaced.
 const patience = 2 * time.Second
 

@@ -38,6 +38,8 @@ func copyAccess(file *os.File, oldPath string, old fs.FileInfo) {
 // isBlocked is never so: an open file can be replaced.
 func isBlocked(error) bool { return false }
 
+func isInUse(error) bool { return false }
+
 func isDiskFull(err error) bool {
 	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT)
 }

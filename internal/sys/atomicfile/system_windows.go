@@ -35,9 +35,10 @@ func copyAccess(file *os.File, oldPath string, _ fs.FileInfo) {
 
 // isBlocked reports a rename that failed as it does while another program has either file open.
 func isBlocked(err error) bool {
-	return errors.As(err, new(*os.LinkError)) &&
-		(errors.Is(err, windows.ERROR_ACCESS_DENIED) || errors.Is(err, windows.ERROR_SHARING_VIOLATION))
+	return errors.As(err, new(*os.LinkError)) && (errors.Is(err, windows.ERROR_ACCESS_DENIED) || isInUse(err))
 }
+
+func isInUse(err error) bool { return errors.Is(err, windows.ERROR_SHARING_VIOLATION) }
 
 func isDiskFull(err error) bool {
 	return errors.Is(err, windows.ERROR_HANDLE_DISK_FULL) || errors.Is(err, windows.ERROR_DISK_FULL)
