@@ -46,10 +46,10 @@ func TestAMirroredClipIsWrittenBesideTheExport(t *testing.T) {
 
 func TestAPipeGetsTheClipFilesInTheExport(t *testing.T) {
 	folder, scene := t.TempDir(), sceneOf(mirroredScene(t), "")
-	beside, _ := written(t, export.Request{Scene: scene, Output: filepath.Join(folder, "game.json")})
-	clips := base64.StdEncoding.EncodeToString(testkit.ReadFile(t, filepath.Join(folder, "game.Hero.clips.glb")))
+	beside, _ := written(t, export.Request{Scene: scene, Output: filepath.Join(folder, "Game.json")})
+	clips := base64.StdEncoding.EncodeToString(testkit.ReadFile(t, filepath.Join(folder, "Game.Hero.clips.glb")))
 	piped, _ := written(t, export.Request{Scene: scene, Output: "-"})
-	assert.Equal(t, strings.ReplaceAll(string(beside), "game.Hero.clips.glb", "data:model/gltf-binary;base64,"+clips), string(piped))
+	assert.Equal(t, strings.ReplaceAll(string(beside), "Game.Hero.clips.glb", "data:model/gltf-binary;base64,"+clips), string(piped))
 }
 
 func TestClipFilesReplaceNoSource(t *testing.T) {
