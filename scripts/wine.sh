@@ -46,7 +46,7 @@ not() { ! "$@"; }
 
 start_wine() {
 	mkdir -p "$shots" "$scenes" "$(dirname "$programs")" "$WINEPREFIX"
-	Xvfb ${SCREEN:-} -displayfd 3 -noreset -screen 0 1280x720x24 3>"$work/display" &
+	Xvfb ${SCREEN:-} -displayfd 3 -noreset -screen 0 1400x800x24 3>"$work/display" &
 	screen=$!
 	eventually "the screen starts" test -s "$work/display"
 	export DISPLAY=:$(<"$work/display")
@@ -99,10 +99,11 @@ try_commands() {
 	on_windows example duel | cat >"$scenes/duel é.json"
 	local format
 	for format in json cueb; do
-		on_linux export "duel é.json" -o "linux.$format"
-		echo old >"$scenes/jeu é.$format"
-		on_windows export 'D:\Mes scènes\duel é.json' -o "d:/MES SCÈNES/jeu é.$format"
-		expect "the duel's $format export replaces a file, with the same bytes as on Linux" same "linux.$format" "jeu é.$format"
+		mkdir -p "$scenes/"{a,b}
+		on_linux export "duel é.json" -o "a/jeu é.$format"
+		echo old >"$scenes/b/jeu é.$format"
+		on_windows export 'D:\Mes scènes\duel é.json' -o "d:/MES SCÈNES/b/jeu é.$format"
+		expect "the duel's $format export replaces a file, with the same bytes as on Linux" same a b
 	done
 	expect "an export does not replace its input, named in another case" not on_windows export "duel é.json" -o 'd:\mes scènes\DUEL É.JSON'
 	expect "the input is whole" cmp "$scenes/duel é.json" <(on_linux example duel)
@@ -147,13 +148,16 @@ start_editor() {
 	wine 'E:\Outils é\Cueline\cueline-editor.exe' "$@" &
 	editor=$!
 	eventually "the editor opens" find_window
-	xdotool windowmove "$window" 0 0 windowfocus "$window" mousemove 700 10 sleep 3
+	xdotool sleep 2 windowmove "$window" 0 0 windowfocus "$window" mousemove 700 10 sleep 3
 }
 
 try_editor() {
 	unpack
 	on_linux example duel >"$scenes/duel é.json"
-	on_linux export "duel é.json" -o linux.json
+	# An export names its clip files after itself, so the two need one name.
+	on_linux export "duel é.json" -o "duel é.export.json"
+	mv "$scenes/duel é.export.json" "$scenes/linux.json"
+	rm -f "$scenes/duel é.export."*
 	on_linux example walk-shot | tee "$scenes/plan é.json" >"$scenes/before"
 	start_editor 'D:\Mes scènes\duel é.json'
 	eventually "it shows the duel" title_has "duel é.json"
