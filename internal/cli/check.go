@@ -44,6 +44,10 @@ func (c *checkCommand) Run(e *env) error {
 		return err
 	}
 	if c.Report != "" {
+		// An interrupted check leaves no folder of its own making. Remove spares those that hold the page.
+		for _, folder := range missingFolders(c.Report) {
+			defer os.Remove(folder)
+		}
 		if err := os.MkdirAll(c.Report, 0o777); err != nil {
 			return fmt.Errorf("cannot make the report's folder: %w", err)
 		}
@@ -69,6 +73,15 @@ func (c *checkCommand) Run(e *env) error {
 		e.report("wrote %s", path)
 	}
 	return exitStatus(worst)
+}
+
+// missingFolders returns the folders on the way to path that do not exist, outermost first.
+func missingFolders(path string) []string {
+	path = filepath.Clean(path)
+	if _, err := os.Lstat(path); !errors.Is(err, os.ErrNotExist) || filepath.Dir(path) == path {
+		return nil
+	}
+	return append(missingFolders(filepath.Dir(path)), path)
 }
 
 func (c *checkCommand) check(e *env, path string, page *report.Report) error {
