@@ -50,6 +50,7 @@ func (f *fixing) inSceneAxes(v mgl64.Vec3) mgl64.Vec3 {
 }
 
 // Fixes returns those of a finding, each of which it has checked. Overrides for one character come before edits of every variant.
+// It reports its progress to the context.
 func (c *Checker) Fixes(ctx context.Context, f *Finding) ([]Fix, error) {
 	if f.Type.remedies == nil {
 		return nil, nil
@@ -69,14 +70,17 @@ func (c *Checker) Fixes(ctx context.Context, f *Finding) ([]Fix, error) {
 	}
 	t := trial{Checker: c, finding: f, before: before, shown: shown}
 	var overrides, edits []Fix
-	for _, r := range f.Type.remedies(&fixing{f, c.thresholds[f.Type], scene.Poser(), scene.EditFrame(float64(f.Frame))}) {
+	remedies := f.Type.remedies(&fixing{f, c.thresholds[f.Type], scene.Poser(), scene.EditFrame(float64(f.Frame))})
+	for i, r := range remedies {
+		// An edit of every variant takes nearly all of the time.
+		counted := parallel.WithProgress(ctx, func(done float64) { parallel.Report(ctx, (float64(i)+done)/float64(len(remedies))) })
 		if character := f.Variant.Cast[r.forBinding]; character != "" {
 			part := doc.Casting{BindingID: r.forBinding, CharacterID: character}
-			if d := t.first(ctx, r, part); d != nil {
+			if d := t.first(parallel.WithProgress(ctx, func(float64) {}), r, part); d != nil {
 				overrides = append(overrides, Fix{r.label + " for " + characterName(c.source.Project, character), d})
 			}
 		}
-		if d := t.first(ctx, r, doc.Casting{}); d != nil {
+		if d := t.first(counted, r, doc.Casting{}); d != nil {
 			if len(f.Variant.Cast) > 0 {
 				r.label += " in every variant"
 			}
@@ -153,12 +157,15 @@ func (t *trial) harmsNoOther(ctx context.Context, fixed *Checker, part doc.Casti
 	if total > MaxVariants {
 		return false
 	}
+	done := 0
 	for batch := range batches(variants, runtime.GOMAXPROCS(0)) {
 		harmed := make([]bool, len(batch))
 		parallel.Each(len(batch), func(i int) { harmed[i] = t.harms(ctx, fixed, batch[i]) })
 		if ctx.Err() != nil || slices.Contains(harmed, true) {
 			return false
 		}
+		done += len(slices.Concat(batch...))
+		parallel.Report(ctx, float64(done)/float64(total))
 	}
 	return true
 }

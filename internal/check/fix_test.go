@@ -2,6 +2,7 @@ package check_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,6 +11,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/check"
 	"cueline/internal/model/override"
+	"cueline/internal/sys/parallel"
 )
 
 // fixesOf returns, by label, the fixes of Bob's first finding of a type.
@@ -18,8 +20,12 @@ func (s *scene) fixesOf(t *testing.T, kind *check.Type) map[string]*doc.Document
 	require.NoError(t, err)
 	i := slices.IndexFunc(findings, func(f check.Finding) bool { return f.Type == kind })
 	require.GreaterOrEqual(t, i, 0)
-	fixes, err := s.checker(t).Fixes(t.Context(), &findings[i])
+	progress := 0.0
+	fixes, err := s.checker(t).Fixes(parallel.WithProgress(t.Context(), func(done float64) { progress = done }), &findings[i])
 	require.NoError(t, err)
+	if slices.ContainsFunc(fixes, func(f check.Fix) bool { return strings.HasSuffix(f.Label, "in every variant") }) {
+		assert.Positive(t, progress)
+	}
 	byLabel := map[string]*doc.Document{}
 	for _, fix := range fixes {
 		byLabel[fix.Label] = fix.Document
