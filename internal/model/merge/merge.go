@@ -51,6 +51,7 @@ func Documents(ctx context.Context, base, ours, theirs *doc.Document) (Result, e
 		m.result.Bindings = values(bindings.items())
 	}
 	m.checkParents()
+	m.checkPathPoints()
 	m.checkTime()
 	m.checkPlayback()
 	m.checkScene()

@@ -233,3 +233,25 @@ func TestACrossFadeThatNeitherSideMadeConflicts(t *testing.T) {
 		assert.Equal(t, 40, got.Conflicts[0].Frame)
 	}
 }
+
+func TestAnOverrideOfARenumberedPointConflicts(t *testing.T) {
+	withPath := func(overrides []doc.Override, xs ...float64) *doc.Document {
+		path := doc.NewRig("Path", doc.RigPath)
+		path.Overrides = overrides
+		for _, x := range xs {
+			path.Points = append(path.Points, doc.Vector{X: x})
+		}
+		d, err := setRigs(func([]doc.Rig) []doc.Rig { return []doc.Rig{path} })(sceneFault(t, "lines-overlap", "base"))
+		require.NoError(t, err)
+		return d
+	}
+	base := withPath(nil, 0, 100)
+	overridden := withPath([]doc.Override{{CharacterID: "Golem", BindingID: "Hero", Member: "points.1.x", Value: doc.FloatValue(80)}}, 0, 100)
+	assert.Empty(t, merged(t, base, overridden, withPath(nil, 10, 100)).Conflicts)
+	for _, got := range []merge.Result{
+		merged(t, base, overridden, withPath(nil, 0, 50, 100)), merged(t, base, withPath(nil, 0, 50, 100), overridden),
+	} {
+		require.Len(t, got.Conflicts, 1)
+		assert.Equal(t, merge.DoNotFit, got.Conflicts[0].Type)
+	}
+}

@@ -37,6 +37,9 @@ const pointPrefix = "points."
 
 func pointName(point int, axis string) string { return pointPrefix + strconv.Itoa(point) + "." + axis }
 
+// IsOfPoint reports whether an override is of a point of a path.
+func IsOfPoint(o doc.Override) bool { return strings.HasPrefix(o.Member, pointPrefix) }
+
 // pointMembers lists the coordinates of a path's points. They are unset in a rig that has fewer.
 func pointMembers(count int) (members []Member[doc.Rig]) {
 	for i := range count {
