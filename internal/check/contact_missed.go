@@ -18,6 +18,9 @@ var ContactMissed = &Type{
 	Name: "ContactMissed", Threshold: pose.ContactDistance, Unit: Centimetres, OnStage: true, preposition: "by", severe: 15,
 	watch: func(p *play, r *recorder) func() {
 		r.describe = func(subject, target, rig string) string {
+			if target == "" || target == subject {
+				target = "its target"
+			}
 			return fmt.Sprintf("%s's rig %q falls short of %s", subject, rig, target)
 		}
 		type reach struct {

@@ -81,9 +81,9 @@ func (p *Poser) meetingPoint(r *rig, t Time) mgl64.Vec3 {
 	return p.Arm(r.binding, &r.meeting.own, t).Meeting(p.Arm(r.target, &r.meeting.other, t))
 }
 
-// armLength returns that of a binding at rest, in its parent's centimetres. What has no arm counts as a person,
+// ArmLength returns that of a binding at rest, in its parent's centimetres. What has no arm counts as a person,
 // and a head that sticks out further counts instead.
-func (s *Scene) armLength(binding int) float64 {
+func (s *Scene) ArmLength(binding int) float64 {
 	const ordinary, headRoom = 60, 1.25
 	length := 0.0
 	if model := s.Model(binding); model != nil {

@@ -88,7 +88,7 @@ func (s *Scene) newRig(binding int, source *doc.Rig) rig {
 		}
 	}
 	if r.uses(rigs.StopShort) {
-		r.armLength = s.armLength(binding)
+		r.armLength = s.ArmLength(binding)
 	}
 	return r
 }

@@ -94,6 +94,11 @@ func (s Stage) WalkIn(binding, partner int, source string, walk *character.Anima
 	size := s.Poser.Pose(binding, s.time()).Keyed.Scale.X
 	path := doc.NewRig("", doc.RigPath)
 	path.FaceForward, path.Points = true, approach(end, ahead, walkInPace*walkInSeconds*gait.Velocity.Len()*math.Abs(size))
+	if arms := s.armsApart(binding, partner, end, arrival); arms > 0 {
+		// The path runs on to where the two meet, so that every build stops at its own arm's length from there.
+		path.Points = append(path.Points, tidyVector(end.Add(ahead.Mul(arms*s.Poser.Scene().ArmLength(binding)))))
+		rigs.StopShort.Set(&path, arms)
+	}
 	progress := rigs.Initial{Number: rigs.Progress, Keys: []rigs.Key{{Frame: s.Frame}, {Frame: arrival, Value: 1}}, Smooth: true}
 	d, err = withNewRig(d, binding, path, progress)
 	return d, arrival, err
@@ -121,6 +126,17 @@ func (s Stage) mark(binding, partner, arrival int) (location, ahead vec) {
 	}
 	spare := max(toward.Len()-s.reachingDistance(binding, partner), 0)
 	return location.Add(toParent.Axes.Mul3x1(toward.Normalize().Mul(spare))), toParent.Axes.Mul3x1(toward).Vec2().Normalize().Vec3(0)
+}
+
+// armsApart returns how many of its own arm lengths each of two stands from a point between them, once one has reached its mark.
+func (s Stage) armsApart(binding, partner int, mark vec, arrival int) float64 {
+	if partner == pose.None {
+		return 0
+	}
+	later, scene := s, s.Poser.Scene()
+	later.Frame = arrival
+	apart := later.transformOf(partner).Origin.Sub(s.inScene(s.Poser.Space(binding, s.time())).Point(mark)).Vec2().Len()
+	return tidy(min(apart/(scene.ArmLength(binding)+scene.ArmLength(partner)), rigs.StopShort.Max))
 }
 
 // reachingDistance returns how far apart two humanoids stand, face to face, for their right hands to meet with ease.
