@@ -154,7 +154,7 @@ func (s *Scene) newAnimator(binding int) *animator {
 	b.planRootMotion(s.Changes(&n.rotation).Union(s.Changes(&n.scale)))
 	for _, path := range slices.Sorted(maps.Keys(n.others)) {
 		if name, isJoint := kinds.JointRotation.NameIn(path); isJoint {
-			if node := s.findNode(binding, model, name, needed && !isOptional(model, name), "has a track that rotates"); node != None {
+			if node := s.keyedNode(binding, model, name, needed, "has a track that rotates"); node != None {
 				s.checkOneTrack(binding, b, node)
 				b.jointKeys = append(b.jointKeys, jointTracks{node, n.others[path]})
 				b.moves = b.moves.Union(s.Changes(n.others[path]))

@@ -26,7 +26,7 @@ func (s *Scene) addJointOffsets(binding int, b *animator, needed bool) {
 		if kind == nil || kind == kinds.JointRotation {
 			continue
 		}
-		node := s.findNode(binding, b.model, name, needed && !isOptional(b.model, name), "has a "+kind.Label+" track for")
+		node := s.keyedNode(binding, b.model, name, needed, "has a "+kind.Label+" track for")
 		if node == None {
 			continue
 		}

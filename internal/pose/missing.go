@@ -52,6 +52,15 @@ func (s *Scene) findNode(binding int, model *Model, name string, needed bool, us
 	return node
 }
 
+// keyedNode returns the node of a joint track, or None. A rebindable part may key a role that only others who play it have.
+func (s *Scene) keyedNode(binding int, model *Model, name string, needed bool, use string) int {
+	optional := isOptional(model, name)
+	if _, found := model.Node(name); !found && optional && s.nodes[binding].binding.Rebindable {
+		return None
+	}
+	return s.findNode(binding, model, name, needed && !optional, use)
+}
+
 // fromRoster words a use of a node that, where a character is cast, stands in the project file and not in the sequence.
 func (s *Scene) fromRoster(binding int, use string) string {
 	if cast := s.nodes[binding].binding.Cast; cast != nil {

@@ -3,11 +3,18 @@ package pose
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/kinds"
 )
+
+// CastViseme starts the targets that hold the lip sync of a rebindable part with no mouth, for casting to convert.
+const CastViseme = "cast.viseme_"
+
+// IsCastViseme reports whether a morph target is one of those.
+func IsCastViseme(target string) bool { return strings.HasPrefix(target, CastViseme) }
 
 // morphTrack sets one morph target in every mesh that has it.
 type morphTrack struct {
@@ -26,6 +33,9 @@ func (s *Scene) addMorphs(binding int, b *animator) {
 			continue
 		}
 		weights := b.model.MorphWeights(target)
+		if len(weights) == 0 && IsCastViseme(target) && s.nodes[binding].binding.Rebindable {
+			continue
+		}
 		if len(weights) == 0 {
 			s.reportMissing(binding, engine.MissingModelNode, false, "has a track for the morph target %q, which is not in the model", target)
 			continue

@@ -12,6 +12,7 @@ import (
 	"cueline/internal/editor/lipsync"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/refs"
+	"cueline/internal/pose"
 )
 
 // castTrack is how a track of the cast document came to be.
@@ -66,7 +67,7 @@ func (p *part) route(path string) (own string, values conversion, plays bool) {
 	}
 	// What the authored model lacks too is still reported.
 	if target, isMorph := kinds.Morph.NameIn(path); isMorph {
-		return path, values, p.to.MorphWeights(target) != nil || p.from.MorphWeights(target) == nil
+		return path, values, p.to.MorphWeights(target) != nil || p.from.MorphWeights(target) == nil && !pose.IsCastViseme(target)
 	}
 	kind, name := kinds.JointOf(path)
 	role, hasRole := roleOf(p.from, name)

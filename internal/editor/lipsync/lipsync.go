@@ -138,6 +138,9 @@ func (j Job) mouth(b *doc.Binding) (mouth, error) {
 		return mouth{}, fmt.Errorf("the model of %s cannot be read: %w", b.Label(), err)
 	}
 	m, found := mouthOf(model)
+	if !found && b.Rebindable && b.Cast == nil {
+		return castMouth(), nil
+	}
 	if !found {
 		const lacks = "its model has no visemes, no jawOpen or mouthOpen morph target, and no jaw joint"
 		return m, fmt.Errorf("%s %w: %s", b.Label(), ErrNoMouth, lacks)

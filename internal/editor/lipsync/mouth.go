@@ -8,6 +8,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/character"
+	"cueline/internal/pose"
 	"cueline/internal/speech"
 )
 
@@ -116,6 +117,18 @@ func visemeMouth(targets map[string][]string) mouth {
 		return m
 	}
 	return mouth{}
+}
+
+// castMouth holds speech for a model that has no mouth, so that those cast in its place can speak.
+func castMouth() mouth {
+	targets := map[string][]string{}
+	for _, viseme := range visemes {
+		name := pose.CastViseme + viseme.names[0]
+		targets[plainName(name)] = []string{name}
+	}
+	m := visemeMouth(targets)
+	m.kind = "visemes for its cast, since its own model has no mouth"
+	return m
 }
 
 // opening is how far each viseme opens the mouth.

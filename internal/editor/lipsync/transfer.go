@@ -16,7 +16,7 @@ import (
 )
 
 // Transfer returns keys that move the mouth of one model as some tracks move that of another, and the tracks that it read.
-// It returns nothing if either has no mouth, or if plays says of each of those tracks that the model can play it as it is.
+// It returns nothing if the other has no mouth, or if plays says of each of those tracks that the model can play it as it is.
 func Transfer(specs *engine.Resolver, tracks []*doc.Track, from, to *character.Model, plays func(*doc.Track) bool,
 ) (keyed []edit.MouthTrack, read []*doc.Track) {
 	if !slices.ContainsFunc(tracks, func(t *doc.Track) bool { return !plays(t) }) {
@@ -26,7 +26,10 @@ func Transfer(specs *engine.Resolver, tracks []*doc.Track, from, to *character.M
 	if !found {
 		return nil, nil
 	}
-	source, _ := mouthOf(from)
+	source, found := mouthOf(from)
+	if !found {
+		source = castMouth()
+	}
 	var voices [speech.VisemeCount]func(frame float64) float64
 	for _, c := range source.controls {
 		i := slices.IndexFunc(tracks, func(t *doc.Track) bool { return t.Path == c.track.Path && t.ValueType() == c.track.ValueType })
