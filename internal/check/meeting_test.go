@@ -14,6 +14,7 @@ import (
 	"cueline/internal/editor/cast"
 	"cueline/internal/pose"
 	"cueline/internal/project"
+	"cueline/internal/variant"
 )
 
 // meeting follows the manual's "A meeting, step by step" with the commands' defaults, and adds a two-shot and two close-ups.
@@ -93,4 +94,16 @@ func TestAMeetingMadeByTheCommandsSuitsEveryCast(t *testing.T) {
 		})
 		meeting(t, knight, woman, shared(t, "sword_1handed.gltf")).assertNeedsNoRepair(t, all)
 	})
+}
+
+func TestThoseWhoWalkInStandAsFarApartAsTheirBuildsNeed(t *testing.T) {
+	s := meeting(t, builtin.Figure, builtin.Rival, builtin.Sword)
+	apart := func(model string) float64 {
+		s.project = &project.Project{Path: project.FileName, Characters: []project.Character{{ID: "A", Model: model}}}
+		scene, err := s.source().Scene(variant.Variant{}.With(s.Bindings[0].ID, "A").With(s.Bindings[1].ID, "A"))
+		require.NoError(t, err)
+		poser, arrived := scene.Poser(), scene.Frame(110)
+		return poser.Pose(0, arrived).Origin.Sub(poser.Pose(1, arrived).Origin).Len()
+	}
+	assert.Less(t, apart(builtin.Short), apart(builtin.Huge)-30)
 }
