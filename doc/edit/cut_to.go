@@ -12,8 +12,8 @@ import (
 
 // CutTo has a camera show the rest of the shot at a moment, and returns the position of its shot. The edit keeps its length.
 // A shot that it replaces whole stays as another take. With no edit, one is first made from the cuts; where no shot
-// shows the moment, the new one runs from there to the scene's end, and goes last.
-func CutTo(d *doc.Document, camera string, at pose.Time) (_ *doc.Document, shot int, err error) {
+// shows the moment, the new one runs from there to the scene's end, and goes last. Such a moment has no editFrame.
+func CutTo(d *doc.Document, camera string, sceneFrame float64, editFrame doc.Optional[float64]) (_ *doc.Document, shot int, err error) {
 	if len(d.Shots) == 0 {
 		if d, err = ShotsFromCuts(engine.Compile(d)); err != nil {
 			return nil, 0, err
@@ -21,17 +21,19 @@ func CutTo(d *doc.Document, camera string, at pose.Time) (_ *doc.Document, shot 
 		if len(query.Cameras(d)) == 1 { // no other could show what comes before
 			return d, 0, nil
 		}
-		at = pose.EditOf(d).Showing(at.Scene)
+		if at := pose.EditOf(d).Showing(sceneFrame); at.Shot != pose.None {
+			editFrame = doc.Some(at.Edit)
+		}
 	}
-	edit, frame := pose.EditOf(d), int(math.Round(at.Edit))
-	if at.Shot == pose.None && math.Round(at.Scene) < float64(d.Duration) {
-		d, err = AddShot(d, len(d.Shots), camera, doc.FrameRange{Start: int(math.Round(at.Scene)), End: d.Duration})
+	edit, frame := pose.EditOf(d), int(math.Round(editFrame.Value))
+	if !editFrame.Set && math.Round(sceneFrame) < float64(d.Duration) {
+		d, err = AddShot(d, len(d.Shots), camera, doc.FrameRange{Start: int(math.Round(sceneFrame)), End: d.Duration})
 		if err != nil {
 			return nil, 0, err
 		}
 		return d, len(d.Shots) - 1, nil
 	}
-	if at.Shot == pose.None || frame >= edit.Length() {
+	if !editFrame.Set || frame >= edit.Length() {
 		return nil, 0, errors.New("a shot starts at the playhead, so put that before the end")
 	}
 	whole := frame == edit.Start(edit.At(float64(frame)).Shot)

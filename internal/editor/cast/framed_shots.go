@@ -74,7 +74,7 @@ func (s Stage) AddFramedShot(f Framing, subjects []int, at pose.Time) (_ *doc.Do
 	if d, err = change(d, camera, func(b *doc.Binding) { b.Rest = &rested }); err != nil {
 		return nil, 0, err
 	}
-	return edit.CutTo(d, d.Bindings[camera].ID, at)
+	return edit.CutTo(d, d.Bindings[camera].ID, at.Scene, doc.Optional[float64]{Value: at.Edit, Set: at.Shot != pose.None})
 }
 
 func (s Stage) restOf(binding int) (doc.Vector, doc.Rotator) {
