@@ -18,7 +18,7 @@ func TestACharacterThatIsNotRebindableYetHasASwitchAndIsRecastByOnePick(t *testi
 	b.Kind, b.EntityID, b.Rebindable, b.Model = doc.BindingEntity, "Actor.Hero", false, builtin.Figure
 	r, path := openHarness(t, d)
 	writeProject(t, path, `{"characters": [{"characterId": "Golem", "model": "cueline:huge"}]}`)
-	r.until(func() bool { return r.session.Project() != nil })
+	r.until(func() bool { return r.session.Project() != nil && r.session.Source().Characters() != nil })
 	assert.Contains(t, variantTools(r.editor, 1000)[1].Label(), ": as authored")
 	assert.Equal(t, "Cast…", variantTools(r.editor, 100)[1].Label())
 

@@ -85,7 +85,7 @@ func TestTheLiveLinkTellsAGameOfAWait(t *testing.T) {
 	})
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	defer cancel()
-	game, _, err := websocket.Dial(ctx, address, nil) //nolint:bodyclose // the library closes it
+	game, _, err := websocket.Dial(ctx, address, nil)
 	require.NoError(t, err)
 	defer func() { _ = game.CloseNow() }()
 	frameOnce := func(waiting bool) float64 {

@@ -45,7 +45,7 @@ func (s *scene) requireCleanWith(t *testing.T, d *doc.Document) {
 func orbiting(target string, yaw float64) []doc.Rig {
 	orbit := doc.NewRig("Orbit", doc.RigOrbit)
 	orbit.TargetBindingID, orbit.TargetNode, orbit.Yaw, orbit.Distance = target, "@head", yaw, 250
-	return []doc.Rig{orbit, lookAt(target, "@head")}
+	return []doc.Rig{orbit, lookAtHead(target)}
 }
 
 func framing(subject string, turns bool, azimuth float64) []doc.Rig {

@@ -120,7 +120,7 @@ func randomScene(random *rand.Rand, people, things []look) *scene {
 	}
 	person("Hero", 0, 0)
 	distance, fieldOfView := between(200, 450), between(25, 50)
-	aim, halfWidth := lookAt("Hero", "@head"), distance*math.Tan(mgl64.DegToRad(fieldOfView/2))
+	aim, halfWidth := lookAtHead("Hero"), distance*math.Tan(mgl64.DegToRad(fieldOfView/2))
 	aim.Offset = doc.Vector{Y: between(-1.15, 1.15) * halfWidth, Z: between(-0.65, 0.65) * halfWidth}
 	s.camera("Camera", -distance, 0, between(100, 220), fieldOfView).Rigs = []doc.Rig{aim}
 	for i := range 1 + random.IntN(2) {

@@ -42,8 +42,8 @@ func standOff() *scene {
 	s.actor("Hero", builtin.Figure, 0, -100, 90).Rebindable = true
 	s.actor("Rival", builtin.Rival, 0, 100, -90)
 	s.camera("Wide", -600, 0, 120, 60)
-	s.camera("OnHero", -150, 100, 160, 30).Rigs = []doc.Rig{lookAt("Hero", "@head")}
-	s.camera("OnRival", -150, -100, 160, 30).Rigs = []doc.Rig{lookAt("Rival", "@head")}
+	s.camera("OnHero", -150, 100, 160, 30).Rigs = []doc.Rig{lookAtHead("Hero")}
+	s.camera("OnRival", -150, -100, 160, 30).Rigs = []doc.Rig{lookAtHead("Rival")}
 	for i, id := range []string{"Wide", "OnHero", "OnRival"} {
 		s.Shots = append(s.Shots, doc.Shot{ID: id, CameraBindingID: id, InFrame: 30 * i, OutFrame: 30*i + 30})
 	}
@@ -91,9 +91,9 @@ func (s *scene) box(id string, x, y, z float64) *doc.Binding {
 	return b
 }
 
-func lookAt(target, node string) doc.Rig {
+func lookAtHead(target string) doc.Rig {
 	r := doc.NewRig("LookAt", doc.RigLookAt)
-	r.TargetBindingID, r.TargetNode = target, node
+	r.TargetBindingID, r.TargetNode = target, "@head"
 	return r
 }
 

@@ -36,7 +36,7 @@ func (r *Review) Standing(waiverID string) Standing {
 	}
 	lists := [][]check.Finding{r.shown.findings}
 	for _, c := range e.cells {
-		for findings := range c.staging.All() {
+		for findings := range c.staging.All() { //nolint:errcheck // failures have left the standing Unchecked
 			lists = append(lists, findings)
 		}
 	}
@@ -72,9 +72,10 @@ func (r *Review) Describe(w doc.Waiver) string {
 		}
 		players[casting.BindingID] = append(players[casting.BindingID], name)
 	}
-	for _, id := range parts {
-		text += ", with " + strings.Join(players[id], " or ") + " as " + variant.PartName(id)
+	for i, id := range parts {
+		parts[i] = ", with " + strings.Join(players[id], " or ") + " as " + variant.PartName(id)
 	}
+	text += strings.Join(parts, "")
 	if w.Mirrored.Set {
 		text += map[bool]string{true: ", mirrored", false: ", unmirrored"}[w.Mirrored.Value]
 	}

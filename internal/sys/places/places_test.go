@@ -18,7 +18,7 @@ func TestTyped(t *testing.T) {
 		"~/a.json":        "/home/zoé/a.json",
 		"~a.json":         "/game/scenes/~a.json",
 		"D:":              "/game/scenes/D:",
-		"/other//a.json/": "/other/a.json",
+		"/takes//a.json/": "/takes/a.json",
 	}
 	if runtime.GOOS == "windows" {
 		folder, cases = `D:\game\scenes`, map[string]string{
@@ -28,8 +28,8 @@ func TestTyped(t *testing.T) {
 			`~\a.json`:        `C:\Users\Zoé\a.json`,
 			"E:":              `E:\`,
 			"E:a.json":        `E:\a.json`,
-			`\other\a.json`:   `D:\other\a.json`,
-			"e:/other/a.json": `e:\other\a.json`,
+			`\takes\a.json`:   `D:\takes\a.json`,
+			"e:/takes/a.json": `e:\takes\a.json`,
 		}
 	}
 	for text, want := range cases {
