@@ -16,6 +16,8 @@ const (
 	// A path has evenly spaced points, and one for each key unless the keys are dense.
 	pathSteps   = 192
 	maxPathKeys = 256
+	// framedPathSteps keeps a drag quick while a camera with a Frame rig is selected.
+	framedPathSteps = 48
 	// maxPathPoses bounds the work on the path of a node with many ancestors.
 	maxPathPoses = 1 << 14
 	keyRadius    = 3.6
@@ -56,6 +58,11 @@ func (s *scene) keyFrames(i, most int) (frames []float64) {
 // travels reports whether node i has a way of its own, and is not only carried along.
 func (s *scene) travels(i int) bool { return s.Rigged(i) || len(s.keyFrames(i, 2)) > 1 }
 
+// frames reports whether node i has a Frame rig. Each point of its path takes many poses of its subjects.
+func (s *scene) frames(i int) bool {
+	return slices.ContainsFunc(s.program.Document().Bindings[i].Rigs, func(r doc.Rig) bool { return r.Kind == doc.RigFrame })
+}
+
 // tracePath covers the time in which node i moves.
 func (s *scene) tracePath(i int) *path {
 	keys, moves, levels := s.keyFrames(i, 2*maxPathKeys+1), s.Moves(i), 1
@@ -68,6 +75,9 @@ func (s *scene) tracePath(i int) *path {
 		return traced
 	}
 	budget := max(maxPathPoses/levels, 2)
+	if s.frames(i) {
+		budget = min(budget, framedPathSteps)
+	}
 	steps := min(pathSteps, budget)
 	var frames []float64
 	if len(keys) <= min(maxPathKeys, budget) {
@@ -96,7 +106,7 @@ func (s *drawing) drawPaths(c *paint.Canvas) {
 		}
 	}
 	for _, i := range movers {
-		if i != s.selected && len(movers) <= maxPaths {
+		if i != s.selected && len(movers) <= maxPaths && !s.scene.frames(i) {
 			s.drawPath(c, i, 1.3, 0.7)
 		}
 	}
