@@ -24,6 +24,8 @@ type Limb struct {
 	up mgl64.Vec3
 	// levelTip keeps Tip's orientation, so that a foot stays flat.
 	levelTip bool
+	// soft has the limb straighten at a bounded rate.
+	soft bool
 }
 
 // Limb returns the limb that ends in a named node: a humanoid's arm or leg, or else the node's parent and grandparent.
@@ -148,7 +150,7 @@ func (m *Model) Reach(p *Pose, l *Limb, target mgl64.Vec3, weight float64) {
 	first, second := elbow.sub(shoulder), end.sub(elbow)
 
 	hinge := hingeAxis(first.unit(), wrist.sub(elbow).unit(), direction(&upper, vecOf(&l.flex)))
-	bent := about(hinge, bendAngle(first, second, hinge, goal.length(), weight))
+	bent := about(hinge, bendAngle(first, second, hinge, goal.length(), weight, l.soft))
 	swung := swingByFront(first.add(bent.rotate(second)).unit(), goal.unit(), vecOf(&l.front))
 	if hinge == (vec{}) || math.IsNaN(bent.w+swung.w) { // the limb has no size, or the target is past all numbers
 		return
@@ -191,9 +193,11 @@ func (m *Model) Align(p *Pose, l *Limb, up mgl64.Vec3, weight float64) {
 	end, goal := origin(l.End.Matrix(m.Matrix(p, l.End.Node))), swing(now(), vecOf(&up)).part(weight).rotate(now())
 	// Tilting the tip moves an end below it, and reaching back tilts it a little again.
 	const passes, fadeIn = 4, 0.05
+	soft := *l
+	soft.soft = true
 	for range passes {
 		p.rotateIn(l.Tip, new(m.Matrix(p, m.Nodes[l.Tip].Parent)), swing(now(), goal))
-		m.Reach(p, l, end, min(weight/fadeIn, 1))
+		m.Reach(p, &soft, end, min(weight/fadeIn, 1))
 	}
 }
 
@@ -219,7 +223,7 @@ func hingeAxis(first, second, flex vec) vec {
 
 // bendAngle returns the rotation of the second bone about a hinge, which is square to the first, that makes the limb span a distance.
 // The weight blends the span and not the angle, which changes without bound as a target comes within reach.
-func bendAngle(first, second, hinge vec, distance, weight float64) float64 {
+func bendAngle(first, second, hinge vec, distance, weight float64, soft bool) float64 {
 	inPlane := second.across(hinge)
 	now, lengths := math.Atan2(first.cross(inPlane).dot(hinge), first.dot(inPlane)), first.length()*inPlane.length()
 	unsigned := math.Abs(now) // it differs from now in an overextended limb
@@ -227,8 +231,25 @@ func bendAngle(first, second, hinge vec, distance, weight float64) float64 {
 		now += 2 * math.Pi
 	}
 	cos, cosNow := (distance*distance-first.dot(first)-second.dot(second))/(2*lengths), first.dot(inPlane)/lengths
+	// While the weight eases, so does a target's coming within reach. At full weight it is met exactly.
+	if window := (1 - weight) / 10; math.Abs(cos-1) < window {
+		cos = 1 - (cos-1-window)*(cos-1-window)/(4*window)
+	}
 	cos = mgl64.Clamp(cosNow+weight*(mgl64.Clamp(cos, -1, 1)-cosNow), -1, 1)
+	if soft {
+		return softAcos(cos) - (1-weight)*softAcos(cosNow) - weight*now
+	}
 	return math.Acos(cos) - unsigned + weight*(unsigned-now)
+}
+
+// softAcos is the arc cosine with a finite slope at 1, where an elbow would else snap straight faster than keys can represent.
+// That costs a limb 0.03 % of its span at most.
+func softAcos(cos float64) float64 {
+	const from = 8 * math.Pi / 180
+	if x := max(1-cos, 0) / (1 - math.Cos(from)); x < 1 {
+		return from * x * (3 - x) / 2
+	}
+	return math.Acos(max(cos, -1))
 }
 
 // swingByFront is the shortest rotation between two directions, but for those that are nearly opposite. There that one

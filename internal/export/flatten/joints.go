@@ -96,13 +96,15 @@ func (l *planner) jointMetrics(poser *pose.Poser, binding int, joints []pose.Rig
 	}
 	// Moved joints share a quarter of the distance.
 	distance, movedPart := l.settings.Tolerance.MaxDistance.Or(metric.DefaultMaxDistance)/size, min(moved, 1)/4
-	angle := l.settings.Tolerance.MaxAngle.Or(metric.DefaultMaxAngle)
+	maxAngle := l.settings.Tolerance.MaxAngle.Or(metric.DefaultMaxAngle)
+	angle := maxAngle
 	if byDistance := mgl64.RadToDeg(distance * (1 - movedPart) / longest); !math.IsNaN(byDistance) {
 		angle = min(angle, byDistance)
 	}
 	for _, joint := range joints {
 		m := metric.Absolute(metric.Degrees, 3, angle)
-		m.Rotator, m.Posed = true, true
+		// The levers' sum is a worst case, which the joints do not all reach in the same instant.
+		m.Rotator, m.Posed, m.Reserve = true, true, min(4, maxAngle/angle)
 		if joint.Kind == kinds.JointLocation {
 			unit := mgl64.ExtractMaxScale(model.Matrix(&rest, model.Nodes[joint.Node].Parent))
 			m = metric.Absolute(metric.Centimetres, 3, distance*movedPart/moved/unit)

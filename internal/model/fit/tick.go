@@ -19,6 +19,8 @@ func (c *channel) lastResort(start, end int) piece {
 	}
 	switch {
 	case best.off.Within():
+	case c.format.Ticks >= FinestTicks && best.off.Ratio < c.Metric.Reserve:
+		best.off.Ratio /= c.Metric.Reserve
 	case c.format.Ticks >= FinestTicks && c.hasVerticalTangent(start, end):
 		return c.holdBeforeJump(start, end)
 	case c.Metric.Rotator && c.Metric.Posed:

@@ -87,6 +87,9 @@ type Metric struct {
 	// Posed means that the values come from poses, and nobody authored their channels. All then have
 	// the range of the widest, and a rotator's error is the angle alone.
 	Posed bool
+	// Reserve is how many times its limit a value may be off within one tick of the finest rate, as at a sharp corner.
+	// It is for a limit that is one joint's part of a tolerance which a whole chain shares.
+	Reserve float64
 
 	fraction, ceiling, leastNoise float64
 	extents                       [doc.MaxChannels]engine.Extent
