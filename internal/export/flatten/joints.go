@@ -104,7 +104,7 @@ func (l *planner) jointMetrics(poser *pose.Poser, binding int, joints []pose.Rig
 	for _, joint := range joints {
 		m := metric.Absolute(metric.Degrees, 3, angle)
 		// The levers' sum is a worst case, which the joints do not all reach in the same instant.
-		m.Rotator, m.Posed, m.Reserve = true, true, min(4, maxAngle/angle)
+		m.Rotator, m.Posed, m.Reserve = true, true, maxAngle/angle
 		if joint.Kind == kinds.JointLocation {
 			unit := mgl64.ExtractMaxScale(model.Matrix(&rest, model.Nodes[joint.Node].Parent))
 			m = metric.Absolute(metric.Centimetres, 3, distance*movedPart/moved/unit)
