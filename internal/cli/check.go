@@ -46,7 +46,7 @@ func (c *checkCommand) Run(e *env) error {
 	if c.Report != "" {
 		// An interrupted check leaves no folder of its own making. Remove spares those that hold the page.
 		for _, folder := range missingFolders(c.Report) {
-			defer os.Remove(folder)
+			defer func() { _ = os.Remove(folder) }()
 		}
 		if err := os.MkdirAll(c.Report, 0o777); err != nil {
 			return fmt.Errorf("cannot make the report's folder: %w", err)

@@ -28,7 +28,9 @@ func (m *merger) checkPathPoints() {
 				if base == nil || own == nil || len(own.Points) == len(merged.Points) {
 					continue
 				}
-				isNew := func(o doc.Override) bool { return override.IsOfPoint(o) && !slices.ContainsFunc(base.Overrides, o.Replaces) }
+				isNew := func(o doc.Override) bool {
+					return override.IsOfPoint(o) && !slices.ContainsFunc(base.Overrides, o.Replaces)
+				}
 				if slices.ContainsFunc(own.Overrides, isNew) {
 					about(&m.report, fields.Binding, b)(DoNotFit,
 						"%s overrode a point of the path %q, but the other side added or deleted points; check that it is the right one",
