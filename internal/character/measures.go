@@ -55,6 +55,8 @@ type Measures struct {
 	joints [6]int
 	// inJoints is Rest, with each point in the space of its joint.
 	inJoints Landmarks
+	// lowest is nil for a humanoid, whose landmarks stand for its shape.
+	lowest func(heights mgl64.Vec3) float64
 }
 
 // FigureMeasures are those of the stand-in figure, which is 180 cm tall.
@@ -63,14 +65,23 @@ var FigureMeasures = &Measures{Humanoid: true, Rest: Landmarks{
 	Feet: [2]mgl64.Vec3{{0, -10, 0}, {0, 10, 0}}, Face: mgl64.Vec3{1, 0, 0}, HeadSize: mgl64.Vec3{11, 9.5, 13}, Shoulders: 29,
 }}
 
-// SolidMeasures are those of the other stand-ins.
-var SolidMeasures = boxMeasures(Box{Low: mgl32.Vec3{-20, -20, -20}, High: mgl32.Vec3{20, 20, 20}})
+const solidHalf = 20
 
-func boxMeasures(box Box) *Measures {
+var solidBox = Box{Low: mgl32.Vec3{-solidHalf, -solidHalf, -solidHalf}, High: mgl32.Vec3{solidHalf, solidHalf, solidHalf}}
+
+// SphereMeasures are those of the sphere, and SolidMeasures those of the other stand-ins.
+var (
+	SphereMeasures = boxMeasures(solidBox, func(h mgl64.Vec3) float64 { return -solidHalf * h.Len() })
+	SolidMeasures  = boxMeasures(solidBox, func(h mgl64.Vec3) float64 {
+		return -solidHalf * (math.Abs(h[0]) + math.Abs(h[1]) + math.Abs(h[2]))
+	})
+)
+
+func boxMeasures(box Box, lowest func(heights mgl64.Vec3) float64) *Measures {
 	centre, size := box.centreAndSize()
 	up := mgl64.Vec3{0, 0, size[2]}
 	base := centre.Sub(up)
-	return &Measures{Rest: Landmarks{
+	return &Measures{lowest: lowest, Rest: Landmarks{
 		Head: centre, Crown: centre.Add(up), Chest: base, Hips: base, Feet: [2]mgl64.Vec3{base, base},
 		Face: mgl64.Vec3{1, 0, 0}, HeadSize: size, Shoulders: size[1],
 	}}
@@ -118,7 +129,7 @@ func (m *Model) measure(hidden []string) *Measures {
 	roles, err := m.Humanoid()
 	if err != nil {
 		if box := m.Bounds(hidden); !box.Empty() {
-			return boxMeasures(box)
+			return boxMeasures(box, m.lowestVertex(hidden))
 		}
 		return nil
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
+	"cueline/internal/character"
 	"cueline/internal/model/vectors"
 	"cueline/internal/rigs"
 )
@@ -48,6 +49,8 @@ func (c *rigContext) TargetUp(t Time) mgl64.Vec3 {
 }
 
 func (c *rigContext) ArmLength() float64 { return c.rig.armLength }
+
+func (c *rigContext) Measures() *character.Measures { return c.poser.scene.Measures(c.rig.binding) }
 
 func (c *rigContext) DampedTarget(t Time) mgl64.Vec3 {
 	return c.poser.dampedTarget(c.rig, &c.damping, t)

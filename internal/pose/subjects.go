@@ -20,6 +20,9 @@ func (s *Scene) Measures(binding int) *character.Measures {
 	if StandsInAsFigure(b) {
 		return character.FigureMeasures
 	}
+	if b.StandIn == doc.StandInSphere {
+		return character.SphereMeasures
+	}
 	return character.SolidMeasures
 }
 

@@ -124,6 +124,8 @@ const (
 	Aims
 	// Adds offsets whatever is there.
 	Adds
+	// Deforms changes the scale, and depends on the rotation.
+	Deforms
 )
 
 // Gizmo is the set of parts that the viewport shows for a rig of the selected binding.

@@ -13,6 +13,7 @@ var all = []*Kind{
 	lookAt,
 	frame,
 	shake,
+	squash,
 	ik,
 	aim,
 	attach,

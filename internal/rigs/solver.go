@@ -41,6 +41,8 @@ type PlaceContext interface {
 	Spline() *ArcLengthSpline
 	// ArmLength returns that of the binding at rest, in its parent's centimetres, for a rig that has StopShort.
 	ArmLength() float64
+	// Measures returns the binding's own proportions.
+	Measures() *character.Measures
 	// Before returns the pose that the rig starts from on another scene frame, and that moment.
 	Before(frame float64) (*Body, timemap.Time)
 	// WeightOn returns the rig's weight on another scene frame.

@@ -51,13 +51,14 @@ func Bake(ctx context.Context, d *doc.Document, models pose.Models, binding, rig
 	} else if err != nil {
 		return nil, nil, err
 	}
-	// Only a holder resizes or hides a binding.
+	// A holder resizes and hides a binding.
 	held := len(Attaches(&b)) > 0
 	zooms := slices.ContainsFunc(baked, func(i int) bool { return b.Rigs[i].Zoom })
+	deforms := slices.ContainsFunc(baked, func(i int) bool { return rigs.Of(b.Rigs[i].Kind).Effect == rigs.Deforms })
 	replaced := func(t *doc.Track) bool {
 		kind := kinds.Of(t)
 		return t.BindingID == b.ID && !t.Muted && (kind == kinds.Location || kind == kinds.Rotation || zooms && kind == kinds.FieldOfView ||
-			held && (kind == kinds.Scale || kind == kinds.Visibility))
+			(held || deforms) && kind == kinds.Scale || held && kind == kinds.Visibility)
 	}
 	keys := result.Document.Clone()
 	keys.Tracks = slices.DeleteFunc(slices.Clone(keys.Tracks), func(t *doc.Track) bool { return !replaced(t) })
@@ -71,21 +72,21 @@ func Bake(ctx context.Context, d *doc.Document, models pose.Models, binding, rig
 			return nil, nil, err
 		}
 	}
-	if d, err = change(d, binding, func(b *doc.Binding) { afterBake(b, held) }); err == nil {
+	if d, err = change(d, binding, func(b *doc.Binding) { afterBake(b, held || deforms) }); err == nil {
 		d = edit.AddTracks(d, keys, 0)
 	}
 	return d, result, err
 }
 
 // afterBake takes from a binding what its keys now hold.
-func afterBake(b *doc.Binding, held bool) {
+func afterBake(b *doc.Binding, resized bool) {
 	b.Clips = slices.Clone(b.Clips)
 	for i := range b.Clips {
 		if b.Clips[i].RootMotion == doc.RootCarry {
 			b.Clips[i].RootMotion = doc.RootInPlace
 		}
 	}
-	if held && b.Rest != nil { // a scale of one has no track
+	if resized && b.Rest != nil { // a scale of one has no track
 		b.Rest = new(*b.Rest)
 		b.Rest.Scale = doc.DefaultPose().Scale
 	}

@@ -3,6 +3,8 @@ package stage
 import (
 	"math"
 
+	"github.com/go-gl/mathgl/mgl32"
+
 	"cueline/internal/character"
 	"cueline/internal/pose"
 )
@@ -77,7 +79,23 @@ func newSphere(glows bool) *character.Mesh {
 	m := new(mesh)
 	m.loft(plain, upright, sides, rings...)
 	m.parts[0].Normals, m.parts[0].Material.Unlit = m.parts[0].Positions, glows
+	if !glows {
+		m.parts[0].Colors = chequered(m.parts[0].Positions)
+	}
 	return m.finished()
+}
+
+// chequered darkens every other octant, so that a spin shows.
+func chequered(positions []mgl32.Vec3) []mgl32.Vec4 {
+	colours := make([]mgl32.Vec4, len(positions))
+	for i, p := range positions {
+		grey := float32(1)
+		if p[0]*p[1] > 0 == (p[2] > 0) {
+			grey = 0.35
+		}
+		colours[i] = mgl32.Vec4{grey, grey, grey, 1}
+	}
+	return colours
 }
 
 // newCamera has its lens on its origin, and reels on top.
