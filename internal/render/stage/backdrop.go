@@ -30,6 +30,8 @@ type setting struct {
 	centre vec
 	reach  float64
 	noGrid bool
+	// surround is the colour outside the box.
+	surround color.NRGBA
 }
 
 // backdrop is the sky, the ground and the grid, kept until the setting changes.
@@ -45,7 +47,7 @@ func (b *backdrop) draw(img *image.RGBA, s setting) {
 	if b.setting != s {
 		b.setting = s
 		c := paint.New(b.img, s.scale)
-		c.FillRect(c.Bounds(), s.palette.letterbox)
+		c.FillRect(c.Bounds(), s.surround)
 		drawGrid := s.drawGrid
 		if s.lens.far > 0 {
 			c.FillRect(c.Bounds(), s.palette.ground)

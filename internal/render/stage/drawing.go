@@ -5,6 +5,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"cueline/doc"
 	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 )
@@ -42,7 +43,10 @@ func (s *drawing) Viewer() (bindingID string, ok bool) {
 	return s.scene.nodes[s.viewer].binding.ID, true
 }
 
-func (s *drawing) aspect() float64 { return mgl64.Clamp(s.scene.look.Document().Aspect(), 0.01, 100) }
+func (s *drawing) aspect() float64 { return Aspect(s.scene.look.Document()) }
+
+// Aspect returns the width of a document's pictures over their height, within what can be drawn.
+func Aspect(d *doc.Document) float64 { return mgl64.Clamp(d.Aspect(), 0.01, 100) }
 
 // LiveCameraLabel names the camera that was live in the last picture, if any was.
 func (s *drawing) LiveCameraLabel() string {

@@ -51,10 +51,15 @@ func newLens(eye transform, focal, near, far float64, window paint.Rect) Lens {
 
 // cameraLens looks through a camera, into the largest picture that fits the area.
 func cameraLens(camera *pose.Camera, area paint.Rect, aspect float64) Lens {
+	window := Letterbox(area, aspect)
+	return newLens(camera.Transform, window.W/2/vectors.HalfViewWidth(camera.FieldOfView), cameraNear, 0, window)
+}
+
+// Letterbox returns the largest picture of an aspect that fits in the middle of an area.
+func Letterbox(area paint.Rect, aspect float64) paint.Rect {
 	width := min(area.W, area.H*aspect)
 	height := width / aspect
-	window := paint.Rect{X: area.X + (area.W-width)/2, Y: area.Y + (area.H-height)/2, W: width, H: height}
-	return newLens(camera.Transform, width/2/vectors.HalfViewWidth(camera.FieldOfView), cameraNear, 0, window)
+	return paint.Rect{X: area.X + (area.W-width)/2, Y: area.Y + (area.H-height)/2, W: width, H: height}
 }
 
 // Eye returns where the lens is, and how it faces.

@@ -3,7 +3,9 @@
 package stage
 
 import (
+	"cmp"
 	"image"
+	"image/color"
 	"math"
 
 	"cueline/doc"
@@ -18,6 +20,8 @@ import (
 type Stage struct {
 	// Light chooses the light palette over the dark.
 	Light bool
+	// Surround is the colour around a camera's picture. With none, the bars are dark.
+	Surround color.NRGBA
 	// Selected is the id of the binding to highlight.
 	Selected string
 	// OnionSkins are drawn of the selected binding.
@@ -193,5 +197,5 @@ func (s *Stage) setting(bounds image.Rectangle, scale float64) setting {
 	reach = max(reach, 12*math.Abs(centre[2]))
 	centre[2] = 0
 	return setting{lens: s.lens, palette: s.palette, bounds: bounds, box: s.solids.box,
-		scale: scale, centre: centre, reach: reach, noGrid: s.NoGrid}
+		scale: scale, centre: centre, reach: reach, noGrid: s.NoGrid, surround: cmp.Or(s.Surround, s.palette.letterbox)}
 }

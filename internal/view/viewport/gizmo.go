@@ -77,13 +77,13 @@ type gizmoPainter struct {
 
 func (v *View) drawGizmos(c *paint.Canvas) {
 	v.parts = v.parts[:0]
-	if v.picking != nil || v.editor.Session.Playing() && v.ThroughCamera {
+	if v.picking != nil || v.editor.Session.Playing() && v.ThroughCamera || v.showsClean() && !v.pointerInside {
 		return
 	}
 	of := func(binding int) *gizmoPainter {
 		return &gizmoPainter{v, c.Clipped(v.Lens().Window()), v.Lens(), v.Colours(), v.subjectAt(binding, v.editor.Time()), binding}
 	}
-	if i := v.viewer(); i != pose.None {
+	if i := v.viewer(); i != pose.None && (i == v.selected() || !v.showsClean()) {
 		of(i).framing()
 	}
 	if i := v.selected(); i != session.None && i != v.viewer() {

@@ -27,6 +27,8 @@ type View struct {
 	LocalAxes bool
 	// Inset shows the live camera in the free view. Thirds and SafeAreas are guides in the camera view.
 	Inset, Thirds, SafeAreas bool
+	// Clean shows a camera's picture as the player sees it. Only the selection's gizmos show, while the pointer is over it.
+	Clean bool
 	// ShowOnionSkins shows the selected character on nearby frames, and ShowTrail the selected joint's path.
 	ShowOnionSkins, ShowTrail bool
 	// AutoKey reports whether a change may add keys.
@@ -50,6 +52,8 @@ type View struct {
 	parts   []gizmoPart
 	hovered partID
 	readout readout
+	// pointerInside says that the pointer is over the picture.
+	pointerInside bool
 }
 
 // readout is what a drag has done so far, shown beside the pointer.
@@ -92,6 +96,7 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 	if i := v.selected(); i != session.None && v.picking == nil {
 		v.Selected = v.editor.Session.Document().Bindings[i].ID
 	}
+	v.NoLabels, v.NoOverlays, v.Surround = v.showsClean(), v.showsClean(), v.editor.Palette.Panel
 	v.BriefSubtitles = v.HasCamera()
 	v.LabelClearance = gizmoSize
 	if v.Tool == Select {
@@ -135,7 +140,7 @@ func (v *View) selected() int { return v.editor.Session.SelectedBinding() }
 
 // Hover shows what can be taken.
 func (v *View) Hover(p view.Pointer) view.Feedback {
-	v.hovered = partID{}
+	v.hovered, v.pointerInside = partID{}, v.Lens().Window().Contains(p.Point)
 	if v.inset.box.Contains(p.Point) {
 		return view.Feedback{Cursor: view.Hand, Tip: "Look through the live camera"}
 	}
@@ -146,10 +151,14 @@ func (v *View) Hover(p view.Pointer) view.Feedback {
 		v.hovered = g.name
 		return view.Feedback{Cursor: view.Hand, Tip: g.tip, Spot: g.outline[len(g.outline)/2]}
 	}
+	var feedback view.Feedback
 	if _, ok := v.Pick(p.Point); ok {
-		return view.Feedback{Cursor: view.Hand}
+		feedback.Cursor = view.Hand
 	}
-	return view.Feedback{}
+	if v.showsClean() && v.pointerInside {
+		feedback.Spot = v.Lens().Window().Centre() // a change of feedback draws the gizmos, or clears them
+	}
+	return feedback
 }
 
 // Press takes a gizmo part, selects and drags a binding, or moves the view.
