@@ -286,3 +286,19 @@ func TestFramingAndFocusMirror(t *testing.T) {
 	requireReflection(t, d, builtins, []float64{0, 20}, 0.02)
 	assert.Equal(t, "@rightHand", mirror(d, builtins).Bindings[3].FocusNode)
 }
+
+func TestATrackIsNamedForTheSideThatItMoves(t *testing.T) {
+	d := doc.New(doc.DefaultSequence())
+	d.Bindings[0].Model = builtin.Figure
+	for name, want := range map[string]string{
+		"Rotate leftUpperArm":       "Rotate rightUpperArm",
+		"Rotate leftUpperArm Pitch": "Rotate rightUpperArm Pitch",
+		"leftUpperArms":             "leftUpperArms",
+		"Salute":                    "Salute",
+	} {
+		d.Tracks = []*doc.Track{doc.NewTrack("Arm", name, doc.TrackProperty, d.Bindings[0].ID, "Joint.@leftUpperArm.Rotation")}
+		image := mirror(d, builtins)
+		assert.Equal(t, want, image.Tracks[0].Name)
+		assert.Equal(t, name, mirror(image, builtins).Tracks[0].Name)
+	}
+}

@@ -1,7 +1,10 @@
 package variant
 
 import (
+	"strings"
+
 	"cueline/doc"
+	"cueline/internal/character/humanoid"
 	"cueline/internal/model/kinds"
 	"cueline/internal/rigs"
 )
@@ -61,7 +64,16 @@ func (m *mirroring) propertyMap(t *doc.Track, binding int) (channelMap, doc.Valu
 			t.Path, change = kind.PathFor(other.name), other.jointMap(kind)
 		}
 	}
+	if opposite, _ := kind.NameIn(t.Path); opposite != name {
+		t.Name = swapWords(t.Name, strings.TrimPrefix(name, humanoid.Prefix), strings.TrimPrefix(opposite, humanoid.Prefix))
+	}
 	return change, kind.ValueType()
+}
+
+// swapWords exchanges two names where they stand as whole words, so that "Rotate leftHand" never labels the right hand.
+func swapWords(text, a, b string) string {
+	swapped := strings.NewReplacer(" "+a+" ", " "+b+" ", " "+b+" ", " "+a+" ").Replace(" " + text + " ")
+	return swapped[1 : len(swapped)-1]
 }
 
 func (o opposite) jointMap(kind *kinds.Track) channelMap {
