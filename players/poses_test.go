@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -71,10 +72,24 @@ type question struct {
 	Asked    []printed         `json:"asked"`
 }
 
-func comparePoses(t *testing.T, file string) {
+func TestAPipedExportPlaysTheClipFilesInsideIt(t *testing.T) {
+	needThree(t)
+	file := testkit.Path("testdata", "versions", "3.json")
+	q := ask(t, file)
+	q.Export = cueline(t, "export", file)
+	inside := regexp.MustCompile(`data:model/[^"]+`).FindAllString(q.Export, -1)
+	require.NotEmpty(t, inside)
+	for _, uri := range inside {
+		q.Models[uri] = uri
+	}
+	compareAnswers(t, q)
+}
+
+func comparePoses(t *testing.T, file string) { compareAnswers(t, ask(t, file)) }
+
+func compareAnswers(t *testing.T, q question) {
 	// A joint's error adds that of its binding's rotation, over its distance from it, and that of its clips' tracks.
 	const centimetres, degrees = 0.3, 0.2
-	q := ask(t, file)
 	require.NotEmpty(t, q.Asked)
 	answers := play(t, q)
 	for _, want := range q.Asked {

@@ -15,6 +15,7 @@ function loadModel(path) {
     url.startsWith('data:') ? url : `data:;base64,${readFileSync(join(dirname(path), url)).toString('base64')}`);
   // Node has no image decoder, and a pose needs no texture.
   const loader = new GLTFLoader(manager).register(() => Object({ name: 'no_textures', loadTexture: async () => null }));
+  if (path.startsWith('data:')) return loader.loadAsync(path);
   return loader.parseAsync(new Uint8Array(readFileSync(path)).buffer, '');
 }
 
