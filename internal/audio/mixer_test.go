@@ -1,6 +1,7 @@
 package audio
 
 import (
+	"flag"
 	"slices"
 	"testing"
 
@@ -11,6 +12,15 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 )
+
+// property is testkit.Property, which imports this package.
+func property(t *testing.T, holds func(*rapid.T)) {
+	t.Helper()
+	if flag.Lookup("rapid.seed").Value.String() == "0" {
+		require.NoError(t, flag.Set("rapid.seed", "1"))
+	}
+	rapid.Check(t, holds)
+}
 
 // drain streams in uneven blocks, and returns at most that many samples in units of the least bit.
 func drain(m *Mixer, most int) (samples [][2]float64) {
@@ -79,7 +89,7 @@ func TestGainComesBeforeClipping(t *testing.T) {
 }
 
 func TestReverseIsForwardBackwards(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property(t, func(t *rapid.T) {
 		var keys []key
 		for frame := range 6 {
 			if rapid.Bool().Draw(t, "keyed") {
@@ -99,7 +109,7 @@ func TestPeakIsTheRangeOfTheSamples(t *testing.T) {
 		samples[i] = pair{int16(i * i * 7919 >> 9), int16(i * 31)}
 	}
 	clip := newClip(1024, samples)
-	rapid.Check(t, func(t *rapid.T) {
+	property(t, func(t *rapid.T) {
 		first := rapid.IntRange(0, len(samples)-1).Draw(t, "first")
 		end := rapid.IntRange(first+1, len(samples)).Draw(t, "end")
 		var levels []float64

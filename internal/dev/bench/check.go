@@ -19,11 +19,16 @@ import (
 
 // duelRoster returns the duel with a roster of Cueline's figures, at scales from 0.85 to 1.3, so that many pairs have faults.
 func (b *bench) duelRoster(characters int) variant.Source {
-	models := [...]string{builtin.Figure, builtin.Short, builtin.Huge, builtin.Rival}
+	return b.duelWith(characters, []string{builtin.Figure, builtin.Short, builtin.Huge, builtin.Rival}, func(i float64) float64 {
+		return 0.85 + 0.45*i/float64(characters-1)
+	})
+}
+
+// duelWith returns the duel with a roster of characters that take the models in turn.
+func (b *bench) duelWith(characters int, models []string, scale func(i float64) float64) variant.Source {
 	p := &project.Project{Path: filepath.Join(b.folder, project.FileName)}
 	for i := range characters {
-		scale := 0.85 + 0.45*float64(i)/float64(characters-1)
-		p.Characters = append(p.Characters, project.Character{ID: fmt.Sprint("C", i), Model: models[i%len(models)], Scale: scale})
+		p.Characters = append(p.Characters, project.Character{ID: fmt.Sprint("C", i), Model: models[i%len(models)], Scale: scale(float64(i))})
 	}
 	return variant.Source{Document: must(assets.Example("duel")), Path: filepath.Join(b.folder, "duel.json"), Project: p, Models: b.models}
 }

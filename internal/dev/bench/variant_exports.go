@@ -1,17 +1,14 @@
 package main
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
 	"sync"
 
-	"cueline/assets"
 	"cueline/internal/character/builtin"
 	"cueline/internal/export/variantset"
 	"cueline/internal/pose"
-	"cueline/internal/project"
 	"cueline/internal/sys/parallel"
 	"cueline/internal/variant"
 )
@@ -19,13 +16,9 @@ import (
 // duelVariants returns the duel on both sides, with one part fixed and a roster of that size in the other.
 // No two characters have the same build, so no two variants have the same motion.
 func (b *bench) duelVariants(characters int) variantset.Set {
-	models := [...]string{builtin.Short, builtin.Huge, builtin.Rival, builtin.Figure}
-	p := &project.Project{Path: filepath.Join(b.folder, project.FileName)}
-	for i := range characters {
-		p.Characters = append(p.Characters, project.Character{ID: fmt.Sprint("C", i), Model: models[i%len(models)], Scale: 1 + float64(i)/400})
-	}
-	path := filepath.Join(b.folder, "duel.json")
-	source := variant.Source{Document: must(assets.Example("duel")), Path: path, Project: p, Models: pose.Files(path)}
+	models := []string{builtin.Short, builtin.Huge, builtin.Rival, builtin.Figure}
+	source := b.duelWith(characters, models, func(i float64) float64 { return 1 + i/400 })
+	source.Models = pose.Files(source.Path) // loading them is part of the work
 	return variantset.Set{Source: source, Only: variant.Filter{Cast: map[string]string{source.Parts()[0]: "C0"}}}
 }
 

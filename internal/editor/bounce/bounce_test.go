@@ -31,7 +31,8 @@ func at(d *doc.Document, frame float64) doc.Pose {
 
 // ball is a sphere on the floor, which moves to a point on frame 150.
 func ball(t require.TestingT, to doc.Vector) *doc.Document {
-	d, err := cast.Stage{Poser: poser(session.Untitled())}.Add(cast.Newcomer{Kind: doc.BindingEntity, Name: "Ball", StandIn: doc.StandInSphere})
+	stage := cast.Stage{Poser: poser(session.Untitled())}
+	d, err := stage.Add(cast.Newcomer{Kind: doc.BindingEntity, Name: "Ball", StandIn: doc.StandInSphere})
 	require.NoError(t, err)
 	for frame, location := range map[int]doc.Vector{0: {Z: radius}, 150: to} {
 		d, _, err = edit.KeyProperty(d, d.Bindings[len(d.Bindings)-1].ID, doc.PathLocation,
@@ -58,7 +59,8 @@ func TestBouncesAreParabolasUnderOneGravity(t *testing.T) {
 	// A quarter of the height takes half the time: 40, 20 and 10 frames.
 	before := ball(t, doc.Vector{X: 900, Z: radius})
 	d := keyed(t, before, bounce.Run{Start: 10, End: 80, Count: 3, Height: 160, Rebound: 0.25})
-	for frame, height := range map[float64]float64{0: 0, 10: 0, 15: 70, 20: 120, 30: 160, 50: 0, 55: 30, 60: 40, 70: 0, 75: 10, 80: 0, 120: 0} {
+	heights := map[float64]float64{0: 0, 10: 0, 15: 70, 20: 120, 30: 160, 50: 0, 55: 30, 60: 40, 70: 0, 75: 10, 80: 0, 120: 0}
+	for frame, height := range heights {
 		assert.InDelta(t, radius+height, at(d, frame).Location.Z, 1e-6, "frame %v", frame)
 		assert.InDelta(t, at(before, frame).Location.X, at(d, frame).Location.X, 1e-6, "frame %v", frame)
 	}
