@@ -48,6 +48,8 @@ type Rig struct {
 	Closed      bool
 	Progress    float64
 	FaceForward bool
+	// FaceBindingID is the binding that it turns to as it arrives.
+	FaceBindingID string
 
 	// Orbit.
 	Yaw, Pitch, Distance float64

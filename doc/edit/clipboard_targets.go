@@ -181,7 +181,7 @@ func (p *pasting) addTrack(source *doc.Track) error {
 		rig, _ := kinds.RigNumberOf(&p.clip.Bindings[from], source.Path)
 		if own, _ := kinds.RigNumberOf(&p.doc.Bindings[i], source.Path); rig != nil && own == nil {
 			p.doc.Bindings[i].Rigs = plus(p.doc.Bindings[i].Rigs, *rig)
-			for _, id := range append([]string{rig.TargetBindingID}, rig.Subjects...) {
+			for _, id := range append([]string{rig.TargetBindingID, rig.FaceBindingID}, rig.Subjects...) {
 				p.addBinding(id)
 			}
 		}

@@ -136,6 +136,7 @@ var Rig = &Kind[doc.Rig]{
 		plain("seed", "seed", func(r *doc.Rig) *int { return &r.Seed }, whole),
 		plain("bClosed", "closed", func(r *doc.Rig) *bool { return &r.Closed }, flag),
 		plain("bFaceForward", "face forward", func(r *doc.Rig) *bool { return &r.FaceForward }, flag),
+		plain("faceBindingId", "ends facing", func(r *doc.Rig) *string { return &r.FaceBindingID }, Text),
 		list("points", "points", func(r *doc.Rig) *[]doc.Vector { return &r.Points },
 			func(v doc.Vector) Value { return triple(vectorNames, doc.Channels{v.X, v.Y, v.Z}) }),
 		heldOverrides(func(r *doc.Rig) *[]doc.Override { return &r.Overrides }),

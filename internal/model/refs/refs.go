@@ -19,7 +19,7 @@ type Role uint32
 // The roles.
 const (
 	Parent     Role = 1 << iota // of a binding
-	Target                      // of a rig, or one of its subjects
+	Target                      // of a rig, one of its subjects, or whom it faces
 	Owner                       // the binding of a track
 	Cut                         // a key's camera
 	ShotCamera                  // a shot's camera
@@ -84,7 +84,7 @@ type Ref struct {
 	// Item is the position of the user's rig, clip or key.
 	Item int
 	// Weak marks the target of a joint rig. It is read as it was before any joint rig, so it cannot close a loop.
-	// Nor can a focus target, which moves nothing.
+	// Nor can whom a Path faces, which is read before any Path has turned, or a focus target, which moves nothing.
 	Weak bool
 }
 
@@ -134,7 +134,10 @@ func (w Rewriter) Binding(b *doc.Binding) (changed bool) {
 			target := ref(Target, i, r.ID)
 			target.Weak = rigs.Of(r.Kind).Stage == rigs.JointStage
 			subjects := len(r.Subjects) > 0 && each(&r.Subjects, func(_ int, id *string) bool { return w.visit(target, id) })
-			return w.visit(target, &r.TargetBindingID) || subjects
+			faced := target
+			faced.Weak = true
+			faces := w.visit(faced, &r.FaceBindingID)
+			return w.visit(target, &r.TargetBindingID) || subjects || faces
 		}),
 	}, true)
 }

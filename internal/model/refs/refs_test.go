@@ -48,7 +48,7 @@ func TestRewritingChangesEachUseAndNotTheOriginal(t *testing.T) {
 	out := refs.Rewriter{Roles: ^refs.Role(0), To: func(r refs.Ref) string { return r.To + "!" }}.Document(d)
 	assert.True(t, reflect.DeepEqual(mt.Known(), d))
 	uses := slices.Collect(refs.All(out, ^refs.Role(0)))
-	assert.Len(t, uses, 14)
+	assert.Len(t, uses, 15)
 	for _, r := range uses {
 		assert.True(t, strings.HasSuffix(r.To, "=1!"), r.User)
 	}
