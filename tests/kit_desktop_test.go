@@ -26,6 +26,8 @@ type desktop struct {
 	editor *exec.Cmd
 	log    bytes.Buffer
 	window string
+	// inputs counts each click, drag, shortcut and typed value so far.
+	inputs int
 }
 
 func newDesktop(t *testing.T, scale int) *desktop {
