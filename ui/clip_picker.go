@@ -14,6 +14,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/internal/character"
 	"cueline/internal/character/builtin"
+	"cueline/internal/editor/arrange"
 	"cueline/internal/editor/cast"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/refs"
@@ -234,7 +235,7 @@ func whileInFront(e *editor, shown *dialog.Dialog, tick func()) {
 	clock.Start()
 }
 
-// askClip adds a clip to the selected clip's layer: at the playhead if that is free, and else after the last clip.
+// askClip adds a clip at the playhead, or after the last clip if one has only just started there.
 func askClip(e *editor) error {
 	binding, model, err := selectedCharacter(e)
 	if err != nil {
@@ -243,19 +244,17 @@ func askClip(e *editor) error {
 	const atPlayhead, afterLast, onNewLayer = "At the playhead", "After the last clip", "At the playhead, on a new layer"
 	b := e.document().Bindings[binding]
 	frame := e.session.Frame()
-	position := atPlayhead
-	layer, source, lastEnd, topLayer := 0, "", 0, 0
-	if _, clip := e.context.Rows.Clip(); clip != nil {
-		layer, source = clip.Layer, clip.Source
+	_, selected := e.context.Rows.Clip()
+	layer, lastEnd, follows := arrange.Next(e.document(), binding, selected, frame)
+	position, source, topLayer := atPlayhead, "", 0
+	if follows {
+		position = afterLast
+	}
+	if selected != nil {
+		source = selected.Source
 	}
 	for _, c := range b.Clips {
 		topLayer = max(topLayer, c.Layer)
-		if c.Layer == layer {
-			lastEnd = max(lastEnd, c.EndFrame)
-			if c.StartFrame <= frame && frame < c.EndFrame {
-				position = afterLast
-			}
-		}
 	}
 	p := animationPicker{binding: binding, model: model, title: "Add a Clip to " + b.Label(), verb: "Add", mirror: new(bool)}
 	if len(b.Clips) > 0 {
@@ -277,7 +276,9 @@ func askClip(e *editor) error {
 		}
 		c = timing.OnLayer(timing.FitClip(c, rate, a.Length), rate, onto)
 		c = cast.OverTravel(e.context.Scene(), binding, cast.WithDefaultStride(e.context.Scene(), binding, c))
-		return applyToClips(e, "Add clip", binding, func(d *doc.Document) (*doc.Document, string, error) { return edit.AddClip(d, binding, c) })
+		return applyToClips(e, "Add clip", binding, func(d *doc.Document) (*doc.Document, string, error) {
+			return arrange.AddClip(d, binding, c, e.context.CycleSeconds)
+		})
 	}
 	if others := clipSources(e.context.Scene(), binding); source == "" && len(model.Animations) == 0 && len(others) > 0 {
 		source = others[0]

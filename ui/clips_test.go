@@ -108,3 +108,15 @@ func TestAMorphTrackIsAddedFromTheModelsTargets(t *testing.T) {
 	assert.Equal(t, "Morph.Smile", r.session.Track().Path)
 	assert.Equal(t, doc.TypeFloat, r.session.Track().ValueType())
 }
+
+func TestClipsAddedInARowCrossFade(t *testing.T) {
+	r := figureHarness(t)
+	for _, name := range []string{"walkf", "idle", "strike", "idle"} {
+		answerWith(r, func() { r.do("clip.add") }, name)
+	}
+	clips := r.document().Bindings[1].Clips
+	require.Len(t, clips, 4)
+	for i, c := range clips[1:] {
+		assert.Equal(t, [2]int{8, 0}, [2]int{clips[i].EndFrame - c.StartFrame, c.Layer}, "a quarter of a second at 30 fps")
+	}
+}

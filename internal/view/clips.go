@@ -54,3 +54,14 @@ func (d *EditorContext) AnimationStart(b *doc.Binding, c *doc.Clip) float64 {
 	}
 	return 0
 }
+
+// CycleSeconds returns the length of one loop of a clip that loops or is a walk, and else 0.
+func (d *EditorContext) CycleSeconds(binding int, c doc.Clip) float64 {
+	found, _ := d.Animation(&d.Session.Document().Bindings[binding], &c)
+	if gait, _ := d.Scene().Gait(binding, &c); found == nil || !gait.Cycle && !c.Loop {
+		return 0
+	} else if c.Loop {
+		return c.OutSeconds.Or(found.Length) - c.InSeconds
+	}
+	return found.Length - found.FirstKey()
+}
