@@ -9,14 +9,17 @@ import (
 	"cueline/ui/internal/form"
 )
 
-var errNothingToBake = errors.New("select the keys to bake between; T selects a whole track")
-
 func bakeCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "key.bake", Label: "Bake to Keys…",
-			Needs: need(func() bool { return e.session.Selection().Keys.Len() > 1 }, errNothingToBake),
-			Run:   command.Do(func() { askBake(e) }),
+			Needs: func() error {
+				if e.session.Selection().Keys.Len() > 1 {
+					return nil
+				}
+				return errors.New("select the keys to bake between; " + e.context.KeyFor("select.track") + " selects a whole track")
+			},
+			Run: command.Do(func() { askBake(e) }),
 		},
 	}
 }

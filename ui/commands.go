@@ -29,6 +29,7 @@ type commands struct {
 func newCommands(e *editor) *commands {
 	c := &commands{editor: e}
 	e.commands = c // the menu bar asks at once which commands are Checked
+	e.context.Commands = &c.Table
 	c.Perform = c.perform
 	c.curves.Work = func() selected.Scope { return selected.Curves(e.context) }
 	c.rows.Work = e.context.Rows.Selected
@@ -62,8 +63,8 @@ func (c *commands) showMenuBar() {
 // perform runs a command, unless its keys belong to a field or a menu or dialog is open.
 func (c *commands) perform(asked *command.Command) {
 	e := c.editor
-	if field, ok := e.shell.Canvas.Focused().(*form.Entry); ok && field.Takes(asked.Keys.Shortcut()) {
-		field.TypedShortcut(asked.Keys.Shortcut())
+	if field, ok := e.shell.Canvas.Focused().(*form.Entry); ok && field.Takes(c.InField(asked)) {
+		field.TypedShortcut(c.InField(asked))
 		return
 	}
 	if asked.ID == undo && e.context.CancelDrag() {

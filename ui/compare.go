@@ -26,18 +26,17 @@ func compareCommands(e *editor) []command.Command {
 		return slices.ContainsFunc(e.document().Tracks, func(t *doc.Track) bool { return shown[t.ID] && selected.HasCurve(t) })
 	}
 	needSnapshot := need(c.HasSnapshot, selected.ErrNoSnapshot)
-	const swap command.Keys = "Ctrl+Shift+B"
 	return []command.Command{
 		{ID: "compare", Label: "Compare", Opens: compareMenu},
 		{
 			ID: "compare.snapshot", Label: "Snapshot Curves", Keys: "Ctrl+B",
 			Needs: need(showsCurve, selected.ErrNoCurve),
 			Run: showing(c.Snapshot, func(name string) string {
-				return "Took a snapshot of " + name + ". " + swap.Label() + " swaps it with your edits."
+				return "Took a snapshot of " + name + ". " + e.context.KeyFor("compare.swap") + " swaps it with your edits."
 			}),
 		},
 		{
-			ID: "compare.swap", Label: "Swap with Snapshot", Keys: swap,
+			ID: "compare.swap", Label: "Swap with Snapshot", Keys: "Ctrl+Shift+B",
 			Needs: needSnapshot,
 			Run:   showing(c.Swap, func(name string) string { return "Swapped " + name + " with the snapshot." }),
 		},

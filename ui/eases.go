@@ -35,11 +35,9 @@ func easeCommands(e *editor) []command.Command {
 		{ID: "key.clear-tangents", Label: "None (Follow the Ease)", Keys: "Shift+U", Run: s.Keys().ClearTangents},
 	}
 	offer := func(c command.Command, kind string, icon bar.Icon, on func() bool) {
-		tool := bar.Tool{Icon: form.Fixed(icon), Narrow: true, Tip: c.Label + kind, On: on, Run: func() { e.commands.Perform(&c) }}
+		tool := bar.Tool{Icon: form.Fixed(icon), Narrow: true, Tip: c.Label + kind, Command: c.ID, On: on}
+		tool.Run = func() { e.commands.Perform(&c) }
 		tool.Disabled = func() bool { return e.commands.Unavailable(&c) != nil }
-		if c.Keys != "" {
-			tool.Tip += " (" + c.Keys.Label() + ")"
-		}
 		all, e.timeline.Tools = append(all, c), append(e.timeline.Tools, tool)
 	}
 	lead := leadingKey(s)

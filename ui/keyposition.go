@@ -12,6 +12,7 @@ import (
 var positions = sync.OnceValue(func() map[int]fyne.KeyName {
 	names := map[glfw.Key]fyne.KeyName{
 		glfw.KeyLeftBracket: fyne.KeyLeftBracket, glfw.KeyRightBracket: fyne.KeyRightBracket,
+		glfw.KeyComma: fyne.KeyComma, glfw.KeyPeriod: fyne.KeyPeriod,
 		glfw.KeyKP7: fyne.KeyHome, glfw.KeyKP8: fyne.KeyUp, glfw.KeyKP9: fyne.KeyPageUp,
 		glfw.KeyKP4: fyne.KeyLeft, glfw.KeyKP6: fyne.KeyRight,
 		glfw.KeyKP1: fyne.KeyEnd, glfw.KeyKP2: fyne.KeyDown, glfw.KeyKP3: fyne.KeyPageDown, glfw.KeyKPDecimal: fyne.KeyDelete,

@@ -14,9 +14,8 @@ import (
 )
 
 func maximiseCommands(e *editor) []command.Command {
-	const keys command.Keys = "Ctrl+Space"
 	return []command.Command{{
-		ID: "view.maximise", Label: "Maximise Panel", Keys: keys,
+		ID: "view.maximise", Label: "Maximise Panel", Keys: "Ctrl+Space",
 		Checked: func() bool { return e.layout != nil && e.layout.panels.alone != nil },
 		Run: func() error {
 			p := &e.layout.panels
@@ -30,10 +29,10 @@ func maximiseCommands(e *editor) []command.Command {
 				return at.X >= 0 && at.Y >= 0 && at.X < size.Width && at.Y < size.Height
 			})
 			if i < 0 {
-				return errors.New("point at the panel to maximise, and press " + keys.Label())
+				return errors.New("point at the panel to maximise, and press " + e.context.KeyFor("view.maximise"))
 			}
 			p.show(p.all[i])
-			e.SetStatus(keys.Label() + " brings the other panels back.")
+			e.SetStatus(e.context.KeyFor("view.maximise") + " brings the other panels back.")
 			return nil
 		},
 	}}

@@ -75,11 +75,11 @@ func transportBar(e *editor) (fyne.CanvasObject, *form.Form) {
 func clockSwitch(e *editor) fyne.CanvasObject {
 	t := e.session.Transport()
 	side := func(label, tip string, onEdit bool) bar.Tool {
-		return bar.Tool{Label: form.Fixed(label), Tip: tip, On: func() bool { return t.OnEdit() == onEdit },
+		return bar.Tool{Label: form.Fixed(label), Tip: tip, Command: "play.edit", On: func() bool { return t.OnEdit() == onEdit },
 			Run: func() { e.Report(t.SetOnEdit(onEdit)) }}
 	}
-	return e.shell.Bar(false, side("Scene", "Play the scene, as the timeline has it (P)", false),
-		side("Edit", "Play the shots in their order, as an export does (P)", true))
+	return e.shell.Bar(false, side("Scene", "Play the scene, as the timeline has it", false),
+		side("Edit", "Play the shots in their order, as an export does", true))
 }
 
 func setShown(object fyne.CanvasObject, shown bool) {

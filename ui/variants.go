@@ -94,8 +94,9 @@ func variantTools(e *editor, width float64) []bar.Tool {
 		label := "Language: " + cmp.Or(v.Language, s.Project().Languages[0])
 		rest = append(rest, dropdown(label, "Choose the language of the lines", v.Language != "", languageChoices))
 	}
-	rest = append(rest, bar.Tool{},
-		tool("Wall", "Show every pairing at once, worst first (F6)", e.checking.wallShows, run("check.wall")),
+	wall := tool("Wall", "Show every pairing at once, worst first", e.checking.wallShows, run("check.wall"))
+	wall.Command = "check.wall"
+	rest = append(rest, bar.Tool{}, wall,
 		dropdown("Override", "Keep the last edit for one character only, or list the overrides", false, overrideChoices),
 		tool("Roster…", "The project's characters, events and languages", false, run("project.roster")))
 	if err := cmp.Or(s.ProjectError(), s.VariantError()); err != nil {

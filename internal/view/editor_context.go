@@ -19,6 +19,8 @@ type EditorContext struct {
 	Session *session.Session
 	Host    Host
 	Palette *style.Palette
+	// Commands names the keys in hints; it may be nil.
+	Commands Commands
 	// Soundtrack gives the waveforms; it may be nil.
 	Soundtrack *audio.Soundtrack
 	Rows       *rows.Rows

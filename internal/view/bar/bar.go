@@ -4,6 +4,7 @@ package bar
 import (
 	"image"
 
+	"cueline/internal/editor/keymap"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/style"
@@ -19,6 +20,8 @@ type Tool struct {
 	Label func() string
 	Icon  func() Icon
 	Tip   string
+	// Command, if set, is the one whose shortcut follows the tip.
+	Command keymap.ID
 	// Narrow packs an icon tightly, for a long row.
 	Narrow bool
 	// Dropdown gives a label a face and an arrow.
@@ -130,7 +133,8 @@ func (b *Bar) Hover(p view.Pointer) view.Feedback {
 	if b.hover == 0 {
 		return view.Feedback{}
 	}
-	return view.Feedback{Tip: b.Tools[b.hover-1].Tip, Spot: b.boxes[b.hover-1].Centre()}
+	tool := b.Tools[b.hover-1]
+	return view.Feedback{Tip: b.Editor.WithKey(tool.Tip, tool.Command), Spot: b.boxes[b.hover-1].Centre()}
 }
 
 // Press runs a button when the pointer is released on it.

@@ -67,11 +67,11 @@ func drawHint(t *Timeline, c *paint.Canvas, hasLanes bool) {
 	hint := "Select a track in the list to see its curves."
 	switch d := t.editor.Session.Document(); {
 	case t.editor.Session.Track() != nil && t.editor.Session.Track().Keys.Len() == 0:
-		hint = "This track has no keys. Press Enter to add one at the playhead."
+		hint = "This track has no keys. Press " + t.editor.KeyFor("key.add") + " to add one at the playhead."
 	case t.Hidden != [doc.MaxChannels]bool{} && !hasLanes:
-		hint = "This channel has no keys, so it stays at rest. Press Enter to add one at the playhead."
+		hint = "This channel has no keys, so it stays at rest. Press " + t.editor.KeyFor("key.add") + " to add one at the playhead."
 	case hasLanes:
-		hint = "These values step from key to key. Double-click a lane, or press Enter, to add a key."
+		hint = "These values step from key to key. Double-click a lane, or press " + t.editor.KeyFor("key.add") + ", to add a key."
 	case t.editor.Session.Track() == nil && t.editor.Session.Selection().Binding != session.None:
 		hint = "Press + on the binding's row to give it a track."
 	case len(d.Tracks) == 0:

@@ -68,7 +68,8 @@ func (k *gizmoPainter) pathPoint(r *doc.Rig, i int, world vec) {
 	}
 	k.dot(gizmoPart{
 		name: partID{"point", r.ID, i}, bias: 4,
-		tip: fmt.Sprintf("Point %d. Drag to move it, with Shift up and down; click it and press Delete to remove it", i+1),
+		tip: fmt.Sprintf("Point %d. Drag to move it, with Shift up and down; click it and press %s to remove it",
+			i+1, k.editor.KeyFor("edit.delete")),
 		press: func(p view.Pointer) *view.Drag {
 			k.point = selected
 			return k.sliding("Move path point", k.subjectNow(k.binding), world, p, func(c *place.Change, by vec) { c.MovePoint(r, i, by) })

@@ -60,8 +60,8 @@ func (v *View) LeaveJoint() bool {
 func (v *View) selectJoint(c *posing.Character, node int) {
 	v.joint = selectedJoint{c.Binding().ID, c.Model.Ref(node)}
 	v.showJointTracks()
-	v.editor.Host.SetStatus(fmt.Sprintf("Selected %s. Drag a ring, a bone, a hand or a foot. Esc goes back to %s.",
-		posing.Label(c.Model, node), c.Binding().Label()))
+	v.editor.Host.SetStatus(fmt.Sprintf("Selected %s. Drag a ring, a bone, a hand or a foot. %s goes back to %s.",
+		posing.Label(c.Model, node), v.editor.KeyFor("select.none"), c.Binding().Label()))
 }
 
 // showJointTracks shows the selected joint's curves; with none, the binding's.

@@ -2,16 +2,19 @@
 // the toolbars, the shortcuts and the palette.
 package command
 
-import "cueline/internal/view/bar"
+import (
+	"cueline/internal/editor/keymap"
+	"cueline/internal/view/bar"
+)
 
-// ID names a command for code, such as "key.reverse". Its label is free to change.
-type ID string
+// ID names a command for code and for saved keymaps, such as "key.reverse". Its label is free to change.
+type ID = keymap.ID
 
 // Command is something that the user can do. A Layout says where it is offered.
 type Command struct {
 	ID    ID
 	Label string
-	// Keys is its shortcut, and Also holds others that are not shown.
+	// Keys is its shortcut, and Also holds others that menus do not show. The keymap may change both.
 	Keys Keys
 	Also []Keys
 	// Run's error goes to the status bar.

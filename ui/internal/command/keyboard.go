@@ -11,12 +11,14 @@ import (
 // a sign goes by the character that it types, since layouts reach those in different ways.
 type Keyboard struct {
 	Table *Table
-	// Position returns what a US keyboard has at a scan code, for letters, brackets and the keypad with Num Lock off.
+	// Position returns what a US keyboard has at a scan code, for letters, some signs and the keypad with Num Lock off.
 	Position func(scanCode int) fyne.KeyName
 	// Post runs a function after the character that a key types, if it types one.
 	Post func(func())
 	// Run gets each command found, and whether its key's character is still to come.
 	Run func(c *Command, typing bool)
+	// Record, if set, gets each shortcut that a key may stand for, the likeliest first, and nothing runs.
+	Record func(keys Keys)
 
 	// waiting is the digit or sign whose character has not come yet.
 	waiting *waitingKey
@@ -70,6 +72,10 @@ func (k *Keyboard) settle(key *waitingKey) {
 }
 
 func (k *Keyboard) run(keys Keys, typing bool) bool {
+	if k.Record != nil {
+		k.Record(keys)
+		return false
+	}
 	c := k.Table.Bound(keys)
 	if c != nil {
 		k.Run(c, typing)

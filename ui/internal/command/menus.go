@@ -104,17 +104,19 @@ func (b menuBuilder) item(c *Command, column float32) *fyne.MenuItem {
 	}
 	b.commands[item] = c
 	b.setState(item)
-	switch {
-	case c.Keys == "":
-	case !b.native:
+	if c.Keys != "" && !b.native {
 		// Fyne draws a shortcut at a fifth of the text's strength, whatever the theme. So it goes in the label, after tab stops.
 		for textWidth(item.Label) < column {
 			item.Label += "\t"
 		}
 		item.Label = item.Label + c.Keys.Label() + "  "
-		item.Shortcut = undrawn{c.Keys.Shortcut()}
-	case !c.Keys.plain(): // macOS would take a plain key away from fields
-		item.Shortcut = c.Keys.Shortcut()
+	}
+	switch {
+	case !b.table.carries(c):
+	case b.native:
+		item.Shortcut = shortcut(c.Keys)
+	default:
+		item.Shortcut = undrawn{shortcut(c.Keys)}
 	}
 	return item
 }

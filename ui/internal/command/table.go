@@ -5,19 +5,26 @@ import (
 	"fmt"
 	"slices"
 
+	"fyne.io/fyne/v2"
+
+	"cueline/internal/editor/keymap"
 	"cueline/internal/view/bar"
-	"cueline/internal/view/list"
 )
 
 // Table is the commands of one window.
 type Table struct {
 	// Perform runs a command for a menu or a button.
 	Perform func(c *Command)
+	// Synonyms holds what other programs call a command, for searches.
+	Synonyms map[ID][]string
 
 	all       []*Command
 	byID      map[ID]*Command
 	byKeys    map[Keys]*Command
 	overrides []*Command
+	// defaults holds the keys that commands were added with, and canvases those that run shortcuts.
+	defaults keymap.Shortcuts
+	canvases []fyne.Canvas
 
 	bar []Command
 	// menus holds each menu's commands, in the groups that separators divide.
@@ -33,6 +40,7 @@ func (t *Table) Add(commands ...Command) error {
 	if t.byID == nil {
 		t.byID = map[ID]*Command{}
 		t.byKeys = map[Keys]*Command{}
+		t.defaults = keymap.Shortcuts{}
 	}
 	for _, c := range commands {
 		if c.ID == "" || t.byID[c.ID] != nil {
@@ -48,6 +56,7 @@ func (t *Table) Add(commands ...Command) error {
 				return fmt.Errorf("the commands %s and %s both have the shortcut %s", other.ID, c.ID, keys)
 			} else if keys != "" {
 				t.byKeys[keys] = &c
+				t.defaults[c.ID] = append(t.defaults[c.ID], keys)
 			}
 		}
 	}
@@ -122,44 +131,6 @@ func (t *Table) children(c *Command, r visibility) [][]*Command {
 	return t.groups(c.Opens, r)
 }
 
-// Listed is a command that the menu bar leads to.
-type Listed struct {
-	*Command
-	// Path names its menus, such as "View > Snap".
-	Path string
-}
-
-// Listed returns the commands of the menu bar, in its order.
-func (t *Table) Listed() (all []Listed) {
-	var walk func(menu *Command, path string)
-	walk = func(menu *Command, path string) {
-		for _, c := range slices.Concat(t.children(menu, every)...) {
-			if c.Run != nil {
-				all = append(all, Listed{c, path})
-			} else {
-				walk(c, path+" > "+c.Label)
-			}
-		}
-	}
-	for _, menu := range t.bar {
-		walk(&menu, menu.Label)
-	}
-	return all
-}
-
-// Search returns the listed commands that have all the words, the closest names first.
-func (t *Table) Search(text string) (matches []Listed) {
-	all := t.Listed()
-	items := make([]list.Item, len(all))
-	for i, l := range all {
-		items[i] = list.Item{Text: l.Label, Note: l.Path}
-	}
-	for _, i := range list.Search(text, items) {
-		matches = append(matches, all[i])
-	}
-	return matches
-}
-
 // Tools returns the buttons of a toolbar, with a gap between groups.
 func (t *Table) Tools(m Menu) (tools []bar.Tool) {
 	for i, group := range t.groups(m, applying) {
@@ -167,13 +138,10 @@ func (t *Table) Tools(m Menu) (tools []bar.Tool) {
 			tools = append(tools, bar.Tool{})
 		}
 		for _, c := range group {
-			tool := bar.Tool{Icon: c.Icon, Tip: c.Label, On: c.Checked, Run: func() { t.Perform(c) }}
+			tool := bar.Tool{Icon: c.Icon, Tip: c.Label, Command: c.ID, On: c.Checked, Run: func() { t.Perform(c) }}
 			tool.Disabled = func() bool { return t.Unavailable(c) != nil }
 			if c.Icon == nil {
 				tool.Label = func() string { return cmp.Or(c.Text, c.Label) }
-			}
-			if c.Keys != "" {
-				tool.Tip += " (" + c.Keys.Label() + ")"
 			}
 			tools = append(tools, tool)
 		}

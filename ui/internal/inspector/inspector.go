@@ -122,7 +122,7 @@ func (c *Context) findSubject(subject engine.Part) (hint string) {
 	}
 	switch binding := c.Session.Selection().Binding; {
 	case subject == engine.PartKey && !hasKey:
-		return "Click a key or a curve to edit it. Enter adds a key at the playhead."
+		return "Click a key or a curve to edit it. " + c.Shell.Editor.KeyFor("key.add") + " adds a key at the playhead."
 	case subject == engine.PartTrack && c.Session.Track() == nil:
 		return "Select a track in the list."
 	case subject == engine.PartBinding && (binding == session.None || binding >= len(c.Session.Document().Bindings)):

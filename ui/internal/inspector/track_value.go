@@ -53,7 +53,7 @@ func keyAtPlayhead(in *Context, channel int, change func(doc.Value) doc.Value) e
 	s.Transport().SeekOn(s.Track(), float64(s.Transport().FrameOf(s.Track())))
 	p := selected.PropertyOf(s)
 	if !in.AutoKey() && !p.Keyed(max(channel, 0)) {
-		return errors.New("this frame has no key; press Enter to add one, or turn auto-key on")
+		return errors.New("this frame has no key; press " + in.Shell.Editor.KeyFor("key.add") + " to add one, or turn auto-key on")
 	}
 	var excluded [doc.MaxChannels]bool
 	for c := range excluded {
