@@ -30,6 +30,7 @@ type EditorContext struct {
 	GestureEnded func()
 
 	posing    posing
+	shown     shownCurves
 	drag      *Drag
 	view      View
 	pressed   Pointer
@@ -45,7 +46,10 @@ func NewEditorContext(s *session.Session, host Host) *EditorContext {
 	s.Hidden = func() [doc.MaxChannels]bool { return d.Rows.Channels.Hidden }
 	s.Listen(func(c session.Change) {
 		if c&session.Opened != 0 {
-			d.Overlay = nil
+			d.Overlay, d.shown = nil, shownCurves{}
+		}
+		if c&(session.Edited|session.Selected) != 0 {
+			d.shown.tracks = nil
 		}
 	})
 	return d

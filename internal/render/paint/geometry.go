@@ -30,6 +30,16 @@ func (r Rect) Overlaps(o Rect) bool {
 // Inset returns r with each edge moved inwards; a negative distance grows it.
 func (r Rect) Inset(by float64) Rect { return Rect{r.X + by, r.Y + by, r.W - 2*by, r.H - 2*by} }
 
+// Nearest returns the point of r that is nearest to p.
+func (r Rect) Nearest(p Point) Point {
+	return Point{max(min(p.X, r.Right()), r.X), max(min(p.Y, r.Bottom()), r.Y)}
+}
+
+// SharedArea returns the area that is in both r and o.
+func (r Rect) SharedArea(o Rect) float64 {
+	return max(min(r.Right(), o.Right())-max(r.X, o.X), 0) * max(min(r.Bottom(), o.Bottom())-max(r.Y, o.Y), 0)
+}
+
 func (p Point) finite() bool { return p.X-p.X == 0 && p.Y-p.Y == 0 }
 
 // edge is a line that bounds a rectangle: X = at, or Y = at. Inward is +1 where

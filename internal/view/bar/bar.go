@@ -3,6 +3,7 @@ package bar
 
 import (
 	"image"
+	"math"
 
 	"cueline/internal/editor/keymap"
 	"cueline/internal/render/paint"
@@ -90,7 +91,7 @@ func (b *Bar) Paint(c *paint.Canvas) {
 		x = box.Right()
 		on := tool.On != nil && tool.On()
 		colour := p.Text
-		face := paint.Box(box.X+1, box.Centre().Y-11.5, box.W-2, 23)
+		face := paint.Box(math.Round(box.X)+1, math.Round(box.Centre().Y)-11, math.Round(box.W)-2, 22)
 		if i+1 == b.hover && tool.Run != nil || tool.Dropdown {
 			c.FillRoundRect(face, 4, p.Raised)
 		}
@@ -98,12 +99,13 @@ func (b *Bar) Paint(c *paint.Canvas) {
 		case on && b.Tabs:
 			c.FillRect(paint.Box(box.X+2, box.H-2, box.W-4, 2), p.Accent)
 		case on:
-			c.FillRoundRect(face, 4, p.Tinted(p.Panel, 0.32))
+			c.FillRoundRect(face, 4, p.Accent)
+			c.FillRoundRect(face.Inset(1), 3, p.Tinted(p.Panel, 0.28))
 		case b.Tabs:
 			colour = p.Dim
 		}
 		if tool.Disabled != nil && tool.Disabled() {
-			colour = paint.Mix(p.Panel, p.Dim, 0.7)
+			colour = p.Dim
 		}
 		if tool.Dropdown {
 			box.W -= arrowWidth
@@ -113,7 +115,7 @@ func (b *Bar) Paint(c *paint.Canvas) {
 		if tool.Label != nil {
 			c.Text(paint.Pt(box.Centre().X-c.TextWidth(tool.Label(), style.TextSize)/2, box.Centre().Y), tool.Label(), style.TextSize, colour)
 		} else if tool.Icon != nil {
-			tool.Icon()(pen{c, box.Centre(), colour, 1})
+			tool.Icon().Draw(c, box.Centre(), colour)
 		}
 	}
 }

@@ -54,6 +54,6 @@ func (s *Scroller) MoveThumb(y float64) {
 func (s *Scroller) DrawBar(c *paint.Canvas, p *style.Palette) {
 	if s.Overflows() {
 		top := (s.window - s.thumbHeight()) * s.Offset / (s.content - s.window)
-		c.FillRoundRect(paint.Box(c.Bounds().Right()-6, top+1, 4, s.thumbHeight()-2), 2, paint.Fade(p.Dim, 0.6))
+		c.FillRoundRect(paint.Box(c.Bounds().Right()-6, top+1, 4, s.thumbHeight()-2), 2, p.Border)
 	}
 }

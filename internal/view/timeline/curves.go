@@ -30,16 +30,19 @@ func drawCurves(t *Timeline, c *paint.Canvas) {
 	area := c.Clipped(t.curveArea())
 	if len(traces) == 0 {
 		drawHint(t, area, slices.ContainsFunc(lanes, func(l lane) bool { return l.Kind.HasKeys() }))
-		drawLegend(t, area, nil)
+		drawChips(t, area)
 		manipulator.Draw(c, t.editor.Palette, scaleBrackets(t))
 		return
 	}
+	handles := tangentHandles(t, traces, t.AllHandles)
+	_, corners := scaleBox(t, traces)
+	reserveKeys(t, traces, slices.Concat(handles, corners))
 	drawValueGrid(t, area)
 	drawOverlays(t, area, traces, false)
 	for _, tr := range traces {
-		width, colour := 1.2, paint.Mix(tr.colour, p.Canvas, 0.25)
+		width, colour := 1.1, tr.colour
 		if tr.index == s.Selection().Track {
-			width, colour = 1.8, tr.colour
+			width = 1.9
 		}
 		if tr.track.Source().Muted {
 			colour = paint.Mix(colour, p.Canvas, 0.5)
@@ -47,16 +50,17 @@ func drawCurves(t *Timeline, c *paint.Canvas) {
 		drawTrace(t, area, &tr, width, colour)
 	}
 	drawOverlays(t, area, traces, true)
-	drawLabels(t, area, traces)
+	drawChips(t, area)
+	drawLegend(t, area, traces)
+	drawLabels(t, area, layOutLabels(t, area, traces))
 	drawScaleBox(t, area, traces)
-	manipulator.Draw(area, t.editor.Palette, tangentHandles(t, traces, t.AllHandles))
+	manipulator.Draw(area, t.editor.Palette, handles)
 	for _, tr := range traces {
 		drawKeys(t, area, &tr)
 	}
 	if t.hover.Cursor == view.Hand && t.hover.Spot != (paint.Point{}) {
 		area.Disc(t.hover.Spot, keyRadius+3, paint.Fade(p.Text, 0.28))
 	}
-	drawLegend(t, area, traces)
 	drawToolbar(t, area, traces)
 }
 
@@ -89,8 +93,12 @@ func drawValueGrid(t *Timeline, c *paint.Canvas) {
 			colour = p.GridStrong
 		}
 		c.FillRect(paint.Box(0, y-0.5, t.bounds.W, 1), colour)
-		if y-13 > c.Bounds().Y {
-			c.Text(paint.Pt(5, y-7), words.Short(value, 9), style.SmallText, p.Dim)
+		if y-labelHeight <= c.Bounds().Y {
+			continue
+		}
+		text := words.Short(value, 9)
+		if box, found := placeText(t, c, text, paint.Pt(5, y-7), legendLeft, 0); found {
+			c.Text(paint.Pt(box.X+labelMargin, box.Centre().Y), text, style.SmallText, p.Dim)
 		}
 	}
 }

@@ -73,6 +73,7 @@ func TestLabelsNameTheBindingAndDoNotOverlap(t *testing.T) {
 
 	b.s.SelectTracks([]int{0, 1, 2, 4}, session.None) // all end on 0
 	b.Simulator.Draw()
+	reserveKeys(b.Timeline, b.traces(), nil)
 	labels := layOutLabels(b.Timeline, paint.New(b.Image, 1).Clipped(b.curveArea()), b.traces())
 	require.Len(t, labels, 10)
 	var texts []string

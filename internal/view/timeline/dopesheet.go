@@ -82,9 +82,9 @@ func keyColour(t *Timeline, l lane) color.NRGBA {
 	case slices.ContainsFunc(l.Tracks, func(i int) bool { return !program.Report().TrackValid(i) }):
 		return p.Error
 	case slices.ContainsFunc(l.Tracks, idle):
-		return paint.Mix(p.Canvas, p.Dim, 0.6)
+		return p.Border
 	case l.Kind == rows.Channel:
-		return p.Channels[l.Channel]
+		return t.editor.ChannelColour(l.Row, l.Channel)
 	default:
 		return paint.Mix(p.Dim, p.Text, 0.5)
 	}

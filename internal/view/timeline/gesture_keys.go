@@ -136,23 +136,23 @@ func draggingKeys(t *Timeline, from view.Pointer, hit keyHit) *view.Drag {
 	}
 	return t.editing("Move keys", from, func(p view.Pointer) (session.Edit, string) {
 		dx, dy := view.Travel(from, p)
-		frames, rises := 0, map[curve]float64{}
+		frames, rises := 0, map[view.Curve]float64{}
 		if math.Abs(dx) >= view.DragThreshold {
 			frames = max(snapper.frameAt(p, x+dx)-hit.frame, min(-first, 0))
 		}
 		for _, tr := range rising {
 			if math.Abs(dy) >= view.DragThreshold { // a hand is never quite level
-				rises[curveOf(tr.track.Source(), tr.channel)] = tr.axis.Rounded(dy / tr.axis.Scale)
+				rises[view.CurveOf(tr.track.Source(), tr.channel)] = tr.axis.Rounded(dy / tr.axis.Scale)
 			}
 		}
 		status := fmt.Sprintf("Frame %d (%+d)", hit.frame+frames, frames)
 		if tr := hit.trace; rising != nil {
-			rise := rises[curveOf(tr.track.Source(), tr.channel)]
+			rise := rises[view.CurveOf(tr.track.Source(), tr.channel)]
 			status += fmt.Sprintf(" · %s %s (%s)", tr.channelName(), words.Short(tr.at(float64(hit.frame))+rise, 6), signed(rise))
 		}
 		return move(frames, func(track *doc.Track) (rise doc.Channels) {
 			for c := range track.ValueType().ChannelCount() {
-				rise[c] = rises[curveOf(track, c)]
+				rise[c] = rises[view.CurveOf(track, c)]
 			}
 			return rise
 		}), status

@@ -148,14 +148,14 @@ func scaleManipulator(t *Timeline, at paint.Point, traces []trace, frames, heigh
 
 // scaleValues scales each curve about its own value at a height, since normalised curves have an axis each.
 func scaleValues(d *doc.Document, keys doc.KeySet, traces []trace, height, factor float64) (out *doc.Document, err error) {
-	pivots := map[curve]float64{}
+	pivots := map[view.Curve]float64{}
 	for _, tr := range traces {
-		pivots[curveOf(tr.track.Source(), tr.channel)] = math.Round(tr.axis.Value(height)*1e9) / 1e9
+		pivots[view.CurveOf(tr.track.Source(), tr.channel)] = math.Round(tr.axis.Value(height)*1e9) / 1e9
 	}
 	out = d
 	for _, track := range d.Tracks {
 		for c := 0; keys[track.ID] != nil && c < track.ValueType().ChannelCount() && err == nil; c++ {
-			if pivot, shown := pivots[curveOf(track, c)]; shown {
+			if pivot, shown := pivots[view.CurveOf(track, c)]; shown {
 				out, err = edit.ScaleKeys(out, doc.KeySet{track.ID: keys[track.ID]},
 					edit.Scale{Time: 1, PivotValue: pivot, Value: factor, Spared: session.AllBut(c)}, edit.Refuse)
 			}

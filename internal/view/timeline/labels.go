@@ -1,17 +1,23 @@
 package timeline
 
 import (
+	"image/color"
 	"math"
 	"slices"
 	"strings"
 
 	"cueline/doc"
 	"cueline/internal/render/paint"
+	"cueline/internal/view/manipulator"
 	"cueline/internal/view/style"
 	"cueline/internal/view/words"
 )
 
-const labelHeight = 13
+const (
+	labelHeight, labelMargin = 13, 3
+	// labelReach is how far from the right edge a curve's name may go.
+	labelReach = 150
+)
 
 // label is the name of a curve, and where it is.
 type label struct {
@@ -48,55 +54,74 @@ func names(traces []trace) (common string, each []string) {
 	return common, each
 }
 
-// layOutLabels stacks the names at the right edge, each as near its curve as keys and other
-// names allow. Where there are more than fit, the traces on top get theirs.
-func layOutLabels(t *Timeline, c *paint.Canvas, traces []trace) (labels []label) {
-	_, each := names(traces)
-	top := math.Ceil(c.Bounds().Y + legendHeight)
-	// taken holds, for each line from the top, how far right keys reach; a name takes all of its lines.
-	taken := make([]float64, max(int(c.Bounds().Bottom()-top), 0))
-	take := func(y, height, right float64) {
-		for line := max(y-top, 0); line < min(y-top+height, float64(len(taken))); line++ {
-			taken[int(line)] = max(taken[int(line)], right)
-		}
-	}
+// reserveKeys starts the placing of texts, which keep clear of the keys, the handles and the buttons.
+func reserveKeys(t *Timeline, traces []trace, handles []manipulator.Manipulator) {
+	const clearance = keyRadius + 2 // a selected key is larger
+	t.room.Reset(t.curveArea())
 	for i := range traces {
 		first, end, crowded := t.crowded(&traces[i])
-		for key := first; key < end && !crowded && traces[i].channel != overallSpeed; key++ {
-			point := t.keyPoint(&traces[i], key)
-			take(point.Y-keyRadius, 2*keyRadius, point.X+keyRadius)
+		for key := max(first-1, 0); key < min(end+1, traces[i].track.Len()) && !crowded && traces[i].channel != overallSpeed; key++ {
+			t.room.TakeAround(clearance, t.keyPoint(&traces[i], key))
 		}
 	}
-	for i := range slices.Backward(traces) {
-		tr := &traces[i]
-		text := elideMiddle(c, each[i], t.bounds.W/3)
-		width := c.TextWidth(text, style.SmallText) + 6
-		left, wish := t.bounds.W-width-10, tr.axis.At(tr.at(t.frames.Max))-labelHeight-2-top
-		line, ok := freeLines(taken, wish, left)
-		if !ok { // better over keys than nowhere
-			line, ok = freeLines(taken, wish, math.MaxFloat64)
+	for _, h := range handles {
+		t.room.TakeAround(keyRadius, h.At)
+	}
+	for _, chip := range t.chips() {
+		t.room.Take(chip.box)
+	}
+	t.room.Take(toolbarArea(t, traces))
+}
+
+// placeText takes the nearest room for a text that starts at a point, within so many units across and down.
+func placeText(t *Timeline, c *paint.Canvas, text string, at paint.Point, across, down float64) (paint.Rect, bool) {
+	box, found := t.room.Nearest(paint.Box(at.X-labelMargin, at.Y-labelHeight/2.0, labelWidth(c, text), labelHeight), across, down)
+	t.room.Take(box)
+	return box, found
+}
+
+func labelWidth(c *paint.Canvas, text string) float64 {
+	return c.TextWidth(text, style.SmallText) + 2*labelMargin
+}
+
+// layOutLabels puts each name by its curve, as far right as there is room. Where there are more than fit, the traces on top get theirs.
+func layOutLabels(t *Timeline, c *paint.Canvas, traces []trace) (labels []label) {
+	_, each := names(traces)
+	most := int((c.Bounds().H - legendHeight) / labelHeight) // more would hide the curves
+	for i := len(traces) - 1; i >= max(len(traces)-most, 0); i-- {
+		tr, text := &traces[i], elideMiddle(c, each[i], t.bounds.W/3)
+		wish := paint.Box(t.bounds.W-labelWidth(c, text)-10, 0, labelWidth(c, text), labelHeight)
+		box, found := besideCurve(t, tr, wish)
+		if !found {
+			wish.Y = t.heightAt(tr, wish.Right()) - labelHeight/2.0
+			box, found = t.room.Nearest(wish, labelReach, c.Bounds().H)
 		}
-		if ok {
-			take(top+line, labelHeight, math.Inf(1))
-			labels = append(labels, label{text, paint.Box(left, top+line, width, labelHeight), tr})
+		if found {
+			t.room.Take(box)
+			labels = append(labels, label{text, box, tr})
 		}
 	}
 	return labels
 }
 
-// freeLines returns the first of a label's lines, as near to the wish as can be, on which nothing reaches past left.
-func freeLines(taken []float64, wish, left float64) (best float64, ok bool) {
-	run := 0
-	for line, right := range taken {
-		run++
-		if !(right <= left) {
-			run = 0
-		}
-		if first := float64(line + 1 - labelHeight); run >= labelHeight && (!ok || math.Abs(first-wish) < math.Abs(best-wish)) {
-			best, ok = first, true
+// besideCurve slides a label left along a curve, until it finds room just above it or just below.
+func besideCurve(t *Timeline, tr *trace, box paint.Rect) (_ paint.Rect, found bool) {
+	const step, gap, steepest = 12, 2, 3 * labelHeight
+	for left := max(box.X-labelReach, legendLeft); box.X >= left; box.X -= step {
+		a, b, c := t.heightAt(tr, box.X), t.heightAt(tr, box.Centre().X), t.heightAt(tr, box.Right())
+		top, bottom := min(a, b, c), max(a, b, c)
+		for _, box.Y = range [...]float64{math.Floor(top) - gap - box.H, math.Ceil(bottom) + gap} {
+			if bottom-top <= steepest && t.room.Free(box) {
+				return box, true
+			}
 		}
 	}
-	return best, ok
+	return box, false
+}
+
+// heightAt returns where a curve crosses an upright line of the canvas.
+func (t *Timeline) heightAt(tr *trace, x float64) float64 {
+	return tr.axis.At(tr.at(t.time().Value(x)))
 }
 
 // elideMiddle shortens a name and keeps its last word, which tells the channels apart.
@@ -109,15 +134,20 @@ func elideMiddle(c *paint.Canvas, text string, width float64) string {
 }
 
 // drawLabels names each curve, so that colour is not the only clue. A line joins a name to a curve that is far off.
-func drawLabels(t *Timeline, c *paint.Canvas, traces []trace) {
-	labels := layOutLabels(t, c, traces)
+func drawLabels(t *Timeline, c *paint.Canvas, labels []label) {
 	for _, l := range labels {
-		if y := l.of.axis.At(l.of.at(t.frames.Max)); math.Abs(y-l.box.Centre().Y) > 1.5*labelHeight {
-			c.Line(paint.Pt(t.bounds.W, y), paint.Pt(l.box.Right(), l.box.Centre().Y), 1, paint.Fade(l.of.colour, 0.3))
+		x := l.box.Right() + 8
+		if y := t.heightAt(l.of, x); math.Abs(y-l.box.Centre().Y) > 1.5*labelHeight {
+			c.Line(paint.Pt(x, y), paint.Pt(l.box.Right(), l.box.Centre().Y), 1, paint.Fade(l.of.colour, 0.3))
 		}
 	}
 	for _, l := range labels {
-		c.FillRoundRect(l.box, 3, paint.Fade(t.editor.Palette.Canvas, 0.85))
-		c.Text(paint.Pt(l.box.X+3, l.box.Centre().Y), l.text, style.SmallText, l.of.colour)
+		drawText(t, c, l.box, l.text, l.of.colour)
 	}
+}
+
+// drawText writes on a plate, so that the curves behind do not spoil it.
+func drawText(t *Timeline, c *paint.Canvas, box paint.Rect, text string, colour color.NRGBA) {
+	c.FillRoundRect(box, 3, paint.Fade(t.editor.Palette.Canvas, 0.85))
+	c.Text(paint.Pt(box.X+labelMargin, box.Centre().Y), text, style.SmallText, colour)
 }

@@ -42,7 +42,7 @@ func (t *Timeline) lanes() (lanes []lane) {
 	if lanes != nil {
 		top = lanes[len(lanes)-1].band.Bottom()
 	}
-	for _, i := range slices.Sorted(slices.Values(t.shownTracks())) {
+	for _, i := range slices.Sorted(slices.Values(t.editor.ShownTracks())) {
 		track := s.Document().Tracks[i]
 		if track.ValueType().ChannelCount() > 0 && (t.isPlot || !hasGradient(track) || track.Channel != "") {
 			continue

@@ -8,6 +8,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/render/paint"
+	"cueline/internal/view"
 	"cueline/internal/view/style"
 	"cueline/internal/view/words"
 )
@@ -29,7 +30,7 @@ func (t *Timeline) chips() (chips []chip) {
 	// namings holds each way in which the shown properties name their channels.
 	var namings [][]string
 	var present [doc.MaxChannels]bool
-	for _, i := range t.shownTracks() {
+	for _, i := range t.editor.ShownTracks() {
 		track := t.editor.Session.Program().Track(i)
 		for channel := range track.ValueType().ChannelCount() {
 			if whole, place := placeOf(track, channel); whole.ChannelCount() > 1 {
@@ -57,29 +58,35 @@ func (t *Timeline) chips() (chips []chip) {
 	return chips
 }
 
-func drawLegend(t *Timeline, c *paint.Canvas, traces []trace) {
-	p, x, y := t.editor.Palette, float64(legendLeft), c.Bounds().Y+13.5
+func drawChips(t *Timeline, c *paint.Canvas) {
+	p, y := t.editor.Palette, c.Bounds().Y+13.5
 	for channel, chip := range t.chips() {
-		fill, colour := paint.Mix(p.Canvas, p.Channels[channel], 0.18), p.Channels[channel]
+		fill, colour := paint.Mix(p.Canvas, p.Channels[channel], 0.18), paint.Mix(p.Channels[channel], p.Text, 0.2)
 		if !chip.on {
-			fill, colour = p.Panel, paint.Fade(p.Dim, 0.8)
+			fill, colour = p.Panel, p.Dim
 		}
 		c.FillRoundRect(chip.box, 4, fill)
 		c.Text(paint.Pt(chip.box.Centre().X-c.TextWidth(chip.name, style.SmallText)/2, y), chip.name, style.SmallText, colour)
-		x = chip.box.Right() + 10
 	}
-	if len(traces) == 0 {
-		return
+}
+
+// drawLegend says what the curves have in common, and what else shows with them.
+func drawLegend(t *Timeline, c *paint.Canvas, traces []trace) {
+	p, x, y := t.editor.Palette, float64(legendLeft), c.Bounds().Y+13.5
+	if chips := t.chips(); chips != nil {
+		x = chips[len(chips)-1].box.Right() + 10
 	}
 	right := toolbarArea(t, traces).X
-	note := func(text string, colour color.NRGBA) {
+	note := func(text string, colour color.NRGBA) (box paint.Rect, shown bool) {
 		text = c.Elide(text, style.SmallText, min(right-x-6, t.bounds.W/3))
-		if text != "" {
-			width := c.TextWidth(text, style.SmallText)
-			c.FillRoundRect(paint.Box(x-3, y-7, width+6, 14), 3, paint.Fade(p.Canvas, 0.85))
-			c.Text(paint.Pt(x, y), text, style.SmallText, colour)
-			x += width + 14
+		if strings.TrimSpace(text) == "" {
+			return box, false
 		}
+		if box, shown = placeText(t, c, text, paint.Pt(x, y), t.bounds.W/2, legendHeight); shown {
+			drawText(t, c, box, text, colour)
+			x = max(x, box.Right()+11)
+		}
+		return box, shown
 	}
 	if common, _ := names(traces); !t.isPlot {
 		note(common, p.Text)
@@ -89,8 +96,8 @@ func drawLegend(t *Timeline, c *paint.Canvas, traces []trace) {
 	}
 	note(map[[2]bool]string{{true, false}: "Normalised", {false, true}: "Speed, in units a second",
 		{true, true}: "Speed, normalised"}[[2]bool{t.Normalised, t.Speed}], p.Dim)
-	if shown := len(t.editor.Session.Selection().Shown); shown > mostShown {
-		note(fmt.Sprintf("%d of %s", len(t.shownTracks()), words.Count(shown, "track")), p.Dim)
+	if shown := len(t.editor.Session.Selection().Shown); shown > view.MostShown {
+		note(fmt.Sprintf("%d of %s", len(t.editor.ShownTracks()), words.Count(shown, "track")), p.Dim)
 	}
 	for _, o := range overlays(t) {
 		if o.Label == "" {
@@ -106,8 +113,11 @@ func drawLegend(t *Timeline, c *paint.Canvas, traces []trace) {
 		if x+90 > right { // on a second line, since an overlay must be named
 			x, y, right = legendLeft, y+legendHeight-4, t.bounds.W
 		}
-		c.Line(paint.Pt(x, y), paint.Pt(x+14, y), 1.2, colour)
 		x += 20
-		note(text, p.Dim)
+		if box, shown := note(text, p.Dim); shown {
+			sample := []paint.Point{paint.Pt(box.X-17, box.Centre().Y), paint.Pt(box.X-3, box.Centre().Y)}
+			c.Polyline(sample, 1.2, colour)
+			t.room.TakeAround(2, sample...)
+		}
 	}
 }

@@ -84,7 +84,7 @@ func (t *Timeline) selectedSpan() (span engine.Extent, ok bool) {
 func (t *Timeline) keyedSpan() engine.Extent {
 	s, span := t.editor.Session, engine.EmptyExtent()
 	for i, track := range s.Document().Tracks {
-		shown := slices.Contains(t.shownTracks(), i) && !t.editor.Rows.Channels.Hides(track)
+		shown := slices.Contains(t.editor.ShownTracks(), i) && !t.editor.Rows.Channels.Hides(track)
 		if n := track.Keys.Len(); n > 0 && (t.DopeSheet || shown) {
 			span = span.With(float64(track.Keys.At(0).Frame)).With(float64(track.Keys.At(n - 1).Frame))
 		}

@@ -57,7 +57,7 @@ func drawOtherTimeBase(t *Timeline, c *paint.Canvas) {
 			}
 		}
 	}
-	if !t.DopeSheet && slices.ContainsFunc(t.shownTracks(), other) {
+	if !t.DopeSheet && slices.ContainsFunc(t.editor.ShownTracks(), other) {
 		tag("Some of these tracks are in "+whose, t.body().Bottom()-12)
 	}
 }

@@ -64,7 +64,6 @@ type Timeline struct {
 	// hover is what lies under the pointer in the picture drawn last.
 	pointer   view.Pointer
 	hover     view.Feedback
-	shown     []int // nil when it must be found again
 	box       *paint.Rect
 	extents   map[extentKey]engine.Extent
 	envelopes map[envelopeKey]envelope
@@ -73,6 +72,8 @@ type Timeline struct {
 	selected  map[selectionKey]*keySelection
 	summaries map[rows.Key]*summary
 	points    []paint.Point
+	// room holds what the texts of the curve editor keep clear of.
+	room paint.Occupancy
 }
 
 // New returns the timeline of an editor context, showing the whole sequence.
@@ -86,7 +87,7 @@ func New(d *view.EditorContext) *Timeline {
 
 func (t *Timeline) changed(c session.Change) {
 	if c&(session.Opened|session.Edited|session.Selected) != 0 {
-		t.selected, t.shown = map[selectionKey]*keySelection{}, nil
+		t.selected = map[selectionKey]*keySelection{}
 	}
 	if c&session.Opened != 0 {
 		t.extents = map[extentKey]engine.Extent{}

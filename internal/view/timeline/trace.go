@@ -111,7 +111,7 @@ func (t *Timeline) extentOf(tr *trace) engine.Extent {
 // traces returns the shown channels.
 func (t *Timeline) traces() (traces []trace) {
 	values, s := t.valueAxis(), t.editor.Session
-	for _, i := range t.shownTracks() {
+	for _, i := range t.editor.ShownTracks() {
 		for _, c := range t.channelsOf(s.Program().Track(i)) {
 			tr := newTrace(t, i, c)
 			tr.axis = values
@@ -161,13 +161,9 @@ func newTrace(t *Timeline, index, channel int) trace {
 	track := program.Track(index)
 	tr := trace{index: index, channel: channel, frameScale: 1, track: track, sampler: new(track.Sampler())}
 	tr.whole, tr.place = placeOf(track, channel)
-	switch {
-	case channel == overallSpeed:
-		tr.colour = p.Text
-	case tr.whole == doc.TypeFloat:
-		tr.colour = p.Other(index)
-	default:
-		tr.colour = p.Channels[tr.place]
+	tr.colour = p.Text
+	if channel != overallSpeed {
+		tr.colour = t.editor.CurveColour(index, channel)
 	}
 	if rate := program.Document().Rate; t.Speed {
 		tr.perSecond = 1

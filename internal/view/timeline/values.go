@@ -9,6 +9,7 @@ import (
 	"cueline/engine"
 	"cueline/internal/model/kinds"
 	"cueline/internal/render/paint"
+	"cueline/internal/view"
 	"cueline/internal/view/axis"
 )
 
@@ -41,7 +42,10 @@ func (t *Timeline) showValues(e engine.Extent) {
 		}
 	}
 	e = engine.Extent{Min: min(max(e.Min, -limit), limit/2), Max: max(min(e.Max, limit), -limit/2)}
-	t.values = engine.Extent{Min: e.Min - 0.14*e.Size(), Max: e.Max + 0.18*e.Size()}
+	// The highest key stays under the legend and the toolbar, also in a low panel.
+	const below, clearance = 0.14, legendHeight + keyRadius
+	above := max(0.18, (1+below)*clearance/max(t.curveArea().H-clearance, 2*clearance))
+	t.values = engine.Extent{Min: e.Min - below*e.Size(), Max: e.Max + above*e.Size()}
 }
 
 // allWeights reports whether the curves are all of kinds that go from 0 to 1.
@@ -67,7 +71,7 @@ type fitSubject struct {
 func (t *Timeline) subject() fitSubject {
 	var names []string
 	for _, tr := range t.traces() {
-		names = append(names, fmt.Sprint(curveOf(tr.track.Source(), tr.channel)))
+		names = append(names, fmt.Sprint(view.CurveOf(tr.track.Source(), tr.channel)))
 	}
 	return fitSubject{fmt.Sprint(slices.Sorted(slices.Values(names))), t.Hidden, t.Normalised, t.Speed}
 }

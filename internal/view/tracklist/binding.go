@@ -19,12 +19,21 @@ func drawBinding(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 	b := &l.editor.Session.Document().Bindings[r.Binding]
 	name := c.Elide(cmp.Or(b.Label(), "(no id)"), style.TextSize, room.W)
 	c.Text(paint.Pt(room.X, y), name, style.TextSize, p.Text)
-	// A stump of an id would tell nothing, and nor would the same name twice.
-	const leastRoom = 56
-	if entity, spare := driven(b), room.W-c.TextWidth(name, style.TextSize)-12; entity != name &&
-		spare >= min(c.TextWidth(entity, style.SmallText), leastRoom) {
-		entity = c.Elide(entity, style.SmallText, spare)
-		c.Text(paint.Pt(room.Right()-c.TextWidth(entity, style.SmallText), y), entity, style.SmallText, p.Dim)
+	kind := kindName(b)
+	if width := c.TextWidth(kind, style.SmallText); kind != name && c.TextWidth(name, style.TextSize)+12+width <= room.W {
+		c.Text(paint.Pt(room.Right()-width, y), kind, style.SmallText, l.dim(r))
+	}
+}
+
+// kindName says what a binding is, where its name may not.
+func kindName(b *doc.Binding) string {
+	switch {
+	case b.Kind == doc.BindingCamera:
+		return "Camera"
+	case b.StandIn == doc.StandInLight:
+		return "Light"
+	default:
+		return ""
 	}
 }
 

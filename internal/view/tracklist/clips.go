@@ -24,7 +24,7 @@ func drawClips(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 		}
 	}
 	value := c.Elide(playing.Animation, style.SmallText, room.W-swatchWidth-c.TextWidth(name, style.TextSize)-8)
-	c.Text(paint.Pt(room.Right()-c.TextWidth(value, style.SmallText), y), value, style.SmallText, p.Dim)
+	c.Text(paint.Pt(room.Right()-c.TextWidth(value, style.SmallText), y), value, style.SmallText, l.dim(r))
 }
 
 func clipsTip(d *doc.Document, r rows.Row) string {

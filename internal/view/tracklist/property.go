@@ -20,11 +20,11 @@ func drawProperty(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 	first := r.Members[0]
 	switch {
 	case r.Whole != doc.Untyped:
-		for channel, colour := range p.Channels {
-			c.FillRect(paint.Box(room.X+float64(channel)*3, y-4, 2, 8), colour)
+		for channel := range doc.MaxChannels {
+			c.FillRect(paint.Box(room.X+float64(channel)*3, y-4, 3, 8), l.editor.ChannelColour(r, channel))
 		}
 	case s.Program().Track(first).ValueType().ChannelCount() > 0:
-		c.FillRect(paint.Box(room.X, y-4, 8, 8), p.Other(first))
+		c.FillRect(paint.Box(room.X, y-4, 8, 8), l.editor.CurveColour(first, 0))
 	default:
 		c.Diamond(paint.Pt(room.X+4, y), 3.5, p.Dim)
 	}
@@ -36,7 +36,7 @@ func drawProperty(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 }
 
 func drawChannel(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
-	s, colour := l.editor.Session, l.editor.Palette.Channels[r.Channel]
+	s, colour := l.editor.Session, l.editor.ChannelColour(r, r.Channel)
 	if r.Tracks == nil {
 		colour = paint.Fade(colour, 0.35)
 	}
@@ -48,11 +48,11 @@ func drawChannel(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 func (l *View) drawNameAndValue(c *paint.Canvas, r rows.Row, name, value string, room paint.Rect) {
 	const swatchWidth = 13
 	p, y, width := l.editor.Palette, room.Centre().Y, room.W-swatchWidth
-	colour, valueColour := p.Text, p.Dim
+	colour, valueColour := p.Text, l.dim(r)
 	if slices.ContainsFunc(r.Tracks, func(i int) bool { return !l.editor.Session.Program().Report().TrackValid(i) }) {
 		value, valueColour, colour = "has errors", p.Error, p.Error
 	} else if r.Tracks == nil || l.isOn(r, partMute) {
-		colour = p.Dim
+		colour = l.dim(r)
 	}
 	name = c.Elide(name, style.TextSize, max(width-c.TextWidth(value, style.SmallText)-8, width*0.62))
 	spare := width - c.TextWidth(name, style.TextSize) - 8

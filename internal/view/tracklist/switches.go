@@ -2,13 +2,14 @@ package tracklist
 
 import (
 	"image/color"
+	"math"
 	"slices"
 
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/render/paint"
+	"cueline/internal/view/bar"
 	"cueline/internal/view/rows"
-	"cueline/internal/view/style"
 )
 
 var partTips = [...]string{
@@ -50,13 +51,11 @@ func (l *View) flip(r rows.Row, which part) error {
 func (l *View) switchColour(i int, which part, on bool) color.NRGBA {
 	switch p := l.editor.Palette; {
 	case on:
-		return p.Selected
+		return paint.Mix(p.Selected, p.Text, 0.25)
 	case l.hover == rowPart{i, which}:
 		return p.Text
-	case l.hover.row == i || which == partAdd || which == partExpand:
-		return p.Dim
 	default:
-		return paint.Fade(p.Dim, 0.4)
+		return p.Dim
 	}
 }
 
@@ -66,16 +65,16 @@ func (l *View) drawSwitch(c *paint.Canvas, i int, r rows.Row, which part, at pai
 	if r.Kind == rows.Channel && !on && l.hover.row != i {
 		return
 	}
-	switch x, y, colour := at.X, at.Y, l.switchColour(i, which, on); which {
-	case partAdd:
-		c.FillRect(paint.Box(x-4.5, y-0.5, 9, 1), colour)
-		c.FillRect(paint.Box(x-0.5, y-4.5, 1, 9), colour)
-	case partMute:
-		c.Text(paint.Pt(x-c.TextWidth("M", style.SmallText)/2, y), "M", style.SmallText, colour)
-	default:
-		c.FillRoundRect(paint.Box(x-4, y-1, 8, 6), 1, colour)
-		c.Polyline([]paint.Point{
-			paint.Pt(x-2.3, y-1.5), paint.Pt(x-2.3, y-3.5), paint.Pt(x-1, y-5), paint.Pt(x+1, y-5), paint.Pt(x+2.3, y-3.5), paint.Pt(x+2.3, y-1.5),
-		}, 1.1, colour)
+	icon := bar.PlusIcon
+	switch {
+	case which == partMute && on:
+		icon = bar.MutedIcon
+	case which == partMute:
+		icon = bar.SpeakerIcon
+	case which == partLock && on:
+		icon = bar.LockedIcon
+	case which == partLock:
+		icon = bar.UnlockedIcon
 	}
+	icon.Draw(c, paint.Pt(math.Round(at.X), math.Round(at.Y)), l.switchColour(i, which, on))
 }

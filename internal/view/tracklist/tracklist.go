@@ -3,6 +3,7 @@ package tracklist
 
 import (
 	"image"
+	"image/color"
 	"slices"
 	"strings"
 
@@ -122,6 +123,15 @@ func (l *View) drawRow(c *paint.Canvas, i int, r rows.Row, band paint.Rect) {
 	if i == l.dropAt {
 		c.StrokeRect(band, p.Accent)
 	}
+}
+
+// dim returns the colour of a row's lesser text, which needs more contrast on the selection's tint.
+func (l *View) dim(r rows.Row) color.NRGBA {
+	p := l.editor.Palette
+	if l.editor.Rows.IsSelected(r) {
+		return paint.Mix(p.Dim, p.Text, 0.4)
+	}
+	return p.Dim
 }
 
 // Scroll moves the rows.

@@ -77,6 +77,11 @@ func NewSliderBar(s *shell.Shell, r Range) *SliderBar {
 	return bar
 }
 
+// CreateRenderer is part of fyne.Widget.
+func (s *SliderBar) CreateRenderer() fyne.WidgetRenderer {
+	return look.VisibleTrack(s.Slider.CreateRenderer())
+}
+
 // TypedKey is part of fyne.Focusable.
 func (s *SliderBar) TypedKey(event *fyne.KeyEvent) {
 	if event.Name == fyne.KeyLeft || event.Name == fyne.KeyRight {

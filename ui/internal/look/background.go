@@ -7,6 +7,7 @@ import (
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/theme"
 
 	"cueline/internal/render/paint"
 	"cueline/widgets"
@@ -52,14 +53,22 @@ func (p *rasterBackground) draw(width, height int) image.Image {
 	img := image.NewRGBA(image.Rect(0, 0, max(width, 1), max(height, 1)))
 	c := paint.New(img, float64(img.Rect.Dx())/max(float64(p.raster.Size().Width), 1))
 	inside := c.Bounds()
+	fill := func(radius float32, colour color.Color) {
+		c.FillRoundRect(inside, float64(radius)-inside.X, color.NRGBAModel.Convert(colour).(color.NRGBA))
+	}
+	// Fyne gives a dropdown no border.
+	if len(p.boxes) > 0 && !slices.ContainsFunc(p.boxes, func(box *canvas.Rectangle) bool { return box.StrokeWidth > 0 }) {
+		fill(p.boxes[0].CornerRadius, theme.Color(theme.ColorNameInputBorder))
+		inside = inside.Inset(1)
+		fill(p.boxes[0].CornerRadius, theme.Color(theme.ColorNameInputBackground))
+	}
 	// A border is a larger box under the one that it goes round.
 	for _, box := range slices.Backward(p.boxes) {
-		radius := float64(box.CornerRadius) - inside.X
 		colour := box.FillColor
 		if box.StrokeWidth > 0 {
 			colour = box.StrokeColor
 		}
-		c.FillRoundRect(inside, radius, color.NRGBAModel.Convert(colour).(color.NRGBA))
+		fill(box.CornerRadius, colour)
 		inside = inside.Inset(float64(box.StrokeWidth))
 	}
 	return img

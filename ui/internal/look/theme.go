@@ -25,13 +25,17 @@ func (t editorTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.
 	case theme.ColorNameBackground:
 		// Fyne clears the window 257/255 too bright, which would show as an edge around each panel.
 		return paint.Mix(p.Panel, color.NRGBA{A: 0xff}, 2.0/257)
-	case theme.ColorNameOverlayBackground, theme.ColorNameHeaderBackground:
+	case theme.ColorNameOverlayBackground, theme.ColorNameHeaderBackground,
+		theme.ColorNameDisabledButton, theme.ColorNameScrollBarBackground:
 		return p.Panel
 	case theme.ColorNameButton, theme.ColorNameMenuBackground:
 		return p.Raised
-	case theme.ColorNameInputBackground, theme.ColorNameForegroundOnPrimary:
+	case theme.ColorNameInputBackground, theme.ColorNameForegroundOnPrimary,
+		theme.ColorNameForegroundOnError, theme.ColorNameForegroundOnWarning, theme.ColorNameForegroundOnSuccess:
 		return p.Canvas
-	case theme.ColorNameInputBorder, theme.ColorNameSeparator:
+	case theme.ColorNameInputBorder, theme.ColorNameScrollBar:
+		return p.Border
+	case theme.ColorNameSeparator:
 		return p.GridStrong
 	case theme.ColorNameForeground:
 		return p.Text
@@ -41,8 +45,6 @@ func (t editorTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.
 		return p.Accent
 	case theme.ColorNameFocus, theme.ColorNameSelection:
 		return paint.Fade(p.Accent, 0.3)
-	case theme.ColorNameScrollBar:
-		return paint.Fade(p.Dim, 0.6)
 	case theme.ColorNameError:
 		return p.Error
 	case theme.ColorNameWarning:
@@ -59,7 +61,7 @@ func (t editorTheme) Color(name fyne.ThemeColorName, _ fyne.ThemeVariant) color.
 var sizes = map[fyne.ThemeSizeName]float32{
 	theme.SizeNameText: 12, theme.SizeNameSubHeadingText: 15, theme.SizeNamePadding: 3, theme.SizeNameInnerPadding: 5,
 	theme.SizeNameInlineIcon: 16, theme.SizeNameLineSpacing: 2, theme.SizeNameInputRadius: 4, theme.SizeNameButtonRadius: 4,
-	theme.SizeNameScrollBar: 8, theme.SizeNameScrollBarSmall: 2, theme.SizeNameSplitThickness: 5,
+	theme.SizeNameScrollBar: 8, theme.SizeNameScrollBarSmall: 3, theme.SizeNameSplitThickness: 5,
 }
 
 func (t editorTheme) Size(name fyne.ThemeSizeName) float32 {
