@@ -1,12 +1,14 @@
 package ui
 
 import (
+	"context"
 	"errors"
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/editor/tool"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
-	"cueline/ui/internal/form"
 )
 
 func bakeCommands(e *editor) []command.Command {
@@ -19,20 +21,22 @@ func bakeCommands(e *editor) []command.Command {
 				}
 				return errors.New("select the keys to bake between; " + e.context.KeyFor("select.track") + " selects a whole track")
 			},
-			Run: command.Do(func() { askBake(e) }),
+			Run: opening(e, bakeTool),
 		},
 	}
 }
 
-func askBake(e *editor) {
-	step := 1
-	f := form.New(e.shell)
-	f.Row("A key every", f.FrameCount(form.Var(&step)))
-	f.Note(form.Fixed("The curve between the selected keys becomes keys joined by straight lines."))
-	e.dialogs.Ask("Bake to Keys", "Bake", f, func() error {
-		bake := func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, doc.KeySet, error) {
-			return edit.BakeKeys(d, keys, step)
-		}
-		return e.session.Apply("Bake to keys", e.session.Keys().Creating(bake))
-	})
+func bakeTool(e *editor) tool.Tool {
+	selected := e.session.Keys().Only(e.session.Keys().Selected())
+	return tool.Tool{
+		Name: "Bake to Keys", Step: "Bake to keys", Subject: words.Count(e.session.Selection().Keys.Len(), "key"),
+		Parameters: []tool.Parameter{{Label: "Frames per key", Unit: tool.Frames, Start: 1, Min: 1, Max: doc.MaxFrame, Whole: true}},
+		Hint:       "The curve between the selected keys becomes keys joined by straight lines.",
+		NoChange:   "the keys are that close already, and joined by straight lines",
+		Edit: func(_ context.Context, in tool.Input) (tool.Result, error) {
+			return in.Run(selected.Creating(func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, doc.KeySet, error) {
+				return edit.BakeKeys(d, keys, int(in.Values[0]))
+			}))
+		},
+	}
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"testing"
 
+	"fyne.io/fyne/v2"
 	"github.com/stretchr/testify/assert"
 
 	"cueline/doc"
@@ -12,7 +13,7 @@ import (
 func TestBakingOneChannelLeavesTheOthersTheirKeys(t *testing.T) {
 	r, _ := openHarness(t, testkit.OneTrack([]int{0, 4}, doc.VectorValue(0, 0, 0), doc.VectorValue(4, 8, 12)))
 	r.do("view.solo-3", "select.all", "key.bake")
-	r.answer("Bake to Keys", "Bake")
+	r.press(fyne.KeyReturn)
 	frames := map[doc.Channel][]int{}
 	for _, track := range r.document().Tracks {
 		frames[track.Channel] = testkit.Frames(track)

@@ -99,6 +99,7 @@ func (c *commands) perform(asked *command.Command) {
 func (c *commands) typedKey(event *fyne.KeyEvent) {
 	switch e := c.editor; {
 	case e.dialogs.TypedKey(event), e.shell.Overlay() != nil:
+	case !e.context.Dragging() && e.tools.TypedKey(event):
 	case !e.context.Dragging():
 		c.keyboard.TypedKey(event, widgets.Modifiers()&fyne.KeyModifierShift != 0)
 	case event.Name == fyne.KeyEscape:

@@ -7,10 +7,10 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/editor/tool"
 	"cueline/internal/view/selected"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
-	"cueline/ui/internal/form"
 )
 
 func cycleCommands(e *editor) []command.Command {
@@ -20,7 +20,7 @@ func cycleCommands(e *editor) []command.Command {
 			Needs: needCurves(e),
 		},
 		{ID: "cycle.before", Label: "Before the Keys", Opens: beforeMenu},
-		{ID: "cycle.offset", Label: "Offset with Wrap…", Run: func() error { return askOffset(e) }},
+		{ID: "cycle.offset", Label: "Offset with Wrap…", Run: opening(e, offsetTool)},
 		{
 			ID: "cycle.seamless", Label: "Make Seamless",
 			Run: func() error {
@@ -62,19 +62,22 @@ func extrapolating(e *editor, curves *command.Shared[selected.Scope], mode doc.E
 	}
 }
 
-func askOffset(e *editor) error {
+func offsetTool(e *editor) tool.Tool {
 	scope := selected.Curves(e.context)
 	period := 1
 	for _, t := range scope.Tracks {
-		period = max(period, t.Keys.At(t.Keys.Len()-1).Frame-t.Keys.At(0).Frame)
+		if t.Keys.Len() > 0 {
+			period = max(period, t.Keys.At(t.Keys.Len()-1).Frame-t.Keys.At(0).Frame)
+		}
 	}
-	return askTool(e, tool{
-		Title: "Offset with Wrap", Verb: "Offset", Step: "Offset cycle", Scope: scope,
-		Label: "Later by", Range: form.Range{Min: -float64(period), Max: float64(period), Step: 1, Unit: form.Frames}, Start: float64(period / 2),
-		Note:     "Whole tracks shift between their first and last keys. Keys that pass the end wrap to the start.",
-		NoChange: "a shift by a whole cycle, or by none, plays the same",
-		Edit: func(d *doc.Document, keys doc.KeySet, frames float64) (*doc.Document, error) {
-			return edit.OffsetCycle(d, keys, int(math.Round(frames)))
+	return curveTool(tool.Tool{
+		Name: "Offset with Wrap", Step: "Offset cycle",
+		Parameters: []tool.Parameter{
+			{Label: "Later by", Unit: tool.Frames, Start: float64(period / 2), Min: -float64(period), Max: float64(period), Step: 1, Slider: true},
 		},
+		Hint:     "Whole tracks shift between their first and last keys. Keys that pass the end wrap to the start.",
+		NoChange: "a shift by a whole cycle, or by none, plays the same",
+	}, scope, func(d *doc.Document, keys doc.KeySet, frames float64) (*doc.Document, error) {
+		return edit.OffsetCycle(d, keys, int(math.Round(frames)))
 	})
 }

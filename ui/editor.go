@@ -18,6 +18,7 @@ import (
 	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/dialog"
 	"cueline/ui/internal/shell"
+	"cueline/ui/internal/toolbar"
 )
 
 // editor is the window, and what its features share. It belongs to Fyne's goroutine.
@@ -42,6 +43,7 @@ type editor struct {
 	models   *models
 	project  *projectFile
 	checking *checking
+	tools    *toolbar.Bar
 
 	// Features add to these.
 	subjects        []subject
@@ -71,6 +73,7 @@ func newEditor(app fyne.App, example, recoveryFolder string, post func(func())) 
 	e.models = newModels(e)
 	e.project = newProjectFile(e)
 	e.checking = newChecking(e)
+	e.tools = newToolBar(e)
 
 	setTheme(e, app.Preferences().Bool(prefLight))
 	e.commands = newCommands(e)

@@ -36,6 +36,7 @@ func exportCommands(e *editor) (commands []command.Command) {
 // exportable reports whether nothing stops an export, and otherwise shows what does.
 func exportable(e *editor) bool {
 	const most = 5
+	e.session.KeepTrial() // a file holds only what the history does
 	blockers := e.context.Scene().Blockers()
 	if blockers == nil {
 		return languageIsReady(e)

@@ -100,6 +100,7 @@ func (h fileHost) Post(f func()) { h.e.shell.Post(f) }
 func (h fileHost) FinishEditing() {
 	h.e.shell.Canvas.Unfocus()
 	h.e.shell.Input.FinishDrag()
+	h.e.session.KeepTrial()
 }
 
 func (h fileHost) CloseDialogs() { h.e.dialogs.CloseAll() }

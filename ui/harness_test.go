@@ -59,7 +59,9 @@ func (r *harness) until(holds func() bool) {
 }
 
 // idle runs what has been posted, and waits for any work to end.
-func (r *harness) idle() { r.until(func() bool { return len(r.posted) == 0 && !r.dialogs.Busy() }) }
+func (r *harness) idle() {
+	r.until(func() bool { return len(r.posted) == 0 && !r.dialogs.Busy() && !r.tools.Busy() })
+}
 
 func (r *harness) do(ids ...command.ID) {
 	r.t.Helper()

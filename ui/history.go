@@ -12,7 +12,7 @@ func historyCommands(e *editor) []command.Command {
 	s := e.session
 	canUndo := func() bool {
 		_, at := s.Steps()
-		return at > 0 || s.Document() != s.Committed()
+		return at > 0 || s.BeforeGesture() != nil
 	}
 	canRedo := func() bool {
 		count, at := s.Steps()
@@ -22,7 +22,11 @@ func historyCommands(e *editor) []command.Command {
 		{
 			ID: undo, Label: "Undo", Keys: "Ctrl+Z",
 			Needs: need(canUndo, errors.New("there is nothing to undo")),
-			Run:   command.Do(func() { stepHistory(e, s.Undo, "Undid", 1) }),
+			Run: command.Do(func() {
+				if !s.DropTrial() { // the tool says that it was cancelled
+					stepHistory(e, s.Undo, "Undid", 1)
+				}
+			}),
 		},
 		{
 			ID: "edit.redo", Label: "Redo", Keys: "Ctrl+Y",

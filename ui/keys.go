@@ -68,6 +68,9 @@ func reportExtendedDuration(e *editor) {
 	s := e.session
 	duration := s.Committed().Duration
 	s.Listen(func(c session.Change) {
+		if c&session.Settled == 0 {
+			return
+		}
 		before := duration
 		duration = s.Committed().Duration
 		if duration <= before || c&session.Opened != 0 {

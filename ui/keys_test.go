@@ -3,6 +3,7 @@ package ui
 import (
 	"testing"
 
+	"fyne.io/fyne/v2"
 	"github.com/stretchr/testify/assert"
 
 	"cueline/doc"
@@ -13,7 +14,7 @@ func TestMoveKeysHasAFieldForEachChannelAndReportsWhenItPassesTheEnd(t *testing.
 	r, _ := openHarness(t, testkit.OneTrack([]int{990}, doc.VectorValue(1, 2, 3)))
 	r.do("select.all", "key.move")
 	r.fill("20", "0", "0", "5")
-	r.answer("Move Keys", "Move")
+	r.press(fyne.KeyReturn)
 	r.idle()
 	assert.Equal(t, doc.VectorValue(1, 2, 8), testkit.ValueAt(r.document(), 0))
 	assert.Equal(t, "Keys went past the end, so the sequence now lasts 1,010 frames, not 1,000.", r.layout.status.Message())

@@ -1,16 +1,17 @@
 package ui
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"strings"
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/internal/editor/session"
+	"cueline/internal/editor/tool"
 	"cueline/internal/model/query"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
-	"cueline/ui/internal/form"
 )
 
 func moveAndScaleCommands(e *editor) []command.Command {
@@ -18,31 +19,36 @@ func moveAndScaleCommands(e *editor) []command.Command {
 		{
 			ID: "key.move", Label: "Move Keys…", Keys: "G",
 			Needs: needKeys(e),
-			Run:   command.Do(func() { askMove(e) }),
+			Run:   opening(e, moveTool),
 		},
 		{
 			ID: "key.scale", Label: "Scale Keys…", Keys: "S",
 			Needs: needKeys(e),
-			Run:   func() error { return askScale(e) },
+			Run:   opening(e, scaleTool),
 		},
 	}
 }
 
-func askMove(e *editor) {
-	frames := 0
-	offsets := doc.Channels{}
-	f := form.New(e.shell)
-	f.Row("Frames", f.FrameCount(form.Var(&frames)))
+func moveTool(e *editor) tool.Tool {
+	t := tool.Tool{
+		Name: "Move Keys", Step: "Move keys",
+		Parameters: []tool.Parameter{{Label: "Frames", Unit: tool.Frames, Whole: true}},
+		Hint:       "These are added to the selected keys. Other channels stay as they are.",
+		NoChange:   "type how far to move them",
+	}
+	var channels []int
 	for c, name := range selectedChannels(e) {
 		if name != "" {
-			f.Row(name, f.Number(form.Var(&offsets[c])))
+			channels = append(channels, c)
+			t.Parameters = append(t.Parameters, tool.Parameter{Label: name})
 		}
 	}
-	f.Note(form.Fixed("These are added to the selected keys. Other channels stay as they are."))
-	e.dialogs.Ask("Move Keys", "Move", f, func() error {
-		return e.session.Keys().Change("Move keys", func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, error) {
-			return edit.MoveKeys(d, keys, edit.Offset{Frames: frames, Values: edit.ByChannel(d, keys, offsets)}, policy)
-		})
+	return keyTool(e, t, func(d *doc.Document, keys doc.KeySet, in tool.Input) (*doc.Document, error) {
+		var offsets doc.Channels
+		for i, c := range channels {
+			offsets[c] = in.Values[1+i]
+		}
+		return edit.MoveKeys(d, keys, edit.Offset{Frames: int(in.Values[0]), Values: edit.ByChannel(d, keys, offsets)}, in.OnCollision)
 	})
 }
 
@@ -66,22 +72,32 @@ func selectedChannels(e *editor) (names [doc.MaxChannels]string) {
 	return names
 }
 
-func askScale(e *editor) error {
-	first, _, ok := query.Span(e.document(), e.session.Selection().Keys)
-	if !ok {
-		return session.ErrNoKeys
-	}
-	scale := edit.Scale{PivotFrame: float64(first), Time: 1, Value: 1}
-	f := form.New(e.shell)
-	f.Row("Time ×", f.Number(form.Var(&scale.Time)))
-	f.Row("About frame", f.FractionalFrame(form.Var(&scale.PivotFrame)))
-	f.Row("Value ×", f.Number(form.Var(&scale.Value)))
-	f.Row("About value", f.Number(form.Var(&scale.PivotValue)))
-	f.Note(form.Fixed("Eases stretch with their keys. Other channels stay as they are."))
-	e.dialogs.Ask("Scale Keys", "Scale", f, func() error {
-		return e.session.Keys().Change("Scale keys", func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, error) {
-			return edit.ScaleMotion(d, keys, scale, policy)
-		})
+func scaleTool(e *editor) tool.Tool {
+	first, _, _ := query.Span(e.document(), e.session.Selection().Keys)
+	return keyTool(e, tool.Tool{
+		Name: "Scale Keys", Step: "Scale keys",
+		Parameters: []tool.Parameter{
+			{Label: "Time ×", Start: 1},
+			{Label: "About frame", Unit: tool.Frames, Start: float64(first)},
+			{Label: "Value ×", Start: 1},
+			{Label: "About value"},
+		},
+		Hint:     "Eases stretch with their keys. Other channels stay as they are.",
+		NoChange: "type a factor other than 1, about a pivot that not all the keys are on",
+	}, func(d *doc.Document, keys doc.KeySet, in tool.Input) (*doc.Document, error) {
+		scale := edit.Scale{Time: in.Values[0], PivotFrame: in.Values[1], Value: in.Values[2], PivotValue: in.Values[3]}
+		return edit.ScaleMotion(d, keys, scale, in.OnCollision)
 	})
-	return nil
+}
+
+// keyTool completes a tool that edits the keys which are selected now.
+func keyTool(e *editor, t tool.Tool, change func(d *doc.Document, keys doc.KeySet, in tool.Input) (*doc.Document, error)) tool.Tool {
+	selected := e.session.Keys().Only(e.session.Keys().Selected())
+	t.Subject = words.Count(e.session.Selection().Keys.Len(), "key")
+	t.Edit = func(_ context.Context, in tool.Input) (tool.Result, error) {
+		return in.Run(selected.Editing(func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
+			return change(d, keys, in)
+		}))
+	}
+	return t
 }

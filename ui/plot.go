@@ -32,6 +32,7 @@ func askPlot(e *editor) error {
 	if len(picture.Tracks) == 0 {
 		return errors.New("there is no track to plot")
 	}
+	e.session.KeepTrial()
 	program := e.session.Program()
 	e.chooser.Choose(chooser.Request{Verb: "Plot", Suggested: e.files.FileName(".png"),
 		Extensions: []string{".png"}, Chosen: func(path string) {

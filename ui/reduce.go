@@ -2,104 +2,56 @@ package ui
 
 import (
 	"context"
-	"errors"
-	"fmt"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/engine/bake"
+	"cueline/internal/editor/tool"
 	"cueline/internal/model/metric"
 	"cueline/internal/view/selected"
-	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
-	"cueline/ui/internal/form"
 )
 
 func reduceCommands(e *editor) []command.Command {
-	return []command.Command{
-		{
-			ID: "key.reduce", Label: "Reduce Keys…",
-			Needs: needTracks(e),
-			Run:   command.Do(func() { askReduce(e) }),
-		},
-	}
+	return []command.Command{{ID: "key.reduce", Label: "Reduce Keys…", Needs: needTracks(e), Run: opening(e, reduceTool)}}
 }
 
-// askReduce previews on the canvas, over an overlay of the original curves.
-func askReduce(e *editor) {
-	s := e.session
-	f := form.New(e.shell)
+// maxErrorLimit is beyond any distance or angle that could serve as a cap.
+const maxErrorLimit = 1e6
+
+func reduceTool(e *editor) tool.Tool {
 	scope := selected.Curves(e.context)
 	subject := "all tracks"
-	partly := s.Selection().Keys.Len() > 1 || e.context.Rows.Selected().Picked && len(scope.Tracks) > 0
+	partly := e.session.Selection().Keys.Len() > 1 || e.context.Rows.Selected().Picked && len(scope.Tracks) > 0
 	if partly {
 		subject = scope.String()
 	}
-	percent, distance, angle := 100*metric.DefaultFraction, metric.DefaultMaxDistance, metric.DefaultMaxAngle
-	summary, done, ready := "Working…", "", false
-	preview := func() {
-		var reduced *doc.Document
-		var keys doc.KeySet
-		var report bake.Report
-		d := s.Committed()
-		tolerance := doc.Tolerance{Share: doc.Some(percent / 100), MaxDistance: doc.Some(distance), MaxAngle: doc.Some(angle)}
-		ready = false
-		e.dialogs.Attempt("Reducing", func(ctx context.Context) (err error) {
+	scaling := func(by float64) func(float64) float64 {
+		return func(limit float64) float64 { return max(limit*by, 1e-4) }
+	}
+	return tool.Tool{
+		Name: "Reduce Keys", Step: "Reduce keys", Subject: subject,
+		Parameters: []tool.Parameter{
+			{Label: "Tolerance", Unit: "%", Start: 100 * metric.DefaultFraction, Max: 100},
+			{Label: "At most", Unit: "cm", Start: metric.DefaultMaxDistance, Max: maxErrorLimit},
+			{Label: "and", Unit: "°", Start: metric.DefaultMaxAngle, Max: maxErrorLimit},
+		},
+		Buttons:  []tool.Button{{Label: "Finer", Change: scaling(0.5)}, {Label: "Coarser", Change: scaling(2)}},
+		Hint:     "The tolerance is a part of each channel's range.",
+		NoChange: "no key can go within this tolerance",
+		Edit: func(ctx context.Context, in tool.Input) (result tool.Result, err error) {
+			tolerance := doc.Tolerance{Share: doc.Some(in.Values[0] / 100), MaxDistance: doc.Some(in.Values[1]), MaxAngle: doc.Some(in.Values[2])}
+			var report bake.Report
 			reduce := func(d *doc.Document, among doc.KeySet) (out *doc.Document, err error) {
 				out, report, err = bake.ReduceWithin(ctx, d, among, tolerance)
 				return out, err
 			}
 			if partly {
-				reduced, keys, err = scope.Edit(reduce)(d, edit.Refuse)
+				result, err = in.Run(scope.Edit(reduce))
 			} else {
-				reduced, err = reduce(d, nil)
+				result.Document, err = reduce(in.Document, nil)
 			}
-			return err
-		}, func() {
-			e.Report(s.Preview(func(*doc.Document, edit.OnCollision) (*doc.Document, doc.KeySet, error) { return reduced, keys, nil }))
-			ready, summary = true, fmt.Sprintf("From %s, this removes %s and leaves %s in the sequence. %s",
-				subject, words.Count(report.KeysRemoved, "key"), words.Grouped(reduced.CountKeyframes()), report.Worst)
-			done = fmt.Sprintf("Removed %s. %s", words.Count(report.KeysRemoved, "key"), report.Worst)
-			f.Refresh(false)
-			e.shell.FitDialogs()
-		})
+			result.Note = report.Worst.String()
+			return result, err
+		},
 	}
-	limit := func(unit form.Unit, value *float64, most float64) *form.Entry {
-		return f.Measure(unit, func() float64 { return *value }, func(to float64) error {
-			if to < 0 || to > most {
-				return fmt.Errorf("this must be from 0 to %s %s", words.Short(most, 7), unit)
-			}
-			*value = to
-			preview()
-			return nil
-		})
-	}
-	scale := func(by float64) func() error {
-		return command.Do(func() {
-			percent = min(max(percent*by, 1e-4), 100)
-			distance = min(max(distance*by, 1e-4), maxErrorLimit)
-			angle = min(max(angle*by, 1e-4), maxErrorLimit)
-			f.Refresh(true)
-			preview()
-		})
-	}
-	f.Row("Tolerance", limit("% of range", &percent, 100))
-	f.Row("At most", limit(form.Centimetres, &distance, maxErrorLimit), limit(form.Degrees, &angle, maxErrorLimit))
-	f.Row("", f.Button("Finer", scale(0.5)), f.Button("Coarser", scale(2)))
-	f.Note(func() string { return summary })
-	e.dialogs.Ask("Reduce Keys", "Reduce", f, func() error {
-		if !ready {
-			if !e.dialogs.Busy() { // it was cancelled
-				preview()
-			}
-			return errors.New("see the preview first, then press Reduce again")
-		}
-		err := selected.KeepShown(e.context, func() error { return s.Commit("Reduce keys") })
-		e.SetStatus(done)
-		return err
-	})
-	preview()
 }
-
-// maxErrorLimit is beyond any distance or angle that could serve as a cap.
-const maxErrorLimit = 1e6

@@ -51,6 +51,7 @@ func TestToolsChangeOnlyTheShownChannels(t *testing.T) {
 	r.session.SelectKeys(doc.NewKeySet(doc.KeyRef{Track: track.ID, Key: track.Keys.At(1).ID}), doc.KeyRef{})
 	r.do("key.tween")
 	r.enter(r.field(), "50")
+	r.idle()
 	assert.Equal(t, doc.VectorValue(10, 20, 15), testkit.ValueAt(r.session.Committed(), 10))
 	r.do("cycle.after.Cycle")
 	var modes []doc.Extrapolation
@@ -124,6 +125,7 @@ func TestToolsChangeOnlyTheSelectedChannels(t *testing.T) {
 	r.session.Keys().Select(edit.Selection{2: doc.NewKeySet(middle)}, middle)
 	r.do("key.tween")
 	r.enter(r.field(), "50")
+	r.idle()
 	assert.Equal(t, doc.VectorValue(10, 20, 15), testkit.ValueAt(r.session.Committed(), 10))
 }
 

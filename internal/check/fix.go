@@ -76,7 +76,7 @@ func (c *Checker) Fixes(ctx context.Context, f *Finding) ([]Fix, error) {
 		counted := parallel.WithProgress(ctx, func(done float64) { parallel.Report(ctx, (float64(i)+done)/float64(len(remedies))) })
 		if character := f.Variant.Cast[r.forBinding]; character != "" {
 			part := doc.Casting{BindingID: r.forBinding, CharacterID: character}
-			if d := t.first(parallel.WithProgress(ctx, func(float64) {}), r, part); d != nil {
+			if d := t.first(parallel.Quiet(ctx), r, part); d != nil {
 				overrides = append(overrides, Fix{r.label + " for " + characterName(c.source.Project, character), d})
 			}
 		}

@@ -35,7 +35,7 @@ var (
 
 // bake gives every channel its keys.
 func (ex *exporter) bake(ctx context.Context) error {
-	quiet := parallel.WithProgress(ctx, func(float64) {}) // fitting is nearly all of the work
+	quiet := parallel.Quiet(ctx) // fitting is nearly all of the work
 	err := parallel.Try(quiet, len(ex.groups), func(i int) error {
 		ex.groups[i].survey(ctx)
 		ex.groups[i].poser = ex.scene.Poser() // so that only the groups at work hold caches

@@ -42,7 +42,7 @@ type timeline struct {
 
 // placeKeys reads the key times, settles the frame rate, and turns the times into frames.
 func (im *importer) placeKeys(ctx context.Context, fps float64) (doc.FrameRate, error) {
-	quiet := parallel.WithProgress(ctx, func(float64) {}) // the tracks are nearly all of the work
+	quiet := parallel.Quiet(ctx) // the tracks are nearly all of the work
 	if err := parallel.Try(quiet, len(im.timelines), func(i int) error { return im.timelines[i].read() }); err != nil {
 		return doc.FrameRate{}, err
 	}

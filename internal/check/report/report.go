@@ -99,7 +99,7 @@ func describe(ctx context.Context, c *check.Checker, fault *check.Fault) (Fault,
 		source := template.URL("data:image/png;base64," + base64.StdEncoding.EncodeToString(file.Bytes()))
 		f.Pictures = append(f.Pictures, Picture{view.caption, source})
 	}
-	fixes, _ := c.Fixes(parallel.WithProgress(ctx, func(float64) {}), worst)
+	fixes, _ := c.Fixes(parallel.Quiet(ctx), worst)
 	for _, fix := range fixes {
 		f.Fixes = append(f.Fixes, fix.Label)
 	}

@@ -72,7 +72,7 @@ func reduce(ctx context.Context, rate doc.FrameRate, start int, controls [][]flo
 		}
 		d.Tracks = append(d.Tracks, doc.NewTrack(id, "", doc.TrackProperty, bindingID, id, keys...))
 	}
-	ctx = parallel.WithProgress(ctx, func(float64) {}) // the progress shown is that of the analysis, which takes longer
+	ctx = parallel.Quiet(ctx) // the progress shown is that of the analysis, which takes longer
 	d, _, err := bake.ReduceWithin(ctx, d, removable, doc.Tolerance{Share: doc.Some(tolerance)})
 	if err != nil {
 		return nil, err

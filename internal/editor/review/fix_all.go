@@ -30,7 +30,7 @@ func (b *Batch) Find(ctx context.Context) error {
 		variant string
 	}
 	tried := map[attempt]bool{}
-	quiet := parallel.WithProgress(ctx, func(float64) {})
+	quiet := parallel.Quiet(ctx)
 	for made := -1; made < len(b.Labels); {
 		result, err := b.fixed.All(quiet, variant.Filter{}, nil)
 		if err != nil {

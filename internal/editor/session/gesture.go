@@ -6,7 +6,7 @@ import (
 	"cueline/engine"
 )
 
-// gesture is a drag or a dialog's preview. Each step is recomputed from the
+// gesture is a drag. Each step is recomputed from the
 // start, so nothing that it passes over on the way is harmed.
 type gesture struct {
 	start *engine.Program
@@ -21,6 +21,7 @@ type gesture struct {
 // Preview shows the result of an edit of the committed document. If keys collide
 // it shows them replaced, and returns the conflict; on any other error the last preview stays.
 func (s *Session) Preview(e Edit) error {
+	s.KeepTrial()
 	if s.gesture == nil {
 		s.gesture = &gesture{start: s.program, selection: s.selection}
 	}
@@ -45,12 +46,15 @@ func (s *Session) Preview(e Edit) error {
 	return nil
 }
 
-// BeforeGesture returns the program as it was before the gesture in progress, or nil.
+// BeforeGesture returns the program as it was before the gesture or the trial in progress, or nil.
 func (s *Session) BeforeGesture() *engine.Program {
-	if s.gesture == nil {
-		return nil
+	switch {
+	case s.gesture != nil:
+		return s.gesture.start
+	case s.trial != nil:
+		return s.trial.start
 	}
-	return s.gesture.start
+	return nil
 }
 
 // Commit ends the gesture as one undo step. If keys collide it is refused as by Apply.

@@ -74,6 +74,7 @@ func (s *Session) GoToStep(i int) bool {
 	if i < 0 || i >= len(s.history.steps) {
 		return false
 	}
+	s.DropTrial()
 	s.Cancel()
 	s.rememberSelection()
 	s.history.at = i
@@ -87,8 +88,8 @@ func (s *Session) GoToStep(i int) bool {
 	return true
 }
 
-// Undo takes back the gesture in progress, or else the last edit. It reports whether there was either.
-func (s *Session) Undo() bool { return s.Cancel() || s.GoToStep(s.history.at-1) }
+// Undo takes back the gesture or the trial in progress, or else the last edit. It reports whether there was any.
+func (s *Session) Undo() bool { return s.Cancel() || s.DropTrial() || s.GoToStep(s.history.at-1) }
 
 // Redo reports whether there was an undone edit to make again.
 func (s *Session) Redo() bool { return s.GoToStep(s.history.at + 1) }

@@ -71,6 +71,9 @@ func (s *Session) setSelection(sel Selection) {
 	if sel.Subject != engine.PartSequence {
 		s.transport.selectedShot = "" // or a visit to the Sequence tab would select the shot again
 	}
+	if s.trial != nil {
+		s.trial.follow(sel)
+	}
 	s.selection = sel
 	if s.gesture != nil {
 		s.gesture.selection = sel.following(s.Document(), s.Committed(), s.Hidden())

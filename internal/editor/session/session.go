@@ -40,6 +40,7 @@ type Session struct {
 	saved    *doc.Document // nil where the work is in no file as it is
 	history  history
 	gesture  *gesture
+	trial    *Trial
 	variants variants
 
 	selection Selection
@@ -79,6 +80,7 @@ func (s *Session) Open(p *engine.Program) { s.open(p, p.Document()) }
 func (s *Session) Recover(p *engine.Program) { s.open(p, nil) }
 
 func (s *Session) open(p *engine.Program, saved *doc.Document) {
+	s.DropTrial()
 	s.program, s.saved, s.gesture = p, saved, nil
 	s.variants.wanted, s.variants.shown, s.variants.err = variant.Variant{}, nil, nil
 	s.selection = firstSelection(p.Document())
@@ -102,7 +104,7 @@ func (s *Session) Committed() *doc.Document {
 }
 
 // Dirty reports whether there is work that the file does not hold.
-func (s *Session) Dirty() bool { return s.Authored() != s.saved }
+func (s *Session) Dirty() bool { return s.Applied() != s.saved }
 
 // MarkSaved records that the file holds d. A nil d says that it holds nothing.
 func (s *Session) MarkSaved(d *doc.Document) {
@@ -156,7 +158,7 @@ func Replaceable(err error) *edit.ConflictError {
 }
 
 func (s *Session) apply(label string, e Edit, policy edit.OnCollision) error {
-	s.Cancel()
+	s.settle()
 	d, keys, err := e(s.Document(), policy)
 	if err != nil {
 		return err

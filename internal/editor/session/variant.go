@@ -34,7 +34,15 @@ type variants struct {
 }
 
 // Authored returns the document as its file holds it, without the variant or the gesture in progress.
-func (s *Session) Authored() *doc.Document { return s.history.current().document }
+func (s *Session) Authored() *doc.Document {
+	if s.trial != nil {
+		return s.trial.document
+	}
+	return s.Applied()
+}
+
+// Applied is Authored without the result of an open tool, for what is written unasked.
+func (s *Session) Applied() *doc.Document { return s.history.current().document }
 
 // Source returns what the variants are made from. Its Models do not wait for a model that is loading.
 func (s *Session) Source() variant.Source {
@@ -60,7 +68,7 @@ func (s *Session) VariantError() error { return s.variants.err }
 
 // SetVariant shows a variant. It changes neither the file nor the history, and on an error nothing at all.
 func (s *Session) SetVariant(v variant.Variant) error {
-	s.Cancel()
+	s.settle()
 	before := s.Committed()
 	if err := s.choose(v); err != nil {
 		return err
@@ -85,7 +93,7 @@ func (s *Session) SetProject(p *project.Project, err error) {
 
 // refreshVariant shows the variant anew. Listeners hear of that, or else of the least change given.
 func (s *Session) refreshVariant(least Change) {
-	if s.variants.stale = s.gesture != nil; s.variants.stale {
+	if s.variants.stale = s.BeforeGesture() != nil; s.variants.stale {
 		return
 	}
 	before := s.Committed()
@@ -153,7 +161,7 @@ func (s *Session) showing(v variant.Variant, run func() error) error {
 	if s.Variant().Equal(v) {
 		return run()
 	}
-	s.Cancel()
+	s.settle()
 	wanted, before := s.variants.wanted, s.Committed()
 	s.variants.wanted = v
 	s.show()
@@ -174,6 +182,7 @@ func (s *Session) ChangeAuthored(label string, change func(d *doc.Document) (*do
 
 // OverrideLastEdit has the latest step hold only while the character who now plays a binding does.
 func (s *Session) OverrideLastEdit(bindingID string) error {
+	s.KeepTrial()
 	character := s.Project().Character(s.Variant().Cast[bindingID])
 	if character == nil {
 		return errors.New("cast a character first")

@@ -102,7 +102,7 @@ func (w *Workspace) askAfterFailure(err error, after func()) {
 	})
 }
 
-// onScreen returns the document to save. A dialog's preview is part of it, unless that is of a variant.
+// onScreen returns the document to save. A gesture's preview is part of it, unless that is of a variant.
 func (w *Workspace) onScreen() *doc.Document {
 	if w.session.Variant().IsAuthored() {
 		return w.session.Document()

@@ -62,7 +62,7 @@ func New(s *session.Session, host Host, recoveryFolder string) *Workspace {
 	w.unpackExample(s.Authored(), "")
 	s.Listen(func(c session.Change) {
 		if c&session.Settled != 0 && !w.ended {
-			w.autosave.Update(recovery.State{Document: s.Authored(), Path: w.file.path, Stamp: w.file.stamp, Base: w.file.base, Dirty: s.Dirty()})
+			w.autosave.Update(recovery.State{Document: s.Applied(), Path: w.file.path, Stamp: w.file.stamp, Base: w.file.base, Dirty: s.Dirty()})
 		}
 	})
 	return w

@@ -135,7 +135,7 @@ type worker struct {
 
 func (g *generator) run(ctx context.Context, first, end int) error {
 	w := worker{generator: g, exporter: bake.Exporter{Shared: g.shared}}
-	quiet := parallel.WithProgress(ctx, func(float64) {})
+	quiet := parallel.Quiet(ctx)
 	for i, v := range g.All() {
 		if i < first {
 			continue

@@ -53,6 +53,9 @@ func WithProgress(ctx context.Context, report func(fraction float64)) context.Co
 	return context.WithValue(ctx, progressKey{}, report)
 }
 
+// Quiet returns a context under which a part of some work reports no progress, since the whole does.
+func Quiet(ctx context.Context) context.Context { return WithProgress(ctx, func(float64) {}) }
+
 // Report tells the context's listener, if any, what fraction of the work is done.
 func Report(ctx context.Context, fraction float64) {
 	if report, ok := ctx.Value(progressKey{}).(func(float64)); ok {

@@ -3,6 +3,7 @@ package selected
 import (
 	"slices"
 
+	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/editor/session"
 	"cueline/internal/view"
@@ -15,11 +16,17 @@ func Apply(editor *view.EditorContext, step string, change session.Edit) error {
 
 // KeepShown runs what changes the document, and then shows the tracks that have taken the place of shown ones.
 func KeepShown(editor *view.EditorContext, run func() error) error {
-	s := editor.Session
-	before, sel := s.Committed(), s.Selection()
-	if err := run(); err != nil {
-		return err
+	before, sel := editor.Session.Committed(), editor.Session.Selection()
+	err := run()
+	if err == nil {
+		ShowSuccessors(editor, before, sel)
 	}
+	return err
+}
+
+// ShowSuccessors shows the tracks that have taken the place of those which a selection showed in an earlier document.
+func ShowSuccessors(editor *view.EditorContext, before *doc.Document, sel session.Selection) {
+	s := editor.Session
 	known, properties := map[string]bool{}, map[[2]string]bool{}
 	for _, t := range before.Tracks {
 		known[t.ID] = true
@@ -38,7 +45,7 @@ func KeepShown(editor *view.EditorContext, run func() error) error {
 		}
 	}
 	if !missing || len(tracks) == 0 {
-		return nil
+		return
 	}
 	if lead := slices.Index(tracks, now.Track); lead > 0 {
 		tracks[0], tracks[lead] = tracks[lead], tracks[0]
@@ -48,5 +55,4 @@ func KeepShown(editor *view.EditorContext, run func() error) error {
 		binding = s.Document().BindingIndex(s.Document().Tracks[tracks[0]].BindingID)
 	}
 	s.SelectTracks(tracks, binding)
-	return nil
 }

@@ -13,7 +13,7 @@ import (
 func overlays(t *Timeline) (all []*view.Overlay) {
 	if before := t.editor.Session.BeforeGesture(); before != nil {
 		all = append(all, &view.Overlay{Program: before})
-		if !t.editor.Dragging() { // a dialog's preview
+		if t.editor.Session.Trial() != nil {
 			all[0].Label = "Before"
 		}
 	}

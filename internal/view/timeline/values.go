@@ -84,7 +84,9 @@ func (t *Timeline) keepValuesVisible() {
 	s := t.editor.Session
 	if s.BeforeGesture() != nil && t.fitted.tracks != "" {
 		t.holdView()
-		return
+		if s.Trial() == nil { // a tool's result must stay in view
+			return
+		}
 	}
 	subject := t.subject()
 	if subject == t.fitted && t.ownValues {

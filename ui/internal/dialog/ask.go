@@ -16,6 +16,7 @@ func (s *Stack) Ask(title, verb string, f *form.Form, run func() error) *Dialog 
 
 // AskWork is Ask for an answer that may take long. The form stays until start has called finish.
 func (s *Stack) AskWork(title, verb string, f *form.Form, start func(finish func(error))) *Dialog {
+	s.shell.Editor.Session.KeepTrial() // the form is about the document as it shows
 	var m *Dialog
 	report := f.Footer()
 	finish := func(err error) {

@@ -46,7 +46,7 @@ func (s *Stack) TypedKey(event *fyne.KeyEvent) bool {
 // Busy reports whether the dialog in front shows work in progress.
 func (s *Stack) Busy() bool { return s.Top() != nil && s.Top().busy != nil }
 
-// Dialog is a card over the window. Fyne's own dialogs answer neither Enter nor Escape, and would cover the curves that a dialog previews.
+// Dialog is a card over the window. Fyne's own dialogs answer neither Enter nor Escape.
 type Dialog struct {
 	stack   *Stack
 	Title   string

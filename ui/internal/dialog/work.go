@@ -15,16 +15,14 @@ import (
 )
 
 // Work runs a job off Fyne's goroutine, and then done on it, also after a
-// cancel. A job that is not over at once shows its progress.
+// cancel. A job that is not over at once shows its progress. An open tool is applied first.
 func (s *Stack) Work(title string, job func(ctx context.Context) error, done func(err error)) {
-	const atOnce = 80 * time.Millisecond
-	fractions, result := make(chan float64, 1), make(chan error, 1)
-	ctx, cancel := context.WithCancel(parallel.WithProgress(context.Background(), func(fraction float64) {
-		select {
-		case fractions <- fraction:
-		default:
-		}
-	}))
+	s.shell.Editor.Session.KeepTrial()
+	s.Await(title, job, done)
+}
+
+// Go runs a function on a goroutine of its own, where a panic calls OnPanic.
+func (s *Stack) Go(run func()) {
 	go func() {
 		defer func() {
 			if failure := recover(); failure != nil {
@@ -34,8 +32,21 @@ func (s *Stack) Work(title string, job func(ctx context.Context) error, done fun
 				panic(failure)
 			}
 		}()
-		result <- job(ctx)
+		run()
 	}()
+}
+
+// Await is Work that leaves an open tool as it is.
+func (s *Stack) Await(title string, job func(ctx context.Context) error, done func(err error)) {
+	const atOnce = 80 * time.Millisecond
+	fractions, result := make(chan float64, 1), make(chan error, 1)
+	ctx, cancel := context.WithCancel(parallel.WithProgress(context.Background(), func(fraction float64) {
+		select {
+		case fractions <- fraction:
+		default:
+		}
+	}))
+	s.Go(func() { result <- job(ctx) })
 	finish := func(err error) {
 		cancel()
 		done(err)

@@ -25,6 +25,8 @@ type Entry struct {
 	Stepped func(by int)
 	// AlwaysCommit commits what is typed even if it is what the field showed, since that sets a key.
 	AlwaysCommit bool
+	// InToolBar passes Enter, Escape, Space and the function keys on to the window.
+	InToolBar bool
 	// retyped is true when a character was typed since the text was last committed.
 	retyped bool
 	// commit reports whether the text was accepted; it is nil outside a form.
@@ -117,6 +119,8 @@ func (en *Entry) TypedKey(event *fyne.KeyEvent) {
 	switch step := map[fyne.KeyName]int{fyne.KeyUp: -1, fyne.KeyDown: 1}[event.Name]; {
 	case step != 0 && en.Stepped != nil:
 		en.Stepped(step)
+	case en.InToolBar && (event.Name == fyne.KeySpace || len(event.Name) > 1 && event.Name[0] == 'F'):
+		passOn(en.shell, event)
 	case event.Name == fyne.KeyEscape:
 		en.retyped = false
 		if en.Escaped != nil {
@@ -135,7 +139,7 @@ func (en *Entry) TypedKey(event *fyne.KeyEvent) {
 }
 
 func (en *Entry) leave(event *fyne.KeyEvent) {
-	if en.shell.Overlay() != nil {
+	if en.shell.Overlay() != nil || en.InToolBar {
 		en.shell.TypedKey(event)
 	} else {
 		en.shell.Canvas.Unfocus()

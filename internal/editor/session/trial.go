@@ -1,0 +1,112 @@
+package session
+
+import (
+	"reflect"
+
+	"cueline/doc"
+	"cueline/engine"
+	"cueline/internal/variant"
+)
+
+// Trial is the result of a tool that is still open. It is the session's document for all who look, but not yet a step of
+// the history, so it can be replaced, or dropped without a trace. Any other edit keeps it first, and so builds on what shows.
+type Trial struct {
+	s     *Session
+	label string
+	ended func(kept bool)
+	// document is the result, as authored.
+	document *doc.Document
+
+	// What the session goes back to.
+	start     *engine.Program
+	selection Selection
+	shown     *variant.Shown
+	wanted    variant.Variant
+}
+
+// BeginTrial starts a trial that has changed nothing yet. However it ends, ended is called once, with whether it made a step.
+func (s *Session) BeginTrial(label string, ended func(kept bool)) *Trial {
+	s.settle()
+	s.rememberSelection()
+	s.trial = &Trial{
+		s: s, label: label, ended: ended, document: s.Authored(),
+		start: s.program, selection: s.selection, shown: s.variants.shown, wanted: s.variants.wanted,
+	}
+	return s.trial
+}
+
+// Trial returns the open trial, or nil.
+func (s *Session) Trial() *Trial { return s.trial }
+
+// Start returns the program that each result is made from.
+func (t *Trial) Start() *engine.Program { return t.start }
+
+// Show replaces the result with an edited copy of Start, and selects keys unless they are nil. After an error Start shows.
+func (t *Trial) Show(p *engine.Program, keys doc.KeySet) error {
+	s := t.s
+	t.rewind()
+	d, err := s.lift(p.Document())
+	if err == nil && p != t.start {
+		t.document = d
+		s.show()
+		s.program = p.Update(s.Committed())
+		s.selection = s.selection.after(t.start.Document(), s.Committed(), keys, s.Hidden())
+	}
+	s.transport.keepInside()
+	s.notify(Edited)
+	return err
+}
+
+func (t *Trial) rewind() {
+	s := t.s
+	t.document = s.Applied()
+	s.program, s.selection = t.start, t.selection
+	s.variants.shown, s.variants.wanted = t.shown, t.wanted
+}
+
+// follow takes over a selection that the user makes in the result.
+func (t *Trial) follow(sel Selection) {
+	s := t.s
+	sameKeys := reflect.ValueOf(sel.Keys).Pointer() == reflect.ValueOf(s.selection.Keys).Pointer()
+	if sameKeys && sameIDs(sel.Shown, s.selection.Shown) && sel.Binding == s.selection.Binding && sel.Track == s.selection.Track {
+		t.selection.Subject, t.selection.Spec = sel.Subject, sel.Spec // the keys that the result lacks stay selected
+	} else {
+		t.selection = sel.following(s.Document(), t.start.Document(), s.Hidden())
+	}
+}
+
+// KeepTrial ends the open trial, if any, and makes its result one undo step.
+func (s *Session) KeepTrial() {
+	t := s.trial
+	if t == nil {
+		return
+	}
+	s.trial = nil
+	changed := t.document != s.Applied()
+	if changed {
+		s.history.current().selection = t.selection
+		s.history.push(t.label, t.document)
+	}
+	t.ended(changed)
+	s.refreshVariant(Edited | Settled)
+}
+
+// DropTrial ends the open trial with no change, and reports whether there was one.
+func (s *Session) DropTrial() bool {
+	t := s.trial
+	if t == nil {
+		return false
+	}
+	t.rewind()
+	s.trial = nil
+	s.transport.keepInside()
+	t.ended(false)
+	s.refreshVariant(Edited | Settled | Selected)
+	return true
+}
+
+// settle comes before whatever changes the document or the variant: a trial is kept, and a gesture is taken back.
+func (s *Session) settle() {
+	s.KeepTrial()
+	s.Cancel()
+}

@@ -1,0 +1,30 @@
+package ui
+
+import (
+	"cueline/internal/editor/session"
+	"cueline/internal/editor/tool"
+	"cueline/ui/internal/command"
+	"cueline/ui/internal/toolbar"
+)
+
+func newToolBar(e *editor) *toolbar.Bar {
+	bar := toolbar.New(e.shell, e.dialogs)
+	bar.Toggled = func() { refreshParts(e, 0) }
+	addPart(e, part{Slot: underTransport, Object: bar.Object, When: bar.IsOpen, Refresh: func(session.Change) { bar.Refresh() }})
+	return bar
+}
+
+// opening returns the Run of a command that opens a tool in the bar. The tool is declared for the selection of that moment.
+func opening(e *editor, declare func(e *editor) tool.Tool) func() error {
+	return command.Do(func() {
+		showCurves(e)
+		e.tools.Open(declare(e))
+	})
+}
+
+// showCurves brings the curves into view, where a preview and an overlay are drawn.
+func showCurves(e *editor) {
+	if c := e.commands.Find("view.curves"); c != nil && !c.Checked() {
+		e.commands.Perform(c)
+	}
+}
