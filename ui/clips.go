@@ -10,6 +10,7 @@ import (
 	"cueline/internal/editor/session"
 	"cueline/internal/model/timing"
 	"cueline/internal/view"
+	"cueline/internal/view/layouts"
 	"cueline/ui/internal/command"
 )
 
@@ -140,15 +141,14 @@ func applyToClips(e *editor, label string, binding int, step func(d *doc.Documen
 	}
 	e.context.Rows.SelectClip(binding, id)
 	e.context.Rows.RevealClip()
+	// With no curve to show, the dope sheet is more useful.
+	if len(e.session.Selection().Shown) == 0 {
+		e.layout.show(layouts.DopeSheet)
+	}
+	e.layout.show(layouts.Timeline)
 	width := float64(e.layout.timeline.Object.Size().Width)
 	if _, c := e.context.Rows.Clip(); c != nil && (e.timeline.X(float64(c.EndFrame)) < 0 || e.timeline.X(float64(c.StartFrame)) > width) {
 		e.timeline.Reveal(c.StartFrame)
-	}
-	// With no curve to show, the dope sheet is more useful.
-	if !e.timeline.DopeSheet && len(e.session.Selection().Shown) == 0 {
-		e.timeline.DopeSheet = true
-		e.commands.updateMenus()
-		e.shell.RedrawBars()
 	}
 	e.Redraw()
 	return nil

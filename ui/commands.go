@@ -46,11 +46,16 @@ func newCommands(e *editor) *commands {
 	}}
 	c.showMenuBar()
 	e.context.GestureEnded = func() { c.updateMenus() } // the menus are not updated during one
-	c.BindShortcuts(e.shell.Canvas)
 	e.shell.TypedKey = c.typedKey
-	e.shell.Canvas.SetOnTypedKey(c.typedKey)
-	e.shell.Canvas.SetOnTypedRune(c.typedRune)
+	c.listenTo(e.shell.Canvas)
 	return c
+}
+
+// listenTo has a window's keys run commands.
+func (c *commands) listenTo(canvas fyne.Canvas) {
+	c.BindShortcuts(canvas)
+	canvas.SetOnTypedKey(c.typedKey)
+	canvas.SetOnTypedRune(c.typedRune)
 }
 
 // showMenuBar must be called again when the Items of one of its submenus change.
@@ -85,7 +90,10 @@ func (c *commands) perform(asked *command.Command) {
 	}
 	if err != nil {
 		e.Report(err)
+	} else {
+		e.layout.showResultOf(resolved.ID)
 	}
+	e.layout.stageWindow.raiseDialog()
 	c.updateMenus()
 	if asked.Checked != nil {
 		e.shell.RedrawBars()
@@ -119,7 +127,7 @@ func (c *commands) typedRune(char rune) {
 func (c *commands) popUp(m command.Menu, first ...command.Command) {
 	sh := c.editor.shell
 	sh.HideTip()
-	widget.ShowPopUpMenuAtPosition(c.PopUp(m, first...), sh.Canvas, sh.Input.Pointer)
+	widget.ShowPopUpMenuAtPosition(c.PopUp(m, first...), sh.PointedCanvas(), sh.Input.Pointer)
 }
 
 // onRequest sets the handler of a view's request. Call it from a feature's function.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/view/layouts"
 	"cueline/internal/view/selected"
 	"cueline/ui/internal/command"
 )
@@ -14,7 +15,7 @@ func compareCommands(e *editor) []command.Command {
 		return func() error {
 			name, err := run()
 			if err == nil {
-				showCurves(e)
+				e.layout.show(layouts.Curves)
 				e.SetStatus(status(name))
 			}
 			e.Redraw()

@@ -12,6 +12,7 @@ import (
 	"cueline/internal/editor/workspace"
 	"cueline/internal/model/sources"
 	"cueline/internal/view"
+	"cueline/internal/view/layouts"
 	"cueline/internal/view/timeline"
 	"cueline/internal/view/viewport"
 	"cueline/internal/view/words"
@@ -76,8 +77,9 @@ func newEditor(app fyne.App, example, recoveryFolder string, post func(func())) 
 	e.tools = newToolBar(e)
 
 	setTheme(e, app.Preferences().Bool(prefLight))
-	e.commands = newCommands(e)
 	e.layout = newLayout(e)
+	e.commands = newCommands(e)
+	e.layout.build()
 	e.window.SetMaster()
 	e.window.SetCloseIntercept(func() { quit(e) })
 	e.window.SetOnDropped(func(_ fyne.Position, files []fyne.URI) { dropped(e, files) })
@@ -179,6 +181,7 @@ func (e *editor) Request(r view.Request) {
 	case r == view.EditMarker:
 		askMarker(e, e.timeline.Marker, e.timeline.Frame)
 	case r == view.EditKey:
+		e.layout.show(layouts.Inspector)
 		e.layout.inspector.FocusValue()
 	}
 }

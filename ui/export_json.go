@@ -171,7 +171,7 @@ func (x *exportDialog) addTarget() {
 func (x *exportDialog) addDetails() {
 	expander := &widget.Button{Text: "Settings and errors", Importance: widget.LowImportance, Alignment: widget.ButtonAlignLeading}
 	show := func(open bool) {
-		setShown(x.details.Object, open)
+		setVisible(x.details.Object, open)
 		expander.SetIcon(theme.MenuExpandIcon())
 		if open {
 			expander.SetIcon(theme.MenuDropDownIcon())

@@ -63,7 +63,9 @@ var features = []func(e *editor) []command.Command{
 	timelineViewCommands,
 	viewportCommands,
 	zoomCommands,
+	layoutCommands,
 	maximiseCommands,
+	stageWindowCommands,
 	showExportCommands,
 	themeCommands,
 

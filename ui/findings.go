@@ -8,6 +8,7 @@ import (
 	"cueline/internal/check"
 	"cueline/internal/editor/review"
 	"cueline/internal/pose"
+	"cueline/internal/view/layouts"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/dialog"
@@ -52,7 +53,7 @@ func (c *checking) changed() {
 func (c *checking) set(reason *bool, on bool) {
 	*reason = on
 	c.SetEvery(c.asked || c.wallShows || c.waiversShow)
-	c.editor.layout.makeRoom(c.wallShows, c.asked || c.wallShows)
+	c.editor.layout.follow()
 	c.changed()
 }
 
@@ -76,6 +77,7 @@ func goToFinding(e *editor, f *check.Finding) {
 		e.Report(err)
 		return
 	}
+	e.layout.show(layouts.Stage)
 	e.viewport.ShowFinding(f)
 	e.timeline.Reveal(e.session.Frame())
 	e.Redraw()

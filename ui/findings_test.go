@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/internal/dev/checktest"
+	"cueline/internal/view/layouts"
 )
 
 func (r *harness) checked() { r.until(func() bool { return !r.checking.Busy() && len(r.posted) == 0 }) }
@@ -47,11 +48,11 @@ func TestAFaultOfAnotherVariantIsShownAndWaived(t *testing.T) {
 
 func TestTheWallGivesItsRoomBack(t *testing.T) {
 	r := newHarness(t, t.TempDir())
-	usual := r.layout.splits[1].Offset
+	height := func() float64 { return r.layout.dock.placed.Panels[layouts.Stage].H }
+	usual := height()
 	r.do("check.wall")
-	assert.Greater(t, r.layout.splits[1].Offset, usual)
-	r.layout.remember()
-	assert.InDelta(t, usual, r.app.Preferences().FloatList(prefSplits)[1], 0)
+	assert.Greater(t, height(), usual)
+	assert.True(t, r.layout.shows(layouts.Problems))
 	r.do("check.wall")
-	assert.InDelta(t, usual, r.layout.splits[1].Offset, 0)
+	assert.InDelta(t, usual, height(), 0)
 }

@@ -1,7 +1,6 @@
 package ui
 
 import (
-	"cmp"
 	"time"
 
 	"fyne.io/fyne/v2"
@@ -13,6 +12,7 @@ import (
 	"cueline/internal/editor/session"
 	"cueline/internal/model/quickfix"
 	"cueline/internal/view/bar"
+	"cueline/internal/view/layouts"
 	"cueline/internal/view/timeline"
 	"cueline/internal/view/tracklist"
 	"cueline/ui/internal/form"
@@ -22,11 +22,8 @@ import (
 	"cueline/widgets"
 )
 
-// The names under which the layout is remembered between runs.
-const (
-	prefSize   = "size"
-	prefSplits = "splits"
-)
+// prefSize is the name under which the window's size is remembered.
+const prefSize = "size"
 
 // fieldInterval is how often the inspector follows playback; nobody reads fields faster.
 const fieldInterval = 200 * time.Millisecond
@@ -42,10 +39,14 @@ type windowLayout struct {
 	inspector *inspector.Inspector
 	lists     *panel.Lists
 	status    *panel.Status
-	splits    []*container.Split
-	// usual holds the offsets of the splits that are moved to make room for a while.
-	usual  map[*container.Split]float64
-	panels panels
+
+	dock        dock
+	followers   []follower
+	stageWindow stageWindow
+	// animating is Animate's view, while another layout looks through the live camera.
+	animating cameraView
+	// outdated says that the window must be rearranged with the next change.
+	outdated bool
 	// shown is what the bars, the track list and the inspector were last brought up to date for.
 	shown struct {
 		playing        bool
@@ -54,10 +55,20 @@ type windowLayout struct {
 	}
 }
 
+// newLayout returns the layouts as they were left. They have no objects until build, which needs the commands.
 func newLayout(e *editor) *windowLayout {
-	l := &windowLayout{editor: e, status: panel.NewStatus(), usual: map[*container.Split]float64{}}
-	tips := panel.NewTooltip(e.shell)
-	e.shell.Input.Tip = tips.Show
+	return &windowLayout{editor: e, status: panel.NewStatus(), dock: dock{Arrangement: layouts.Load(e.app.Preferences())}}
+}
+
+func (l *windowLayout) build() {
+	e := l.editor
+	tips := panel.NewTooltip(e.shell, e.shell.Canvas)
+	e.shell.Input.Tip = func(text string, at fyne.Position) {
+		tips.Show(text, at)
+		if l.stageWindow.tips != nil {
+			l.stageWindow.tips.Show(text, at)
+		}
+	}
 
 	var viewport, trackList, transport fyne.CanvasObject
 	viewport, l.viewport = e.shell.Surface(e.viewport, 200, 60)
@@ -77,68 +88,51 @@ func newLayout(e *editor) *windowLayout {
 		Offer:  func(f *check.Fault) { offerRemedies(e, f) },
 		Stop:   func() { e.commands.perform(e.commands.Find("check.every")) },
 	}
-	l.lists = panel.NewLists(e.shell, problems)
+	l.lists = panel.NewLists(e.shell, problems, l.foldButton(layouts.Problems, bar.FoldDownIcon))
+	l.lists.Unfold = func() { l.show(layouts.Problems) }
 
-	buttons := container.NewPadded(container.NewHBox(layout.NewSpacer(), e.commands.bar(viewportButtons)))
-	upper := withParts(e, container.NewStack(viewport, container.NewVBox(buttons)), map[slot]side{besideViewport: rightSide})
-	upper = withParts(e, upper, map[slot]side{inPlaceOfViewport: covering})
-	upper = withParts(e, upper, map[slot]side{aboveViewport: topSide, underViewport: bottomSide})
-	lower := container.NewHSplit(look.Stacked(l.trackHeader(), trackList), l.timeline.Object)
-	lowerWithParts := withParts(e, lower, map[slot]side{underTransport: topSide, underTimeline: bottomSide})
-	left := container.NewVSplit(l.panels.add(e, upper), l.panels.add(e, look.Stacked(transport, lowerWithParts)))
-	right := container.NewVSplit(l.panels.add(e, l.inspector.Object), l.panels.add(e, l.lists.Object))
-	whole := container.NewHSplit(left, right)
-	l.splits = []*container.Split{whole, left, lower, right}
-	l.panels.whole = whole
-	l.panels.holder = container.NewStack(whole)
+	stage := withParts(e, viewport, map[slot]side{besideViewport: rightSide})
+	stage = withParts(e, stage, map[slot]side{inPlaceOfViewport: covering})
+	l.dock.panels = map[layouts.Panel]fyne.CanvasObject{
+		layouts.Stage:     withParts(e, stage, map[slot]side{aboveViewport: topSide, underViewport: bottomSide}),
+		layouts.Tracks:    look.Stacked(l.trackHeader(), trackList),
+		layouts.Timeline:  l.timeline.Object,
+		layouts.Shots:     l.withFoldButton(layouts.Shots, withParts(e, layout.NewSpacer(), map[slot]side{inShotStrip: covering})),
+		layouts.Inspector: l.inspector.Object,
+		layouts.Problems:  l.lists.Object,
+	}
+	l.dock.transport = withParts(e, transport, map[slot]side{underTransport: bottomSide})
+	l.dock.footer = withParts(e, container.NewStack(), map[slot]side{underTimeline: bottomSide})
+	l.dock.fill(e.shell.Input)
 
+	buttons := e.commands.Tools(statusButtons)
+	l.status.SetButtons(l.lists.Counter(buttons[0]), e.shell.Bar(false, buttons[1:]...))
+	whole := container.New(look.Footed{}, look.Stacked(l.topBar(), l.dock.object), l.status.Object)
 	e.window.SetPadded(false)
-	e.window.SetContent(container.NewStack(container.NewBorder(nil, l.status.Object, nil, nil, l.panels.holder), tips.Layer))
-	l.restore()
-	return l
+	e.window.SetContent(container.NewStack(whole, tips.Layer))
+	e.window.Resize(storedSize(e, prefSize, fyne.NewSize(1280, 720)))
+	l.outdated = true
 }
 
-func (l *windowLayout) restore() {
-	e := l.editor
-	prefs := e.app.Preferences()
-	offsets, size := prefs.FloatList(prefSplits), prefs.FloatList(prefSize)
-	if len(offsets) != len(l.splits) {
-		offsets = []float64{0.765, 0.34, 0.26, 0.72}
+// storedSize returns the remembered size of a window, unless that makes no sense.
+func storedSize(e *editor, key string, usual fyne.Size) fyne.Size {
+	const least, most = 100, 16384
+	size := e.app.Preferences().FloatList(key)
+	if len(size) != 2 || !(min(size[0], size[1]) >= least && max(size[0], size[1]) <= most) {
+		return usual
 	}
-	for i, split := range l.splits {
-		split.SetOffset(offsets[i])
-	}
-	if len(size) != 2 {
-		size = []float64{1280, 720}
-	}
-	e.window.Resize(fyne.NewSize(float32(size[0]), float32(size[1])))
+	return fyne.NewSize(float32(size[0]), float32(size[1]))
 }
 
 func (l *windowLayout) remember() {
-	e := l.editor
-	var offsets []float64
-	for _, split := range l.splits {
-		offsets = append(offsets, cmp.Or(l.usual[split], split.Offset))
-	}
-	size := e.window.Canvas().Size()
-	e.app.Preferences().SetFloatList(prefSplits, offsets)
-	e.app.Preferences().SetFloatList(prefSize, []float64{float64(size.Width), float64(size.Height)})
-}
-
-// makeRoom enlarges the viewport's place for the wall, and Problems for a list of faults, or puts them back.
-func (l *windowLayout) makeRoom(forWall, forFaults bool) {
-	move := func(split *container.Split, wanted bool, offset float64) {
-		if usual, moved := l.usual[split]; moved && !wanted {
-			delete(l.usual, split)
-			split.SetOffset(usual)
-		} else if wanted && !moved {
-			l.usual[split] = split.Offset
-			split.SetOffset(offset)
+	prefs := l.editor.app.Preferences()
+	l.dock.Save(prefs)
+	for key, window := range map[string]fyne.Window{prefSize: l.editor.window, prefStageSize: l.stageWindow.window} {
+		if window != nil {
+			size := window.Canvas().Size()
+			prefs.SetFloatList(key, []float64{float64(size.Width), float64(size.Height)})
 		}
 	}
-	left, right := l.splits[1], l.splits[3]
-	move(left, forWall, max(left.Offset, 0.68))
-	move(right, forFaults, min(right.Offset, 0.45))
 }
 
 // trackHeader is as high as the timeline's header, so that the rows of the list and the dope sheet line up.
@@ -153,10 +147,14 @@ func (l *windowLayout) trackHeader() fyne.CanvasObject {
 		e.Redraw()
 	}
 	filter.Escaped = func() { filter.SetText("") }
-	add := e.shell.Bar(false, bar.Tool{Label: form.Fixed("+ Add"), Tip: "Add a binding or a track", Run: func() { e.commands.popUp(addMenu) }})
+	add := e.shell.Bar(false, bar.Tool{Label: form.Fixed("+ Add"), Tip: "Add a binding or a track", Run: func() { e.commands.popUp(addMenu) }},
+		l.foldButton(layouts.Tracks, bar.FoldLeftIcon))
 	tabs := e.shell.Bar(true, e.commands.Tools(timelineTabs)...)
 	inset := container.New(layout.NewCustomPaddedLayout(0, 0, 3, 0), filter)
-	return look.WithHeight(timeline.HeaderHeight, look.Stacked(tabs, container.NewBorder(nil, nil, nil, add, inset)))
+	header := container.New(layout.NewCustomPaddedVBoxLayout(0),
+		look.WithHeight(timeline.HeaderHeight-bar.Height, tabs), look.WithHeight(bar.Height, container.NewBorder(nil, nil, nil, add, inset)))
+	l.showWith(layouts.Timeline, header.Objects[0], header)
+	return header
 }
 
 // reveal shows a track's row, even where the filter or a collapsed binding hides it, and a frame. Either may be nil.
@@ -166,17 +164,24 @@ func (l *windowLayout) reveal(t *doc.Track, frame *int) {
 			l.filter.SetText("")
 		}
 		rows.Expand(t.BindingID)
+		l.show(layouts.Tracks)
 		rows.RevealSelection()
 	}
 	if frame != nil {
+		l.show(layouts.Timeline)
 		l.editor.timeline.Reveal(*frame)
 	}
 }
 
 func (l *windowLayout) changed(c session.Change) {
 	s := l.editor.session
-	l.viewport.Redraw()
-	l.trackList.Redraw()
+	l.follow()
+	if l.shows(layouts.Stage) || l.stageWindow.isOpen() {
+		l.viewport.Redraw()
+	}
+	if l.shows(layouts.Tracks) {
+		l.trackList.Redraw()
+	}
 	if sel := s.Selection(); sel.Track != l.shown.track || sel.Binding != l.shown.binding {
 		l.shown.track, l.shown.binding = sel.Track, sel.Binding
 		l.editor.context.Rows.RevealSelection()
@@ -190,10 +195,10 @@ func (l *windowLayout) changed(c session.Change) {
 	if c&(session.Edited|session.Settled|session.Selected) != 0 {
 		l.status.Summarise(l.editor.context)
 	}
-	if c&session.Played != 0 {
+	if c&session.Played != 0 && l.dock.panels[layouts.Timeline].Visible() {
 		l.timeline.ShowPlayhead()
 	}
-	if c != session.Played || !s.Playing() || time.Since(l.shown.fieldsAt) > fieldInterval {
+	if c != session.Played || !s.Playing() || l.shows(layouts.Inspector) && time.Since(l.shown.fieldsAt) > fieldInterval {
 		l.shown.fieldsAt = time.Now()
 		l.inspector.Refresh(c&session.Selected != 0)
 	}

@@ -9,6 +9,8 @@ import (
 	"fyne.io/fyne/v2/driver/desktop"
 	"fyne.io/fyne/v2/widget"
 
+	"cueline/internal/render/paint"
+	"cueline/internal/view/layouts"
 	"cueline/ui/internal/command"
 	"cueline/widgets"
 )
@@ -16,53 +18,38 @@ import (
 func maximiseCommands(e *editor) []command.Command {
 	return []command.Command{{
 		ID: "view.maximise", Label: "Maximise Panel", Keys: "Ctrl+Space",
-		Checked: func() bool { return e.layout != nil && e.layout.panels.alone != nil },
+		Checked: e.layout.dock.Maximised,
 		Run: func() error {
-			p := &e.layout.panels
-			if p.alone != nil {
-				p.show(nil)
+			l := e.layout
+			defer l.rearrange()
+			if l.dock.Maximised() {
+				l.dock.Restore()
 				return nil
 			}
-			i := slices.IndexFunc(p.all, func(panel *fyne.Container) bool {
-				at := e.shell.Input.Pointer.Subtract(e.app.Driver().AbsolutePositionForObject(panel))
-				size := panel.Size()
-				return at.X >= 0 && at.Y >= 0 && at.X < size.Width && at.Y < size.Height
-			})
-			if i < 0 {
+			pointed, found := pointedPanel(e)
+			if !found {
 				return errors.New("point at the panel to maximise, and press " + e.context.KeyFor("view.maximise"))
 			}
-			p.show(p.all[i])
+			l.dock.Maximise(pointed, l.dock.content)
 			e.SetStatus(e.context.KeyFor("view.maximise") + " brings the other panels back.")
 			return nil
 		},
 	}}
 }
 
-// panels is the parts of the window that can fill it.
-type panels struct {
-	// holder shows whole, or else the content of the panel that is alone.
-	holder *fyne.Container
-	whole  fyne.CanvasObject
-	all    []*fyne.Container
-	alone  *fyne.Container
-}
-
-// add returns a place for a panel, which follows the pointer also where its content does not.
-func (p *panels) add(e *editor, content fyne.CanvasObject) fyne.CanvasObject {
-	p.all = append(p.all, container.NewStack(content))
-	return container.NewStack(newPointerWatch(e.shell.Input), p.all[len(p.all)-1])
-}
-
-func (p *panels) show(alone *fyne.Container) {
-	if p.alone != nil {
-		p.alone.Objects = p.holder.Objects
-		p.holder.Objects = []fyne.CanvasObject{p.whole}
+// pointedPanel returns the panel of the main window that the pointer is on.
+func pointedPanel(e *editor) (layouts.Panel, bool) {
+	d := &e.layout.dock
+	at := e.shell.Input.Pointer.Subtract(e.app.Driver().AbsolutePositionForObject(d.object))
+	point := paint.Pt(float64(at.X), float64(at.Y))
+	if e.shell.PointedCanvas() != e.shell.Canvas {
+		return 0, false
 	}
-	p.alone = alone
-	if alone != nil {
-		p.holder.Objects, alone.Objects = alone.Objects, nil
+	if d.placed.Transport.Contains(point) {
+		return layouts.Timeline, true
 	}
-	p.holder.Refresh()
+	i := slices.IndexFunc(d.placed.Panels[:], func(box paint.Rect) bool { return box.W > 0 && box.Contains(point) })
+	return layouts.Panel(i), i >= 0
 }
 
 // pointerWatch lies behind a panel of Fyne's own widgets, which tell nobody where the pointer is.
@@ -80,6 +67,8 @@ func newPointerWatch(input *widgets.Input) *pointerWatch {
 func (w *pointerWatch) CreateRenderer() fyne.WidgetRenderer {
 	return widget.NewSimpleRenderer(container.NewWithoutLayout())
 }
-func (w *pointerWatch) MouseIn(e *desktop.MouseEvent)    { w.MouseMoved(e) }
-func (w *pointerWatch) MouseMoved(e *desktop.MouseEvent) { w.input.Pointer = e.AbsolutePosition }
-func (w *pointerWatch) MouseOut()                        {}
+func (w *pointerWatch) MouseIn(e *desktop.MouseEvent) { w.MouseMoved(e) }
+func (w *pointerWatch) MouseMoved(e *desktop.MouseEvent) {
+	w.input.Pointer, w.input.Canvas = e.AbsolutePosition, nil
+}
+func (w *pointerWatch) MouseOut() {}

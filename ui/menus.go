@@ -32,6 +32,8 @@ const (
 	framedShotsMenu   command.Menu = "framed shots"
 	shotSpeedMenu     command.Menu = "shot speed"
 	viewportMenu      command.Menu = "viewport" // also under the viewport's last button
+	layoutsMenu       command.Menu = "layouts"
+	panelsMenu        command.Menu = "panels"
 	soloMenu          command.Menu = "solo"
 	rulerMenu         command.Menu = "ruler"
 	snapMenu          command.Menu = "snap"
@@ -59,6 +61,10 @@ const (
 	flowButtons      command.Menu = "flow buttons"
 	timelineButtons  command.Menu = "timeline buttons" // at the right of the transport
 	viewportButtons  command.Menu = "viewport buttons"
+	curveButtons     command.Menu = "curve buttons"
+	layoutButtons    command.Menu = "layout buttons"
+	panelButtons     command.Menu = "panel buttons"
+	statusButtons    command.Menu = "status buttons"
 	timelineTabs     command.Menu = "timeline tabs"
 )
 
@@ -112,7 +118,8 @@ var menuLayout = command.Layout{
 			"range.start", "range.end", "range.all",
 		},
 		viewMenu: {
-			"view.curves", "view.dope-sheet", "view.through-camera", "view.viewport", separator,
+			"layout.menu", "panel.menu", separator,
+			"view.curves", "view.dope-sheet", "view.both", "view.through-camera", "view.viewport", separator,
 			"view.fit", "view.zoom-in", "view.zoom-out", "view.maximise", separator,
 			"view.normalised", "view.speed", "view.show-export", "view.handles", "view.solo", "view.ruler", "view.snap", separator,
 			"view.light",
@@ -183,6 +190,12 @@ var menuLayout = command.Layout{
 			"viewport.through-selected", "viewport.new-camera", "camera.depth-of-field", separator,
 			"viewport.onion-skins", "viewport.joint-trail", "viewport.inset", "viewport.thirds", "viewport.safe-areas",
 		},
+		layoutsMenu: {"layout.use-*", separator, "layout.reset"},
+		panelsMenu: {
+			"panel.tracks", "panel.stage", "panel.shots", "panel.timeline", "panel.inspector", separator,
+			"panel.problems", "panel.events", "panel.history", separator,
+			"panel.stage-window",
+		},
 		soloMenu:  {"view.solo-*"},
 		rulerMenu: {"ruler.frames", "ruler.seconds", "ruler.timecode"},
 		snapMenu:  {"snap.frames", "snap.keys", "snap.markers", "snap.playhead"},
@@ -248,15 +261,16 @@ var menuLayout = command.Layout{
 			"play.start", "play.previous-key", "play.previous-frame", "play.backwards", "play.toggle", "play.next-frame",
 			"play.next-key", "play.end", "play.loop",
 		},
-		flowButtons: {"play.skip", "play.release"},
-		timelineButtons: {
-			"key.add", "key.auto", separator,
-			"view.normalised", "view.speed", "view.fit",
-		},
+		flowButtons:     {"play.skip", "play.release"},
+		timelineButtons: {"key.add", "key.auto"},
+		curveButtons:    {"view.normalised", "view.speed", "view.fit"},
 		viewportButtons: {
 			"viewport.move", "viewport.rotate", "viewport.scale", separator,
 			"view.through-camera", "viewport.menu",
 		},
-		timelineTabs: {"view.curves", "view.dope-sheet"},
+		timelineTabs:  {"view.curves", "view.dope-sheet", "view.both"},
+		layoutButtons: {"layout.use-*"},
+		panelButtons:  {"panel.tracks", "panel.stage", "panel.shots", "panel.timeline", "panel.inspector"},
+		statusButtons: {"panel.problems", "panel.events", "panel.history"},
 	},
 }

@@ -6,22 +6,32 @@ import (
 	"fyne.io/fyne/v2/layout"
 
 	"cueline/internal/editor/session"
+	"cueline/internal/view/layouts"
 )
 
 // slot is a position in the window for the parts that features add.
 type slot uint8
 
 const (
-	aboveViewport slot = iota
+	// inTopBar is the left of the row under the menus.
+	inTopBar slot = iota
+	aboveViewport
 	besideViewport
 	// inPlaceOfViewport hides the viewport while its part shows.
 	inPlaceOfViewport
 	// underViewport lies between the viewport and the transport bar.
 	underViewport
 	underTransport
+	inShotStrip
 	// underTimeline is as wide as the track list and the timeline together.
 	underTimeline
 )
+
+// slotPanels gives the panel that a slot folds away with.
+var slotPanels = map[slot]layouts.Panel{
+	aboveViewport: layouts.Stage, besideViewport: layouts.Stage, inPlaceOfViewport: layouts.Stage, underViewport: layouts.Stage,
+	inShotStrip: layouts.Shots,
+}
 
 // part is a strip or a panel that shows only while it applies.
 type part struct {
@@ -76,8 +86,10 @@ func setVisible(object fyne.CanvasObject, visible bool) {
 }
 
 func refreshParts(e *editor, c session.Change) {
+	e.layout.follow()
 	for _, p := range e.parts {
-		shows := p.When()
+		home, folds := slotPanels[p.Slot]
+		shows := (!folds || e.layout.shows(home)) && p.When()
 		c := c
 		if shows != p.Object.Visible() {
 			setVisible(p.Object, shows)
@@ -86,6 +98,7 @@ func refreshParts(e *editor, c session.Change) {
 			}
 			c = ^session.Change(0) &^ session.Opened // it has missed the changes while it was hidden
 			p.holder.Layout.Layout(p.holder.Objects, p.holder.Size())
+			e.layout.dock.place()
 		}
 		if shows && p.Refresh != nil {
 			p.Refresh(c)

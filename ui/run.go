@@ -17,7 +17,7 @@ import (
 // Run shows the editor until the user quits. With no path it opens an example.
 func Run(app fyne.App, path string) (err error) {
 	e := newEditor(app, "duel", recovery.DefaultFolder(), fyne.Do)
-	startInCameraView(e)
+	e.layout.start(path == "")
 	// Unsaved work reaches the disk also when a panic or a signal ends the loop.
 	defer func() { err = errors.Join(err, e.close()) }()
 	hangUp := make(chan os.Signal, 1)
@@ -28,7 +28,12 @@ func Run(app fyne.App, path string) (err error) {
 		atomicfile.Abandon()
 		os.Exit(1)
 	}()
-	app.Lifecycle().SetOnStarted(func() { fyne.Do(func() { e.files.Start(path) }) })
+	app.Lifecycle().SetOnStarted(func() {
+		fyne.Do(func() {
+			fitScreen(e.window)
+			e.files.Start(path)
+		})
+	})
 	e.window.ShowAndRun()
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"cueline/internal/editor/session"
 	"cueline/internal/model/query"
 	"cueline/internal/pose"
+	"cueline/internal/view/layouts"
 	"cueline/internal/view/shots"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
@@ -52,8 +53,8 @@ func shotCommands(e *editor) []command.Command {
 		{ID: "shot.split", Label: "Split Shot at Playhead", Run: edits.Split},
 		{ID: "shot.duplicate", Label: "Duplicate Shot", Run: edits.Duplicate},
 		{ID: "shot.delete", Label: "Delete Shot", Run: edits.Delete},
-		{ID: "shot.fit", For: "view.fit", When: pointerOver(e, strip), Run: command.Do(strip.Fit)},
 	}
+	all = append(all, stripZoomCommands(e, strip)...)
 	for _, percent := range [...]int{25, 50, 100, 200, 400} {
 		all = append(all, command.Command{
 			ID: command.ID(fmt.Sprint("shot.speed-", percent)), Label: fmt.Sprint(percent, "%"),
@@ -77,7 +78,7 @@ func addShotStrip(e *editor) *shots.Strip {
 	strip.Findings = e.checking.Findings
 	strip.GoTo = func(f *check.Finding) { goToFinding(e, f) }
 	e.checking.listeners = append(e.checking.listeners, redraw)
-	addPart(e, part{Slot: underTransport, Object: object, When: func() bool { return len(e.document().Shots) > 0 },
+	addPart(e, part{Slot: inShotStrip, Object: object, When: func() bool { return len(e.document().Shots) > 0 },
 		Refresh: func(session.Change) { redraw() }})
 	return strip
 }
@@ -104,6 +105,9 @@ func openShot(e *editor) error {
 	shot := e.document().Shots[i]
 	if camera := e.document().BindingIndex(shot.CameraBindingID); camera >= 0 && e.session.Transport().UsesEditTime(e.session.Track()) {
 		e.session.SelectBinding(camera) // so that the ruler counts the scene's frames again
+	}
+	if !e.layout.shows(layouts.Timeline) {
+		e.layout.use(layouts.Animate)
 	}
 	e.timeline.ShowFrames(shot.InFrame, shot.OutFrame)
 	e.viewport.ThroughCamera, e.viewport.Camera = true, ""

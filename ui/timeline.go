@@ -4,18 +4,27 @@ import (
 	"strconv"
 
 	"cueline/doc"
+	"cueline/internal/view/layouts"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 )
 
 func timelineViewCommands(e *editor) []command.Command {
 	t := e.timeline
+	views := func(shown layouts.Set, c command.Command) command.Command {
+		l := e.layout
+		c.Checked = func() bool { return l.shows(layouts.Timeline) && l.dock.Views() == shown }
+		c.Run = command.Do(func() {
+			l.dock.SetViews(shown)
+			l.rearrange()
+		})
+		return c
+	}
 	all := []command.Command{
-		command.Choosing(&t.DopeSheet, false, command.Command{ID: "view.curves", Label: "Curves", Keys: "V"}),
-		command.Choosing(&t.DopeSheet, true, command.Command{
-			ID: "view.dope-sheet", Label: "Dope Sheet", Keys: "D",
-			Text: "Dope sheet",
-		}),
+		views(layouts.Of(layouts.Curves), command.Command{ID: "view.curves", Label: "Curves", Keys: "V"}),
+		views(layouts.Of(layouts.DopeSheet), command.Command{ID: "view.dope-sheet", Label: "Dope Sheet", Keys: "D", Text: "Dope sheet"}),
+		views(layouts.Of(layouts.Curves, layouts.DopeSheet),
+			command.Command{ID: "view.both", Label: "Dope Sheet and Curves", Keys: "Shift+D", Text: "Both"}),
 		command.Command{ID: "view.normalised", Label: "Normalised", Keys: "N", Text: "Normalise"}.Toggling(&t.Normalised),
 		command.Command{ID: "view.speed", Label: "Speed Graph", Keys: "Shift+N", Text: "Speed"}.Toggling(&t.Speed),
 		remembered(e, "all handles", &t.AllHandles, command.Command{ID: "view.handles", Label: "Handles of All Keys", Keys: "H"}),

@@ -3,6 +3,7 @@ package ui
 import (
 	"cueline/internal/editor/session"
 	"cueline/internal/editor/tool"
+	"cueline/internal/view/layouts"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/toolbar"
 )
@@ -17,14 +18,7 @@ func newToolBar(e *editor) *toolbar.Bar {
 // opening returns the Run of a command that opens a tool in the bar. The tool is declared for the selection of that moment.
 func opening(e *editor, declare func(e *editor) tool.Tool) func() error {
 	return command.Do(func() {
-		showCurves(e)
+		e.layout.show(layouts.Curves)
 		e.tools.Open(declare(e))
 	})
-}
-
-// showCurves brings the curves into view, where a preview and an overlay are drawn.
-func showCurves(e *editor) {
-	if c := e.commands.Find("view.curves"); c != nil && !c.Checked() {
-		e.commands.Perform(c)
-	}
 }

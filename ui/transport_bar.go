@@ -12,6 +12,7 @@ import (
 	"fyne.io/fyne/v2/layout"
 
 	"cueline/internal/view/bar"
+	"cueline/internal/view/layouts"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
@@ -48,23 +49,25 @@ func transportBar(e *editor) (fyne.CanvasObject, *form.Form) {
 	})
 	start := f.Whole(func() int { return s.Range().Start }, func(frame int) error { return setRange(e, frame, s.Range().End) })
 	end := f.Whole(func() int { return s.Range().End }, func(frame int) error { return setRange(e, s.Range().Start, frame) })
-	tools := e.shell.Bar(false, append(e.commands.Tools(timelineButtons), bar.Tool{})...)
+	tools := e.shell.Bar(false, e.commands.Tools(timelineButtons)...)
+	curveTools := e.shell.Bar(false, append(e.commands.Tools(curveButtons), e.layout.foldButton(layouts.Timeline, bar.FoldDownIcon))...)
 	clocks := clockSwitch(e)
 	flow, hasFlow := flowBar(e)
-	playRange := container.NewHBox(look.Caption("Range"), look.WithWidth(50, start), look.WithWidth(50, end))
-	frameCaption, rateCaption := look.Caption("Frame"), look.Caption("Rate")
-	row := container.NewHBox(buttons, flow, clocks, frameCaption, look.WithWidth(58, frame), timecode,
-		rateCaption, look.WithWidth(46, rate), playRange, layout.NewSpacer(), tools)
+	rangeCaption := look.Caption("Range")
+	playRange := container.NewHBox(rangeCaption, look.WithWidth(50, start), look.WithWidth(50, end))
+	// What comes and goes is after the frame, so that its field stays where it is.
+	row := container.NewHBox(buttons, look.WithWidth(58, frame), timecode, look.WithWidth(46, rate),
+		clocks, flow, playRange, layout.NewSpacer(), tools, curveTools)
+	e.layout.showWith(layouts.Timeline, curveTools, row)
 	f.Watch(func() {
 		hasEdit := e.document().HasEdit()
 		if clocks.Visible() != hasEdit || playRange.Visible() == t.OnEdit() || flow.Visible() != hasFlow() {
-			setShown(clocks, hasEdit)
-			setShown(flow, hasFlow())
-			setShown(playRange, !t.OnEdit()) // the range is the scene's
-			// Either of the first two takes the captions' room, and all three that of the timecode.
-			setShown(frameCaption, !hasEdit && !hasFlow())
-			setShown(rateCaption, !hasEdit && !hasFlow())
-			setShown(timecode, !hasEdit || !hasFlow() || t.OnEdit())
+			setVisible(clocks, hasEdit)
+			setVisible(flow, hasFlow())
+			setVisible(playRange, !t.OnEdit()) // the range is the scene's
+			// Either of the first two takes the caption's room, and all three that of the timecode.
+			setVisible(rangeCaption, !hasEdit && !hasFlow())
+			setVisible(timecode, !hasEdit || !hasFlow() || t.OnEdit())
 			row.Refresh()
 		}
 	})
@@ -80,12 +83,4 @@ func clockSwitch(e *editor) fyne.CanvasObject {
 	}
 	return e.shell.Bar(false, side("Scene", "Play the scene, as the timeline has it", false),
 		side("Edit", "Play the shots in their order, as an export does", true))
-}
-
-func setShown(object fyne.CanvasObject, shown bool) {
-	if shown {
-		object.Show()
-	} else {
-		object.Hide()
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 
 	"cueline/doc"
@@ -19,16 +20,16 @@ import (
 
 func variantCommands(e *editor) []command.Command {
 	s := e.session
-	switches := &bar.Bar{Editor: e.context}
+	switches := &castBar{Bar: bar.Bar{Editor: e.context}, editor: e}
 	object, surface := e.shell.Surface(switches, 200, bar.Height)
 	addPart(e, part{
-		Slot: aboveViewport, Object: object,
+		Slot: inTopBar, Object: object,
 		When: func() bool {
 			return s.Project() != nil || s.ProjectError() != nil || !s.Variant().IsAuthored() || e.checking.wallShows
 		},
 		Refresh: func(c session.Change) {
 			if c == 0 || c&session.Settled != 0 {
-				switches.Tools = variantTools(e, float64(object.Size().Width))
+				switches.width = 0
 				surface.Redraw()
 			}
 		},
@@ -48,6 +49,21 @@ func variantCommands(e *editor) []command.Command {
 			Needs: need(func() bool { return !s.Variant().IsAuthored() }, errors.New("the scene shows as it is authored already")),
 		},
 	}
+}
+
+// castBar chooses its switches for the width that it is drawn at.
+type castBar struct {
+	bar.Bar
+	editor *editor
+	// width is what the switches were chosen for, or 0 when they are out of date.
+	width float64
+}
+
+func (b *castBar) Draw(img *image.RGBA, scale float64) {
+	if width := float64(img.Rect.Dx()) / scale; width != b.width {
+		b.width, b.Tools = width, variantTools(b.editor, width)
+	}
+	b.Bar.Draw(img, scale)
 }
 
 // showVariant switches the window to a variant, and says so.
@@ -103,9 +119,8 @@ func variantTools(e *editor, width float64) []bar.Tool {
 		rest = append(rest, tool("The project has a fault", look.OneLine(words.Sentence(err.Error())), true,
 			command.Do(e.layout.lists.ShowProblems)))
 	}
-	const unmeasured = 900 // before the first layout
 	for _, switches := range [][]bar.Tool{everyone, parts} {
-		if all := (bar.Bar{Tools: slices.Concat([]bar.Tool{{}}, switches, rest)}); switches != nil && all.Width() <= cmp.Or(width, unmeasured) {
+		if all := (bar.Bar{Tools: slices.Concat([]bar.Tool{{}}, switches, rest)}); switches != nil && all.Width() <= width {
 			return all.Tools
 		}
 	}

@@ -23,7 +23,7 @@ func viewportCommands(e *editor) []command.Command {
 	addSubject(e, subject{Rank: rankItems, Selected: v.HasPoint, Delete: v.DeletePoint})
 	refuseDuplicate := func() error { return errors.New("a point of a path cannot be duplicated") }
 	addSubject(e, subject{Rank: rankItems, Selected: v.HasPoint, Needs: refuseDuplicate, Duplicate: refuseDuplicate})
-	flyByKeys(e)
+	flyByKeys(e, e.shell.Canvas)
 
 	tool := func(t viewport.Tool, id command.ID, label, text string, keys command.Keys) command.Command {
 		return command.Choosing(&v.Tool, t, command.Command{ID: id, Label: label, Text: text, Keys: keys})
@@ -68,19 +68,6 @@ func viewportCommands(e *editor) []command.Command {
 		guide(v, &v.Thirds, command.Command{ID: "viewport.thirds", Label: "Thirds", Keys: "Shift+E"}),
 		guide(v, &v.SafeAreas, command.Command{ID: "viewport.safe-areas", Label: "Safe Areas"}),
 	}
-}
-
-// startInCameraView looks through the cameras until another sequence opens, which starts in the free view.
-func startInCameraView(e *editor) {
-	showing := true
-	e.viewport.ThroughCamera = true
-	e.viewport.Switched()
-	e.session.Listen(func(c session.Change) {
-		if showing && c&session.Opened != 0 {
-			showing, e.viewport.ThroughCamera = false, false
-			e.viewport.Switched()
-		}
-	})
 }
 
 // guide returns the toggle of a guide, which switches to the camera view, where guides show.

@@ -23,8 +23,8 @@ const (
 )
 
 // flyByKeys makes held keys fly the viewport's camera while the right button is down.
-func flyByKeys(e *editor) {
-	canvas, ok := e.shell.Canvas.(desktop.Canvas)
+func flyByKeys(e *editor, window fyne.Canvas) {
+	canvas, ok := window.(desktop.Canvas)
 	if !ok {
 		return
 	}
@@ -52,8 +52,8 @@ func flyByKeys(e *editor) {
 		if len(held) == 0 {
 			// A key that is still held when the button is let go must not repeat as a shortcut.
 			last = time.Now()
-			typedKey = e.shell.Canvas.OnTypedKey()
-			e.shell.Canvas.SetOnTypedKey(func(event *fyne.KeyEvent) {
+			typedKey = window.OnTypedKey()
+			window.SetOnTypedKey(func(event *fyne.KeyEvent) {
 				if _, flying := held[event.Physical.ScanCode]; !flying {
 					typedKey(event)
 				}
@@ -67,7 +67,7 @@ func flyByKeys(e *editor) {
 			delete(held, event.Physical.ScanCode)
 			if len(held) == 0 {
 				clock.Stop()
-				e.shell.Canvas.SetOnTypedKey(typedKey)
+				window.SetOnTypedKey(typedKey)
 			}
 		}
 	})

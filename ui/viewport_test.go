@@ -23,11 +23,3 @@ func TestTheViewportsShortcuts(t *testing.T) {
 	r.press(fyne.KeyEscape)
 	assert.False(t, r.viewport.IsPicking())
 }
-
-func TestOnlyTheFirstSequenceStartsInCameraView(t *testing.T) {
-	r := newHarness(t, t.TempDir())
-	startInCameraView(r.editor)
-	assert.True(t, r.viewport.ThroughCamera)
-	r.do("file.new")
-	assert.False(t, r.viewport.ThroughCamera)
-}

@@ -2,17 +2,28 @@ package ui
 
 import (
 	"cueline/internal/view/bar"
+	"cueline/internal/view/layouts"
+	"cueline/internal/view/shots"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
 )
+
+const zoomStep = 1.5
 
 func zoomCommands(e *editor) []command.Command {
 	fit := func() {
 		if e.shell.Input.Over == e.viewport {
 			e.viewport.Fit()
 		} else {
+			e.layout.showRuler()
 			e.timeline.Fit()
 		}
+	}
+	zoom := func(factor float64) func() error {
+		return movingView(e, func() {
+			e.layout.showRuler()
+			e.timeline.Zoom(factor)
+		})
 	}
 	return []command.Command{
 		{
@@ -21,12 +32,23 @@ func zoomCommands(e *editor) []command.Command {
 		},
 		{
 			ID: "view.zoom-in", Label: "Zoom In", Keys: "+",
-			Also: []command.Keys{"="}, Run: movingView(e, func() { e.timeline.Zoom(1.5) }),
+			Also: []command.Keys{"="}, Run: zoom(zoomStep),
 		},
 		{
 			ID: "view.zoom-out", Label: "Zoom Out", Keys: "-",
-			Run: movingView(e, func() { e.timeline.Zoom(1 / 1.5) }),
+			Run: zoom(1 / zoomStep),
 		},
+	}
+}
+
+// stripZoomCommands act on the shot strip in place of the timeline, under the pointer or where it has the only ruler.
+func stripZoomCommands(e *editor, strip *shots.Strip) []command.Command {
+	l := e.layout
+	meant := func() bool { return pointerOver(e, strip)() || l.shows(layouts.Shots) && !l.shows(layouts.Timeline) }
+	return []command.Command{
+		{ID: "shot.fit", For: "view.fit", When: func() bool { return meant() && !pointerOver(e, e.viewport)() }, Run: command.Do(strip.Fit)},
+		{ID: "shot.zoom-in", For: "view.zoom-in", When: meant, Run: command.Do(func() { strip.Zoom(zoomStep) })},
+		{ID: "shot.zoom-out", For: "view.zoom-out", When: meant, Run: command.Do(func() { strip.Zoom(1 / zoomStep) })},
 	}
 }
 

@@ -17,7 +17,7 @@ import (
 	"cueline/internal/view"
 )
 
-// Input is what the surfaces of one window share.
+// Input is what the surfaces of an editor share.
 type Input struct {
 	Editor *view.EditorContext
 	// Tip shows a tooltip at a position in the window, or hides it for no text.
@@ -25,6 +25,8 @@ type Input struct {
 	// Pointer is where the mouse last was in the window, and Over the view that it is on, if any.
 	Pointer fyne.Position
 	Over    view.View
+	// Canvas is that of the surface on which the mouse last was, or nil.
+	Canvas fyne.Canvas
 
 	last view.Pointer
 	// held is the surface last pressed, and origin its position in the window. Fyne sends a right-button drag to whatever it crosses.
@@ -65,6 +67,9 @@ func (in *Input) FinishDrag() { in.Editor.Release(in.last) }
 var buttons = map[desktop.MouseButton]view.Button{
 	desktop.MouseButtonPrimary: view.Left, desktop.MouseButtonSecondary: view.Right, desktop.MouseButtonTertiary: view.Middle,
 }
+
+// Guard is a view that passes its input on to another, which counts as the one under the pointer.
+type Guard interface{ Guarded() view.View }
 
 // Surface shows one view as a single raster.
 type Surface struct {
@@ -134,6 +139,12 @@ func (s *Surface) Redraw() {
 	s.raster.Refresh()
 }
 
+// SetLeastSize changes the room that the surface asks for.
+func (s *Surface) SetLeastSize(least fyne.Size) {
+	s.raster.SetMinSize(least)
+	s.Redraw()
+}
+
 // Modifiers returns the keys held now; drag, scroll and key events do not carry them.
 func Modifiers() fyne.KeyModifier {
 	if driver, ok := fyne.CurrentApp().Driver().(desktop.Driver); ok {
@@ -143,7 +154,7 @@ func Modifiers() fyne.KeyModifier {
 }
 
 func (s *Surface) pointer(e fyne.PointEvent, held fyne.KeyModifier) view.Pointer {
-	s.input.Pointer = e.AbsolutePosition
+	s.input.Pointer, s.input.Canvas = e.AbsolutePosition, fyne.CurrentApp().Driver().CanvasForObject(s.raster)
 	if s.input.Editor.Dragging() && s.input.held != s {
 		e.Position = e.AbsolutePosition.Subtract(s.input.origin)
 	}
@@ -203,6 +214,9 @@ func (s *Surface) MouseIn(e *desktop.MouseEvent) { s.MouseMoved(e) }
 // MouseMoved gives hover feedback, or continues a gesture of the right button.
 func (s *Surface) MouseMoved(e *desktop.MouseEvent) {
 	s.input.Over = s.view
+	if guard, ok := s.view.(Guard); ok {
+		s.input.Over = guard.Guarded()
+	}
 	switch p := s.pointer(e.PointEvent, Modifiers()); {
 	case !s.input.Editor.Dragging():
 		s.hover(p)
@@ -230,7 +244,7 @@ func (s *Surface) hover(p view.Pointer) {
 // Cursor is part of desktop.Cursorable.
 func (s *Surface) Cursor() desktop.Cursor {
 	return [...]desktop.StandardCursor{view.Arrow: desktop.DefaultCursor, view.Hand: desktop.PointerCursor,
-		view.Sideways: desktop.HResizeCursor}[s.feedback.Cursor]
+		view.Sideways: desktop.HResizeCursor, view.UpDown: desktop.VResizeCursor}[s.feedback.Cursor]
 }
 
 type scrollingSurface struct {

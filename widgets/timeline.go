@@ -29,7 +29,7 @@ func NewTimeline(input *Input, shown *timeline.Timeline) *Timeline {
 	t := &Timeline{view: shown, line: canvas.NewRectangle(input.Editor.Palette.Accent),
 		badge: newRaster(timeline.PlayheadLabel{Timeline: shown}.Draw)}
 	var object fyne.CanvasObject
-	object, t.surface = NewSurface(input, shown, fyne.NewSize(200, 120))
+	object, t.surface = NewSurface(input, shown, fyne.NewSize(200, timeline.HeaderHeight))
 	// Whatever makes the picture be drawn may have moved the time axis.
 	draw := t.surface.raster.Generator
 	t.surface.raster.Generator = func(width, height int) image.Image {

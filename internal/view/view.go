@@ -37,6 +37,7 @@ const (
 	Arrow Cursor = iota
 	Hand
 	Sideways
+	UpDown
 )
 
 // Feedback says what is under the pointer. A view is drawn again when it changes.

@@ -1,6 +1,8 @@
 package rows
 
 import (
+	"cmp"
+
 	"cueline/internal/render/paint"
 	"cueline/internal/view/style"
 )
@@ -10,7 +12,9 @@ const ScrollbarWidth = 8
 
 // Scroller scrolls rows of one height, and visits only those that are visible.
 type Scroller struct {
-	Offset          float64
+	Offset float64
+	// Window, if not 0, is the height that rows scroll into, for panels of different heights that show the same rows.
+	Window          float64
 	content, window float64 // the heights when last drawn
 }
 
@@ -21,7 +25,7 @@ func (s *Scroller) By(distance float64) {
 
 // Each calls visit for the rows that show in a window of that height.
 func (s *Scroller) Each(count int, height, window float64, visit func(i int, top float64)) {
-	s.content, s.window = float64(count)*height, window
+	s.content, s.window = float64(count)*height, cmp.Or(s.Window, window)
 	s.By(0)
 	for i := int(s.Offset / height); i < count && float64(i)*height < s.Offset+window; i++ {
 		visit(i, float64(i)*height-s.Offset)

@@ -39,7 +39,7 @@ func (s *Strip) Draw(img *image.RGBA, scale float64) {
 }
 
 func (s *Strip) drawRuler(c *paint.Canvas) {
-	const title, titleRoom = "Edit", 30
+	const title, titleRoom = "Edit", 52 // with the button that folds the strip
 	p, rate, time := s.editor.Palette, s.editor.Session.Document().Rate, s.time()
 	c.FillRect(paint.Box(0, 0, s.bounds.W, rulerHeight), p.Panel)
 	c.FillRect(paint.Box(0, 0, s.bounds.W, 1), p.GridStrong)

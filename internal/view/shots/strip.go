@@ -122,4 +122,10 @@ func (s *Strip) Scroll(p view.Pointer, dx, dy float64) {
 	}
 }
 
+// Zoom magnifies time about the playhead.
+func (s *Strip) Zoom(factor float64) {
+	frames := s.frames()
+	s.show(axis.Zoomed(frames, min(max(s.transport().Time().Edit, frames.Min), frames.Max), factor, 8, math.Inf(1)))
+}
+
 func (s *Strip) pan(dx, _ float64) { s.show(axis.Shifted(s.frames(), -dx/s.time().Scale)) }

@@ -14,6 +14,7 @@ type gesture func(t *Timeline, p *probe) *view.Target
 // gestures is in order of priority: the first that offers something gets the pointer.
 var gestures = []gesture{
 	panView,
+	dragPanes,
 	useTool,
 
 	// In the header.
@@ -98,6 +99,8 @@ func (t *Timeline) find(pointer view.Pointer) *view.Target {
 
 // Hover highlights and names what is under the pointer.
 func (t *Timeline) Hover(p view.Pointer) view.Feedback {
+	defer t.enter(t.DopeSheet)
+	t.enterAt(p)
 	t.pointer, t.hover = p, (view.Feedback{})
 	if t.bounds.Contains(p.Point) && !t.editor.Dragging() {
 		t.hover = t.find(p).Feedback
@@ -108,5 +111,6 @@ func (t *Timeline) Hover(p view.Pointer) view.Feedback {
 // Press starts whatever the thing under the pointer does.
 func (t *Timeline) Press(p view.Pointer) *view.Drag {
 	t.pointer, t.hover, t.Frame = view.Nowhere, view.Feedback{}, max(wholeFrame(t.time().Value(p.X)), 0)
+	t.enterAt(p)
 	return t.find(p).Press(p)
 }

@@ -30,6 +30,9 @@ func (l lane) y() float64 { return l.content.Centre().Y }
 // the clips of the active binding and the shown tracks that a curve does not tell.
 func (t *Timeline) lanes() (lanes []lane) {
 	s, body := t.editor.Session, t.body()
+	if t.bounds.H <= HeaderHeight { // only the ruler shows
+		return nil
+	}
 	if t.DopeSheet {
 		t.editor.Rows.Visible(body.H, func(_ int, r rows.Row, top float64) {
 			band := paint.Box(0, body.Y+top, body.W, rows.Height)
@@ -68,7 +71,7 @@ func clipLanes(t *Timeline) (lanes []lane) {
 	d := t.editor.Session.Document()
 	binding := t.editor.Session.Selection().Binding
 	body := t.body()
-	if t.isPlot || binding == session.None || binding >= len(d.Bindings) {
+	if t.isPlot || t.both || binding == session.None || binding >= len(d.Bindings) {
 		return nil
 	}
 	top, title := body.Y, float64(laneTitleHeight)

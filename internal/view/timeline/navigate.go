@@ -138,6 +138,8 @@ func (t *Timeline) FollowPlayhead() bool {
 // Scroll moves up and down, or with Shift through time. With Control it zooms
 // time, and with both values. Over the ruler it always zooms.
 func (t *Timeline) Scroll(p view.Pointer, dx, dy float64) {
+	defer t.enter(t.DopeSheet)
+	t.enterAt(p)
 	switch {
 	case p.Control && p.Shift && !t.DopeSheet:
 		about := t.valueAxis().Value(p.Y)

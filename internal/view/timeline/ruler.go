@@ -56,7 +56,6 @@ func drawHeader(t *Timeline, c *paint.Canvas) {
 	drawMarkers(t, c)
 	drawShots(t, c)
 	c.FillRect(paint.Box(0, HeaderHeight-1, t.bounds.W, 1), p.GridStrong)
-	drawOtherTimeBase(t, c)
 }
 
 func drawRange(t *Timeline, c *paint.Canvas) {

@@ -38,7 +38,6 @@ func drawOtherTimeBase(t *Timeline, c *paint.Canvas) {
 	if ruler {
 		whose = "the scene's frames"
 	}
-	c = c.Clipped(t.body())
 	tag := func(text string, y float64) {
 		width := c.TextWidth(text, style.SmallText)
 		c.FillRoundRect(paint.Box(t.bounds.W-width-22, y-7, width+10, 14), 3, p.Raised)

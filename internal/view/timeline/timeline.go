@@ -27,11 +27,12 @@ const (
 // Snapping says what a drag in time snaps to. Keys are on whole frames whatever it says.
 type Snapping struct{ Frames, Keys, Markers, Playhead bool }
 
-// Timeline is the ruler over either the curve editor or the dope sheet. The two
+// Timeline is the ruler over the curve editor, the dope sheet or both. The two
 // share the time axis and the selection. It leaves the playhead to its widget,
 // so that playback need not paint it again.
 type Timeline struct {
 	// DopeSheet shows all tracks as rows of keys, in place of the shown tracks' curves.
+	// While both show, it says which of them is being worked on.
 	DopeSheet bool
 	// Normalised fits each channel to -1..1; Speed plots change a second in place of value.
 	Normalised, Speed bool
@@ -46,6 +47,12 @@ type Timeline struct {
 	// Marker is the id of the marker last pressed, and Frame the frame.
 	Marker string
 	Frame  int
+
+	// both puts the dope sheet over the curves, in sheetFraction of the room.
+	both          bool
+	sheetFraction float64
+	// whole is the view. Its bounds and top are those of the pane that is being worked on.
+	whole paint.Rect
 
 	editor         *view.EditorContext
 	bounds         paint.Rect
@@ -79,7 +86,8 @@ type Timeline struct {
 // New returns the timeline of an editor context, showing the whole sequence.
 func New(d *view.EditorContext) *Timeline {
 	t := &Timeline{Channels: &d.Rows.Channels, pointer: view.Nowhere, editor: d, Snap: Snapping{true, true, true, true},
-		bounds: paint.Box(0, 0, 800, 400), top: HeaderHeight}
+		sheetFraction: 0.45}
+	t.resize(paint.Box(0, 0, 800, 400))
 	t.changed(session.Opened)
 	d.Session.Listen(t.changed)
 	return t
@@ -117,12 +125,24 @@ func (t *Timeline) X(frame float64) float64 { return t.time().At(frame) }
 // Draw paints all but the playhead.
 func (t *Timeline) Draw(img *image.RGBA, scale float64) {
 	c := paint.New(img, scale)
-	t.bounds = c.Bounds()
-	body := c.Clipped(t.body())
-	if !t.DopeSheet {
-		t.keepValuesVisible()
-	}
+	t.resize(c.Bounds())
+	t.eachPane(func() {
+		if !t.DopeSheet {
+			t.keepValuesVisible()
+		}
+	})
 	t.Hover(t.pointer) // keys and commands move things under a pointer that stays still
+	t.eachPane(func() { drawPane(t, c.Clipped(t.body())) })
+	if p, body := t.editor.Palette, c.Clipped(t.body()); t.box != nil {
+		body.FillRect(*t.box, paint.Fade(p.Accent, 0.12))
+		body.StrokeRect(*t.box, p.Accent)
+	}
+	drawHeader(t, c)
+	drawPaneDivider(t, c)
+	drawReadout(t, c)
+}
+
+func drawPane(t *Timeline, body *paint.Canvas) {
 	if t.DopeSheet {
 		drawDopeSheet(t, body)
 		drawChannelSelection(t, body)
@@ -130,12 +150,7 @@ func (t *Timeline) Draw(img *image.RGBA, scale float64) {
 		drawCurves(t, body)
 	}
 	drawMarkerLines(t, body)
-	if p := t.editor.Palette; t.box != nil {
-		body.FillRect(*t.box, paint.Fade(p.Accent, 0.12))
-		body.StrokeRect(*t.box, p.Accent)
-	}
-	drawHeader(t, c)
-	drawReadout(t, c)
+	drawOtherTimeBase(t, body)
 }
 
 // Includes reports whether commands on "all" keys take in a track: one that the

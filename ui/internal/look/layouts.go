@@ -25,6 +25,17 @@ func (headed) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 	objects[1].Resize(fyne.NewSize(size.Width, size.Height-height))
 }
 
+// Footed lays its first object over its second, which keeps its least height, with no padding between.
+type Footed struct{ headed }
+
+// Layout is part of fyne.Layout.
+func (Footed) Layout(objects []fyne.CanvasObject, size fyne.Size) {
+	height := objects[1].MinSize().Height
+	objects[0].Resize(fyne.NewSize(size.Width, size.Height-height))
+	objects[1].Move(fyne.NewPos(0, size.Height-height))
+	objects[1].Resize(fyne.NewSize(size.Width, height))
+}
+
 // sized gives its one object a least width or height of its own choosing; 0 leaves the object's.
 type sized fyne.Size
 

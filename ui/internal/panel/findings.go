@@ -109,6 +109,7 @@ func (p *Lists) FindingsChanged(progress bool) {
 		p.counted.problems, p.Problems.list.Current = count, -1
 		p.shell.RedrawBars()
 	}
+	p.count()
 	p.surface.Redraw()
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"cueline/doc"
 	"cueline/engine"
@@ -25,6 +26,8 @@ import (
 type Lists struct {
 	Object   fyne.CanvasObject
 	Problems *Problems
+	// Unfold brings the lists into the window.
+	Unfold func()
 
 	shell           *shell.Shell
 	events, history list.List
@@ -32,11 +35,25 @@ type Lists struct {
 	shown   struct{ view.ScrollingView }
 	surface *widgets.Surface
 	counted struct{ problems, fired int }
+	tab     Tab
+
+	counter        counter
+	counterSurface *widgets.Surface
 }
 
-// NewLists returns the lists, with the problems in front.
-func NewLists(sh *shell.Shell, problems *Problems) *Lists {
-	p := &Lists{shell: sh, Problems: problems}
+// Tab names one of the lists.
+type Tab uint8
+
+// The lists.
+const (
+	ProblemsTab Tab = iota
+	EventsTab
+	HistoryTab
+)
+
+// NewLists returns the lists, with the problems in front, and a button after their tabs.
+func NewLists(sh *shell.Shell, problems *Problems, fold bar.Tool) *Lists {
+	p := &Lists{shell: sh, Problems: problems, Unfold: func() {}}
 	s := sh.Editor.Session
 	p.events = list.List{Editor: sh.Editor, Current: -1, Empty: "Events that fire during playback are listed here.",
 		Len: func() int {
@@ -62,17 +79,17 @@ func NewLists(sh *shell.Shell, problems *Problems) *Lists {
 		Pick: func(i int, _ bool) { s.GoToStep(i) },
 	}
 	p.shown.ScrollingView = &problems.list
-	tab := func(list *list.List, label func() string) bar.Tool {
-		return bar.Tool{Label: label, On: func() bool { return p.shown.ScrollingView == list }, Run: func() { p.show(list) }}
+	tab := func(tab Tab, label func() string) bar.Tool {
+		return bar.Tool{Label: label, On: func() bool { return p.tab == tab }, Run: func() { p.Select(tab) }}
 	}
 	counting := func(name string, n *int) func() string {
 		return func() string { return strings.TrimSuffix(name+" ("+words.Grouped(*n)+")", " (0)") }
 	}
 	var body fyne.CanvasObject
 	body, p.surface = sh.Surface(&p.shown, 200, 56)
-	p.Object = look.Stacked(sh.Bar(true,
-		tab(&problems.list, counting("Problems", &p.counted.problems)), tab(&p.events, counting("Events", &p.counted.fired)),
-		tab(&p.history, form.Fixed("History"))), body)
+	tabs := sh.Bar(true, tab(ProblemsTab, counting("Problems", &p.counted.problems)),
+		tab(EventsTab, counting("Events", &p.counted.fired)), tab(HistoryTab, form.Fixed("History")))
+	p.Object = look.Stacked(container.NewBorder(nil, nil, nil, sh.Bar(false, fold), tabs), body)
 	return p
 }
 
@@ -91,11 +108,18 @@ func eventText(e engine.Event) string {
 	return fmt.Sprintf("%s (%s)", e.Value, shown)
 }
 
-// ShowProblems brings the problems to the front.
-func (p *Lists) ShowProblems() { p.show(&p.Problems.list) }
+// ShowProblems brings the problems into view.
+func (p *Lists) ShowProblems() {
+	p.Select(ProblemsTab)
+	p.Unfold()
+}
 
-func (p *Lists) show(list *list.List) {
-	p.shown.ScrollingView = list
+// Tab returns the list that is in front.
+func (p *Lists) Tab() Tab { return p.tab }
+
+// Select brings a list to the front.
+func (p *Lists) Select(tab Tab) {
+	p.tab, p.shown.ScrollingView = tab, [...]*list.List{&p.Problems.list, &p.events, &p.history}[tab]
 	p.surface.Redraw()
 	p.shell.RedrawBars()
 }
@@ -106,6 +130,9 @@ func (p *Lists) Changed(c session.Change) {
 	if c&session.Edited != 0 {
 		p.Problems.update()
 		p.counted.problems = p.Problems.Count()
+	}
+	if c&session.Edited != 0 && s.Document() == s.Committed() || c&session.Settled != 0 { // a step of a drag must stay cheap
+		p.count()
 	}
 	_, p.counted.fired = s.Transport().Events()
 	if p.counted.fired > before.fired {

@@ -18,12 +18,12 @@ import (
 func TestAnEmptySequenceGetsAHintAndABrokenOneItsErrors(t *testing.T) {
 	broken := session.Untitled()
 	broken.Duration = 0
-	for want, d := range map[string]*doc.Document{"empty": session.Untitled(), "2 errors": broken} {
+	for want, d := range map[string]*doc.Document{"empty": session.Untitled(), "not valid": broken} {
 		b := shelltest.New(t, d)
 		status := NewStatus()
 		status.Summarise(b.Editor)
 		assert.Equal(t, want+" · 0 tracks · 0 keys · 30 fps", status.summary.Text)
-		assert.Equal(t, want == "empty", NewProblems(b.Editor).Count() == 0, want)
+		assert.Equal(t, map[string]Tally{"not valid": {Errors: 2}}[want], NewProblems(b.Editor).Tally(), want)
 	}
 }
 
@@ -42,7 +42,7 @@ func TestAProblemLeadsToItsKeyAndOffersAFix(t *testing.T) {
 }
 
 func TestWhatStopsAnExportIsAnError(t *testing.T) {
-	for animation, want := range map[string]string{"WalkForward": "valid", "Cartwheel": "1 error"} {
+	for animation, want := range map[string]string{"WalkForward": "valid", "Cartwheel": "not valid"} {
 		d := testkit.Floats(0, 1)
 		clip := doc.NewClip("C", animation, 0, 10)
 		clip.RootMotion = doc.RootCarry
@@ -57,6 +57,7 @@ func TestWhatStopsAnExportIsAnError(t *testing.T) {
 		assert.Regexp(t, "^"+want+" ·", status.summary.Text)
 		if problems := NewProblems(b.Editor); want != "valid" {
 			assert.Equal(t, b.Editor.Palette.Error, problems.item(0).Dot)
+			assert.Equal(t, Tally{Errors: 1}, problems.Tally())
 		}
 	}
 }

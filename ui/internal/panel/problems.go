@@ -150,12 +150,16 @@ func (p *Problems) Fixes(i int) []quickfix.Fix {
 	return quickfix.For(p.editor.Session.Document(), p.issue(i))
 }
 
+func (p *Problems) isError(issue engine.Issue) bool {
+	return issue.Severity() == engine.SeverityError || p.blockers[issue.Message] || p.Findings.stopping[issue.Message]
+}
+
 func (p *Problems) item(i int) list.Item {
 	if i >= p.issues() {
 		return p.findingItem(p.Findings.entries[i-p.issues()])
 	}
 	item := list.Item{Text: p.issue(i).Message, Dot: p.editor.Palette.Warning}
-	if p.issue(i).Severity() == engine.SeverityError || p.blockers[item.Text] || p.Findings.stopping[item.Text] {
+	if p.isError(p.issue(i)) {
 		item.Dot = p.editor.Palette.Error
 	}
 	if len(p.Fixes(i)) > 0 {

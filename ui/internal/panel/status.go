@@ -18,6 +18,7 @@ import (
 type Status struct {
 	Object           fyne.CanvasObject
 	summary, message *widget.Label
+	buttons          *fyne.Container
 	// keys is the count of counted, which a change of selection need not repeat.
 	counted *doc.Document
 	keys    int
@@ -29,9 +30,14 @@ type Status struct {
 // NewStatus returns an empty status bar.
 func NewStatus() *Status {
 	b := &Status{summary: look.Caption(""), message: &widget.Label{Truncation: fyne.TextTruncateEllipsis}}
-	b.Object = look.Stacked(widget.NewSeparator(), container.NewBorder(nil, nil, b.summary, nil, b.message))
+	b.buttons = container.NewHBox()
+	const height = 24
+	b.Object = look.Stacked(widget.NewSeparator(), container.NewBorder(nil, nil, b.summary, look.WithHeight(height, b.buttons), b.message))
 	return b
 }
+
+// SetButtons puts buttons at the right end.
+func (b *Status) SetButtons(buttons ...fyne.CanvasObject) { b.buttons.Objects = buttons }
 
 // Show shows a message.
 func (b *Status) Show(text string) {
@@ -58,7 +64,7 @@ func (b *Status) Summarise(editor *view.EditorContext) {
 	if OnlyEmpty(s.Program()) {
 		state = "empty"
 	} else if b.errors > 0 {
-		state = words.Count(b.errors, "error")
+		state = "not valid"
 	}
 	if d != b.counted {
 		b.counted = d

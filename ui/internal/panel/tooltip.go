@@ -15,6 +15,7 @@ import (
 // Tooltip floats over the window on a layer that takes no input; Fyne has none of its own.
 type Tooltip struct {
 	shell  *shell.Shell
+	window fyne.Canvas
 	Layer  *fyne.Container
 	box    *fyne.Container
 	back   *canvas.Rectangle
@@ -22,9 +23,9 @@ type Tooltip struct {
 	wanted int // counts requests, so that an outdated one does nothing
 }
 
-// NewTooltip returns a hidden tooltip.
-func NewTooltip(s *shell.Shell) *Tooltip {
-	t := &Tooltip{shell: s, back: &canvas.Rectangle{CornerRadius: 4, StrokeWidth: 1}, label: widget.NewLabel("")}
+// NewTooltip returns a hidden tooltip, which shows only while the pointer is in that window.
+func NewTooltip(s *shell.Shell, window fyne.Canvas) *Tooltip {
+	t := &Tooltip{shell: s, window: window, back: &canvas.Rectangle{CornerRadius: 4, StrokeWidth: 1}, label: widget.NewLabel("")}
 	t.box = container.NewStack(t.back, t.label)
 	t.box.Hide()
 	t.Layer = container.NewWithoutLayout(t.box)
@@ -38,7 +39,7 @@ func (t *Tooltip) Show(text string, at fyne.Position) {
 	if t.box.Visible() {
 		t.box.Hide()
 	}
-	if wanted := t.wanted; text != "" {
+	if wanted := t.wanted; text != "" && t.shell.PointedCanvas() == t.window {
 		time.AfterFunc(delay, func() {
 			t.shell.Post(func() {
 				if wanted == t.wanted && !t.shell.Editor.Dragging() {
@@ -69,5 +70,5 @@ func (t *Tooltip) place(text string, pointer fyne.Position) {
 	t.box.Move(fyne.NewPos(max(min(at.X, room.Width-size.Width-2), 0), at.Y))
 	t.box.Resize(size)
 	t.box.Show()
-	t.shell.Canvas.Refresh(t.Layer) // Fyne does not know the canvas of a box that it has never drawn
+	t.window.Refresh(t.Layer) // Fyne does not know the canvas of a box that it has never drawn
 }

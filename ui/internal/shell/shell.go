@@ -12,6 +12,8 @@ import (
 // Shell belongs to Fyne's goroutine.
 type Shell struct {
 	Canvas fyne.Canvas
+	// Second is the canvas of the stage's own window while that is open, or nil.
+	Second fyne.Canvas
 	// Post runs a function on Fyne's goroutine, after the event in hand.
 	Post   func(func())
 	Editor *view.EditorContext
@@ -38,11 +40,25 @@ func (s *Shell) HideTip() { s.Input.Tip("", s.Input.Pointer) }
 
 // OpenMenusUnder has the next pop-up menu open under a widget. Only surfaces tell where the pointer is.
 func (s *Shell) OpenMenusUnder(object fyne.CanvasObject) {
+	s.Input.Canvas = s.Canvas
 	s.Input.Pointer = fyne.CurrentApp().Driver().AbsolutePositionForObject(object).AddXY(0, object.Size().Height)
 }
 
 // Overlay returns the dialog or menu on top, or nil.
-func (s *Shell) Overlay() fyne.CanvasObject { return s.Canvas.Overlays().Top() }
+func (s *Shell) Overlay() fyne.CanvasObject {
+	if top := s.Canvas.Overlays().Top(); top != nil || s.Second == nil {
+		return top
+	}
+	return s.Second.Overlays().Top()
+}
+
+// PointedCanvas returns that of the window in which the pointer last was.
+func (s *Shell) PointedCanvas() fyne.Canvas {
+	if s.Second != nil && s.Input.Canvas == s.Second {
+		return s.Second
+	}
+	return s.Canvas
+}
 
 // FitDialogs gives dialogs the height that their text now needs.
 func (s *Shell) FitDialogs() {
@@ -60,9 +76,12 @@ func (s *Shell) Surface(v view.View, width, height float32) (fyne.CanvasObject, 
 func (s *Shell) Bar(tabs bool, tools ...bar.Tool) fyne.CanvasObject {
 	row := &bar.Bar{Editor: s.Editor, Tools: tools, Tabs: tabs}
 	object, surface := s.Surface(row, float32(int(row.Width()+1)), bar.Height)
-	s.bars = append(s.bars, surface)
+	s.RedrawWithBars(surface)
 	return object
 }
+
+// RedrawWithBars has RedrawBars paint a surface too.
+func (s *Shell) RedrawWithBars(surface *widgets.Surface) { s.bars = append(s.bars, surface) }
 
 // RedrawBars paints every Bar again.
 func (s *Shell) RedrawBars() {
