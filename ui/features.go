@@ -48,6 +48,7 @@ var features = []func(e *editor) []command.Command{
 	cleanUpCommands,
 	reduceCommands,
 	bakeCommands,
+	bounceCommands,
 	compareCommands,
 
 	// Time

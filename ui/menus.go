@@ -107,7 +107,7 @@ var menuLayout = command.Layout{
 		keyMenu: {
 			"key.add", "viewport.key-pose", "pose.menu", "key.auto", "key.smooth-new", separator,
 			"key.eases", "key.tangents", separator,
-			"key.earlier", "key.later", "key.move", "key.scale", "key.reverse", separator,
+			"key.earlier", "key.later", "key.move", "key.scale", "key.reverse", "key.bounce", separator,
 			"cycle", "key.clean-up", "compare", separator,
 			"line.lip-sync", "binding.lip-sync",
 		},
