@@ -27,6 +27,7 @@ type drawing struct {
 	throughCamera, noOverlays bool
 	solids                    solids
 	labels                    []label
+	room                      paint.Occupancy
 	keys                      []PathKey
 	outline                   []paint.Point
 	corners                   []vec
@@ -34,6 +35,9 @@ type drawing struct {
 
 // Lens returns that of the last picture.
 func (s *drawing) Lens() *Lens { return new(s.lens) }
+
+// Room holds the parts of the picture that names keep clear of.
+func (s *drawing) Room() *paint.Occupancy { return &s.room }
 
 // Viewer returns the id of the camera that the last picture was taken through, if it was.
 func (s *drawing) Viewer() (bindingID string, ok bool) {

@@ -26,8 +26,8 @@ type Stage struct {
 	Selected string
 	// OnionSkins are drawn of the selected binding.
 	OnionSkins []OnionSkin
-	// LabelClearance keeps its label this far above its origin, clear of any gizmo there.
-	LabelClearance float64
+	// Gizmos draws over the picture before the names are placed, and says with Room where they must not go. It may be nil.
+	Gizmos func(c *paint.Canvas)
 	// ThroughCamera shows the current camera's picture, if the sequence has a camera.
 	ThroughCamera bool
 	// Camera is the id of a camera to look through in place of the current one.
@@ -56,8 +56,9 @@ type Stage struct {
 	fitOnly string
 
 	drawing
-	backdrop   backdrop
-	onionSkins onionSkins
+	backdrop     backdrop
+	subtitleSpan subtitleSpan
+	onionSkins   onionSkins
 }
 
 // New returns a stage of p, whose free view is fitted when it is first drawn.
@@ -116,10 +117,16 @@ func (s *Stage) DrawAt(img *image.RGBA, scale float64, t pose.Time) {
 		s.drawPaths(picture)
 		s.drawSelectedAxes(picture)
 	}
+	s.drawTexts(c, setting.plainSpacing())
+}
+
+// drawTexts draws what has a fixed place first, so that the names can keep clear of it.
+func (s *Stage) drawTexts(c *paint.Canvas, gridSpacing float64) {
 	s.labels = s.labels[:0]
+	s.room.Reset(s.lens.window.Inset(2))
 	if !s.NoLabels {
-		s.drawLabels(picture)
-		s.drawLegend(c, setting.plainSpacing())
+		s.reservePeople()
+		s.drawLegend(c, gridSpacing)
 	}
 	switch {
 	case s.NoSubtitles:
@@ -127,6 +134,12 @@ func (s *Stage) DrawAt(img *image.RGBA, scale float64, t pose.Time) {
 		s.drawBriefSubtitles(c)
 	default:
 		s.drawSubtitles(c)
+	}
+	if s.Gizmos != nil {
+		s.Gizmos(c)
+	}
+	if !s.NoLabels {
+		s.drawLabels(c.Clipped(s.lens.window))
 	}
 }
 

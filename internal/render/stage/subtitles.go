@@ -68,8 +68,8 @@ func (s *drawing) subtitleLines(c *paint.Canvas) (lines []subtitleLine) {
 	return lines
 }
 
-// drawSubtitles writes in the bar under the picture if that has room, and else along the picture's foot.
-func (s *drawing) drawSubtitles(c *paint.Canvas) {
+// drawSubtitles writes in the bar under the picture if that has room, and else on it, clear of faces.
+func (s *Stage) drawSubtitles(c *paint.Canvas) {
 	lines, window := s.subtitleLines(c), s.lens.window
 	if len(lines) == 0 {
 		return
@@ -81,8 +81,9 @@ func (s *drawing) drawSubtitles(c *paint.Canvas) {
 	}
 	plate.X, plate.Y = window.Centre().X-plate.W/2, window.Bottom()+pad
 	if plate.Bottom() > s.area.Bottom() {
-		plate.Y = window.Bottom() - 0.05*window.H - plate.H
+		plate.Y = s.subtitleTop(plate)
 	}
+	s.room.Take(plate)
 	c.FillRoundRect(plate, 4, subtitlePlate)
 	y := plate.Y + pad
 	for _, line := range lines {
@@ -102,7 +103,7 @@ func (s *drawing) drawBriefSubtitles(c *paint.Canvas) {
 		if b := s.scene.nodes[i].binding; b.Kind != doc.BindingGlobal {
 			text = kinds.Speaker(b) + ": " + text
 		}
-		s.Caption(c, at, c.Elide(text, textSize, fraction*s.area.W))
+		s.Note(c, at, c.Elide(text, textSize, fraction*s.area.W))
 		at.Y, shown = at.Y+plateHeight+2, shown+1
 	}
 }

@@ -85,10 +85,11 @@ func (v *View) frameModel(img *image.RGBA, scale float64) {
 		v.model = model
 		v.stage.SetModels(v.editor.Models())
 		v.stage.SetProgram(v.rest)
-		v.stage.FitNow(img, scale, 0)
 		from := v.stage.Viewpoint()
-		from.Yaw, from.Pitch, from.Distance = 155, -12, from.Distance*0.8 // from the front, and a little to one side
+		from.Yaw, from.Pitch = 155, -12 // from the front, and a little to one side
 		v.stage.SetViewpoint(from)
+		v.stage.Fit() // which leaves room for a head that rises in an animation
+		v.stage.FitNow(img, scale, 0)
 	}
 }
 

@@ -25,6 +25,9 @@ const (
 // channelHues holds the ranges of OKLCh hue, in degrees, that read as red, green and blue.
 var channelHues = [Single][2]float64{{-12, 38}, {122, 172}, {225, 282}}
 
+// amberHues are left to the selection, at any lightness.
+var amberHues = [2]float64{50, 100}
+
 // shade is a colour, and its place in OKLab.
 type shade struct {
 	colour  color.NRGBA
@@ -84,7 +87,7 @@ func newCurveShades(p *Palette, darkest, lightest float64) *curveShades {
 	all, selected := new(curveShades), shadeOf(p.Selected)
 	for hue := -12.0; hue < 348; hue += 10 {
 		for lightness := darkest; lightness <= lightest; lightness += 0.03 {
-			for chroma := 0.07; chroma < 0.23; chroma += 0.035 {
+			for chroma := 0.08; chroma < 0.21; chroma += 0.03 {
 				c := colorful.OkLch(lightness, chroma, hue)
 				r, g, b := c.Clamped().RGB255()
 				if s := shadeOf(color.NRGBA{R: r, G: g, B: b, A: 255}); c.IsValid() && s.distance(selected) >= fromSelection {
@@ -106,7 +109,9 @@ func newCurveShades(p *Palette, darkest, lightest float64) *curveShades {
 }
 
 func (all *curveShades) add(s shade, hue float64) {
-	all.candidates[Single] = append(all.candidates[Single], s)
+	if hue < amberHues[0] || hue > amberHues[1] {
+		all.candidates[Single] = append(all.candidates[Single], s)
+	}
 	for channel, hues := range channelHues {
 		if hues[0] <= hue && hue <= hues[1] {
 			all.candidates[channel] = append(all.candidates[channel], s)

@@ -106,12 +106,12 @@ func layOutLabels(t *Timeline, c *paint.Canvas, traces []trace) (labels []label)
 
 // besideCurve slides a label left along a curve, until it finds room just above it or just below.
 func besideCurve(t *Timeline, tr *trace, box paint.Rect) (_ paint.Rect, found bool) {
-	const step, gap, steepest = 12, 2, 3 * labelHeight
+	const step, gap, pastKey, steepest = 12, 2, keyRadius + 2, 4 * labelHeight
 	for left := max(box.X-labelReach, legendLeft); box.X >= left; box.X -= step {
 		a, b, c := t.heightAt(tr, box.X), t.heightAt(tr, box.Centre().X), t.heightAt(tr, box.Right())
-		top, bottom := min(a, b, c), max(a, b, c)
-		for _, box.Y = range [...]float64{math.Floor(top) - gap - box.H, math.Ceil(bottom) + gap} {
-			if bottom-top <= steepest && t.room.Free(box) {
+		above, below := math.Floor(min(a, b, c))-gap-box.H, math.Ceil(max(a, b, c))+gap
+		for _, box.Y = range [...]float64{above, below, above - pastKey, below + pastKey} {
+			if below-above <= steepest && t.room.Free(box) {
 				return box, true
 			}
 		}

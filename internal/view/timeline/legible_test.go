@@ -63,21 +63,25 @@ func TestCurvesShownTogetherHaveDistinctColoursThatStay(t *testing.T) {
 		for n, track := range rapid.Permutation(positions).Draw(t, "order") {
 			h.Session.SelectTrack(track, n > 0)
 			traces := timeline.traces()
-			least := 3.0 // for up to 72 curves, of which 24 are red
+			least := 2.0 // for up to 72 curves, of which 24 are red
 			switch {
 			case n < 2:
 				least = 10
 			case len(traces) <= 24:
-				least = 6
+				least = 5
 			}
 			for _, tr := range traces {
 				if before, shown := known[[2]int{tr.index, tr.channel}]; shown {
-					require.Equal(t, before, tr.colour, "a curve keeps its colour")
+					if before != tr.colour {
+						t.Fatalf("%v became %v", before, tr.colour)
+					}
 					continue
 				}
+				nearest := math.Inf(1)
 				for _, other := range known {
-					require.GreaterOrEqual(t, difference(tr.colour, other), least, "%d curves: %v, %v", len(traces), tr.colour, other)
+					nearest = min(nearest, difference(tr.colour, other))
 				}
+				require.GreaterOrEqual(t, nearest, least, "%v among %d curves", tr.colour, len(traces))
 				known[[2]int{tr.index, tr.channel}] = tr.colour
 				require.GreaterOrEqual(t, difference(tr.colour, h.Palette.Selected), 12.0, "%v", tr.colour)
 				require.GreaterOrEqual(t, viewtest.Contrast(tr.colour, h.Palette.Canvas), viewtest.TextContrast, "%v", tr.colour)

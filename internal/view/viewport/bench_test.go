@@ -1,11 +1,17 @@
 package viewport
 
 import (
+	"fmt"
 	"testing"
 
+	"github.com/stretchr/testify/require"
+
+	"cueline/assets"
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/internal/dev/bench/fixture"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/editor/session"
 	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/view/viewtest"
@@ -51,6 +57,45 @@ func BenchmarkPlayback(b *testing.B) {
 	h.Draw()
 	for frame := 0; b.Loop(); frame++ {
 		h.Session.Transport().Seek(float64(frame%300) / 2)
+		h.Draw()
+	}
+}
+
+// duel shows the example with its crane selected, as it opens.
+func duel(b *testing.B, width, height int) (*viewtest.Simulator, *View) {
+	d, err := assets.Example("duel")
+	require.NoError(b, err)
+	h, v := viewtest.New(d, width, height, New)
+	h.SetModels(pose.Files(""))
+	h.Session.SelectTrack(0, false)
+	v.Stage.Fit()
+	return h, v
+}
+
+// BenchmarkPlaybackOfTheDuel draws the camera's picture at the sizes of the layouts.
+func BenchmarkPlaybackOfTheDuel(b *testing.B) {
+	for _, size := range [...]struct{ width, height, scale int }{{700, 360, 1}, {1280, 580, 1}, {700, 360, 2}, {1280, 580, 2}} {
+		b.Run(fmt.Sprintf("%dx%d at %d", size.width, size.height, size.scale), func(b *testing.B) {
+			h, v := duel(b, size.width*size.scale, size.height*size.scale)
+			v.ThroughCamera, v.Clean = true, true
+			for frame := 0; b.Loop(); frame++ {
+				h.Session.Transport().Seek(float64(frame * 7 % 300))
+				v.Draw(h.Image, float64(size.scale))
+			}
+		})
+	}
+}
+
+// BenchmarkKeyDragInTheDuel changes a key of the crane, whose motion path shows.
+func BenchmarkKeyDragInTheDuel(b *testing.B) {
+	h, _ := duel(b, 976, 300)
+	t := h.Session.Track()
+	keys := doc.NewKeySet(doc.KeyRef{Track: t.ID, Key: t.Keys.At(1).ID})
+	for step := 0; b.Loop(); step++ {
+		by := edit.Offset{Values: map[string]doc.Channels{t.ID: {float64(1 + step%20)}}}
+		require.NoError(b, h.Session.Preview(session.Plain(func(d *doc.Document) (*doc.Document, error) {
+			return edit.MoveKeys(d, keys, by, edit.Refuse)
+		})))
 		h.Draw()
 	}
 }

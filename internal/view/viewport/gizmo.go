@@ -103,6 +103,7 @@ func (v *View) drawGizmos(c *paint.Canvas) {
 // offer adds a gizmo part, and returns the colour to draw it in.
 func (k *gizmoPainter) offer(g gizmoPart, colour color.NRGBA) color.NRGBA {
 	k.parts = append(k.parts, g)
+	k.Room().TakeAround(view.HitRadius, g.outline...)
 	if g.name == k.hovered {
 		return hoverColour
 	}

@@ -76,7 +76,7 @@ func (k *gizmoPainter) drawTransformGizmo() {
 	case k.Tool == Scale && s.Has(kinds.Scale):
 		h.drawScale()
 	case k.Tool == Scale:
-		k.Caption(k.c, paint.Pt(h.centre.X+12, h.centre.Y+16), "It has no scale")
+		k.Note(k.c, paint.Pt(h.centre.X+12, h.centre.Y+16), "It has no scale")
 	}
 }
 

@@ -65,7 +65,7 @@ func (k *gizmoPainter) link(r *doc.Rig, target vec) {
 	if r.TargetNode != "" {
 		name += " · " + r.TargetNode
 	}
-	k.Caption(k.c, paint.Pt(at.X+gizmoSize+12, at.Y), "held by "+name)
+	k.Note(k.c, paint.Pt(at.X+gizmoSize+12, at.Y), "held by "+name)
 }
 
 // target offers a rig's target. Rigs whose targets are at one place move together, as a crane's Orbit and LookAt do.

@@ -66,6 +66,7 @@ type readout struct {
 func New(d *view.EditorContext) *View {
 	v := &View{Stage: stage.New(d.Session.Program()), editor: d, Tool: Move, Inset: true, ShowTrail: true,
 		AutoKey: func() bool { return true }, Switched: func() {}, Finding: func() *check.Finding { return nil }}
+	v.Gizmos = v.drawMarks
 	d.Session.Listen(func(c session.Change) {
 		if c&session.Opened != 0 {
 			v.touched, v.Camera = false, ""
@@ -98,25 +99,26 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 	}
 	v.NoLabels, v.NoOverlays, v.Surround = v.showsClean(), v.showsClean(), v.editor.Palette.Panel
 	v.BriefSubtitles = v.HasCamera()
-	v.LabelClearance = gizmoSize
-	if v.Tool == Select {
-		v.LabelClearance = 0
-	}
 	t := show(v.Stage, v.editor, v.editor.Poser())
 	v.OnionSkins = v.onionSkins(t)
 	v.startInset(c)
 	v.DrawAt(img, scale, t)
-	v.drawGuides(c)
-	v.drawFinding(c)
-	v.drawGizmos(c)
 	v.placeInset(img, c)
 	v.drawPicking(c)
-	if exporting(v.editor) && v.picking == nil {
-		v.Banner(c, "Playing the export")
-	}
 	if v.readout.text != "" {
 		v.Caption(c, paint.Pt(v.readout.at.X+16, v.readout.at.Y+20), v.readout.text)
 	}
+}
+
+// drawMarks draws what lies under the names, and keeps them clear of it.
+func (v *View) drawMarks(c *paint.Canvas) {
+	v.Room().Take(v.inset.box)
+	if exporting(v.editor) && v.picking == nil {
+		v.Banner(c, "Playing the export")
+	}
+	v.drawGuides(c)
+	v.drawFinding(c)
+	v.drawGizmos(c)
 }
 
 // exporting reports whether the viewport plays an export in place of the document.

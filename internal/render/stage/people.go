@@ -1,0 +1,70 @@
+package stage
+
+import (
+	"cueline/internal/character"
+	"cueline/internal/pose"
+	"cueline/internal/render/paint"
+)
+
+// cast returns the poser that knows how the people stand, and its moment: the source's, if there is one.
+func (s *drawing) cast() (*pose.Poser, pose.Time) {
+	if s.scene.source != nil {
+		return s.scene.source, s.scene.sourceTime
+	}
+	return s.scene.poser, s.time
+}
+
+// people calls each with the landmarks of every humanoid that shows at a moment of the cast.
+func (s *drawing) people(t pose.Time, each func(body *character.Landmarks)) {
+	poser, _ := s.cast()
+	var body character.Landmarks
+	for i := range s.scene.nodes {
+		n := &s.scene.nodes[i]
+		if s.scene.source != nil {
+			i = n.part
+		}
+		drawn := n.shape == shapeFigure || n.shape == shapeModel && len(n.meshes) > 0
+		if i != none && drawn && poser.Scene().Measures(i).Humanoid && poser.Pose(i, t).Visible {
+			body = poser.Landmarks(i, t)
+			each(&body)
+		}
+	}
+}
+
+// around returns the box in which a ball shows, which is empty if its middle is behind the lens.
+func (l *Lens) around(centre vec, radius float64) paint.Rect {
+	at, _, inFront := l.Project(centre)
+	if !inFront {
+		return paint.Rect{}
+	}
+	return paint.Box(at.X, at.Y, 0, 0).Inset(-radius / l.UnitAt(centre))
+}
+
+func (l *Lens) head(body *character.Landmarks) paint.Rect {
+	return l.around(body.Head, max(body.HeadSize[0], body.HeadSize[1], body.HeadSize[2]))
+}
+
+// face returns the part of a head from the brow to the chin.
+func (l *Lens) face(body *character.Landmarks) paint.Rect {
+	const hair = 0.3
+	head := l.around(body.Head, body.HeadSize[2])
+	return paint.Box(head.X, head.Y+hair*head.H, head.W, (1-hair)*head.H)
+}
+
+// reservePeople keeps text off every head, and off all of a body that is small enough for a name to hide.
+func (s *drawing) reservePeople() {
+	const smallHead = 1.5 * plateHeight
+	_, t := s.cast()
+	s.people(t, func(body *character.Landmarks) {
+		head := s.lens.head(body)
+		if head.H == 0 {
+			return
+		}
+		s.room.Take(head.Inset(-2))
+		for _, foot := range body.Feet {
+			if at, _, inFront := s.lens.Project(foot); inFront && head.H < smallHead {
+				s.room.TakeAround(head.H/2+1, head.Centre(), at)
+			}
+		}
+	})
+}
