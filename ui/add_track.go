@@ -30,6 +30,7 @@ func addTrackCommands(e *editor) []command.Command {
 	hasBinding := func() bool { return s.SelectedBinding() != session.None }
 	ask := command.Do(func() { askTrack(e) })
 	return []command.Command{
+		{ID: "edit.add", Label: "Add…", Run: command.Do(func() { e.commands.popUp(addMenu) })},
 		{ID: "track.add", Label: "Add Track…", Keys: "Ctrl+T", Run: ask, Needs: needBinding(e)},
 		{ID: "track.kinds", When: hasBinding, Items: known},
 		{ID: "track.add-other", Label: "Other Track…", Run: ask, Needs: needBinding(e)},

@@ -6,11 +6,13 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/widget"
 
+	"cueline/internal/editor/keymap"
 	"cueline/internal/view"
 	"cueline/internal/view/rows"
 	"cueline/internal/view/selected"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
+	"cueline/ui/internal/settings"
 	"cueline/widgets"
 )
 
@@ -19,6 +21,7 @@ type commands struct {
 	command.Table
 	editor   *editor
 	keyboard command.Keyboard
+	keymap   *keymap.Keymap
 	// updateMenus updates which items of the menu bar are checked and disabled.
 	updateMenus func()
 	// curves and rows are the selection, as several commands need it.
@@ -30,7 +33,7 @@ func newCommands(e *editor) *commands {
 	c := &commands{editor: e}
 	e.commands = c // the menu bar asks at once which commands are Checked
 	e.context.Commands = &c.Table
-	c.Perform = c.perform
+	c.Perform, c.Synonyms = c.perform, synonyms
 	c.curves.Work = func() selected.Scope { return selected.Curves(e.context) }
 	c.rows.Work = e.context.Rows.Selected
 	var all []command.Command
@@ -42,9 +45,9 @@ func newCommands(e *editor) *commands {
 	}
 	c.keyboard = command.Keyboard{Table: &c.Table, Position: keyPosition, Post: e.shell.Post, Run: func(found *command.Command, typing bool) {
 		e.shell.PendingRune = typing
-		c.perform(found)
+		c.perform(c.underPointer(found))
 	}}
-	c.showMenuBar()
+	c.loadKeymap()
 	e.context.GestureEnded = func() { c.updateMenus() } // the menus are not updated during one
 	e.shell.TypedKey = c.typedKey
 	c.listenTo(e.shell.Canvas)
@@ -68,6 +71,10 @@ func (c *commands) showMenuBar() {
 // perform runs a command, unless its keys belong to a field or a menu or dialog is open.
 func (c *commands) perform(asked *command.Command) {
 	e := c.editor
+	if recorder, ok := e.shell.Canvas.Focused().(*settings.Recorder); ok {
+		recorder.Record(asked.Keys)
+		return
+	}
 	if field, ok := e.shell.Canvas.Focused().(*form.Entry); ok && field.Takes(c.InField(asked)) {
 		field.TypedShortcut(c.InField(asked))
 		return

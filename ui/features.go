@@ -69,6 +69,7 @@ var features = []func(e *editor) []command.Command{
 	stageWindowCommands,
 	showExportCommands,
 	themeCommands,
+	preferenceCommands,
 
 	// Playback
 	transportCommands,

@@ -7,7 +7,6 @@ import (
 	"fyne.io/fyne/v2"
 
 	"cueline/assets"
-	"cueline/internal/editor/session"
 	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/command"
 )
@@ -19,7 +18,7 @@ func fileCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "file.new", Label: "New", Keys: "Ctrl+N",
-			Run: command.Do(func() { e.files.Replace(session.Untitled()) }),
+			Run: command.Do(func() { e.files.Replace(newSequence(e)) }),
 		},
 		{ID: "file.open", Label: "Open…", Keys: "Ctrl+O", Run: choose("Open", e.files.Open, append([]string{".json"}, modelExtensions...)...)},
 		{ID: "file.examples", Label: "Open Example", Items: func() []command.Command { return examples(e) }},

@@ -29,7 +29,7 @@ func keyCommands(e *editor) []command.Command {
 			Needs: need(hasTarget, session.ErrNoTrack),
 			Icon:  form.Fixed(bar.AddKeyIcon), Run: e.timeline.InsertAtPlayhead,
 		},
-		command.Command{ID: "key.auto", Label: "Auto-Key", Text: "Auto-key"}.Toggling(&e.autoKey),
+		remembered(e, "autoKey", &e.autoKey, command.Command{ID: "key.auto", Label: "Auto-Key", Text: "Auto-key"}),
 		remembered(e, "smooth keys", &s.SmoothKeys, command.Command{ID: "key.smooth-new", Label: "New Keys Are Smooth"}),
 		{
 			ID: "key.add-here", Label: "Add Key Here",

@@ -93,9 +93,10 @@ var menuLayout = command.Layout{
 		},
 		editMenu: {
 			"edit.undo", "edit.redo", separator,
-			"edit.cut", "edit.copy", "edit.paste", "edit.paste-ease", "edit.duplicate", "edit.split", "edit.delete", separator,
+			"edit.add", "edit.cut", "edit.copy", "edit.paste", "edit.paste-ease", "edit.duplicate", "edit.split", "edit.delete", separator,
 			"select.all", "select.none", "select.track", "select.before", "select.after", "select.range", separator,
-			"binding.recast", "joint.roles", "edit.fix-all",
+			"binding.recast", "joint.roles", "edit.fix-all", separator,
+			"edit.preferences",
 		},
 		trackMenu: {
 			"binding.add-entity", "binding.add-prop", "binding.add-model", "binding.add-light", "binding.add-camera",
@@ -120,7 +121,7 @@ var menuLayout = command.Layout{
 		viewMenu: {
 			"layout.menu", "panel.menu", separator,
 			"view.curves", "view.dope-sheet", "view.both", "view.through-camera", "view.viewport", separator,
-			"view.fit", "view.zoom-in", "view.zoom-out", "view.maximise", separator,
+			"view.fit", "view.fit-all", "view.zoom-in", "view.zoom-out", "view.maximise", separator,
 			"view.normalised", "view.speed", "view.show-export", "view.handles", "view.solo", "view.ruler", "view.snap", separator,
 			"view.light",
 		},
@@ -138,7 +139,7 @@ var menuLayout = command.Layout{
 			"language.add", "language.update", separator,
 			"project.roster", "project.lists",
 		},
-		helpMenu: {"help.palette", "help.shortcuts", "help.about"},
+		helpMenu: {"help.palette", "help.shortcuts", "help.keymap", "help.about"},
 
 		// The submenus.
 		otherBindingsMenu: {"binding.add-component", "binding.add-spawnable", "binding.add-global"},

@@ -35,7 +35,9 @@ func showPalette(e *editor) {
 		Len: func() int { return len(matches) },
 		Item: func(i int) list.Item {
 			c := matches[i]
-			return list.Item{Text: c.Path + " > " + c.Label, Note: c.Keys.Label(), Dim: e.commands.Unavailable(c.Command) != nil}
+			return list.Item{
+				Text: c.Path + " > " + c.Label, Detail: c.Synonym, Note: c.Keys.Label(), Dim: e.commands.Unavailable(c.Command) != nil,
+			}
 		},
 		Pick: func(i int, _ bool) { run(i) },
 	}

@@ -25,11 +25,19 @@ func zoomCommands(e *editor) []command.Command {
 			e.timeline.Zoom(factor)
 		})
 	}
+	fitAll := func() {
+		if e.shell.Input.Over == e.viewport {
+			e.viewport.FitAll()
+		} else {
+			e.timeline.FitAll()
+		}
+	}
 	return []command.Command{
 		{
 			ID: "view.fit", Label: "Fit", Keys: "F",
 			Icon: form.Fixed(bar.FitIcon), Run: movingView(e, fit),
 		},
+		{ID: "view.fit-all", Label: "Fit All", Run: movingView(e, fitAll)},
 		{
 			ID: "view.zoom-in", Label: "Zoom In", Keys: "+",
 			Also: []command.Keys{"="}, Run: zoom(zoomStep),

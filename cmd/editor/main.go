@@ -10,12 +10,30 @@ import (
 	"github.com/alecthomas/kong"
 
 	"cueline/assets"
+	"cueline/internal/editor/preferences"
 	"cueline/internal/sys/atomicfile"
 	"cueline/internal/sys/version"
 	"cueline/ui"
 )
 
-const appID = "app.cueline.editor"
+// appID names a folder that Fyne's own store of preferences reads and watches, so it must not be that of ours.
+const appID = "cueline-editor"
+
+// editorApp is Fyne's app with our store of preferences.
+type editorApp struct {
+	fyne.App
+	store *preferences.Store
+}
+
+func (a editorApp) Preferences() fyne.Preferences { return a.store }
+
+func newApp() fyne.App {
+	a := app.NewWithID(appID)
+	if lifecycle, ok := a.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
+		lifecycle.SetOnStoppedHookExecuted(nil) // it would save Fyne's empty store
+	}
+	return editorApp{a, preferences.Open(preferences.DefaultPath())}
+}
 
 func main() {
 	var flags struct {
@@ -35,7 +53,7 @@ func main() {
 		ID: appID, Name: "Cueline", Version: version.Number, Icon: fyne.NewStaticResource("icon.png", assets.Icon),
 		Migrations: map[string]bool{"fyneDo": true},
 	})
-	err := ui.Run(app.NewWithID(appID), flags.File)
+	err := ui.Run(newApp(), flags.File)
 	atomicfile.Abandon() // a signal may have ended the window during an export
 	if err != nil {
 		fail(err.Error())

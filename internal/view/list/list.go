@@ -15,6 +15,8 @@ import (
 // Item is a row of a List.
 type Item struct {
 	Text string
+	// Detail follows the text of a row with one line, dim.
+	Detail string
 	// Note is drawn dim at the right. Action is drawn there as a button instead.
 	Note, Action string
 	// Dot marks the row, unless it is transparent.
@@ -27,9 +29,11 @@ type List struct {
 	Editor *view.EditorContext
 	// Lines is how many lines of text a row has.
 	Lines int
-	Empty string
-	Len   func() int
-	Item  func(i int) Item
+	// Dotted leaves room for a dot in every row.
+	Dotted bool
+	Empty  string
+	Len    func() int
+	Item   func(i int) Item
 	// Pick is called for a click on a row, and Act for one on its button.
 	Pick func(i int, double bool)
 	Act  func(i int)
@@ -90,6 +94,8 @@ func (l *List) drawItem(c *paint.Canvas, item Item, band paint.Rect) {
 	y := band.Y + 11
 	if item.Dot.A != 0 {
 		c.Disc(paint.Pt(11, y), 3.5, item.Dot)
+	}
+	if item.Dot.A != 0 || l.Dotted {
 		left = 21
 	}
 	if item.Action != "" {
@@ -106,6 +112,12 @@ func (l *List) drawItem(c *paint.Canvas, item Item, band paint.Rect) {
 	}
 	for n, line := range wrap(c, item.Text, right-left, max(l.Lines, 1)) {
 		c.Text(paint.Pt(left, y+float64(n)*lineHeight), line, style.TextSize, colour)
+	}
+	if item.Detail != "" {
+		x := left + c.TextWidth(item.Text, style.TextSize) + 10
+		if room := right - x; room > 20 {
+			c.Text(paint.Pt(x, y), c.Elide("("+item.Detail+")", style.SmallText, room), style.SmallText, p.Dim)
+		}
 	}
 	if l.Lines > 1 {
 		c.FillRect(paint.Box(0, band.Bottom()-1, l.width, 1), p.Grid)

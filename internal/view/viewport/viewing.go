@@ -67,6 +67,13 @@ func (v *View) Fit() {
 	if id == v.framed.binding {
 		id = ""
 	}
+	v.fit(id)
+}
+
+// FitAll frames everything in the free view.
+func (v *View) FitAll() { v.fit("") }
+
+func (v *View) fit(id string) {
 	v.FitBinding(id)
 	v.framed.binding, v.ThroughCamera, v.touched = id, false, v.touched || id != ""
 	v.framed.standIn = v.lacksModel(id)

@@ -9,6 +9,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/check"
+	"cueline/internal/editor/keymap"
 	"cueline/internal/editor/session"
 	"cueline/internal/pose"
 	"cueline/internal/render/paint"
@@ -31,6 +32,7 @@ type View struct {
 	Clean bool
 	// ShowOnionSkins shows the selected character on nearby frames, and ShowTrail the selected joint's path.
 	ShowOnionSkins, ShowTrail bool
+	Navigation                keymap.Navigation
 	// AutoKey reports whether a change may add keys.
 	AutoKey func() bool
 	// Switched is called when the view goes to or from a camera.
@@ -168,7 +170,7 @@ func (v *View) Press(p view.Pointer) *view.Drag {
 	v.touched = true
 	switch {
 	case p.Button != view.Left || p.Alt:
-		return v.steer(p)
+		return v.navigate(p)
 	case v.inset.box.Contains(p.Point):
 		return &view.Drag{Click: func(view.Pointer) { v.LookThrough("") }}
 	case v.picking != nil:

@@ -54,6 +54,8 @@ type Dialog struct {
 	choices []Choice
 	// Dismissed runs on Escape.
 	Dismissed func()
+	// Lasting keeps it open through CloseAll, since it is not about the document.
+	Lasting bool
 	// busy, if set, runs on Escape instead, and the dialog stays until its work has stopped.
 	busy func()
 	// field takes what is typed while nothing else has the focus. It may be nil.
@@ -89,7 +91,7 @@ func (s *Stack) Show(title string, width float32, body fyne.CanvasObject, choice
 	p := s.shell.Editor.Palette
 	buttons := container.NewHBox(layout.NewSpacer())
 	for _, c := range choices {
-		button := widget.NewButton(c.Label, func() { m.take(c) })
+		button := s.Button(c.Label, func() { m.take(c) })
 		if c.Main {
 			button.Importance = widget.HighImportance
 		}
@@ -143,7 +145,7 @@ func (m *Dialog) Close() {
 // CloseAll closes every dialog but those of work in progress, and drops any preview.
 func (s *Stack) CloseAll() {
 	for _, m := range slices.Backward(slices.Clone(s.open)) {
-		if m.busy == nil {
+		if m.busy == nil && !m.Lasting {
 			m.Close()
 		}
 	}

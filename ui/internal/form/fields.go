@@ -80,7 +80,9 @@ func (f *Form) Choice(options func() []string, get func() string, set func(name 
 		}
 	}
 	menu.OnChanged = func(name string) {
-		f.shell.Canvas.Unfocus()
+		if f.shell.Overlay() == nil || f.shell.Canvas.Focused() != menu { // in a dialog, the arrows go on choosing
+			f.shell.Canvas.Unfocus()
+		}
 		report(set(name))
 		show(true)
 	}
@@ -116,7 +118,9 @@ func (f *Form) Check(label string, get func() bool, set func(bool) error) fyne.C
 	check.OnChanged = func(on bool) {
 		report(set(on))
 		show(true)
-		f.shell.Post(f.shell.Canvas.Unfocus) // Space is for playing
+		if f.shell.Overlay() == nil {
+			f.shell.Post(f.shell.Canvas.Unfocus) // Space is for playing
+		}
 	}
 	f.refreshers = append(f.refreshers, show)
 	return check
