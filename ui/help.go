@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
+	"cueline/internal/editor/keymap"
 	"cueline/internal/sys/version"
 	"cueline/internal/view/list"
 	"cueline/ui/internal/command"
@@ -40,33 +41,38 @@ var mouseHelp = []list.Item{
 	{Text: "Pan", Note: "middle drag"},
 	{Text: "Scrub to keys", Note: "Shift+drag the ruler"},
 	{Text: "Select several rows", Note: "Shift or Ctrl+click"},
-	{Text: "Orbit the viewport", Note: "drag"},
 	{Text: "Move a binding", Note: "drag it; Shift lifts it"},
 	{Text: "Fly", Note: "right drag, with W A S D Q E"},
 	{Text: "Snap in the viewport", Note: "Ctrl"},
 }
 
+var navigationHelp = map[keymap.Navigation][]list.Item{
+	keymap.LeftOrbits:   {{Text: "Orbit the viewport", Note: "drag"}},
+	keymap.AltButtons:   {{Text: "Orbit the viewport", Note: "Alt+drag"}, {Text: "Dolly", Note: "Alt+right drag"}},
+	keymap.MiddleOrbits: {{Text: "Orbit the viewport", Note: "middle drag"}, {Text: "… pan, dolly", Note: "Shift, Ctrl"}},
+}
+
 func showShortcuts(e *editor) {
 	var keys []list.Item
-	seen := map[command.Keys]bool{} // a command may be in two menus
-	for _, c := range e.commands.Listed() {
-		if c.Keys != "" && !seen[c.Keys] {
-			seen[c.Keys] = true
+	for _, c := range e.commands.Bindable() {
+		if c.Keys != "" {
 			keys = append(keys, list.Item{Text: strings.TrimSuffix(c.Label, "…"), Note: c.Keys.Label()})
 		}
 	}
+	mouse := slices.Concat(mouseHelp, navigationHelp[e.commands.keymap.Preset().Navigation])
 	// The columns scroll, should they hold more than the window has room for.
 	const rowHeight, keyColumns = 22, 4
-	rows := max((len(keys)+keyColumns-1)/keyColumns, len(mouseHelp))
+	rows := max((len(keys)+keyColumns-1)/keyColumns, len(mouse))
 	height := min(float32(rows*rowHeight), e.shell.Canvas.Size().Height-110)
 	columns := container.NewGridWithRows(1)
-	for _, items := range append(slices.Collect(slices.Chunk(keys, rows)), mouseHelp) {
+	for _, items := range append(slices.Collect(slices.Chunk(keys, rows)), mouse) {
 		column := &list.List{Editor: e.context, Current: -1, Len: func() int { return len(items) },
 			Item: func(i int) list.Item { return items[i] }}
 		object, _ := widgets.NewSurface(e.shell.Input, column, fyne.NewSize(100, height))
 		columns.Add(object)
 	}
-	e.dialogs.Show("Shortcuts", 1260, columns, dialog.Choice{Label: "Close", Main: true})
+	change := func() { e.commands.Perform(e.commands.Find("help.keymap")) }
+	e.dialogs.Show("Shortcuts", 1260, columns, dialog.Choice{Label: "Change…", Run: change}, dialog.Choice{Label: "Close", Main: true})
 }
 
 func showAbout(e *editor) {

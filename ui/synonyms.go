@@ -75,6 +75,10 @@ var synonyms = map[command.ID][]string{
 	"range.start":        {"mark in", "in point", "work area"},
 	"range.end":          {"mark out", "out point"},
 
+	"layout.use-animate":    {"workspace"},
+	"layout.use-direct":     {"cinematic viewport"},
+	"panel.problems":        {"errors", "warnings", "console", "message log"},
+	"panel.history":         {"undo history"},
 	"view.curves":           {"graph editor", "curve editor", "F-curves"},
 	"view.dope-sheet":       {"dopesheet", "action editor"},
 	"view.fit":              {"frame selected", "focus", "zoom to selection"},

@@ -29,6 +29,7 @@ func zoomCommands(e *editor) []command.Command {
 		if e.shell.Input.Over == e.viewport {
 			e.viewport.FitAll()
 		} else {
+			e.layout.showRuler()
 			e.timeline.FitAll()
 		}
 	}
