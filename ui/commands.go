@@ -113,12 +113,10 @@ func (c *commands) perform(asked *command.Command) {
 // typedKey gets the keys that no field has taken.
 func (c *commands) typedKey(event *fyne.KeyEvent) {
 	switch e := c.editor; {
-	case e.dialogs.TypedKey(event), e.shell.Overlay() != nil:
-	case !e.context.Dragging() && e.tools.TypedKey(event):
-	case !e.context.Dragging():
+	case event.Name == fyne.KeyEscape && e.context.CancelDrag():
+	case e.context.Dragging(), e.dialogs.TypedKey(event), e.shell.Overlay() != nil, e.tools.TypedKey(event):
+	default:
 		c.keyboard.TypedKey(event, widgets.Modifiers()&fyne.KeyModifierShift != 0)
-	case event.Name == fyne.KeyEscape:
-		e.context.CancelDrag()
 	}
 }
 

@@ -48,7 +48,7 @@ func (x *exportDialog) addSettings() {
 	}
 	limit("At most", "cm for a location", metric.DefaultMaxDistance, func(t *doc.Tolerance) *doc.Optional[float64] { return &t.MaxDistance })
 	limit("", "degrees for an angle", metric.DefaultMaxAngle, func(t *doc.Tolerance) *doc.Optional[float64] { return &t.MaxAngle })
-	f.Row("Tick rate", f.Text(x.oversample, x.setOversample), look.Caption("× the frame rate, or auto"))
+	f.Row("Tick rate", f.Text(x.oversample, x.setOversample).WholeSteps(), look.Caption("× the frame rate, or auto"))
 }
 
 const automatic = "auto"

@@ -149,7 +149,7 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 		typed = int(frames)
 		return nil
 	})
-	length.PlaceHolder = "As long as the sound, or as it takes to read"
+	length.WholeSteps().PlaceHolder = "As long as the sound, or as it takes to read"
 	f.Row("Frames", length)
 	f.Row("Start", f.FrameCount(form.Var(&l.Start)))
 

@@ -46,7 +46,7 @@ func transportBar(e *editor) (fyne.CanvasObject, *form.Form) {
 	f.Watch(readout.Redraw)
 	rate := f.Text(func() string { return words.Short(s.Cursor().Rate, 4) + "×" }, func(text string) error {
 		return form.Parsed(form.ParseNumber, t.SetRate)(strings.TrimRight(text, "×xX "))
-	})
+	}).Steps("×")
 	start := f.Whole(func() int { return s.Range().Start }, func(frame int) error { return setRange(e, frame, s.Range().End) })
 	end := f.Whole(func() int { return s.Range().End }, func(frame int) error { return setRange(e, s.Range().Start, frame) })
 	tools := e.shell.Bar(false, e.commands.Tools(timelineButtons)...)

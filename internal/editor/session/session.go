@@ -42,6 +42,8 @@ type Session struct {
 	gesture  *gesture
 	trial    *Trial
 	variants variants
+	// adjusting is the run whose change is being made, or nil.
+	adjusting *Adjustment
 
 	selection Selection
 	copies    copies
@@ -68,6 +70,9 @@ func Untitled() *doc.Document {
 func (s *Session) Listen(changed func(Change)) { s.listeners = append(s.listeners, changed) }
 
 func (s *Session) notify(c Change) {
+	if s.adjusting.previewing() {
+		c &^= Settled // the next preview follows at once
+	}
 	for _, changed := range s.listeners {
 		changed(c)
 	}
@@ -137,6 +142,9 @@ type ReplaceError struct {
 
 // Apply makes an edit as one undo step. If keys would collide it changes nothing, and returns a *ReplaceError.
 func (s *Session) Apply(label string, e Edit) error {
+	if s.adjusting.previewing() {
+		return s.adjusting.preview(e)
+	}
 	err := s.apply(label, e, edit.Refuse)
 	if conflict := Replaceable(err); conflict != nil {
 		return &ReplaceError{conflict, func() error { return s.apply(label, e, edit.Replace) }}
@@ -193,6 +201,7 @@ func (s *Session) push(label string, d *doc.Document, keys doc.KeySet) {
 	s.rememberSelection()
 	isNew := d != s.Authored()
 	if isNew {
+		s.adjusting.replaceStep(&s.history, d)
 		s.history.push(label, d)
 	}
 	if isNew || s.variants.stale {

@@ -1,18 +1,13 @@
 package form
 
 import (
-	"cmp"
-	"slices"
-
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/driver/desktop"
-	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
-	"cueline/internal/view/style"
 	"cueline/ui/internal/look"
 	"cueline/ui/internal/shell"
+	"cueline/widgets"
 )
 
 // Entry is a one-line field that gives the keyboard back: on Enter and Escape
@@ -37,6 +32,13 @@ type Entry struct {
 	err error
 	// unit shows at the right, where the text leaves room.
 	unit Unit
+	// A form's field gets and sets its value as text. reload shows the value, whatever was typed.
+	get     func() string
+	set     func(string) error
+	reload  func()
+	compact func() bool
+	// number is nil unless the field holds one.
+	number *numberInput
 }
 
 // NewEntry returns a field that belongs to no form.
@@ -45,42 +47,6 @@ func NewEntry(s *shell.Shell) *Entry {
 	en.Wrapping = fyne.TextWrap(fyne.TextTruncateClip)
 	en.ExtendBaseWidget(en)
 	return en
-}
-
-// CreateRenderer is part of fyne.Widget.
-func (en *Entry) CreateRenderer() fyne.WidgetRenderer {
-	return &markedRenderer{look.RasterBackground(en.Entry.CreateRenderer()), en,
-		canvas.Rectangle{StrokeWidth: 2, CornerRadius: 4}, canvas.Text{TextSize: style.SmallText}}
-}
-
-// markedRenderer outlines a refused entry; Fyne marks none while it has the focus. It shows the unit too.
-type markedRenderer struct {
-	fyne.WidgetRenderer
-	entry   *Entry
-	outline canvas.Rectangle
-	unit    canvas.Text
-}
-
-func (r *markedRenderer) Objects() []fyne.CanvasObject {
-	en := r.entry
-	objects := slices.Clip(r.WidgetRenderer.Objects())
-	if en.unit != Plain {
-		r.unit.Text = en.unit.label()
-		r.unit.Color = en.shell.Editor.Palette.Dim
-		size := r.unit.MinSize()
-		at := fyne.NewPos(en.Size().Width-size.Width-6, (en.Size().Height-size.Height)/2)
-		if fyne.MeasureText(cmp.Or(en.Text, en.PlaceHolder), theme.TextSize(), en.TextStyle).Width+8 < at.X {
-			r.unit.Resize(size)
-			r.unit.Move(at)
-			objects = append(objects, &r.unit)
-		}
-	}
-	if en.err != nil {
-		r.outline.StrokeColor = en.shell.Editor.Palette.Error
-		r.outline.Resize(en.Size())
-		objects = append(objects, &r.outline)
-	}
-	return objects
 }
 
 // Takes reports whether a shortcut is the field's. One that was only tabbed into has nothing to undo.
@@ -93,6 +59,8 @@ func (en *Entry) Takes(shortcut fyne.Shortcut) bool {
 	}
 	return false
 }
+
+func (en *Entry) focused() bool { return en.shell.Canvas.Focused() == en }
 
 // Err returns why the text was refused, or nil.
 func (en *Entry) Err() error { return en.err }
@@ -108,6 +76,9 @@ func (en *Entry) TypedRune(char rune) {
 
 // TypedShortcut is part of fyne.Shortcutable.
 func (en *Entry) TypedShortcut(shortcut fyne.Shortcut) {
+	if keys, ok := shortcut.(*desktop.CustomShortcut); ok && en.number.arrow(keys.KeyName, keys.Modifier) {
+		return
+	}
 	before := en.Text
 	en.Entry.TypedShortcut(shortcut)
 	en.typed = en.typed || en.Text != before
@@ -121,6 +92,7 @@ func (en *Entry) TypedKey(event *fyne.KeyEvent) {
 		en.Stepped(step)
 	case en.InToolBar && (event.Name == fyne.KeySpace || len(event.Name) > 1 && event.Name[0] == 'F'):
 		passOn(en.shell, event)
+	case en.number.arrow(event.Name, widgets.Modifiers()):
 	case event.Name == fyne.KeyEscape:
 		en.retyped = false
 		if en.Escaped != nil {
@@ -148,8 +120,13 @@ func (en *Entry) leave(event *fyne.KeyEvent) {
 
 // MouseDown leaves the selection alone on the click that gives the focus.
 func (en *Entry) MouseDown(event *desktop.MouseEvent) {
-	if c := en.shell.Canvas; en.commit != nil && c.Focused() != en {
-		c.Focus(en)
+	en.shell.HideTip()
+	scrubs := en.number != nil && en.number.scrubs() && event.Button == desktop.MouseButtonPrimary
+	if scrubs {
+		en.number.pressed, en.number.drag = new(event.AbsolutePosition), nil
+	}
+	if scrubs || en.commit != nil && !en.focused() {
+		en.shell.Canvas.Focus(en)
 	} else {
 		en.Entry.MouseDown(event)
 	}
@@ -170,6 +147,9 @@ func (en *Entry) SelectAll() { en.TypedShortcut(&fyne.ShortcutSelectAll{}) }
 // FocusLost commits the text.
 func (en *Entry) FocusLost() {
 	en.Entry.FocusLost()
+	if n := en.number; n != nil {
+		n.run, n.clicked = nil, false
+	}
 	if en.commit != nil {
 		en.commit()
 	}

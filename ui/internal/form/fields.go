@@ -57,6 +57,14 @@ func (f *Form) Text(get func() string, set func(string) error) *Entry {
 		}
 		return en.err == nil
 	}
+	en.get, en.set, en.compact = get, set, func() bool { return f.Compact }
+	en.reload = func() {
+		if en.commit != nil { // else the subject may be gone
+			shown, en.typed = look.Elided(get(), most), false
+			mark(nil)
+			en.SetText(shown)
+		}
+	}
 	en.Escaped = func() {
 		mark(nil)
 		en.SetText(shown)

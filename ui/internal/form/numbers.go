@@ -32,7 +32,7 @@ func (f *Form) Adjust(unit Unit, get func() float64, set func(change func(old fl
 			return errors.New("the result is too large")
 		}
 		return set(change)
-	})
+	}).Steps(unit)
 	en.unit = unit
 	f.ShowMixed(en, func() bool { return math.IsNaN(get()) })
 	return en
@@ -82,7 +82,7 @@ func (f *Form) Whole(get func() int, set func(int) error) *Entry {
 			number = math.Round(number)
 		}
 		return Parsed(ParseWhole, set)(strconv.FormatFloat(number, 'g', -1, 64))
-	})
+	}).WholeSteps()
 }
 
 // FrameCount is Whole with its unit on show.

@@ -40,6 +40,7 @@ func (f *Form) Slider(r Range, get func() float64, set func(float64) error) fyne
 		defer show()
 		return set(value)
 	})
+	field.number.size = cmp.Or(r.Step, math.Pow10(int(math.Round(math.Log10(bar.Step)))))
 	bar.OnChanged = func(value float64) {
 		if f.shell.Canvas.Focused() == field {
 			f.shell.Canvas.Unfocus()
