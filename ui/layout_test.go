@@ -1,0 +1,133 @@
+package ui
+
+import (
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"fyne.io/fyne/v2"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"cueline/doc"
+	"cueline/internal/dev/testkit"
+	"cueline/internal/view"
+	"cueline/internal/view/layouts"
+	"cueline/ui/internal/command"
+	"cueline/ui/internal/panel"
+)
+
+func editedHarness(t *testing.T) *harness {
+	r, _ := openHarness(t, testkit.Open(t, testkit.Scenes(t, "edited")))
+	return r
+}
+
+func TestTheFirstStartDirectsAndANewSequenceAnimates(t *testing.T) {
+	r := editedHarness(t)
+	r.layout.start(true)
+	assert.Equal(t, layouts.Direct, r.layout.dock.Current())
+	assert.True(t, r.viewport.ThroughCamera && r.viewport.Clean)
+	r.do("file.new")
+	assert.True(t, r.layout.shows(layouts.Curves))
+	assert.False(t, r.viewport.ThroughCamera || r.viewport.Clean)
+	r.layout.remember()
+	r.layout.start(true)
+	assert.Equal(t, layouts.Animate, r.layout.dock.Current(), "a later start is as the last one ended")
+}
+
+func TestAnimateKeepsItsOwnView(t *testing.T) {
+	r := editedHarness(t)
+	r.do("layout.use-direct", "layout.use-review")
+	assert.True(t, r.viewport.ThroughCamera)
+	r.do("layout.use-animate")
+	assert.False(t, r.viewport.ThroughCamera)
+}
+
+func TestACommandUnfoldsThePanelOfItsResult(t *testing.T) {
+	r := editedHarness(t)
+	for id, p := range map[command.ID]layouts.Panel{
+		"view.curves": layouts.Curves, "view.dope-sheet": layouts.DopeSheet, "view.speed": layouts.Curves, "select.all": layouts.Timeline,
+		"check.every": layouts.Problems, "row.expand-all": layouts.Tracks, "range.end": layouts.Timeline,
+	} {
+		r.do("layout.use-direct", "layout.reset", "panel.tracks")
+		require.False(t, r.layout.shows(p), id)
+		r.do(id)
+		assert.True(t, r.layout.shows(p), id)
+	}
+	r.do("layout.use-animate", "panel.stage", "check.wall")
+	assert.True(t, r.layout.shows(layouts.Stage))
+	r.do("panel.inspector")
+	r.Request(view.EditKey)
+	assert.True(t, r.layout.shows(layouts.Inspector))
+}
+
+func TestResultsNameCommands(t *testing.T) {
+	r := newHarness(t, t.TempDir())
+	for _, start := range slices.Concat(append(slices.Collect(maps.Values(resultsIn)), resultsOnRuler)...) {
+		named := func(c command.Listed) bool { return strings.HasPrefix(string(c.ID), start) }
+		assert.True(t, slices.ContainsFunc(r.commands.Listed(), named), start)
+	}
+}
+
+func TestProblemsIsFoldedUntilItIsAskedFor(t *testing.T) {
+	d := testkit.Floats(0, 1, 9000, 2)
+	d.Duration = 100
+	r, _ := openHarness(t, d)
+	assert.Equal(t, panel.Tally{Errors: 1}, r.layout.lists.Problems.Tally())
+	assert.False(t, r.layout.shows(layouts.Problems))
+	r.do("panel.history", "panel.problems")
+	assert.True(t, r.layout.shows(layouts.Problems))
+	assert.Equal(t, panel.ProblemsTab, r.layout.lists.Tab())
+	r.do("panel.problems")
+	assert.False(t, r.layout.shows(layouts.Problems))
+
+	r.do("layout.use-review")
+	r.layout.lists.Problems.Pick(0)
+	assert.True(t, r.layout.shows(layouts.Timeline), "the key is there")
+}
+
+func TestFoldedPanelsAreHidden(t *testing.T) {
+	r := editedHarness(t)
+	r.do("layout.use-review")
+	for p, object := range r.layout.dock.panels {
+		assert.Equal(t, layouts.Of(layouts.Stage, layouts.Shots, layouts.Problems).Has(p), object.Visible(), p)
+	}
+}
+
+func TestTheStageComesBackFromItsWindow(t *testing.T) {
+	r := editedHarness(t)
+	docked := r.layout.viewport
+	r.do("panel.stage-window")
+	assert.False(t, r.layout.shows(layouts.Stage))
+	assert.NotSame(t, docked, r.layout.viewport)
+	r.do("panel.timeline")
+	assert.True(t, r.layout.shows(layouts.Timeline))
+	assert.NotEmpty(t, r.layout.status.Message())
+	r.do("check.wall")
+	assert.True(t, r.layout.shows(layouts.Stage), "the wall stays in the main window")
+	r.do("check.wall", "panel.stage-window")
+	assert.True(t, r.layout.shows(layouts.Stage))
+	assert.Same(t, docked, r.layout.viewport)
+}
+
+func TestTheFrameFieldStaysWhereItIs(t *testing.T) {
+	r := newHarness(t, t.TempDir())
+	at := func() fyne.Position { return r.app.Driver().AbsolutePositionForObject(r.layout.transport.Entries()[0]) }
+	before := at()
+	require.Positive(t, before.X)
+	r.do("shot.add")
+	require.True(t, r.document().HasEdit())
+	require.NoError(t, r.session.Change("Skip", func(d *doc.Document) (*doc.Document, error) {
+		out := *d
+		out.Markers = []doc.Marker{{ID: "M", Name: "Skip", Frame: 5, Kind: doc.MarkerSkip}}
+		return &out, nil
+	}))
+	assert.Equal(t, before, at())
+}
+
+func TestTheWindowCanBeSmall(t *testing.T) {
+	least := editedHarness(t).window.Content().MinSize()
+	assert.LessOrEqual(t, least.Width, float32(900))
+	assert.LessOrEqual(t, least.Height, float32(480))
+}
