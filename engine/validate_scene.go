@@ -84,12 +84,14 @@ func (v *validation) checkStaging() {
 					fmt.Sprintf("Binding %q has the parent %q, which does not exist. Choose another, or none.", b.ID, r.To))
 			default:
 				user.Place.Key = r.Item
-				use := "target"
+				use := "has the target"
 				if slices.Contains(b.Rigs[r.Item].Subjects, r.To) {
-					use = "subject"
+					use = "has the subject"
+				} else if b.Rigs[r.Item].FaceBindingID == r.To {
+					use = "ends facing"
 				}
 				v.add(user, UnknownRigTarget,
-					fmt.Sprintf("Rig %q of %q has the %s %q, which does not exist. Choose another.", r.ItemID, b.ID, use, r.To))
+					fmt.Sprintf("Rig %q of %q %s %q, which does not exist. Choose another.", r.ItemID, b.ID, use, r.To))
 			}
 		}
 		if loops[b.ID] && v.usesScenes() {
@@ -184,6 +186,7 @@ func (v *validation) checkRigs(subject Issue, b *doc.Binding) {
 		r := &b.Rigs[i]
 		f.uniqueID(r.ID, ids)
 		f = append(f, rigProblems(r)...)
+		f.unless(r.FaceBindingID == "" || r.FaceBindingID != b.ID, "ends facing its own binding. Choose another, or none")
 		subject.Place.Key = i
 		v.addProblems(subject, InvalidRig, fmt.Sprintf("Rig %q of %q", r.ID, b.ID), f)
 		if r.Overrides != nil {

@@ -47,30 +47,37 @@ func bindingCommands(e *editor) []command.Command {
 func askBinding(e *editor, title string, n cast.Newcomer) {
 	typed := ""
 	f := form.New(e.shell)
-	name := f.Text(form.Var(&typed))
+	named := func() {}
+	name := f.Text(func() string { return typed }, func(text string) error {
+		typed = text
+		named()
+		return nil
+	})
 	name.PlaceHolder = n.Name
 	f.Row("Name", name)
 	if n.Model == builtin.Figure {
+		n.Model = cast.LikelyFigure(e.document())
 		f.Row("Looks like", figureChoice(f, &n.Model))
 	}
 	if n.Family == "Prop" {
-		looks := map[string]doc.StandIn{"Box": doc.StandInBox, "Sphere": doc.StandInSphere, "Sword": doc.StandInBox}
-		f.Row("Looks like", f.Choice(form.Fixed([]string{"Box", "Sphere", "Sword"}), func() string { return n.Name }, func(look string) error {
-			n.Name = look
-			n.StandIn = looks[look]
-			n.Model = map[string]string{"Sword": builtin.Sword}[look]
+		named = func() {
+			n = n.LookingLike(cmp.Or(cast.PropLookIn(typed), n.Name))
+			f.Refresh(false)
+		}
+		f.Row("Looks like", f.Choice(form.Fixed(cast.PropLooks), func() string { return n.Name }, func(look string) error {
+			n, named = n.LookingLike(look), func() {} // a look that was picked stays, whatever the name
 			name.SetPlaceHolder(look)
 			return nil
 		}))
 	}
 	f.Note(form.Fixed("Its ids are made from the name, and can be changed in the Binding tab."))
 	e.dialogs.Ask(title, "Add", f, func() (err error) {
-		named := n
-		named.Name = cmp.Or(strings.TrimSpace(typed), n.Name)
+		added := n
+		added.Name = cmp.Or(strings.TrimSpace(typed), n.Name)
 		if n.Model != "" {
-			named.Loaded, err = e.models.loaded()(n.Model) // built in, so there is no file to wait for
+			added.Loaded, err = e.models.loaded()(n.Model) // built in, so there is no file to wait for
 		}
-		return cmp.Or(err, addBinding(e, named))
+		return cmp.Or(err, addBinding(e, added))
 	})
 }
 

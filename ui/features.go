@@ -58,6 +58,9 @@ var features = []func(e *editor) []command.Command{
 	takeCommands,
 	lensCommands,
 	framedShotCommands,
+	cutCommands,
+	cueCommands,
+	typedTimeCommands,
 	playRangeCommands,
 
 	// Views

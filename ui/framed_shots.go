@@ -8,10 +8,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/cast"
 	"cueline/internal/editor/session"
-	"cueline/internal/pose"
-	"cueline/internal/view/list"
 	"cueline/ui/internal/command"
-	"cueline/ui/internal/form"
 	"cueline/ui/internal/rigging"
 )
 
@@ -64,22 +61,18 @@ func askFramedShot(e *editor, framing cast.Framing) error {
 	case 1:
 		return addFramedShot(e, framing, append(subjects, partners[0]))
 	}
-	items := make([]list.Item, len(partners))
-	for n, i := range partners {
-		items[n].Text = d.Bindings[i].Label()
+	p := bindingPicker{title: fmt.Sprintf("%s: who is with %s?", framing.Label, name), verb: "Add", noun: "character"}
+	for _, i := range partners {
+		p.ids = append(p.ids, d.Bindings[i].ID)
 	}
-	f := form.New(e.shell)
-	picked := f.Pick(form.Picks{Items: items, Hint: "Search characters"})
-	e.dialogs.Ask(fmt.Sprintf("%s: who is with %s?", framing.Label, name), "Add", f, func() error {
-		if picked() < 0 {
-			return errors.New("no character has those words")
+	p.picked = func(partner int) error {
+		first := e.document().BindingIndex(d.Bindings[subjects[0]].ID)
+		if first < 0 {
+			return fmt.Errorf("%s no longer exists", name)
 		}
-		pair := []int{e.document().BindingIndex(d.Bindings[subjects[0]].ID), e.document().BindingIndex(d.Bindings[partners[picked()]].ID)}
-		if slices.Contains(pair, pose.None) {
-			return errors.New("one of the two no longer exists")
-		}
-		return addFramedShot(e, framing, pair)
-	})
+		return addFramedShot(e, framing, []int{first, partner})
+	}
+	p.show(e)
 	return nil
 }
 
@@ -93,13 +86,8 @@ func addFramedShot(e *editor, framing cast.Framing, subjects []int) error {
 	if err != nil {
 		return err
 	}
-	d, transport := e.document(), e.session.Transport()
-	if transport.Time().Shot != shot {
-		transport.SeekEdit(float64(pose.EditOf(d).Start(shot)))
-	}
-	e.Report(transport.SetOnEdit(true))
-	e.session.SelectBinding(len(d.Bindings) - 1)
-	e.viewport.LookThrough("")
+	d := e.document()
+	showNewShot(e, shot, len(d.Bindings)-1)
 	advice := "Drag to orbit, Shift+drag to place the subject, and Ctrl+drag for more or less room."
 	if framing.OverShoulder && stage.TurnedAway(subjects[0], subjects[1]) {
 		advice = fmt.Sprintf("Turn %s towards %s to show the face.", d.Bindings[subjects[0]].Label(), d.Bindings[subjects[1]].Label())

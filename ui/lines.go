@@ -14,6 +14,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/audio"
+	"cueline/internal/editor/lipsync"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/refs"
@@ -153,12 +154,22 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 	f.Row("Frames", length)
 	f.Row("Start", f.FrameCount(form.Var(&l.Start)))
 
+	scene := e.context.Scene()
+	syncs := scene.Find(l.BindingID) != session.None && lipsync.HasMouth(scene.Model(scene.Find(l.BindingID)))
+	if old != nil {
+		syncs = syncs && edit.LipSyncKeys(e.session.Authored(), *old)[0] != nil
+	}
+	if syncs {
+		get, set := form.Var(&syncs)
+		f.Row("", f.Check("Lip sync", get, set))
+	}
+
 	title := "Add a Line for " + doc.BindingLabel(l.BindingID)
 	verb := "Add"
 	if old != nil {
 		title, verb = "Edit Line", "OK"
 	}
-	e.dialogs.Ask(title, verb, f, func() (err error) {
+	set := func() (err error) {
 		seconds := timing.ReadingSeconds(l.Text)
 		if typed == 0 && l.Sound != "" {
 			if seconds, err = audio.SecondsOf(context.Background(), e.files.Path(), l.Sound); err != nil {
@@ -176,5 +187,13 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 			l.Endless = old.Endless && l.End == old.End
 			return applyLine(e, "Edit line", func(d *doc.Document) (*doc.Document, doc.KeySet, error) { return edit.SetLine(d, *old, l) })
 		})
+	}
+	e.dialogs.Ask(title, verb, f, func() error {
+		err := set()
+		if err == nil && syncs && (old == nil || l.Text != old.Text || l.Sound != old.Sound || l.End-l.Start != old.End-old.Start) {
+			e.dialogs.Top().Close()
+			lipSync(e, lipsync.Job{BindingID: l.BindingID, Only: func(other edit.Line) bool { return other.Start == l.Start }})
+		}
+		return err
 	})
 }

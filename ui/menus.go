@@ -30,6 +30,7 @@ const (
 	shotsMenu         command.Menu = "shots"
 	takesMenu         command.Menu = "takes"
 	framedShotsMenu   command.Menu = "framed shots"
+	cameraMovesMenu   command.Menu = "camera moves"
 	shotSpeedMenu     command.Menu = "shot speed"
 	viewportMenu      command.Menu = "viewport" // also under the viewport's last button
 	layoutsMenu       command.Menu = "layouts"
@@ -94,7 +95,7 @@ var menuLayout = command.Layout{
 		editMenu: {
 			"edit.undo", "edit.redo", separator,
 			"edit.add", "edit.cut", "edit.copy", "edit.paste", "edit.paste-ease", "edit.duplicate", "edit.split", "edit.delete", separator,
-			"select.all", "select.none", "select.track", "select.before", "select.after", "select.range", separator,
+			"select.all", "select.none", "select.track", "select.before", "select.after", "select.range", "select.binding", separator,
 			"binding.recast", "joint.roles", "edit.fix-all", separator,
 			"edit.preferences",
 		},
@@ -113,9 +114,10 @@ var menuLayout = command.Layout{
 			"line.lip-sync", "binding.lip-sync",
 		},
 		timeMenu: {
-			"time.retime", "time.insert", "time.delete", "time.frame-rate", separator,
+			"time.retime", "time.insert", "time.delete", "time.duration", "time.frame-rate", separator,
 			"marker.at-playhead", "marker.skip", "marker.wait", separator,
-			"shot.frame", "shot.menu", separator,
+			"cue.event", "cue.fade-in", "cue.fade-out", separator,
+			"shot.cut", "shot.frame", "shot.moves", "shot.menu", separator,
 			"range.start", "range.end", "range.all",
 		},
 		viewMenu: {
@@ -127,7 +129,8 @@ var menuLayout = command.Layout{
 		},
 		playbackMenu: {
 			"play.toggle", "play.backwards", "play.loop", "play.edit", separator,
-			"play.previous-frame", "play.next-frame", "play.previous-key", "play.next-key", "play.start", "play.end", separator,
+			"play.previous-frame", "play.next-frame", "play.previous-key", "play.next-key", "play.start", "play.end",
+			"play.go-to", separator,
 			"play.skip", "play.release", separator,
 			"play.audible-scrub", separator,
 			"playback.live-link",
@@ -175,6 +178,7 @@ var menuLayout = command.Layout{
 			"shot.speed", "shot.hit-stop", "shot.slow-motion", separator,
 			"shot.freeze", "shot.split", "shot.duplicate", "shot.delete",
 		},
+		cameraMovesMenu: {"shot.move-*"},
 		framedShotsMenu: {"shot.frame-*"},
 		shotSpeedMenu: {
 			"shot.speed-*", separator,
@@ -219,7 +223,7 @@ var menuLayout = command.Layout{
 			"row.duplicate", "row.delete",
 		},
 		onBinding: {
-			"track.add-menu", "shot.frame", separator,
+			"track.add-menu", "shot.frame", "shot.cut-to-selected", separator,
 			"binding.walk-in", "binding.attach", "binding.hand-over", "rig.add", "rig.bake", "binding.recast", "binding.lip-sync", separator,
 			"row.rename", "row.up", "row.down", "select.track", "track.mute", "track.lock", separator,
 			"edit.cut", "edit.copy", "row.duplicate", "row.delete",
@@ -240,7 +244,7 @@ var menuLayout = command.Layout{
 			"line.split", "line.duplicate", "line.delete",
 		},
 		onShot: {
-			"shot.open", "shot.rename", "shot.camera", "shot.blend", "take.menu", separator,
+			"shot.open", "shot.rename", "shot.camera", "shot.moves", "shot.blend", "take.menu", separator,
 			"shot.speed", "shot.hit-stop", "shot.slow-motion", separator,
 			"shot.freeze", "shot.split", "shot.duplicate", "shot.delete",
 		},
@@ -248,7 +252,7 @@ var menuLayout = command.Layout{
 		addMenu: {
 			"binding.add-entity", "binding.add-prop", "binding.add-model", "binding.add-light", "binding.add-camera",
 			"binding.add-other", separator,
-			"shot.frame", "track.add-to-binding",
+			"shot.cut", "shot.frame", "cue.event", "track.add-to-binding",
 		},
 		addTrackMenu: {
 			"clip.add-to-binding", "line.add-to-binding", separator,

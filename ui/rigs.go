@@ -54,14 +54,11 @@ func rigCommands(e *editor) []command.Command {
 func askRig(e *editor, binding int, kind *rigs.Kind) error {
 	stage, b := rigging.Stage(e.context), e.document().Bindings[binding]
 	add := func(binding int, target cast.Target) error {
-		err := e.session.Change("Add rig", func(*doc.Document) (*doc.Document, error) {
-			return rigging.Stage(e.context).AddRig(binding, kind.Name, target)
-		})
-		if err == nil {
-			e.session.SelectBinding(binding)
-			e.SetStatus(fmt.Sprintf("Added %s to %s. %s", kind.Label, b.Label(), kind.Hint))
-		}
-		return err
+		return addRig(e, binding, kind, func(s cast.Stage) (*doc.Document, error) { return s.AddRig(binding, kind.Name, target) })
+	}
+	if kind.Travels {
+		askPath(e, binding, kind)
+		return nil
 	}
 	if kind.Target == rigs.NoTarget && !kind.HasSubjects || kind.HasSubjects && b.Kind != doc.BindingCamera {
 		return add(binding, cast.Target{})
@@ -80,6 +77,36 @@ func askRig(e *editor, binding int, kind *rigs.Kind) error {
 	target := rigging.PickTarget(f, stage, binding, kind.Name, targets, likely)
 	askTarget(e, fmt.Sprintf("%s: the target of %s", kind.Label, b.Label()), "Add", b, f, target, add)
 	return nil
+}
+
+func addRig(e *editor, binding int, kind *rigs.Kind, add func(s cast.Stage) (*doc.Document, error)) error {
+	err := e.session.Change("Add rig", func(*doc.Document) (*doc.Document, error) { return add(rigging.Stage(e.context)) })
+	if err == nil {
+		e.session.SelectBinding(binding)
+		e.SetStatus(fmt.Sprintf("Added %s to %s. %s", kind.Label, e.document().Bindings[binding].Label(), kind.Hint))
+	}
+	return err
+}
+
+// askPath asks when a new Path starts and ends, and whom it ends facing.
+func askPath(e *editor, binding int, kind *rigs.Kind) {
+	d, frames, faced := e.document(), rigging.Stage(e.context).LikelyTravel(binding), ""
+	f := form.New(e.shell)
+	f.Row("Start", f.Whole(func() int { return frames.Start }, func(start int) error {
+		frames = cast.StartingOn(frames, start)
+		f.Refresh(false)
+		return nil
+	}))
+	f.Row("End", f.Whole(form.Var(&frames.End)))
+	get, set := form.Var(&faced)
+	f.Row("Ends facing", rigging.FacingChoice(f, func() []string { return cast.Faceable(d, binding) }, get, set))
+	e.dialogs.Ask("Add a Path to "+d.Bindings[binding].Label(), "Add", f, func() error {
+		now := e.document().BindingIndex(d.Bindings[binding].ID)
+		if now < 0 {
+			return fmt.Errorf("%s no longer exists", d.Bindings[binding].Label())
+		}
+		return addRig(e, now, kind, func(s cast.Stage) (*doc.Document, error) { return s.AddPath(now, frames, faced) })
+	})
 }
 
 // bakeRig bakes the rig whose track is being worked on, or else the binding's last.

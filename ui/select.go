@@ -52,6 +52,7 @@ func selectCommands(e *editor) []command.Command {
 			Needs: needTracks(e),
 			Run:   command.Do(func() { selectBetween(s.Transport().FrameOf(s.Track()), math.MaxInt) }),
 		},
+		{ID: "select.binding", Label: "Select by Name…", Keys: "Ctrl+F", Run: func() error { return askSelectBinding(e) }},
 		{
 			ID: "select.range", Label: "Select Range…",
 			Needs: needTracks(e), Run: command.Do(func() { askRange(e, selectBetween) }),

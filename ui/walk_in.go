@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,7 +9,6 @@ import (
 	"cueline/internal/character"
 	"cueline/internal/character/builtin"
 	"cueline/internal/editor/cast"
-	"cueline/internal/pose"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/rigging"
 )
@@ -23,21 +23,20 @@ func askWalkIn(e *editor) error {
 	if err := stage.CheckWalkIn(binding); err != nil {
 		return err
 	}
-	partners, endings := append(stage.OtherHumanoids(binding), pose.None), []string(nil)
-	for _, partner := range partners[:len(partners)-1] {
-		endings = append(endings, "Facing "+d.Bindings[partner].Label())
+	var partners []string
+	for _, partner := range stage.OtherHumanoids(binding) {
+		partners = append(partners, d.Bindings[partner].ID)
 	}
-	endings = append(endings, "As it stands now")
-	ending, label := endings[0], d.Bindings[binding].Label()
+	faced, arrival, label := cmp.Or(partners...), stage.WalkInArrival(), d.Bindings[binding].Label()
 	p := animationPicker{binding: binding, model: model, title: label + " Walks In", verb: "Walk In", likely: "walk"}
 	p.rows = func(f *form.Form) {
-		get, set := form.Var(&ending)
-		f.Row("Ends", f.Choice(form.Fixed(endings), get, set))
+		f.Row("Arrives on", f.Whole(form.Var(&arrival)))
+		get, set := form.Var(&faced)
+		f.Row("Ends facing", rigging.FacingChoice(f, func() []string { return slices.Clone(partners) }, get, set))
 	}
 	p.picked = func(source string, walk *character.Animation) error {
-		var arrival int
 		err := applyToClips(e, "Walk in", binding, func(*doc.Document) (out *doc.Document, id string, err error) {
-			out, arrival, err = rigging.Stage(e.context).WalkIn(binding, partners[slices.Index(endings, ending)], source, walk)
+			out, err = rigging.Stage(e.context).WalkIn(binding, e.context.Scene().Find(faced), arrival, source, walk)
 			if err != nil {
 				return nil, "", err
 			}

@@ -2,7 +2,9 @@ package edit
 
 import (
 	"errors"
+	"fmt"
 	"math"
+	"slices"
 
 	"cueline/doc"
 	"cueline/engine"
@@ -14,7 +16,11 @@ import (
 // A shot that it replaces whole stays as another take. With no edit, one is first made from the cuts; where no shot
 // shows the moment, the new one runs from there to the scene's end, and goes last. Such a moment has no editFrame.
 func CutTo(d *doc.Document, camera string, sceneFrame float64, editFrame doc.Optional[float64]) (_ *doc.Document, shot int, err error) {
-	if len(d.Shots) == 0 {
+	if !slices.Contains(query.Cameras(d), camera) {
+		return nil, 0, ErrNoCamera
+	}
+	first := len(d.Shots) == 0
+	if first {
 		if d, err = ShotsFromCuts(engine.Compile(d)); err != nil {
 			return nil, 0, err
 		}
@@ -36,7 +42,14 @@ func CutTo(d *doc.Document, camera string, sceneFrame float64, editFrame doc.Opt
 	if !editFrame.Set || frame >= edit.Length() {
 		return nil, 0, errors.New("a shot starts at the playhead, so put that before the end")
 	}
-	whole := frame == edit.Start(edit.At(float64(frame)).Shot)
+	shot = edit.At(float64(frame)).Shot
+	if d.Shots[shot].CameraBindingID == camera {
+		if first {
+			return d, shot, nil
+		}
+		return nil, 0, fmt.Errorf("%s is live on this frame already; pick another camera, or split the shot", doc.BindingLabel(camera))
+	}
+	whole := frame == edit.Start(shot)
 	if !whole {
 		if d, err = SplitShot(d, frame); err != nil {
 			return nil, 0, err
@@ -47,7 +60,7 @@ func CutTo(d *doc.Document, camera string, sceneFrame float64, editFrame doc.Opt
 	s := old
 	s.CameraBindingID, s.Name = camera, shotOf(camera, 0, 0).Name
 	shots := []doc.Shot{newShotNamer(d).fresh(s)}
-	if whole {
+	if whole && !first {
 		old.Disabled = true
 		shots = append(shots, old)
 	}

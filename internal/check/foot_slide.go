@@ -106,8 +106,11 @@ func (p *play) feetDependOn(binding int) []string {
 	return slices.Sorted(maps.Keys(found))
 }
 
-// movesLeg reports whether a joint rig may act outside the upper body.
+// movesLeg reports whether a rig may act outside the upper body.
 func (p *play) movesLeg(binding int, r *doc.Rig) bool {
+	if rigs.Of(r.Kind).Stage != rigs.JointStage {
+		return true
+	}
 	model := p.scene.Model(binding)
 	node, found := model.Node(rigs.Of(r.Kind).NodeOf(r))
 	spine := model.Roles().Node(humanoid.Spine)

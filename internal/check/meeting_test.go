@@ -42,7 +42,7 @@ func meeting(t *testing.T, first, second, sword string) *scene {
 		if cast.LikelyAnimation(load(name), "walk") == nil {
 			source, name = builtin.Figure, builtin.Figure
 		}
-		d, _, err := on(0).WalkIn(i, 1-i, source, cast.LikelyAnimation(load(name), "walk"))
+		d, err := on(0).WalkIn(i, 1-i, on(0).WalkInArrival(), source, cast.LikelyAnimation(load(name), "walk"))
 		keep(d, err)
 	}
 	keep(on(0).Attach(prop, on(0).FreeHand(prop), on(0).KeepsPose(prop)))

@@ -27,6 +27,13 @@ func (s *Scene) ChangesSince(old *Scene) []Change {
 		c.Pose = c.Binding || corrected || !slices.Equal(tracks[i], oldTracks[was]) || s.ModelMoves(i) != old.ModelMoves(was) ||
 			slices.ContainsFunc(n.needs, func(needed int) bool { return changes[needed].Pose })
 	}
+	moved := make([]bool, len(changes))
+	for i := range changes {
+		moved[i] = changes[i].Pose
+	}
+	for i, turned := range s.withFacers(moved) {
+		changes[i].Pose = turned
+	}
 	// Joint rigs read their targets as they are before any joint rig, so one more pass finds all that those move.
 	unsolved := slices.Clone(changes)
 	for _, i := range s.order {

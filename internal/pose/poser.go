@@ -17,6 +17,8 @@ type Poser struct {
 	// unsolved poses the scene without its joint rigs, for those rigs to read. It has skipsJointRigs set.
 	unsolved       *Poser
 	skipsJointRigs bool
+	// placesOnly is for a Path to read whom it faces: no Path turns to anyone, and models are at rest, since a walk depends on the turn.
+	placesOnly bool
 	// halfwayArcs holds the way round that each shot's blend goes, as far as they have been needed.
 	halfwayArcs map[int]mgl64.Quat
 }

@@ -21,6 +21,8 @@ type rig struct {
 	target, node int
 	// subjects holds the binding of each of the rig's subjects, or None.
 	subjects []int
+	// faced is the binding that a Path ends facing, or None.
+	faced int
 	// grip is the offset from that node of a target that is a hand's grip, or nil.
 	grip *mgl64.Mat4
 	// binding is the one that the rig moves, and index the rig's position among its place rigs.
@@ -64,7 +66,10 @@ func (s *Scene) addRigs(binding int) {
 }
 
 func (s *Scene) newRig(binding int, source *doc.Rig) rig {
-	r := rig{Rig: source, kind: rigs.Of(source.Kind), target: None, node: None, binding: binding}
+	r := rig{Rig: source, kind: rigs.Of(source.Kind), target: None, node: None, faced: None, binding: binding}
+	if r.kind.Travels {
+		r.faced = s.Find(r.FaceBindingID)
+	}
 	if r.kind.Target != rigs.NoTarget {
 		r.target = s.Find(r.TargetBindingID)
 		r.node = s.targetNode(binding, &r)

@@ -78,6 +78,10 @@ func (p *Poser) skeletonPose(binding int, t Time) *skeletonPose {
 		return l
 	}
 	l.time = doc.Some(t)
+	if p.placesOnly {
+		b.model.Rest(&l.pose)
+		return l
+	}
 	p.animate(b, &l.mixer, t)
 	p.solveJoints(binding, &l.joints, &l.pose, t)
 	return l

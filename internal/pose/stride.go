@@ -126,7 +126,9 @@ func (s *Scene) touchStrides(next *Scene, touched []bool) {
 	}
 	for _, i := range s.order {
 		moved[i] = moved[i] || slices.ContainsFunc(s.nodes[i].needs, func(needed int) bool { return moved[needed] })
-		touched[i] = touched[i] || moved[i] && s.MatchesStride(i)
+	}
+	for i, turned := range s.withFacers(moved) {
+		touched[i] = touched[i] || turned && s.MatchesStride(i)
 	}
 }
 

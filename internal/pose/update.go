@@ -125,7 +125,7 @@ func sameLinks(a, b *doc.Binding) bool {
 		a.FocusBindingID == b.FocusBindingID && a.FocusNode == b.FocusNode &&
 		slices.EqualFunc(a.Rigs, b.Rigs, func(x, y doc.Rig) bool {
 			return x.Kind == y.Kind && x.TargetBindingID == y.TargetBindingID && x.TargetNode == y.TargetNode && x.StartFrame == y.StartFrame &&
-				slices.Equal(x.Subjects, y.Subjects)
+				x.FaceBindingID == y.FaceBindingID && slices.Equal(x.Subjects, y.Subjects)
 		})
 }
 

@@ -31,6 +31,8 @@ type Kind struct {
 	Integers []Setting[int]
 	// MinPoints is how many points it needs. A kind with 0 has no points.
 	MinPoints int
+	// Travels says that it starts and ends on the first and last keys of Progress, and can end facing another binding.
+	Travels bool
 
 	// Stage says when it acts, and so which solver it has.
 	Stage Stage

@@ -2,6 +2,7 @@ package rigs
 
 import (
 	"math"
+	"sync"
 
 	"github.com/go-gl/mathgl/mgl64"
 
@@ -29,21 +30,35 @@ func PathProgress(c PlaceContext, t timemap.Time) float64 {
 }
 
 var path = declare(Kind{
-	Name: doc.RigPath, Label: "Path", Hint: "Drag its points in the viewport; the Progress track sets its pace.",
+	Name: doc.RigPath, Label: "Path", Hint: "Drag its points in the viewport, and the ends of its block in the dope sheet.",
 	Numbers: []*Number{Progress, StopShort},
 	Flags: []Setting[bool]{
 		{"bClosed", "Closed", func(r *doc.Rig) *bool { return &r.Closed }},
 		{"bFaceForward", "Face along it", func(r *doc.Rig) *bool { return &r.FaceForward }},
 	},
-	MinPoints: 2,
-	Stage:     PlaceStage, Place: solvePath, Effect: Locates, Settles: true,
-	Orients: func(r *doc.Rig) bool { return r.FaceForward },
+	MinPoints: 2, Travels: true,
+	Stage: PlaceStage, Place: solvePath, Effect: Locates, Settles: true,
+	Orients: func(r *doc.Rig) bool { return r.FaceForward || r.FaceBindingID != "" },
 	Mirror:  Symmetric,
 	Gizmo:   SplineGizmo,
 	Start:   startPath,
 })
 
 func solvePath(c PlaceContext) PlaceSolver {
+	follow := followPath(c)
+	if c.Rig().FaceBindingID == "" || len(c.Rig().Points) == 0 {
+		return follow
+	}
+	plan := sync.OnceValue(func() finalTurn { return planFinalTurn(c, follow) })
+	return func(b *Body, weight float64, t timemap.Time) {
+		follow(b, weight, t)
+		if turn := plan(); turn.degrees != 0 {
+			b.Rotation.Yaw += weight * turn.at(c, t)
+		}
+	}
+}
+
+func followPath(c PlaceContext) PlaceSolver {
 	r := c.Rig()
 	blender := swingBlender{c: c, full: func(b *Body, t timemap.Time) swing {
 		parent := c.Parent(t)
@@ -90,9 +105,8 @@ func swingAlongPath(c PlaceContext, b *Body, parent *Parent, t timemap.Time) swi
 
 // startPath follows the binding's keys, or else a gentle curve.
 func startPath(s Setup, r *doc.Rig) Initial {
-	points, start, end := s.KeyedLocations()
+	points, start, end := s.KeyedLocations(), s.Travel.Start, s.Travel.End
 	if len(points) < 2 {
-		start, end = s.playRange()
 		points = gentleCurve(s, start, end)
 	}
 	r.Points = points
@@ -100,7 +114,7 @@ func startPath(s Setup, r *doc.Rig) Initial {
 	return Initial{Number: Progress, Keys: []Key{{start, 0}, {end, 1}}}
 }
 
-// gentleCurve starts where a binding is as the range does. A walker sets off ahead, and a camera tracks sideways.
+// gentleCurve starts where a binding is as it sets off. A walker sets off ahead, and a camera tracks sideways.
 func gentleCurve(s Setup, start, end int) (points []doc.Vector) {
 	const pace, shortest, longest = 110, 200, 800
 	origin, yaw := s.InParent(start)

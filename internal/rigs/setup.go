@@ -18,8 +18,10 @@ type Setup struct {
 	Location, Target mgl64.Vec3
 	// ScreenX and ScreenY are where a camera shows the target; the middle if it does not.
 	ScreenX, ScreenY float64
-	// KeyedLocations returns the locations that the binding's keys lead through, and the frames on which it leaves and arrives.
-	KeyedLocations func() (points []doc.Vector, start, end int)
+	// Travel holds the frames on which a kind that Travels is to start and end.
+	Travel doc.FrameRange
+	// KeyedLocations returns the locations that the binding's keys lead through.
+	KeyedLocations func() []doc.Vector
 	// InParent returns the binding's location and yaw on a frame, in the space of its parent or holder.
 	InParent func(frame int) (location mgl64.Vec3, yaw float64)
 	// LikelyHand names the node with which the binding would reach for the target.

@@ -43,6 +43,9 @@ type PlaceContext interface {
 	ArmLength() float64
 	// Measures returns the binding's own proportions.
 	Measures() *character.Measures
+	// Faced returns the frame on which a Path ends, and where the binding that it faces is once both have arrived.
+	// That is as if no Path had turned to anyone, so that two can face each other with no loop.
+	Faced() (location mgl64.Vec3, arrival float64, ok bool)
 	// Before returns the pose that the rig starts from on another scene frame, and that moment.
 	Before(frame float64) (*Body, timemap.Time)
 	// WeightOn returns the rig's weight on another scene frame.

@@ -26,6 +26,7 @@ func (m *mirroring) needsRest() []bool {
 		place(b.Parent)
 		for r := range b.Rigs {
 			place(b.Rigs[r].TargetBindingID)
+			place(b.Rigs[r].FaceBindingID)
 		}
 	}
 	for _, t := range m.from.Tracks {

@@ -210,8 +210,8 @@ func TestANewRigStartsFromWhereTheBindingStands(t *testing.T) {
 	assert.Greater(t, world(orbit, camera, 52).Origin.Sub(world(shaken, camera, 52).Origin).Len(), 0.1)
 
 	path := valid(t)(at(d, 30).AddRig(rival, doc.RigPath, Target{}))
-	same(t, world(d, rival, 0), world(path, rival, 0), 0.01)
-	assert.InDelta(t, 430, world(path, rival, 120).Origin.Sub(world(d, rival, 0).Origin).Len(), 10)
+	same(t, world(d, rival, 30), world(path, rival, 30), 0.01)
+	assert.InDelta(t, 323, world(path, rival, 120).Origin.Sub(world(d, rival, 0).Origin).Len(), 10)
 }
 
 func TestAPathGoesThroughTheKeys(t *testing.T) {

@@ -26,6 +26,8 @@ func (s Stage) AddRig(binding int, name doc.RigKind, target Target) (*doc.Docume
 		return nil, fmt.Errorf("%s has no place on the stage; select an actor, a prop or a camera", b.Label())
 	case kind.Stage == rigs.AttachStage:
 		return s.Attach(binding, target, s.KeepsPose(binding))
+	case kind.Travels:
+		return s.AddPath(binding, s.LikelyTravel(binding), "")
 	case kind.Start == nil:
 		return nil, fmt.Errorf("there is no kind of rig %q; use one of %v", name, rigs.Names())
 	case kind.Stage == rigs.JointStage && b.Model == "":
@@ -55,11 +57,6 @@ func (s Stage) AddRig(binding int, name doc.RigKind, target Target) (*doc.Docume
 	if err := s.startNode(binding, &rig); err != nil {
 		return nil, err
 	}
-	if name == doc.RigPath {
-		if d, err = s.matchWalks(d, binding); err != nil {
-			return nil, err
-		}
-	}
 	return withNewRig(d, binding, rig, initial)
 }
 
@@ -73,9 +70,14 @@ func withNewRig(d *doc.Document, binding int, rig doc.Rig, initial rigs.Initial)
 			return nil, err
 		}
 	}
+	return withKeys(d, bindingID, rig.ID, initial)
+}
+
+// withKeys sets the keys of one of a rig's numbers.
+func withKeys(d *doc.Document, bindingID, rigID string, initial rigs.Initial) (_ *doc.Document, err error) {
 	for _, key := range initial.Keys {
 		keying := edit.Keying{Frame: key.Frame, Value: doc.FloatValue(key.Value), Smooth: initial.Smooth}
-		if d, _, err = edit.KeyProperty(d, bindingID, doc.RigPropertyPath(rig.ID, initial.Number.Member), keying); err != nil {
+		if d, _, err = edit.KeyProperty(d, bindingID, doc.RigPropertyPath(rigID, initial.Number.Member), keying); err != nil {
 			return nil, err
 		}
 	}
@@ -85,8 +87,11 @@ func withNewRig(d *doc.Document, binding int, rig doc.Rig, initial rigs.Initial)
 func (s Stage) setup(binding int) rigs.Setup {
 	return rigs.Setup{
 		Document: s.document(), Binding: &s.document().Bindings[binding], Frame: s.Frame, Location: s.transformOf(binding).Origin,
-		KeyedLocations: func() ([]doc.Vector, int, int) { return s.keyedLocations(binding) },
-		InParent:       func(frame int) (vec, float64) { return s.inParent(binding, frame) },
+		KeyedLocations: func() []doc.Vector {
+			points, _, _ := s.keyedLocations(binding)
+			return points
+		},
+		InParent: func(frame int) (vec, float64) { return s.inParent(binding, frame) },
 	}
 }
 

@@ -40,6 +40,9 @@ func ChangeRig(d *doc.Document, binding, rig int, with func(r *doc.Rig)) (*doc.D
 			return nil, err
 		}
 	}
+	if r.FaceBindingID != old.FaceBindingID && r.FaceBindingID == d.Bindings[binding].ID {
+		return nil, errors.New("a binding cannot face itself")
+	}
 	if err := checkSubjects(&old, &r); err != nil {
 		return nil, err
 	}

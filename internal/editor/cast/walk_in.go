@@ -19,7 +19,6 @@ import (
 )
 
 const (
-	walkInSeconds = 3.5
 	// walkInPace is the mean speed as a fraction of the animation's own, which the eased middle then just exceeds.
 	walkInPace = 0.8
 	// idleFadeSeconds is the cross-fade between a walk and an idle.
@@ -58,50 +57,54 @@ func (s Stage) CheckWalkIn(binding int) error {
 	return nil
 }
 
-// WalkIn has a humanoid set off on this frame, walk a curve to where it is now, and stand there. With a partner, which may be
-// pose.None, it ends facing that one, and no further away than their hands can reach. It returns the frame of its arrival.
-func (s Stage) WalkIn(binding, partner int, source string, walk *character.Animation) (d *doc.Document, arrival int, err error) {
-	if err := s.CheckWalkIn(binding); err != nil {
-		return nil, 0, err
+// WalkInArrival returns the frame on which a walk that sets off on this one arrives by default.
+func (s Stage) WalkInArrival() int { return s.Frame + s.frames(travelSeconds) }
+
+// WalkIn has a humanoid set off on this frame, walk a curve to where it is now, and stand there from its arrival. With a partner,
+// which may be pose.None, it ends facing that one, and no further away than their hands can reach.
+func (s Stage) WalkIn(binding, partner, arrival int, source string, walk *character.Animation) (d *doc.Document, err error) {
+	if err := cmp.Or(s.CheckWalkIn(binding), checkTravel(doc.FrameRange{Start: s.Frame, End: arrival})); err != nil {
+		return nil, err
 	}
 	d = s.document()
-	frames := func(seconds float64) int { return max(timing.RoundFrame(d.Rate.Frames(seconds)), 1) }
-	arrival, fade := s.Frame+frames(walkInSeconds), frames(idleFadeSeconds)
+	fade, seconds := min(s.frames(idleFadeSeconds), (arrival-s.Frame)/2), d.Rate.Seconds(float64(arrival-s.Frame))
 	clip := looping(source, walk, s.Frame, arrival)
 	gait, _ := s.Poser.Scene().Gait(binding, &clip)
 	if !gait.Cycle {
-		return nil, 0, fmt.Errorf("%s is no walk or run; pick an animation whose feet step in turn", walk.Name)
+		return nil, fmt.Errorf("%s is no walk or run; pick an animation whose feet step in turn", walk.Name)
 	}
 	clips := []doc.Clip{matched(clip, true)}
 	idleSource, idle := source, LikelyAnimation(walk.Model(), "idle")
 	if idle == nil {
 		figure, err := pose.Files("")(builtin.Figure)
 		if err != nil {
-			return nil, 0, err
+			return nil, err
 		}
 		idleSource, idle = builtin.Figure, LikelyAnimation(figure, "idle")
 	}
-	clips = append(clips, looping(idleSource, idle, arrival-fade, max(d.Duration, arrival+fade)))
+	clips = append(clips, looping(idleSource, idle, arrival-fade, max(d.Duration, arrival+max(fade, 1))))
 	if s.Frame > 0 && len(d.Bindings[binding].Clips) == 0 {
 		clips = append(clips, looping(idleSource, idle, 0, s.Frame+fade))
 	}
 	for _, c := range clips {
 		if d, _, err = edit.AddClip(d, binding, c); err != nil {
-			return nil, 0, err
+			return nil, err
 		}
 	}
 	end, ahead := s.mark(binding, partner, arrival)
 	size := s.Poser.Pose(binding, s.time()).Keyed.Scale.X
 	path := doc.NewRig("", doc.RigPath)
-	path.FaceForward, path.Points = true, approach(end, ahead, walkInPace*walkInSeconds*gait.Velocity.Len()*math.Abs(size))
+	path.FaceForward, path.Points = true, approach(end, ahead, walkInPace*seconds*gait.Velocity.Len()*math.Abs(size))
+	if partner != pose.None {
+		path.FaceBindingID = d.Bindings[partner].ID
+	}
 	if arms := s.armsApart(binding, partner, end, arrival); arms > 0 {
 		// The path runs on to where the two meet, so that every build stops at its own arm's length from there.
 		path.Points = append(path.Points, tidyVector(end.Add(ahead.Mul(arms*s.Poser.Scene().ArmLength(binding)))))
 		rigs.StopShort.Set(&path, arms)
 	}
 	progress := rigs.Initial{Number: rigs.Progress, Keys: []rigs.Key{{Frame: s.Frame}, {Frame: arrival, Value: 1}}, Smooth: true}
-	d, err = withNewRig(d, binding, path, progress)
-	return d, arrival, err
+	return withNewRig(d, binding, path, progress)
 }
 
 func looping(source string, a *character.Animation, start, end int) doc.Clip {

@@ -18,10 +18,11 @@ func TestTwoWalkInAndCanPassAProp(t *testing.T) {
 	d.Bindings[hero].Rest.Rotation.Yaw = 70
 	walk := LikelyAnimation(at(d, 0).Poser.Scene().Model(hero), "walk")
 	require.Equal(t, "Walk", walk.Name)
-	d, arrival, err := at(d, 0).WalkIn(hero, rival, "", walk)
+	arrival := at(d, 0).WalkInArrival()
+	d, err := at(d, 0).WalkIn(hero, rival, arrival, "", walk)
 	require.NoError(t, err)
 	assert.Equal(t, 105, arrival)
-	d, _, err = at(d, 10).WalkIn(rival, hero, "", walk)
+	d, err = at(d, 10).WalkIn(rival, hero, 115, "", walk)
 	d, _, err = at(valid(t)(d, err), 140).HandOver(sword)
 	p := at(valid(t)(d, err), 0).Poser
 

@@ -129,6 +129,15 @@ func (j Job) Run(ctx context.Context, d *doc.Document) (*doc.Document, Report, e
 	return d, report, nil
 }
 
+// HasMouth reports whether a model, which may be nil, has a mouth to move.
+func HasMouth(model *pose.Model) bool {
+	if model == nil {
+		return false
+	}
+	_, found := mouthOf(model)
+	return found
+}
+
 func (j Job) mouth(b *doc.Binding) (mouth, error) {
 	if b.Model == "" {
 		return mouth{}, fmt.Errorf("%s %w: it has no model", b.Label(), ErrNoMouth)

@@ -54,6 +54,12 @@ func sceneFixes(d *doc.Document, issue engine.Issue) []Fix {
 	case engine.InvalidRig, engine.UnknownRigTarget:
 		deleteRig := Fix{Label: "Delete the rig and its tracks",
 			Apply: func(d *doc.Document) (*doc.Document, error) { return edit.DeleteRig(d, i, item) }}
+		if faced := d.Bindings[i].Rigs[item].FaceBindingID; faced != "" && (d.BindingIndex(faced) < 0 || faced == d.Bindings[i].ID) {
+			return []Fix{onBinding("Have it face nobody", func(b *doc.Binding) {
+				b.Rigs = slices.Clone(b.Rigs)
+				b.Rigs[item].FaceBindingID = ""
+			}), deleteRig}
+		}
 		if issue.Type == engine.UnknownRigTarget {
 			return append(frameWhatIsThere(d, i, item), deleteRig)
 		}

@@ -47,6 +47,8 @@ func drawLane(t *Timeline, c *paint.Canvas, l lane) {
 	}
 	if l.Kind == rows.Property && hasGradient(s.Document().Tracks[l.Tracks[0]]) {
 		drawGradient(t, c, l)
+	} else if row, ok := pathRow(t, l); ok {
+		row.Draw(c, t.pointer)
 	} else if row, ok := weightRow(t, l); ok {
 		row.Draw(c, t.pointer)
 	} else if l.Track() != session.None {

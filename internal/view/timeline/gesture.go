@@ -30,6 +30,7 @@ var gestures = []gesture{
 	dragClip,
 	dragAttach,
 	dragAudioBlock,
+	dragPath,
 	dragLaneKey,
 	dragWeight,
 	pressLane,

@@ -80,6 +80,9 @@ func attachRow(t *Timeline, l lane) block.Row {
 	return blockRow(t, l.content, blocks)
 }
 
+// mostBlockKeys is how many keys a rig's track may have, and still show as blocks.
+const mostBlockKeys = 200
+
 // dragWeight moves the keys of a stretch in which a rig acts. Its keys themselves are dragged as any others.
 func dragWeight(t *Timeline, p *probe) *view.Target {
 	if row, ok := weightRow(t, p.lane); ok && p.zone == onLane && p.Button == view.Left && !p.Double {
@@ -94,10 +97,9 @@ func weightRow(t *Timeline, l lane) (block.Row, bool) {
 	if l.Kind != rows.Property || l.Track() == session.None || l.Binding == session.None {
 		return block.Row{}, false
 	}
-	const mostKeys = 200
 	track := d.Tracks[l.Track()]
 	rig, number := kinds.RigNumberOf(&d.Bindings[l.Binding], track.Path)
-	if number != rigs.Weight || track.Keys.Len() > mostKeys || track.OnEdit || !t.editor.Session.Program().Report().TrackValid(l.Track()) {
+	if number != rigs.Weight || track.Keys.Len() > mostBlockKeys || track.OnEdit || !t.editor.Session.Program().Report().TrackValid(l.Track()) {
 		return block.Row{}, false
 	}
 	label := kinds.RigName(rig.ID)

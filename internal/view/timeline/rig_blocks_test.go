@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"cueline/doc"
+	"cueline/internal/dev/testkit"
 )
 
 func TestHoldersAndWeightsAreDraggedAsBlocks(t *testing.T) {
@@ -35,5 +36,21 @@ func TestHoldersAndWeightsAreDraggedAsBlocks(t *testing.T) {
 		frames = append(frames, k.Frame)
 	}
 	assert.Equal(t, []int{25, 35, 75, 150, 160}, frames)
+	assert.Empty(t, b.Errors)
+}
+
+func TestAPathIsMovedAndStretchedAsABlock(t *testing.T) {
+	d := testkit.Walking("", "Walk")
+	d.Bindings[0].Clips = nil
+	b := newBench(d)
+	b.DopeSheet, b.Snap = true, Snapping{}
+	b.Simulator.Draw()
+	for _, drag := range []struct {
+		from, to float64
+		want     []int
+	}{{100, 80, []int{10, 80}}, {50, 60, []int{20, 90}}, {20, 35, []int{35, 90}}} {
+		b.Drag(onBlocks(b, drag.from, 0), onBlocks(b, drag.to, 0).Point)
+		assert.Equal(t, drag.want, testkit.Frames(b.s.Document().Tracks[0]))
+	}
 	assert.Empty(t, b.Errors)
 }

@@ -64,6 +64,9 @@ func (r rigRows) members() {
 			return s.Retarget(binding, r.rig, t)
 		})
 	}
+	if kind.Travels {
+		r.travel()
+	}
 	if kind.HasSubjects {
 		r.subjects()
 	}

@@ -1,0 +1,75 @@
+package cast
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"pgregory.net/rapid"
+
+	"cueline/doc"
+	"cueline/doc/edit"
+	"cueline/internal/rigs"
+)
+
+// walkedIn has the hero walk from frame 30 to 135 of 300, between two idles.
+func walkedIn(t *testing.T) *doc.Document {
+	d := facing(t, 400).Clone()
+	d.Duration, d.Bindings[hero].Clips = 300, nil
+	return valid(t)(at(d, 30).WalkIn(hero, rival, 135, "", LikelyAnimation(at(d, 0).Poser.Scene().Model(hero), "walk")))
+}
+
+func clipFrames(d *doc.Document) (frames [][2]int) {
+	for _, c := range d.Bindings[hero].Clips {
+		frames = append(frames, [2]int{c.StartFrame, c.EndFrame})
+	}
+	return frames
+}
+
+func TestAWalkAndItsCrossFadesFollowThePathsEnds(t *testing.T) {
+	d := walkedIn(t)
+	require.Equal(t, [][2]int{{30, 135}, {123, 300}, {0, 42}}, clipFrames(d))
+	later := valid(t)(SetPathFrames(d, hero, 0, doc.FrameRange{Start: 50, End: 200}))
+	assert.Equal(t, [][2]int{{50, 200}, {188, 300}, {0, 62}}, clipFrames(later))
+	same(t, world(d, hero, 135), world(later, hero, 200), 1e-6)
+	same(t, world(d, hero, 30), world(later, hero, 50), 1e-6)
+
+	_, err := SetPathFrames(d, hero, 0, doc.FrameRange{Start: 30, End: 30})
+	require.EqualError(t, err, "the Path starts on frame 30, so it must end later")
+	assert.Equal(t, doc.FrameRange{Start: 200, End: 305}, StartingOn(doc.FrameRange{Start: 30, End: 135}, 200))
+
+	longer, _, err := edit.ChangeTiming(d, edit.Timing{From: 0, To: 10, Length: 30}, edit.Refuse)
+	frames, _ := PathFrames(valid(t)(longer, err), hero, 0)
+	assert.Equal(t, doc.FrameRange{Start: 50, End: 155}, frames, "a time edit moves both ends")
+}
+
+func TestAPathTakesAnyFramesThatLeaveRoomForItsFades(t *testing.T) {
+	d := walkedIn(t)
+	rapid.Check(t, func(t *rapid.T) {
+		to := doc.FrameRange{Start: rapid.IntRange(0, 400).Draw(t, "start")}
+		to.End = to.Start + rapid.IntRange(24, 400).Draw(t, "length")
+		moved := valid(t)(SetPathFrames(d, hero, 0, to))
+		frames, _ := PathFrames(moved, hero, 0)
+		require.Equal(t, to, frames)
+		require.Equal(t, [2]int{to.Start, to.End}, clipFrames(moved)[0])
+	})
+}
+
+func TestACameraMoveLeavesTheCamerasOtherShotsAlone(t *testing.T) {
+	s := at(facing(t, 200), 0)
+	d, _, err := s.AddFramedShot(Framings[3], []int{hero, rival}, s.time())
+	camera := len(valid(t)(d, err).Bindings) - 1
+	for _, frame := range [...]int{30, 80} {
+		d = valid(t)(edit.SplitShot(d, frame))
+	}
+	d = valid(t)(at(d, 0).MoveCamera(CameraMoves[1], len(d.Shots)-2))
+	for frame, elevation := range map[int]float64{0: 0, 29: 0, 30: 30, 79: 0, 100: 0} {
+		assert.InDelta(t, elevation, at(d, frame).Number(camera, 0, rigs.Elevation), 1e-9, "frame %d", frame)
+	}
+}
+
+func TestAPropLooksLikeItsName(t *testing.T) {
+	for name, look := range map[string]string{"Old sword 2": "Sword", "Football": "Sphere", "Swordfish": "", "": ""} {
+		assert.Equal(t, look, PropLookIn(name), name)
+	}
+}
