@@ -16,6 +16,7 @@ import (
 func TestLipSyncIsOneUndoStepForALineOrAllOfThem(t *testing.T) {
 	r := figureHarness(t)
 	answerWith(r, func() { r.do("line.add") }, "Ah")
+	r.do("edit.undo") // of the lip sync that a line starts with
 	r.do("edit.duplicate")
 	before := r.document()
 	r.do("line.lip-sync")
