@@ -61,16 +61,20 @@ func showShortcuts(e *editor) {
 	}
 	mouse := slices.Concat(mouseHelp, navigationHelp[e.commands.keymap.Preset().Navigation])
 	// The columns scroll, should they hold more than the window has room for.
-	const rowHeight, keyColumns = 22, 4
+	const rowHeight, keyColumns, mouseWidth = 22, 5, 235
 	rows := max((len(keys)+keyColumns-1)/keyColumns, len(mouse))
 	height := min(float32(rows*rowHeight), e.shell.Canvas.Size().Height-110)
-	columns := container.NewGridWithRows(1)
-	for _, items := range append(slices.Collect(slices.Chunk(keys, rows)), mouse) {
-		column := &list.List{Editor: e.context, Current: -1, Len: func() int { return len(items) },
+	column := func(items []list.Item, width float32) fyne.CanvasObject {
+		shown := &list.List{Editor: e.context, Current: -1, Len: func() int { return len(items) },
 			Item: func(i int) list.Item { return items[i] }}
-		object, _ := widgets.NewSurface(e.shell.Input, column, fyne.NewSize(100, height))
-		columns.Add(object)
+		object, _ := widgets.NewSurface(e.shell.Input, shown, fyne.NewSize(width, height))
+		return object
 	}
+	grid := container.NewGridWithRows(1)
+	for items := range slices.Chunk(keys, rows) {
+		grid.Add(column(items, 100))
+	}
+	columns := container.NewBorder(nil, nil, nil, column(mouse, mouseWidth), grid)
 	change := func() { e.commands.Perform(e.commands.Find("help.keymap")) }
 	e.dialogs.Show("Shortcuts", 1260, columns, dialog.Choice{Label: "Change…", Run: change}, dialog.Choice{Label: "Close", Main: true})
 }

@@ -2,7 +2,6 @@ package ui
 
 import (
 	"errors"
-	"slices"
 
 	"cueline/internal/editor/keymap"
 	"cueline/internal/editor/preferences"
@@ -16,37 +15,42 @@ const (
 
 // loadKeymap gives the commands their saved keys, and tells of those that it cannot use.
 func (c *commands) loadKeymap() {
-	prefs := c.editor.app.Preferences()
 	c.keymap = keymap.New(c.Defaults())
-	faults := c.keymap.Load(prefs.String(prefPreset), prefs.StringList(prefKeymap))
+	faults := c.readKeymap()
 	c.applyKeymap()
 	if len(faults) == 0 {
 		return
 	}
 	place := "The preferences"
-	if store, ok := prefs.(*preferences.Store); ok {
+	if store, ok := c.editor.app.Preferences().(*preferences.Store); ok {
 		place = store.Path()
 	}
 	const most = 8
-	tellOfPreferences(c.editor, place+" has keys that cannot be used:\n"+errors.Join(faults[:min(len(faults), most)]...).Error()+
+	tellOfPreferences(c.editor, place+" has shortcuts that cannot be used:\n"+errors.Join(faults[:min(len(faults), most)]...).Error()+
 		"\nThey stay in the file until you correct them, or choose Reset All in the keymap.")
 }
 
-// editKeymap makes a change to the keymap as it is saved now, which another editor may have changed.
-func (c *commands) editKeymap(change func()) {
+// readKeymap takes the keymap as it is saved now, which another editor may have changed.
+func (c *commands) readKeymap() (faults []error) {
 	prefs := c.editor.app.Preferences()
 	if store, ok := prefs.(*preferences.Store); ok {
 		store.Reload()
 	}
-	c.keymap.Load(prefs.String(prefPreset), prefs.StringList(prefKeymap))
-	preset, lines := c.keymap.Preset(), c.keymap.Lines()
+	return c.keymap.Load(prefs.String(prefPreset), prefs.StringList(prefKeymap))
+}
+
+func (c *commands) reloadKeymap() {
+	c.readKeymap()
+	c.applyKeymap()
+}
+
+// editKeymap makes a change to the saved keymap, and has the window follow it.
+func (c *commands) editKeymap(change func()) {
+	c.readKeymap()
 	change()
-	if preset != c.keymap.Preset() || keymap.FindPreset(prefs.String(prefPreset)) == nil && len(c.keymap.Lines()) < len(lines) {
-		prefs.SetString(prefPreset, c.keymap.Preset().Name)
-	}
-	if !slices.Equal(lines, c.keymap.Lines()) {
-		prefs.SetStringList(prefKeymap, c.keymap.Lines())
-	}
+	prefs := c.editor.app.Preferences()
+	prefs.SetStringList(prefKeymap, c.keymap.Lines())
+	prefs.SetString(prefPreset, c.keymap.Preset().Name)
 	c.applyKeymap()
 	c.editor.changed(redrawAll)
 }

@@ -77,13 +77,13 @@ func TestAClashIsNamedAndMenusAndHintsFollowAChange(t *testing.T) {
 	r := newHarness(t, t.TempDir())
 	r.askKey("insert keyframe")
 	r.editItem("Duplicate").Action() // as Fyne does for Ctrl+D
-	assert.Contains(t, strings.Join(shelltest.Texts(r.shell.Overlay()), " "), "Ctrl+D is the key of Edit > Duplicate.")
-	r.answer("The key is in use", "Cancel")
+	assert.Contains(t, strings.Join(shelltest.Texts(r.shell.Overlay()), " "), "Ctrl+D is the shortcut of Edit > Duplicate.")
+	r.answer("The shortcut is in use", "Cancel")
 	assert.Equal(t, "Enter", r.context.KeyFor("key.add"))
 
 	r.press(fyne.KeyReturn)
 	r.editItem("Duplicate").Action()
-	r.answer("The key is in use", "Replace")
+	r.answer("The shortcut is in use", "Replace")
 	assert.Equal(t, "Ctrl+D", r.context.KeyFor("key.add"))
 	assert.Equal(t, "Edit > Duplicate", r.context.KeyFor("edit.duplicate"))
 	assert.Equal(t, "Duplicate", r.editItem("Duplicate").Label)

@@ -31,7 +31,7 @@ func preferenceCommands(e *editor) []command.Command {
 	newDialog := func() *settings.Dialog {
 		d := &settings.Dialog{
 			Shell: e.shell, Dialogs: e.dialogs, Commands: &e.commands.Table,
-			Keymap: e.commands.keymap, Edit: e.commands.editKeymap, Position: keyPosition,
+			Keymap: e.commands.keymap, Reload: e.commands.reloadKeymap, Edit: e.commands.editKeymap, Position: keyPosition,
 		}
 		d.General = func(f *form.Form) fyne.CanvasObject { return generalRows(e, f, d.ShowGeneral) }
 		return d

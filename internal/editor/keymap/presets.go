@@ -33,10 +33,10 @@ const (
 
 // Presets lists the presets, the default first.
 var Presets = []*Preset{
-	{Name: "Cueline", Summary: "Enter keys, Space plays, and W, E and R pick a gizmo. A drag orbits, and a middle drag pans."},
+	{Name: "Cueline", Summary: "Enter sets a key, Space plays, and W, E and R pick a gizmo. A drag orbits."},
 	{
 		Name: "Maya-like", Navigation: AltButtons,
-		Summary:      "S keys, Alt+V plays, comma and period step by keys, and Z undoes. Alt with a button orbits, pans or dollies.",
+		Summary:      "S sets a key, Alt+V plays, comma and period step by keys, and Z undoes. Alt+drag orbits.",
 		OverViewport: map[ID]ID{"key.add": "viewport.key-pose"},
 		Shortcuts: Shortcuts{
 			"key.add":             {"S"},
@@ -63,7 +63,7 @@ var Presets = []*Preset{
 	},
 	{
 		Name: "Blender-like", Navigation: MiddleOrbits,
-		Summary:      "I keys, G, R and S transform, X deletes, Shift+A adds, and F3 searches. A middle drag orbits, and with Shift pans.",
+		Summary:      "I sets a key, G, R and S transform, X deletes, Shift+A adds, and F3 searches. A middle drag orbits.",
 		OverViewport: map[ID]ID{"key.add": "viewport.key-pose", "key.move": "viewport.move", "key.scale": "viewport.scale"},
 		Shortcuts: Shortcuts{
 			"key.add":                   {"I"},

@@ -29,11 +29,11 @@ type List struct {
 	Editor *view.EditorContext
 	// Lines is how many lines of text a row has.
 	Lines int
-	// Dotted leaves room for a dot in every row.
-	Dotted bool
-	Empty  string
-	Len    func() int
-	Item   func(i int) Item
+	// Dotted leaves room for a dot in every row. StrongNotes draws notes as strongly as texts.
+	Dotted, StrongNotes bool
+	Empty               string
+	Len                 func() int
+	Item                func(i int) Item
 	// Pick is called for a click on a row, and Act for one on its button.
 	Pick func(i int, double bool)
 	Act  func(i int)
@@ -103,8 +103,12 @@ func (l *List) drawItem(c *paint.Canvas, item Item, band paint.Rect) {
 		c.FillRoundRect(paint.Box(right+4, band.Y+3, actionWidth-4, 18), 4, p.Tinted(p.Canvas, 0.35))
 		c.Text(paint.Pt(right+2+(actionWidth-c.TextWidth(item.Action, style.SmallText))/2, y+1), item.Action, style.SmallText, p.Text)
 	} else if item.Note != "" {
-		right -= c.TextWidth(item.Note, style.SmallText) + 8
-		c.Text(paint.Pt(right+8, y), item.Note, style.SmallText, p.Dim)
+		size, colour := float64(style.SmallText), p.Dim
+		if l.StrongNotes {
+			size, colour = style.TextSize, p.Text
+		}
+		right -= c.TextWidth(item.Note, size) + 8
+		c.Text(paint.Pt(right+8, y), item.Note, size, colour)
 	}
 	colour := p.Text
 	if item.Dim {

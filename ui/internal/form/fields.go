@@ -88,7 +88,7 @@ func (f *Form) Choice(options func() []string, get func() string, set func(name 
 		}
 	}
 	menu.OnChanged = func(name string) {
-		if f.shell.Overlay() == nil || f.shell.Canvas.Focused() != menu { // in a dialog, the arrows go on choosing
+		if !f.KeepsFocus || f.shell.Canvas.Focused() != menu {
 			f.shell.Canvas.Unfocus()
 		}
 		report(set(name))
@@ -126,7 +126,7 @@ func (f *Form) Check(label string, get func() bool, set func(bool) error) fyne.C
 	check.OnChanged = func(on bool) {
 		report(set(on))
 		show(true)
-		if f.shell.Overlay() == nil {
+		if !f.KeepsFocus {
 			f.shell.Post(f.shell.Canvas.Unfocus) // Space is for playing
 		}
 	}

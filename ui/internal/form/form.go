@@ -23,6 +23,8 @@ type Form struct {
 	Object *fyne.Container
 	// Compact is a form with no room for errors, which go to the status bar.
 	Compact bool
+	// KeepsFocus leaves the focus on a choice or a checkbox that was changed, so that Tab goes on from there.
+	KeepsFocus bool
 	// Width, if set, is the least width of a dialog that shows the form.
 	Width float32
 

@@ -18,7 +18,7 @@ func (p *keymapPage) askKey(c command.Listed, kept ...keymap.Keys) {
 		asking.Close()
 		p.assign(c, append(slices.Clone(kept), keys)...)
 	})
-	asking = p.Dialogs.Show("Key for "+c.Name(), 460, recorder, dialog.Choice{Label: "Cancel"})
+	asking = p.Dialogs.Show("Shortcut for "+strings.TrimSuffix(c.Label, "…"), 460, recorder, dialog.Choice{Label: "Cancel"})
 	asking.Focus(recorder)
 }
 
@@ -27,12 +27,12 @@ func (p *keymapPage) assign(c command.Listed, wanted ...keymap.Keys) {
 	apply := func() {
 		p.Edit(func() { p.Keymap.Assign(c.ID, wanted...) })
 		if own := p.Keymap.Shortcuts()[c.ID]; len(own) > 0 {
-			p.tell(c.Name() + " has the key " + labels(own))
+			p.tell(c.Name() + " has the shortcut " + labels(own))
 		} else {
-			p.tell(c.Name() + " has no key.")
+			p.tell(c.Name() + " has no shortcut.")
 		}
 	}
-	p.Edit(func() {}) // another editor may have given the keys away
+	p.Reload()
 	clashes := p.Keymap.Clashes(c.ID, wanted...)
 	if len(clashes) == 0 {
 		apply()
@@ -40,23 +40,24 @@ func (p *keymapPage) assign(c command.Listed, wanted ...keymap.Keys) {
 	}
 	var lines []string
 	for _, other := range slices.Sorted(maps.Keys(clashes)) {
-		lines = append(lines, labels(clashes[other])+" is the key of "+p.Commands.MenuPath(other)+".")
+		lines = append(lines, labels(clashes[other])+" is the shortcut of "+p.Commands.MenuPath(other)+".")
 	}
 	lines = append(lines, "Replace takes it from there, and gives it to "+c.Name()+".")
-	p.Dialogs.Choose("The key is in use", strings.Join(lines, "\n"),
+	p.Dialogs.Choose("The shortcut is in use", strings.Join(lines, "\n"),
 		dialog.Choice{Label: "Cancel"}, dialog.Choice{Label: "Replace", Main: true, Run: apply})
 }
 
 func (p *keymapPage) askResetAll() {
-	changes := len(p.Keymap.Lines())
-	if changes == 0 {
-		p.tell("Every key is the preset's already.")
-		return
-	}
 	reset := func() {
 		p.Edit(p.Keymap.ResetAll)
-		p.tell("Every key is the preset's again.")
+		p.tell("Every shortcut is the preset's.")
 	}
-	p.Dialogs.Choose("Reset all keys", "This drops your "+words.Count(changes, "change")+" to the "+p.Keymap.Preset().Name+" preset.",
+	p.Reload()
+	changes := len(p.Keymap.Lines())
+	if changes == 0 {
+		reset()
+		return
+	}
+	p.Dialogs.Choose("Reset all shortcuts", "This drops your "+words.Count(changes, "change")+" to the "+p.Keymap.Preset().Name+" preset.",
 		dialog.Choice{Label: "Cancel"}, dialog.Choice{Label: "Reset All", Main: true, Run: reset})
 }

@@ -28,16 +28,17 @@ type keymapPage struct {
 	message *widget.Label
 }
 
-const instructions = "Select a command, press Enter, then press its new key. A dot marks keys that differ from the preset."
+const instructions = "Select a command, press Enter, then press its new shortcut. A dot marks what differs from the preset."
 
 // ShowKeymap shows that page.
 func (d *Dialog) ShowKeymap() {
-	d.Edit(func() {}) // another editor may have changed it
+	d.Reload()
 	p := &keymapPage{Dialog: d, form: form.New(d.Shell), search: form.NewEntry(d.Shell), message: look.Caption(instructions)}
+	p.form.KeepsFocus = true
 	p.message.Truncation = fyne.TextTruncateEllipsis
 	change := p.onSelected(func(c command.Listed) { p.askKey(c) })
 	p.list = &list.List{
-		Editor: d.Shell.Editor, Empty: "No command has those words or that key.", Dotted: true,
+		Editor: d.Shell.Editor, Empty: "No command has those words or that shortcut.", Dotted: true, StrongNotes: true,
 		Len: func() int { return len(p.matches) }, Item: p.item,
 		Pick: func(_ int, double bool) {
 			d.Shell.Post(func() { p.tell(instructions) })
@@ -48,7 +49,7 @@ func (d *Dialog) ShowKeymap() {
 	}
 	var rows fyne.CanvasObject
 	rows, p.surface = d.Shell.Surface(p.list, 300, 66)
-	p.search.PlaceHolder = "Search by name, synonym or key"
+	p.search.PlaceHolder = "Search by name, synonym or shortcut"
 	p.search.OnChanged = func(text string) {
 		p.matches = search(d.Commands, text)
 		p.selectRow(0)
@@ -60,8 +61,8 @@ func (d *Dialog) ShowKeymap() {
 		dialog.Choice{Label: "Reset All…", Stays: true, Run: p.askResetAll},
 		dialog.Choice{Label: "Reset", Stays: true, Run: p.onSelected(func(c command.Listed) { p.assign(c, d.Keymap.PresetKeys(c.ID)...) })},
 		dialog.Choice{Label: "Clear", Stays: true, Run: p.onSelected(func(c command.Listed) { p.assign(c) })},
-		dialog.Choice{Label: "Add Key…", Stays: true, Run: p.onSelected(func(c command.Listed) { p.askKey(c, d.Keymap.Shortcuts()[c.ID]...) })},
-		dialog.Choice{Label: "Change Key…", Stays: true, Main: true, Run: change},
+		dialog.Choice{Label: "Add…", Stays: true, Run: p.onSelected(func(c command.Listed) { p.askKey(c, d.Keymap.Shortcuts()[c.ID]...) })},
+		dialog.Choice{Label: "Change…", Stays: true, Main: true, Run: change},
 		dialog.Choice{Label: "Close"})
 	d.shown.Focus(p.search)
 }

@@ -34,7 +34,7 @@ var silentKeys = []fyne.KeyName{
 
 func newRecorder(d *Dialog, recorded func(keys keymap.Keys)) *Recorder {
 	r := &Recorder{dialog: d, recorded: recorded}
-	r.Text, r.Wrapping = "Press the new key, with any of Ctrl, Alt and Shift. Esc cancels.", fyne.TextWrapWord
+	r.Text, r.Wrapping = "Press a key, alone or with Ctrl, Alt or Shift. Esc cancels.", fyne.TextWrapWord
 	r.keyboard = command.Keyboard{Position: d.Position, Post: d.Shell.Post, Record: func(keys keymap.Keys) {
 		r.candidates = append(r.candidates, keys)
 	}}

@@ -2,8 +2,12 @@
 package settings
 
 import (
+	"image/color"
+
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/internal/editor/keymap"
@@ -22,6 +26,8 @@ type Dialog struct {
 	// General adds the rows of that page to a form, and returns the first field.
 	General func(f *form.Form) fyne.CanvasObject
 	Keymap  *keymap.Keymap
+	// Reload takes in what another editor has saved to the keymap.
+	Reload func()
 	// Edit makes a change to Keymap, applies it and saves it.
 	Edit func(change func())
 	// Position is command.Keyboard's.
@@ -35,12 +41,13 @@ const (
 	// pageHeight is the same on each page, so that the tabs stay under the pointer.
 	pageHeight = 440
 	// frameHeight is what the title, the tabs and the buttons take.
-	frameHeight = 150
+	frameHeight = 160
 )
 
 // ShowGeneral shows that page, in the theme's colours as they are now.
 func (d *Dialog) ShowGeneral() {
 	f := form.New(d.Shell)
+	f.KeepsFocus = true
 	first := d.General(f)
 	done := func() {
 		if f.Commit() {
@@ -58,12 +65,15 @@ func (d *Dialog) show(page string, body fyne.CanvasObject, choices ...dialog.Cho
 	}
 	tab := func(name string, show func()) fyne.CanvasObject {
 		button := d.Dialogs.Button(name, show)
-		if name != page {
-			button.Importance = widget.LowImportance
+		button.Importance = widget.LowImportance
+		underline := canvas.NewRectangle(color.Transparent)
+		if name == page {
+			underline.FillColor = d.Shell.Editor.Palette.Accent
 		}
-		return look.WithWidth(110, button)
+		return look.WithWidth(110, container.NewBorder(nil, look.WithHeight(2, underline), nil, nil, button))
 	}
-	tabs := container.NewVBox(container.NewHBox(tab("General", d.ShowGeneral), tab("Keymap", d.ShowKeymap)), widget.NewSeparator())
+	tabs := container.New(layout.NewCustomPaddedLayout(0, 8, 0, 0),
+		container.NewHBox(tab("General", d.ShowGeneral), tab("Keymap", d.ShowKeymap)))
 	body = look.WithHeight(min(pageHeight, d.Shell.Canvas.Size().Height-frameHeight), body)
 	d.shown = d.Dialogs.Show("Preferences", width, container.NewBorder(tabs, nil, nil, nil, body), choices...)
 }
