@@ -45,6 +45,18 @@ func (s *Scene) ChangesSince(old *Scene) []Change {
 	return changes
 }
 
+// SamePoses marks the bindings that are posed as in an earlier scene on every frame. It is nil unless Update led from one to the other.
+func (s *Scene) SamePoses(old *Scene) []bool {
+	if !sameList(s.order, old.order) || !s.edit.SameTiming(old.edit) {
+		return nil
+	}
+	same := make([]bool, len(s.nodes))
+	for i, change := range s.ChangesSince(old) {
+		same[i] = !change.Pose
+	}
+	return same
+}
+
 // posingTracks lists the tracks of each binding that can affect a pose. Morph targets move no node, so lip sync does not count.
 func (s *Scene) posingTracks() [][]*engine.Track {
 	tracks := make([][]*engine.Track, len(s.nodes))

@@ -14,6 +14,8 @@ type Poser struct {
 	samplers lazyList[sampled]
 	states   lazyList[state]
 	pending  []int
+	// framed lists the bindings that have a body history.
+	framed []int
 	// unsolved poses the scene without its joint rigs, for those rigs to read. It has skipsJointRigs set.
 	unsolved       *Poser
 	skipsJointRigs bool

@@ -1,6 +1,7 @@
 package pose
 
 import (
+	"maps"
 	"math"
 
 	"github.com/go-gl/mathgl/mgl64"
@@ -35,6 +36,24 @@ type bodySample struct {
 	heading   float64
 }
 
+// For returns a poser of a later scene. It keeps what p knows of the subjects that the edit left alone, so that dragging
+// a camera's key does not pose them again. p may be nil.
+func (p *Poser) For(next *Scene) *Poser {
+	poser := next.Poser()
+	if p == nil || len(p.framed) == 0 {
+		return poser
+	}
+	same := next.SamePoses(p.scene)
+	for _, i := range p.framed {
+		if same != nil && same[i] {
+			h := p.states.at(i).body
+			poser.states.at(i).body = &bodyHistory{h.measures, maps.Clone(h.samples)}
+			poser.framed = append(poser.framed, i)
+		}
+	}
+	return poser
+}
+
 func (p *Poser) bodySample(binding int, h *bodyHistory, frame float64) *bodySample {
 	const maxRemembered = 1 << 12
 	frame = mgl64.Clamp(frame, 0, float64(max(p.scene.program.Document().Duration, 0)))
@@ -61,6 +80,7 @@ func (p *Poser) steadied(binding int, t Time) rigs.Subject {
 	state := p.states.at(binding)
 	if state.body == nil {
 		state.body = &bodyHistory{p.scene.Measures(binding), map[float64]*bodySample{}}
+		p.framed = append(p.framed, binding)
 	}
 	h, rate := state.body, p.scene.program.Document().Rate
 	step := mgl64.Clamp(math.Round(rate.Frames(1.0/steadyRate)), 1, doc.MaxFrame)

@@ -17,7 +17,7 @@ func (d *EditorContext) Poser() *pose.Poser {
 	case d.posing.poser == nil:
 		d.posing.poser = pose.Compile(p, d.posing.models).Poser()
 	case d.posing.poser.Scene().Program() != p:
-		d.posing.poser = d.posing.poser.Scene().Update(p).Poser()
+		d.posing.poser = d.posing.poser.For(d.posing.poser.Scene().Update(p))
 	}
 	return d.posing.poser
 }

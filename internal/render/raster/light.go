@@ -15,6 +15,7 @@ const (
 	duskFraction = 0.55
 	// halfDistance is the distance in centimetres at which a light has half its strength.
 	halfDistance = 350
+	falloff      = 1.0 / halfDistance / halfDistance
 	// groundShade is how light the ground is under a light, from 0 to 255.
 	groundShade = 70
 )
@@ -34,6 +35,8 @@ var towardsFill = vec{-0.85, -0.45, 0.27}
 type light struct {
 	sun, sky    vec
 	pointLights []pointLight
+	// rights holds how far right the ray of each column points, at a depth of one.
+	rights []float32
 }
 
 type pointLight struct{ at, colour vec }
@@ -44,6 +47,11 @@ func (l *light) set(c *camera) {
 		// Strength levels off, so that the thousands in which games measure lights do not burn the picture out.
 		strength := 2 - 2/(1+max(from.Intensity, 0))
 		l.pointLights = append(l.pointLights, pointLight{narrow(mgl64.TransformCoordinate(from.At, c.ToLens)), narrow(from.Colour.Mul(strength))})
+	}
+	l.rights = l.rights[:0]
+	for x := 0; x < c.Box.Dx() && len(l.pointLights) > 0; x++ {
+		_, ray := c.ray(float32(x)+0.5, 0)
+		l.rights = append(l.rights, ray.y)
 	}
 }
 
@@ -60,7 +68,7 @@ func (l *light) pointLighting(at, normal vec) (sum vec) {
 	for _, pointLight := range l.pointLights {
 		towards := pointLight.at.minus(at)
 		if facing, square := normal.dot(towards), towards.dot(towards); facing > 0 {
-			sum = sum.plus(pointLight.colour.times(facing / (sqrt(square) * (1 + square*(1.0/halfDistance/halfDistance)))))
+			sum = sum.plus(pointLight.colour.times(facing / (sqrt(square) * (1 + square*falloff))))
 		}
 	}
 	return sum

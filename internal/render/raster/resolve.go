@@ -17,28 +17,25 @@ func (w *worker) shadeBand(img *image.RGBA, band int) {
 	for row := range min(bandRows, box.Dy()-band*bandRows) {
 		y, reach := band*bandRows+row, w.touched
 		w.surface.drawn[y] = reach
-		if len(w.light.pointLights) > 0 {
-			reach = span{0, width}
-		}
 		pix, samples, steps := img.Pix[img.PixOffset(box.Min.X, box.Min.Y+y):], w.samples[row*width:], w.shadowSteps[row*(width+1):]
 		over := noLayers
 		steps[width] = 0
+		bareFrom := 0
 		for x := reach.left; x < reach.right; x++ {
 			over, steps[x] = over+steps[x], 0
-			s, bare := &samples[x], samples[x][0]|samples[x][1]|samples[x][2]|samples[x][3]|sample(over&^noLayers) == 0
-			if bare && len(w.light.pointLights) == 0 {
+			s := &samples[x]
+			if s[0]|s[1]|s[2]|s[3]|sample(over&^noLayers) == 0 {
 				continue
 			}
-			pixel := pix[4*x:][:3]
-			c := vec{float32(pixel[0]), float32(pixel[1]), float32(pixel[2])}
-			if bare {
-				c = c.plus(w.light.onGround(&w.camera, float32(x)+0.5, float32(y)+0.5))
-			} else {
-				c = w.shadePixel(x, y, s, over.shaded(), c)
-				*s = [samplesPerPixel]sample{}
+			if bareFrom < x {
+				w.lightGround(pix, span{bareFrom, x}, y)
 			}
+			pixel := pix[4*x:][:3]
+			c := w.shadePixel(x, y, s, over.shaded(), vec{float32(pixel[0]), float32(pixel[1]), float32(pixel[2])})
+			*s, bareFrom = [samplesPerPixel]sample{}, x+1
 			pixel[0], pixel[1], pixel[2] = level(c.x), level(c.y), level(c.z)
 		}
+		w.lightGround(pix, span{bareFrom, width}, y)
 	}
 }
 

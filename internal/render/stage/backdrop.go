@@ -27,9 +27,9 @@ type setting struct {
 	box   image.Rectangle
 	scale float64
 	// The grid fades out at a distance of reach from centre.
-	centre vec
-	reach  float64
-	noGrid bool
+	centre         vec
+	reach          float64
+	noGrid, noAxes bool
 	// surround is the colour outside the box.
 	surround color.NRGBA
 }
@@ -111,7 +111,7 @@ func (s *setting) drawGrid(c *paint.Canvas) {
 		first := math.Ceil((s.centre[1-along] - s.reach) / spacing)
 		for i := range firstFrom(2*s.reach/spacing, 0, int(2/faintSpacing)+1) {
 			line := first + float64(i)
-			if line == 0 {
+			if line == 0 && !s.noAxes {
 				s.drawGridLine(c, along, 0, paint.Fade(s.palette.axes[along], 0.8))
 				continue
 			}

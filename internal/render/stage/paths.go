@@ -1,12 +1,14 @@
 package stage
 
 import (
+	"maps"
 	"math"
 	"slices"
 
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 )
 
@@ -98,6 +100,22 @@ func (s *scene) tracePath(i int) *path {
 	return traced
 }
 
+func (s *drawing) pathOf(i int) *path {
+	if s.paths[i] == nil {
+		s.paths[i] = s.scene.tracePath(i)
+	}
+	return s.paths[i]
+}
+
+// forgetPaths drops the paths that may differ from those of an earlier scene.
+func (s *drawing) forgetPaths(before *pose.Scene) {
+	var same []bool
+	if len(s.paths) > 1 { // a path alone is the selected one, which is the one that edits change
+		same = s.scene.SamePoses(before)
+	}
+	maps.DeleteFunc(s.paths, func(i int, _ *path) bool { return same == nil || !same[i] })
+}
+
 func (s *drawing) drawPaths(c *paint.Canvas) {
 	movers := make([]int, 0, maxPaths+1)
 	for i := 0; i < len(s.poses) && len(movers) <= maxPaths && !s.throughCamera; i++ {
@@ -116,11 +134,7 @@ func (s *drawing) drawPaths(c *paint.Canvas) {
 }
 
 func (s *drawing) drawPath(c *paint.Canvas, i int, width, opacity float64) {
-	traced := s.paths[i]
-	if traced == nil {
-		traced = s.scene.tracePath(i)
-		s.paths[i] = traced
-	}
+	traced := s.pathOf(i)
 	s.Wire(c, width, paint.Fade(s.colour(i), opacity), traced.points)
 	last := paint.Point{X: math.Inf(1)}
 	for _, key := range traced.keys {

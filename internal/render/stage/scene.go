@@ -77,7 +77,7 @@ func (s *scene) load(posed *pose.Scene) {
 	s.nodes = s.nodes[:0]
 	s.faders = s.faders[:0]
 	s.speakers = s.speakers[:0]
-	s.poser, s.look = s.Poser(), p
+	s.poser, s.look = s.poser.For(posed), p
 	if s.source != nil {
 		s.look = s.source.Scene().Program()
 	}

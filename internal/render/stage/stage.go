@@ -41,6 +41,10 @@ type Stage struct {
 	// NoGrid and NoLabels leave out the grid, and all text but subtitles. NoOverlays leaves out the
 	// editor's other overlays: cameras, light icons, paths, arrows on the ground and the selection.
 	NoGrid, NoLabels, NoOverlays bool
+	// NoAxes draws the world's axes as plain lines of the grid.
+	NoAxes bool
+	// Roomy keeps a fit of the whole scene no nearer than the view of an empty one, so that a small thing has room to move.
+	Roomy bool
 	// NoSubtitles is for a picture too small to read, or one whose subtitles go beside it.
 	NoSubtitles bool
 	// BriefSubtitles gives each one a small line in the free view, where whole ones would cover the work.
@@ -54,6 +58,7 @@ type Stage struct {
 	needsFit  bool
 	// fitOnly is the id of the binding to fit, or empty for all.
 	fitOnly string
+	fitPath bool
 
 	drawing
 	backdrop     backdrop
@@ -148,6 +153,7 @@ func (s *Stage) load() {
 	if s.given != nil && s.given.Program() != s.program {
 		s.given = nil
 	}
+	before := s.scene.Scene
 	sourceChanged := s.Source != s.scene.source
 	s.scene.source, s.scene.sourceTime = s.Source, s.SourceTime
 	switch {
@@ -160,7 +166,7 @@ func (s *Stage) load() {
 	default:
 		return
 	}
-	clear(s.paths)
+	s.forgetPaths(before)
 }
 
 func (s *Stage) timeOf(frame float64) pose.Time {
@@ -198,6 +204,9 @@ func (s *Stage) arrange(area paint.Rect, t pose.Time) {
 	}
 	if s.needsFit {
 		s.SetViewpoint(s.viewpoint.fitted(s.landmarks, area))
+		if s.Roomy && s.fitOnly == "" {
+			s.viewpoint.Distance = max(s.viewpoint.Distance, defaultViewpoint().Distance)
+		}
 	}
 	s.lens = s.viewpoint.Lens(area)
 }
@@ -210,5 +219,5 @@ func (s *Stage) setting(bounds image.Rectangle, scale float64) setting {
 	reach = max(reach, 12*math.Abs(centre[2]))
 	centre[2] = 0
 	return setting{lens: s.lens, palette: s.palette, bounds: bounds, box: s.solids.box,
-		scale: scale, centre: centre, reach: reach, noGrid: s.NoGrid, surround: cmp.Or(s.Surround, s.palette.letterbox)}
+		scale: scale, centre: centre, reach: reach, noGrid: s.NoGrid, noAxes: s.NoAxes, surround: cmp.Or(s.Surround, s.palette.letterbox)}
 }

@@ -101,7 +101,10 @@ func (s *Stage) Zoom(factor float64, at paint.Point) {
 func (s *Stage) Fit() { s.needsFit, s.fitOnly = true, "" }
 
 // FitBinding makes the next Draw frame one binding, as it is then, and what hangs from it.
-func (s *Stage) FitBinding(id string) { s.needsFit, s.fitOnly = true, id }
+func (s *Stage) FitBinding(id string) { s.needsFit, s.fitOnly, s.fitPath = true, id, false }
+
+// FitTravel is FitBinding, with the binding's motion path too.
+func (s *Stage) FitTravel(id string) { s.needsFit, s.fitOnly, s.fitPath = true, id, true }
 
 // steerable reports whether the free view is the one that shows.
 func (s *Stage) steerable() bool { return !s.ThroughCamera || !s.HasCamera() }
@@ -110,7 +113,11 @@ func (s *Stage) steerable() bool { return !s.ThroughCamera || !s.HasCamera() }
 func (s *Stage) landmarks(yield func(vec) bool) {
 	const moments = 24
 	if only := s.scene.Find(s.fitOnly); only != none {
-		slices.Values(s.surroundings(only))(yield)
+		points := s.surroundings(only)
+		if s.fitPath {
+			points = append(points, s.pathOf(only).points...)
+		}
+		slices.Values(points)(yield)
 		return
 	}
 	times := []pose.Time{s.time}

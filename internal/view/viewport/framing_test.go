@@ -50,3 +50,22 @@ func TestTheViewIsFramedAgainWhenAModelLoads(t *testing.T) {
 		assert.Equal(t, before, v.Viewpoint())
 	})
 }
+
+func TestASmallPropHasRoomToMoveAndFitTakesInItsPath(t *testing.T) {
+	ball := thing("Ball", doc.BindingEntity, 0, 0, 0)
+	ball.StandIn = doc.StandInSphere
+	h, v := viewtest.New(scene(ball), 800, 300, New)
+	shows := func(p vec) bool {
+		at, _, inFront := v.Lens().Project(p)
+		return inFront && v.Lens().Window().Contains(at)
+	}
+	assert.True(t, shows(vec{0, 0, 150}) && shows(vec{0, 300, 0}) && shows(vec{0, -300, 0}))
+
+	d := scene(ball)
+	keyed(d, "Ball", doc.PathLocation, doc.VectorValue(0, 0, 0), doc.VectorValue(0, 2000, 0))
+	h, v = viewtest.New(d, 800, 300, New)
+	h.Session.SelectBinding(0)
+	v.Fit()
+	h.Draw()
+	assert.True(t, shows(vec{0, 0, 0}) && shows(vec{0, 2000, 0}))
+}

@@ -13,11 +13,11 @@ import (
 	"cueline/internal/view"
 )
 
-func TestACleanPictureIsWhatARenderShows(t *testing.T) {
+func TestACleanPictureHasNothingOverIt(t *testing.T) {
 	h, v := throughCamera(walking)
 	h.Session.SelectBinding(1)
 	rendered, s := image.NewRGBA(h.Image.Rect), stage.New(h.Session.Program())
-	s.ThroughCamera, s.NoLabels, s.NoOverlays = true, true, true
+	s.ThroughCamera, s.NoLabels, s.NoOverlays, s.NoAxes = true, true, true, true
 	s.Draw(rendered, 1, 0)
 	clean := func() bool {
 		h.Draw()

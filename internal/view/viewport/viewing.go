@@ -74,10 +74,19 @@ func (v *View) Fit() {
 func (v *View) FitAll() { v.fit("") }
 
 func (v *View) fit(id string) {
-	v.FitBinding(id)
+	v.fitSelected(id)
 	v.framed.binding, v.ThroughCamera, v.touched = id, false, v.touched || id != ""
 	v.framed.standIn = v.lacksModel(id)
 	v.Switched()
+}
+
+// fitSelected takes in the binding's motion path, unless a joint is being posed.
+func (v *View) fitSelected(id string) {
+	if v.HasJoint() {
+		v.FitBinding(id)
+	} else {
+		v.FitTravel(id)
+	}
 }
 
 // SetModels frames the view again, since a model's size differs from its stand-in's. A view that the user has moved stays.
@@ -88,7 +97,7 @@ func (v *View) SetModels(models pose.Models) {
 	case !v.touched:
 		v.Stage.Fit()
 	case id != "" && v.framed.standIn && !v.lacksModel(id):
-		v.FitBinding(id)
+		v.fitSelected(id)
 		v.framed.standIn = false
 	}
 }

@@ -68,7 +68,7 @@ type readout struct {
 func New(d *view.EditorContext) *View {
 	v := &View{Stage: stage.New(d.Session.Program()), editor: d, Tool: Move, Inset: true, ShowTrail: true,
 		AutoKey: func() bool { return true }, Switched: func() {}, Finding: func() *check.Finding { return nil }}
-	v.Gizmos = v.drawMarks
+	v.Gizmos, v.Roomy = v.drawMarks, true
 	d.Session.Listen(func(c session.Change) {
 		if c&session.Opened != 0 {
 			v.touched, v.Camera = false, ""
@@ -99,7 +99,8 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 	if i := v.selected(); i != session.None && v.picking == nil {
 		v.Selected = v.editor.Session.Document().Bindings[i].ID
 	}
-	v.NoLabels, v.NoOverlays, v.Surround = v.showsClean(), v.showsClean(), v.editor.Palette.Panel
+	clean := v.showsClean()
+	v.NoLabels, v.NoOverlays, v.NoAxes, v.Surround = clean, clean, clean, v.editor.Palette.Panel
 	v.BriefSubtitles = v.HasCamera()
 	t := show(v.Stage, v.editor, v.editor.Poser())
 	v.OnionSkins = v.onionSkins(t)
