@@ -18,13 +18,14 @@ import (
 
 	"cueline/engine"
 	"cueline/internal/editor/session"
+	"cueline/internal/view/layouts"
 	"cueline/internal/view/style"
 )
 
 // TestMain also serves the benchmark, which needs a real window on the main thread. CUELINE_FRAME_RATE names
 // the work of each frame: "play", "step" or "tabs" in the sequence CUELINE_FRAME_SUBJECT or, with a raster of that
 // size and no editor, "raster" to redraw it and "line" to move a line over it. CUELINE_FRAME_WINDOW is the window's size.
-// For work that starts with "edit", see timeEdits.
+// CUELINE_FRAME_LAYOUT names the layout, which is Animate by default. For work that starts with "edit", see timeEdits.
 func TestMain(m *testing.M) {
 	work, subject := os.Getenv("CUELINE_FRAME_RATE"), os.Getenv("CUELINE_FRAME_SUBJECT")
 	if work == "" {
@@ -48,6 +49,7 @@ func TestMain(m *testing.M) {
 			if c&session.Opened == 0 {
 				return
 			}
+			e.layout.use(layoutNamed(os.Getenv("CUELINE_FRAME_LAYOUT")))
 			if strings.HasPrefix(work, "edit") {
 				timeEdits(e, work)
 				return
@@ -68,6 +70,15 @@ func TestMain(m *testing.M) {
 		e.files.Open(subject)
 	})
 	e.window.ShowAndRun()
+}
+
+func layoutNamed(name string) layouts.Layout {
+	for layout := range layouts.LayoutCount {
+		if layout.String() == name {
+			return layout
+		}
+	}
+	return layouts.Animate
 }
 
 func parseSize(text string) fyne.Size {

@@ -31,7 +31,7 @@ func TestTheViewIsFramedAgainWhenAModelLoads(t *testing.T) {
 		h, v := open()
 		before := v.Viewpoint()
 		load(h, v)
-		assert.Less(t, v.Viewpoint().Distance, 0.9*before.Distance)
+		assert.Less(t, v.Viewpoint().Target.Z, before.Target.Z-20, "its middle is lower")
 	})
 	t.Run("framed on the binding", func(t *testing.T) {
 		h, v := open()
