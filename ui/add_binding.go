@@ -70,7 +70,7 @@ func askBinding(e *editor, title string, n cast.Newcomer) {
 			return nil
 		}))
 	}
-	f.Note(form.Fixed("Its ids are made from the name, and can be changed in the Binding tab."))
+	f.Note(form.Fixed("Its ids are made from the name, and can be changed in the inspector, under Advanced."))
 	e.dialogs.Ask(title, "Add", f, func() (err error) {
 		added := n
 		added.Name = cmp.Or(strings.TrimSpace(typed), n.Name)

@@ -11,7 +11,9 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/character/humanoid"
+	"cueline/internal/editor/place"
 	"cueline/internal/model/euler"
+	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 )
 
@@ -36,13 +38,14 @@ func FromModel(name string, model *pose.Model) Newcomer {
 	return n
 }
 
-// Add adds a binding last in the list, where nothing else is. A camera looks at the scene.
+// Add adds a binding last in the list, where nothing else is. A camera looks at the scene, and a light has its colour and intensity.
 func (s Stage) Add(n Newcomer) (*doc.Document, error) {
 	d, err := edit.AddBinding(s.document(), n.Kind, n.Name)
 	if err != nil || n.Kind == doc.BindingGlobal {
 		return d, err
 	}
-	return change(d, len(d.Bindings)-1, func(b *doc.Binding) {
+	added := len(d.Bindings) - 1
+	d, err = change(d, added, func(b *doc.Binding) {
 		if n.Family != "" {
 			b.ID = s.freeID(n)
 			b.EntityID = b.Label()
@@ -52,6 +55,12 @@ func (s Stage) Add(n Newcomer) (*doc.Document, error) {
 			b.Rest = &rest
 		}
 	})
+	for _, kind := range [...]*kinds.Track{kinds.LightColour, kinds.LightIntensity} {
+		if err == nil && n.StandIn == doc.StandInLight {
+			d, err = place.SetRest(d, added, kind.Path, kind.Default, s.Smooth)
+		}
+	}
+	return d, err
 }
 
 // SpareProps names the meshes of a character's hand that holds several, of which a game shows at most one.

@@ -7,6 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/character/humanoid"
+	"cueline/internal/editor/place"
 	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 )
@@ -66,22 +67,18 @@ func (s Stage) SetFocus(camera int, target Target) (*doc.Document, error) {
 	return s.showing(d).SetLensNumber(camera, kinds.FocusDistance, distance)
 }
 
-// SetLensNumber sets a camera's focus distance or aperture: for all time while it has one key or none, and else with a key on this frame.
+// SetLensNumber sets a camera's focus distance or aperture: with a key on this frame if it is animated, and else for all time.
 func (s Stage) SetLensNumber(camera int, kind *kinds.Track, value float64) (*doc.Document, error) {
-	frame := 0
-	if i := s.Poser.Scene().PropertyTracks(camera, kind.Path).Whole; i != pose.None {
-		if t := s.document().Tracks[i]; t.Keys.Len() == 1 {
-			frame = t.Keys.At(0).Frame
-		} else {
-			frame = int(s.time().On(t))
-		}
-	}
 	if !(value > 0) {
 		return nil, errors.New("the focus distance and the aperture must be above 0")
 	}
-	d, _, err := edit.KeyProperty(s.document(), s.document().Bindings[camera].ID, kind.Path,
-		edit.Keying{Frame: frame, Value: doc.FloatValue(value), Smooth: s.Smooth})
-	return d, err
+	d := s.document()
+	i := s.Poser.Scene().PropertyTracks(camera, kind.Path).Whole
+	if i == pose.None || place.HoldsRestKey(d.Tracks[i]) {
+		return place.SetRest(d, camera, kind.Path, doc.FloatValue(value), s.Smooth)
+	}
+	k := edit.Keying{Frame: int(s.time().On(d.Tracks[i])), Value: doc.FloatValue(value), Smooth: s.Smooth}
+	return place.Key(d, d.Bindings[camera].ID, kind.Path, k)
 }
 
 func withFocus(d *doc.Document, camera int, target Target) (*doc.Document, error) {

@@ -147,19 +147,12 @@ func (c *Change) hasKey(track, frame int) bool {
 }
 
 func (c *Change) rest(kind *kinds.Track, v doc.Value) {
-	c.binding(func(b *doc.Binding) {
-		b.Rest = new(b.RestPose())
-		switch kind {
-		case kinds.Location:
-			b.Rest.Location = v.Vector()
-		case kinds.Rotation:
-			b.Rest.Rotation = v.Rotator()
-		case kinds.Scale:
-			b.Rest.Scale = v.Vector()
-		default:
-			b.Rest.FieldOfView = v.Float()
-		}
-	})
+	c.binding(func(b *doc.Binding) { setRestPose(b, kind, v) })
+}
+
+// Set gives a part of the pose, in the binding's own space, a value. Only the channels that differ change.
+func (c *Change) Set(kind *kinds.Track, to doc.Value) {
+	c.property(kind, c.s.poser.Value(c.s.index, kind.Path, c.s.time), to)
 }
 
 // number sets one of a rig's numbers: with a key if it has a track or may get one, and else on the rig.

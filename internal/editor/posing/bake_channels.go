@@ -63,7 +63,7 @@ func (b *baker) plan(carried bool) {
 }
 
 func (b *baker) planJoint(model *pose.Model, kind *kinds.Track, node int, limit float64) {
-	c := &channel{kind: kind, name: trackName(kind, Label(model, node)), path: jointPath(b.scene(), b.binding, kind, node), limit: limit}
+	c := &channel{kind: kind, name: trackName(kind, Label(model, node)), path: JointPath(b.scene(), b.binding, kind, node), limit: limit}
 	c.wanted = func(frame float64) doc.Value {
 		b.sample(frame)
 		return offset(kind, &b.animated.Nodes[node], &b.wanted.Nodes[node])

@@ -79,10 +79,11 @@ func unitAxes(m mgl64.Mat4) mgl64.Mat3 { return pose.Transform{Axes: m.Mat3()}.U
 
 // path returns that of a node's track: the existing one's, whether that is by role or by name, or else a new one's.
 func (c *Character) path(kind *kinds.Track, node int) string {
-	return jointPath(c.poser.Scene(), c.binding, kind, node)
+	return JointPath(c.poser.Scene(), c.binding, kind, node)
 }
 
-func jointPath(scene *pose.Scene, binding int, kind *kinds.Track, node int) string {
+// JointPath returns the path of a track of a node of a binding's model.
+func JointPath(scene *pose.Scene, binding int, kind *kinds.Track, node int) string {
 	model := scene.Model(binding)
 	if name := model.Nodes[node].Name; finds(model, name, node) && hasTracks(scene.PropertyTracks(binding, kind.PathFor(name))) {
 		return kind.PathFor(name)

@@ -3,6 +3,7 @@ package posing
 import (
 	"slices"
 
+	"cueline/doc"
 	"cueline/internal/character/humanoid"
 	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
@@ -52,6 +53,9 @@ func (ch *Change) ResetJoint(node int) {
 		}
 	}
 }
+
+// Set keys a value on one of a joint's tracks.
+func (ch *Change) Set(kind *kinds.Track, node int, value doc.Value) { ch.key(kind, node, value) }
 
 // AddRotation gives a joint a rotation track if it has none, with a neutral key at the playhead that eases in once it is changed.
 func (ch *Change) AddRotation(node int) {

@@ -24,6 +24,10 @@ type Selection struct {
 	Key doc.KeyRef
 	// FromEdit says that an edit made the keys, and that the user has not picked among them.
 	FromEdit bool
+	// Rig is the id of the binding's rig, and Joint the name of its joint, that was selected last. Issue is the type
+	// of the problem that led to the selection. Each lasts until something else is selected.
+	Rig, Joint string
+	Issue      engine.IssueType
 
 	// partly holds, by the id of a joined track, its Keys on each channel where those differ.
 	partly map[string]channelKeys
@@ -68,8 +72,14 @@ func (s *Session) SelectedTrack() *doc.Track {
 }
 
 func (s *Session) setSelection(sel Selection) {
+	sel.Rig, sel.Joint, sel.Issue = "", "", ""
+	s.keepSelection(sel)
+}
+
+// keepSelection is setSelection that keeps the rig, the joint and the issue.
+func (s *Session) keepSelection(sel Selection) {
 	if sel.Subject != engine.PartSequence {
-		s.transport.selectedShot = "" // or a visit to the Sequence tab would select the shot again
+		s.transport.selectedShot = "" // or going up to the scene would select the shot again
 	}
 	if s.trial != nil {
 		s.trial.follow(sel)
@@ -127,7 +137,9 @@ func (s *Session) SelectTrack(i int, extend bool) {
 }
 
 // SelectBinding works on binding i, and shows all its tracks.
-func (s *Session) SelectBinding(i int) {
+func (s *Session) SelectBinding(i int) { s.setSelection(s.ofBinding(i)) }
+
+func (s *Session) ofBinding(i int) Selection {
 	d := s.Document()
 	sel := Selection{Subject: engine.PartBinding, Binding: i, Track: None, Spec: s.selection.Spec, Shown: map[string]bool{}}
 	for n, t := range slices.Backward(d.Tracks) {
@@ -135,7 +147,7 @@ func (s *Session) SelectBinding(i int) {
 			sel.Track, sel.Shown[t.ID] = n, true
 		}
 	}
-	s.setSelection(sel)
+	return sel
 }
 
 // SelectSpec works on spec i.
@@ -210,24 +222,4 @@ func KeysBetween(d *doc.Document, first, last int, passes func(t *doc.Track) boo
 		}
 	}
 	return keys
-}
-
-// Reveal selects the subject of an issue, and puts the playhead on its key.
-func (s *Session) Reveal(issue engine.Issue) {
-	switch d, place := s.Document(), issue.Place; place.Part {
-	case engine.PartBinding:
-		s.SelectBinding(place.Index)
-	case engine.PartTrack:
-		s.SelectTrack(place.Index, false)
-	case engine.PartSpec:
-		s.SelectSpec(place.Index)
-	case engine.PartKey:
-		t := d.Tracks[place.Index]
-		k := t.Keys.At(place.Key)
-		s.SelectTrack(place.Index, false)
-		s.SelectKeys(doc.NewKeySet(doc.KeyRef{Track: t.ID, Key: k.ID}), doc.KeyRef{})
-		s.transport.SeekOn(t, float64(k.Frame))
-	case engine.PartSequence:
-		s.Inspect(engine.PartSequence)
-	}
 }

@@ -34,9 +34,11 @@ func PropertyOf(s *session.Session) Property {
 	return p
 }
 
+func (p Property) lead() *doc.Track { return p.s.Document().Tracks[p.Tracks[0]] }
+
 // Value returns its value at the playhead. One whose keys fire has a value only on them.
 func (p Property) Value() doc.Value {
-	lead, d := p.s.Track(), p.s.Document()
+	lead, d := p.lead(), p.s.Document()
 	if kinds.Of(lead).Has(kinds.Fires) && p.Type.ChannelCount() == 0 && !p.Keyed(0) {
 		return doc.ZeroValue(p.Type)
 	}
@@ -65,8 +67,8 @@ func (p Property) Keyed(channel int) bool {
 
 // Key returns the edit that gives the channels that are not spared a value at the playhead, and keeps the selection.
 func (p Property) Key(value doc.Value, spared [doc.MaxChannels]bool) session.Edit {
-	lead := p.s.Track()
-	k := edit.Keying{Frame: p.s.Transport().FrameOf(p.s.Track()), Value: value, Spared: spared, Smooth: p.s.SmoothKeys}
+	lead := p.lead()
+	k := edit.Keying{Frame: p.s.Transport().FrameOf(lead), Value: value, Spared: spared, Smooth: p.s.SmoothKeys}
 	return session.Plain(func(d *doc.Document) (_ *doc.Document, err error) {
 		if lead.Channel == "" {
 			d, _, err = edit.KeyTrack(d, lead.ID, k)

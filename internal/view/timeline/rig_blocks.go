@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"cueline/doc"
+	"cueline/engine"
 	"cueline/internal/editor/cast"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
@@ -62,7 +63,7 @@ func attachRow(t *Timeline, l lane) block.Row {
 		blocks = append(blocks, block.Block{
 			Span: span, Noun: "attach", Label: cast.TargetOf(r).String(), Colour: colour,
 			Covered: min(max(r.BlendFrames, 0), span.Length()),
-			Select:  func() { t.editor.Session.SelectBinding(l.Binding) },
+			Select:  func() { t.editor.Session.SelectRig(l.Binding, r.ID) },
 			Move:    func(c block.Change) (session.Edit, string) { return moving(n, c.To.Start) },
 			Trim: func(c block.Change) (session.Edit, string) {
 				if c.Part == block.Tail {
@@ -139,6 +140,11 @@ func weightBlock(t *Timeline, track *doc.Track, keys []doc.Keyframe) block.Block
 		set.Add(doc.KeyRef{Track: track.ID, Key: k.ID})
 	}
 	b := keyedBlock(t, set, doc.KeyRef{Track: track.ID, Key: keys[0].ID}, func(by int) session.Edit { return movingKeys(set, by) })
+	selectKeys := b.Select
+	b.Select = func() {
+		selectKeys()
+		t.editor.Session.Inspect(engine.PartTrack) // whose page has the rig
+	}
 	b.Span = block.Span{Start: keys[0].Frame, End: keys[len(keys)-1].Frame}
 	b.Noun, b.Colour, b.Dimmed = "weight", t.editor.Palette.Others[2], track.Muted || track.Locked
 	return b

@@ -5,7 +5,6 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/internal/editor/session"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
@@ -58,7 +57,7 @@ func (l *View) Press(p view.Pointer) *view.Drag {
 		editor.Rows.Toggle(r, p.Shift)
 		editor.Host.Redraw()
 	case found.row == session.None || r.Kind == rows.Binding && r.Binding == session.None:
-		editor.Session.Inspect(engine.PartSequence)
+		editor.Session.SelectScene()
 		if p.Button == view.Right {
 			return editor.Requesting(view.AddTrackMenu)
 		}

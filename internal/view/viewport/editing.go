@@ -3,7 +3,6 @@ package viewport
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"cueline/doc"
 	"cueline/engine"
@@ -101,9 +100,18 @@ func (v *View) showNewTracks() {
 	if sel.Subject != engine.PartBinding || sel.Binding == session.None {
 		return
 	}
-	d := s.Document()
-	if slices.ContainsFunc(d.Tracks, func(t *doc.Track) bool { return t.BindingID == d.Bindings[sel.Binding].ID && !sel.Shown[t.ID] }) {
-		s.SelectBinding(sel.Binding)
+	s.ShowTracks(v.editor.Rows.TracksOf(sel.Binding))
+}
+
+// selectRig selects a rig of the selected binding, unless one of its tracks is being worked on. No id leaves a rig for its binding.
+func (v *View) selectRig(id string) {
+	s := v.editor.Session
+	switch inUse := s.RigInUse(); {
+	case v.selected() == session.None:
+	case id == "" && s.SelectedRig() != session.None:
+		s.SelectBinding(v.selected())
+	case id != "" && (inUse == session.None || s.Document().Bindings[v.selected()].Rigs[inUse].ID != id):
+		s.SelectRig(v.selected(), id)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"cueline/doc"
+	"cueline/engine"
 	"cueline/internal/editor/posing"
 	"cueline/internal/editor/session"
 	"cueline/internal/pose"
@@ -39,9 +40,11 @@ func (v *View) jointNode() int {
 	return node
 }
 
-// forgetOthersJoint drops the selected joint once another binding is selected.
+// forgetOthersJoint drops the selected joint once a whole binding, or a part of another, is selected.
 func (v *View) forgetOthersJoint() {
-	if i := v.selected(); i == session.None || v.editor.Session.Document().Bindings[i].ID != v.joint.bindingID {
+	sel := v.editor.Session.Selection()
+	whole := sel.Subject == engine.PartBinding && sel.Joint == ""
+	if i := v.selected(); whole || i == session.None || v.editor.Session.Document().Bindings[i].ID != v.joint.bindingID {
 		v.joint = selectedJoint{}
 	}
 }
@@ -70,12 +73,7 @@ func (v *View) showJointTracks() {
 	if node := v.jointNode(); node != pose.None {
 		tracks = v.characterAt(v.editor.Time()).Tracks(node)
 	}
-	if len(tracks) == 0 {
-		v.editor.Session.SelectBinding(v.selected())
-	}
-	for n, track := range tracks {
-		v.editor.Session.SelectTrack(track, n > 0)
-	}
+	v.editor.Session.SelectJoint(v.selected(), v.joint.node, tracks)
 }
 
 func (v *View) characterAt(t pose.Time) *posing.Character {

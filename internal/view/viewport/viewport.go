@@ -184,6 +184,7 @@ func (v *View) Press(p view.Pointer) *view.Drag {
 	switch g := partAt(v.parts, p.Point); {
 	case g != nil:
 		v.hovered = g.name
+		v.selectRig(g.name.rig)
 		drag = g.press(p)
 	case id == "" || i < 0:
 		return v.steer(p)

@@ -2,11 +2,59 @@ package words
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"cueline/doc"
 	"cueline/internal/model/kinds"
 )
+
+// Bindings finds a binding's position by its id, or -1, at a cost that does not grow with their number. A pose.Scene does.
+type Bindings interface{ Find(id string) int }
+
+// Binding names a binding: "Crane", or "Hero (Camera)" where another binding is called Hero too.
+func Binding(all Bindings, id string) string {
+	if id == "" {
+		return "(no id)"
+	}
+	family, name := kinds.SplitBindingID(id)
+	namesakes := map[bool]int{} // by whether the family is the same
+	for _, other := range append([]string{""}, kinds.Families...) {
+		label := strings.TrimPrefix(other+"."+name, ".")
+		for _, otherID := range [...]string{label, "Binding." + label} {
+			if otherID != id && all.Find(otherID) >= 0 && kinds.BindingName(otherID) == name {
+				namesakes[other == family]++
+			}
+		}
+	}
+	switch {
+	case namesakes[true] > 0:
+		return id
+	case namesakes[false] > 0 && family != "":
+		return name + " (" + family + ")"
+	}
+	return name
+}
+
+// Target names a binding, or with a node that joint of it: "Champion · rightHand".
+func Target(all Bindings, bindingID, node string) string {
+	if node == "" {
+		return Binding(all, bindingID)
+	}
+	return Binding(all, bindingID) + " · " + Joint(node)
+}
+
+// Joint names a node of a model, or a humanoid role such as @head.
+func Joint(node string) string { return strings.TrimPrefix(node, "@") }
+
+// Spec names a spec by its id, less the customary prefix unless another spec has that name.
+func Spec(d *doc.Document, id string) string {
+	name, customary := strings.CutPrefix(id, "Interpolation.")
+	if !customary || name == "" || slices.ContainsFunc(d.Specs, func(other doc.Spec) bool { return other.ID == name }) {
+		return cmp.Or(id, "(no id)")
+	}
+	return name
+}
 
 // Property returns the name of what a track animates, which the channels of one property share.
 func Property(t *doc.Track) string {

@@ -4,16 +4,14 @@ import (
 	"fmt"
 	"strings"
 
-	"fyne.io/fyne/v2/container"
 	"github.com/lucasb-eyer/go-colorful"
 
 	"cueline/doc"
 	"cueline/internal/view/picker"
-	"cueline/ui/internal/look"
 )
 
-// Colour adds a picker with a swatch, and a field for the colour's code. Its channels are red, green and blue from 0 to 1.
-func (f *Form) Colour(get func() doc.Channels, set func(doc.Channels) error) {
+// Colour adds a field for a colour's code, and a picker with a swatch. Its channels are red, green and blue from 0 to 1.
+func (f *Form) Colour(label string, get func() doc.Channels, set func(doc.Channels) error) {
 	read := func() colorful.Color { c := get(); return colorful.Color{R: c[0], G: c[1], B: c[2]}.Clamped() }
 	write := func(c colorful.Color) error { return set(doc.Channels{c.R, c.G, c.B}) }
 	report := f.Reporter()
@@ -33,6 +31,6 @@ func (f *Form) Colour(get func() doc.Channels, set func(doc.Channels) error) {
 		}
 		return write(c)
 	})
-	f.Add(container.NewBorder(nil, nil, look.WithWidth(labelWidth, container.NewVBox(look.Caption("Colour"))), nil, object))
-	f.Row("Code", code)
+	f.Row(label, code)
+	f.Row("", object)
 }

@@ -8,6 +8,7 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/layout"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/internal/editor/session"
@@ -32,6 +33,8 @@ type Form struct {
 	refreshers []func(reset bool)
 	// problem is where the fields of the row being built show their error.
 	problem *widget.Label
+	// trailing goes at the right of the next row.
+	trailing fyne.CanvasObject
 }
 
 const labelWidth = 84
@@ -73,9 +76,23 @@ func (f *Form) Note(text func() string) {
 
 // Row adds a label and the fields just made, side by side.
 func (f *Form) Row(label string, fields ...fyne.CanvasObject) {
-	f.Add(container.NewBorder(nil, nil, look.WithWidth(labelWidth, look.Caption(label)), nil,
+	f.Add(container.NewBorder(nil, nil, look.WithWidth(labelWidth, look.Caption(label)), f.trailing,
 		container.New(layout.NewGridLayoutWithColumns(len(fields)), fields...)))
+	f.trailing = nil
 	f.endRow()
+}
+
+// WithButton puts a button at the right of the first Row that add makes. What else it adds ends where that row's fields do.
+func (f *Form) WithButton(button fyne.CanvasObject, add func()) {
+	first := len(f.Object.Objects)
+	f.trailing = button
+	add()
+	inset := layout.NewCustomPaddedLayout(0, 0, 0, button.MinSize().Width+theme.Padding())
+	for i, object := range f.Object.Objects[first:] {
+		if row, isRow := object.(*fyne.Container); isRow && !slices.Contains(row.Objects, button) {
+			f.Object.Objects[first+i] = container.New(inset, row)
+		}
+	}
 }
 
 // Wide is Row with no label.

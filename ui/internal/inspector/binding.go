@@ -27,7 +27,6 @@ func bindingText(in *Context, f *form.Form, label string, field func(b *doc.Bind
 func buildInGame(in *Context, f *form.Form) {
 	b := in.Binding()
 	change := in.Session.Outline().ChangeBinding
-	f.Heading("In the game")
 	getKind, setKind := form.Member(in.Binding, change, func(b *doc.Binding) *doc.BindingKind { return &b.Kind })
 	f.Row("Kind", form.Enum(f, doc.BindingKinds(), getKind, setKind))
 	entity := f.Text(form.Member(in.Binding, change, func(b *doc.Binding) *string { return &b.EntityID }))

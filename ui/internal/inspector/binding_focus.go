@@ -2,14 +2,13 @@ package inspector
 
 import (
 	"fmt"
-	"math"
-	"strings"
 
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/doc"
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/kinds"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
 	"cueline/ui/internal/rigging"
@@ -35,20 +34,10 @@ func buildFocus(in *Context, f *form.Form) {
 		return
 	}
 	focusTargetRow(in, f)
-	number := func(label string, unit form.Unit, kind *kinds.Track) {
-		f.Row(label, f.Measure(unit, func() float64 {
-			editor := in.Shell.Editor
-			return math.Round(100*editor.Poser().Value(in.Session.Selection().Binding, kind.Path, editor.Time()).Float()) / 100
-		}, func(value float64) error {
-			return stageEdit(in, "Change depth of field", func(s cast.Stage, camera int) (*doc.Document, error) {
-				return s.SetLensNumber(camera, kind, value)
-			})
-		}))
-	}
 	if in.Binding().FocusBindingID == "" {
-		number("Distance", form.Centimetres, kinds.FocusDistance)
+		kindRow(in, f, kinds.FocusDistance)
 	}
-	number("Aperture f/", form.Plain, kinds.Aperture)
+	kindRow(in, f, kinds.Aperture)
 }
 
 // focusTargetRow adds a button that names what the camera keeps in focus, and asks for another.
@@ -59,7 +48,7 @@ func focusTargetRow(in *Context, f *form.Form) {
 		in.Shell.Canvas.Unfocus()
 		picking := form.New(in.Shell)
 		selected := rigging.PickFocus(picking, rigging.Stage(in.Shell.Editor), in.Session.Selection().Binding, current())
-		in.Files.Dialogs.Ask("Focus: "+in.Binding().Label(), "Choose", picking, func() error {
+		in.Files.Dialogs.Ask("Focus: "+bindingName(in, in.Binding().ID), "Choose", picking, func() error {
 			t, err := selected()
 			if err != nil {
 				return err
@@ -68,7 +57,7 @@ func focusTargetRow(in *Context, f *form.Form) {
 		})
 	}
 	f.Watch(func() {
-		if name := targetName(current(), "A distance"); name != button.Text {
+		if name := targetName(in, current(), "A distance"); name != button.Text {
 			button.SetText(name)
 		}
 	})
@@ -76,10 +65,9 @@ func focusTargetRow(in *Context, f *form.Form) {
 }
 
 // targetName is short enough for a button.
-func targetName(t cast.Target, none string) string {
+func targetName(in *Context, t cast.Target, none string) string {
 	if t == (cast.Target{}) {
 		return none
 	}
-	t.BindingID = t.BindingID[strings.LastIndexByte(t.BindingID, '.')+1:]
-	return look.Elided(t.String(), 24)
+	return look.Elided(words.Target(in.Shell.Editor.Scene(), t.BindingID, t.Node), 24)
 }

@@ -1,38 +1,40 @@
 package inspector
 
 import (
-	"cmp"
-	"errors"
-	"math"
 	"slices"
 
 	"cueline/doc"
 	"cueline/internal/editor/cast"
+	"cueline/internal/editor/place"
 	"cueline/internal/model/kinds"
-	"cueline/internal/model/override"
-	"cueline/internal/render/stage"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/dialog"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/rigging"
 )
 
+var parentSection = section{When: hasTransform, Build: func(in *Context, f *form.Form) {
+	parents := func() []string {
+		own := in.Binding().ID
+		return slices.Insert(bindingIDs(in, func(b *doc.Binding) bool { return b.ID != own && b.Kind != doc.BindingGlobal }), 0, "")
+	}
+	get := func() string { return in.Binding().Parent }
+	f.Row("Parent", bindingChoice(in, f, "Parent", parents, get, func(id string) error { return askParent(in, id) }))
+}}
+
+// restPoseSection shows once keys hide the rest pose. Until then, the values at the top of the page are the rest pose.
 var restPoseSection = section{
-	Build: buildRestPose, When: hasTransform,
-	Shape: func(in *Context) string { return string(in.Binding().Kind) + overridesShape(restOverrides(in)) },
+	Build: buildRestPose,
+	When: func(in *Context) bool {
+		return slices.ContainsFunc(kinds.For(in.Binding().Kind), func(kind *kinds.Track) bool {
+			return place.InPose(kind) && valueOf(in, kind.Path).Tracks() != nil
+		})
+	},
+	Shape: func(in *Context) string { return string(in.Binding().Kind) },
 }
 
 func buildRestPose(in *Context, f *form.Form) {
-	const none = "(none)"
 	f.Heading("Rest Pose")
-	buildOverrides(in, f, func() []override.Entry { return restOverrides(in) })
-	parents := func() []string {
-		own := in.Binding().ID
-		return slices.Insert(bindingIDs(in, func(b doc.Binding) bool { return b.ID != own && b.Kind != doc.BindingGlobal }), 0, none)
-	}
-	f.Row("Parent", f.Choice(parents, func() string { return cmp.Or(in.Binding().Parent, none) },
-		func(id string) error { return askParent(in, unless(id, none)) }))
-
 	read := func() doc.Pose { return in.Binding().RestPose() }
 	change := func(change func(p *doc.Pose)) error {
 		before := in.Binding()
@@ -54,12 +56,6 @@ func buildRestPose(in *Context, f *form.Form) {
 	}
 	get, set := form.Member(read, change, func(p *doc.Pose) *float64 { return &p.FieldOfView })
 	f.Row("Field of view", f.Measure(form.Degrees, get, set))
-	f.Row("Lens", f.Measure("mm", func() float64 { return math.Round(100*stage.Millimetres(get())) / 100 }, func(length float64) error {
-		if length <= 0 {
-			return errors.New("a lens is longer than 0 mm")
-		}
-		return set(stage.FieldOfView(length))
-	}))
 }
 
 // reportOverridden explains why a change of the rest pose may not show.
@@ -70,7 +66,7 @@ func reportOverridden(in *Context, before, after *doc.Binding) {
 			continue
 		}
 		if tracks := slices.Collect(scene.PropertyTracks(in.Session.Selection().Binding, kind.Path).Tracks()); tracks != nil {
-			in.Shell.Editor.Host.SetStatus("The rest pose has changed, but keys override the " + kind.Label + ". Select its track to key it.")
+			in.Shell.Editor.Host.SetStatus("The rest pose has changed, but keys override the " + kind.Label + ".")
 		}
 	}
 }
@@ -85,7 +81,7 @@ func askParent(in *Context, id string) error {
 	if _, err := now.SetParent(binding, id); err != nil || !now.ParentMoves(binding, id) {
 		return set(cast.Stage.SetParent)
 	}
-	in.Files.Dialogs.Choose("Keep the world transform of "+in.Binding().Label()+"?",
+	in.Files.Dialogs.Choose("Keep the world transform of "+bindingName(in, in.Binding().ID)+"?",
 		"Its rest pose and keys are relative to its parent. Keep World converts them to the new parent, as posed on this frame.",
 		dialog.Choice{Label: "Cancel"},
 		dialog.Choice{Label: "Keep Local", Run: func() { in.Shell.Report(set(cast.Stage.SetParent)) }},

@@ -14,8 +14,8 @@ import (
 	"cueline/internal/editor/cast"
 	"cueline/internal/model/override"
 	"cueline/internal/rigs"
-	"cueline/internal/view/bar"
 	"cueline/internal/view/list"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
 	"cueline/ui/internal/rigging"
@@ -27,7 +27,6 @@ func (r rigRows) attach() {
 		s.Frame = r.read().StartFrame
 		return s.Attach(binding, holder, keepPose)
 	}
-	r.heading(map[bool]string{true: "Attach", false: "Let Go"}[r.read().TargetBindingID != ""])
 	r.f.Row("From frame", r.f.Whole(func() int { return r.read().StartFrame }, func(frame int) error {
 		return bindingEdit(r.in, "Move attach", func(d *doc.Document, binding int) (*doc.Document, error) {
 			return cast.MoveAttach(d, binding, r.rig, frame)
@@ -97,11 +96,11 @@ func (r rigRows) node(kind *rigs.Kind) {
 		names := rigging.Stage(in.Shell.Editor).RigNodes(in.Session.Selection().Binding, kind)
 		items := make([]list.Item, len(names))
 		for i, name := range names {
-			items[i].Text = name
+			items[i].Text = words.Joint(name)
 		}
 		f := form.New(in.Shell)
 		selected := f.Pick(form.Picks{Items: items, Hint: "Search joints", Current: max(slices.Index(names, current()), 0)})
-		in.Files.Dialogs.Ask(kind.Label+": the joint of "+in.Binding().Label(), "Choose", f, func() error {
+		in.Files.Dialogs.Ask(kind.Label+": the joint of "+bindingName(in, in.Binding().ID), "Choose", f, func() error {
 			if selected() < 0 {
 				return fmt.Errorf("no joint that %s can move has those words", kind.Label)
 			}
@@ -109,7 +108,7 @@ func (r rigRows) node(kind *rigs.Kind) {
 		})
 	}
 	r.f.Watch(func() {
-		if name := look.Elided(cmp.Or(current(), "None"), 24); name != button.Text {
+		if name := look.Elided(cmp.Or(words.Joint(current()), "None"), 24); name != button.Text {
 			button.SetText(name)
 		}
 	})
@@ -140,7 +139,7 @@ func (r rigRows) target(label string, first []cast.Target, set func(s cast.Stage
 		f := form.New(in.Shell)
 		stage, binding := rigging.Stage(in.Shell.Editor), in.Session.Selection().Binding
 		selected := rigging.PickTarget(f, stage, binding, r.read().Kind, append(first, stage.Targets(binding)...), current())
-		in.Files.Dialogs.Ask(label+": "+in.Binding().Label(), "Choose", f, func() error {
+		in.Files.Dialogs.Ask(label+": "+bindingName(in, in.Binding().ID), "Choose", f, func() error {
 			t, err := selected()
 			if err != nil {
 				return err
@@ -149,44 +148,15 @@ func (r rigRows) target(label string, first []cast.Target, set func(s cast.Stage
 		})
 	}
 	r.f.Watch(func() {
-		if name := targetName(current(), "Nothing"); name != button.Text {
+		if name := targetName(in, current(), "Nothing"); name != button.Text {
 			button.SetText(name)
 		}
 	})
 	r.f.Row(label, button)
 }
 
-// number adds a field with a button that keys it. Once it has a track, typing keys it at the playhead.
 func (r rigRows) number(n *rigs.Number) {
-	in := r.in
-	there := func() bool { return r.read().Kind != "" }
-	keyed := func() bool {
-		return there() && cast.NumberTrack(in.Session.Document(), in.Session.Selection().Binding, r.rig, n) >= 0
-	}
-	get := func() float64 {
-		if !there() {
-			return 0
-		}
-		return rigging.Stage(in.Shell.Editor).Number(in.Session.Selection().Binding, r.rig, n)
-	}
-	field := r.f.Measure(form.Unit(n.Unit), get, func(value float64) error {
-		return stageEdit(in, "Change rig", func(s cast.Stage, binding int) (*doc.Document, error) {
-			return s.SetNumber(binding, r.rig, n, value)
-		})
-	})
-	key := r.tool("", "Key "+n.Label+" at the playhead", func() error {
-		return stageEdit(in, "Set key", func(s cast.Stage, binding int) (*doc.Document, error) { return s.KeyNumber(binding, r.rig, n, get()) })
-	})
-	lit := keyed()
-	key.Label, key.Icon, key.On = nil, form.Fixed(bar.AddKeyIcon), func() bool { return lit }
-	button, redraw := r.bar(key)
-	r.f.Watch(func() {
-		if lit != keyed() {
-			lit = !lit
-			redraw()
-		}
-	})
-	r.f.Row(n.Label, container.NewBorder(nil, nil, nil, button, field))
+	keyedRow(r.in, r.f, n.Label, doc.RigPropertyPath(r.read().ID, n.Member))
 }
 
 // pathMotion gives a path's length, and the speed along it at the playhead.

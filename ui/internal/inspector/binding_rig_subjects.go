@@ -36,22 +36,10 @@ func (r rigRows) subjects() {
 
 // binding adds a choice among the bindings that the rig can frame.
 func (r rigRows) binding(label string, get func() string, set func(rig *doc.Rig, id string)) {
-	const none = "(none)"
 	ids := func() []string {
-		if r.read().Kind == "" {
-			return nil
-		}
-		return rigging.Stage(r.in.Shell.Editor).Frameable(r.in.Session.Selection().Binding)
+		return append([]string{""}, rigging.Stage(r.in.Shell.Editor).Frameable(r.in.Session.Selection().Binding)...)
 	}
-	labels := func() []string {
-		all := []string{none}
-		for _, id := range ids() {
-			all = append(all, doc.BindingLabel(id))
-		}
-		return all
-	}
-	r.f.Row(label, r.f.Choice(labels, func() string { return cmp.Or(doc.BindingLabel(get()), none) }, func(picked string) error {
-		id := append([]string{""}, ids()...)[max(slices.Index(labels(), picked), 0)]
+	r.f.Row(label, bindingChoice(r.in, r.f, label, ids, get, func(id string) error {
 		return r.change(func(rig *doc.Rig) { set(rig, id) })
 	}))
 }

@@ -3,14 +3,12 @@ package inspector
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"fyne.io/fyne/v2"
-	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/widget"
 
 	"cueline/doc"
 	"cueline/internal/editor/cast"
+	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/override"
 	"cueline/internal/pose"
@@ -20,14 +18,11 @@ import (
 	"cueline/ui/internal/rigging"
 )
 
-var rigsSection = section{Build: buildRigs, When: hasTransform, Shape: func(in *Context) string {
-	var shape strings.Builder
-	b := in.Binding()
-	for _, i := range slices.Concat(cast.Attaches(&b), cast.Moving(&b)) {
-		fmt.Fprint(&shape, i, b.Rigs[i].ID, b.Rigs[i].Kind, b.Rigs[i].TargetBindingID != "", len(b.Rigs[i].Overrides))
-		fmt.Fprint(&shape, len(b.Rigs[i].Subjects), rigs.SetsDirection(&b.Rigs[i]))
-	}
-	return shape.String()
+// rigSection shows the selected rig, or the one whose track is selected.
+var rigSection = section{Build: buildRig, Shape: func(in *Context) string {
+	b, i := in.Binding(), in.Session.RigInUse()
+	r := &b.Rigs[i]
+	return fmt.Sprint(b.ID, i, len(b.Rigs), r.ID, r.Kind, r.TargetBindingID != "", len(r.Overrides), len(r.Subjects), rigs.SetsDirection(r))
 }}
 
 // rigRows makes the rows of one rig of the page's binding.
@@ -37,25 +32,27 @@ type rigRows struct {
 	rig int
 }
 
-func buildRigs(in *Context, f *form.Form) {
-	b := in.Binding()
-	f.Row("", f.Button("Add Rig…", requesting(in, rigging.AddRigMenu)), f.Button("Attach…", requesting(in, rigging.AttachBinding)))
-	for _, i := range cast.Attaches(&b) {
-		rigRows{in, f, i}.attach()
+func hasRig(in *Context) bool { return in.Session.RigInUse() != session.None }
+
+func rigName(r doc.Rig) string {
+	switch {
+	case r.Kind != doc.RigAttach:
+		return kinds.RigName(r.ID)
+	case r.TargetBindingID == "":
+		return "Let Go"
 	}
-	moving := cast.Moving(&b)
-	for n, i := range moving {
-		r := rigRows{in, f, i}
-		var tools []bar.Tool
-		if n > 0 {
-			tools = append(tools, r.mover("Up", "Act before the rig above", -1))
-		}
-		if n < len(moving)-1 {
-			tools = append(tools, r.mover("Down", "Act after the rig below", 1))
-		}
-		r.heading(kinds.RigName(b.Rigs[i].ID), tools...)
+	return "Attach"
+}
+
+func buildRig(in *Context, f *form.Form) {
+	r := rigRows{in, f, in.Session.RigInUse()}
+	buildOverrides(in, f, func() []override.Entry { return rigOverrides(in, r.read().ID) })
+	if r.read().Kind == doc.RigAttach {
+		r.attach()
+	} else {
 		r.members()
 	}
+	r.actions()
 }
 
 // read gives nothing for a rig that has just gone, whose fields are read once more as their edit ends.
@@ -81,14 +78,6 @@ func (r rigRows) tool(label, tip string, run func() error) bar.Tool {
 	}}
 }
 
-func (r rigRows) mover(label, tip string, step int) bar.Tool {
-	return r.tool(label, tip, func() error {
-		return bindingEdit(r.in, "Reorder rigs", func(d *doc.Document, binding int) (*doc.Document, error) {
-			return cast.MoveRig(d, binding, r.rig, step)
-		})
-	})
-}
-
 // bar returns a row of buttons, and how to paint it again.
 func (r rigRows) bar(tools ...bar.Tool) (fyne.CanvasObject, func()) {
 	row := &bar.Bar{Editor: r.in.Shell.Editor, Tools: tools}
@@ -103,17 +92,21 @@ func (r rigRows) bar(tools ...bar.Tool) (fyne.CanvasObject, func()) {
 	return object, surface.Redraw
 }
 
-func (r rigRows) heading(name string, tools ...bar.Tool) {
-	in := r.in
-	tools = append(tools, r.tool("Bake", "Turn this rig into keys", func() error {
+// actions adds the buttons that reorder, bake and remove the rig.
+func (r rigRows) actions() {
+	in, f := r.in, r.f
+	mover := func(label string, step int) fyne.CanvasObject {
+		return f.Button(label, func() error {
+			return bindingEdit(in, "Reorder rigs", func(d *doc.Document, binding int) (*doc.Document, error) {
+				return cast.MoveRig(d, binding, r.rig, step)
+			})
+		})
+	}
+	if moving := cast.Moving(new(in.Binding())); len(moving) > 1 && slices.Contains(moving, r.rig) {
+		f.Row("Order", mover("Earlier", -1), mover("Later", 1))
+	}
+	f.Row("", f.Button("Bake", func() error {
 		rigging.Bake(in.Shell.Editor, in.Files.Dialogs, pose.Files(in.Path()), in.Session.Selection().Binding, r.rig)
 		return nil
-	}))
-	buttons, _ := r.bar(append(tools, r.tool("Remove", "Remove this rig and its tracks", func() error {
-		return bindingEdit(in, "Remove rig",
-			func(d *doc.Document, binding int) (*doc.Document, error) { return cast.RemoveRig(d, binding, r.rig) })
-	}))...)
-	title := &widget.Label{Text: name, TextStyle: fyne.TextStyle{Bold: true}, Truncation: fyne.TextTruncateEllipsis}
-	r.f.Add(widget.NewSeparator(), container.NewBorder(nil, nil, nil, buttons, title))
-	buildOverrides(in, r.f, func() []override.Entry { return rigOverrides(in, r.read().ID) })
+	}), f.Button("Remove", func() error { return rigging.Remove(in.Session, r.rig) }))
 }

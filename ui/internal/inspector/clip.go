@@ -17,10 +17,6 @@ import (
 
 var clipSection = section{
 	Build: buildClip,
-	When: func(in *Context) bool {
-		_, c := in.Shell.Editor.Rows.Clip()
-		return c != nil
-	},
 	Shape: func(in *Context) string {
 		c := selectedClip(in)
 		return c.ID + "|" + c.Animation + "|" + c.Source + "|" + c.MaskNode + fmt.Sprint(c.Layer > 0, c.MatchStride)
@@ -70,7 +66,6 @@ func buildClip(in *Context, f *form.Form) {
 			return nil
 		}))
 	}
-	f.Heading("Clip")
 	asks("Animation", read().Animation, view.PickAnimation)
 	if source := read().Source; source != "" {
 		f.Note(form.Fixed("From " + path.Base(source)))
@@ -156,5 +151,4 @@ func buildClip(in *Context, f *form.Form) {
 		asks("Mask", cmp.Or(read().MaskNode, "The whole body"), view.PickMask)
 		f.Row("Fade", f.FrameCount(form.Member(read, change, func(c *doc.Clip) *int { return &c.FadeFrames })))
 	}
-	f.Heading("Its binding")
 }

@@ -1,9 +1,9 @@
-// Package inspector shows every field of the selection's subject. Each kind of subject has a
+// Package inspector shows what was selected last. Each kind of subject has a
 // page, and a page is a list of sections, which pages.go puts in order.
 package inspector
 
 import (
-	"strconv"
+	"fmt"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -13,11 +13,11 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/editor/session"
-	"cueline/internal/view/bar"
 	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
 	"cueline/ui/internal/shell"
+	"cueline/widgets"
 )
 
 // Context is what sections work with.
@@ -39,57 +39,89 @@ type Context struct {
 
 	// hasTangents remembers whether any selected key has free tangents.
 	hasTangents func() bool
+	// page is the one on show.
+	page *page
+	// revealing holds Advanced open, since the selection comes from a problem with a field there.
+	revealing bool
+	// toggles folds or unfolds the page's groups, by their names.
+	toggles map[string]func()
+	// refresh brings the page up to date after a change that the session does not know of.
+	refresh func()
 }
 
-// Inspector is the tabs, and the page of the selection's subject.
+// Inspector is a heading, and the page of the selection's subject.
 type Inspector struct {
 	Object fyne.CanvasObject
 
 	context *Context
+	heading *heading
+	surface *widgets.Surface
 	scroll  *container.Scroll
 	form    *form.Form
-	// subject and shape describe the rows that the form has.
-	subject engine.Part
-	shape   string
+	// shape describes the rows that the form has.
+	shape string
+	issue engine.IssueType
 }
 
 // New returns an inspector, which is empty until its first Refresh.
 func New(c Context) *Inspector {
 	in := &Inspector{context: &c, form: form.New(c.Shell), scroll: container.NewVScroll(layout.NewSpacer())}
-	tab := func(label string, subject engine.Part) bar.Tool {
-		return bar.Tool{
-			Label: form.Fixed(label),
-			On:    func() bool { return c.Session.Selection().Subject == subject },
-			Run:   func() { c.Session.Inspect(subject) },
-		}
-	}
-	in.Object = look.Stacked(c.Shell.Bar(true,
-		tab("Key", engine.PartKey), tab("Track", engine.PartTrack), tab("Binding", engine.PartBinding),
-		tab("Sequence", engine.PartSequence), tab("Specs", engine.PartSpec)), look.WithWidth(270, in.scroll))
+	c.refresh = func() { in.Refresh(false) }
+	in.heading = &heading{editor: c.Shell.Editor}
+	var top fyne.CanvasObject
+	top, in.surface = c.Shell.Surface(in.heading, 100, headingHeight)
+	in.Object = look.Stacked(top, look.WithWidth(270, in.scroll))
 	return in
 }
 
 // Form returns the page on show.
 func (in *Inspector) Form() *form.Form { return in.form }
 
+// Heading returns what the heading shows, as "Scene > Champion > Path: Rig".
+func (in *Inspector) Heading() string { return in.heading.title.String() }
+
+// Toggle folds or unfolds one of the page's groups, as a click on its name does, and reports whether the page has it.
+func (in *Inspector) Toggle(group string) bool {
+	toggle, found := in.context.toggles[group]
+	if found {
+		toggle()
+	}
+	return found
+}
+
 // Refresh shows the current values. With reset it also drops what was typed and refused.
 func (in *Inspector) Refresh(reset bool) {
-	c := in.context
-	subject := c.Session.Selection().Subject
-	page, shape := c.page(subject)
-	if subject == in.subject && shape == in.shape {
+	c, before := in.context, in.context.page
+	c.page = c.findPage()
+	if in.heading.show(c.page.title(c)) {
+		in.surface.Redraw()
+	}
+	issue := c.Session.Selection().Issue
+	isNewIssue := issue != in.issue
+	if isNewIssue {
+		in.issue, c.revealing = issue, advancedIssues[issue]
+	}
+	sections, shape := c.sections()
+	if c.page == before && shape == in.shape {
 		in.form.Refresh(reset)
-		return
+	} else {
+		if c.page != before {
+			in.scroll.Offset = fyne.Position{}
+		}
+		in.shape = shape
+		in.build(sections)
 	}
+	if isNewIssue && c.revealing {
+		in.scroll.ScrollToBottom()
+	}
+}
+
+func (in *Inspector) build(sections []section) {
+	c := in.context
 	in.form.Discard()
-	if subject != in.subject {
-		in.scroll.Offset = fyne.Position{}
-	}
-	in.subject = subject
-	in.shape = shape
 	in.form = form.New(c.Shell)
-	c.Value = nil
-	for _, section := range page {
+	c.Value, c.toggles = nil, map[string]func(){}
+	for _, section := range sections {
 		section.Build(c, in.form)
 	}
 	in.form.Refresh(true)
@@ -97,41 +129,30 @@ func (in *Inspector) Refresh(reset bool) {
 	in.scroll.Refresh()
 }
 
-// page returns the sections that show now, and a description of their rows.
-func (c *Context) page(subject engine.Part) (page []section, shape string) {
-	if hint := c.findSubject(subject); hint != "" {
-		return []section{{Build: func(_ *Context, f *form.Form) { f.Note(form.Fixed(hint)) }}}, hint
-	}
-	var shapes []string
-	for i, section := range pages[subject] {
-		if section.When == nil || section.When(c) {
-			page, shapes = append(page, section), append(shapes, strconv.Itoa(i))
-			if section.Shape != nil {
-				shapes = append(shapes, section.Shape(c))
+// sections returns those that show now, and a description of their rows. What is folded away is neither asked nor built.
+func (c *Context) sections() (shown []section, shape string) {
+	var text strings.Builder
+	var add func(list []section)
+	add = func(list []section) {
+		for i, s := range list {
+			if s.When != nil && !s.When(c) {
+				continue
+			}
+			shown = append(shown, s)
+			fmt.Fprint(&text, i, "|")
+			if s.Shape != nil {
+				text.WriteString(s.Shape(c) + "|")
+			}
+			if s.Within != nil {
+				add(s.Within(c))
 			}
 		}
 	}
-	return page, strings.Join(shapes, "|")
+	add(c.page.sections)
+	return shown, text.String()
 }
 
-// findSubject returns a hint on how to select a page's subject, or nothing if there is one.
-func (c *Context) findSubject(subject engine.Part) (hint string) {
-	var hasKey bool
-	if subject == engine.PartKey {
-		c.Key, c.KeyIndex, hasKey = c.Session.Key()
-	}
-	switch binding := c.Session.Selection().Binding; {
-	case subject == engine.PartKey && !hasKey:
-		return "Click a key or a curve to edit it. " + c.Shell.Editor.KeyFor("key.add") + " adds a key at the playhead."
-	case subject == engine.PartTrack && c.Session.Track() == nil:
-		return "Select a track in the list."
-	case subject == engine.PartBinding && (binding == session.None || binding >= len(c.Session.Document().Bindings)):
-		return "Select a binding in the list or the viewport."
-	}
-	return ""
-}
-
-// Binding returns the subject of the Binding page.
+// Binding returns the binding that the page is about.
 func (c *Context) Binding() doc.Binding {
 	return c.Session.Document().Bindings[c.Session.Selection().Binding]
 }
@@ -142,21 +163,4 @@ func (in *Inspector) FocusValue() {
 		field := c.Value
 		c.Shell.Post(func() { c.Shell.Canvas.Focus(field) }) // after the click, which takes the focus away
 	}
-}
-
-func bindingIDs(in *Context, passes func(b doc.Binding) bool) (ids []string) {
-	for _, b := range in.Session.Document().Bindings {
-		if passes == nil || passes(b) {
-			ids = append(ids, b.ID)
-		}
-	}
-	return ids
-}
-
-// unless turns the word that a list shows for no id back into none.
-func unless(choice, word string) string {
-	if choice == word {
-		return ""
-	}
-	return choice
 }

@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/theme"
-	"fyne.io/fyne/v2/widget"
 
 	"cueline/doc"
 	"cueline/doc/edit"
@@ -85,7 +84,6 @@ func buildParameters(in *Context, f *form.Form) {
 	} else if len(event.Parameters)+len(held) == 0 {
 		f.Note(form.Fixed("The project gives this event no parameters."))
 	}
-	f.Add(widget.NewSeparator())
 }
 
 func freeParameterRows(in *Context, f *form.Form, name string) {

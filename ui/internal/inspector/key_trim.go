@@ -6,7 +6,6 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/internal/model/kinds"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
@@ -16,7 +15,7 @@ var keyTrimSection = section{
 		trimRows(in, f, func() doc.KeyRef { return in.Session.Selection().Key })
 	},
 	When: func(in *Context) bool {
-		return oneKey(in) && kinds.Of(in.Session.Track()) == kinds.Sound && in.Key.Value.Text() != ""
+		return isSound(in) && in.Key.Value.Text() != ""
 	},
 }
 

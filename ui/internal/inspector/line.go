@@ -14,13 +14,14 @@ import (
 
 var lineSection = section{
 	Build: buildLine,
-	When: func(in *Context) bool {
-		_, alone, _ := in.Shell.Editor.Line()
-		return alone
-	},
 	Shape: func(in *Context) string {
 		return selectedLine(in).TextKey.Key + selectedLine(in).Sound + translationShape(in)
 	},
+}
+
+func isLine(in *Context) bool {
+	_, alone, _ := in.Shell.Editor.Line()
+	return alone
 }
 
 func selectedLine(in *Context) edit.Line {
@@ -44,7 +45,6 @@ func buildLine(in *Context, f *form.Form) {
 			})
 		})
 	}
-	f.Heading("Line")
 	label := "Text"
 	if in.Session.Variant().Language != "" {
 		label = "Original"
@@ -67,5 +67,4 @@ func buildLine(in *Context, f *form.Form) {
 		trimRows(in, f, func() doc.KeyRef { return selectedLine(in).SoundKey })
 	}
 	translationRows(in, f)
-	f.Heading("Its track")
 }

@@ -12,13 +12,10 @@ import (
 )
 
 var keyTranslationSection = section{
-	Build: func(in *Context, f *form.Form) {
-		translationRows(in, f)
-		f.Heading("Its key")
-	},
+	Build: translationRows,
 	When: func(in *Context) bool {
-		_, _, isLine := in.Shell.Editor.Line()
-		return isLine && oneKey(in) && kinds.Of(in.Session.Track()) == kinds.Subtitle && translatedInto(in) != nil
+		_, _, startsLine := in.Shell.Editor.Line()
+		return startsLine && oneKey(in) && kinds.Of(in.Session.Track()) == kinds.Subtitle && translatedInto(in) != nil
 	},
 	Shape: translationShape,
 }

@@ -43,7 +43,6 @@ func buildAspect(in *Context, f *form.Form) {
 		}
 		return "Other"
 	}
-	f.Heading("Picture")
 	f.Row("Aspect ratio", f.Choice(form.Fixed(names), named, func(name string) error { return set(ratios[slices.Index(names, name)]) }))
 	f.Row("Width/height", f.Number(get, set))
 }
@@ -51,7 +50,6 @@ func buildAspect(in *Context, f *form.Form) {
 func buildOrigin(in *Context, f *form.Form) {
 	read := func() doc.Document { return *in.Session.Document() }
 	change := changeDocument(in, "Move origin")
-	f.Heading("Origin in the game's world")
 	vectorRow(f, "Location", form.Centimetres, read, change, func(d *doc.Document) *doc.Vector { return &d.Origin.Location })
 	rotatorRow(f, "Rotation", read, change, func(d *doc.Document) *doc.Rotator { return &d.Origin.Rotation })
 }

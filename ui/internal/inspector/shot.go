@@ -16,7 +16,6 @@ import (
 
 var shotSection = section{
 	Build: buildShot,
-	When:  func(in *Context) bool { return session.Shots(in.Session).Selected() != session.None },
 	Shape: func(in *Context) string { return selectedShot(in).ID },
 }
 
@@ -29,11 +28,11 @@ func buildShot(in *Context, f *form.Form) {
 	read := func() doc.Shot { return selectedShot(in) }
 	change := func(change func(s *doc.Shot)) error { return edits.Set("Change shot", change) }
 
-	f.Row("Shot", f.Text(func() string { return read().Label() }, func(name string) error {
+	f.Row("Name", f.Text(func() string { return read().Label() }, func(name string) error {
 		return change(func(s *doc.Shot) { s.Name = name })
 	}))
 	getCamera, setCamera := form.Member(read, change, func(s *doc.Shot) *string { return &s.CameraBindingID })
-	f.Row("Camera", f.Choice(func() []string { return query.Cameras(in.Session.Document()) }, getCamera, setCamera))
+	f.Row("Camera", bindingChoice(in, f, "Camera", func() []string { return query.Cameras(in.Session.Document()) }, getCamera, setCamera))
 	f.Row("In, out",
 		f.FrameCount(func() int { return read().InFrame }, func(frame int) error {
 			return change(func(s *doc.Shot) {

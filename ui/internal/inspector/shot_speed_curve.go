@@ -15,7 +15,7 @@ const mostSpeedRows = 24
 
 var speedCurveSection = section{
 	Build: buildSpeedCurve,
-	When:  func(in *Context) bool { return shotSection.When(in) && len(selectedShot(in).SpeedCurve) > 0 },
+	When:  func(in *Context) bool { return len(selectedShot(in).SpeedCurve) > 0 },
 	Shape: func(in *Context) string { return fmt.Sprint(len(selectedShot(in).SpeedCurve)) },
 }
 

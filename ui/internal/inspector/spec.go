@@ -14,7 +14,7 @@ import (
 	"cueline/ui/internal/form"
 )
 
-var specSection = section{When: hasSpec, Shape: specShape, Build: buildSpec}
+var specSection = section{Shape: specShape, Build: buildSpec}
 
 func specShape(in *Context) string {
 	spec, _ := selectedSpec(in)

@@ -1,9 +1,7 @@
 package inspector
 
 import (
-	"cmp"
 	"slices"
-	"strconv"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/layout"
@@ -13,17 +11,18 @@ import (
 	"cueline/engine"
 	"cueline/internal/editor/session"
 	"cueline/internal/view/list"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 	"cueline/widgets"
 )
 
 var specListSection = section{
 	Build: buildSpecs,
-	Shape: func(in *Context) string { return strconv.FormatBool(hasSpec(in)) },
 }
 
 func selectedSpec(in *Context) (doc.Spec, bool) {
-	if i := in.Session.Selection().Spec; i != session.None && i < len(in.Session.Document().Specs) {
+	sel := in.Session.Selection()
+	if i := sel.Spec; sel.Subject == engine.PartSpec && i != session.None && i < len(in.Session.Document().Specs) {
 		return in.Session.Document().Specs[i], true
 	}
 	return doc.Spec{}, false
@@ -41,7 +40,7 @@ func specList(in *Context, f *form.Form) fyne.CanvasObject {
 		Len: func() int { return len(named) },
 		Item: func(i int) list.Item {
 			spec := in.Session.Document().Specs[named[i]]
-			return list.Item{Text: cmp.Or(spec.ID, "(no id)"), Note: string(spec.Mode)}
+			return list.Item{Text: words.Spec(in.Session.Document(), spec.ID), Note: string(spec.Mode)}
 		},
 		Pick: func(i int, _ bool) { in.Session.SelectSpec(named[i]) },
 	}
@@ -54,6 +53,9 @@ func specList(in *Context, f *form.Form) fyne.CanvasObject {
 			}
 		}
 		specs.Current = slices.Index(named, in.Session.Selection().Spec)
+		if !hasSpec(in) {
+			specs.Current = -1
+		}
 		if specs.Current >= 0 {
 			specs.Select(specs.Current)
 		}
@@ -81,6 +83,9 @@ func (l filling) Layout(objects []fyne.CanvasObject, size fyne.Size) {
 
 func buildSpecs(in *Context, f *form.Form) {
 	s := in.Session
+	if !hasSpec(in) {
+		f.Heading("Specs")
+	}
 	specs := specList(in, f)
 	f.Add(specs)
 	f.Object.Layout = filling{layout.NewVBoxLayout(), specs}

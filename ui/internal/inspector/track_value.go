@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"cueline/doc"
+	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
 	"cueline/internal/view/selected"
 	"cueline/ui/internal/form"
@@ -12,7 +13,14 @@ import (
 
 var trackValueSection = section{
 	Build: buildTrackValue,
-	Shape: func(in *Context) string { return valueShape(in, selected.PropertyOf(in.Session).Type) },
+	Shape: func(in *Context) string {
+		return fmt.Sprint(valueShape(in, selected.PropertyOf(in.Session).Type), hasKeyButton(in))
+	},
+}
+
+// hasKeyButton reports whether the active track gives its binding a value, rather than events, cuts or lines.
+func hasKeyButton(in *Context) bool {
+	return in.Session.SelectedBinding() != session.None && !kinds.Of(in.Session.Track()).Has(kinds.Fires|kinds.NamesCamera|kinds.BlankBefore)
 }
 
 func buildTrackValue(in *Context, f *form.Form) {
@@ -22,10 +30,17 @@ func buildTrackValue(in *Context, f *form.Form) {
 	if valueType == doc.Untyped {
 		return
 	}
-	valueFields(in, f, valueType, func() doc.Value { return selected.PropertyOf(s).Value() },
-		func(channel int, change func(doc.Value) doc.Value) error {
-			return keyAtPlayhead(in, channel, change)
-		})
+	fields := func() {
+		valueFields(in, f, activeLook(in, valueType), func() doc.Value { return selected.PropertyOf(s).Value() },
+			func(channel int, change func(doc.Value) doc.Value) error { return keyAtPlayhead(in, channel, change) })
+	}
+	if hasKeyButton(in) {
+		button, refresh := keyButton(in, func() selected.Value { return valueOf(in, s.Track().Path) })
+		f.Watch(refresh)
+		f.WithButton(button, fields)
+	} else {
+		fields()
+	}
 	for _, field := range f.Entries()[first:] {
 		field.AlwaysCommit = true
 	}

@@ -3,6 +3,7 @@ package inspector
 import (
 	"errors"
 	"fmt"
+	"math"
 	"path/filepath"
 
 	"cueline/doc"
@@ -21,27 +22,39 @@ func valueShape(in *Context, valueType doc.ValueType) string {
 	return fmt.Sprint(valueType, kinds.Of(t).Traits, unitOf(t, valueType), numberLabel(t, valueType))
 }
 
+// valueLook says which fields a value gets. Its track tells its kind, and need not be in the document.
+type valueLook struct {
+	label     string
+	track     *doc.Track
+	valueType doc.ValueType
+}
+
+// activeLook is for a value of the active track.
+func activeLook(in *Context, valueType doc.ValueType) valueLook {
+	return valueLook{numberLabel(in.Session.Track(), valueType), in.Session.Track(), valueType}
+}
+
 // valueRow adds the fields of a value of the active track. A field changes its own channel alone.
 func valueRow(in *Context, f *form.Form, valueType doc.ValueType, get func() doc.Value, set func(change func(doc.Value) doc.Value) error) {
-	valueFields(in, f, valueType, get, func(_ int, change func(doc.Value) doc.Value) error { return set(change) })
+	valueFields(in, f, activeLook(in, valueType), get, func(_ int, change func(doc.Value) doc.Value) error { return set(change) })
 }
 
 // allChannels is the channel of a change to a whole value.
 const allChannels = -1
 
-// valueFields is valueRow with a setter that also gets the changed channel.
-func valueFields(in *Context, f *form.Form, valueType doc.ValueType, get func() doc.Value,
+// valueFields is valueRow for any value, with a setter that also gets the changed channel.
+func valueFields(in *Context, f *form.Form, like valueLook, get func() doc.Value,
 	set func(channel int, change func(doc.Value) doc.Value) error) {
+	t, label, valueType := like.track, like.label, like.valueType
 	whole := func(v doc.Value) error { return set(allChannels, func(doc.Value) doc.Value { return v }) }
 	text := func() string { return get().Text() }
 	setText := func(text string) error { return whole(edit.ConvertValue(doc.StringValue(text), valueType)) }
-	switch kind := kinds.Of(in.Session.Track()); {
+	switch kind := kinds.Of(t); {
 	case valueType == doc.TypeBool:
-		f.Row("Value", f.Check("On", func() bool { return get().Bool() }, func(on bool) error { return whole(doc.BoolValue(on)) }))
+		f.Row(label, f.Check("", func() bool { return get().Bool() }, func(on bool) error { return whole(doc.BoolValue(on)) }))
 	case valueType.ChannelCount() > 0:
-		t := in.Session.Track()
 		field := func(c int) *form.Entry {
-			return f.Adjust(unitOf(t, valueType), func() float64 { return get().Channels()[c] }, func(change func(float64) float64) error {
+			return f.Adjust(unitOf(t, valueType), func() float64 { return shortened(get().Channels()[c]) }, func(change func(float64) float64) error {
 				return set(c, func(v doc.Value) doc.Value {
 					numbers := v.Channels()
 					numbers[c] = change(numbers[c])
@@ -52,18 +65,17 @@ func valueFields(in *Context, f *form.Form, valueType doc.ValueType, get func() 
 		switch {
 		case valueType.ChannelCount() == 1:
 			in.Value = field(0)
-			f.Row(numberLabel(t, valueType), in.Value)
+			f.Row(label, in.Value)
 		case kind.Has(kinds.Colour) && valueType == doc.TypeVector:
-			in.Value = f.Channels("Value", []string{"Red", "Green", "Blue"}, field)[0]
-			f.Colour(func() doc.Channels { return get().Channels() }, func(c doc.Channels) error { return whole(doc.VectorValue(c[0], c[1], c[2])) })
+			f.Colour(label, func() doc.Channels { return get().Channels() }, func(c doc.Channels) error {
+				return whole(doc.VectorValue(c[0], c[1], c[2]))
+			})
+			in.Value = f.Channels("", []string{"Red", "Green", "Blue"}, field)[0]
 		default:
-			in.Value = f.Channels("Value", words.Channels(t.Path, valueType), field)[0]
+			in.Value = f.Channels(label, words.Channels(t.Path, valueType), field)[0]
 		}
 	case kind.Has(kinds.NamesCamera):
-		cameras := func() []string {
-			return bindingIDs(in, func(b doc.Binding) bool { return b.Kind == doc.BindingCamera })
-		}
-		f.Row("Camera", f.Choice(cameras, text, setText))
+		f.Row("Camera", bindingChoice(in, f, "Camera", func() []string { return bindingIDs(in, isCamera) }, text, setText))
 	case kind.Has(kinds.NamesFile):
 		in.Value = f.Text(text, setText)
 		f.Row("Sound file", in.Value)
@@ -81,10 +93,10 @@ func valueFields(in *Context, f *form.Form, valueType doc.ValueType, get func() 
 		}))
 	case kind == kinds.Event:
 		in.Value = f.Text(text, setText)
-		f.Row("Value", f.Suggest(in.Value, func() []string { return names.Events(in.Session.Project()) }))
+		f.Row(label, f.Suggest(in.Value, func() []string { return names.Events(in.Session.Project()) }))
 	default:
 		in.Value = f.Text(text, setText)
-		f.Row("Value", in.Value)
+		f.Row(label, in.Value)
 	}
 }
 
@@ -101,4 +113,12 @@ func numberLabel(t *doc.Track, valueType doc.ValueType) string {
 		return "Value " + words.Channel(t.Path, whole, channel)
 	}
 	return "Value"
+}
+
+// shortened keeps the digits of a number that a field has room for, and all of a small one.
+func shortened(number float64) float64 {
+	if size := math.Abs(number); size >= 1 && size < 1e9 {
+		return math.Round(number*1000) / 1000
+	}
+	return number
 }

@@ -11,6 +11,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/cast"
 	"cueline/internal/editor/posing"
+	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 	"cueline/internal/rigs"
@@ -21,7 +22,7 @@ import (
 	"cueline/ui/internal/form"
 )
 
-// The requests of the Binding page, which commands answer.
+// The requests of an object's page, which commands answer.
 var (
 	AddRigMenu    = view.NewRequest()
 	AttachBinding = view.NewRequest()
@@ -61,9 +62,9 @@ func pick(f *form.Form, scene *pose.Scene, targets []cast.Target, current cast.T
 		case t == cast.Target{}:
 			items[i].Text = none
 		case t.Node == "":
-			items[i] = list.Item{Text: t.String(), Note: "whole"}
+			items[i] = list.Item{Text: words.Binding(scene, t.BindingID), Note: "whole"}
 		default:
-			items[i] = list.Item{Text: t.Node, Note: doc.BindingLabel(t.BindingID)}
+			items[i] = list.Item{Text: words.Joint(t.Node), Note: words.Binding(scene, t.BindingID)}
 			if target := scene.Find(t.BindingID); target != pose.None && scene.Model(target).NodeName(t.Node) != t.Node {
 				items[i].Note += " · " + scene.Model(target).NodeName(t.Node)
 			}
@@ -80,6 +81,11 @@ func pick(f *form.Form, scene *pose.Scene, targets []cast.Target, current cast.T
 		}
 		return targets[selected()], nil
 	}
+}
+
+// Remove removes a rig of the selected binding, with its tracks.
+func Remove(s *session.Session, rig int) error {
+	return s.Change("Remove rig", func(d *doc.Document) (*doc.Document, error) { return cast.RemoveRig(d, s.Selection().Binding, rig) })
 }
 
 // Bake turns a rig into keys, in the background. It asks first if other rigs must go with it.
