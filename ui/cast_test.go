@@ -95,9 +95,9 @@ func TestANewParentAsksAndRecastingChangesTheEntity(t *testing.T) {
 	r.session.SelectBinding(1)
 	for _, object := range test.LaidOutObjects(r.layout.inspector.Form().Object) {
 		if choice, ok := object.(interface{ SetSelected(string) }); ok {
-			choice.SetSelected("Binding.Actor.Cassia")
+			choice.SetSelected("Cassia")
 		}
 	}
-	r.answer("Keep the world transform of Camera.Hero?", "Keep World")
+	r.answer("Keep the world transform of Hero?", "Keep World")
 	assert.Equal(t, doc.Vector{X: -420, Y: -160, Z: -30}, r.document().Bindings[1].Rest.Location)
 }

@@ -23,7 +23,7 @@ import (
 )
 
 // TestMain also serves the benchmark, which needs a real window on the main thread. CUELINE_FRAME_RATE names
-// the work of each frame: "play", "step" or "tabs" in the sequence CUELINE_FRAME_SUBJECT or, with a raster of that
+// the work of each frame: "play", "step" or "pages" in the sequence CUELINE_FRAME_SUBJECT or, with a raster of that
 // size and no editor, "raster" to redraw it and "line" to move a line over it. CUELINE_FRAME_WINDOW is the window's size.
 // CUELINE_FRAME_LAYOUT names the layout, which is Animate by default. For work that starts with "edit", see timeEdits.
 func TestMain(m *testing.M) {
@@ -59,7 +59,7 @@ func TestMain(m *testing.M) {
 				switch work {
 				case "step":
 					e.session.Transport().Seek(float64(frame % 2))
-				case "tabs":
+				case "pages":
 					e.session.Inspect([...]engine.Part{engine.PartSequence, engine.PartBinding, engine.PartTrack}[frame%3])
 				}
 			})

@@ -10,6 +10,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/view/selected"
 	"cueline/ui/internal/form"
 )
 
@@ -39,6 +40,7 @@ func TestAMorphSliderFollowsAutoKey(t *testing.T) {
 	r := figureHarness(t)
 	r.session.Scrub(10)
 	r.idle()
+	require.True(t, r.layout.inspector.Toggle("Morph Targets"))
 	var slider *form.SliderBar
 	for _, object := range test.LaidOutObjects(r.layout.inspector.Form().Object) {
 		if bar, isSlider := object.(*form.SliderBar); isSlider && slider == nil {
@@ -57,6 +59,7 @@ func TestAMorphSliderFollowsAutoKey(t *testing.T) {
 	assert.Equal(t, "Morph.viseme_aa", r.document().Tracks[0].Path)
 	assert.Equal(t, doc.FloatValue(1), testkit.ValueAt(r.document(), 10))
 
+	require.NoError(t, selected.Value{Editor: r.context, Binding: 1, Path: "Morph.viseme_aa"}.ToggleKey())
 	r.do("key.auto")
 	drag(0.5)
 	assert.Equal(t, doc.FloatValue(0.5), testkit.ValueAt(r.document(), 10), "a key that is there still changes")
@@ -64,6 +67,6 @@ func TestAMorphSliderFollowsAutoKey(t *testing.T) {
 	drag(0)
 	assert.Equal(t, []int{10}, r.frames())
 	assert.Equal(t, 0.5, slider.Value)
-	r.do("edit.undo", "edit.undo")
+	r.do("edit.undo", "edit.undo", "edit.undo")
 	assert.Same(t, before, r.document())
 }

@@ -67,7 +67,7 @@ func (b *bench) window() {
 	}
 
 	many, few := b.save("many.json", fixture.Sequence(100_000, 2, false)), b.save("few.json", fixture.Sequence(1000, 2, false))
-	for _, row := range [...]struct{ work, name string }{{"step", "A frame step"}, {"tabs", "A change of inspector tab"}} {
+	for _, row := range [...]struct{ work, name string }{{"step", "A frame step"}, {"pages", "A change of inspector page"}} {
 		ours, base = show(small, row.work, many), show(small, row.work, few)
 		atMost(row.name+" with 10,000 bindings", duration(ours.seconds), "100 bindings, "+duration(base.seconds), ours.seconds/base.seconds, 3)
 	}

@@ -33,7 +33,7 @@ func (s Stage) AddRig(binding int, name doc.RigKind, target Target) (*doc.Docume
 	case kind.Stage == rigs.JointStage && b.Model == "":
 		return nil, fmt.Errorf("%s has no joints for the %s rig to rotate; give it a model first", b.Label(), kind.Label)
 	case kind.Stage == rigs.JointStage && s.Poser.Scene().Model(binding) == nil:
-		return nil, fmt.Errorf("the model of %s has not been read; see the Binding tab", b.Label())
+		return nil, fmt.Errorf("the model of %s has not been read; select it to see why", b.Label())
 	}
 	rig, setup := doc.NewRig(freeRigID(b, name), name), s.setup(binding)
 	var err error

@@ -1,6 +1,7 @@
 package words
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -26,4 +27,17 @@ func TestAnUnnamedTrackIsCalledAfterItsKind(t *testing.T) {
 		assert.Equal(t, want, Property(&doc.Track{ID: "Track.7", Path: path}))
 		assert.Equal(t, "Mine", Property(&doc.Track{ID: "Track.7", Path: path, Name: "Mine"}))
 	}
+}
+
+type ids []string
+
+func (all ids) Find(id string) int { return slices.Index(all, id) }
+
+func TestBindingsAreNamedWithoutPrefixesAndToldApart(t *testing.T) {
+	all := ids{"Binding.Camera.Crane", "Binding.Actor.Hero", "Binding.Camera.Hero", "Binding.Hero", "Binding.Camera.2", "Dr.No", "A", "Binding.A"}
+	var names []string
+	for _, id := range all {
+		names = append(names, Binding(all, id))
+	}
+	assert.Equal(t, []string{"Crane", "Hero (Actor)", "Hero (Camera)", "Hero", "Camera.2", "Dr.No", "A", "Binding.A"}, names)
 }

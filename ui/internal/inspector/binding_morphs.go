@@ -10,6 +10,7 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/doc"
+	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
 	"cueline/internal/view/list"
 	"cueline/internal/view/selected"
@@ -120,7 +121,7 @@ func (r *morphRow) show(target string) {
 
 // refresh repaints only what has changed, since it runs on every frame of playback.
 func (r *morphRow) refresh() {
-	if r.in.page != objectPage { // Fyne may lay the list out once more after its page has gone
+	if r.in.Session.SelectedBinding() == session.None { // Fyne may lay the list out once more after its page has gone
 		return
 	}
 	weight := r.value().Get().Float()

@@ -3,6 +3,7 @@ package inspector
 import (
 	"testing"
 
+	"fyne.io/fyne/v2"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -11,6 +12,7 @@ import (
 	"cueline/internal/dev/testkit"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
+	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/shelltest"
 )
@@ -18,7 +20,8 @@ import (
 func newInspector(t *testing.T, d *doc.Document) (*shelltest.Harness, *session.Session, *Inspector) {
 	b := shelltest.New(t, d)
 	s := b.Editor.Session
-	in := New(Context{Shell: b.Shell, Session: s, AutoKey: form.Fixed(true), Channel: form.Fixed(0)})
+	files := &chooser.Chooser{Shell: b.Shell, Preferences: fyne.CurrentApp().Preferences()}
+	in := New(Context{Shell: b.Shell, Session: s, Files: files, Path: form.Fixed(""), AutoKey: form.Fixed(true), Channel: form.Fixed(0)})
 	b.Window.SetContent(in.Object)
 	s.Listen(func(c session.Change) { in.Refresh(c&session.Selected != 0) })
 	in.Refresh(true)
@@ -44,12 +47,47 @@ func TestATracksValueIsEditedAsItsKindAsks(t *testing.T) {
 	}
 }
 
-func TestASectionShowsOnlyWhenItApplies(t *testing.T) {
+func TestIdsAreFoldedAwayUntilAskedForOrAtFault(t *testing.T) {
 	_, s, in := newInspector(t, session.Untitled())
+	texts := func() []string { return shelltest.Texts(in.Form().Object) }
 	s.SelectBinding(0)
-	assert.NotContains(t, shelltest.Texts(in.Form().Object), "Location")
+	assert.Equal(t, []string{"Fade"}, texts())
 	require.NoError(t, s.Outline().AddBinding(doc.BindingCamera, "Wide"))
-	assert.Subset(t, shelltest.Texts(in.Form().Object), []string{"Entity id", "Location", "Field of view"})
-	s.Inspect(engine.PartKey)
-	assert.Equal(t, []string{"Click a key or a curve to edit it. Enter adds a key at the playhead."}, shelltest.Texts(in.Form().Object))
+	assert.Subset(t, texts(), []string{"Location", "Rotation", "Lens", "Field of view"})
+	assert.NotContains(t, texts(), "Entity id")
+
+	s.Reveal(engine.Issue{Type: engine.InvalidBinding, Place: engine.Place{Part: engine.PartBinding, Index: 1}})
+	assert.Contains(t, texts(), "Entity id")
+	s.SelectBinding(1)
+	assert.NotContains(t, texts(), "Entity id")
+
+	require.True(t, in.Toggle("Advanced"))
+	s.SelectScene()
+	assert.NotContains(t, texts(), "Id", "each page has its own")
+	s.SelectBinding(1)
+	assert.Contains(t, texts(), "Entity id")
+}
+
+func TestTheHeadingNamesWhatWasSelectedLastAndLeadsUp(t *testing.T) {
+	d := session.Untitled()
+	crane := doc.NewBinding("Binding.Camera.Crane", doc.BindingCamera, "Camera.Crane")
+	crane.Rigs = []doc.Rig{doc.NewRig("Shake", doc.RigShake)}
+	d.Bindings = append(d.Bindings, crane)
+	d.Shots = []doc.Shot{{ID: "S", Name: "Arrival", CameraBindingID: crane.ID, OutFrame: 30}}
+	weight := doc.NewKeyframe(5, doc.FloatValue(1), "")
+	d.Tracks = []*doc.Track{doc.NewTrack("W", "", doc.TrackProperty, crane.ID, "Rig.Shake.weight", weight)}
+	_, s, in := newInspector(t, d)
+
+	session.Shots(s).Select(0)
+	assert.Equal(t, "Scene > Arrival: Shot", in.Heading())
+	s.SelectKeys(doc.NewKeySet(doc.KeyRef{Track: "W", Key: weight.ID}), doc.KeyRef{})
+	for _, want := range []string{
+		"Scene > Crane > Shake > Shake Weight > Frame 5: Key", "Scene > Crane > Shake > Shake Weight: Track",
+		"Scene > Crane > Shake: Rig", "Scene > Crane: Camera",
+	} {
+		require.Equal(t, want, in.Heading())
+		above := in.heading.title.above
+		above[len(above)-1].choose()
+	}
+	assert.Equal(t, "Untitled: Scene", in.Heading())
 }
