@@ -47,7 +47,7 @@ func selectedCharacter(e *editor) (binding int, model *pose.Model, err error) {
 	case binding == session.None:
 		return binding, nil, errors.New("select a character first, in the list or the viewport")
 	case d.Bindings[binding].Model == "":
-		return binding, nil, fmt.Errorf("%s has no model; give it one in the Binding tab", d.Bindings[binding].Label())
+		return binding, nil, fmt.Errorf("%s has no model; select it, and choose one in the inspector", d.Bindings[binding].Label())
 	case scene.Model(binding) == nil:
 		return binding, nil, fmt.Errorf("the model of %s is still loading, or cannot be read; see Problems", d.Bindings[binding].Label())
 	}

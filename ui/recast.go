@@ -25,7 +25,7 @@ func recastCommands(e *editor) []command.Command {
 			return err
 		}
 		if b := e.document().Bindings[e.session.SelectedBinding()]; !b.Rebindable {
-			return fmt.Errorf("%s is not rebindable; tick Rebindable in the Binding tab first", b.Label())
+			return fmt.Errorf("%s is not rebindable; tick Rebindable in the inspector, under Advanced", b.Label())
 		}
 		return nil
 	}

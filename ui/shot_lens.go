@@ -88,9 +88,9 @@ func toggleDepthOfField(e *editor) error {
 	}
 	b, state := &e.document().Bindings[camera], " has no depth of field."
 	if target := cast.FocusOf(b); target != (cast.Target{}) {
-		state = " keeps " + target.String() + " in focus. Its Binding page has the aperture."
+		state = " keeps " + target.String() + " in focus. The inspector has the aperture."
 	} else if on {
-		state = " has depth of field. Its Binding page has the distance and the aperture."
+		state = " has depth of field. The inspector has the distance and the aperture."
 	}
 	e.SetStatus(b.Label() + state)
 	return nil

@@ -35,7 +35,7 @@ func transportBar(e *editor) (fyne.CanvasObject, *form.Form) {
 		case outside && t.OnEdit():
 			return fmt.Errorf("that frame is outside the edit, which ends on frame %d", t.Length())
 		case outside:
-			return errors.New("that frame is outside the sequence; the Sequence tab has its duration")
+			return errors.New("that frame is outside the sequence; click Scene in the inspector for its duration")
 		}
 		t.Seek(frame)
 		return nil

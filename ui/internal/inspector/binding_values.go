@@ -73,7 +73,7 @@ func withKeyButton(in *Context, f *form.Form, path func() string, add func()) {
 func keyedRow(in *Context, f *form.Form, label, path string) {
 	withKeyButton(in, f, form.Fixed(path), func() {
 		v := valueOf(in, path)
-		like := valueLook{label: look.Elided(label, 12), track: &doc.Track{Type: kinds.OfPath(path).Type, Path: path}, valueType: v.Type()}
+		like := valueLook{label: look.Elided(label, 13), track: &doc.Track{Type: kinds.OfPath(path).Type, Path: path}, valueType: v.Type()}
 		valueFields(in, f, like, func() doc.Value { return valueOf(in, path).Get() }, func(_ int, change func(doc.Value) doc.Value) error {
 			if v := valueOf(in, path); v.State() == selected.Animated && in.AutoKey() && change(v.Get()) == v.Get() {
 				return v.ToggleKey()
