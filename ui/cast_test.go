@@ -78,6 +78,8 @@ func TestARigIsAddedTunedAndBaked(t *testing.T) {
 	r.enter(showing("90"), "45")
 	assert.Equal(t, doc.FloatValue(45), r.document().Tracks[0].Keys.At(1).Value)
 
+	assert.Equal(t, "Scene > Crane > Orbit: Rig", r.layout.inspector.Heading())
+	r.session.SelectBinding(2)
 	r.do("rig.bake")
 	r.answer("Bake 2 rigs?", "Bake")
 	r.until(func() bool { return len(r.document().Bindings[2].Rigs) == 0 })

@@ -1,0 +1,100 @@
+package inspector
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"cueline/doc"
+	"cueline/internal/dev/testkit"
+	"cueline/internal/editor/cast"
+	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
+	"cueline/internal/view/selected"
+	"cueline/ui/internal/rigging"
+)
+
+func TestTypingSetsTheRestValueUntilTheKeyButtonAnimatesIt(t *testing.T) {
+	b, s, in := newInspector(t, session.Untitled())
+	require.NoError(t, s.Outline().AddBinding(doc.BindingEntity, "Hero"))
+	location, x := valueOf(in.context, doc.PathLocation), in.Form().Entries()[0]
+	b.Enter(x, "100")
+	assert.Empty(t, s.Document().Tracks)
+	assert.Equal(t, 100.0, s.Document().Bindings[1].Rest.Location.X)
+	assert.Equal(t, selected.NotAnimated, location.State())
+
+	require.NoError(t, location.ToggleKey())
+	assert.Equal(t, selected.KeyedHere, location.State())
+	s.Scrub(60)
+	assert.Equal(t, selected.Animated, location.State())
+	b.Enter(x, "300")
+	s.Scrub(30)
+	assert.Equal(t, "200", x.Text, "half way, by symmetry")
+	assert.Equal(t, "Scene > Hero: Actor", in.Heading())
+
+	for _, frame := range []float64{0, 60} {
+		s.Scrub(frame)
+		require.NoError(t, location.ToggleKey())
+	}
+	assert.Empty(t, s.Document().Tracks)
+	assert.Equal(t, doc.VectorValue(300, 0, 0), location.Get(), "the last key's value stays")
+}
+
+func TestALightHasOneColourUntilItIsKeyed(t *testing.T) {
+	b, s, in := newInspector(t, session.Untitled())
+	require.NoError(t, s.Change("Add light", func(*doc.Document) (*doc.Document, error) {
+		return rigging.Stage(b.Editor).Add(cast.Newcomer{Kind: doc.BindingEntity, Family: "Light", Name: "Torch", StandIn: doc.StandInLight})
+	}))
+	s.SelectBinding(1)
+	require.Len(t, s.Document().Tracks, 2, "a game gets the colour and the intensity")
+	colour, code := valueOf(in.context, doc.PathLightColor), in.Form().Entries()[0]
+	s.Scrub(100)
+	b.Enter(code, "#FF0000")
+	assert.Equal(t, doc.VectorValue(1, 0, 0), testkit.ValueAt(s.Document(), 0))
+	assert.Equal(t, selected.NotAnimated, colour.State())
+
+	require.NoError(t, colour.ToggleKey())
+	s.Scrub(120)
+	b.Enter(code, "#0000FF")
+	assert.Equal(t, []int{100, 120}, testkit.Frames(s.Document().Tracks[0]))
+	assert.Equal(t, doc.VectorValue(0, 0, 1), testkit.ValueAt(s.Document(), 120))
+
+	require.NoError(t, colour.ToggleKey())
+	s.Scrub(100)
+	require.NoError(t, colour.ToggleKey())
+	assert.Equal(t, selected.NotAnimated, colour.State())
+	assert.Equal(t, doc.VectorValue(1, 0, 0), colour.Get())
+	assert.True(t, s.Program().Report().Valid())
+}
+
+func TestEveryKindOfValueIsKeyedAndUnkeyedWithNoJump(t *testing.T) {
+	for path, value := range map[string]doc.Value{
+		doc.PathRotation: doc.RotatorValue(1, 2, 3), doc.PathScale: doc.VectorValue(2, 2, 2), doc.PathFieldOfView: doc.FloatValue(40),
+		doc.PathVisibility: doc.BoolValue(false), doc.PathAperture: doc.FloatValue(8), doc.PathFade: doc.FloatValue(0.5),
+		doc.PathLightIntensity: doc.FloatValue(3), "Rig.Shake.weight": doc.FloatValue(0.25), "Morph.smile": doc.FloatValue(0.75),
+	} {
+		d := session.Untitled()
+		b := doc.NewBinding("B", doc.BindingEntity, "B")
+		if offers := kinds.OfPath(path).Bindings; len(offers) == 1 {
+			b.Kind = offers[0]
+		}
+		if b.Kind != doc.BindingGlobal {
+			b.Rigs = []doc.Rig{doc.NewRig("Shake", doc.RigShake)}
+		}
+		d.Bindings = []doc.Binding{b}
+		_, s, in := newInspector(t, d)
+		s.SelectBinding(0)
+		s.Scrub(20)
+		v := valueOf(in.context, path)
+		require.NoError(t, v.Apply("Set", v.Set(value, true)), path)
+		for _, want := range []selected.KeyState{selected.NotAnimated, selected.KeyedHere, selected.NotAnimated} {
+			assert.Equal(t, want, v.State(), path)
+			assert.Equal(t, value, v.Get(), path)
+			require.NoError(t, v.ToggleKey(), path)
+		}
+		s.Scrub(40)
+		require.ErrorContains(t, v.Apply("Set", v.Set(kinds.OfPath(path).Default, false)), "no key", path)
+		assert.True(t, s.Program().Report().Valid(), path)
+	}
+}
