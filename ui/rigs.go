@@ -7,10 +7,10 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/engine"
 	"cueline/internal/editor/cast"
-	"cueline/internal/model/kinds"
+	"cueline/internal/editor/session"
 	"cueline/internal/rigs"
+	"cueline/internal/view/layouts"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/rigging"
@@ -18,6 +18,11 @@ import (
 
 func rigCommands(e *editor) []command.Command {
 	menuOnRequest(e, rigging.AddRigMenu, addRigMenu)
+	addSubject(e, subject{
+		Rank:     rankItems,
+		Selected: func() bool { return e.session.SelectedRig() != session.None && !e.viewport.HasPoint() },
+		Delete:   func() error { return rigging.Remove(e.session, e.session.SelectedRig()) },
+	})
 	rigged := func() bool {
 		return hasTransform(e)() && len(e.document().Bindings[e.session.SelectedBinding()].Rigs) > 0
 	}
@@ -80,9 +85,15 @@ func askRig(e *editor, binding int, kind *rigs.Kind) error {
 }
 
 func addRig(e *editor, binding int, kind *rigs.Kind, add func(s cast.Stage) (*doc.Document, error)) error {
+	before := e.document().Bindings[binding].Rigs
 	err := e.session.Change("Add rig", func(*doc.Document) (*doc.Document, error) { return add(rigging.Stage(e.context)) })
 	if err == nil {
-		e.session.SelectBinding(binding)
+		for _, r := range e.document().Bindings[binding].Rigs {
+			if r.Kind == kind.Name && !slices.ContainsFunc(before, func(old doc.Rig) bool { return old.ID == r.ID }) {
+				e.session.SelectRig(binding, r.ID)
+			}
+		}
+		e.layout.show(layouts.Inspector)
 		e.SetStatus(fmt.Sprintf("Added %s to %s. %s", kind.Label, e.document().Bindings[binding].Label(), kind.Hint))
 	}
 	return err
@@ -109,7 +120,7 @@ func askPath(e *editor, binding int, kind *rigs.Kind) {
 	})
 }
 
-// bakeRig bakes the rig whose track is being worked on, or else the binding's last.
+// bakeRig bakes the rig that is being worked on, or else the binding's last.
 func bakeRig(e *editor, binding int) error {
 	b := e.document().Bindings[binding]
 	order := append(cast.Attaches(&b), cast.Moving(&b)...)
@@ -117,11 +128,8 @@ func bakeRig(e *editor, binding int) error {
 		return fmt.Errorf("%s has no rig to bake", b.Label())
 	}
 	rig := order[len(order)-1]
-	if t := e.session.Track(); t != nil && t.BindingID == b.ID && e.session.Selection().Subject != engine.PartBinding {
-		id, _ := kinds.SplitRigPath(t.Path)
-		if i := slices.IndexFunc(b.Rigs, func(r doc.Rig) bool { return r.ID == id }); i >= 0 {
-			rig = i
-		}
+	if inUse := e.session.RigInUse(); inUse != session.None {
+		rig = inUse
 	}
 	rigging.Bake(e.context, e.dialogs, e.models.loaded(), binding, rig)
 	return nil
