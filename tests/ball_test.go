@@ -17,7 +17,7 @@ import (
 
 // drawBall makes, in a new file, a ball that slows as it goes forward, bounces five times and spins on.
 func drawBall(d *desktop) {
-	canvas := image.Rect(260, 380, 975, 690)
+	canvas := curveCanvas
 	addTrack := func(path string) {
 		d.keys("ctrl+t")
 		d.fill(path)

@@ -39,7 +39,7 @@ func TestAuthoringWithMouseAndKeys(t *testing.T) {
 			d.keys("ctrl+y")
 			d.saved(path)
 
-			ruler := image.Rect(260*scale, 325*scale, 970*scale, 335*scale)
+			ruler := scaled(rulerTop, scale)
 			start := d.find(style.Dark.Accent, ruler, image.Point{})
 			d.keys("space")
 			assert.Greater(t, d.find(style.Dark.Accent, ruler, start).X, start.X, "the playhead runs")
@@ -95,7 +95,7 @@ func TestAFieldKeepsItsKeysFromTheTimeline(t *testing.T) {
 	path := d.ramp()
 	d.launch("a ramp", path)
 	d.keys("ctrl+a", "shift+Right")
-	d.click(image.Pt(100, 326), 1) // the filter
+	d.click(trackFilter, 1)
 	d.keys("x", "space", "ctrl+z", "ctrl+a", "ctrl+c", "Delete", "Escape", "shift+Right")
 	assert.Equal(t, []int{2, 102}, testkit.Frames(d.saved(path).Tracks[0]))
 }
@@ -107,15 +107,15 @@ func TestLookingAroundChangesNothingAndTheWindowIsRemembered(t *testing.T) {
 	d.launch("a ramp", path)
 	d.keys("space", "equal", "ctrl+a", "d", "End", "ctrl+p")
 	d.fill("light theme")
-	d.find(style.Light.Canvas, image.Rect(1200, 600, 1250, 650), image.Point{})
+	d.find(style.Light.Canvas, image.Rect(900, 600, 950, 650), image.Point{})
 	d.run("xdotool", "windowsize", d.window, "1340", "760")
-	d.find(style.Light.Canvas, image.Rect(1300, 700, 1330, 720), image.Point{})
+	d.find(style.Light.Canvas, image.Rect(900, 722, 950, 730), image.Point{})
 	d.keys("ctrl+q")
 	require.NoError(t, d.editor.Wait(), "it quits with no prompt")
 	assert.Equal(t, before, testkit.ReadFile(t, path))
 
 	d.launch("Duel")
-	d.find(style.Light.Canvas, image.Rect(1300, 700, 1330, 720), image.Point{})
+	d.find(style.Light.Canvas, image.Rect(900, 722, 950, 730), image.Point{})
 	d.command("recent ramp")
 	d.untilTitle("a ramp")
 }

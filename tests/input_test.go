@@ -50,15 +50,14 @@ func TestTheKeypad(t *testing.T) {
 	d.keys(numLock, keypad1, keypad6, "Right", keypadEnter)
 	assert.Equal(t, []int{0, 1, 2, 100, 200}, testkit.Frames(d.saved(path).Tracks[0]), "digits do not move the playhead")
 
-	canvas := image.Rect(260, 345, 970, 690)
 	d.keys("Escape", "Up", "Up", "bracketright", "Home", "shift+Left") // only the last key
 	d.saved(path)
-	whole := d.find(style.Dark.Selected, canvas, image.Point{})
+	whole := d.find(style.Dark.Selected, curveCanvas, image.Point{})
 	d.keys(keypadMinus)
-	out := d.find(style.Dark.Selected, canvas, whole)
+	out := d.find(style.Dark.Selected, curveCanvas, whole)
 	assert.Less(t, out.X, whole.X)
 	d.keys(keypadPlus)
-	assert.Greater(t, d.find(style.Dark.Selected, canvas, out).X, out.X)
+	assert.Greater(t, d.find(style.Dark.Selected, curveCanvas, out).X, out.X)
 }
 
 func TestSideButtonsDoNothing(t *testing.T) {
@@ -76,8 +75,8 @@ func TestSideButtonsDoNothing(t *testing.T) {
 func TestATooltipShowsInAnIdleWindow(t *testing.T) {
 	d := newDesktop(t, 1)
 	d.launch("a ramp", d.ramp())
-	d.calibrate(1)             // by then all is drawn
-	d.move(image.Pt(128, 268)) // Play
-	d.find(style.Dark.Raised, image.Rect(255, 287, 262, 296), image.Point{})
+	d.calibrate(1) // by then all is drawn
+	d.move(playButton)
+	d.find(style.Dark.Raised, image.Rect(255, 366, 262, 375), image.Point{})
 	d.snapshot("tooltip")
 }

@@ -14,6 +14,18 @@ import (
 	"cueline/internal/view/style"
 )
 
+// Where Animate has its parts in a window of 1280×720.
+var (
+	curveCanvas = image.Rect(260, 422, 975, 692)
+	rulerTop    = image.Rect(260, 366, 975, 376)
+	trackFilter = image.Pt(100, 406)
+	playButton  = image.Pt(128, 347)
+)
+
+func scaled(r image.Rectangle, scale int) image.Rectangle {
+	return image.Rectangle{Min: r.Min.Mul(scale), Max: r.Max.Mul(scale)}
+}
+
 // screen returns what the window shows now.
 func (d *desktop) screen() image.Image {
 	d.t.Helper()
@@ -60,7 +72,7 @@ func (d *desktop) untilDialog(stale image.Point) (button image.Point) {
 
 // calibrate selects the keys of a ramp from (0, 0) to (100, 100), and so learns where the canvas plots a frame and a value.
 func (d *desktop) calibrate(scale int) func(frame, value float64) image.Point {
-	canvas := image.Rect(260*scale, 345*scale, 970*scale, 690*scale)
+	canvas := scaled(curveCanvas, scale)
 	d.keys("bracketleft")
 	first := d.find(style.Dark.Selected, canvas, image.Point{})
 	d.keys("Up", "bracketright")

@@ -14,10 +14,11 @@ func TestShotsAreSwappedAndSplitInTheStrip(t *testing.T) {
 	d := newDesktop(t, 1)
 	source := testkit.Open(t, testkit.Scenes(t, "edited"))
 	path := d.open("edited.json", source)
+	d.keys("F4")
 
 	// The strip's playhead starts on the first shot, which is about 100 pixels wide.
-	start := d.find(style.Dark.Accent, image.Rect(0, 200, 40, 365), image.Point{})
-	d.drag(start.Add(image.Pt(50, 35)), start.Add(image.Pt(200, 35)))
+	start := d.find(style.Dark.Accent, image.Rect(0, 600, 40, 690), image.Point{})
+	d.drag(start.Add(image.Pt(50, 0)), start.Add(image.Pt(200, 0)))
 	d.keys("Right", "Right", "ctrl+k")
 	d.snapshot("shots")
 

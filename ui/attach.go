@@ -7,6 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/cast"
 	"cueline/internal/editor/session"
+	"cueline/internal/view/layouts"
 	"cueline/internal/view/viewport"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/dialog"
@@ -116,6 +117,7 @@ func askTarget(e *editor, title, verb string, b doc.Binding, f *form.Form, picke
 				e.Report(err)
 			}
 		}})
+		e.layout.show(layouts.Stage)
 		e.layout.viewport.Redraw()
 		return nil
 	}))

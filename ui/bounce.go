@@ -38,7 +38,9 @@ func bounceTool(e *editor) tool.Tool {
 			if err != nil {
 				return tool.Result{}, err
 			}
-			isHeight := func(t *doc.Track) bool { return t.BindingID == b.ID && t.Path == doc.PathLocation && t.Channel == doc.ChannelZ }
+			isHeight := func(t *doc.Track) bool {
+				return t.BindingID == b.ID && t.Path == doc.PathLocation && t.Channel == doc.ChannelZ
+			}
 			return tool.Result{Document: d, Keys: session.KeysBetween(d, run.Start, run.End, isHeight)}, nil
 		},
 	}

@@ -81,6 +81,7 @@ func (l *windowLayout) build() {
 	})
 	problems := panel.NewProblems(e.context)
 	problems.Reveal = l.reveal
+	problems.Inspect = func() { l.show(layouts.Inspector) }
 	problems.Offer = func(fixes []quickfix.Fix) { offerFixes(e, fixes) }
 	problems.Findings = panel.Findings{
 		Review: e.checking.Review,

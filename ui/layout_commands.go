@@ -2,7 +2,6 @@ package ui
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"cueline/internal/editor/session"
@@ -143,33 +142,4 @@ func (l *windowLayout) toggle(p layouts.Panel) error {
 	}
 	l.rearrange()
 	return nil
-}
-
-// resultsIn names, by their ids or the start of them, the commands whose result is seen in one panel alone.
-var resultsIn = map[layouts.Panel][]string{
-	layouts.Stage: {"viewport.", "view.through-camera", "check.wall", "shot.frame-", "camera.depth-of-field"},
-	layouts.Tracks: {
-		"binding.add-", "row.collapse-all", "row.expand-all", "row.up", "row.down", "track.mute", "track.lock",
-	},
-	layouts.Timeline: {
-		"view.solo-", "view.show-export", "select.all", "select.track", "select.before", "select.after", "select.range",
-	},
-	layouts.Curves: {"view.normalised", "view.speed", "view.handles"},
-	layouts.Shots:  {"take.add", "take.next", "take.disable", "shot.hit-stop", "shot.slow-motion"},
-}
-
-// resultsOnRuler likewise names those that are seen on the scene's ruler.
-var resultsOnRuler = []string{"range.", "marker."}
-
-// showResultOf unfolds the panel in which a command that has just run is seen.
-func (l *windowLayout) showResultOf(id command.ID) {
-	names := func(start string) bool { return strings.HasPrefix(string(id), start) }
-	for p, starts := range resultsIn {
-		if slices.ContainsFunc(starts, names) {
-			l.show(p)
-		}
-	}
-	if slices.ContainsFunc(resultsOnRuler, names) {
-		l.showRuler()
-	}
 }

@@ -62,9 +62,19 @@ func TestACommandUnfoldsThePanelOfItsResult(t *testing.T) {
 	assert.True(t, r.layout.shows(layouts.Inspector))
 }
 
+func TestAKeyAddedInDirectLeavesThePictureAndSaysWhereItIs(t *testing.T) {
+	r := newHarness(t, t.TempDir())
+	r.session.Scrub(7)
+	before := r.document()
+	r.do("layout.use-direct", "key.add")
+	require.NotSame(t, before, r.document())
+	assert.False(t, r.layout.shows(layouts.Timeline))
+	assert.Equal(t, "The keys are in the timeline, which is folded. V shows their curves.", r.layout.status.Message())
+}
+
 func TestResultsNameCommands(t *testing.T) {
 	r := newHarness(t, t.TempDir())
-	for _, start := range slices.Concat(append(slices.Collect(maps.Values(resultsIn)), resultsOnRuler)...) {
+	for _, start := range slices.Concat(append(slices.Collect(maps.Values(resultsIn)), resultsOnRuler, keyEdits)...) {
 		named := func(c command.Listed) bool { return strings.HasPrefix(string(c.ID), start) }
 		assert.True(t, slices.ContainsFunc(r.commands.Listed(), named), start)
 	}

@@ -93,7 +93,8 @@ func (l *windowLayout) shows(panels ...layouts.Panel) bool { return l.dock.showi
 
 // show unfolds a panel that has the result of a command. Choosing a layout folds it again.
 func (l *windowLayout) show(p layouts.Panel) {
-	if !l.shows(p) {
+	absent := p == layouts.Stage && l.dock.content.StageAway || p == layouts.Shots && !l.dock.content.HasShots
+	if !l.shows(p) && !absent {
 		l.dock.Reveal(p)
 		l.rearrange()
 	}

@@ -82,7 +82,7 @@ func (w *stageWindow) build() {
 	buttons := container.NewHBox(layout.NewSpacer(), e.commands.bar(viewportButtons))
 	w.window.SetPadded(false)
 	w.window.SetContent(container.NewStack(look.Stacked(buttons, stage), w.tips.Layer))
-	w.window.Resize(storedSize(e, prefStageSize, fyne.NewSize(800, 478)))
+	w.window.Resize(storedSize(e, prefStageSize, fyne.NewSize(960, 568)))
 	w.window.SetCloseIntercept(w.close)
 	w.window.SetOnDropped(func(_ fyne.Position, files []fyne.URI) { dropped(e, files) })
 	e.commands.listenTo(canvas)

@@ -98,7 +98,9 @@ type store struct {
 	sizes map[string][]float64
 }
 
-func newStore() store { return store{map[string]string{}, map[string][]string{}, map[string][]float64{}} }
+func newStore() store {
+	return store{map[string]string{}, map[string][]string{}, map[string][]float64{}}
+}
 
 func (s store) String(key string) string                 { return s.texts[key] }
 func (s store) SetString(key, value string)              { s.texts[key] = value }

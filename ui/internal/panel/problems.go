@@ -14,6 +14,8 @@ import (
 type Problems struct {
 	// Reveal brings a track, which may be nil, and then a frame, which may be nil too, into view.
 	Reveal func(t *doc.Track, frame *int)
+	// Inspect brings the selection's fields into view.
+	Inspect func()
 	// Offer shows a menu of fixes.
 	Offer func(fixes []quickfix.Fix)
 	// Findings lists nothing until it has a Review.
@@ -33,7 +35,7 @@ type Problems struct {
 
 // NewProblems returns the list of the open sequence's problems.
 func NewProblems(editor *view.EditorContext) *Problems {
-	p := &Problems{editor: editor}
+	p := &Problems{editor: editor, Inspect: func() {}}
 	p.list = list.List{Editor: editor, Lines: 3, Item: p.row, Pick: p.pickRow, Act: p.actOnRow}
 	p.list.Len = func() int { return p.heading() + p.Count() }
 	p.update()
@@ -188,6 +190,7 @@ func (p *Problems) Pick(i int) {
 		return
 	}
 	s.Reveal(issue)
+	p.Inspect()
 	if place := issue.Place; place.Part == engine.PartTrack {
 		p.Reveal(s.Document().Tracks[place.Index], nil)
 	} else if place.Part == engine.PartKey {

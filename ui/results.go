@@ -1,0 +1,48 @@
+package ui
+
+import (
+	"slices"
+	"strings"
+
+	"cueline/internal/view/layouts"
+	"cueline/ui/internal/command"
+)
+
+// resultsIn names, by their ids or the start of them, the commands whose result is seen in one panel alone.
+var resultsIn = map[layouts.Panel][]string{
+	layouts.Stage: {"viewport.", "view.through-camera", "check.wall", "shot.frame-", "camera.depth-of-field"},
+	layouts.Tracks: {
+		"binding.add-", "track.add", "joint.add", "morph.add", "track.mute", "track.lock",
+		"row.collapse-all", "row.expand-all", "row.up", "row.down",
+	},
+	layouts.Timeline: {
+		"view.solo-", "view.show-export", "select.all", "select.track", "select.before", "select.after", "select.range",
+	},
+	layouts.Curves: {"view.normalised", "view.speed", "view.handles"},
+	layouts.Shots:  {"take.add", "take.next", "take.disable", "shot.hit-stop", "shot.slow-motion"},
+}
+
+var (
+	// resultsOnRuler likewise names those that are seen on the scene's ruler.
+	resultsOnRuler = []string{"range.", "marker."}
+	// keyEdits names those that change keys. They show in the picture too, which keeps its room.
+	keyEdits = []string{"key.add", "key.earlier", "key.later", "key.reverse", "key.clear-tangents", "ease.", "tangent.", "cycle."}
+)
+
+// showResultOf unfolds the panel in which a command that has just run is seen, or says where that is.
+func (l *windowLayout) showResultOf(id command.ID) {
+	among := func(starts ...string) bool {
+		return slices.ContainsFunc(starts, func(start string) bool { return strings.HasPrefix(string(id), start) })
+	}
+	for p, starts := range resultsIn {
+		if among(starts...) {
+			l.show(p)
+		}
+	}
+	if among(resultsOnRuler...) || among("shot.") && !l.shows(layouts.Shots) {
+		l.showRuler()
+	}
+	if e := l.editor; among(keyEdits...) && !l.shows(layouts.Timeline) && l.status.Message() == "" {
+		e.SetStatus("The keys are in the timeline, which is folded. " + e.context.KeyFor("view.curves") + " shows their curves.")
+	}
+}
