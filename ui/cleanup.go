@@ -79,17 +79,18 @@ func curveTool(
 	t tool.Tool, scope selected.Scope, change func(d *doc.Document, keys doc.KeySet, amount float64) (*doc.Document, error),
 ) tool.Tool {
 	t.Subject = scope.String()
-	t.Edit = func(_ context.Context, in tool.Input) (tool.Result, error) {
-		return in.Run(scope.Edit(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) { return change(d, keys, in.Values[0]) }))
+	t.Edit = func(ctx context.Context, in tool.Input) (tool.Result, error) {
+		byAmount := func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) { return change(d, keys, in.Values[0]) }
+		return in.Run(scope.InBatches(byAmount)(ctx))
 	}
 	return t
 }
 
-// applyWithStatus makes an edit, and shows a status message if it succeeds.
-func applyWithStatus(e *editor, step string, change session.Edit, done string) error {
-	err := selected.Apply(e.context, step, change)
-	if err == nil {
+// applyWithStatus makes an edit that may take long, and split or join tracks. It shows a status message if that succeeds.
+func applyWithStatus(e *editor, step string, change session.LongEdit, done string) error {
+	before, selection := e.session.Committed(), e.session.Selection()
+	return e.session.ApplyLong(step, change, func() {
+		selected.ShowSuccessors(e.context, before, selection)
 		e.SetStatus(done)
-	}
-	return err
+	})
 }

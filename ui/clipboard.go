@@ -5,8 +5,8 @@ import (
 	"errors"
 	"strings"
 
+	"cueline/doc"
 	"cueline/internal/editor/clipboard"
-	"cueline/internal/editor/session"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 )
@@ -15,21 +15,22 @@ const paste command.ID = "edit.paste"
 
 func clipboardCommands(e *editor) []command.Command {
 	s := e.session
-	copyKeys := func() error {
-		text, err := s.Keys().Copy()
-		if err == nil {
+	copyKeys := func(then func() error) error {
+		return s.Keys().Copy(func(text string) error {
 			setClipboard(e, text)
 			e.SetStatus("Copied " + words.Count(s.Selection().Keys.Len(), "key") + ".")
-		}
-		return err
+			return then()
+		})
 	}
 	addSubject(e, subject{
 		Rank: rankKeys, Selected: func() bool { return len(s.Selection().Keys) > 0 },
-		Delete: s.Keys().Delete, Duplicate: s.Keys().Duplicate, Copy: copyKeys, Cut: s.Keys().Cut,
+		Delete: s.Keys().Delete, Duplicate: s.Keys().Duplicate,
+		Copy:       func() error { return copyKeys(func() error { return nil }) },
+		CopyAndCut: func() error { return copyKeys(s.Keys().Cut) },
 	})
 	cut := func(target subject) func() error {
-		if target.Copy == nil {
-			return nil
+		if target.Copy == nil || target.CopyAndCut != nil {
+			return target.CopyAndCut
 		}
 		return func() error {
 			if err := target.Copy(); err != nil {
@@ -53,16 +54,16 @@ func clipboardCommands(e *editor) []command.Command {
 			ID: paste, Label: "Paste", Keys: "Ctrl+V",
 			Needs: needCopied,
 			Run: func() error {
-				switch copied, err := session.ReadClipboard(e.app.Clipboard().Content()); {
-				case err != nil:
-					return err
-				case clipboard.HoldsBindings(copied):
-					return pasteBindings(e, copied)
-				case clipboard.HoldsClip(copied):
-					return pasteClip(e, copied)
-				default:
-					return s.Keys().Paste(copied)
-				}
+				return s.WithClipboard(e.app.Clipboard().Content(), func(copied *doc.Document) error {
+					switch {
+					case clipboard.HoldsBindings(copied):
+						return pasteBindings(e, copied)
+					case clipboard.HoldsClip(copied):
+						return pasteClip(e, copied)
+					default:
+						return s.Keys().Paste(copied)
+					}
+				})
 			},
 		},
 		{

@@ -46,14 +46,13 @@ func nameBindings(bindings []doc.Binding) string {
 func pasteBindings(e *editor, copied *doc.Document) error {
 	var notes []string
 	first := len(e.document().Bindings)
-	err := e.session.Change("Paste "+nameBindings(copied.Bindings), func(d *doc.Document) (out *doc.Document, err error) {
-		out, notes, err = clipboard.PasteBindings(d, e.files.Path(), copied)
+	path := e.files.Path()
+	paste := session.Plain(func(d *doc.Document) (out *doc.Document, err error) {
+		out, notes, err = clipboard.PasteBindings(d, path, copied)
 		return out, err
 	})
-	if err != nil {
-		return err
-	}
-	e.session.SelectBinding(first)
-	e.dialogs.Finished("Pasted "+nameBindings(e.document().Bindings[first:]), notes)
-	return nil
+	return e.session.ApplyLong("Paste "+nameBindings(copied.Bindings), session.Uninterrupted(paste), func() {
+		e.session.SelectBinding(first)
+		e.dialogs.Finished("Pasted "+nameBindings(e.document().Bindings[first:]), notes)
+	})
 }

@@ -25,7 +25,8 @@ func cycleCommands(e *editor) []command.Command {
 			ID: "cycle.seamless", Label: "Make Seamless",
 			Run: func() error {
 				scope := selected.Curves(e.context)
-				return applyWithStatus(e, "Make seamless", scope.Edit(edit.MakeSeamless), "The ends of "+scope.Name()+" now match in value and slope.")
+				return applyWithStatus(e, "Make seamless", scope.InBatches(edit.MakeSeamless),
+					"The ends of "+scope.Name()+" now match in value and slope.")
 			},
 		},
 	}
@@ -55,7 +56,7 @@ func extrapolating(e *editor, curves *command.Shared[selected.Scope], mode doc.E
 		},
 		Run: func() error {
 			scope := selected.Curves(e.context)
-			return applyWithStatus(e, "Set cycle", scope.Edit(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+			return applyWithStatus(e, "Set cycle", scope.InBatches(func(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 				return edit.SetExtrapolation(d, keys, sides[0], sides[1])
 			}), fmt.Sprintf("%s, %s the keys: %s.", scope.Name(), side, words.Extrapolation(mode)))
 		},

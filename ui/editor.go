@@ -68,6 +68,7 @@ func newEditor(app fyne.App, example, recoveryFolder string, post func(func())) 
 	e.shell = shell.New(e.window.Canvas(), e.context, post)
 	e.files = workspace.New(e.session, fileHost{e}, recoveryFolder)
 	e.dialogs = dialog.NewStack(e.shell)
+	e.session.Worker = e.dialogs
 	e.dialogs.OnPanic = func() { _ = e.files.Flush() } // nobody is left to tell
 	e.chooser = &chooser.Chooser{Shell: e.shell, Dialogs: e.dialogs, Preferences: app.Preferences(), Near: e.files.Path, Inputs: e.inputs}
 	e.playback = newPlayback(e)

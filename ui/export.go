@@ -99,9 +99,9 @@ func askExport(e *editor, format *export.Format) error {
 func exportTo(e *editor, path string, write func(ctx context.Context, w io.Writer) (notes []string, err error)) {
 	var notes []string
 	e.dialogs.Attempt("Exporting", func(ctx context.Context) error {
-		return atomicfile.Write(path, func(w io.Writer) (err error) {
+		return atomicfile.WriteIf(path, func(w io.Writer) (err error) {
 			notes, err = write(ctx, w)
 			return err
-		})
+		}, ctx.Err)
 	}, func() { e.dialogs.Finished("Exported "+filepath.Base(path), notes) })
 }

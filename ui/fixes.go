@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"cueline/doc"
+	"cueline/internal/editor/session"
 	"cueline/internal/model/quickfix"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/look"
@@ -24,19 +25,20 @@ func fixCommands(e *editor) []command.Command {
 
 func fixAll(e *editor) error {
 	var done []string
-	err := e.session.Change("Apply safe fixes", func(d *doc.Document) (*doc.Document, error) {
+	fix := session.Plain(func(d *doc.Document) (*doc.Document, error) {
 		d, done = quickfix.ApplyLossless(d)
 		return d, nil
 	})
-	e.SetStatus(fmt.Sprintf("Safe fixes made: %d. Problems left: %d.", len(done), e.layout.lists.Problems.Count()))
-	return err
+	return e.session.ApplyLong("Apply safe fixes", session.Uninterrupted(fix), func() {
+		e.SetStatus(fmt.Sprintf("Safe fixes made: %d. Problems left: %d.", len(done), e.layout.lists.Problems.Count()))
+	})
 }
 
 func offerFixes(e *editor, fixes []quickfix.Fix) {
 	var items []command.Command
 	for _, fix := range fixes {
 		items = append(items, command.Command{Label: look.Elided(fix.Label, 80), Run: func() error {
-			return e.session.Change(fix.Label, fix.Apply)
+			return e.session.ApplyLong(fix.Label, session.Uninterrupted(session.Plain(fix.Apply)), nil)
 		}})
 	}
 	e.commands.popUp(onProblem, items...)

@@ -28,7 +28,7 @@ func playRangeCommands(e *editor) []command.Command {
 }
 
 func setRange(e *editor, start, end int) error {
-	return e.session.Change("Set range", func(d *doc.Document) (*doc.Document, error) {
+	return e.session.ChangeUnderTrial("Set range", func(d *doc.Document) (*doc.Document, error) {
 		return edit.SetPlayRange(d, doc.FrameRange{Start: start, End: end})
 	})
 }

@@ -36,8 +36,8 @@ func askPlot(e *editor) error {
 	program := e.session.Program()
 	e.chooser.Choose(chooser.Request{Verb: "Plot", Suggested: e.files.FileName(".png"),
 		Extensions: []string{".png"}, Chosen: func(path string) {
-			e.dialogs.Attempt("Plotting", func(context.Context) error {
-				return atomicfile.Write(path, func(w io.Writer) error { return picture.Write(w, program) })
+			e.dialogs.Attempt("Plotting", func(ctx context.Context) error {
+				return atomicfile.WriteIf(path, func(w io.Writer) error { return picture.Write(w, program) }, ctx.Err)
 			}, func() { e.SetStatus("Plotted " + words.Count(len(picture.Tracks), "track") + " to " + path + ".") })
 		}})
 	return nil

@@ -96,8 +96,8 @@ func askDeleteTime(e *editor) {
 	f.Note(form.Fixed("All from the first frame up to the second is cut out, and the gap closes. What is left plays as it did."))
 	e.dialogs.AskWork("Delete Time", "Delete", f, func(finish func(error)) {
 		from, to := cut.Start, cut.End
-		timeEdit{e, "Delete time", "", func(d *doc.Document, _ edit.OnCollision) (*doc.Document, []edit.Deviation, error) {
-			return edit.DeleteTime(d, from, to)
+		timeEdit{e, "Delete time", "", func(ctx context.Context, d *doc.Document, _ edit.OnCollision) (*doc.Document, []edit.Deviation, error) {
+			return edit.DeleteTimeContext(ctx, d, from, to)
 		}}.run(edit.Refuse, finish)
 	})
 }
@@ -117,8 +117,8 @@ func askTiming(e *editor, f *form.Form, title, verb, step string, read func() (e
 		if keep {
 			advice = "The motion changes faster than the frame rate can represent; a higher frame rate keeps more of it."
 		}
-		timeEdit{e, step, advice, func(d *doc.Document, policy edit.OnCollision) (*doc.Document, []edit.Deviation, error) {
-			return edit.ChangeTiming(d, timing, policy)
+		timeEdit{e, step, advice, func(ctx context.Context, d *doc.Document, policy edit.OnCollision) (*doc.Document, []edit.Deviation, error) {
+			return edit.ChangeTimingContext(ctx, d, timing, policy)
 		}}.run(edit.Refuse, finish)
 	})
 }
@@ -127,7 +127,7 @@ func askTiming(e *editor, f *form.Form, title, verb, step string, read func() (e
 type timeEdit struct {
 	e            *editor
 	step, advice string
-	change       func(d *doc.Document, policy edit.OnCollision) (*doc.Document, []edit.Deviation, error)
+	change       func(ctx context.Context, d *doc.Document, policy edit.OnCollision) (*doc.Document, []edit.Deviation, error)
 }
 
 func (t timeEdit) run(policy edit.OnCollision, finish func(error)) {
@@ -135,16 +135,17 @@ func (t timeEdit) run(policy edit.OnCollision, finish func(error)) {
 	before := s.Program()
 	var after *engine.Program
 	var drifts []edit.Deviation
-	t.e.dialogs.Work(t.step, func(ctx context.Context) error {
-		d, found, err := t.change(before.Document(), policy)
+	t.e.dialogs.Compute(t.step, func(ctx context.Context) error {
+		d, found, err := t.change(ctx, before.Document(), policy)
 		if err != nil {
 			return err
 		}
 		if !reflect.DeepEqual(d, before.Document()) {
 			after = before.Update(d)
+			after.Report() // or the window would wait for it
 			drifts = found
 		}
-		return ctx.Err()
+		return nil
 	}, func(err error) {
 		switch conflict := session.Replaceable(err); {
 		case conflict != nil:
@@ -155,7 +156,7 @@ func (t timeEdit) run(policy edit.OnCollision, finish func(error)) {
 		case err != nil:
 			finish(err)
 		case s.Committed() != before.Document():
-			finish(errors.New("the sequence changed meanwhile; try again"))
+			finish(session.ErrChangedMeanwhile)
 		case after == nil:
 			finish(nil)
 			t.e.SetStatus("The timing is as it was.")
@@ -170,7 +171,7 @@ func (t timeEdit) run(policy edit.OnCollision, finish func(error)) {
 
 func (t timeEdit) failed(err error) {
 	if err != nil {
-		t.e.Report(err)
+		t.e.dialogs.Report(err)
 	}
 }
 

@@ -10,7 +10,7 @@ func reverseCommands(e *editor) []command.Command {
 		{
 			ID: "key.reverse", Label: "Reverse Keys",
 			Needs: needKeys(e),
-			Run:   func() error { return e.session.Keys().Change("Reverse keys", edit.ReverseKeys) },
+			Run:   func() error { return e.session.Keys().ChangeLong("Reverse keys", edit.ReverseKeys) },
 		},
 	}
 }

@@ -93,7 +93,8 @@ func changeRows(e *editor, change func(r selected.Rows) (d *doc.Document, did st
 	}
 	d, did, err := change(r)
 	did += " " + r.String()
-	return applyWithStatus(e, did, session.Plain(func(*doc.Document) (*doc.Document, error) { return d, err }), did+".")
+	changed := session.Plain(func(*doc.Document) (*doc.Document, error) { return d, err })
+	return applyWithStatus(e, did, session.Uninterrupted(changed), did+".")
 }
 
 // moveRows keeps the same tracks selected: rows of one property are told apart only by their order.

@@ -1,11 +1,14 @@
 package ui
 
 import (
+	"cmp"
+	"context"
 	"errors"
 
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/sys/parallel"
 	"cueline/internal/view/selected"
 	"cueline/ui/internal/command"
 )
@@ -52,12 +55,17 @@ func splitChannelCommands(e *editor) []command.Command {
 }
 
 func changeEach(e *editor, scope selected.Scope, step string, change func(d *doc.Document, trackID string) (*doc.Document, error)) error {
-	return applyWithStatus(e, step, session.Plain(func(d *doc.Document) (_ *doc.Document, err error) {
-		for _, t := range scope.Tracks {
-			if d, err = change(d, t.ID); err != nil {
-				return nil, err
+	each := func(ctx context.Context) session.Edit {
+		return session.Plain(func(d *doc.Document) (_ *doc.Document, err error) {
+			for i, t := range scope.Tracks {
+				d, err = change(d, t.ID)
+				if err = cmp.Or(ctx.Err(), err); err != nil {
+					return nil, err
+				}
+				parallel.Report(ctx, float64(i+1)/float64(len(scope.Tracks)))
 			}
-		}
-		return d, nil
-	}), step+": "+scope.Name()+". The motion is the same.")
+			return d, nil
+		})
+	}
+	return applyWithStatus(e, step, each, step+": "+scope.Name()+". The motion is the same.")
 }

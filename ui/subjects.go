@@ -20,6 +20,8 @@ type subject struct {
 	Delete, Duplicate, Split, Copy func() error
 	// Cut removes what has been copied, where that is not Delete.
 	Cut func() error
+	// CopyAndCut takes the place of both where Copy may finish in the background.
+	CopyAndCut func() error
 }
 
 // The ranks of subjects.

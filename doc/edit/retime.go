@@ -1,12 +1,14 @@
 package edit
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/model/metric"
+	"cueline/internal/sys/parallel"
 )
 
 // Timing is a change of a sequence's time: a new Rate, or with the zero rate, frames From..To made to last Length.
@@ -23,6 +25,11 @@ type Timing struct {
 // With From equal to To, it inserts time after that frame. Frames round half up. It also returns, worst
 // first, the clips, rigs and tracks that no longer play what they did, within the tolerance.
 func ChangeTiming(d *doc.Document, timing Timing, policy OnCollision) (*doc.Document, []Deviation, error) {
+	return ChangeTimingContext(context.Background(), d, timing, policy)
+}
+
+// ChangeTimingContext is ChangeTiming that stops when the context is cancelled.
+func ChangeTimingContext(ctx context.Context, d *doc.Document, timing Timing, policy OnCollision) (*doc.Document, []Deviation, error) {
 	m, err := rangeMap(d, timing.From, timing.To, timing.Length)
 	if timing.Rate != (doc.FrameRate{}) {
 		m, err = rateMap(d, timing.Rate)
@@ -34,22 +41,31 @@ func ChangeTiming(d *doc.Document, timing Timing, policy OnCollision) (*doc.Docu
 		return nil, nil, err
 	}
 	r := retiming{old: d, timeMap: m, rate: timing.Rate, policy: policy, keepMotion: timing.KeepMotion, tolerance: timing.Tolerance}
-	out, err := r.run()
+	out, err := r.run(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
-	return out, append(r.deviations, r.measure(out)...), nil
+	measured, err := r.measure(parallel.Quiet(ctx), out)
+	if err != nil {
+		return nil, nil, err
+	}
+	return out, append(r.deviations, measured...), nil
 }
 
 // DeleteTime cuts out all that lies from frame from up to frame to, which takes its place. What is
 // left plays as it did; where a value jumps at the seam, the frame before it steps. A track that loses all its keys goes too.
 // It also returns the clips and rigs whose later motion depended on that time.
 func DeleteTime(d *doc.Document, from, to int) (*doc.Document, []Deviation, error) {
+	return DeleteTimeContext(context.Background(), d, from, to)
+}
+
+// DeleteTimeContext is DeleteTime that stops when the context is cancelled.
+func DeleteTimeContext(ctx context.Context, d *doc.Document, from, to int) (*doc.Document, []Deviation, error) {
 	if from < 0 || to <= from || to > d.Duration {
 		return nil, nil, fmt.Errorf("cannot delete frames %d to %d: the range must run forwards, within 0 to %d", from, to, d.Duration)
 	}
 	r := retiming{old: d, timeMap: timeMap{from: from, to: to, deletes: true}, policy: Replace, keepMotion: true}
-	out, err := r.run()
+	out, err := r.run(ctx)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -85,7 +101,7 @@ func (r *retiming) timelineOf(t *doc.Track) timeline {
 	return timeline{[]timeMap{r.timeMap}, r.old.Duration}
 }
 
-func (r *retiming) run() (*doc.Document, error) {
+func (r *retiming) run(ctx context.Context) (*doc.Document, error) {
 	d, duration := r.old, r.end(r.old.Duration)
 	shots, err := r.shots()
 	if err != nil {
@@ -94,7 +110,7 @@ func (r *retiming) run() (*doc.Document, error) {
 	if duration > doc.MaxFrame || duration <= 0 && d.Duration > 0 {
 		return nil, fmt.Errorf("the sequence would last %d frames; it must last from 1 to %d", duration, doc.MaxFrame)
 	}
-	out, err := r.tracks()
+	out, err := r.tracks(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -135,16 +151,23 @@ func (m timeMap) placeInFile(frame int) int {
 	return min(max(m.place(frame), -doc.MaxFrame), doc.MaxFrame)
 }
 
-func (r *retiming) tracks() (*doc.Document, error) {
+func (r *retiming) tracks(ctx context.Context) (*doc.Document, error) {
 	d := r.old
 	if !r.keepMotion {
 		return changeTracks(d, allTracks(d), func(t *doc.Track) ([]doc.Keyframe, error) {
+			if err := ctx.Err(); err != nil {
+				return nil, err
+			}
 			return placed(t, r.timelineOf(t).place, r.policy)
 		})
 	}
 	specs, problems := newSpecTable(d), engine.Validate(d)
 	tracks, errs := slices.Clone(d.Tracks), make([]error, len(d.Tracks))
 	for i, t := range d.Tracks {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		parallel.Report(ctx, float64(i)/float64(len(d.Tracks)))
 		line := r.timelineOf(t)
 		k := keeper{specs: specs, tolerance: r.tolerance, policy: r.policy, duration: line.duration}
 		for _, k.timeMap = range line.maps {

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -48,13 +49,13 @@ func (d Deviation) String() string {
 }
 
 // measure plays the result against the old motion, and returns the tracks that break the tolerance.
-func (r *retiming) measure(out *doc.Document) (deviations []Deviation) {
+func (r *retiming) measure(ctx context.Context, out *doc.Document) (deviations []Deviation, err error) {
 	before, after := engine.NewResolver(r.old), engine.NewResolver(out)
 	residuals, units := make([]fit.MaxError, len(out.Tracks)), make([]metric.Unit, len(out.Tracks))
-	parallel.Each(len(r.old.Tracks), func(i int) {
+	err = parallel.Try(ctx, len(r.old.Tracks), func(i int) error {
 		t, line := r.old.Tracks[i], r.timelineOf(r.old.Tracks[i])
 		if r.rewritten[i] || !query.HasCurve(t) || t.ValueType().ChannelCount() == 0 {
-			return
+			return nil
 		}
 		old, now := before.Compile(t), after.Compile(out.Tracks[i])
 		motion, sampler := fit.Of(r.tolerance, old), now.Sampler()
@@ -67,6 +68,7 @@ func (r *retiming) measure(out *doc.Document) (deviations []Deviation) {
 			}
 		}
 		units[i] = motion.Metric.Unit
+		return nil
 	})
 	order := slices.DeleteFunc(allTracks(out), func(i int) bool { return residuals[i].Within() })
 	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(residuals[b].Ratio, residuals[a].Ratio) })
@@ -75,7 +77,7 @@ func (r *retiming) measure(out *doc.Document) (deviations []Deviation) {
 		deviations = append(deviations, Deviation{BindingID: t.BindingID, TrackID: t.ID, Frame: residuals[i].Frame,
 			Amount: residuals[i].Amount, Unit: string(units[i])})
 	}
-	return deviations
+	return deviations, err
 }
 
 // touched returns the new frames outside which a track has only been shifted.

@@ -17,21 +17,26 @@ import (
 // that key. A key alone does not say the shape that leaves it, and Paste Ease may be in another window.
 const shapeTag = "shape:"
 
-// Copy returns the selected keys as text for the system's clipboard: a small sequence file.
-func (k KeyEdits) Copy() (string, error) {
-	selected := k.Selected()
-	clip, err := clipboard.CopyChannels(k.s.Committed(), selected)
+// Copy gives then the selected keys as text for the system's clipboard: a small sequence file. It runs by way of Compute.
+func (k KeyEdits) Copy(then func(text string) error) error {
+	selected, d := k.Selected(), k.s.Committed()
+	shape, err := k.shapeOfLead(selected)
 	if err != nil {
-		return "", err
-	} else if len(clip.Tracks) == 0 {
-		return "", ErrNoKeys
+		return err
 	}
-	if shape, err := k.shapeOfLead(selected); err != nil {
-		return "", err
-	} else if shape != "" && len(shapeTag+shape) <= persistence.MaxStringBytes {
-		clip.Tags = []string{shapeTag + shape}
-	}
-	return ClipboardText(clip)
+	var text strings.Builder
+	return k.s.Compute("Copy keys", func(ctx context.Context) error {
+		clip, err := clipboard.CopyChannels(d, selected)
+		if err != nil {
+			return err
+		} else if len(clip.Tracks) == 0 {
+			return ErrNoKeys
+		}
+		if shape != "" && len(shapeTag+shape) <= persistence.MaxStringBytes {
+			clip.Tags = []string{shapeTag + shape}
+		}
+		return persistence.Encode(ctx, &text, clip)
+	}, func() error { return then(text.String()) })
 }
 
 func (k KeyEdits) shapeOfLead(selected edit.Selection) (string, error) {
@@ -64,7 +69,20 @@ func ClipboardText(clip *doc.Document) (string, error) {
 
 // ReadClipboard is the reverse of ClipboardText.
 func ReadClipboard(text string) (*doc.Document, error) {
-	clip, err := persistence.Decode(context.Background(), "clipboard", []byte(text))
+	return readClipboard(context.Background(), text)
+}
+
+// WithClipboard is ReadClipboard by way of Compute.
+func (s *Session) WithClipboard(text string, then func(clip *doc.Document) error) error {
+	var clip *doc.Document
+	return s.Compute("Paste", func(ctx context.Context) (err error) {
+		clip, err = readClipboard(ctx, text)
+		return err
+	}, func() error { return then(clip) })
+}
+
+func readClipboard(ctx context.Context, text string) (*doc.Document, error) {
+	clip, err := persistence.Decode(ctx, "clipboard", []byte(text))
 	if err != nil {
 		return nil, fmt.Errorf("the clipboard holds no keys and no clip (%w)", err)
 	}
@@ -91,7 +109,7 @@ func (k KeyEdits) Paste(clip *doc.Document) error {
 	if afterCut {
 		paste = k.s.cut.pasteBack(paste)
 	}
-	return k.s.Apply("Paste keys", paste)
+	return k.s.ApplyLong("Paste keys", Uninterrupted(paste), nil)
 }
 
 // shownAlone reports whether a track is a channel that was singled out from the others of its property.
@@ -104,11 +122,11 @@ func (k KeyEdits) shownAlone(t *doc.Track) bool {
 
 // PasteEase gives the segments that leave the selected keys the shape that left the copied key.
 func (k KeyEdits) PasteEase(text string) error {
-	clip, err := ReadClipboard(text)
-	if err != nil {
-		return err
-	}
-	return k.Change("Paste ease", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
+	return k.s.WithClipboard(text, k.pasteEase)
+}
+
+func (k KeyEdits) pasteEase(clip *doc.Document) error {
+	return k.ChangeLong("Paste ease", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
 		for _, tag := range clip.Tags {
 			if text, ok := strings.CutPrefix(tag, shapeTag); ok {
 				if shape, err := ReadClipboard(text); err == nil && len(shape.Tracks) > 0 {
@@ -145,11 +163,12 @@ func (k KeyEdits) Duplicate() error {
 		}
 		return edit.DuplicateKeys(d, keys, to-first, policy)
 	})
-	return s.Apply("Duplicate keys", func(d *doc.Document, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
+	var lead doc.KeyRef
+	return s.ApplyLong("Duplicate keys", Uninterrupted(func(d *doc.Document, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
 		out, made, err := duplicate(d, policy)
 		if err == nil {
-			s.copies.leads = append(s.copies.leads, leadOf(out, made))
+			lead = leadOf(out, made)
 		}
 		return out, made, err
-	})
+	}), func() { s.copies.leads = append(s.copies.leads, lead) })
 }

@@ -47,7 +47,11 @@ func TestPasteEaseGivesTheShapeSeenEvenInAnotherWindow(t *testing.T) {
 	}))
 	from.SelectKeys(testkit.Keys("K0"), doc.KeyRef{})
 	to.SelectKeys(testkit.Keys("K0"), doc.KeyRef{})
-	text, err := from.Keys().Copy()
+	var text string
+	err := from.Keys().Copy(func(copied string) error {
+		text = copied
+		return nil
+	})
 	require.NoError(t, err)
 	require.NoError(t, to.Keys().PasteEase(text))
 	// Half way, the shape is (3·⅓ + 3·2 + 1) / 8 of its rise.

@@ -37,19 +37,22 @@ func (k KeyEdits) Cut() error {
 		}
 		return out, nil
 	})
-	err := s.Apply("Delete keys", Placing(func(d *doc.Document, policy edit.OnCollision) (_ *doc.Document, err error) {
+	remove := Placing(func(d *doc.Document, policy edit.OnCollision) (_ *doc.Document, err error) {
 		if cut.emptied, _, err = deleteKeys(d, policy); err != nil || len(cut.ids) == 0 {
 			return cut.emptied, err
 		}
 		return withoutEmptyTracks(cut.emptied, cut.ids)
-	}))
-	if err == nil && len(s.Committed().Tracks) < len(cut.emptied.Tracks) {
+	})
+	return s.ApplyLong("Delete keys", Uninterrupted(remove), func() { s.rememberCut(cut) })
+}
+
+func (s *Session) rememberCut(cut cutTracks) {
+	if len(s.Committed().Tracks) < len(cut.emptied.Tracks) {
 		cut.result = s.Committed()
 		s.cut = cut
 		// A neighbour that took over the selection would receive the paste.
 		s.setSelection(Selection{Subject: engine.PartSequence, Binding: None, Track: None, Spec: None})
 	}
-	return err
 }
 
 // pasteBack pastes straight after a cut that removed tracks.

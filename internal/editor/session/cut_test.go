@@ -16,7 +16,11 @@ import (
 func cutTrack(t *testing.T, s *Session, i int) *doc.Document {
 	track := s.Document().Tracks[i]
 	s.SelectKeys(KeysBetween(s.Document(), 0, doc.MaxFrame, func(o *doc.Track) bool { return o == track }), doc.KeyRef{})
-	text, err := s.Keys().Copy()
+	var text string
+	err := s.Keys().Copy(func(copied string) error {
+		text = copied
+		return nil
+	})
 	require.NoError(t, err)
 	require.NoError(t, s.Keys().Cut())
 	assert.Equal(t, None, s.Document().TrackIndex(track.ID))

@@ -47,16 +47,21 @@ func (k KeyEdits) Change(label string, change KeyChange) error {
 	return k.s.Apply(label, k.Editing(change))
 }
 
+// ChangeLong is Change by way of ApplyLong, for a change that reads only its arguments.
+func (k KeyEdits) ChangeLong(label string, change KeyChange) error {
+	return k.s.ApplyLong(label, Uninterrupted(k.Editing(change)), nil)
+}
+
 // Nudge moves the selected keys in time.
 func (k KeyEdits) Nudge(frames int) error {
-	return k.Change("Move keys", func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, error) {
+	return k.ChangeLong("Move keys", func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, error) {
 		return edit.MoveKeys(d, keys, edit.Offset{Frames: frames}, policy)
 	})
 }
 
 // Delete removes the selected keys, and the tracks that have no others, since an empty track is an error.
 func (k KeyEdits) Delete() error {
-	return k.Change("Delete keys", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
+	return k.ChangeLong("Delete keys", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
 		out, err := edit.DeleteKeys(d, keys)
 		if err != nil {
 			return nil, err
@@ -67,21 +72,21 @@ func (k KeyEdits) Delete() error {
 
 // ApplyEase gives the selected keys an ease.
 func (k KeyEdits) ApplyEase(ease doc.Spec) error {
-	return k.Change("Apply ease", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
+	return k.ChangeLong("Apply ease", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
 		return edit.ApplyEase(d, keys, ease)
 	})
 }
 
 // SetTangentMode frees the selected keys' tangents.
 func (k KeyEdits) SetTangentMode(mode doc.TangentMode) error {
-	return k.Change("Set tangents", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
+	return k.ChangeLong("Set tangents", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
 		return edit.SetTangentMode(d, keys, mode, [doc.MaxChannels]bool{})
 	})
 }
 
 // ClearTangents gives the selected keys back to their specs.
 func (k KeyEdits) ClearTangents() error {
-	return k.Change("Clear tangents", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
+	return k.ChangeLong("Clear tangents", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
 		return edit.ClearTangents(d, keys)
 	})
 }

@@ -35,6 +35,8 @@ type Session struct {
 	SmoothKeys bool
 	// Hidden returns the channels of Vectors and Rotators that are out of view, which edits of keys spare.
 	Hidden func() [doc.MaxChannels]bool
+	// Worker may be nil.
+	Worker Worker
 
 	program  *engine.Program
 	saved    *doc.Document // nil where the work is in no file as it is

@@ -177,7 +177,11 @@ func TestTheSelectionFollowsItsTrack(t *testing.T) {
 func TestCopyingAnEaseToManyKeys(t *testing.T) {
 	s := New(testkit.WalkShot(t))
 	s.SelectKeys(doc.KeySet{"Track.Guard.Turn": {"Key.Guard.Turn.0": true}}, doc.KeyRef{})
-	text, err := s.Keys().Copy()
+	var text string
+	err := s.Keys().Copy(func(copied string) error {
+		text = copied
+		return nil
+	})
 	require.NoError(t, err)
 	s.Open(engine.Compile(testkit.Floats(0, 0, 10, 1, 20, 0)))
 	s.SelectKeys(testkit.Keys("K0", "K1"), doc.KeyRef{})

@@ -11,6 +11,9 @@ import (
 // Trial is the result of a tool that is still open. It is the session's document for all who look, but not yet a step of
 // the history, so it can be replaced, or dropped without a trace. Any other edit keeps it first, and so builds on what shows.
 type Trial struct {
+	// Restarted is called when Start has changed, and shows in place of the result.
+	Restarted func()
+
 	s     *Session
 	label string
 	ended func(kept bool)
@@ -27,12 +30,30 @@ type Trial struct {
 // BeginTrial starts a trial that has changed nothing yet. However it ends, ended is called once, with whether it made a step.
 func (s *Session) BeginTrial(label string, ended func(kept bool)) *Trial {
 	s.settle()
+	t := &Trial{s: s, label: label, ended: ended, Restarted: func() {}}
+	t.begin()
+	return t
+}
+
+func (t *Trial) begin() {
+	s := t.s
 	s.rememberSelection()
-	s.trial = &Trial{
-		s: s, label: label, ended: ended, document: s.Authored(),
-		start: s.program, selection: s.selection, shown: s.variants.shown, wanted: s.variants.wanted,
+	t.document, s.trial = s.Applied(), t
+	t.start, t.selection = s.program, s.selection
+	t.shown, t.wanted = s.variants.shown, s.variants.wanted
+}
+
+// ChangeUnderTrial is Change for a setting that no tool depends on, such as the play range. It leaves a trial open, on top of it.
+func (s *Session) ChangeUnderTrial(label string, change func(d *doc.Document) (*doc.Document, error)) error {
+	if t := s.trial; t != nil {
+		t.rewind()
+		s.trial = nil
+		defer func() {
+			t.begin()
+			t.Restarted()
+		}()
 	}
-	return s.trial
+	return s.Change(label, change)
 }
 
 // Trial returns the open trial, or nil.

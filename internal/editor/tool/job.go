@@ -21,7 +21,8 @@ type job struct {
 	outcome outcome
 }
 
-// outcome is a result that is ready to show. After a refusal, or with no change, its program is the one at the start.
+// outcome is a result that is ready to show. After a refusal, or with no change,
+// it has no Result, and the program at the start.
 type outcome struct {
 	Result
 	program *engine.Program

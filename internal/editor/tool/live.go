@@ -44,9 +44,14 @@ func Open(s *session.Session, t Tool, host Host) *Live {
 		l.values = append(l.values, p.Start)
 	}
 	l.trial = s.BeginTrial(t.Step, l.ended)
-	l.shown.program = l.trial.Start()
-	l.update()
+	l.trial.Restarted = l.restart
+	l.restart()
 	return l
+}
+
+func (l *Live) restart() {
+	l.shown = outcome{program: l.trial.Start()}
+	l.update()
 }
 
 func (l *Live) isOpen() bool { return l.session.Trial() == l.trial }
@@ -81,13 +86,15 @@ func (l *Live) update() {
 		}
 	}))
 	j.cancel, l.pending = cancel, j
-	values := slices.Clone(l.values)
+	if earlier != nil {
+		earlier.cancel()
+	}
+	start, values := l.trial.Start(), slices.Clone(l.values)
 	l.host.Go(func() {
 		if earlier != nil {
-			earlier.cancel()
 			<-earlier.done
 		}
-		j.outcome = compute(ctx, l.Tool, l.trial.Start(), values)
+		j.outcome = compute(ctx, l.Tool, start, values)
 		close(j.done)
 		l.host.Post(func() { l.show(j) })
 	})
@@ -150,11 +157,14 @@ func (l *Live) Cancel() {
 }
 
 func (l *Live) ended(kept bool) {
-	if l.pending != nil {
+	unfinished := l.pending != nil
+	if unfinished {
 		l.pending.cancel()
 		l.pending = nil
 	}
 	switch {
+	case kept && unfinished:
+		l.host.Closed("Applied " + l.Name + " as it showed, since the result for the latest values was not ready.")
 	case kept:
 		l.host.Closed("Applied " + l.Name + " to " + l.summary())
 	case l.applying:

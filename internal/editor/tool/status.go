@@ -33,7 +33,7 @@ func (l *Live) Status() (State, string) {
 		return Working, "Working on " + l.Subject + "…"
 	case l.shown.refusal != nil:
 		return Refused, words.Sentence(l.shown.refusal.Error())
-	case l.shown.program == l.trial.Start():
+	case l.shown.Document == nil:
 		return Unchanged, "No change: " + l.NoChange + "."
 	case l.shown.conflict != nil:
 		return Replacing, "On " + l.summary()

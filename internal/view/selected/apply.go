@@ -11,13 +11,8 @@ import (
 
 // Apply makes an edit that may split or join tracks, and keeps their properties on the canvas.
 func Apply(editor *view.EditorContext, step string, change session.Edit) error {
-	return KeepShown(editor, func() error { return editor.Session.Apply(step, change) })
-}
-
-// KeepShown runs what changes the document, and then shows the tracks that have taken the place of shown ones.
-func KeepShown(editor *view.EditorContext, run func() error) error {
 	before, sel := editor.Session.Committed(), editor.Session.Selection()
-	err := run()
+	err := editor.Session.Apply(step, change)
 	if err == nil {
 		ShowSuccessors(editor, before, sel)
 	}

@@ -62,7 +62,11 @@ func onRow(b *bench, frame float64, row int) paint.Point {
 func TestEveryEditOfZLeavesXAndY(t *testing.T) {
 	const rowZ = 4
 	paste := func(b *bench, use func(string) error, frame float64) error {
-		text, err := b.s.Keys().Copy()
+		var text string
+		err := b.s.Keys().Copy(func(copied string) error {
+			text = copied
+			return nil
+		})
 		require.NoError(t, err)
 		b.s.Scrub(frame)
 		return use(text)
@@ -170,7 +174,11 @@ func TestPressingOneChannelOfANewKeyMeansThatChannel(t *testing.T) {
 func TestAChannelThatLosesItsKeysRestsAndTakesThemBack(t *testing.T) {
 	b := flight()
 	b.Drag(view.Pointer{Point: b.point(90, 280)}, b.point(2, 370))
-	text, err := b.s.Keys().Copy()
+	var text string
+	err := b.s.Keys().Copy(func(copied string) error {
+		text = copied
+		return nil
+	})
 	require.NoError(t, err)
 	require.NoError(t, b.s.Keys().Delete())
 	require.Len(t, b.s.Document().Tracks, 2)

@@ -21,6 +21,7 @@ func (s *Stack) AskWork(title, verb string, f *form.Form, start func(finish func
 	report := f.Footer()
 	finish := func(err error) {
 		if errors.Is(err, context.Canceled) {
+			s.Report(err)
 			return
 		}
 		if err == nil || errors.As(err, new(*session.ReplaceError)) {

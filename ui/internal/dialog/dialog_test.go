@@ -88,3 +88,17 @@ func TestFailedWorkShowsTheError(t *testing.T) {
 	b.Until(func() bool { return !s.Busy() })
 	assert.ElementsMatch(t, []string{"Exporting failed", "The disk is full."}, shelltest.Texts(b.Overlay()))
 }
+
+func TestCancelDoesNotWaitForAJobThatChangesNothing(t *testing.T) {
+	b, s := newStack(t)
+	release := make(chan struct{})
+	defer close(release)
+	var outcome error
+	s.Compute("Working", func(context.Context) error {
+		<-release
+		return nil
+	}, func(err error) { outcome = err })
+	s.Top().Press("Cancel")
+	b.Until(func() bool { return !s.Busy() })
+	require.ErrorIs(t, outcome, context.Canceled)
+}

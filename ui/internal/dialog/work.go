@@ -1,6 +1,7 @@
 package dialog
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -38,7 +39,10 @@ func (s *Stack) Go(run func()) {
 
 // Await is Work that leaves an open tool as it is.
 func (s *Stack) Await(title string, job func(ctx context.Context) error, done func(err error)) {
-	const atOnce = 80 * time.Millisecond
+	// The window waits this long, so that quick work flashes no dialog, and keys that are typed ahead come after it.
+	const atOnce = 200 * time.Millisecond
+	const interval = 80 * time.Millisecond
+	started := time.Now()
 	fractions, result := make(chan float64, 1), make(chan error, 1)
 	ctx, cancel := context.WithCancel(parallel.WithProgress(context.Background(), func(fraction float64) {
 		select {
@@ -60,11 +64,12 @@ func (s *Stack) Await(title string, job func(ctx context.Context) error, done fu
 
 	// The bar's own text has one colour, which cannot be read on both its filled and its empty part.
 	progress := &widget.ProgressBar{Max: 1, TextFormatter: func() string { return "" }}
-	percent := widget.NewLabel("0%")
+	percent := widget.NewLabel("")
 	body := container.NewBorder(nil, nil, nil, look.WithWidth(56, percent), progress)
 	m := s.Show(title, formWidth, body, Choice{Label: "Cancel", Stays: true, Run: cancel})
 	m.busy = cancel
 	go func() {
+		fraction, shown := 0.0, ""
 		for {
 			select {
 			case err := <-result:
@@ -73,12 +78,19 @@ func (s *Stack) Await(title string, job func(ctx context.Context) error, done fu
 					finish(err)
 				})
 				return
-			case <-time.After(atOnce):
+			case <-time.After(interval):
 				if len(fractions) > 0 {
-					fraction := <-fractions
+					fraction = <-fractions
+				}
+				fraction, text := fraction, fmt.Sprintf("%.0f%%", fraction*100)
+				if fraction == 0 { // some work cannot tell how far it is
+					text = fmt.Sprintf("%.0f s", time.Since(started).Seconds())
+				}
+				if text != shown {
+					shown = text
 					s.shell.Post(func() {
 						progress.SetValue(fraction)
-						percent.SetText(fmt.Sprintf("%.0f%%", fraction*100))
+						percent.SetText(text)
 					})
 				}
 			}
@@ -86,12 +98,35 @@ func (s *Stack) Await(title string, job func(ctx context.Context) error, done fu
 	}()
 }
 
+// Compute is Work for a job that changes nothing. Cancel does not wait for it, and its result is then of no use.
+func (s *Stack) Compute(title string, job func(ctx context.Context) error, done func(err error)) {
+	s.Work(title, func(ctx context.Context) error {
+		result := make(chan error, 1)
+		s.Go(func() { result <- job(ctx) })
+		select {
+		case err := <-result:
+			return cmp.Or(ctx.Err(), err)
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}, done)
+}
+
+// Report is part of session.Worker.
+func (s *Stack) Report(err error) {
+	if errors.Is(err, context.Canceled) {
+		s.shell.Editor.Host.SetStatus("Cancelled.")
+	} else {
+		s.shell.Report(err)
+	}
+}
+
 // Attempt is work that tells the user if it fails, and calls done only if it ran to its end.
 func (s *Stack) Attempt(title string, job func(ctx context.Context) error, done func()) {
 	s.Work(title, job, func(err error) {
 		switch {
 		case errors.Is(err, context.Canceled):
-			s.shell.Editor.Host.SetStatus("Cancelled.")
+			s.Report(err)
 		case err != nil:
 			s.Tell(title+" failed", words.Sentence(err.Error()))
 		default:

@@ -132,9 +132,15 @@ func (scope keyScope) keys(in *Context) iter.Seq[curveKey] {
 	}
 }
 
+// mostCompared is the most keys whose values a field compares. With more, each edit and selection would stall the window.
+const mostCompared = 50_000
+
 // shared returns a getter of what read gives for all the keys that it applies to, or of differs. With no such key it gives the zero value.
 func shared[T comparable](in *Context, scope keyScope, differs T, read func(k curveKey) (value T, applies bool)) func() T {
 	return untilChanged(in, func() (common T) {
+		if in.Session.Selection().Keys.Len() > mostCompared {
+			return differs
+		}
 		found := false
 		for k := range scope.keys(in) {
 			switch own, applies := read(k); {

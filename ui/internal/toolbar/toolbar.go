@@ -81,14 +81,15 @@ func (b *Bar) Open(t tool.Tool) {
 	b.takeKeyboard()
 }
 
-// rows puts the result beside a lone parameter, and under several.
+// rows puts the result beside a few parameters, and under many.
 func (b *Bar) rows() fyne.CanvasObject {
 	name := &widget.Label{Text: b.live.Name, TextStyle: fyne.TextStyle{Bold: true}}
 	controls := container.NewHBox(append([]fyne.CanvasObject{name}, fields(b.form, b.shell, b.live)...)...)
 	apply := newButton(b.shell, "Apply (Enter)", b.apply)
 	apply.Importance = widget.HighImportance
 	answers := container.NewHBox(newButton(b.shell, "Cancel (Esc)", b.live.Cancel), apply)
-	if len(b.live.Parameters) == 1 {
+	const narrow = 460
+	if controls.MinSize().Width <= narrow {
 		return container.NewHScroll(container.NewBorder(nil, nil, controls, answers, b.result))
 	}
 	return container.NewHScroll(container.NewVBox(controls, container.NewBorder(nil, nil, nil, answers, b.result)))

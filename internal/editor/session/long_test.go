@@ -1,0 +1,52 @@
+package session
+
+import (
+	"context"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"cueline/doc"
+	"cueline/internal/dev/testkit"
+)
+
+// slowWorker holds each job until the test finishes it.
+type slowWorker struct {
+	finish   func()
+	reported error
+}
+
+func (w *slowWorker) Compute(_ string, job func(context.Context) error, done func(error)) {
+	w.finish = func() { done(job(context.Background())) }
+}
+
+func (w *slowWorker) Report(err error) { w.reported = err }
+
+func withSlowWorker() (*Session, *slowWorker) {
+	s, w := New(testkit.Floats(0, 0, 10, 5)), &slowWorker{}
+	s.Worker = w
+	s.SelectKeys(KeysBetween(s.Document(), 0, 0, nil), doc.KeyRef{})
+	return s, w
+}
+
+func TestALongEditAsksToReplaceKeysWhenItEnds(t *testing.T) {
+	s, w := withSlowWorker()
+	require.NoError(t, s.Keys().Nudge(10))
+	w.finish()
+	var question *ReplaceError
+	require.ErrorAs(t, w.reported, &question)
+	require.NoError(t, question.Replace())
+	assert.Equal(t, []int{0, 10}, testkit.Frames(s.Document().Tracks[0]))
+	w.finish()
+	assert.Equal(t, []int{10}, testkit.Frames(s.Document().Tracks[0]))
+}
+
+func TestALongEditDoesNotUndoOneThatOvertookIt(t *testing.T) {
+	s, w := withSlowWorker()
+	require.NoError(t, s.Keys().Nudge(1))
+	require.NoError(t, s.Keys().Insert(5, s.Track().ID))
+	w.finish()
+	require.ErrorIs(t, w.reported, ErrChangedMeanwhile)
+	assert.Equal(t, []int{0, 5, 10}, testkit.Frames(s.Document().Tracks[0]))
+}
