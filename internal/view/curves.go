@@ -98,6 +98,8 @@ func (d *EditorContext) colourCurves(tracks []int) map[Curve]color.NRGBA {
 	if !slices.ContainsFunc(curves, func(c Curve) bool { return !c.SameProperty(curves[0]) }) {
 		return own
 	}
+	// Channels pick first, since they have fewer colours to pick from.
+	slices.SortStableFunc(curves, func(a, b Curve) int { return a.place - b.place })
 	colours, set := map[Curve]color.NRGBA{}, style.ColourSet{Palette: d.Palette}
 	for _, curve := range curves {
 		if colour, shown := d.shown.colours[curve]; shown {
@@ -110,8 +112,6 @@ func (d *EditorContext) colourCurves(tracks []int) map[Curve]color.NRGBA {
 			colours[curve] = own[curve]
 		}
 	}
-	// Channels pick first, since they have fewer colours to pick from.
-	slices.SortStableFunc(curves, func(a, b Curve) int { return a.place - b.place })
 	for _, curve := range curves {
 		if _, done := colours[curve]; !done {
 			colours[curve] = set.Pick(curve.place)

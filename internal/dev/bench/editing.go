@@ -15,7 +15,7 @@ import (
 	"cueline/internal/view/viewport"
 )
 
-// panels is the window's pictures at 1280×720, with no window.
+// panels is the window's pictures in Animate at 1280×720, with no window.
 type panels struct {
 	session  *session.Session
 	timeline *timeline.Timeline
@@ -31,7 +31,7 @@ func newPanels(d *doc.Document) *panels {
 	editor := view.NewEditorContext(session.New(d), nil)
 	p := &panels{session: editor.Session, timeline: timeline.New(editor), editor: editor, viewport: viewport.New(editor), gesture: move}
 	p.views = []view.View{p.timeline, tracklist.New(editor), p.viewport}
-	for _, size := range [...]image.Point{{718, 405}, {253, 349}, {976, 226}} {
+	for _, size := range [...]image.Point{{725, 330}, {250, 274}, {980, 276}} {
 		p.images = append(p.images, image.NewRGBA(image.Rectangle{Max: size}))
 	}
 	p.paint()

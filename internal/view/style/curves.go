@@ -3,7 +3,6 @@ package style
 import (
 	"image/color"
 	"math"
-	"slices"
 	"sync"
 
 	"github.com/lucasb-eyer/go-colorful"
@@ -18,6 +17,8 @@ const (
 	distinct = 0.1
 	// fromSelection keeps every curve clear of the colour of selected keys.
 	fromSelection = 0.11
+	// darkestSingle leaves out what a thin line shows as black. A channel has too few shades to spare those.
+	darkestSingle = 0.43
 	// singleCount is how many tracks in a row have different colours of their own.
 	singleCount = 12
 )
@@ -66,7 +67,6 @@ func farthest(candidates, from []shade) (best shade) {
 type curveShades struct {
 	// candidates holds those for each channel, and for Single.
 	candidates [Single + 1][]shade
-	channels   []shade
 	singles    []shade
 }
 
@@ -96,20 +96,17 @@ func newCurveShades(p *Palette, darkest, lightest float64) *curveShades {
 			}
 		}
 	}
-	for _, c := range p.Channels {
-		all.channels = append(all.channels, shadeOf(c))
-	}
 	for _, c := range p.Others {
 		all.singles = append(all.singles, shadeOf(c))
 	}
 	for len(all.singles) < singleCount {
-		all.singles = append(all.singles, farthest(all.candidates[Single], slices.Concat(all.singles, all.channels)))
+		all.singles = append(all.singles, farthest(all.candidates[Single], all.singles))
 	}
 	return all
 }
 
 func (all *curveShades) add(s shade, hue float64) {
-	if hue < amberHues[0] || hue > amberHues[1] {
+	if s.l >= darkestSingle && (hue < amberHues[0] || hue > amberHues[1]) {
 		all.candidates[Single] = append(all.candidates[Single], s)
 	}
 	for channel, hues := range channelHues {
@@ -147,11 +144,7 @@ func (s *ColourSet) Take(c color.NRGBA) bool {
 
 // Pick takes the colour that is least like those taken. X stays a red, Y a green and Z a blue.
 func (s *ColourSet) Pick(place int) color.NRGBA {
-	all, avoided := s.Palette.shades(), s.taken
-	if place == Single {
-		avoided = slices.Concat(avoided, all.channels)
-	}
-	best := farthest(all.candidates[place], avoided)
+	best := farthest(s.Palette.shades().candidates[place], s.taken)
 	s.taken = append(s.taken, best)
 	return best.colour
 }

@@ -24,6 +24,8 @@ type label struct {
 	text string
 	box  paint.Rect
 	of   *trace
+	// beside says that it is right by its curve.
+	beside bool
 }
 
 // names returns what all the traces have in common, which the legend says once, and the rest of each one's name.
@@ -91,14 +93,15 @@ func layOutLabels(t *Timeline, c *paint.Canvas, traces []trace) (labels []label)
 	for i := len(traces) - 1; i >= max(len(traces)-most, 0); i-- {
 		tr, text := &traces[i], elideMiddle(c, each[i], t.bounds.W/3)
 		wish := paint.Box(t.bounds.W-labelWidth(c, text)-10, 0, labelWidth(c, text), labelHeight)
-		box, found := besideCurve(t, tr, wish)
+		box, beside := besideCurve(t, tr, wish)
+		found := beside
 		if !found {
 			wish.Y = t.heightAt(tr, wish.Right()) - labelHeight/2.0
 			box, found = t.room.Nearest(wish, labelReach, c.Bounds().H)
 		}
 		if found {
 			t.room.Take(box)
-			labels = append(labels, label{text, box, tr})
+			labels = append(labels, label{text, box, tr, beside})
 		}
 	}
 	return labels
@@ -137,7 +140,7 @@ func elideMiddle(c *paint.Canvas, text string, width float64) string {
 func drawLabels(t *Timeline, c *paint.Canvas, labels []label) {
 	for _, l := range labels {
 		x := l.box.Right() + 8
-		if y := t.heightAt(l.of, x); math.Abs(y-l.box.Centre().Y) > 1.5*labelHeight {
+		if y := t.heightAt(l.of, x); !l.beside && math.Abs(y-l.box.Centre().Y) > 1.5*labelHeight {
 			c.Line(paint.Pt(x, y), paint.Pt(l.box.Right(), l.box.Centre().Y), 1, paint.Fade(l.of.colour, 0.3))
 		}
 	}

@@ -72,9 +72,9 @@ func duel(b *testing.B, width, height int) (*viewtest.Simulator, *View) {
 	return h, v
 }
 
-// BenchmarkPlaybackOfTheDuel draws the camera's picture at the sizes of the layouts.
+// BenchmarkPlaybackOfTheDuel draws the camera's picture as large as in Direct, and as the whole window.
 func BenchmarkPlaybackOfTheDuel(b *testing.B) {
-	for _, size := range [...]struct{ width, height, scale int }{{700, 360, 1}, {1280, 580, 1}, {700, 360, 2}, {1280, 580, 2}} {
+	for _, size := range [...]struct{ width, height, scale int }{{765, 485, 1}, {1280, 720, 1}, {765, 485, 2}, {1280, 720, 2}} {
 		b.Run(fmt.Sprintf("%dx%d at %d", size.width, size.height, size.scale), func(b *testing.B) {
 			h, v := duel(b, size.width*size.scale, size.height*size.scale)
 			v.ThroughCamera, v.Clean = true, true
@@ -88,7 +88,7 @@ func BenchmarkPlaybackOfTheDuel(b *testing.B) {
 
 // BenchmarkKeyDragInTheDuel changes a key of the crane, whose motion path shows.
 func BenchmarkKeyDragInTheDuel(b *testing.B) {
-	h, _ := duel(b, 976, 300)
+	h, _ := duel(b, 980, 276)
 	t := h.Session.Track()
 	keys := doc.NewKeySet(doc.KeyRef{Track: t.ID, Key: t.Keys.At(1).ID})
 	for step := 0; b.Loop(); step++ {

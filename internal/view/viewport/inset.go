@@ -46,6 +46,7 @@ func (v *View) startInset(c *paint.Canvas) {
 	if in.stage == nil {
 		in.stage = stage.New(v.editor.Session.Program())
 		in.stage.ThroughCamera, in.stage.NoLabels, in.stage.NoOverlays, in.stage.NoSubtitles = true, true, true, true
+		in.stage.NoAxes = true
 	}
 	now := insetContent{scene: v.editor.Scene(), overlay: v.editor.Overlay, exporting: exporting(v.editor),
 		time: v.editor.Time(), light: v.Light, bounds: box}
