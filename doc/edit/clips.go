@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/internal/model/naming"
 	"cueline/internal/model/timing"
 )
 
@@ -31,15 +30,11 @@ func withClips(d *doc.Document, binding int, clips []doc.Clip) *doc.Document {
 
 // AddClip gives a binding a clip, and returns the id that it made for it. The sequence grows to hold it.
 func AddClip(d *doc.Document, binding int, c doc.Clip) (_ *doc.Document, id string, err error) {
-	clips := d.Bindings[binding].Clips
-	c.ID = naming.FreeID(cmp.Or(naming.IDPart(c.Animation), "Clip"), clips, func(c doc.Clip) string { return c.ID })
-	c.CrossFade, c.FadeIn, c.FadeOut = nil, nil, nil // a copy is apart from the pieces that its fades went with
-	if err := errors.Join(checkClip(c), checkRoom(clips, c)); err != nil {
+	out, ids, err := AddClips(d, binding, []doc.Clip{c})
+	if err != nil {
 		return nil, "", err
 	}
-	out := withClips(d, binding, plus(clips, c))
-	out.Duration = max(out.Duration, c.EndFrame)
-	return out, c.ID, nil
+	return out, ids[0], nil
 }
 
 // SetClip replaces the binding's clip that has the id of c.
@@ -54,8 +49,8 @@ func SetClip(d *doc.Document, binding int, c doc.Clip) (*doc.Document, error) {
 	if err := checkClip(c); err != nil && checkClip(old) == nil {
 		return nil, err
 	}
-	if others := withoutItem(clips, i); checkRoom(others, old) == nil {
-		if err := checkRoom(others, c); err != nil {
+	if changed := func(n int) bool { return n == i }; checkRoom(clips, changed) == nil {
+		if err := checkRoom(withItem(clips, i, c), changed); err != nil {
 			return nil, err
 		}
 	}
@@ -82,13 +77,8 @@ func DuplicateClip(d *doc.Document, binding int, id string) (*doc.Document, stri
 		return nil, "", err
 	}
 	c := d.Bindings[binding].Clips[i]
-	start, length := c.EndFrame, c.EndFrame-c.StartFrame
-	for _, other := range timing.LayerClips(d.Bindings[binding].Clips, c.Layer) {
-		if other.StartFrame < start+length {
-			start = max(start, other.EndFrame)
-		}
-	}
-	c.StartFrame, c.EndFrame = start, start+length
+	frames := RoomAfter(d, Blocks{Clips: ClipSet{{d.Bindings[binding].ID, id}: true}})
+	c.StartFrame, c.EndFrame = c.StartFrame+frames, c.EndFrame+frames
 	return AddClip(d, binding, c)
 }
 
@@ -146,19 +136,4 @@ func checkClip(c doc.Clip) error {
 		return errors.New("a clip's layer and fade must be 0 or more")
 	}
 	return cmp.Or(checkFrame(c.StartFrame), checkFrame(c.EndFrame))
-}
-
-// checkRoom refuses a clip that would play while two others of its layer do.
-func checkRoom(others []doc.Clip, c doc.Clip) error {
-	longest := doc.Clip{EndFrame: math.MinInt}
-	for _, other := range timing.LayerClips(others, c.Layer) {
-		if frame := max(other.StartFrame, c.StartFrame); frame < min(other.EndFrame, longest.EndFrame, c.EndFrame) {
-			return fmt.Errorf("only two clips of a layer can play at once, and %s and %s both play on frame %d; use another layer",
-				longest.Animation, other.Animation, frame)
-		}
-		if other.EndFrame > longest.EndFrame {
-			longest = other
-		}
-	}
-	return nil
 }

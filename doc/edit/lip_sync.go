@@ -62,13 +62,20 @@ func LipSyncKeys(d *doc.Document, lines ...Line) []doc.KeySet {
 // SetLipSync replaces the lip sync of lines: the keys written for them before, and any others on the same tracks in the new keys' frames.
 // It adds the tracks that it needs, and deletes those that it empties. Each track is rebuilt once, however many lines there are.
 func SetLipSync(d *doc.Document, syncs ...LipSync) (*doc.Document, error) {
-	old := replacedByLipSync(d, syncs)
+	lines := make([]Line, len(syncs))
+	for i, s := range syncs {
+		lines[i] = s.Line
+	}
+	old := mouthKeys(d, lines)
 	out, err := withoutKeys(d, old)
 	if err != nil {
 		return nil, err
 	}
-	splicers := map[int]*mouthSplicer{}
+	splicers := map[int]*splicer{}
 	for _, s := range syncs {
+		if len(s.Tracks) == 0 {
+			continue
+		}
 		text, err := findTrack(d, s.Line.TextKey.Track)
 		if err != nil {
 			return nil, err
@@ -82,7 +89,7 @@ func SetLipSync(d *doc.Document, syncs ...LipSync) (*doc.Document, error) {
 				continue
 			}
 			if splicers[index] == nil {
-				splicers[index] = &mouthSplicer{track: out.Tracks[index], behind: out.Tracks[index].Keys.Slice()}
+				splicers[index] = &splicer{track: out.Tracks[index], behind: out.Tracks[index].Keys.Slice()}
 				old.Add(doc.KeyRef{Track: out.Tracks[index].ID})
 			}
 			splicers[index].splice(mouth.Keys, lipSyncPrefix+s.Line.TextKey.Key+".")
@@ -99,11 +106,9 @@ func SetLipSync(d *doc.Document, syncs ...LipSync) (*doc.Document, error) {
 	return finished(d, out, err)
 }
 
-func replacedByLipSync(d *doc.Document, syncs []LipSync) doc.KeySet {
-	lines, all := make([]Line, len(syncs)), doc.KeySet{}
-	for i, s := range syncs {
-		lines[i] = s.Line
-	}
+// mouthKeys returns the lip sync of some lines as one set.
+func mouthKeys(d *doc.Document, lines []Line) doc.KeySet {
+	all := doc.KeySet{}
 	for _, keys := range LipSyncKeys(d, lines...) {
 		for track, ids := range keys {
 			for id := range ids {
@@ -165,28 +170,8 @@ func mouthTrackProblem(t *doc.Track, valueType doc.ValueType, onEdit bool) strin
 	return ""
 }
 
-// mouthSplicer is a gap buffer of a track's keys, so that lines in order of time cost one pass over them.
-type mouthSplicer struct {
-	track *doc.Track
-	// behind is the keys before the gap, and ahead those after it, last first.
-	behind, ahead []doc.Keyframe
-}
-
-// cut moves the gap to some frames, and drops the keys on them.
-func (s *mouthSplicer) cut(first, last int) {
-	for n := len(s.behind) - 1; n >= 0 && s.behind[n].Frame >= first; n-- {
-		s.ahead, s.behind = append(s.ahead, s.behind[n]), s.behind[:n]
-	}
-	for n := len(s.ahead) - 1; n >= 0 && s.ahead[n].Frame <= last; n-- {
-		if s.ahead[n].Frame < first {
-			s.behind = append(s.behind, s.ahead[n])
-		}
-		s.ahead = s.ahead[:n]
-	}
-}
-
 // splice puts keys in place of those on the same frames. It leaves out an end that would change nothing.
-func (s *mouthSplicer) splice(keys []doc.Keyframe, idPrefix string) {
+func (s *splicer) splice(keys []doc.Keyframe, idPrefix string) {
 	s.cut(keys[0].Frame, keys[len(keys)-1].Frame)
 	rest := keys[0].Value
 	rests := func(side []doc.Keyframe) bool { return len(side) == 0 || side[len(side)-1].Value == rest }
@@ -206,10 +191,4 @@ func (s *mouthSplicer) splice(keys []doc.Keyframe, idPrefix string) {
 		k.ID, k.Tangents = idPrefix+strconv.Itoa(i), nil
 		s.behind = append(s.behind, clamped(typed, k, [doc.MaxChannels]bool{}))
 	}
-}
-
-func (s *mouthSplicer) keys() []doc.Keyframe {
-	keys := slices.Concat(s.behind, s.ahead)
-	slices.Reverse(keys[len(s.behind):])
-	return keys
 }

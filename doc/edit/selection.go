@@ -25,6 +25,27 @@ func Select(keys doc.KeySet, spared [doc.MaxChannels]bool) (s Selection) {
 // Keys returns the keys that are selected on any channel.
 func (s Selection) Keys() doc.KeySet { return s[0].Union(s[1]).Union(s[2]) }
 
+// With returns the selection with more keys, on all channels.
+func (s Selection) With(keys doc.KeySet) Selection {
+	for c := range s {
+		s[c] = s[c].Union(keys)
+	}
+	return s
+}
+
+// Without returns the selection less some keys, on all channels.
+func (s Selection) Without(keys doc.KeySet) Selection {
+	for c := range s {
+		s[c] = s[c].Union(nil)
+		for track, ids := range keys {
+			for id := range ids {
+				s[c].Remove(doc.KeyRef{Track: track, Key: id})
+			}
+		}
+	}
+	return s
+}
+
 // OnChannels runs an edit of keys so that it changes only the selected channels. Where that is
 // not all of a track's, change is given them as split tracks, which are joined again unless their keys
 // have come to differ in time or ease. It also returns the keys that now represent the selection.

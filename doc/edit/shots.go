@@ -103,8 +103,8 @@ func AddShot(d *doc.Document, i int, camera string, frames doc.FrameRange) (*doc
 }
 
 // insertShot puts a shot at position i, or as soon after as parts no shot from its takes.
-func insertShot(d *doc.Document, i int, s doc.Shot) (*doc.Document, error) {
-	if _, err := spliceShots(d, i, i, s); err != nil {
+func insertShot(d *doc.Document, i int, shots ...doc.Shot) (*doc.Document, error) {
+	if _, err := spliceShots(d, i, i, shots...); err != nil {
 		return nil, err
 	}
 	if i < len(d.Shots) {
@@ -112,7 +112,7 @@ func insertShot(d *doc.Document, i int, s doc.Shot) (*doc.Document, error) {
 			i = end
 		}
 	}
-	return rearranged(d, slices.Concat(takesOf(d, 0, i), [][]doc.Shot{{s}}, takesOf(d, i, len(d.Shots))))
+	return rearranged(d, slices.Concat(takesOf(d, 0, i), [][]doc.Shot{shots}, takesOf(d, i, len(d.Shots))))
 }
 
 // rearranged returns d with other shots, each with its takes. The blend from the gameplay camera stays at the start of the edit.
@@ -162,31 +162,13 @@ func ShotsFromCuts(p *engine.Program) (*doc.Document, error) {
 }
 
 // MoveShot takes shot i and its takes out of the edit, and puts them back in the place that shot to had.
-func MoveShot(d *doc.Document, i, to int) *doc.Document {
-	place := func(shot int) int {
-		first, _ := query.Takes(d, shot)
-		return len(takesOf(d, 0, first))
-	}
-	out, err := rearranged(d, moved(takesOf(d, 0, len(d.Shots)), place(i), place(to)))
-	if err != nil { // the edit was too long already
-		return d
-	}
-	return out
-}
+func MoveShot(d *doc.Document, i, to int) *doc.Document { return MoveShots(d, []int{i}, to, to > i) }
 
 // DuplicateShot puts a copy of shot i after it and its takes.
 func DuplicateShot(d *doc.Document, i int) (*doc.Document, error) {
-	s := newShotNamer(d).fresh(d.Shots[i])
-	s.BlendFrames = 0
-	return insertShot(d, i+1, s)
+	out, _, err := DuplicateShots(d, []int{i})
+	return out, err
 }
 
 // DeleteShot removes shot i. Another take of it takes its place, or else the gap closes.
-func DeleteShot(d *doc.Document, i int) (*doc.Document, error) {
-	first, end := query.Takes(d, i)
-	others := withoutItem(d.Shots[first:end], i-first)
-	if len(others) > 0 && !d.Shots[i].Disabled {
-		others[0].Disabled = false
-	}
-	return rearranged(d, slices.Concat(takesOf(d, 0, first), [][]doc.Shot{others}, takesOf(d, end, len(d.Shots))))
-}
+func DeleteShot(d *doc.Document, i int) (*doc.Document, error) { return DeleteShots(d, []int{i}) }
