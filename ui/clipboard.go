@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/editor/clipboard"
+	"cueline/internal/editor/session"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 )
@@ -44,10 +45,10 @@ func clipboardCommands(e *editor) []command.Command {
 	}
 	needCopied := needClipboard(e)
 	commands := []command.Command{
-		onSubject(e, "select some keys, a clip or a binding to cut first", cut, command.Command{
+		onSubject(e, "select keys, clips, shots or a binding to cut first", cut, command.Command{
 			ID: "edit.cut", Label: "Cut", Keys: "Ctrl+X",
 		}),
-		onSubject(e, "select some keys, a clip or a binding to copy first", func(s subject) func() error { return s.Copy }, command.Command{
+		onSubject(e, "select keys, clips, shots or a binding to copy first", func(s subject) func() error { return s.Copy }, command.Command{
 			ID: "edit.copy", Label: "Copy", Keys: "Ctrl+C",
 		}),
 		{
@@ -58,8 +59,10 @@ func clipboardCommands(e *editor) []command.Command {
 					switch {
 					case clipboard.HoldsBindings(copied):
 						return pasteBindings(e, copied)
-					case clipboard.HoldsClip(copied):
-						return pasteClip(e, copied)
+					case clipboard.HoldsBlocks(copied):
+						return pasteBlocks(e, copied)
+					case clipboard.HoldsShots(copied):
+						return session.Shots(s).Paste(copied)
 					default:
 						return s.Keys().Paste(copied)
 					}

@@ -5,8 +5,6 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/internal/editor/cast"
-	"cueline/internal/editor/clipboard"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/timing"
 	"cueline/internal/view"
@@ -17,44 +15,25 @@ import (
 var errNoClip = errors.New("select a clip first")
 
 func clipCommands(e *editor) []command.Command {
-	// A step makes a document, and names the clip to work on next.
-	act := func(label string, step func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error)) func() error {
+	change := func(label string, to func(c doc.Clip, firstKey, seconds float64) doc.Clip) func() error {
 		return func() error {
-			binding, c := e.context.Rows.Clip()
-			if c == nil {
+			selected := e.session.Blocks().Selected().Clips
+			if len(selected) == 0 {
 				return errNoClip
 			}
-			return applyToClips(e, label, binding, func(d *doc.Document) (*doc.Document, string, error) { return step(d, binding, *c) })
+			return e.session.Change(label, func(d *doc.Document) (_ *doc.Document, err error) {
+				for i, b := range d.Bindings {
+					clips, _ := selected.Of(&b)
+					for _, c := range clips {
+						if d, err = edit.SetClip(d, i, to(c, e.context.AnimationStart(&b, &c), e.context.AnimationSeconds(&b, &c))); err != nil {
+							return nil, err
+						}
+					}
+				}
+				return d, nil
+			})
 		}
 	}
-	change := func(label string, to func(c doc.Clip, firstKey, seconds float64) doc.Clip) func() error {
-		return act(label, func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
-			b := &d.Bindings[binding]
-			out, err := edit.SetClip(d, binding, to(c, e.context.AnimationStart(b, &c), e.context.AnimationSeconds(b, &c)))
-			return out, c.ID, err
-		})
-	}
-	clips := subject{
-		// It stays selected once its clip is deleted, so that a second Delete does not delete the binding.
-		Rank: rankItems, Selected: e.context.Rows.OnClips,
-		Needs: need(func() bool {
-			_, c := e.context.Rows.Clip()
-			return c != nil
-		}, errNoClip),
-		Delete: act("Delete clip", func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
-			out, err := edit.DeleteClip(d, binding, c.ID)
-			return out, c.ID, err
-		}),
-		Duplicate: act("Duplicate clip", func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
-			return edit.DuplicateClip(d, binding, c.ID)
-		}),
-		Copy: func() error { return copyClip(e) },
-		Split: act("Split clip", func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
-			return cast.SplitClip(e.context.Scene(), binding, c.ID, e.session.Frame(), e.context.AnimationSeconds(&d.Bindings[binding], &c))
-		}),
-	}
-	addSubject(e, clips)
-
 	add, replace := func() error { return askClip(e) }, func() error { return askAnimation(e) }
 	menuOnRequest(e, view.ClipMenu, onClip)
 	onRequest(e, view.AddClip, func() { e.Report(add()) })
@@ -96,37 +75,7 @@ func clipCommands(e *editor) []command.Command {
 		},
 		{ID: "clip.animation", Label: "Change Animation…", Run: replace},
 		{ID: "clip.fit", Label: "Play Once in Full", Run: change("Reset clip", playOnce)},
-		{ID: "clip.split", Label: "Split at Playhead", Run: clips.Split},
-		{ID: "clip.duplicate", Label: "Duplicate", Run: clips.Duplicate},
-		{ID: "clip.delete", Label: "Delete", Run: clips.Delete},
 	}
-}
-
-func copyClip(e *editor) error {
-	binding, c := e.context.Rows.Clip()
-	if c == nil {
-		return errNoClip
-	}
-	copied, err := clipboard.CopyClip(e.document(), binding, c.ID)
-	if err != nil {
-		return err
-	}
-	text, err := session.ClipboardText(copied)
-	if err == nil {
-		setClipboard(e, text)
-		e.SetStatus("Copied " + c.Animation + ". Paste adds it to the selected character, at the playhead.")
-	}
-	return err
-}
-
-func pasteClip(e *editor, copied *doc.Document) error {
-	binding, model, err := selectedCharacter(e)
-	if err != nil {
-		return err
-	}
-	return applyToClips(e, "Paste clip", binding, func(d *doc.Document) (*doc.Document, string, error) {
-		return clipboard.PasteClip(d, copied, binding, e.session.Frame(), func(name string) bool { return model.Animation(name) != nil })
-	})
 }
 
 // applyToClips makes one undo step, and then shows the clip whose id it returned.
@@ -140,6 +89,12 @@ func applyToClips(e *editor, label string, binding int, step func(d *doc.Documen
 		return err
 	}
 	e.context.Rows.SelectClip(binding, id)
+	showClip(e)
+	return nil
+}
+
+// showClip brings the active clip into view.
+func showClip(e *editor) {
 	e.context.Rows.RevealClip()
 	// With no curve to show, the dope sheet is more useful.
 	if len(e.session.Selection().Shown) == 0 {
@@ -151,5 +106,4 @@ func applyToClips(e *editor, label string, binding int, step func(d *doc.Documen
 		e.timeline.Reveal(c.StartFrame)
 	}
 	e.Redraw()
-	return nil
 }

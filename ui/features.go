@@ -35,6 +35,7 @@ var features = []func(e *editor) []command.Command{
 	wallCommands,
 	languageCommands,
 	clipCommands,
+	blockCommands,
 	posingCommands,
 	lineCommands,
 	lipSyncCommands,

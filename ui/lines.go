@@ -36,25 +36,6 @@ func lineCommands(e *editor) []command.Command {
 			return errors.New("select one line first")
 		}
 	}
-	lines := subject{
-		Rank: rankItems,
-		Selected: func() bool {
-			_, alone, _ := e.context.Line()
-			return alone
-		},
-		Delete: act(func(l edit.Line) error {
-			return s.Change("Delete line", func(d *doc.Document) (*doc.Document, error) { return edit.DeleteLine(d, l) })
-		}),
-		Duplicate: act(func(l edit.Line) error {
-			return applyLine(e, "Duplicate line", func(d *doc.Document) (*doc.Document, doc.KeySet, error) { return edit.DuplicateLine(d, l) })
-		}),
-		Split: act(func(l edit.Line) error {
-			return applyLine(e, "Split line", func(d *doc.Document) (*doc.Document, doc.KeySet, error) {
-				return edit.SplitLine(d, l, s.Transport().FrameOf(s.Track()))
-			})
-		}),
-	}
-	addSubject(e, lines)
 	refuseSplit := func() error {
 		return errors.New("a sound always plays from the start of its file, so it cannot be split")
 	}
@@ -85,9 +66,6 @@ func lineCommands(e *editor) []command.Command {
 		{ID: "line.add", Label: "Add Line…", Keys: "Ctrl+L", Run: add, Needs: needSpeaker},
 		{ID: "line.add-to-binding", Label: "Line of Dialogue…", When: speaks, Run: add},
 		{ID: "line.edit", Label: "Edit Line…", Run: change},
-		{ID: "line.split", Label: "Split at Playhead", Run: lines.Split},
-		{ID: "line.duplicate", Label: "Duplicate", Run: lines.Duplicate},
-		{ID: "line.delete", Label: "Delete", Run: lines.Delete},
 	}
 }
 

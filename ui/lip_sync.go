@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"cueline/doc"
 	"cueline/doc/edit"
@@ -13,10 +14,7 @@ import (
 )
 
 func lipSyncCommands(e *editor) []command.Command {
-	lineSelected := func() bool {
-		_, _, ok := e.context.Line()
-		return ok
-	}
+	selected := func() []edit.Line { return edit.LinesAmong(e.document(), e.session.Selection().Keys) }
 	speaker := func() string { return e.document().Bindings[e.session.SelectedBinding()].ID }
 	hasLines := func() bool {
 		return e.session.SelectedBinding() != session.None && len(lipsync.Lines(e.document(), speaker())) > 0
@@ -24,11 +22,8 @@ func lipSyncCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "line.lip-sync", Label: "Lip Sync",
-			Needs: need(lineSelected, errors.New("select one line first")),
-			Run: command.Do(func() {
-				line, _, _ := e.context.Line()
-				lipSync(e, lipsync.Job{BindingID: line.BindingID, Only: func(l edit.Line) bool { return l.TextKey == line.TextKey }})
-			}),
+			Needs: need(func() bool { return len(e.session.Selection().Keys) > 0 && len(selected()) > 0 }, errors.New("select a line first")),
+			Run:   command.Do(func() { lipSync(e, lipsync.JobsOf(selected())...) }),
 		},
 		{
 			ID: "binding.lip-sync", Label: "Lip Sync All Lines",
@@ -38,20 +33,24 @@ func lipSyncCommands(e *editor) []command.Command {
 	}
 }
 
-func lipSync(e *editor, job lipsync.Job) {
-	job.Path = e.files.Path()
-	job.Models = e.models.loaded()
+func lipSync(e *editor, jobs ...lipsync.Job) {
+	path, models, cast := e.files.Path(), e.models.loaded(), e.session.Variant().Cast
 	before := e.session.Authored() // every other character follows that mouth
-	isCast := e.session.Variant().Cast[job.BindingID] != ""
-	var synced *doc.Document
-	var report lipsync.Report
-	e.dialogs.Attempt("Lip Sync", func(ctx context.Context) (err error) {
-		synced, report, err = job.Run(ctx, before)
-		if isCast && errors.Is(err, lipsync.ErrNoMouth) {
-			return fmt.Errorf("lip sync is stored for the authored model, whoever plays the part, and %w; "+
-				"show the scene as authored, and give the binding a model that has a mouth", err)
+	synced := before
+	var reports []string
+	e.dialogs.Attempt("Lip Sync", func(ctx context.Context) error {
+		for _, job := range jobs {
+			job.Path, job.Models = path, models
+			out, report, err := job.Run(ctx, synced)
+			if cast[job.BindingID] != "" && errors.Is(err, lipsync.ErrNoMouth) {
+				return fmt.Errorf("lip sync is stored for the authored model, whoever plays the part, and %w; "+
+					"show the scene as authored, and give the binding a model that has a mouth", err)
+			} else if err != nil {
+				return err
+			}
+			synced, reports = out, append(reports, report.String())
 		}
-		return err
+		return nil
 	}, func() {
 		err := e.session.ChangeAuthored("Lip sync", func(d *doc.Document) (*doc.Document, error) {
 			if d != before {
@@ -61,7 +60,7 @@ func lipSync(e *editor, job lipsync.Job) {
 		})
 		e.Report(err)
 		if err == nil {
-			e.SetStatus(report.String())
+			e.SetStatus(strings.Join(reports, " "))
 		}
 	})
 }

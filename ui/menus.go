@@ -236,16 +236,18 @@ var menuLayout = command.Layout{
 		},
 		onClip: {
 			"clip.animation", "clip.fit", "clip.bake", separator,
-			"edit.cut", "edit.copy", "edit.paste", separator,
-			"clip.split", "clip.duplicate", "clip.delete",
+			"edit.cut", "edit.copy", "edit.paste", "block.copy-to", "block.move-to", separator,
+			"block.split", "block.duplicate", "block.delete",
 		},
 		onLine: {
 			"line.edit", "line.lip-sync", separator,
-			"line.split", "line.duplicate", "line.delete",
+			"edit.cut", "edit.copy", "edit.paste", "block.copy-to", "block.move-to", separator,
+			"block.split", "block.duplicate", "block.delete",
 		},
 		onShot: {
 			"shot.open", "shot.rename", "shot.camera", "shot.moves", "shot.blend", "take.menu", separator,
 			"shot.speed", "shot.hit-stop", "shot.slow-motion", separator,
+			"edit.cut", "edit.copy", "edit.paste", separator,
 			"shot.freeze", "shot.split", "shot.duplicate", "shot.delete",
 		},
 		onProblem: {"edit.fix-all"},

@@ -1,7 +1,9 @@
 package ui
 
 import (
+	"errors"
 	"math"
+	"slices"
 
 	"cueline/doc"
 	"cueline/engine"
@@ -12,9 +14,11 @@ import (
 
 func selectCommands(e *editor) []command.Command {
 	s := e.session
-	selectBetween := func(first, last int) {
-		e.timeline.Select(session.KeysBetween(e.document(), first, last, e.timeline.Includes))
-	}
+	selectBetween := e.timeline.SelectBetween
+	needSome := need(func() bool {
+		d := e.document()
+		return len(d.Tracks) > 0 || slices.ContainsFunc(d.Bindings, func(b doc.Binding) bool { return len(b.Clips) > 0 })
+	}, errors.New("the sequence has no keys and no clips yet"))
 	inRow := func(t *doc.Track) bool {
 		own := s.Track()
 		sel := s.Selection()
@@ -24,7 +28,7 @@ func selectCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "select.all", Label: "Select All", Keys: "Ctrl+A",
-			Needs: needTracks(e),
+			Needs: needSome,
 			Run:   command.Do(func() { selectBetween(math.MinInt, math.MaxInt) }),
 		},
 		{
@@ -44,18 +48,18 @@ func selectCommands(e *editor) []command.Command {
 		},
 		{
 			ID: "select.before", Label: "Select Before Playhead", Keys: "[",
-			Needs: needTracks(e),
+			Needs: needSome,
 			Run:   command.Do(func() { selectBetween(math.MinInt, s.Transport().FrameOf(s.Track())) }),
 		},
 		{
 			ID: "select.after", Label: "Select After Playhead", Keys: "]",
-			Needs: needTracks(e),
+			Needs: needSome,
 			Run:   command.Do(func() { selectBetween(s.Transport().FrameOf(s.Track()), math.MaxInt) }),
 		},
 		{ID: "select.binding", Label: "Select by Name…", Keys: "Ctrl+F", Run: func() error { return askSelectBinding(e) }},
 		{
 			ID: "select.range", Label: "Select Range…",
-			Needs: needTracks(e), Run: command.Do(func() { askRange(e, selectBetween) }),
+			Needs: needSome, Run: command.Do(func() { askRange(e, selectBetween) }),
 		},
 	}
 }

@@ -3,6 +3,7 @@ package ui
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"cueline/doc"
 	"cueline/doc/edit"
@@ -28,9 +29,13 @@ func lensCommands(e *editor) []command.Command {
 			Run: func() error { return edits.AtPlayhead("Add slow motion", edit.AddSlowMotion) },
 		},
 		{ID: "shot.no-curve", Label: "Remove Speed Curve", Run: func() error {
-			return edits.Change("Remove speed curve", func(d *doc.Document, i int) (*doc.Document, error) {
+			meant, err := edits.Meant()
+			if err == nil && !slices.ContainsFunc(meant, func(i int) bool { return len(e.document().Shots[i].SpeedCurve) > 0 }) {
+				return errors.New("the shot has no speed curve")
+			}
+			return edits.ChangeEach("Remove speed curve", func(d *doc.Document, i int) (*doc.Document, error) {
 				if len(d.Shots[i].SpeedCurve) == 0 {
-					return nil, errors.New("the shot has no speed curve")
+					return d, nil
 				}
 				return edit.SetSpeedCurve(d, i, nil)
 			})
@@ -42,7 +47,7 @@ func lensCommands(e *editor) []command.Command {
 	}
 }
 
-// toggleBlend has the shot start with a blend of half a second, or with a cut again.
+// toggleBlend has the shots start with a blend of half a second, or with a cut again.
 func toggleBlend(e *editor) error {
 	edits := session.Shots(e.session)
 	i, err := edits.Current()
@@ -53,7 +58,7 @@ func toggleBlend(e *editor) error {
 	if e.document().Shots[i].BlendFrames > 0 {
 		frames = 0
 	}
-	err = e.session.Change("Change blend", func(d *doc.Document) (*doc.Document, error) { return edit.SetBlend(d, i, frames) })
+	err = edits.ChangeEach("Change blend", func(d *doc.Document, i int) (*doc.Document, error) { return edit.SetBlend(d, i, frames) })
 	if err == nil {
 		e.SetStatus(shots.DescribeBlend(e.document(), i) + ".")
 	}

@@ -23,7 +23,7 @@ func shotCommands(e *editor) []command.Command {
 	hasShots := func() bool { return len(e.document().Shots) > 0 }
 	addSubject(e, subject{
 		Rank: rankItems, Selected: func() bool { return edits.Selected() != session.None },
-		Delete: edits.Delete, Duplicate: edits.Duplicate, Split: edits.Split,
+		Delete: edits.Delete, Duplicate: edits.Duplicate, Split: edits.Split, Copy: func() error { return copyShots(e) }, Cut: edits.Cut,
 	})
 	addSubject(e, subject{Rank: rankFallback, Selected: hasShots, Split: edits.Split})
 	menuOnRequest(e, shots.Menu, onShot)
@@ -141,7 +141,7 @@ func shotCameras(e *editor) (items []command.Command) {
 	for _, id := range query.Cameras(e.document()) {
 		items = append(items, command.Command{
 			Label: doc.BindingLabel(id), Checked: form.Fixed(id == e.document().Shots[i].CameraBindingID),
-			Run: func() error { return edits.Set("Change shot's camera", func(s *doc.Shot) { s.CameraBindingID = id }) },
+			Run: func() error { return edits.SetCamera(id) },
 		})
 	}
 	return items

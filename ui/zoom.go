@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"cueline/internal/editor/session"
 	"cueline/internal/view/bar"
 	"cueline/internal/view/layouts"
 	"cueline/internal/view/shots"
@@ -56,6 +57,7 @@ func stripZoomCommands(e *editor, strip *shots.Strip) []command.Command {
 	meant := func() bool { return pointerOver(e, strip)() || l.shows(layouts.Shots) && !l.shows(layouts.Timeline) }
 	return []command.Command{
 		{ID: "shot.fit", For: "view.fit", When: func() bool { return meant() && !pointerOver(e, e.viewport)() }, Run: command.Do(strip.Fit)},
+		{ID: "shot.select-all", For: "select.all", When: meant, Run: session.Shots(e.session).SelectAll},
 		{ID: "shot.zoom-in", For: "view.zoom-in", When: meant, Run: command.Do(func() { strip.Zoom(zoomStep) })},
 		{ID: "shot.zoom-out", For: "view.zoom-out", When: meant, Run: command.Do(func() { strip.Zoom(1 / zoomStep) })},
 	}

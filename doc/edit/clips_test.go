@@ -12,7 +12,6 @@ import (
 	"cueline/engine"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
-	"cueline/internal/editor/clipboard"
 	"cueline/internal/model/timing"
 	"cueline/internal/pose"
 )
@@ -118,27 +117,6 @@ func TestOnlyTwoClipsOfALayerPlayAtOnce(t *testing.T) {
 	assert.Equal(t, doc.NewClip(id, "Walk", 190, 220), out.Bindings[0].Clips[3], "the gap from 50 to 70 is too short")
 	assert.Equal(t, 220, out.Duration)
 	assert.Len(t, d.Bindings[0].Clips, 3)
-}
-
-func TestAPastedClipKeepsItsSecondsAndItsFile(t *testing.T) {
-	cast := func(fps float64, model string, clips ...doc.Clip) *doc.Document {
-		d := doc.New(doc.NewSequence("S", "", fps, 100))
-		d.Bindings = []doc.Binding{doc.NewBinding("Hero", doc.BindingEntity, "Hero")}
-		d.Bindings[0].Model, d.Bindings[0].Clips = model, clips
-		return d
-	}
-	copied, err := clipboard.CopyClip(cast(30, "a.glb", doc.NewClip("Idle", "Idle", 0, 5), doc.NewClip("Walk", "Walk", 10, 40)), 0, "Walk")
-	require.NoError(t, err)
-	for model, source := range map[string]string{"a.glb": "", "b.glb": "a.glb", "walker.glb": ""} {
-		out, id, err := clipboard.PasteClip(cast(60, model), copied, 0, 70, func(string) bool { return model != "b.glb" })
-		require.NoError(t, err)
-		c := out.Bindings[0].Clips[0]
-		assert.Equal(t, []string{id, "Walk", source}, []string{c.ID, c.Animation, c.Source})
-		assert.Equal(t, []int{70, 130, 130}, []int{c.StartFrame, c.EndFrame, out.Duration})
-	}
-	_, _, err = clipboard.PasteClip(cast(30, "a.glb", doc.NewClip("A", "A", 0, 50), doc.NewClip("B", "B", 20, 70)),
-		copied, 0, 25, func(string) bool { return true })
-	assert.Error(t, err, "a layer plays at most two at once")
 }
 
 func TestALoopStartsAtItsAnimationsFirstKey(t *testing.T) {

@@ -2,9 +2,12 @@ package view
 
 import (
 	"cmp"
+	"fmt"
+	"strings"
 
 	"cueline/doc"
 	"cueline/internal/character"
+	"cueline/internal/editor/session"
 	"cueline/internal/pose"
 )
 
@@ -64,4 +67,24 @@ func (d *EditorContext) CycleSeconds(binding int, c doc.Clip) float64 {
 		return c.OutSeconds.Or(found.Length) - c.InSeconds
 	}
 	return found.Length - found.FirstKey()
+}
+
+// HandOver moves the selected clips and lines to another binding and some frames on, or with keep copies them, and says so.
+func (d *EditorContext) HandOver(binding, frames int, keep bool) error {
+	name, verb := session.NameBlocks(d.Session.Blocks().Selected()), "Moved"
+	notes, err := d.Session.Blocks().HandOver(d, binding, frames, keep)
+	if err != nil {
+		return err
+	}
+	if keep {
+		verb = "Copied"
+	}
+	taker := &d.Session.Document().Bindings[binding]
+	d.Rows.Expand(taker.ID)
+	d.Rows.RevealClip()
+	if len(d.Session.Selection().Clips) == 0 {
+		d.InspectLine()
+	}
+	d.Host.SetStatus(fmt.Sprintf("%s %s to %s. %s", verb, name, taker.Label(), strings.Join(notes, " ")))
+	return nil
 }

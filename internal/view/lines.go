@@ -11,14 +11,13 @@ var (
 	LineMenu = NewRequest()
 )
 
-// Line returns the line of dialogue that the active key starts, and whether no key of anything else is selected.
+// Line returns the line of dialogue that the active key starts, and whether no key of anything but lines is selected.
 func (d *EditorContext) Line() (l edit.Line, alone, ok bool) {
 	s := d.Session
-	if _, i, hasKey := s.Key(); hasKey {
+	if _, i, hasKey := s.Key(); hasKey && !d.Rows.OnClips() {
 		l, ok = edit.LineAt(s.Document(), s.Track(), i, d.Rows.TracksOf(s.Selection().Binding))
 	}
-	own, selected := l.Keys(), s.Selection().Keys
-	return l, ok && selected.Len() <= own.Len() && own.Union(selected).Len() == own.Len(), ok
+	return l, ok && len(s.Blocks().Selected().Keys.Keys()) == 0, ok
 }
 
 // InspectLine turns the inspector to the selected line. The Key page would give its text, its end and its sound one value.

@@ -1,4 +1,4 @@
-// Package arrange lays out clips and lines of dialogue: where an added clip lands and how it fades, and the edits of many at once.
+// Package arrange decides where an added or dropped clip lands, and how it fades.
 package arrange
 
 import (
@@ -50,27 +50,30 @@ func (f fader) runsOn(a, b doc.Clip) bool {
 	return a.MatchStride || math.Abs(f.rate.Frames(apart)) <= 0.5+1e-6
 }
 
-// after returns the frames to add to c so that it cross-fades from a clip that ends near its start.
+// after returns the frames to add to c so that it cross-fades from a clip that ends near its start, and that clip's position or -1.
 // The start may lie up to a fade before that end, and up to gap frames after it.
-func (f fader) after(others []doc.Clip, c doc.Clip, gap int) (frames int, found bool) {
-	var before doc.Clip
-	taken := math.MinInt // the end of the clip that this one fades from in turn
-	for _, other := range timing.LayerClips(others, c.Layer) {
-		if other.StartFrame >= c.StartFrame {
-			break
-		}
-		if found {
-			taken = max(taken, min(before.EndFrame, other.EndFrame))
-		}
-		if !found || other.EndFrame > before.EndFrame {
-			before, found = other, true
+func (f fader) after(others []doc.Clip, c doc.Clip, gap int) (frames, earlier int) {
+	earlier = -1
+	taken := math.MinInt // the end of the clip that the earlier one fades from in turn
+	for i, other := range others {
+		switch {
+		case other.Layer != c.Layer || other.StartFrame >= c.StartFrame:
+		case earlier < 0:
+			earlier = i
+		case other.EndFrame > others[earlier].EndFrame:
+			taken, earlier = others[earlier].EndFrame, i
+		default:
+			taken = max(taken, other.EndFrame)
 		}
 	}
-	away := c.StartFrame - before.EndFrame
-	if !found || away > gap || away < -FadeFrames(f.rate) || before.MaskNode != c.MaskNode && c.Layer > 0 {
-		return 0, false
+	if earlier < 0 {
+		return 0, -1
 	}
-	return max(before.EndFrame-f.between(before, c), taken) - c.StartFrame, true
+	before := others[earlier]
+	if away := c.StartFrame - before.EndFrame; away > gap || away < -FadeFrames(f.rate) || before.MaskNode != c.MaskNode && c.Layer > 0 {
+		return 0, -1
+	}
+	return max(before.EndFrame-f.between(before, c), taken) - c.StartFrame, earlier
 }
 
 // before returns the frames to add to c's end so that it cross-fades into a clip that starts near there.
@@ -91,8 +94,8 @@ func (f fader) before(others []doc.Clip, c doc.Clip, gap int) (frames int, found
 // Dropped returns the frames to add to a dragged clip that touches one of the others, so that the two cross-fade.
 func Dropped(rate doc.FrameRate, binding int, others []doc.Clip, c doc.Clip, cycle CycleSeconds) int {
 	f := fader{rate, binding, cycle}
-	frames, found := f.after(others, c, 0)
-	if !found {
+	frames, earlier := f.after(others, c, 0)
+	if earlier < 0 {
 		frames, _ = f.before(others, c, 0)
 	}
 	return frames

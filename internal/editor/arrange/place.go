@@ -2,7 +2,9 @@ package arrange
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"cueline/doc"
@@ -11,19 +13,65 @@ import (
 )
 
 // AddClip gives a binding a clip that fades in from what plays before it and out into what follows, and returns its id.
-func AddClip(d *doc.Document, binding int, c doc.Clip, cycle CycleSeconds) (*doc.Document, string, error) {
-	f, own := fader{d.Rate, binding, cycle}, d.Bindings[binding].Clips
-	frames, _ := f.after(own, c, FadeFrames(d.Rate))
-	kept, added := f.place(own, []doc.Clip{shifted(c, frames)})
-	for i, c := range kept {
-		if c.EndFrame != own[i].EndFrame {
-			var err error
-			if d, err = edit.SetClip(d, binding, c); err != nil {
-				return nil, "", err
+func AddClip(d *doc.Document, binding int, c doc.Clip, cycle CycleSeconds) (_ *doc.Document, id string, _ error) {
+	d, added, err := AddClips(d, map[int][]doc.Clip{binding: {c}}, false, cycle)
+	for ref := range added {
+		id = ref.ID
+	}
+	return d, id, err
+}
+
+// AddClips is AddClip for the clips of several bindings, which keep their distances. To make a cross-fade they all start
+// earlier, or if they must be exact, the clip before them ends later.
+func AddClips(d *doc.Document, clips map[int][]doc.Clip, exact bool, cycle CycleSeconds) (*doc.Document, edit.ClipSet, error) {
+	frames := 0
+	if !exact {
+		frames = lead(d, clips, cycle)
+	}
+	made := edit.ClipSet{}
+	for _, binding := range slices.Sorted(maps.Keys(clips)) {
+		b, arriving := d.Bindings[binding], slices.Clone(clips[binding])
+		for i, c := range arriving {
+			arriving[i] = shifted(c, frames)
+		}
+		kept, added := fader{d.Rate, binding, cycle}.place(b.Clips, arriving)
+		var ids []string
+		var err error
+		for i := 0; i < len(kept) && err == nil; i++ {
+			if kept[i].EndFrame != b.Clips[i].EndFrame {
+				d, err = edit.SetClip(d, binding, kept[i])
+			}
+		}
+		if err == nil {
+			d, ids, err = edit.AddClips(d, binding, added)
+		}
+		if err != nil {
+			return nil, nil, fmt.Errorf("%s: %w", b.Label(), err)
+		}
+		for _, id := range ids {
+			made[edit.ClipRef{BindingID: b.ID, ID: id}] = true
+		}
+	}
+	return d, made, nil
+}
+
+// lead returns the frames to add to all the clips, so that those which start first cross-fade from the ones before.
+func lead(d *doc.Document, clips map[int][]doc.Clip, cycle CycleSeconds) (frames int) {
+	first := math.MaxInt
+	for _, own := range clips {
+		for _, c := range own {
+			first = min(first, c.StartFrame)
+		}
+	}
+	for binding, own := range clips {
+		for _, c := range own {
+			if c.StartFrame == first {
+				needed, _ := fader{d.Rate, binding, cycle}.after(d.Bindings[binding].Clips, c, FadeFrames(d.Rate))
+				frames = min(frames, needed)
 			}
 		}
 	}
-	return edit.AddClip(d, binding, added[0])
+	return frames
 }
 
 func shifted(c doc.Clip, frames int) doc.Clip {
@@ -31,7 +79,7 @@ func shifted(c doc.Clip, frames int) doc.Clip {
 	return c
 }
 
-// place makes room for clips among a binding's own, of which it may shorten one on each layer. Those that find no room play
+// place makes room for clips among a binding's own, of which it may give one on each layer another end. Those that find no room play
 // over the others, on a higher layer. No start changes.
 func (f fader) place(own, clips []doc.Clip) (kept, added []doc.Clip) {
 	runs := map[int][]doc.Clip{}
@@ -80,6 +128,8 @@ func (f fader) join(own, run []doc.Clip) bool {
 	if before >= 0 && !f.accepts(own[before], first) {
 		c := &own[before]
 		c.EndFrame = min(c.EndFrame, first.StartFrame+min(FadeFrames(f.rate), first.StartFrame-c.StartFrame, length(first)/2))
+	} else if frames, earlier := f.after(own, first, FadeFrames(f.rate)); frames < 0 {
+		own[earlier].EndFrame -= frames
 	}
 	if frames, found := f.before(own, *last, FadeFrames(f.rate)); found {
 		last.EndFrame += max(frames, 0)

@@ -44,15 +44,8 @@ func PasteBindings(d *doc.Document, path string, copied *doc.Document) (_ *doc.D
 	if !HoldsBindings(copied) {
 		return nil, nil, errors.New("the clipboard holds no bindings")
 	}
-	switch from := strings.TrimPrefix(copied.Tags[0], bindingsTag); {
-	case from == "":
-		copied = refs.Settle(copied, path)
-	case path == "":
-		copied = refs.Unsettle(copied, from)
-	default:
-		if copied, err = refs.Rebase(copied, from, folderOf(path)); err != nil {
-			return nil, nil, err
-		}
+	if copied, err = Relocated(copied, path); err != nil {
+		return nil, nil, err
 	}
 	if copied, notes, err = atRateOf(d, copied); err != nil {
 		return nil, nil, err
@@ -70,6 +63,20 @@ func PasteBindings(d *doc.Document, path string, copied *doc.Document) (_ *doc.D
 	return out, notes, nil
 }
 
+// Relocated returns bindings or blocks that were copied, with their files named as the sequence at a path must name them.
+func Relocated(copied *doc.Document, path string) (*doc.Document, error) {
+	switch _, from, _ := strings.Cut(copied.Tags[0], ":"); {
+	case from == folderOf(path):
+		return copied, nil
+	case from == "":
+		return refs.Settle(copied, path), nil
+	case path == "":
+		return refs.Unsettle(copied, from), nil
+	default:
+		return refs.Rebase(copied, from, folderOf(path))
+	}
+}
+
 // atRateOf converts what was copied to the frame rate of d.
 func atRateOf(d, copied *doc.Document) (_ *doc.Document, notes []string, _ error) {
 	if copied.Rate == d.Rate || !copied.Rate.Valid() || !d.Rate.Valid() {
@@ -78,7 +85,7 @@ func atRateOf(d, copied *doc.Document) (_ *doc.Document, notes []string, _ error
 	timing := edit.Timing{Rate: d.Rate, KeepMotion: true, Tolerance: d.Export.Tolerance}
 	out, deviations, err := edit.ChangeTiming(copied, timing, edit.Replace)
 	if err != nil {
-		return nil, nil, fmt.Errorf("the bindings cannot be converted to %g fps: %w", d.Rate.Nominal(), err)
+		return nil, nil, fmt.Errorf("what was copied cannot be converted to %g fps: %w", d.Rate.Nominal(), err)
 	}
 	for i, t := range copied.Tracks {
 		if lost := t.Keys.Len() - out.Tracks[i].Keys.Len(); lost > 0 && !query.HasCurve(t) {

@@ -1,4 +1,4 @@
-// Package clipboard has the forms in which the editor copies single channels and clips, and pastes them.
+// Package clipboard has the forms in which the editor copies channels, clips, lines, shots and bindings, and pastes them.
 package clipboard
 
 import (

@@ -29,6 +29,18 @@ type Job struct {
 	Models pose.Models
 }
 
+// JobsOf returns a job for each speaker of some lines.
+func JobsOf(lines []edit.Line) (jobs []Job) {
+	keys, seen := edit.KeysOfLines(lines), map[string]bool{}
+	for _, l := range lines {
+		if !seen[l.BindingID] {
+			seen[l.BindingID] = true
+			jobs = append(jobs, Job{BindingID: l.BindingID, Only: func(l edit.Line) bool { return keys.Has(l.TextKey) }})
+		}
+	}
+	return jobs
+}
+
 // Report says what a job did.
 type Report struct {
 	// Mouth names what was keyed, such as "visemes".

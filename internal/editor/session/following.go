@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/engine"
 )
 
@@ -15,6 +16,7 @@ func (sel Selection) after(old, d *doc.Document, keys doc.KeySet, hidden [doc.Ma
 		return sel
 	}
 	sel.partly, sel.FromEdit = nil, true
+	sel.Clips, sel.Clip = nil, edit.ClipRef{}
 	// A track that the edit added to a property joins the others on the canvas, and does not replace them.
 	shown := sel.shownProperties(d)
 	sel.Shown = maps.Collect(maps.All(sel.Shown))
@@ -58,6 +60,33 @@ func (sel Selection) following(old, d *doc.Document, hidden [doc.MaxChannels]boo
 	sel = sel.withKeys(d, keys, doc.KeyRef{})
 	if subject != engine.PartKey {
 		sel.Subject = subject
+	}
+	return sel.withClipsIn(old, d)
+}
+
+// withClipsIn has the selected clips follow bindings that got other ids. The active clip's binding is the active one.
+func (sel Selection) withClipsIn(old, d *doc.Document) Selection {
+	if len(sel.Clips) == 0 {
+		return sel
+	}
+	for i, b := range old.Bindings {
+		if len(old.Bindings) != len(d.Bindings) || d.Bindings[i].ID == b.ID || d.BindingIndex(b.ID) >= 0 {
+			continue
+		}
+		renamed := func(ref edit.ClipRef) edit.ClipRef {
+			if ref.BindingID == b.ID {
+				ref.BindingID = d.Bindings[i].ID
+			}
+			return ref
+		}
+		clips := edit.ClipSet{}
+		for ref := range sel.Clips {
+			clips[renamed(ref)] = true
+		}
+		sel.Clips, sel.Clip = clips, renamed(sel.Clip)
+	}
+	if sel.Subject == engine.PartBinding && sel.Clips[sel.Clip] {
+		sel.Binding = d.BindingIndex(sel.Clip.BindingID)
 	}
 	return sel
 }

@@ -52,8 +52,11 @@ func (k KeyEdits) ChangeLong(label string, change KeyChange) error {
 	return k.s.ApplyLong(label, Uninterrupted(k.Editing(change)), nil)
 }
 
-// Nudge moves the selected keys in time.
+// Nudge moves the selected keys in time, with any clips and lines that are selected.
 func (k KeyEdits) Nudge(frames int) error {
+	if k.only == nil && k.s.Blocks().Any() {
+		return k.s.Blocks().nudge(frames)
+	}
 	return k.ChangeLong("Move keys", func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, error) {
 		return edit.MoveKeys(d, keys, edit.Offset{Frames: frames}, policy)
 	})
@@ -62,12 +65,16 @@ func (k KeyEdits) Nudge(frames int) error {
 // Delete removes the selected keys, and the tracks that have no others, since an empty track is an error.
 func (k KeyEdits) Delete() error {
 	return k.ChangeLong("Delete keys", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
-		out, err := edit.DeleteKeys(d, keys)
-		if err != nil {
-			return nil, err
-		}
-		return withoutEmptyTracks(out, keys)
+		return withoutKeys(d, keys)
 	})
+}
+
+func withoutKeys(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
+	out, err := edit.DeleteKeys(d, keys)
+	if err != nil || len(keys) == 0 {
+		return out, err
+	}
+	return withoutEmptyTracks(out, keys)
 }
 
 // ApplyEase gives the selected keys an ease.

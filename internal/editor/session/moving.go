@@ -10,9 +10,26 @@ import (
 // ValueOffsets returns what to add to each channel of a track.
 type ValueOffsets func(t *doc.Track) doc.Channels
 
-// Moving returns the edits of one drag of the selected keys. It splits tracks once, and not at each step, and only for a
-// step that needs it.
+// Moving returns the edits of one drag of the selected keys, and of any clips and lines that are selected with them.
 func (k KeyEdits) Moving() func(frames int, offsets ValueOffsets) Edit {
+	move := k.movingKeys()
+	if k.only != nil || !k.s.Blocks().Any() {
+		return move
+	}
+	blocks := k.s.Blocks().Selected()
+	return func(frames int, offsets ValueOffsets) Edit {
+		return Placing(func(d *doc.Document, policy edit.OnCollision) (*doc.Document, error) {
+			d, _, err := move(0, offsets)(d, policy)
+			if err != nil {
+				return nil, err
+			}
+			return edit.MoveBlocks(d, blocks, frames, policy)
+		})
+	}
+}
+
+// movingKeys splits tracks once, and not at each step, and only for a step that needs it.
+func (k KeyEdits) movingKeys() func(frames int, offsets ValueOffsets) Edit {
 	k.only = new(k.Selected())
 	selected, start := *k.only, k.s.Committed()
 	keys, isWhole := wholeKeys(selected)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/engine"
 )
 
@@ -22,6 +23,9 @@ type Selection struct {
 	Keys  doc.KeySet
 	// Key is the active one of Keys; its id is empty if there are none.
 	Key doc.KeyRef
+	// Clips are selected beside the keys, and may have gone since. Clip is the active one, unless a key was selected last.
+	Clips edit.ClipSet
+	Clip  edit.ClipRef
 	// FromEdit says that an edit made the keys, and that the user has not picked among them.
 	FromEdit bool
 	// Rig is the id of the binding's rig, and Joint the name of its joint, that was selected last. Issue is the type
@@ -73,10 +77,11 @@ func (s *Session) SelectedTrack() *doc.Track {
 
 func (s *Session) setSelection(sel Selection) {
 	sel.Rig, sel.Joint, sel.Issue = "", "", ""
+	sel.Clips, sel.Clip = nil, edit.ClipRef{}
 	s.keepSelection(sel)
 }
 
-// keepSelection is setSelection that keeps the rig, the joint and the issue.
+// keepSelection is setSelection that keeps the clips, the rig, the joint and the issue.
 func (s *Session) keepSelection(sel Selection) {
 	if sel.Subject != engine.PartSequence {
 		s.transport.selectedShot = "" // or going up to the scene would select the shot again

@@ -226,13 +226,13 @@ func FuzzPaste(f *testing.F) {
 			copied, err := ReadClipboard(text)
 			if err != nil {
 				return err
-			} else if !clipboard.HoldsClip(copied) {
+			} else if clipboard.HoldsShots(copied) {
+				return Shots(s).Paste(copied)
+			} else if !clipboard.HoldsBlocks(copied) {
 				return s.Keys().Paste(copied)
 			}
-			return s.Change("Paste clip", func(d *doc.Document) (out *doc.Document, err error) {
-				out, _, err = clipboard.PasteClip(d, copied, 0, 10, func(string) bool { return false })
-				return out, err
-			})
+			_, err = s.Blocks().Paste(copied, clipboard.Destination{Stage: stageOf{s}, Frame: 10, BindingID: shot.Bindings[0].ID})
+			return err
 		}
 		for _, paste := range []func(string) error{s.Keys().PasteEase, pasteAny} {
 			before := testkit.Encode(t, s.Document())

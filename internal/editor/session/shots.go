@@ -6,38 +6,15 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/engine"
 	"cueline/internal/model/query"
 )
 
-// ShotEdits is the selection of a shot and the edits of it, each one undo step.
+// ShotEdits is the selection of shots and the edits of it, each one undo step.
 // With none selected they act on the shot in view.
 type ShotEdits struct{ s *Session }
 
 // Shots returns the edits of a session's shots.
 func Shots(s *Session) ShotEdits { return ShotEdits{s} }
-
-// Selected returns the position of the selected shot, or None. Selecting anything else deselects it.
-func (e ShotEdits) Selected() int {
-	if sel := e.s.selection; sel.Subject != engine.PartSequence || len(sel.Keys) > 0 || e.s.transport.selectedShot == "" {
-		return None
-	}
-	if i := query.ShotIndex(e.s.Document(), e.s.transport.selectedShot); i != None && !e.s.Document().Shots[i].Disabled {
-		return i
-	}
-	return None
-}
-
-// Select selects shot i in place of any keys, or with None deselects it.
-func (e ShotEdits) Select(i int) {
-	sel := e.s.selection
-	e.s.transport.selectedShot = ""
-	if i != None {
-		e.s.transport.selectedShot = e.s.Document().Shots[i].ID
-		sel.Subject, sel.Keys, sel.Key = engine.PartSequence, nil, doc.KeyRef{}
-	}
-	e.s.setSelection(sel)
-}
 
 // Current returns the position of the selected shot, or else of the one in view.
 func (e ShotEdits) Current() (int, error) {
@@ -68,26 +45,6 @@ func (e ShotEdits) Set(label string, change func(s *doc.Shot)) error {
 		change(&shot)
 		return edit.SetShot(d, i, shot)
 	})
-}
-
-// SetSpeed slows the shot down or speeds it up; 0 freezes it.
-func (e ShotEdits) SetSpeed(speed float64) error {
-	return e.Change("Set shot's speed", func(d *doc.Document, i int) (*doc.Document, error) { return edit.SetShotSpeed(d, i, speed) })
-}
-
-// Delete removes the shot.
-func (e ShotEdits) Delete() error {
-	return e.Change("Delete shot", edit.DeleteShot)
-}
-
-// Duplicate puts a copy after the shot, and selects it.
-func (e ShotEdits) Duplicate() error {
-	i, err := e.Current()
-	if err != nil {
-		return err
-	}
-	_, end := query.Takes(e.s.Document(), i)
-	return e.thenSelect(end, e.Change("Duplicate shot", edit.DuplicateShot))
 }
 
 func (e ShotEdits) thenSelect(i int, err error) error {

@@ -21,8 +21,9 @@ type Transport struct {
 	onEdit bool
 	// through is the id of the shot that the scene is seen through, where several show a frame.
 	through string
-	// selectedShot is the id of the shot selected last.
-	selectedShot string
+	// selectedShot is the id of the shot selected last, and selectedShots holds those that are selected with it.
+	selectedShot  string
+	selectedShots map[string]bool
 	// pausedAt is where a Paused cursor was, before it went back to a whole frame.
 	pausedAt float64
 	log      []engine.Event

@@ -32,7 +32,8 @@ type Change struct {
 	Part Part
 	// To never starts before frame 0 unless the block is Unbounded, and lasts at least a frame.
 	Was, To Span
-	Pointer view.Pointer
+	// From is the pointer of the press.
+	From, Pointer view.Pointer
 }
 
 // Edit turns a Change into an edit, and words to add to the readout. An edit that fails leaves
@@ -54,8 +55,19 @@ type Block struct {
 
 	// Move is a drag of the body, Trim of an end, and Stretch of an end with Shift held. Each may be nil.
 	Move, Trim, Stretch Edit
-	// Select is called on any press, Open on a double click and Menu on a right click. Each may be nil.
-	Select, Open, Menu func()
+	// Select selects it alone. Click is called after a plain click, Open on a double click, Menu on a right click,
+	// and Done at the end of any other press. Each may be nil, as may the functions below.
+	Select, Click, Open, Menu, Done func()
+	// Extend lets it be one of several that are selected.
+	Extend func(Extension)
+	// Grab is called as a drag starts. It may change the block, so that it stands for all that are selected.
+	Grab func(held *Block, part Part)
+	// Lead is how many frames before it the first of those starts.
+	Lead int
+	// Settle returns the frames to add to a move, unless Ctrl is held.
+	Settle func(Change) int
+	// Carry returns what a release does in place of the move, while the pointer is on something that would take the block.
+	Carry func(Change) (drop func() error, status string)
 	// Paint draws within the block, behind its label. It may be nil.
 	Paint func(c *paint.Canvas, box paint.Rect)
 	// Covered is how many frames at its start lie under another block; the label starts after them.

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"cueline/doc"
-	"cueline/internal/editor/session"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/words"
@@ -74,40 +73,6 @@ func (r Row) Find(p view.Pointer) *view.Target {
 	return &view.Target{Feedback: feedback, Press: func(p view.Pointer) *view.Drag { return r.press(p, b, part) }}
 }
 
-func (r Row) press(from view.Pointer, b Block, part Part) *view.Drag {
-	call := func(f func()) {
-		if f != nil {
-			f()
-		}
-	}
-	call(b.Select)
-	if from.Button == view.Right {
-		return &view.Drag{Click: func(view.Pointer) { call(b.Menu) }}
-	}
-	verb, edit := "Move", b.Move
-	if part != Body && b.Stretch != nil && (from.Shift || b.Trim == nil) {
-		verb, edit = "Stretch", b.Stretch
-	} else if part != Body {
-		verb, edit = "Trim", b.Trim
-	}
-	drag := &view.Drag{}
-	if edit != nil {
-		var snap SnapFunc
-		if r.Snap != nil {
-			snap = r.Snap(b)
-		}
-		drag = r.Editor.Editing(verb+" "+b.Noun, func(p view.Pointer) (session.Edit, string) {
-			change := Change{Part: part, Was: b.Span, To: b.dragged(part, (p.X-from.X)/r.Time.Scale, snap, p.Control), Pointer: p}
-			e, note := edit(change)
-			return e, change.readout(note)
-		})
-	}
-	if from.Double {
-		drag.Click = func(view.Pointer) { call(b.Open) }
-	}
-	return drag
-}
-
 // dragged returns where a block lies once a part has gone that many frames. Of a body, the end that is nearer to a snap target snaps.
 func (b Block) dragged(part Part, frames float64, snap SnapFunc, free bool) Span {
 	by, least := frames, math.Inf(1)
@@ -122,7 +87,7 @@ func (b Block) dragged(part Part, frames float64, snap SnapFunc, free bool) Span
 	}
 	whole, to := int(min(max(math.Round(by), -doc.MaxFrame), float64(doc.MaxFrame-b.End))), b.Span
 	if part != Tail && !b.Unbounded {
-		whole = max(whole, min(-b.Start, 0))
+		whole = max(whole, min(b.Lead-b.Start, 0))
 	}
 	switch part {
 	case Body:

@@ -9,12 +9,6 @@ import (
 	"cueline/internal/editor/session"
 )
 
-// selectedClip is the active clip, within the selection's binding. It holds until the user selects something else.
-type selectedClip struct {
-	id        string
-	selecting bool
-}
-
 // Layers returns the layers that a binding's clips use, in order. With any clip, the base layer is among them.
 func Layers(b *doc.Binding) []int {
 	if len(b.Clips) == 0 {
@@ -39,14 +33,17 @@ func LayerName(layer int) string {
 
 // SelectClip works on a clip, and so on its binding.
 func (r *Rows) SelectClip(binding int, clipID string) {
-	r.clip, r.picks = selectedClip{id: clipID, selecting: true}, picks{}
-	r.session.SelectBinding(binding)
-	r.clip.selecting = false
+	r.picks = picks{}
+	r.session.Blocks().SelectClip(binding, clipID)
 }
+
+// ListsClips reports whether a binding has clips that the filter lets through.
+func (r *Rows) ListsClips(binding int) bool { return r.current().nodes[binding].layers != nil }
 
 // OnClips reports whether a clip was selected last, even if it has gone since.
 func (r *Rows) OnClips() bool {
-	return r.clip.id != "" && r.session.Selection().Subject == engine.PartBinding
+	sel := r.session.Selection()
+	return sel.Clip.ID != "" && sel.Subject == engine.PartBinding
 }
 
 // Clip returns the active clip and its binding's position, or nil. It must not be written to.
@@ -56,7 +53,7 @@ func (r *Rows) Clip() (binding int, clip *doc.Clip) {
 		return session.None, nil
 	}
 	clips := bindings[sel.Binding].Clips
-	if i := slices.IndexFunc(clips, func(c doc.Clip) bool { return c.ID == r.clip.id }); i >= 0 {
+	if i := slices.IndexFunc(clips, func(c doc.Clip) bool { return c.ID == sel.Clip.ID }); i >= 0 {
 		return sel.Binding, &clips[i]
 	}
 	return session.None, nil

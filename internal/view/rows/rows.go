@@ -20,7 +20,6 @@ type Rows struct {
 	// flipped holds the rows that are not as they start: a binding open, and a property shut.
 	flipped map[Key]bool
 	picks   picks
-	clip    selectedClip
 
 	builtFor *doc.Document
 	tree     *tree
@@ -31,9 +30,6 @@ type Rows struct {
 func New(s *session.Session) *Rows {
 	r := &Rows{session: s, flipped: map[Key]bool{}}
 	s.Listen(func(c session.Change) {
-		if c == session.Selected && !r.clip.selecting || c&session.Opened != 0 {
-			r.clip = selectedClip{}
-		}
 		if c&session.Opened != 0 {
 			r.flipped, r.picks, r.Channels = map[Key]bool{}, picks{}, Channels{}
 			r.SetFilter("")

@@ -37,7 +37,7 @@ func (r *Rows) followSelection() {
 		return
 	}
 	sel, made := r.session.Selection(), r.picks.made
-	if r.picks.rows != nil && (sel.Subject != made.Subject || len(sel.Keys) > 0 || !maps.Equal(sel.Shown, made.Shown) ||
+	if r.picks.rows != nil && (sel.Subject != made.Subject || len(sel.Keys)+len(sel.Clips) > 0 || !maps.Equal(sel.Shown, made.Shown) ||
 		sel.Subject == engine.PartBinding && sel.Binding != made.Binding) {
 		r.picks = picks{}
 	}
@@ -82,7 +82,6 @@ func (r *Rows) Select(i int, how SelectMode) {
 		r.SelectLayer(list[i])
 		return
 	}
-	r.clip = selectedClip{}
 	if list[i].Kind == Attaches {
 		r.picks = picks{}
 		r.session.SelectBinding(list[i].Binding)

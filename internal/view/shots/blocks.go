@@ -17,14 +17,25 @@ import (
 // Blocks returns a function that makes the block of a shot, wherever it is drawn: all but its span and its drags.
 func Blocks(editor *view.EditorContext) func(i int) block.Block {
 	d, shots := editor.Session.Document(), session.Shots(editor.Session)
-	cameras, selected := query.Cameras(d), shots.Selected()
+	cameras, selected := query.Cameras(d), shots.All()
 	return func(i int) block.Block {
 		camera := slices.Index(cameras, d.Shots[i].CameraBindingID)
+		_, isSelected := slices.BinarySearch(selected, i)
 		b := block.Block{
-			Noun: "shot", Label: d.Shots[i].Label(), Colour: editor.Palette.Other(camera), Selected: i == selected,
+			Noun: "shot", Label: d.Shots[i].Label(), Colour: editor.Palette.Other(camera), Selected: isSelected,
 			Select: func() { shots.Select(i) },
-			Open:   func() { editor.Host.Request(Open) },
-			Menu:   func() { editor.Host.Request(Menu) },
+			Extend: func(how block.Extension) {
+				switch how {
+				case block.Include:
+					shots.Include(i)
+				case block.Through:
+					shots.IncludeThrough(i)
+				case block.Exclude:
+					shots.Exclude(i)
+				}
+			},
+			Open: func() { editor.Host.Request(Open) },
+			Menu: func() { editor.Host.Request(Menu) },
 		}
 		if camera < 0 {
 			b.Problem = "No such camera"

@@ -76,13 +76,24 @@ func (s *Strip) drawPlayhead(c *paint.Canvas) {
 	}
 }
 
+// clearRoom returns the part of a shot's box that is under its name, in view, and under no blend or speed curve.
+func (s *Strip) clearRoom(box paint.Rect, i int) paint.Rect {
+	scene := s.editor.Scene()
+	left, right := max(box.X+float64(scene.BlendFrames(i))*s.time().Scale, 0), min(box.Right(), s.bounds.W)
+	if _, out, length := scene.GameplayBlends(); out > 0 {
+		right = min(right, s.X(float64(length-out)))
+	}
+	if len(s.editor.Session.Document().Shots[i].SpeedCurve) > 0 {
+		right = left
+	}
+	return paint.Box(left+inset, box.Y+nameHeight, right-left-2*inset, box.H-nameHeight-inset)
+}
+
 // drawShot puts a thumbnail under a shot's name, and beside it the camera, length and speed. Where
-// room is short the picture is cropped, and where there is none for the words, it is shown alone, as it is under a speed curve.
+// room is short the picture is smaller, and where there is none for the words, it is shown alone.
 func (s *Strip) drawShot(c *paint.Canvas, box paint.Rect, i int) {
 	const gap = 5
-	d, p := s.editor.Session.Document(), s.editor.Palette
-	left := max(box.X, 0) + inset
-	room := paint.Box(left, box.Y+nameHeight, min(box.Right(), s.bounds.W)-inset-left, box.H-nameHeight-inset)
+	d, p, room := s.editor.Session.Document(), s.editor.Palette, s.clearRoom(box, i)
 	if room.W < narrowestThumbnail || room.H < narrowestThumbnail {
 		return
 	}
@@ -92,7 +103,7 @@ func (s *Strip) drawShot(c *paint.Canvas, box paint.Rect, i int) {
 	text := max(min(width(0), room.W/2), width(1), width(2)) // the camera's name may be cut short, but no number
 	full := room.H * min(max(d.Aspect(), 0.5), 3)
 	picture := paint.Box(room.X, room.Y, min(full, room.W), room.H)
-	if spare := room.W - text - gap; spare >= 2*narrowestThumbnail && len(shot.SpeedCurve) == 0 {
+	if spare := room.W - text - gap; spare >= 3*narrowestThumbnail {
 		picture.W = min(full, spare)
 		for n, line := range lines {
 			colour := paint.Mix(p.Text, p.Dim, 0.4)
@@ -103,11 +114,13 @@ func (s *Strip) drawShot(c *paint.Canvas, box paint.Rect, i int) {
 				c.Elide(line, style.SmallText, room.W-picture.W-gap+1), style.SmallText, colour)
 		}
 	}
+	picture.H *= picture.W / full
+	picture.Y += (room.H - picture.H) / 2
 	c.FillRect(picture, p.Outside)
 	pixels := func(x, y float64) image.Point {
 		return image.Pt(int(math.Round(x*c.Scale())), int(math.Round(y*c.Scale())))
 	}
-	if thumb := s.thumbs.of(i, pixels(full, room.H)); thumb != nil {
+	if thumb := s.thumbs.of(i, pixels(picture.W, picture.H)); thumb != nil {
 		to := image.Rectangle{Min: pixels(picture.X, picture.Y), Max: pixels(picture.Right(), picture.Bottom())}
 		draw.Draw(s.image, to, thumb, image.Pt(max(thumb.Rect.Dx()-to.Dx(), 0)/2, 0), draw.Src)
 	}

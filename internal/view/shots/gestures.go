@@ -3,6 +3,7 @@ package shots
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"cueline/doc"
 	"cueline/doc/edit"
@@ -17,11 +18,8 @@ import (
 
 const trimHint = "Drag to trim; with Ctrl, to move the cut; with Shift, to stretch"
 
-// held is what a press on a shot has found out. The block's own readout cannot know where a ripple or the scene's end stops it.
-type held struct {
-	shot   int
-	status string
-}
+// held is what a drag of a shot has done. The block's own readout cannot know where a ripple or the scene's end stops it.
+type held struct{ status string }
 
 // shotsInView yields the shots in view; of those that share a pixel, the first.
 func (s *Strip) shotsInView() iter.Seq[int] {
@@ -78,8 +76,22 @@ func moved(d *doc.Document, i, frames int, pointer float64) (*doc.Document, stri
 	return out, DescribeBlend(out, blended) + " · Drag further to reorder", nil
 }
 
+// reordered returns the edit with several shots gathered on the cut nearest to the pointer, and words for that.
+func reordered(d *doc.Document, shots []int, pointer float64) (*doc.Document, string) {
+	laid, name := pose.EditOf(d), session.NameShots(len(shots))
+	to := laid.At(pointer).Shot
+	if slices.Contains(shots, to) {
+		return d, "Drag the " + name + " over another to reorder"
+	}
+	after, side := 2*pointer > float64(laid.Start(to)+laid.Start(to+1)), " before "
+	if after {
+		side = " after "
+	}
+	return edit.MoveShots(d, shots, to, after), name + side + d.Shots[to].Label()
+}
+
 func (s *Strip) complete(b block.Block, i int, h *held) block.Block {
-	laid, selectShot := s.transport().Edit(), b.Select
+	laid := s.transport().Edit()
 	b.Span = block.Span{Start: laid.Start(i), End: laid.Start(i + 1)}
 	b.Unbounded = true
 	b.LabelOnTop = true
@@ -87,10 +99,7 @@ func (s *Strip) complete(b block.Block, i int, h *held) block.Block {
 		b.Reserved = min(s.X(float64(b.End)), s.bounds.W) - buttons[0].box.X
 	}
 	b.Paint = func(c *paint.Canvas, box paint.Rect) { s.drawShot(c, box, i) }
-	b.Select = func() {
-		h.shot = i
-		selectShot()
-	}
+	b.Click = func() { s.showShot(i) }
 	// editing makes a drag of a change that also says what it has done.
 	editing := func(change func(d *doc.Document, c block.Change) (*doc.Document, string, error)) block.Edit {
 		return func(c block.Change) (session.Edit, string) {
@@ -117,6 +126,15 @@ func (s *Strip) complete(b block.Block, i int, h *held) block.Block {
 	b.Move = editing(func(d *doc.Document, c block.Change) (*doc.Document, string, error) {
 		return moved(d, i, c.To.Start-c.Was.Start, s.time().Value(c.Pointer.X))
 	})
+	b.Grab = func(grabbed *block.Block, part block.Part) {
+		if selected := session.Shots(s.editor.Session).All(); part == block.Body && len(selected) > 1 {
+			grabbed.Noun = session.NameShots(len(selected))
+			grabbed.Move = editing(func(d *doc.Document, c block.Change) (*doc.Document, string, error) {
+				out, status := reordered(d, selected, s.time().Value(c.Pointer.X))
+				return out, status, nil
+			})
+		}
+	}
 	b.Trim = editing(func(d *doc.Document, c block.Change) (*doc.Document, string, error) {
 		trim, frames := edit.TrimShot, c.To.Start-c.Was.Start+c.To.End-c.Was.End
 		if c.Pointer.Control || c.Pointer.Alt {
@@ -203,7 +221,7 @@ func (s *Strip) showShot(i int) {
 	}
 }
 
-// holding adds the strip's readout to a block's drag, and has a click show the shot.
+// holding adds the strip's readout to a block's drag.
 func (s *Strip) holding(h *held, drag *view.Drag) *view.Drag {
 	if move := drag.Move; move != nil {
 		drag.Move = func(p view.Pointer) {
@@ -212,9 +230,6 @@ func (s *Strip) holding(h *held, drag *view.Drag) *view.Drag {
 				s.editor.Host.SetStatus(h.status)
 			}
 		}
-	}
-	if drag.Click == nil {
-		drag.Click = func(view.Pointer) { s.showShot(h.shot) }
 	}
 	drag.Done = func() { s.slide = 0 }
 	return drag

@@ -131,3 +131,50 @@ func TestALongEditCostsByWhatIsInSight(t *testing.T) {
 	}
 	require.InDelta(t, 7, b.settle(), 2) // about 70 frames show
 }
+
+func (b *bench) order() (names []string) {
+	for _, s := range b.Session.Document().Shots {
+		names = append(names, s.Name)
+	}
+	return names
+}
+
+func TestSeveralShotsAreSelectedReorderedAndCopiedTogether(t *testing.T) {
+	b := newBench(edited(t))
+	edits, was := session.Shots(b.Session), b.order()
+	click := func(frame float64, shift, control bool) {
+		p := b.on(frame)
+		p.Shift, p.Control = shift, control
+		b.Drag(p)
+	}
+	click(10, false, false)
+	click(100, true, false)
+	require.Equal(t, []int{0, 1, 2}, edits.All())
+	click(50, false, true)
+	require.Equal(t, []int{0, 2}, edits.All())
+
+	b.Drag(b.on(10), b.on(180).Point)
+	require.Equal(t, []string{was[1], was[3], was[4], was[0], was[2]}, b.order())
+	require.Equal(t, "Move 2 shots", b.Session.StepLabel(1))
+	require.NoError(t, edits.SetSpeed(0.5))
+	require.Equal(t, "Teaser 90-110 40", b.shots()[3])
+
+	text, err := edits.Copy()
+	require.NoError(t, err)
+	require.NoError(t, edits.Cut())
+	require.Equal(t, []string{was[1], was[3], was[4]}, b.order())
+	copied, err := session.ReadClipboard(text)
+	require.NoError(t, err)
+	edits.Select(0)
+	require.NoError(t, edits.Paste(copied))
+	require.Equal(t, []string{was[1], was[0], was[2], was[3], was[4]}, b.order())
+	require.NoError(t, edits.Duplicate())
+	require.Equal(t, []int{3, 4}, edits.All())
+	require.ErrorContains(t, session.Shots(session.New(session.Untitled())).Paste(copied), "the shot Teaser needs the camera")
+
+	other := edited(t)
+	other.Rate, other.Duration, other.Shots = doc.NewFrameRate(2*other.Rate.Nominal()), 2*other.Duration, nil
+	b = newBench(other)
+	require.NoError(t, session.Shots(b.Session).Paste(copied))
+	require.Equal(t, "Teaser 180-220 80", b.shots()[0])
+}

@@ -63,32 +63,27 @@ func audioRow(t *Timeline, l lane) (row block.Row, loose []int, ok bool) {
 		b.Dimmed = source.Muted || source.Locked
 		blocks = append(blocks, b)
 	}
-	row = blockRow(t, l.content, blocks)
-	row.Snap = func(held block.Block) block.SnapFunc {
-		return blockSnapper(t, t.editor.Session.Selection().Keys, held, blocks).snap
-	}
-	return row, loose, true
+	return blockRow(t, l.content, blocks), loose, true
 }
 
-// keyedBlock returns a block that represents some keys, and is selected while the first of them is
-// selected. Its move is used where they are selected alone; among other keys, all move together.
+// keyedBlock returns a block that represents some keys, and is selected while the first of them is selected.
+// Its move, if it has one, is used where they are selected alone; otherwise all that is selected moves together.
 func keyedBlock(t *Timeline, keys doc.KeySet, lead doc.KeyRef, move func(by int) session.Edit) block.Block {
 	s := t.editor.Session
-	var others doc.KeySet
 	return block.Block{
-		Selected: s.Selection().Keys.Has(lead),
+		Selected: s.Selection().Keys.Has(lead), Extend: extendingKeys(t, keys, lead), Done: func() { t.handOver = nil },
 		Select: func() {
-			others = s.Selection().Keys
-			if !others.Has(lead) || others.Len() <= keys.Len() {
-				others = nil
-				s.SelectKeys(keys, lead)
-			}
+			s.SelectKeys(keys, lead)
+			t.editor.InspectLine()
 		},
-		Move: func(c block.Change) (session.Edit, string) {
-			if others == nil {
-				return move(c.To.Start - c.Was.Start), ""
+		Grab: func(held *block.Block, part block.Part) {
+			switch sel := s.Selection(); {
+			case part != block.Body:
+			case move != nil && len(sel.Clips) == 0 && sel.Keys.Len() <= keys.Len():
+				held.Move = func(c block.Change) (session.Edit, string) { return move(c.To.Start - c.Was.Start), "" }
+			default:
+				grabSelection(t, held)
 			}
-			return movingKeys(others.Union(keys), c.To.Start-c.Was.Start), "with the selected keys"
 		},
 	}
 }
@@ -113,14 +108,8 @@ func placingLine(line edit.Line, to block.Span, endless bool) session.Edit {
 
 // lineBlockBase returns what the two blocks of a line share, of which one is its subtitle's and one its sound's.
 func lineBlockBase(t *Timeline, line edit.Line, lead doc.KeyRef) block.Block {
-	b := keyedBlock(t, line.Keys(), lead, func(by int) session.Edit {
-		return placingLine(line, block.Span{Start: line.Start + by, End: line.End + by}, false)
-	})
-	selectKeys := b.Select
-	b.Noun, b.Colour, b.Select = "line", t.editor.Palette.Others[1], func() {
-		selectKeys()
-		t.editor.InspectLine()
-	}
+	b := keyedBlock(t, line.Keys(), lead, nil)
+	b.Noun, b.Colour = "line", t.editor.Palette.Others[1]
 	b.Open, b.Menu = func() { t.editor.Host.Request(view.EditLine) }, func() { t.editor.Host.Request(view.LineMenu) }
 	return b
 }

@@ -78,11 +78,11 @@ func TestClipsAreWorkedAlikeOverCurvesAndOnTheDopeSheet(t *testing.T) {
 func TestEitherEndOfABlockSnapsUnlessControlIsHeld(t *testing.T) {
 	b := actorBench(t, true)
 	b.Snap.Keys = true
-	for control, want := range map[bool]int{false: 70, true: 69} {
+	for control, want := range map[bool]int{false: 78, true: 69} {
 		from := onBlocks(b, 25, 0)
 		from.Control = control
 		b.Hold(from, onBlocks(b, 54, 0).Point)
-		assert.Equal(t, want, b.s.Document().Bindings[0].Clips[0].EndFrame)
+		assert.Equal(t, want, b.s.Document().Bindings[0].Clips[0].EndFrame, "it snaps to 70, and then cross-fades")
 		b.CancelDrag()
 	}
 }

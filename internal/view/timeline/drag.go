@@ -82,13 +82,13 @@ func (t *Timeline) panAtEdge(from, p view.Pointer, passed time.Duration) (by pai
 	return by
 }
 
-func drawReadout(t *Timeline, c *paint.Canvas) {
+func drawReadout(t *Timeline, c *paint.Canvas, r readout) {
 	const height, gap = 20, 16
-	if t.readout.text == "" {
+	if r.text == "" {
 		return
 	}
-	p, text := t.editor.Palette, c.Elide(t.readout.text, style.TextSize, t.bounds.W-16)
-	box := paint.Box(t.readout.at.X+gap, t.readout.at.Y-gap-height, c.TextWidth(text, style.TextSize)+12, height)
+	p, text := t.editor.Palette, c.Elide(r.text, style.TextSize, t.bounds.W-16)
+	box := paint.Box(r.at.X+gap, r.at.Y-gap-height, c.TextWidth(text, style.TextSize)+12, height)
 	if box.Right() > t.bounds.W {
 		box.X -= box.W + 2*gap
 	}

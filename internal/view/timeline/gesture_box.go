@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"maps"
 	"math"
 	"time"
 
@@ -30,6 +31,7 @@ func pressEmpty(t *Timeline, from view.Pointer, click func(), add func() error) 
 		return nil
 	}
 	frame, value := t.time().Value(from.X), t.valueAxis().Value(from.Y)
+	extending := from.Shift || from.Control
 	drag := &view.Drag{
 		Move: func(p view.Pointer) {
 			corner := paint.Pt(t.X(frame), from.Y) // it stays on its frame and value while the view pans
@@ -39,16 +41,17 @@ func pressEmpty(t *Timeline, from view.Pointer, click func(), add func() error) 
 			t.box = new(paint.Box(min(corner.X, p.X), min(corner.Y, p.Y), math.Abs(p.X-corner.X), math.Abs(p.Y-corner.Y)))
 		},
 		Drop: func(view.Pointer) {
-			keys := keysIn(t, *t.box)
-			if from.Shift {
+			keys, clips := boxed(t, *t.box)
+			if extending {
 				keys = united(keys, s.Keys().Selected())
+				maps.Copy(clips, s.Selection().Clips)
 			}
-			t.applySelection(keys, doc.KeyRef{})
+			t.selectWithClips(keys, doc.KeyRef{}, clips)
 		},
 		Click: func(view.Pointer) {
-			if click != nil && !from.Shift {
+			if click != nil && !extending {
 				click()
-			} else if !from.Shift {
+			} else if !extending {
 				s.SelectKeys(nil, doc.KeyRef{})
 			}
 		},
@@ -64,8 +67,9 @@ func pressEmpty(t *Timeline, from view.Pointer, click func(), add func() error) 
 	return drag
 }
 
-func keysIn(t *Timeline, box paint.Rect) edit.Selection {
-	keys := edit.Selection{{}, {}, {}}
+// boxed returns the keys in a box, and the clips, lines and sounds that it touches.
+func boxed(t *Timeline, box paint.Rect) (edit.Selection, edit.ClipSet) {
+	keys, clips := edit.Selection{{}, {}, {}}, edit.ClipSet{}
 	low := t.time().Value(box.X)
 	high := t.time().Value(box.Right())
 	whole := doc.KeySet{}
@@ -77,6 +81,7 @@ func keysIn(t *Timeline, box paint.Rect) edit.Selection {
 			laneKeys(t, l, low, high, keys[l.Channel])
 		case !l.Expanded || !l.Expandable && !l.Summarises() || box.H < rows.Height:
 			laneKeys(t, l, low, high, whole)
+			touchedBlocks(t, l, low, high, clips, whole)
 		}
 	}
 	for _, tr := range t.traces() {
@@ -86,5 +91,6 @@ func keysIn(t *Timeline, box paint.Rect) edit.Selection {
 			}
 		}
 	}
-	return united(keys, edit.Selection{whole, whole, whole})
+	whole = whole.Union(edit.KeysOfLines(edit.LinesAmong(t.editor.Session.Document(), whole)))
+	return united(keys, edit.Selection{whole, whole, whole}), clips
 }

@@ -106,7 +106,11 @@ func pressKey(t *Timeline, p view.Pointer, hit keyHit) *view.Drag {
 	if hit.trace != nil && hit.trace.whole != doc.TypeFloat {
 		t.Channel = hit.trace.place
 	}
-	t.applySelection(keys, hit.lead)
+	var clips edit.ClipSet
+	if wasSelected || p.Shift {
+		clips = s.Selection().Clips
+	}
+	t.selectWithClips(keys, hit.lead, clips)
 	if p.Button == view.Right {
 		return t.editor.Requesting(view.KeyMenu)
 	}
@@ -116,7 +120,7 @@ func pressKey(t *Timeline, p view.Pointer, hit keyHit) *view.Drag {
 		case p.Double && !p.Shift:
 			t.editor.Host.Request(view.EditKey)
 		case wasSelected && p.Shift:
-			t.applySelection(less(before, pressed, s.Program()), doc.KeyRef{})
+			t.selectWithClips(less(before, pressed, s.Program()), doc.KeyRef{}, clips)
 		case wasSelected:
 			t.applySelection(pressed, hit.lead)
 		}
@@ -128,13 +132,19 @@ func pressKey(t *Timeline, p view.Pointer, hit keyHit) *view.Drag {
 func draggingKeys(t *Timeline, from view.Pointer, hit keyHit) *view.Drag {
 	s := t.editor.Session
 	first, _, _ := query.Span(s.Document(), s.Selection().Keys)
+	label := "Move keys"
+	if s.Blocks().Any() {
+		blocks := s.Blocks().Selected()
+		first, _ = blocks.Span(s.Document())
+		label = "Move " + session.NameBlocks(blocks)
+	}
 	snapper, x := newSnapper(t, s.Selection().Keys, "", true), t.X(float64(hit.frame))
 	move := s.Keys().Moving()
 	var rising []trace
 	if hit.trace != nil && !t.Speed {
 		rising = t.traces()
 	}
-	return t.editing("Move keys", from, func(p view.Pointer) (session.Edit, string) {
+	return t.editing(label, from, func(p view.Pointer) (session.Edit, string) {
 		dx, dy := view.Travel(from, p)
 		frames, rises := 0, map[view.Curve]float64{}
 		if math.Abs(dx) >= view.DragThreshold {

@@ -74,7 +74,5 @@ func pathRow(t *Timeline, l lane) (block.Row, bool) {
 	if track.Keys.Len() > 2 {
 		path.Covered = path.Length() // a key would lie on the label
 	}
-	row := blockRow(t, l.content, []block.Block{path})
-	row.Snap = func(held block.Block) block.SnapFunc { return blockSnapper(t, keys, held, nil).snap }
-	return row, true
+	return blockRow(t, l.content, []block.Block{path}), true
 }

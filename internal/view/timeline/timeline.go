@@ -72,6 +72,7 @@ type Timeline struct {
 	pointer   view.Pointer
 	hover     view.Feedback
 	box       *paint.Rect
+	handOver  *handOver
 	extents   map[extentKey]engine.Extent
 	envelopes map[envelopeKey]envelope
 	readout   readout
@@ -139,7 +140,8 @@ func (t *Timeline) Draw(img *image.RGBA, scale float64) {
 	}
 	drawHeader(t, c)
 	drawPaneDivider(t, c)
-	drawReadout(t, c)
+	drawReadout(t, c, t.readout)
+	drawHandOver(t, c)
 }
 
 func drawPane(t *Timeline, body *paint.Canvas) {
