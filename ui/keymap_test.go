@@ -108,7 +108,7 @@ func TestARecordedCharacterStaysOutOfTheSearch(t *testing.T) {
 
 func TestAFieldKeepsItsKeysWhateverHasThem(t *testing.T) {
 	r := newHarness(t, t.TempDir())
-	for _, keys := range []keymap.Keys{"Ctrl+C", "Ctrl+Left", "Ctrl+BackSpace", "Q"} {
+	for _, keys := range []keymap.Keys{"Ctrl+C", "Ctrl+Left", "Ctrl+BackSpace", "Ctrl+Alt+Q", "Q"} {
 		r.commands.editKeymap(func() { r.commands.keymap.Assign("edit.duplicate", keys) })
 		assert.Nil(t, r.editItem("Duplicate").Shortcut, "the menu bar would take %s from a field", keys)
 	}

@@ -17,6 +17,7 @@ func sample() *Keymap {
 func TestKeysAreReadAsPeopleWriteThem(t *testing.T) {
 	for text, want := range map[string]Keys{
 		"shift+CTRL+s": "Ctrl+Shift+S", "Cmd + Page Up": "Ctrl+Prior", "enter": "Return", "+": "+", "ctrl++": "Ctrl++", "<": "<", "f12": "F12",
+		"Alt+Comma": "Alt+,",
 	} {
 		keys, err := ParseKeys(text)
 		require.NoError(t, err)
@@ -37,7 +38,7 @@ func TestAChangeTakesAKeyAndAResetGivesItBack(t *testing.T) {
 	assert.Equal(t, []string{"key.reverse = Delete"}, k.Lines())
 
 	k.Assign("edit.delete", k.PresetKeys("edit.delete")...)
-	assert.Equal(t, sample().Shortcuts().Owner("Delete"), k.Shortcuts().Owner("Delete"))
+	assert.Equal(t, ID("edit.delete"), k.Shortcuts().Owner("Delete"))
 	assert.False(t, k.Changed("edit.delete") || k.Changed("key.reverse"))
 }
 

@@ -47,12 +47,16 @@ func (k Keys) Plain() bool {
 func (k Keys) EditsText() bool {
 	key, held := k.Split()
 	byWord := held.Ctrl != held.Alt && slices.Contains([]string{"Left", "Right", "BackSpace", "Delete"}, key)
-	return byWord || held == Modifiers{Ctrl: true} && slices.Contains([]string{"A", "C", "V", "X", "Y", "Z"}, key)
+	altGr := held.Ctrl && held.Alt && len(key) == 1 // as Windows reports it
+	return byWord || altGr || held == Modifiers{Ctrl: true} && slices.Contains([]string{"A", "C", "V", "X", "Y", "Z"}, key)
 }
 
 // Label returns the keys as people know them.
 func (k Keys) Label() string {
 	label := strings.NewReplacer("Return", "Enter", "Prior", "Page Up", "Next", "Page Down", "BackSpace", "Backspace").Replace(string(k))
+	if !strings.HasPrefix(label, "Ctrl") { // these are hard to see, but Ctrl+, is known as it is
+		label = strings.NewReplacer(",", "Comma", ".", "Period").Replace(label)
+	}
 	if runtime.GOOS == "darwin" {
 		return strings.Replace(label, "Ctrl", "Cmd", 1)
 	}
@@ -62,7 +66,9 @@ func (k Keys) Label() string {
 var namedKeys = strings.Fields("Escape Return BackSpace Insert Delete Right Left Down Up Prior Next Home End Space " +
 	"F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12")
 
-var otherNames = map[string]string{"esc": "Escape", "enter": "Return", "del": "Delete", "pageup": "Prior", "pagedown": "Next"}
+var otherNames = map[string]string{
+	"esc": "Escape", "enter": "Return", "del": "Delete", "pageup": "Prior", "pagedown": "Next", "comma": ",", "period": ".",
+}
 
 // keycapSigns are the signs that the window knows by their key, and so can tell with a modifier.
 const keycapSigns = "[]\\',-./*`;+="

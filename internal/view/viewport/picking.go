@@ -26,7 +26,7 @@ type picking struct {
 // Selecting anything else cancels it, and so does Escape, which selects nothing.
 func (v *View) StartPicking(p Picking) {
 	v.picking = &picking{Picking: p}
-	v.editor.Host.SetStatus(p.Prompt + ". Hold Shift for the whole binding. Esc cancels.")
+	v.editor.Host.SetStatus(p.Prompt + ". Hold Shift for the whole binding. " + v.editor.KeyFor("select.none") + " cancels.")
 }
 
 // IsPicking reports whether the viewport waits for a joint.
@@ -97,5 +97,5 @@ func (v *View) drawPicking(c *paint.Canvas) {
 		}
 		v.Caption(c, paint.Pt(under.At.X+12, under.At.Y-14), name)
 	}
-	v.Banner(c, v.picking.Prompt+" (Esc cancels)")
+	v.Banner(c, v.picking.Prompt+" ("+v.editor.KeyFor("select.none")+" cancels)")
 }

@@ -75,5 +75,6 @@ func (d *Dialog) show(page string, body fyne.CanvasObject, choices ...dialog.Cho
 	tabs := container.New(layout.NewCustomPaddedLayout(0, 8, 0, 0),
 		container.NewHBox(tab("General", d.ShowGeneral), tab("Keymap", d.ShowKeymap)))
 	body = look.WithHeight(min(pageHeight, d.Shell.Canvas.Size().Height-frameHeight), body)
-	d.shown = d.Dialogs.Show("Preferences", width, container.NewBorder(tabs, nil, nil, nil, body), choices...)
+	pages := container.New(layout.NewBorderLayout(tabs, nil, nil, nil), tabs, body) // Tab goes in this order
+	d.shown = d.Dialogs.Show("Preferences", width, pages, choices...)
 }
