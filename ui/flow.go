@@ -25,7 +25,8 @@ func flowCommands(e *editor) []command.Command {
 			shown = now
 			status := ""
 			if waits {
-				status = fmt.Sprintf("Waiting at “%s”. %s lets playback go on.", look.Elided(m.Name, 60), e.context.WithKey("Release", "play.release"))
+				status = fmt.Sprintf("Waiting at “%s”. %s lets playback go on.",
+					look.Elided(m.Name, 60), e.context.WithKey("Release", "play.release"))
 			}
 			e.SetStatus(status)
 			e.commands.updateMenus()

@@ -32,7 +32,7 @@ func (r *harness) available(title string) (labels []string) {
 func TestWhatCannotRunIsDisabledAndGivesTheReason(t *testing.T) {
 	r := newHarness(t, t.TempDir())
 	r.do("file.new")
-	assert.Equal(t, []string{"Select None"}, r.available("Edit"))
+	assert.Equal(t, []string{"Add…", "Select None", "Select by Name…", "Preferences…"}, r.available("Edit"))
 	assert.Equal(t, []string{"Auto-Key", "New Keys Are Smooth"}, r.available("Key"))
 	r.do("edit.undo")
 	assert.Equal(t, "There is nothing to undo.", r.layout.status.Message())

@@ -55,7 +55,8 @@ func TestLinesThatCannotBeUsedAreReportedAndKept(t *testing.T) {
 	bad := []string{"gone = Q", "key.scale = Hyper+Q", "nonsense", "key.reverse = K", "key.add = L"}
 	faults := k.Load("Houdini", append([]string{"key.add = k ="}, bad...))
 	require.Len(t, faults, 6)
-	for i, cause := range []string{`no preset "Houdini"`, "no such command", `"Hyper+Q" is not a key`, "form", "K to key.add", "earlier line"} {
+	causes := []string{`no preset "Houdini"`, "no such command", `"Hyper+Q" is not a key`, "form", "K to key.add", "earlier line"}
+	for i, cause := range causes {
 		require.ErrorContains(t, faults[i], cause)
 	}
 	assert.Equal(t, []Keys{"S"}, k.Shortcuts()["key.scale"])
