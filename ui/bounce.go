@@ -28,7 +28,8 @@ func bounceTool(e *editor) tool.Tool {
 			{Label: "Rebound", Unit: "%", Start: 100 * usual.Rebound, Min: 1, Max: 100},
 			{Label: "End", Unit: tool.Frames, Start: float64(usual.End), Max: doc.MaxFrame, Whole: true},
 		},
-		Hint: "It bounces from the playhead on. Rebound is each height against the one before.",
+		NoChange: "it bounces like this already",
+		Hint:     "It bounces from the playhead on. Rebound is each height against the one before.",
 		Edit: func(_ context.Context, in tool.Input) (tool.Result, error) {
 			v := in.Values
 			run := bounce.Run{

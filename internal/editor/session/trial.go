@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"reflect"
 
 	"cueline/doc"
@@ -11,12 +12,13 @@ import (
 // Trial is the result of a tool that is still open. It is the session's document for all who look, but not yet a step of
 // the history, so it can be replaced, or dropped without a trace. Any other edit keeps it first, and so builds on what shows.
 type Trial struct {
-	// Restarted is called when Start has changed, and shows in place of the result.
-	Restarted func()
-
 	s     *Session
 	label string
 	ended func(kept bool)
+	// Each result is made from origin, and then gets the changes that have been made under the trial since.
+	origin, result *engine.Program
+	keys           doc.KeySet
+	under          []func(d *doc.Document) (*doc.Document, error)
 	// document is the result, as authored.
 	document *doc.Document
 
@@ -30,7 +32,7 @@ type Trial struct {
 // BeginTrial starts a trial that has changed nothing yet. However it ends, ended is called once, with whether it made a step.
 func (s *Session) BeginTrial(label string, ended func(kept bool)) *Trial {
 	s.settle()
-	t := &Trial{s: s, label: label, ended: ended, Restarted: func() {}}
+	t := &Trial{s: s, label: label, ended: ended, origin: s.program, result: s.program}
 	t.begin()
 	return t
 }
@@ -45,37 +47,55 @@ func (t *Trial) begin() {
 
 // ChangeUnderTrial is Change for a setting that no tool depends on, such as the play range. It leaves a trial open, on top of it.
 func (s *Session) ChangeUnderTrial(label string, change func(d *doc.Document) (*doc.Document, error)) error {
-	if t := s.trial; t != nil {
-		t.rewind()
-		s.trial = nil
-		defer func() {
-			t.begin()
-			t.Restarted()
-		}()
+	t := s.trial
+	if t == nil {
+		return s.Change(label, change)
 	}
-	return s.Change(label, change)
+	t.rewind()
+	s.trial = nil
+	err := s.Change(label, change)
+	if err == nil {
+		t.under = append(t.under, change)
+	}
+	t.begin()
+	return cmp.Or(t.Show(t.result, t.keys), err)
 }
 
 // Trial returns the open trial, or nil.
 func (s *Session) Trial() *Trial { return s.trial }
 
-// Start returns the program that each result is made from.
-func (t *Trial) Start() *engine.Program { return t.start }
+// Origin returns the program that each result is made from.
+func (t *Trial) Origin() *engine.Program { return t.origin }
 
-// Show replaces the result with an edited copy of Start, and selects keys unless they are nil. After an error Start shows.
-func (t *Trial) Show(p *engine.Program, keys doc.KeySet) error {
+// Show replaces the result with an edited copy of Origin, and selects keys unless they are nil. After an error no change shows.
+func (t *Trial) Show(p *engine.Program, keys doc.KeySet) (err error) {
 	s := t.s
 	t.rewind()
-	d, err := s.lift(p.Document())
-	if err == nil && p != t.start {
-		t.document = d
-		s.show()
-		s.program = p.Update(s.Committed())
-		s.selection = s.selection.after(t.start.Document(), s.Committed(), keys, s.Hidden())
+	t.result, t.keys = p, keys
+	if p != t.origin {
+		err = t.install()
 	}
 	s.transport.keepInside()
 	s.notify(Edited)
 	return err
+}
+
+// install makes the result the document of a session that has been rewound.
+func (t *Trial) install() (err error) {
+	s, d := t.s, t.result.Document()
+	for _, change := range t.under {
+		if d, err = change(d); err != nil {
+			return err
+		}
+	}
+	if d, err = s.lift(d); err != nil {
+		return err
+	}
+	t.document = d
+	s.show()
+	s.program = t.result.Update(s.Committed())
+	s.selection = s.selection.after(t.start.Document(), s.Committed(), t.keys, s.Hidden())
+	return nil
 }
 
 func (t *Trial) rewind() {

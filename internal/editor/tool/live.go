@@ -44,14 +44,8 @@ func Open(s *session.Session, t Tool, host Host) *Live {
 		l.values = append(l.values, p.Start)
 	}
 	l.trial = s.BeginTrial(t.Step, l.ended)
-	l.trial.Restarted = l.restart
-	l.restart()
-	return l
-}
-
-func (l *Live) restart() {
-	l.shown = outcome{program: l.trial.Start()}
 	l.update()
+	return l
 }
 
 func (l *Live) isOpen() bool { return l.session.Trial() == l.trial }
@@ -89,7 +83,7 @@ func (l *Live) update() {
 	if earlier != nil {
 		earlier.cancel()
 	}
-	start, values := l.trial.Start(), slices.Clone(l.values)
+	start, values := l.trial.Origin(), slices.Clone(l.values)
 	l.host.Go(func() {
 		if earlier != nil {
 			<-earlier.done

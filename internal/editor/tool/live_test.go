@@ -264,3 +264,19 @@ func TestCancelStopsSlowWork(t *testing.T) {
 		})
 	}
 }
+
+func TestAChangeUnderAToolHoldsForItsLaterResults(t *testing.T) {
+	w := newWindow()
+	l := w.open(w.shift(nil))
+	w.set(t, l, 3)
+	loop := doc.FrameRange{Start: 5, End: 15}
+	require.NoError(t, w.ChangeUnderTrial("Set range", func(d *doc.Document) (*doc.Document, error) { return edit.SetPlayRange(d, loop) }))
+	assert.Equal(t, []int{0, 13, 20}, w.frames())
+	w.set(t, l, 4)
+	l.Apply()
+	assert.Equal(t, []string{"Set range", "Shift keys"}, w.labels())
+	assert.Equal(t, loop, w.Range())
+	w.Undo()
+	assert.Equal(t, []int{0, 10, 20}, w.frames())
+	assert.Equal(t, loop, w.Range())
+}

@@ -45,7 +45,7 @@ func (l *Live) Status() (State, string) {
 // summary names the subject, and says what the result does to it.
 func (l *Live) summary() string {
 	parts := []string{l.Subject + "."}
-	before, after := l.trial.Start().Document().CountKeyframes(), l.shown.program.Document().CountKeyframes()
+	before, after := l.trial.Origin().Document().CountKeyframes(), l.shown.program.Document().CountKeyframes()
 	if conflict := l.shown.conflict; conflict != nil {
 		parts = append(parts, "This replaces "+words.Count(len(conflict.Collisions), "key")+" in the way.")
 	} else if before != after {
