@@ -9,6 +9,7 @@ import (
 	"cueline/internal/editor/session"
 	"cueline/internal/model/query"
 	"cueline/internal/pose"
+	"cueline/internal/view/shots"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/rigging"
 )
@@ -16,6 +17,7 @@ import (
 // cutCommands start a shot at the playhead, as a vision mixer does, and give it a move.
 func cutCommands(e *editor) []command.Command {
 	needCamera := need(func() bool { return len(query.Cameras(e.document())) > 0 }, edit.ErrNoCamera)
+	onRequest(e, shots.Add, func() { e.commands.Perform(e.commands.Find("shot.cut")) })
 	all := []command.Command{
 		{ID: "shot.cut", Label: "Add Shot at Playhead…", Keys: "Shift+C", Needs: needCamera, Run: command.Do(func() { askCut(e) })},
 		{

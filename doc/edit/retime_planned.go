@@ -4,11 +4,12 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/query"
 	"cueline/internal/pose"
 	"cueline/internal/rigs"
 )
 
-// replanned lists what looks both ways in time, and so may differ about a change of pace: Frame rigs and foot locks.
+// replanned lists what looks both ways in time, and so may differ about a change of pace: Frame rigs, final turns and foot locks.
 func (r *retiming) replanned() (deviations []Deviation) {
 	if !r.keepMotion || r.scalesAll() || r.changesNothing() || !r.old.Rate.Valid() {
 		return nil
@@ -28,6 +29,9 @@ func (r *retiming) replanned() (deviations []Deviation) {
 			if rigs.Of(rig.Kind).HasSubjects && r.mayShow(b, first, last) &&
 				(r.mayMove(rig.TargetBindingID) || slices.ContainsFunc(rig.Subjects, r.mayMove)) {
 				between(Deviation{BindingID: b.ID, RigID: rig.ID}, first, last)
+			}
+			if rig.FaceBindingID != "" && r.mayMove(rig.FaceBindingID) && r.removesEndOfPath(b, &rig) { // whom it faces is then read on another frame
+				between(Deviation{BindingID: b.ID, RigID: rig.ID}, first, r.old.Duration)
 			}
 		}
 		for _, lock := range pose.FootLocks(r.old, b) {
@@ -60,6 +64,13 @@ func (r *retiming) mayShow(b *doc.Binding, first, last int) bool {
 		}
 	}
 	return false
+}
+
+func (r *retiming) removesEndOfPath(b *doc.Binding, rig *doc.Rig) bool {
+	path := doc.RigPropertyPath(rig.ID, rigs.Progress.Member)
+	return r.removes() && slices.ContainsFunc(r.old.Tracks, func(t *doc.Track) bool {
+		return t.BindingID == b.ID && t.Path == path && query.LastFrame(t) >= r.from && query.LastFrame(t) < r.to
+	})
 }
 
 func (r *retiming) mayLag(b *doc.Binding, rig *doc.Rig) bool {

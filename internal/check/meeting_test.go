@@ -107,3 +107,18 @@ func TestThoseWhoWalkInStandAsFarApartAsTheirBuildsNeed(t *testing.T) {
 	}
 	assert.Less(t, apart(builtin.Short), apart(builtin.Huge)-30)
 }
+
+func TestThoseWhoWalkInFaceEachOtherInEveryVariant(t *testing.T) {
+	s := meeting(t, builtin.Figure, builtin.Rival, builtin.Sword)
+	s.project = &project.Project{Path: project.FileName, Characters: []project.Character{{ID: "Huge", Model: builtin.Huge}}}
+	last := len(s.Bindings[0].Rigs[0].Points) - 1
+	s.Bindings[0].Rigs[0].Points[last].X += 90 // so that neither Path points at the other
+	for _, v := range []variant.Variant{{}, {Mirrored: true}, variant.Variant{Mirrored: true}.With(s.Bindings[0].ID, "Huge")} {
+		scene, err := s.source().Scene(v)
+		require.NoError(t, err)
+		for walker := range 2 {
+			own, other := scene.Poser().Pose(walker, scene.Frame(110)), scene.Poser().Pose(1-walker, scene.Frame(110))
+			assert.InDelta(t, 1, own.Axes.Col(0).Dot(other.Origin.Sub(own.Origin).Normalize()), 1e-9, "%v", v)
+		}
+	}
+}

@@ -42,6 +42,7 @@ var Framings = []Framing{
 		ID: "over-shoulder", Label: "Over-the-Shoulder", Name: "OverShoulder", Size: doc.ShotCloseUp, Pair: true, OverShoulder: true,
 		fieldOfView: lens65, lookRoom: 0.28,
 	},
+	{ID: "wide", Label: "Wide Two-Shot", Name: "Wide", Size: doc.ShotFull, Pair: true, fieldOfView: lens35, azimuth: 90},
 }
 
 // AddFramedShot adds a camera, last in the list, that frames some bindings, and cuts to it at a moment of this frame.

@@ -1,6 +1,7 @@
 package cast
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -41,6 +42,10 @@ func TestAWalkAndItsCrossFadesFollowThePathsEnds(t *testing.T) {
 	longer, _, err := edit.ChangeTiming(d, edit.Timing{From: 0, To: 10, Length: 30}, edit.Refuse)
 	frames, _ := PathFrames(valid(t)(longer, err), hero, 0)
 	assert.Equal(t, doc.FrameRange{Start: 50, End: 155}, frames, "a time edit moves both ends")
+
+	_, deviations, err := edit.DeleteTime(d, 130, 140)
+	require.NoError(t, err)
+	assert.True(t, slices.ContainsFunc(deviations, func(d edit.Deviation) bool { return d.RigID == "Path" }), "its turn may differ")
 }
 
 func TestAPathTakesAnyFramesThatLeaveRoomForItsFades(t *testing.T) {

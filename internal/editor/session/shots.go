@@ -117,6 +117,12 @@ func (e ShotEdits) AtPlayhead(label string, change func(d *doc.Document, frame i
 	if err != nil {
 		return err
 	}
-	i := e.s.transport.Edit().At(float64(frame)).Shot
-	return e.thenSelect(i, e.s.Change(label, func(d *doc.Document) (*doc.Document, error) { return change(d, frame) }))
+	t := &e.s.transport
+	was := t.Edit().At(float64(frame))
+	err = e.s.Change(label, func(d *doc.Document) (*doc.Document, error) { return change(d, frame) })
+	// A change of speed must not take the playhead off its frame of the scene, where the next key is to go.
+	if now, ok := t.Edit().Through(was.Shot, was.Scene); err == nil && ok && t.OnEdit() && t.Time().Scene != was.Scene {
+		t.Seek(math.Round(now.Edit))
+	}
+	return e.thenSelect(was.Shot, err)
 }

@@ -35,11 +35,12 @@ func (s *Strip) Draw(img *image.RGBA, scale float64) {
 	s.drawHandles(c)
 	s.drawFindings(c)
 	s.drawPlayhead(c)
+	s.addButton().Draw(c, s.pointer)
 	c.FillRect(paint.Box(0, s.bounds.H-1, s.bounds.W, 1), p.GridStrong)
 }
 
 func (s *Strip) drawRuler(c *paint.Canvas) {
-	const title, titleRoom = "Edit", 52 // with the button that folds the strip
+	const title = "Edit"
 	p, rate, time := s.editor.Palette, s.editor.Session.Document().Rate, s.time()
 	c.FillRect(paint.Box(0, 0, s.bounds.W, rulerHeight), p.Panel)
 	c.FillRect(paint.Box(0, 0, s.bounds.W, 1), p.GridStrong)
@@ -49,7 +50,7 @@ func (s *Strip) drawRuler(c *paint.Canvas) {
 	for frame := range axis.Multiples(s.Units().Step(room/time.Scale, rate), engine.Extent{Min: max(time.Value(0), 0), Max: last}) {
 		x, label := time.At(frame), s.Units().Label(frame, rate)
 		c.FillRect(paint.Box(x-0.5, rulerHeight-4, 1, 4), p.Dim)
-		if half := c.TextWidth(label, style.SmallText) / 2; x >= half && x+half < s.bounds.W-titleRoom {
+		if half := c.TextWidth(label, style.SmallText) / 2; x >= half && x+half < s.addButton().box().X {
 			c.Text(paint.Pt(x-half, 9), label, style.SmallText, p.Dim)
 		}
 	}

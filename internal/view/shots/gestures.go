@@ -152,6 +152,9 @@ func (s *Strip) complete(b block.Block, i int, h *held) block.Block {
 func (s *Strip) Hover(p view.Pointer) view.Feedback {
 	s.pointer = p
 	d := s.editor.Session.Document()
+	if add := s.addButton().Find(p); add != nil {
+		return add.Feedback
+	}
 	if h := s.handleAt(p.Point); h != nil {
 		return view.Feedback{Cursor: h.cursor, Tip: h.describe(d) + " · " + h.hint}
 	}
@@ -177,6 +180,9 @@ func (s *Strip) Hover(p view.Pointer) view.Feedback {
 func (s *Strip) Press(p view.Pointer) *view.Drag {
 	if p.Button == view.Middle {
 		return view.Following(p, s.pan)
+	}
+	if add := s.addButton().Find(p); add != nil {
+		return add.Press(p)
 	}
 	if h := s.handleAt(p.Point); h != nil {
 		return s.pressHandle(h, p)

@@ -10,6 +10,9 @@ func dragCut(t *Timeline, p *probe) *view.Target {
 	if p.zone != onShots {
 		return nil
 	}
+	if add, ok := addShotButton(t); ok && add.Find(p.Pointer) != nil {
+		return add.Find(p.Pointer)
+	}
 	if t.editor.Session.Document().HasEdit() {
 		return shotRow(t).Find(p.Pointer)
 	}

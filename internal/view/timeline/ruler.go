@@ -55,6 +55,9 @@ func drawHeader(t *Timeline, c *paint.Canvas) {
 	drawRange(t, c)
 	drawMarkers(t, c)
 	drawShots(t, c)
+	if add, ok := addShotButton(t); ok {
+		add.Draw(c, t.pointer)
+	}
 	c.FillRect(paint.Box(0, HeaderHeight-1, t.bounds.W, 1), p.GridStrong)
 }
 

@@ -10,6 +10,7 @@ import (
 	"cueline/internal/editor/session"
 	"cueline/internal/model/query"
 	"cueline/internal/model/timing"
+	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/block"
@@ -92,6 +93,12 @@ func showing(i int) block.Edit {
 			return edit.SetShot(d, i, timing.ShotShowing(d.Shots[i], in, out))
 		}), ""
 	}
+}
+
+// addShotButton ends the row of shots, once the scene has a camera.
+func addShotButton(t *Timeline) (_ shots.AddButton, ok bool) {
+	ok = t.editor.Poser().Camera(t.editor.Time()) != pose.None
+	return shots.AddButton{Editor: t.editor, Centre: paint.Pt(t.bounds.W-11, rulerHeight+markerHeight+shotHeight/2-1)}, ok
 }
 
 // drawShots shows the shots, or with none the camera cuts.
