@@ -5,8 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"cueline/doc"
+	"cueline/internal/model/kinds"
 	"cueline/internal/view/list"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
 
@@ -25,7 +26,7 @@ type bindingPicker struct {
 func (p bindingPicker) show(e *editor) {
 	items := make([]list.Item, len(p.ids))
 	for i, id := range p.ids {
-		items[i] = list.Item{Text: doc.BindingLabel(id), Note: p.notes[id]}
+		items[i] = list.Item{Text: words.Binding(e.context.Scene(), id), Note: p.notes[id]}
 	}
 	f := form.New(e.shell)
 	highlighted := f.Pick(form.Picks{Items: items, Hint: "Search " + p.noun + "s", Current: max(slices.Index(p.ids, p.current), 0)})
@@ -47,8 +48,11 @@ func askSelectBinding(e *editor) error {
 		e.session.SelectBinding(binding)
 		return nil
 	}}
+	p.notes = map[string]string{}
 	for i := range e.document().Bindings {
-		p.ids = append(p.ids, e.document().Bindings[i].ID)
+		id := e.document().Bindings[i].ID
+		p.ids = append(p.ids, id)
+		p.notes[id], _ = kinds.SplitBindingID(id)
 	}
 	if p.ids == nil {
 		return errors.New("the sequence has no bindings yet")

@@ -10,10 +10,10 @@ import (
 
 // resultsIn names, by their ids or the start of them, the commands whose result is seen in one panel alone.
 var resultsIn = map[layouts.Panel][]string{
-	layouts.Stage: {"viewport.", "view.through-camera", "check.wall", "shot.frame-", "camera.depth-of-field"},
+	layouts.Stage: {"viewport.", "view.through-camera", "check.wall", "shot.frame-", "shot.cut", "camera.depth-of-field"},
 	layouts.Tracks: {
 		"binding.add-", "track.add", "joint.add", "morph.add", "track.mute", "track.lock",
-		"row.collapse-all", "row.expand-all", "row.up", "row.down",
+		"row.collapse-all", "row.expand-all", "row.up", "row.down", "select.binding",
 	},
 	layouts.Timeline: {
 		"view.solo-", "view.show-export", "select.all", "select.track", "select.before", "select.after", "select.range",

@@ -110,7 +110,7 @@ func askPath(e *editor, binding int, kind *rigs.Kind) {
 	}))
 	f.Row("End", f.Whole(form.Var(&frames.End)))
 	get, set := form.Var(&faced)
-	f.Row("Ends facing", rigging.FacingChoice(f, func() []string { return cast.Faceable(d, binding) }, get, set))
+	f.Row("Ends facing", rigging.FacingChoice(e.context, f, func() []string { return cast.Faceable(d, binding) }, get, set))
 	e.dialogs.Ask("Add a Path to "+d.Bindings[binding].Label(), "Add", f, func() error {
 		now := e.document().BindingIndex(d.Bindings[binding].ID)
 		if now < 0 {

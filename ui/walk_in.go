@@ -32,7 +32,7 @@ func askWalkIn(e *editor) error {
 	p.rows = func(f *form.Form) {
 		f.Row("Arrives on", f.Whole(form.Var(&arrival)))
 		get, set := form.Var(&faced)
-		f.Row("Ends facing", rigging.FacingChoice(f, func() []string { return slices.Clone(partners) }, get, set))
+		f.Row("Ends facing", rigging.FacingChoice(e.context, f, func() []string { return slices.Clone(partners) }, get, set))
 	}
 	p.picked = func(source string, walk *character.Animation) error {
 		err := applyToClips(e, "Walk in", binding, func(*doc.Document) (out *doc.Document, id string, err error) {

@@ -2,7 +2,6 @@ package edit
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
@@ -47,7 +46,7 @@ func CutTo(d *doc.Document, camera string, sceneFrame float64, editFrame doc.Opt
 		if first {
 			return d, shot, nil
 		}
-		return nil, 0, fmt.Errorf("%s is live on this frame already; pick another camera, or split the shot", doc.BindingLabel(camera))
+		return nil, 0, errors.New("that camera is live on this frame already; pick another, or split the shot")
 	}
 	whole := frame == edit.Start(shot)
 	if !whole {

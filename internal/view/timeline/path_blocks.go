@@ -59,7 +59,7 @@ func pathRow(t *Timeline, l lane) (block.Row, bool) {
 	}
 	label := kinds.RigName(rig.ID)
 	if rig.FaceBindingID != "" {
-		label += ", to face " + doc.BindingLabel(rig.FaceBindingID)
+		label += ", to face " + kinds.BindingName(rig.FaceBindingID)
 	}
 	keys := doc.KeySet{}
 	for _, k := range track.Keys.All() {

@@ -32,7 +32,8 @@ func (r rigRows) travel() {
 		return set(doc.FrameRange{Start: get().Start, End: end})
 	}))
 	others := func() []string { return cast.Faceable(r.in.Session.Document(), r.in.Session.Selection().Binding) }
-	r.f.Row("Ends facing", rigging.FacingChoice(r.f, others, func() string { return r.read().FaceBindingID }, func(id string) error {
+	faced := func() string { return r.read().FaceBindingID }
+	r.f.Row("Ends facing", rigging.FacingChoice(r.in.Shell.Editor, r.f, others, faced, func(id string) error {
 		return r.change(func(rig *doc.Rig) { rig.FaceBindingID = id })
 	}))
 }

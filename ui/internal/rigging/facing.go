@@ -5,17 +5,19 @@ import (
 
 	"fyne.io/fyne/v2"
 
-	"cueline/doc"
+	"cueline/internal/view"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
 
 // FacingChoice offers whom a Path ends facing, by id. The empty id is nobody.
-func FacingChoice(f *form.Form, ids func() []string, get func() string, set func(id string) error) fyne.CanvasObject {
+func FacingChoice(editor *view.EditorContext, f *form.Form, ids func() []string, get func() string,
+	set func(id string) error) fyne.CanvasObject {
 	label := func(id string) string {
 		if id == "" {
 			return "Nobody"
 		}
-		return doc.BindingLabel(id)
+		return words.Binding(editor.Scene(), id)
 	}
 	labels := func() (all []string) {
 		for _, id := range slices.Insert(ids(), 0, "") {
