@@ -19,8 +19,8 @@ import (
 
 // openFadedDuel opens the duel with its picture faded to black, so that its extent, and whatever lies over it, can be seen.
 func (d *desktop) openFadedDuel() {
-	require.NoError(d.t, os.CopyFS(d.home, os.DirFS(testkit.Path("assets", "examples"))))
-	duel := testkit.Open(d.t, filepath.Join(d.home, "duel.json"))
+	require.NoError(d.t, os.CopyFS(d.home, os.DirFS(testkit.Path("assets", "examples", "duel"))))
+	duel := testkit.Open(d.t, testkit.Path("assets", "examples", "duel.json"))
 	fade := testkit.Floats(0, 1).Tracks[0]
 	fade.Path = doc.PathFade
 	fade.BindingID = duel.Bindings[slices.IndexFunc(duel.Bindings, func(b doc.Binding) bool { return b.Kind == doc.BindingGlobal })].ID
