@@ -4,8 +4,8 @@ import (
 	"errors"
 	"path/filepath"
 
-	"cueline/internal/locale"
 	"cueline/internal/project"
+	"cueline/internal/sys/filewatch"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/dialog"
 )
@@ -13,17 +13,17 @@ import (
 // projectFile keeps the session's project up with the open sequence and with the disk.
 type projectFile struct {
 	editor  *editor
-	watcher *project.Watcher
+	watcher *filewatch.Watcher
 	// translations follows the PO files, and the voices of the language that shows.
-	translations *locale.Watcher
+	translations *filewatch.Watcher
 	// sequencePath is the one that the project was found for.
 	sequencePath string
 }
 
 func newProjectFile(e *editor) *projectFile {
 	p := &projectFile{editor: e}
-	p.watcher = project.Watch(func() { e.shell.Post(p.read) })
-	p.translations = locale.Watch(func() {
+	p.watcher = filewatch.Watch(func() { e.shell.Post(p.read) })
+	p.translations = filewatch.Watch(func() {
 		e.shell.Post(func() {
 			e.checking.Outdate() // it may be a language that does not show
 			e.session.RefreshLanguage()
@@ -41,7 +41,9 @@ func (p *projectFile) changed() {
 
 func (p *projectFile) read() {
 	s := p.editor.session
-	found, err := p.watcher.Find(p.sequencePath)
+	p.watcher.Follow(project.Candidates(p.sequencePath))
+	p.watcher.Look()
+	found, err := project.Find(p.sequencePath)
 	if last := s.Project(); err != nil && last != nil && last.Path == project.Locate(p.sequencePath) {
 		found = last // a file that is being typed in must not take the cast off the stage
 	}

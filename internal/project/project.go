@@ -74,17 +74,24 @@ func ParameterTypes() []doc.ValueType {
 
 // Locate returns the path of the nearest project file in or above a sequence's folder, or nothing.
 func Locate(sequencePath string) string {
-	folder, err := filepath.Abs(filepath.Dir(sequencePath))
-	if err != nil || sequencePath == "" {
-		return ""
-	}
-	for {
-		path := filepath.Join(folder, FileName)
+	for _, path := range Candidates(sequencePath) {
 		if _, err := os.Lstat(path); err == nil {
 			return path
 		}
+	}
+	return ""
+}
+
+// Candidates lists where the project file of a sequence may be, nearest first.
+func Candidates(sequencePath string) (paths []string) {
+	folder, err := filepath.Abs(filepath.Dir(sequencePath))
+	if err != nil || sequencePath == "" {
+		return nil
+	}
+	for {
+		paths = append(paths, filepath.Join(folder, FileName))
 		if folder == filepath.Dir(folder) {
-			return ""
+			return paths
 		}
 		folder = filepath.Dir(folder)
 	}
