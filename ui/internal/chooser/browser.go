@@ -1,7 +1,6 @@
 package chooser
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -36,7 +35,8 @@ type browser struct {
 	where              *widget.Label
 	problem            *widget.Label
 	name               *form.Entry
-	drive              *widget.Select
+	side               *list.List
+	showShortcut       func()
 }
 
 func (c *browser) show() {
@@ -58,16 +58,10 @@ func (c *browser) show() {
 			c.surface.Redraw()
 		}
 	}
-	home, _ := os.UserHomeDir() // without one, the button stays where it is
-	buttons := container.NewHBox(widget.NewButton("Up", func() { c.enter(filepath.Dir(c.folder)) }),
-		widget.NewButton("Home", func() { c.enter(cmp.Or(home, c.folder)) }))
-	c.drive = &widget.Select{Options: places.Drives(), PlaceHolder: "Drive", OnChanged: c.enterDrive}
-	if len(c.drive.Options) > 0 {
-		buttons.Add(c.drive)
-	}
-	body := container.NewBorder(container.NewBorder(nil, nil, buttons, nil, c.where),
-		container.NewVBox(container.NewBorder(nil, nil, look.Caption("Name"), nil, c.name), c.problem), nil, nil, files)
-	c.dialog = c.Dialogs.Show(c.Verb, 600, body, dialog.Choice{Label: "Cancel", Run: c.Cancelled},
+	up := widget.NewButton("Up", func() { c.enter(filepath.Dir(c.folder)) })
+	body := container.NewBorder(container.NewBorder(nil, nil, up, widget.NewButton("New Folder…", c.askNewFolder), c.where),
+		container.NewVBox(container.NewBorder(nil, nil, look.Caption("Name"), nil, c.name), c.problem), c.sidebar(), nil, files)
+	c.dialog = c.Dialogs.Show(c.Verb, 720, body, dialog.Choice{Label: "Cancel", Run: c.Cancelled},
 		dialog.Choice{Label: c.Verb, Main: true, Stays: true, Run: c.accept})
 	c.dialog.Dismissed = c.Cancelled
 
@@ -98,7 +92,7 @@ func (c *browser) refuse(err error) {
 // enter lists a folder, and reports whether it could.
 func (c *browser) enter(folder string) bool {
 	defer c.dialog.Focus(c.name)
-	defer c.showDrive()
+	defer c.showShortcut()
 	entries, err := os.ReadDir(folder)
 	if err != nil {
 		c.refuse(err)
@@ -130,23 +124,10 @@ func (c *browser) enter(folder string) bool {
 	return true
 }
 
-func (c *browser) enterDrive(drive string) { c.enter(drive + string(filepath.Separator)) }
-
-// showDrive selects the folder's drive without entering it. A network share has none.
-func (c *browser) showDrive() {
-	c.drive.Selected = ""
-	if drive := strings.ToUpper(filepath.VolumeName(c.folder)); slices.Contains(c.drive.Options, drive) {
-		c.drive.Selected = drive
-	}
-	c.drive.Refresh()
-}
-
 func (c *browser) pick(i int, double bool) {
 	switch item := c.items[i]; {
 	case item.folder && double:
-		if c.enter(filepath.Join(c.folder, item.name)) && c.Folder {
-			c.name.SetText("")
-		}
+		c.browse(filepath.Join(c.folder, item.name))
 	case item.folder && c.Folder:
 		c.name.SetText(item.name)
 	case !item.folder:

@@ -1,4 +1,4 @@
-// Package chooser picks a path, and touches no file. Fyne's own chooser empties the
+// Package chooser picks a path, and changes no file. Fyne's own chooser empties the
 // file chosen for a save before saying which it is, and takes no typed path.
 package chooser
 
@@ -26,7 +26,7 @@ const prefFolder = "folder"
 type Chooser struct {
 	Shell   *shell.Shell
 	Dialogs *dialog.Stack
-	// Preferences keep the folder used last.
+	// Preferences keep the folders used last.
 	Preferences fyne.Preferences
 	// Near returns a file whose folder to start in, or nothing.
 	Near func() string
@@ -206,7 +206,7 @@ func (c *browser) acceptToWrite(typed string) {
 }
 
 func (c *browser) finish(path string) {
-	c.Preferences.SetString(prefFolder, filepath.Dir(path))
+	c.remember(filepath.Dir(path))
 	c.dialog.Close()
 	c.Chosen(path)
 }

@@ -1,6 +1,7 @@
 package chooser
 
 import (
+	"path/filepath"
 	"testing"
 
 	"fyne.io/fyne/v2"
@@ -42,4 +43,28 @@ func TestChoosingAFileThatIsThereAsksAndTouchesNothing(t *testing.T) {
 	assert.Equal(t, path, chosen)
 	assert.Equal(t, "old", string(testkit.ReadFile(t, path)))
 	assert.Nil(t, b.Overlay())
+}
+
+func TestANewFolderIsEnteredAndThenRecent(t *testing.T) {
+	b := shelltest.New(t, testkit.Floats(0, 1))
+	near := testkit.TempFile(t, "shot.json", nil)
+	c := &Chooser{Shell: b.Shell, Dialogs: dialog.NewStack(b.Shell), Preferences: fyne.CurrentApp().Preferences(), Near: form.Fixed(near)}
+	b.TypedKey = func(event *fyne.KeyEvent) { c.Dialogs.TypedKey(event) }
+	var chosen string
+	request := Request{Verb: "Save", Suggested: "new.json", Extensions: []string{".json"}, Chosen: func(path string) { chosen = path }}
+	first := &browser{Chooser: c, Request: request}
+	first.show()
+	first.askNewFolder()
+	b.Enter(b.Canvas.Focused(), "shot.json")
+	assert.Contains(t, shelltest.Texts(b.Overlay()), "There is already a file or folder named shot.json here.")
+	b.Enter(b.Canvas.Focused(), "takes")
+	require.True(t, c.Dialogs.Top().Press("Save"))
+	takes := filepath.Join(filepath.Dir(near), "takes")
+	assert.Equal(t, filepath.Join(takes, "new.json"), chosen)
+
+	second := &browser{Chooser: c, Request: request}
+	second.show()
+	assert.Equal(t, "sequence", second.side.Item(second.side.Current).Note)
+	second.side.Pick(second.side.Len()-1, false)
+	assert.Equal(t, takes, second.folder)
 }
