@@ -26,6 +26,7 @@ func doMainJob(t *testing.T, bin string) {
 
 	d := newDesktop(t, 1)
 	d.start(filepath.Join(bin, "cueline-editor"), "Duel")
+	d.keys("Escape") // the start screen
 	exported := d.exported()
 	assert.InDelta(t, 334.0/30, exported.Rate.Seconds(float64(exported.Duration)), 1e-9, "the edit")
 }

@@ -16,10 +16,10 @@ func TestANumberChangesByArrowsDraggingAndTheWheel(t *testing.T) {
 	value := func() float64 { return d.saved(path).Tracks[0].Keys.At(1).Value.Float() }
 	// A double click on a key puts the cursor in its value, whose outline tells where the field is.
 	d.click(d.calibrate(1)(100, 100), 2)
+	field := d.find(style.Dark.Accent, image.Rect(1200, 80, 1201, 220), image.Point{})
+	d.snapshot("number")
 	d.keys("Up", "Up", "shift+Up", "ctrl+Down")
 	assert.Equal(t, 111.9, value())
-	field := d.find(style.Dark.Accent, image.Rect(1200, 60, 1201, 200), image.Point{})
-	d.snapshot("number")
 	d.keys("ctrl+z")
 	assert.Equal(t, 100.0, value(), "the run was one step")
 

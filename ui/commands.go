@@ -90,6 +90,7 @@ func (c *commands) perform(asked *command.Command) {
 	e.shell.Canvas.Unfocus() // what was typed counts
 	e.SetStatus("")
 	e.shell.HideTip()
+	e.start.makeWayFor(asked.ID)
 	resolved := c.Resolve(asked)
 	err := c.Unavailable(resolved)
 	if err == nil {
@@ -114,7 +115,7 @@ func (c *commands) perform(asked *command.Command) {
 func (c *commands) typedKey(event *fyne.KeyEvent) {
 	switch e := c.editor; {
 	case event.Name == fyne.KeyEscape && e.context.CancelDrag():
-	case e.context.Dragging(), e.dialogs.TypedKey(event), e.shell.Overlay() != nil, e.tools.TypedKey(event):
+	case e.context.Dragging(), e.dialogs.TypedKey(event), e.shell.Overlay() != nil, e.start.typedKey(event), e.tools.TypedKey(event):
 	default:
 		c.keyboard.TypedKey(event, widgets.Modifiers()&fyne.KeyModifierShift != 0)
 	}

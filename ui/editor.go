@@ -2,6 +2,7 @@ package ui
 
 import (
 	"errors"
+	"io/fs"
 
 	"fyne.io/fyne/v2"
 
@@ -45,6 +46,9 @@ type editor struct {
 	project  *projectFile
 	checking *checking
 	tools    *toolbar.Bar
+	start    *startScreen
+	// manual holds the sources of the manual.
+	manual fs.FS
 
 	// Features add to these.
 	subjects        []subject
@@ -76,6 +80,7 @@ func newEditor(app fyne.App, example, recoveryFolder string, post func(func())) 
 	e.project = newProjectFile(e)
 	e.checking = newChecking(e)
 	e.tools = newToolBar(e)
+	e.start = newStartScreen(e)
 
 	setTheme(e, app.Preferences().Bool(prefLight))
 	e.layout = newLayout(e)

@@ -8,6 +8,7 @@ var features = []func(e *editor) []command.Command{
 	// Files
 	fileCommands,
 	recentCommands,
+	startScreenCommands,
 	exportCommands,
 	renderCommands,
 	plotCommands,
@@ -83,5 +84,6 @@ var features = []func(e *editor) []command.Command{
 
 	// Help
 	paletteCommands,
+	manualCommands,
 	helpCommands,
 }

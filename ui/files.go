@@ -32,19 +32,22 @@ func fileCommands(e *editor) []command.Command {
 
 func examples(e *editor) (items []command.Command) {
 	for _, name := range assets.ExampleNames() {
-		items = append(items, command.Command{Label: name, Run: func() error {
-			d, err := assets.Example(name)
-			if err == nil {
-				e.files.Replace(d)
-			}
-			return err
-		}})
+		items = append(items, command.Command{Label: name, Run: func() error { return openExample(e, name) }})
 	}
 	return items
 }
 
+func openExample(e *editor, name string) error {
+	d, err := assets.Example(name)
+	if err == nil {
+		e.files.Replace(d)
+	}
+	return err
+}
+
 // dropped takes the glTF files among those dropped, which may come with their textures, or else opens the first.
 func dropped(e *editor, files []fyne.URI) {
+	e.start.hide()
 	var models []string
 	for _, file := range files {
 		if chooser.HasExtension(file.Path(), modelExtensions...) {

@@ -110,7 +110,7 @@ func (l *windowLayout) build() {
 	l.status.SetButtons(l.lists.Counter(buttons[0]), e.shell.Bar(false, buttons[1:]...))
 	whole := container.New(look.Footed{}, look.Stacked(l.topBar(), l.dock.object), l.status.Object)
 	e.window.SetPadded(false)
-	e.window.SetContent(container.NewStack(whole, tips.Layer))
+	e.window.SetContent(container.NewStack(e.start.over(whole), tips.Layer))
 	e.window.Resize(storedSize(e, prefSize, fyne.NewSize(1280, 720)))
 	l.outdated = true
 }

@@ -1,8 +1,6 @@
 package ui
 
 import (
-	"fmt"
-	"net/url"
 	"strings"
 
 	"fyne.io/fyne/v2/widget"
@@ -142,16 +140,7 @@ func (l *liveLink) ask() error {
 	}
 	f.Row("Address", widget.NewLabel(address))
 	f.Row("", f.Button("Copy Address", copying(address)), f.Button("Copy Page's Address", copying(page)),
-		f.Button("Open Example Page", func() error {
-			target, err := url.Parse(page)
-			if err == nil {
-				err = e.app.OpenURL(target)
-			}
-			if err != nil {
-				return fmt.Errorf("no browser could be started; copy the page's address instead: %w", err)
-			}
-			return nil
-		}))
+		f.Button("Open Example Page", command.Do(func() { openInBrowser(e, page) })))
 	origins := f.Text(func() string { return strings.Join(l.options.Origins, " ") }, func(text string) error {
 		l.stop()
 		err := l.start(strings.Fields(text))

@@ -87,7 +87,7 @@ var menuLayout = command.Layout{
 	Menus: map[command.Menu][]command.ID{
 		// The menus of the bar.
 		fileMenu: {
-			"file.new", "file.open", "file.recent", "file.examples", "file.recover", separator,
+			"file.new", "file.open", "file.recent", "file.examples", "file.start", "file.recover", separator,
 			"file.save", "file.save-as", separator,
 			"file.import", "export.*", "file.render", "file.plot", separator,
 			"file.quit",
@@ -142,7 +142,7 @@ var menuLayout = command.Layout{
 			"language.add", "language.update", separator,
 			"project.roster", "project.lists",
 		},
-		helpMenu: {"help.palette", "help.shortcuts", "help.keymap", "help.about"},
+		helpMenu: {"help.manual", "help.tutorial-*", separator, "help.palette", "help.shortcuts", "help.keymap", "help.about"},
 
 		// The submenus.
 		otherBindingsMenu: {"binding.add-component", "binding.add-spawnable", "binding.add-global"},

@@ -72,9 +72,9 @@ func generalRows(e *editor, f *form.Form, showAgain func()) (first fyne.CanvasOb
 		changeScale(e, to)
 		return nil
 	}))
-	startsWithScreen := func() bool { return prefs.BoolWithFallback("startScreen", true) }
+	startsWithScreen := e.start.Ticked
 	f.Wide(f.Check("Show the start screen when no file is given", startsWithScreen, func(on bool) error {
-		prefs.SetBool("startScreen", on)
+		prefs.SetBool(prefStartScreen, on)
 		return nil
 	}))
 

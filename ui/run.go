@@ -4,6 +4,7 @@ package ui
 
 import (
 	"errors"
+	"io/fs"
 	"os"
 	"os/signal"
 	"syscall"
@@ -14,10 +15,14 @@ import (
 	"cueline/internal/sys/atomicfile"
 )
 
-// Run shows the editor until the user quits. With no path it opens an example.
-func Run(app fyne.App, path string) (err error) {
+// Run shows the editor until the user quits. With no path it shows the start screen, over an example. Help shows the manual given.
+func Run(app fyne.App, path string, manual fs.FS) (err error) {
 	e := newEditor(app, "duel", recovery.DefaultFolder(), fyne.Do)
+	e.manual = manual
 	e.layout.start(path == "")
+	if path == "" && e.start.Ticked() {
+		e.start.show()
+	}
 	// Unsaved work reaches the disk also when a panic or a signal ends the loop.
 	defer func() { err = errors.Join(err, e.close()) }()
 	hangUp := make(chan os.Signal, 1)

@@ -9,6 +9,7 @@ import (
 	"fyne.io/fyne/v2/app"
 	"github.com/alecthomas/kong"
 
+	"cueline"
 	"cueline/assets"
 	"cueline/internal/editor/preferences"
 	"cueline/internal/sys/atomicfile"
@@ -37,7 +38,7 @@ func newApp() fyne.App {
 
 func main() {
 	var flags struct {
-		File    string           `arg:"" optional:"" help:"A sequence to open, or a glTF file to import. With none, an example opens."`
+		File    string           `arg:"" optional:"" help:"A sequence to open, or a glTF file to import. With none, the start screen shows."`
 		Version kong.VersionFlag `help:"Print the version."`
 	}
 	kong.Parse(&flags, kong.Name("cueline-editor"),
@@ -53,7 +54,7 @@ func main() {
 		ID: appID, Name: "Cueline", Version: version.Number, Icon: fyne.NewStaticResource("icon.png", assets.Icon),
 		Migrations: map[string]bool{"fyneDo": true},
 	})
-	err := ui.Run(newApp(), flags.File)
+	err := ui.Run(newApp(), flags.File, cueline.Manual)
 	atomicfile.Abandon() // a signal may have ended the window during an export
 	if err != nil {
 		fail(err.Error())
