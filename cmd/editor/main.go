@@ -11,30 +11,12 @@ import (
 
 	"cueline"
 	"cueline/assets"
-	"cueline/internal/editor/preferences"
 	"cueline/internal/sys/atomicfile"
 	"cueline/internal/sys/version"
 	"cueline/ui"
 )
 
-// appID names a folder that Fyne's own store of preferences reads and watches, so it must not be that of ours.
-const appID = "cueline-editor"
-
-// editorApp is Fyne's app with our store of preferences.
-type editorApp struct {
-	fyne.App
-	store *preferences.Store
-}
-
-func (a editorApp) Preferences() fyne.Preferences { return a.store }
-
-func newApp() fyne.App {
-	a := app.NewWithID(appID)
-	if lifecycle, ok := a.Lifecycle().(interface{ SetOnStoppedHookExecuted(func()) }); ok {
-		lifecycle.SetOnStoppedHookExecuted(nil) // it would save Fyne's empty store
-	}
-	return editorApp{a, preferences.Open(preferences.DefaultPath())}
-}
+const appID = "app.cueline.editor"
 
 func main() {
 	var flags struct {
