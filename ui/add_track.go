@@ -24,7 +24,7 @@ func addTrackCommands(e *editor) []command.Command {
 		return items
 	}
 	toBinding := func() []command.Command {
-		name := look.Elided(e.document().Bindings[s.SelectedBinding()].Label(), 30)
+		name := look.Elided(kinds.BindingName(e.document().Bindings[s.SelectedBinding()].ID), 30)
 		return []command.Command{{Label: "Add Track to " + name, Opens: addTrackMenu}}
 	}
 	hasBinding := func() bool { return s.SelectedBinding() != session.None }
@@ -66,5 +66,5 @@ func askTrack(e *editor) {
 	}))
 	get, set := form.Var(&template.ValueType)
 	f.Row("Value type", form.Enum(f, doc.ValueTypes(), get, set))
-	e.dialogs.Ask("Add a Track to "+b.Label(), "Add", f, func() error { return e.session.Outline().AddTrack(b.ID, template) })
+	e.dialogs.Ask("Add a Track to "+kinds.BindingName(b.ID), "Add", f, func() error { return e.session.Outline().AddTrack(b.ID, template) })
 }

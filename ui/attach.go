@@ -7,6 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/cast"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 	"cueline/internal/view/layouts"
 	"cueline/internal/view/viewport"
 	"cueline/ui/internal/command"
@@ -43,7 +44,8 @@ func handOver(e *editor, binding int) error {
 	})
 	if err == nil {
 		taker, _ := e.document().FindBinding(to.BindingID)
-		e.SetStatus(fmt.Sprintf("The hands meet on frame %d, and %s takes %s.", stage.Frame, taker.Label(), e.document().Bindings[prop].Label()))
+		e.SetStatus(fmt.Sprintf("The hands meet on frame %d, and %s takes %s.",
+			stage.Frame, kinds.BindingName(taker.ID), kinds.BindingName(e.document().Bindings[prop].ID)))
 	}
 	return err
 }
@@ -77,22 +79,22 @@ func askAttach(e *editor, binding int) error {
 		targets = slices.Insert(targets, 0, cast.Target{})
 	}
 	if len(targets) == 0 {
-		return fmt.Errorf("the scene has nothing that could hold %s; add an actor first", b.Label())
+		return fmt.Errorf("the scene has nothing that could hold %s; add an actor first", kinds.BindingName(b.ID))
 	}
 	keep := stage.KeepsPose(binding)
 	f := form.New(e.shell)
 	picked := rigging.PickTarget(f, stage, binding, doc.RigAttach, targets, current)
 	get, set := form.Var(&keep)
 	f.Add(f.Check("Keep its pose, with no jump", get, set))
-	title := fmt.Sprintf("What holds %s from frame %d?", b.Label(), stage.Frame)
+	title := fmt.Sprintf("What holds %s from frame %d?", kinds.BindingName(b.ID), stage.Frame)
 	askTarget(e, title, "Attach", b, f, picked, func(binding int, to cast.Target) error {
 		err := e.session.Change("Attach", func(*doc.Document) (*doc.Document, error) {
 			return rigging.Stage(e.context).Attach(binding, to, keep)
 		})
 		if err == nil && to == (cast.Target{}) {
-			e.SetStatus(fmt.Sprintf("%s is detached on frame %d.", b.Label(), e.session.Frame()))
+			e.SetStatus(fmt.Sprintf("%s is detached on frame %d.", kinds.BindingName(b.ID), e.session.Frame()))
 		} else if err == nil {
-			e.SetStatus(fmt.Sprintf("%s holds %s from frame %d.", to, b.Label(), e.session.Frame()))
+			e.SetStatus(fmt.Sprintf("%s holds %s from frame %d.", to, kinds.BindingName(b.ID), e.session.Frame()))
 		}
 		return err
 	})
@@ -105,14 +107,15 @@ func askTarget(e *editor, title, verb string, b doc.Binding, f *form.Form, picke
 	taken := func(t cast.Target) error {
 		binding := e.document().BindingIndex(b.ID)
 		if binding < 0 {
-			return fmt.Errorf("%s no longer exists", b.Label())
+			return fmt.Errorf("%s no longer exists", kinds.BindingName(b.ID))
 		}
 		return take(binding, t)
 	}
 	var shown *dialog.Dialog
 	f.Add(f.Button("Pick in the Viewport", func() error {
 		shown.Close()
-		e.viewport.StartPicking(viewport.Picking{Prompt: "Click a joint for " + b.Label(), Except: b.ID, Picked: func(id, node string) {
+		prompt := "Click a joint for " + kinds.BindingName(b.ID)
+		e.viewport.StartPicking(viewport.Picking{Prompt: prompt, Except: b.ID, Picked: func(id, node string) {
 			if err := taken(cast.Target{BindingID: id, Node: node}); err != nil {
 				e.Report(err)
 			}

@@ -7,6 +7,7 @@ import (
 	"cueline/internal/editor/bounce"
 	"cueline/internal/editor/session"
 	"cueline/internal/editor/tool"
+	"cueline/internal/model/kinds"
 	"cueline/internal/rigs"
 	"cueline/ui/internal/command"
 )
@@ -19,7 +20,7 @@ func bounceTool(e *editor) tool.Tool {
 	scene, binding := e.context.Poser().Scene(), e.session.SelectedBinding()
 	b, usual := e.document().Bindings[binding], bounce.Usual(scene, binding, e.session.Frame())
 	return tool.Tool{
-		Name: "Bounce", Step: "Bounce", Subject: b.Label(),
+		Name: "Bounce", Step: "Bounce", Subject: kinds.BindingName(b.ID),
 		Parameters: []tool.Parameter{
 			{Label: "Bounces", Start: float64(usual.Count), Min: 1, Max: bounce.MaxCount, Whole: true},
 			{Label: "Height", Unit: "cm", Start: usual.Height},

@@ -17,6 +17,7 @@ import (
 	"cueline/internal/editor/arrange"
 	"cueline/internal/editor/cast"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/refs"
 	"cueline/internal/model/timing"
 	"cueline/internal/pose"
@@ -47,9 +48,11 @@ func selectedCharacter(e *editor) (binding int, model *pose.Model, err error) {
 	case binding == session.None:
 		return binding, nil, errors.New("select a character first, in the list or the viewport")
 	case d.Bindings[binding].Model == "":
-		return binding, nil, fmt.Errorf("%s has no model; select it, and choose one in the inspector", d.Bindings[binding].Label())
+		return binding, nil, fmt.Errorf("%s has no model; select it, and choose one in the inspector",
+			kinds.BindingName(d.Bindings[binding].ID))
 	case scene.Model(binding) == nil:
-		return binding, nil, fmt.Errorf("the model of %s is still loading, or cannot be read; see Problems", d.Bindings[binding].Label())
+		return binding, nil, fmt.Errorf("the model of %s is still loading, or cannot be read; see Problems",
+			kinds.BindingName(d.Bindings[binding].ID))
 	}
 	return binding, scene.Model(binding), nil
 }
@@ -256,7 +259,7 @@ func askClip(e *editor) error {
 	for _, c := range b.Clips {
 		topLayer = max(topLayer, c.Layer)
 	}
-	p := animationPicker{binding: binding, model: model, title: "Add a Clip to " + b.Label(), verb: "Add", mirror: new(bool)}
+	p := animationPicker{binding: binding, model: model, title: "Add a Clip to " + kinds.BindingName(b.ID), verb: "Add", mirror: new(bool)}
 	if len(b.Clips) > 0 {
 		p.rows = func(f *form.Form) {
 			get, set := form.Var(&position)

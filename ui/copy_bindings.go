@@ -5,6 +5,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/internal/editor/clipboard"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 )
@@ -38,7 +39,7 @@ func bindingClipboard(e *editor) []command.Command {
 
 func nameBindings(bindings []doc.Binding) string {
 	if len(bindings) == 1 {
-		return bindings[0].Label()
+		return kinds.BindingName(bindings[0].ID)
 	}
 	return words.Count(len(bindings), "binding")
 }

@@ -8,6 +8,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/cast"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/rigging"
 )
@@ -54,7 +55,7 @@ func askFramedShot(e *editor, framing cast.Framing) error {
 	if !framing.Pair || len(subjects) != 1 {
 		return addFramedShot(e, framing, subjects)
 	}
-	name, partners := d.Bindings[subjects[0]].Label(), rigging.Stage(e.context).Partners(subjects[0])
+	name, partners := kinds.BindingName(d.Bindings[subjects[0]].ID), rigging.Stage(e.context).Partners(subjects[0])
 	switch len(partners) {
 	case 0:
 		return fmt.Errorf("%s takes two, and %s has no other character to play to; add one, or Ctrl+click a prop", framing.Label, name)
@@ -90,7 +91,8 @@ func addFramedShot(e *editor, framing cast.Framing, subjects []int) error {
 	showNewShot(e, shot, len(d.Bindings)-1)
 	advice := "Drag to orbit, Shift+drag to place the subject, and Ctrl+drag for more or less room."
 	if framing.OverShoulder && stage.TurnedAway(subjects[0], subjects[1]) {
-		advice = fmt.Sprintf("Turn %s towards %s to show the face.", d.Bindings[subjects[0]].Label(), d.Bindings[subjects[1]].Label())
+		advice = fmt.Sprintf("Turn %s towards %s to show the face.",
+			kinds.BindingName(d.Bindings[subjects[0]].ID), kinds.BindingName(d.Bindings[subjects[1]].ID))
 	}
 	e.SetStatus(fmt.Sprintf("Added the shot %s. %s", d.Shots[shot].Label(), advice))
 	return nil

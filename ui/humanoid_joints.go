@@ -9,6 +9,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/character/humanoid"
+	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 	"cueline/internal/project"
 	"cueline/internal/view/animpreview"
@@ -88,7 +89,7 @@ func askRolesOf(e *editor, b doc.Binding, apply func([]doc.JointRole) error) err
 		}
 		return "To correct a role, select it and click its joint in the picture. Blue is the character's left, and red its right."
 	})
-	e.dialogs.Ask("Humanoid Joints of "+b.Label(), "Apply", f, func() error {
+	e.dialogs.Ask("Humanoid Joints of "+kinds.BindingName(b.ID), "Apply", f, func() error {
 		if slices.Equal(b.Joints, skeleton.Corrections) {
 			return nil
 		}

@@ -84,7 +84,7 @@ func askJointRotation(e *editor) error {
 		return err
 	}
 	b := e.document().Bindings[binding]
-	jointPicker{title: "Rotate a Joint of " + b.Label(), verb: "Add Track", picked: func(name string) error {
+	jointPicker{title: "Rotate a Joint of " + kinds.BindingName(b.ID), verb: "Add Track", picked: func(name string) error {
 		picked, _ := model.Node(name)
 		exists := false
 		for _, t := range e.document().Tracks {

@@ -142,7 +142,7 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 		f.Row("", f.Check("Lip sync", get, set))
 	}
 
-	title := "Add a Line for " + doc.BindingLabel(l.BindingID)
+	title := "Add a Line for " + kinds.BindingName(l.BindingID)
 	verb := "Add"
 	if old != nil {
 		title, verb = "Edit Line", "OK"

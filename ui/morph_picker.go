@@ -17,7 +17,7 @@ func morphTargets(e *editor) (binding int, targets []string, err error) {
 	}
 	targets = model.MorphTargets()
 	if len(targets) == 0 {
-		return binding, nil, fmt.Errorf("the model of %s has no morph targets", e.document().Bindings[binding].Label())
+		return binding, nil, fmt.Errorf("the model of %s has no morph targets", kinds.BindingName(e.document().Bindings[binding].ID))
 	}
 	return binding, targets, nil
 }
@@ -35,7 +35,7 @@ func askMorphTarget(e *editor) error {
 	b := e.document().Bindings[binding]
 	f := form.New(e.shell)
 	current := f.Pick(form.Picks{Items: items, Hint: "Search morph targets"})
-	e.dialogs.Ask("Animate a Morph Target of "+b.Label(), "Add Track", f, func() error {
+	e.dialogs.Ask("Animate a Morph Target of "+kinds.BindingName(b.ID), "Add Track", f, func() error {
 		if current() < 0 {
 			return errors.New("select a morph target from the list")
 		}

@@ -8,6 +8,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/editor/cast"
+	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 	"cueline/internal/project/names"
 	"cueline/ui/internal/command"
@@ -25,7 +26,7 @@ func recastCommands(e *editor) []command.Command {
 			return err
 		}
 		if b := e.document().Bindings[e.session.SelectedBinding()]; !b.Rebindable {
-			return fmt.Errorf("%s is not rebindable; tick Rebindable in the inspector, under Advanced", b.Label())
+			return fmt.Errorf("%s is not rebindable; tick Rebindable in the inspector, under Advanced", kinds.BindingName(b.ID))
 		}
 		return nil
 	}
@@ -71,12 +72,12 @@ func askRecast(e *editor, binding int) error {
 		}
 		return "This changes the file; its keys, clips and rigs stay. To try characters without that, add them to the roster."
 	})
-	e.dialogs.Ask("Recast "+b.Label(), "Recast", f, func() error {
+	e.dialogs.Ask("Recast "+kinds.BindingName(b.ID), "Recast", f, func() error {
 		err := e.session.ChangeAuthored("Recast", func(d *doc.Document) (*doc.Document, error) {
 			return cast.Recast(d, binding, entity, name, model)
 		})
 		if err == nil {
-			e.SetStatus(fmt.Sprintf("%s is played by %s. %s", b.Label(), strings.TrimSpace(entity), lacking()))
+			e.SetStatus(fmt.Sprintf("%s is played by %s. %s", kinds.BindingName(b.ID), strings.TrimSpace(entity), lacking()))
 		}
 		return err
 	})

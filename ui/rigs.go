@@ -9,6 +9,7 @@ import (
 	"cueline/doc"
 	"cueline/internal/editor/cast"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 	"cueline/internal/rigs"
 	"cueline/internal/view/layouts"
 	"cueline/ui/internal/command"
@@ -80,7 +81,7 @@ func askRig(e *editor, binding int, kind *rigs.Kind) error {
 		likely = stage.JointTarget(binding, kind.Name)
 	}
 	target := rigging.PickTarget(f, stage, binding, kind.Name, targets, likely)
-	askTarget(e, fmt.Sprintf("%s: the target of %s", kind.Label, b.Label()), "Add", b, f, target, add)
+	askTarget(e, fmt.Sprintf("%s: the target of %s", kind.Label, kinds.BindingName(b.ID)), "Add", b, f, target, add)
 	return nil
 }
 
@@ -94,7 +95,7 @@ func addRig(e *editor, binding int, kind *rigs.Kind, add func(s cast.Stage) (*do
 			}
 		}
 		e.layout.show(layouts.Inspector)
-		e.SetStatus(fmt.Sprintf("Added %s to %s. %s", kind.Label, e.document().Bindings[binding].Label(), kind.Hint))
+		e.SetStatus(fmt.Sprintf("Added %s to %s. %s", kind.Label, kinds.BindingName(e.document().Bindings[binding].ID), kind.Hint))
 	}
 	return err
 }
@@ -111,10 +112,10 @@ func askPath(e *editor, binding int, kind *rigs.Kind) {
 	f.Row("End", f.Whole(form.Var(&frames.End)))
 	get, set := form.Var(&faced)
 	f.Row("Ends facing", rigging.FacingChoice(e.context, f, func() []string { return cast.Faceable(d, binding) }, get, set))
-	e.dialogs.Ask("Add a Path to "+d.Bindings[binding].Label(), "Add", f, func() error {
+	e.dialogs.Ask("Add a Path to "+kinds.BindingName(d.Bindings[binding].ID), "Add", f, func() error {
 		now := e.document().BindingIndex(d.Bindings[binding].ID)
 		if now < 0 {
-			return fmt.Errorf("%s no longer exists", d.Bindings[binding].Label())
+			return fmt.Errorf("%s no longer exists", kinds.BindingName(d.Bindings[binding].ID))
 		}
 		return addRig(e, now, kind, func(s cast.Stage) (*doc.Document, error) { return s.AddPath(now, frames, faced) })
 	})
@@ -125,7 +126,7 @@ func bakeRig(e *editor, binding int) error {
 	b := e.document().Bindings[binding]
 	order := append(cast.Attaches(&b), cast.Moving(&b)...)
 	if len(order) == 0 {
-		return fmt.Errorf("%s has no rig to bake", b.Label())
+		return fmt.Errorf("%s has no rig to bake", kinds.BindingName(b.ID))
 	}
 	rig := order[len(order)-1]
 	if inUse := e.session.RigInUse(); inUse != session.None {

@@ -30,7 +30,7 @@ func (d *projectDialog) rosterPage() projectPage {
 		title: "Roster", empty: "Drop .glb or .gltf files here to add characters, or use the buttons below.",
 		items: func(p *project.Project) (items []list.Item) {
 			for _, c := range p.Characters {
-				items = append(items, list.Item{Text: c.ID, Note: c.DisplayName})
+				items = append(items, list.Item{Text: c.Name(), Note: c.ID})
 			}
 			return items
 		},

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"cueline/doc"
+	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 	"cueline/internal/project"
 	"cueline/internal/view"
@@ -86,7 +87,7 @@ func (d *projectDialog) askClipNames(model *pose.Model) error {
 			return nil
 		}))
 	f.Note(form.Fixed("Left to itself, a character plays its own animation of that name, or else the sequence's, retargeted."))
-	asking := e.dialogs.Ask("Clip Names of "+b.Label(), "Apply", f, func() error {
+	asking := e.dialogs.Ask("Clip Names of "+kinds.BindingName(b.ID), "Apply", f, func() error {
 		return d.changeCharacter(func(c *project.Character) { c.Clips = own })
 	})
 	whileInFront(e, asking, func() {

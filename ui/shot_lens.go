@@ -9,6 +9,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/internal/editor/cast"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 	"cueline/internal/view/shots"
 	"cueline/ui/internal/command"
@@ -97,6 +98,6 @@ func toggleDepthOfField(e *editor) error {
 	} else if on {
 		state = " has depth of field. The inspector has the distance and the aperture."
 	}
-	e.SetStatus(b.Label() + state)
+	e.SetStatus(kinds.BindingName(b.ID) + state)
 	return nil
 }

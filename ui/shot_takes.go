@@ -4,9 +4,9 @@ import (
 	"errors"
 	"fmt"
 
-	"cueline/doc"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/query"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
 )
@@ -32,7 +32,9 @@ func takeCommands(e *editor) []command.Command {
 
 func newTakeItems(e *editor) (items []command.Command) {
 	for _, id := range query.Cameras(e.document()) {
-		items = append(items, command.Command{Label: doc.BindingLabel(id), Run: func() error { return session.Shots(e.session).AddTake(id) }})
+		items = append(items, command.Command{
+			Label: words.Binding(e.context.Scene(), id), Run: func() error { return session.Shots(e.session).AddTake(id) },
+		})
 	}
 	return items
 }

@@ -7,6 +7,7 @@ import (
 	"cueline/internal/editor/session"
 	"cueline/internal/model/query"
 	"cueline/internal/view/viewport"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 )
 
@@ -120,8 +121,9 @@ func cameraChoices(e *editor) []command.Command {
 	for _, b := range e.document().Bindings {
 		if b.Kind == doc.BindingCamera {
 			cameras = append(cameras, command.Command{
-				Label: b.Label(), Checked: func() bool { return e.viewport.ThroughCamera && e.viewport.Camera == b.ID },
-				Run: func() error { return switchView(e.viewport, true, b.ID) },
+				Label:   words.Binding(e.context.Scene(), b.ID),
+				Checked: func() bool { return e.viewport.ThroughCamera && e.viewport.Camera == b.ID },
+				Run:     func() error { return switchView(e.viewport, true, b.ID) },
 			})
 		}
 	}

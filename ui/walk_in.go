@@ -9,6 +9,7 @@ import (
 	"cueline/internal/character"
 	"cueline/internal/character/builtin"
 	"cueline/internal/editor/cast"
+	"cueline/internal/model/kinds"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/rigging"
 )
@@ -27,7 +28,7 @@ func askWalkIn(e *editor) error {
 	for _, partner := range stage.OtherHumanoids(binding) {
 		partners = append(partners, d.Bindings[partner].ID)
 	}
-	faced, arrival, label := cmp.Or(partners...), stage.WalkInArrival(), d.Bindings[binding].Label()
+	faced, arrival, label := cmp.Or(partners...), stage.WalkInArrival(), kinds.BindingName(d.Bindings[binding].ID)
 	p := animationPicker{binding: binding, model: model, title: label + " Walks In", verb: "Walk In", likely: "walk"}
 	p.rows = func(f *form.Form) {
 		f.Row("Arrives on", f.Whole(form.Var(&arrival)))

@@ -122,7 +122,7 @@ func DeleteBindings(d *doc.Document, positions []int) (*doc.Document, error) {
 	}
 	for r := range refs.All(out, refs.Target|refs.ShotCamera|refs.Focus) {
 		if _, gone := heirs[r.To]; gone {
-			return nil, fmt.Errorf("%s is used by the %s; change or delete that first", doc.BindingLabel(r.To), r.User)
+			return nil, fmt.Errorf("%s is used by the %s; change or delete that first", kinds.BindingName(r.To), r.User)
 		}
 	}
 	var tracks []int

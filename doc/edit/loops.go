@@ -8,6 +8,7 @@ import (
 	"cmp"
 
 	"cueline/doc"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/refs"
 	"cueline/internal/rigs"
 )
@@ -42,7 +43,7 @@ func checkLoop(d *doc.Document, added refs.Ref) error {
 	}
 	slices.Reverse(steps)
 	return fmt.Errorf("that would make a loop, in which %s %s; a binding cannot depend on itself",
-		doc.BindingLabel(added.ID), strings.Join(steps, ", which "))
+		kinds.BindingName(added.ID), strings.Join(steps, ", which "))
 }
 
 // dependency words a use of a parent or a target, such as "looks at Actor.Hero".
@@ -55,5 +56,5 @@ func dependency(d *doc.Document, r refs.Ref) string {
 			verb = cmp.Or(rigs.Of(b.Rigs[i].Kind).Verb, verb)
 		}
 	}
-	return verb + " " + doc.BindingLabel(r.To)
+	return verb + " " + kinds.BindingName(r.To)
 }

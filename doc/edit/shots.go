@@ -6,10 +6,10 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"cueline/doc"
 	"cueline/engine"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/query"
 	"cueline/internal/model/timemap"
 	"cueline/internal/pose"
@@ -133,7 +133,7 @@ func rearranged(d *doc.Document, takes [][]doc.Shot) (*doc.Document, error) {
 }
 
 func shotOf(camera string, in, out int) doc.Shot {
-	return doc.Shot{Name: strings.TrimPrefix(doc.BindingLabel(camera), "Camera."), CameraBindingID: camera, InFrame: in, OutFrame: out}
+	return doc.Shot{Name: kinds.BindingName(camera), CameraBindingID: camera, InFrame: in, OutFrame: out}
 }
 
 // ShotsFromCuts makes the edit that shows what the camera cuts do; with none, one shot of the whole scene.

@@ -111,10 +111,11 @@ func (r Run) Key(poser *pose.Poser, binding int) (*doc.Document, error) {
 	d := poser.Scene().Program().Document()
 	b := d.Bindings[binding]
 	if b.Kind == doc.BindingGlobal {
-		return nil, fmt.Errorf("%s has no place on the stage; select an actor or a prop", b.Label())
+		return nil, fmt.Errorf("%s has no place on the stage; select an actor or a prop", kinds.BindingName(b.ID))
 	}
 	if i := slices.IndexFunc(b.Rigs, func(rig doc.Rig) bool { return rigs.Of(rig.Kind).Effect == rigs.Locates }); i >= 0 {
-		return nil, fmt.Errorf("the %s rig of %s overrules its location keys; bake the rig first", rigs.Of(b.Rigs[i].Kind).Label, b.Label())
+		return nil, fmt.Errorf("the %s rig of %s overrules its location keys; bake the rig first",
+			rigs.Of(b.Rigs[i].Kind).Label, kinds.BindingName(b.ID))
 	}
 	flights, err := r.flights(d.Rate)
 	if err != nil {

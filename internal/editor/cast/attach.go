@@ -48,7 +48,7 @@ func (s Stage) Attach(binding int, holder Target, keepPose bool) (d *doc.Documen
 	case holder == Target{} && Holder(b, s.Frame-1) == holder && at >= 0:
 		return RemoveRig(s.document(), binding, at)
 	case holder == Target{} && Holder(b, s.Frame-1) == holder:
-		return nil, fmt.Errorf("nothing holds %s on frame %d", b.Label(), s.Frame)
+		return nil, fmt.Errorf("nothing holds %s on frame %d", kinds.BindingName(b.ID), s.Frame)
 	case at >= 0:
 		rig = b.Rigs[at]
 		if d, err = withoutJump(s.document(), b, rig.ID); err != nil {
@@ -84,7 +84,7 @@ func MoveAttach(d *doc.Document, binding, rig, frame int) (*doc.Document, error)
 	case frame < 0 || frame > d.Duration:
 		return nil, fmt.Errorf("the frame must be from 0 to %d", d.Duration)
 	case slices.ContainsFunc(b.Rigs, func(r doc.Rig) bool { return r.Kind == doc.RigAttach && r.StartFrame == frame }):
-		return nil, fmt.Errorf("another attach of %s starts on frame %d", b.Label(), frame)
+		return nil, fmt.Errorf("another attach of %s starts on frame %d", kinds.BindingName(b.ID), frame)
 	}
 	for trackID := range jumpKeys(d, b, old.ID) {
 		t, _ := d.FindTrack(trackID)

@@ -45,7 +45,7 @@ func Bake(ctx context.Context, d *doc.Document, models pose.Models, binding, rig
 	result, err := bake.ExportScene(ctx, (*public.Scene)(pose.Compile(engine.Compile(part), models)), onFrames)
 	if invalid, ok := errors.AsType[*bake.InvalidError](err); ok {
 		return nil, nil, fmt.Errorf("%s depends on something with errors; fix the %d that the problems panel lists for it first",
-			b.Label(), invalid.Report.Errors())
+			kinds.BindingName(b.ID), invalid.Report.Errors())
 	} else if missing, ok := errors.AsType[*bake.MissingError](err); ok {
 		return nil, nil, errors.New(missing.Message)
 	} else if err != nil {

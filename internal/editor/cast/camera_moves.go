@@ -9,6 +9,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
+	"cueline/internal/model/kinds"
 	"cueline/internal/rigs"
 )
 
@@ -48,9 +49,10 @@ func (s Stage) MoveCamera(move CameraMove, shot int) (*doc.Document, error) {
 	rig := slices.IndexFunc(b.Rigs, func(r doc.Rig) bool { return r.Kind == doc.RigFrame })
 	switch {
 	case rig < 0:
-		return nil, fmt.Errorf("%s has no Frame rig to move it by; use Add Shot of Selection, or give it an Orbit or a Path", b.Label())
+		return nil, fmt.Errorf("%s has no Frame rig to move it by; use Add Shot of Selection, or give it an Orbit or a Path",
+			kinds.BindingName(b.ID))
 	case move.Number != rigs.Room && !rigs.SetsDirection(&b.Rigs[rig]):
-		return nil, fmt.Errorf("the Frame of %s does not set its direction; tick Turn with the subjects first", b.Label())
+		return nil, fmt.Errorf("the Frame of %s does not set its direction; tick Turn with the subjects first", kinds.BindingName(b.ID))
 	case frames.OutFrame-frames.InFrame < 2:
 		return nil, errors.New("the shot shows too few frames of the scene for a move")
 	}

@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/character/humanoid"
+	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 	"cueline/internal/rigs"
 )
@@ -24,7 +25,7 @@ type arm struct {
 }
 
 func (s Stage) armOf(binding int, hand string) (arm, error) {
-	label, model := s.document().Bindings[binding].Label(), s.Poser.Scene().Model(binding)
+	label, model := kinds.BindingName(s.document().Bindings[binding].ID), s.Poser.Scene().Model(binding)
 	if model == nil || hand == "" {
 		return arm{}, fmt.Errorf("%s does not hold it in a hand; attach it to one first", label)
 	}
@@ -72,14 +73,14 @@ func (s Stage) Carried(binding int) (int, error) {
 	if i := slices.IndexFunc(d.Bindings, func(prop doc.Binding) bool { return Holder(&prop, s.Frame-1).BindingID == b.ID }); i >= 0 {
 		return i, nil
 	}
-	return pose.None, fmt.Errorf("%s is not held and holds nothing before frame %d; attach a prop first", b.Label(), s.Frame)
+	return pose.None, fmt.Errorf("%s is not held and holds nothing before frame %d; attach a prop first", kinds.BindingName(b.ID), s.Frame)
 }
 
 // HandOver passes a held prop to the nearest free hand of another character. Both arms get an IK that brings
 // the hands together on this frame, and the prop eases from one into the other. It returns the new holder too.
 func (s Stage) HandOver(prop int) (*doc.Document, Target, error) {
 	d := s.document()
-	label, holder := d.Bindings[prop].Label(), Holder(&d.Bindings[prop], s.Frame-1)
+	label, holder := kinds.BindingName(d.Bindings[prop].ID), Holder(&d.Bindings[prop], s.Frame-1)
 	from := s.Poser.Scene().Find(holder.BindingID)
 	switch {
 	case from == pose.None:
@@ -97,7 +98,7 @@ func (s Stage) HandOver(prop int) (*doc.Document, Target, error) {
 	}
 	if gap := giver.gap(taker); gap > 0 {
 		return nil, Target{}, fmt.Errorf("the hands of %s and %s cannot meet on frame %d; move them %.0f cm closer",
-			d.Bindings[from].Label(), d.Bindings[taker.binding].Label(), s.Frame, math.Ceil(gap))
+			kinds.BindingName(d.Bindings[from].ID), kinds.BindingName(d.Bindings[taker.binding].ID), s.Frame, math.Ceil(gap))
 	}
 	to := Target{d.Bindings[taker.binding].ID, taker.hand}
 	if d, err = s.Attach(prop, to, false); err != nil {

@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/character/humanoid"
+	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 	"cueline/internal/rigs"
 )
@@ -104,7 +105,7 @@ func (s Stage) startNode(binding int, r *doc.Rig) error {
 	}
 	nodes := s.RigNodes(binding, kind)
 	if len(nodes) == 0 {
-		label := s.document().Bindings[binding].Label()
+		label := kinds.BindingName(s.document().Bindings[binding].ID)
 		return fmt.Errorf("the model of %s has no chain of joints for the %s rig to rotate", label, kind.Label)
 	}
 	r.Node = nodes[len(nodes)-1]

@@ -28,7 +28,7 @@ func (s Stage) SetParentInPlace(binding int, parentID string) (*doc.Document, er
 	}
 	back, ok := s.placeOrScene(s.Poser.Scene().Find(parentID)).Inverse()
 	if !ok {
-		return nil, fmt.Errorf("%s is scaled to nothing on this frame, so nothing in it can stay in place", doc.BindingLabel(parentID))
+		return nil, fmt.Errorf("%s is scaled to nothing on this frame, so nothing in it can stay in place", kinds.BindingName(parentID))
 	}
 	carry := back.Of(s.placeOrScene(s.Poser.Scene().Parent(binding)))
 	was := s.Poser.Pose(binding, s.time()).Keyed

@@ -12,6 +12,7 @@ import (
 	"cueline/doc/edit"
 	"cueline/internal/character/humanoid"
 	"cueline/internal/model/euler"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/vectors"
 	"cueline/internal/rigs"
 )
@@ -23,7 +24,7 @@ func (s Stage) AddRig(binding int, name doc.RigKind, target Target) (*doc.Docume
 	b := &d.Bindings[binding]
 	switch {
 	case b.Kind == doc.BindingGlobal:
-		return nil, fmt.Errorf("%s has no place on the stage; select an actor, a prop or a camera", b.Label())
+		return nil, fmt.Errorf("%s has no place on the stage; select an actor, a prop or a camera", kinds.BindingName(b.ID))
 	case kind.Stage == rigs.AttachStage:
 		return s.Attach(binding, target, s.KeepsPose(binding))
 	case kind.Travels:
@@ -31,9 +32,9 @@ func (s Stage) AddRig(binding int, name doc.RigKind, target Target) (*doc.Docume
 	case kind.Start == nil:
 		return nil, fmt.Errorf("there is no kind of rig %q; use one of %v", name, rigs.Names())
 	case kind.Stage == rigs.JointStage && b.Model == "":
-		return nil, fmt.Errorf("%s has no joints for the %s rig to rotate; give it a model first", b.Label(), kind.Label)
+		return nil, fmt.Errorf("%s has no joints for the %s rig to rotate; give it a model first", kinds.BindingName(b.ID), kind.Label)
 	case kind.Stage == rigs.JointStage && s.Poser.Scene().Model(binding) == nil:
-		return nil, fmt.Errorf("the model of %s has not been read; select it to see why", b.Label())
+		return nil, fmt.Errorf("the model of %s has not been read; select it to see why", kinds.BindingName(b.ID))
 	}
 	rig, setup := doc.NewRig(freeRigID(b, name), name), s.setup(binding)
 	var err error
@@ -45,7 +46,7 @@ func (s Stage) AddRig(binding int, name doc.RigKind, target Target) (*doc.Docume
 	}
 	if kind.HasSubjects {
 		if b.Kind != doc.BindingCamera {
-			return nil, fmt.Errorf("%s is no camera; select one for the %s rig", b.Label(), kind.Label)
+			return nil, fmt.Errorf("%s is no camera; select one for the %s rig", kinds.BindingName(b.ID), kind.Label)
 		}
 		if target == (Target{}) {
 			return nil, errors.New("the scene has nothing to frame; add an actor or a prop first")

@@ -9,6 +9,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/character/humanoid"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/refs"
 	"cueline/internal/pose"
 )
@@ -22,9 +23,9 @@ func TargetOf(r *doc.Rig) Target { return Target{r.TargetBindingID, r.TargetNode
 // String names the target for people.
 func (t Target) String() string {
 	if t.Node == "" {
-		return doc.BindingLabel(t.BindingID)
+		return kinds.BindingName(t.BindingID)
 	}
-	return doc.BindingLabel(t.BindingID) + " · " + t.Node
+	return kinds.BindingName(t.BindingID) + " · " + strings.TrimPrefix(t.Node, "@")
 }
 
 // Targets lists the other bindings on the stage, and then the nodes of their models. A binding's Dependents come
@@ -117,7 +118,7 @@ func (s Stage) targetTransform(t Target) (pose.Transform, error) {
 	}
 	node, found := s.Poser.Node(i, t.Node, s.time())
 	if !found {
-		return pose.Transform{}, fmt.Errorf("%s has no joint %q", doc.BindingLabel(t.BindingID), t.Node)
+		return pose.Transform{}, fmt.Errorf("%s has no joint %q", kinds.BindingName(t.BindingID), t.Node)
 	}
 	return s.inScene(node.Transform), nil
 }

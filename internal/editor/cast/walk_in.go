@@ -13,6 +13,7 @@ import (
 	"cueline/internal/character/builtin"
 	"cueline/internal/character/humanoid"
 	"cueline/internal/model/euler"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/timing"
 	"cueline/internal/pose"
 	"cueline/internal/rigs"
@@ -48,11 +49,11 @@ func (s Stage) CheckWalkIn(binding int) error {
 	b := &s.document().Bindings[binding]
 	switch {
 	case !s.isHumanoid(binding):
-		return fmt.Errorf("%s is no humanoid; give it a Path and a clip instead", b.Label())
+		return fmt.Errorf("%s is no humanoid; give it a Path and a clip instead", kinds.BindingName(b.ID))
 	case slices.ContainsFunc(b.Rigs, func(r doc.Rig) bool { return r.Kind == doc.RigPath }):
-		return fmt.Errorf("%s is on a Path already; add a walk to it with Add Clip, or remove the Path", b.Label())
+		return fmt.Errorf("%s is on a Path already; add a walk to it with Add Clip, or remove the Path", kinds.BindingName(b.ID))
 	case slices.ContainsFunc(b.Clips, func(c doc.Clip) bool { return c.Layer == 0 && c.EndFrame > s.Frame }):
-		return fmt.Errorf("%s has clips after frame %d; put the playhead after them, or delete them", b.Label(), s.Frame)
+		return fmt.Errorf("%s has clips after frame %d; put the playhead after them, or delete them", kinds.BindingName(b.ID), s.Frame)
 	}
 	return nil
 }

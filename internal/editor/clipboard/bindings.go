@@ -9,6 +9,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/query"
 	"cueline/internal/model/refs"
 )
@@ -90,7 +91,7 @@ func atRateOf(d, copied *doc.Document) (_ *doc.Document, notes []string, _ error
 	for i, t := range copied.Tracks {
 		if lost := t.Keys.Len() - out.Tracks[i].Keys.Len(); lost > 0 && !query.HasCurve(t) {
 			const format = "%q of %s lost %d of its keys, which fell on the frames of others at %g fps."
-			notes = append(notes, fmt.Sprintf(format, t.Label(), doc.BindingLabel(t.BindingID), lost, d.Rate.Nominal()))
+			notes = append(notes, fmt.Sprintf(format, t.Label(), kinds.BindingName(t.BindingID), lost, d.Rate.Nominal()))
 		}
 	}
 	for _, deviation := range deviations {
@@ -111,7 +112,7 @@ func settleReferences(d *doc.Document, first int) (notes []string) {
 		if !pasted[r.BindingID] || here[r.To] {
 			continue
 		}
-		user, missing := doc.BindingLabel(r.BindingID), doc.BindingLabel(r.To)
+		user, missing := kinds.BindingName(r.BindingID), kinds.BindingName(r.To)
 		note := fmt.Sprintf("The %s names %s, which is not here; pick another, or paste that too.", r.User, missing)
 		if r.Role == refs.Parent {
 			note = fmt.Sprintf("%s has no parent now, since %s is not here.", user, missing)

@@ -105,13 +105,13 @@ func (j Job) Run(ctx context.Context, d *doc.Document) (*doc.Document, Report, e
 	case !d.Rate.Valid():
 		return nil, Report{}, errors.New("lip sync needs a frame rate above zero")
 	case len(lines) == 0:
-		return nil, Report{}, fmt.Errorf("%s has no lines", b.Label())
+		return nil, Report{}, fmt.Errorf("%s has no lines", kinds.BindingName(b.ID))
 	}
 	m, err := j.mouth(&b)
 	if err != nil {
 		return nil, Report{}, err
 	}
-	report := Report{Speaker: b.Label(), Mouth: m.kind}
+	report := Report{Speaker: kinds.BindingName(b.ID), Mouth: m.kind}
 	s := speaker{d: d, path: j.Path, lines: lines, offsets: pose.SoundOffsets(engine.Compile(d))[b.ID]}
 	var selected []int
 	for i, l := range lines {
@@ -128,12 +128,13 @@ func (j Job) Run(ctx context.Context, d *doc.Document) (*doc.Document, Report, e
 		progress(0)
 		tracks, err := s.sync(parallel.WithProgress(ctx, progress), &m, i, &report)
 		if err != nil || ctx.Err() != nil {
-			return nil, Report{}, cmp.Or(ctx.Err(), fmt.Errorf("cannot sync the line of %s on frame %d: %w", b.Label(), lines[i].Start, err))
+			return nil, Report{}, cmp.Or(ctx.Err(), fmt.Errorf("cannot sync the line of %s on frame %d: %w",
+				kinds.BindingName(b.ID), lines[i].Start, err))
 		}
 		syncs[done], synced[done] = edit.LipSync{Line: lines[i], Tracks: tracks}, lines[i]
 	}
 	if d, err = edit.SetLipSync(d, syncs...); err != nil {
-		return nil, Report{}, fmt.Errorf("cannot key the mouth of %s: %w", b.Label(), err)
+		return nil, Report{}, fmt.Errorf("cannot key the mouth of %s: %w", kinds.BindingName(b.ID), err)
 	}
 	for _, keys := range edit.LipSyncKeys(d, synced...) {
 		report.Keys += keys.Len()
@@ -152,11 +153,11 @@ func HasMouth(model *pose.Model) bool {
 
 func (j Job) mouth(b *doc.Binding) (mouth, error) {
 	if b.Model == "" {
-		return mouth{}, fmt.Errorf("%s %w: it has no model", b.Label(), ErrNoMouth)
+		return mouth{}, fmt.Errorf("%s %w: it has no model", kinds.BindingName(b.ID), ErrNoMouth)
 	}
 	model, err := j.Models(b.Model)
 	if err != nil {
-		return mouth{}, fmt.Errorf("the model of %s cannot be read: %w", b.Label(), err)
+		return mouth{}, fmt.Errorf("the model of %s cannot be read: %w", kinds.BindingName(b.ID), err)
 	}
 	m, found := mouthOf(model)
 	if !found && b.Rebindable && b.Cast == nil {
@@ -164,7 +165,7 @@ func (j Job) mouth(b *doc.Binding) (mouth, error) {
 	}
 	if !found {
 		const lacks = "its model has no visemes, no jawOpen or mouthOpen morph target, and no jaw joint"
-		return m, fmt.Errorf("%s %w: %s", b.Label(), ErrNoMouth, lacks)
+		return m, fmt.Errorf("%s %w: %s", kinds.BindingName(b.ID), ErrNoMouth, lacks)
 	}
 	return m, nil
 }

@@ -54,7 +54,7 @@ func (c *Change) tracks(path, label string) (property pose.PropertyTracks, drive
 	driving, id := slices.Collect(property.Tracks()), c.s.Binding().ID
 	for i, t := range c.s.document().Tracks {
 		if t.BindingID == id && t.Path == path && !slices.Contains(driving, i) && (t.Channel != "" || len(driving) == 0) {
-			c.fail("the %s track of %s is muted or has an error", label, c.s.Binding().Label())
+			c.fail("the %s track of %s is muted or has an error", label, kinds.BindingName(c.s.Binding().ID))
 		}
 	}
 	return property, len(driving) > 0
@@ -93,7 +93,7 @@ func (c *Change) property(kind *kinds.Track, from, to doc.Value) {
 		return
 	}
 	if !to.Finite() {
-		c.fail("the %s of %s cannot be that large", kind.Label, c.s.Binding().Label())
+		c.fail("the %s of %s cannot be that large", kind.Label, kinds.BindingName(c.s.Binding().ID))
 	}
 	property, driven := c.tracks(kind.Path, kind.Label)
 	k, rest := edit.Keying{Frame: c.frame(property), Value: to}, kinds.Rest(c.s.Binding(), kind.Path)
@@ -110,7 +110,7 @@ func (c *Change) property(kind *kinds.Track, from, to doc.Value) {
 			k.Spared[channel], resting[channel] = true, to.Channels()[channel]
 		case !c.s.AutoKey && !c.hasKey(track, k.Frame):
 			c.fail("the %s of %s is animated, and has no key on frame %d: switch Auto-key on, or go to a key",
-				kind.Label, c.s.Binding().Label(), k.Frame)
+				kind.Label, kinds.BindingName(c.s.Binding().ID), k.Frame)
 		default:
 			keys = true
 		}
@@ -200,7 +200,7 @@ func (c *Change) KeyPose() {
 		c.done = append(c.done, kind.Label+" "+c.keyedOn(property))
 	}
 	if len(c.done) == 0 {
-		c.err = errors.New(s.Binding().Label() + " has no location or rotation of its own to key")
+		c.err = errors.New(kinds.BindingName(s.Binding().ID) + " has no location or rotation of its own to key")
 	}
 }
 

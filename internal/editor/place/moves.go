@@ -38,7 +38,8 @@ func (c *Change) relocate(by mgl64.Vec3) {
 		c.swing(r, arm, math.Atan2(arm[2], arm.Vec2().Len()))
 		c.number(r, "distance", arm.Len(), s.AutoKey)
 	default:
-		c.overruled = fmt.Errorf("%s sets the location of %s: drag its points, or lower its weight", rigName(r), s.Binding().Label())
+		c.overruled = fmt.Errorf("%s sets the location of %s: drag its points, or lower its weight",
+			rigName(r), kinds.BindingName(s.Binding().ID))
 	}
 }
 
@@ -46,7 +47,7 @@ func (c *Change) relocate(by mgl64.Vec3) {
 func (c *Change) shifted(from doc.Vector, by mgl64.Vec3) doc.Vector {
 	back, ok := c.s.space.Inverse()
 	if !ok {
-		c.fail("%s cannot move, because what holds it is scaled to nothing", c.s.Binding().Label())
+		c.fail("%s cannot move, because what holds it is scaled to nothing", kinds.BindingName(c.s.Binding().ID))
 		return from
 	}
 	to, moved := vectors.FromDoc(from), back.Axes.Mul3x1(by)
@@ -131,12 +132,14 @@ func (c *Change) face(wanted doc.Rotator) {
 	case rig == nil:
 		c.remark(func(r *doc.Rig) bool { return aims(r) || faces(r) })
 	case rig == s.Framer() && (to.Pitch != from.Pitch || to.Yaw != from.Yaw):
-		to, c.overruled = from, fmt.Errorf("%s sets where %s looks: move it, or set Screen X and Y", rigName(rig), s.Binding().Label())
+		to, c.overruled = from, fmt.Errorf("%s sets where %s looks: move it, or set Screen X and Y",
+			rigName(rig), kinds.BindingName(s.Binding().ID))
 	case aims(rig) && (to.Pitch != from.Pitch || to.Yaw != from.Yaw):
-		to, c.overruled = from, fmt.Errorf("%s sets where %s looks: drag its target, or lower its weight", rigName(rig), s.Binding().Label())
+		to, c.overruled = from, fmt.Errorf("%s sets where %s looks: drag its target, or lower its weight",
+			rigName(rig), kinds.BindingName(s.Binding().ID))
 	case to.Yaw != from.Yaw:
 		to.Yaw, c.overruled = from.Yaw,
-			fmt.Errorf("%s sets the yaw of %s: stop it facing forward, or lower its weight", rigName(rig), s.Binding().Label())
+			fmt.Errorf("%s sets the yaw of %s: stop it facing forward, or lower its weight", rigName(rig), kinds.BindingName(s.Binding().ID))
 	}
 	c.property(kinds.Rotation, doc.RotatorValue(from.Pitch, from.Yaw, from.Roll), doc.RotatorValue(to.Pitch, to.Yaw, to.Roll))
 }

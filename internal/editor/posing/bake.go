@@ -129,7 +129,7 @@ func (b *baker) document() *doc.Document { return b.scene().Program().Document()
 func (b *baker) check(clipID string) error {
 	binding := &b.document().Bindings[b.binding]
 	if b.scene().Model(b.binding) == nil || !b.scene().Plays(b.binding, clipID) {
-		return fmt.Errorf("the clip %q of %s cannot be played, so it cannot be baked; see Problems", clipID, binding.Label())
+		return fmt.Errorf("the clip %q of %s cannot be played, so it cannot be baked; see Problems", clipID, kinds.BindingName(binding.ID))
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 )
 
@@ -21,7 +22,8 @@ func BakeJointRigs(ctx context.Context, d *doc.Document, models pose.Models, bin
 	b := &baker{binding: binding, before: unrigged(d, models, binding), after: unrigged(out, models, binding)}
 	b.before.solves = true
 	if b.scene().Model(binding) == nil {
-		return nil, fmt.Errorf("the model of %s cannot be read, so its rigs cannot be baked; see Problems", d.Bindings[binding].Label())
+		return nil, fmt.Errorf("the model of %s cannot be read, so its rigs cannot be baked; see Problems",
+			kinds.BindingName(d.Bindings[binding].ID))
 	}
 	return b.bake(ctx, out, models, false)
 }

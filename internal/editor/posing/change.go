@@ -158,7 +158,7 @@ func (ch *Change) key(kind *kinds.Track, node int, value doc.Value) {
 	case !c.AutoKey && !keyed:
 		ch.fail("%s has no key on frame %d: switch Auto-key on, or choose Key > Key Pose", name, ch.frame)
 	case !value.Finite():
-		ch.fail("%s cannot be posed while %s is scaled to nothing", name, c.Binding().Label())
+		ch.fail("%s cannot be posed while %s is scaled to nothing", name, kinds.BindingName(c.Binding().ID))
 	}
 	// A track holds its first key back to frame 0, so a first key needs a neutral one before it.
 	easesIn := !earlier && ch.frame > 0 && near(c.value(kind, node), kind.Default) && (ch.starting || !near(value, kind.Default))

@@ -24,7 +24,7 @@ func (ch *Change) Paste(copied *Copied) {
 	if copied.model != ch.c.Model {
 		to = new(pose.ModelPose)
 		if err := ch.c.Model.RetargetPose(copied.model, &copied.pose, to); err != nil {
-			ch.fail("the copied pose does not fit %s: %w", ch.c.Binding().Label(), err)
+			ch.fail("the copied pose does not fit %s: %w", kinds.BindingName(ch.c.Binding().ID), err)
 			return
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl64"
 
+	"cueline/internal/model/kinds"
 	"cueline/internal/render/paint"
 )
 
@@ -50,7 +51,7 @@ func (s *Stage) drawCorner(c *paint.Canvas, name string, parts []string) {
 // drawLegend names the live camera, or shows the free view's axes and the size of its grid.
 func (s *Stage) drawLegend(c *paint.Canvas, spacing float64) {
 	if s.throughCamera {
-		name, angle := c.Elide(s.scene.nodes[s.viewer].binding.Label(), textSize, labelWidth), s.eye.FieldOfView
+		name, angle := c.Elide(kinds.BindingName(s.scene.nodes[s.viewer].binding.ID), textSize, labelWidth), s.eye.FieldOfView
 		text := fmt.Sprintf("%s · %.0f mm · %.1f°", name, Millimetres(angle), angle)
 		if s.viewer != s.camera {
 			text += " · not live"

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
+	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 )
@@ -57,7 +58,7 @@ func (s *drawing) LiveCameraLabel() string {
 	if s.camera == none {
 		return ""
 	}
-	return s.scene.nodes[s.camera].binding.Label()
+	return kinds.BindingName(s.scene.nodes[s.camera].binding.ID)
 }
 
 // shows reports whether node i is in the picture. Cameras and light icons are overlays, and no camera sees a camera.

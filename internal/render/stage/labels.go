@@ -3,6 +3,7 @@ package stage
 import (
 	"slices"
 
+	"cueline/internal/model/kinds"
 	"cueline/internal/render/paint"
 )
 
@@ -56,7 +57,7 @@ func (s *Stage) drawLabel(c *paint.Canvas, i int) bool {
 	if !inPicture {
 		return false
 	}
-	name := c.Elide(s.scene.nodes[i].binding.Label(), textSize, labelWidth)
+	name := c.Elide(kinds.BindingName(s.scene.nodes[i].binding.ID), textSize, labelWidth)
 	if !s.poses[i].Visible {
 		name += " (hidden)"
 	}

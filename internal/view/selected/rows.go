@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/model/kinds"
 	"cueline/internal/view/rows"
 	"cueline/internal/view/words"
 )
@@ -57,7 +58,7 @@ func (r Rows) String() string {
 	}
 	bindings := words.Count(len(r.bindings), "binding")
 	if len(r.bindings) == 1 {
-		bindings = r.d.Bindings[r.bindings[0]].Label()
+		bindings = kinds.BindingName(r.d.Bindings[r.bindings[0]].ID)
 	}
 	switch {
 	case len(r.bindings) == 0:

@@ -10,6 +10,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 	"cueline/internal/view"
 	"cueline/internal/view/rows"
 	"cueline/internal/view/words"
@@ -152,7 +153,7 @@ func Names(tracks []*doc.Track) string {
 	case slices.ContainsFunc(tracks, func(t *doc.Track) bool { return t.BindingID != first.BindingID }):
 		return words.Count(len(tracks), "track")
 	case slices.ContainsFunc(tracks, func(t *doc.Track) bool { return t.Path != first.Path || t.Channel == "" }):
-		return fmt.Sprintf("%d tracks of %s", len(tracks), doc.BindingLabel(first.BindingID))
+		return fmt.Sprintf("%d tracks of %s", len(tracks), kinds.BindingName(first.BindingID))
 	default:
 		return words.Within(first.BindingID, words.Property(first))
 	}

@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/query"
 	"cueline/internal/model/timemap"
 	"cueline/internal/view"
@@ -45,7 +46,7 @@ func Blocks(editor *view.EditorContext) func(i int) block.Block {
 }
 
 func cameraName(s doc.Shot) string {
-	return strings.TrimPrefix(doc.BindingLabel(s.CameraBindingID), "Camera.")
+	return strings.TrimPrefix(kinds.BindingName(s.CameraBindingID), "Camera.")
 }
 
 // speedOf words a shot's speed.

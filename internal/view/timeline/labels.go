@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"cueline/doc"
+	"cueline/internal/model/kinds"
 	"cueline/internal/render/paint"
 	"cueline/internal/view/manipulator"
 	"cueline/internal/view/style"
@@ -47,7 +48,7 @@ func names(traces []trace) (common string, each []string) {
 		case oneProperty:
 			common, name = words.Within(source.BindingID, words.Property(source)), tr.channelName()
 		case oneBinding:
-			common = doc.BindingLabel(source.BindingID)
+			common = kinds.BindingName(source.BindingID)
 		default:
 			name = words.Within(source.BindingID, name)
 		}

@@ -5,9 +5,11 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 	"cueline/internal/render/paint"
 	"cueline/internal/view/rows"
 	"cueline/internal/view/style"
+	"cueline/internal/view/words"
 )
 
 func drawBinding(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
@@ -17,7 +19,7 @@ func drawBinding(l *View, c *paint.Canvas, r rows.Row, room paint.Rect) {
 		return
 	}
 	b := &l.editor.Session.Document().Bindings[r.Binding]
-	name := c.Elide(cmp.Or(b.Label(), "(no id)"), style.TextSize, room.W)
+	name := c.Elide(words.Binding(l.editor.Scene(), b.ID), style.TextSize, room.W)
 	c.Text(paint.Pt(room.X, y), name, style.TextSize, p.Text)
 	kind := kindName(b)
 	if width := c.TextWidth(kind, style.SmallText); kind != name && c.TextWidth(name, style.TextSize)+12+width <= room.W {
@@ -58,7 +60,7 @@ func bindingTip(d *doc.Document, r rows.Row) string {
 	}
 	b := &d.Bindings[r.Binding]
 	if driven(b) == "" {
-		return b.Label()
+		return kinds.BindingName(b.ID)
 	}
-	return b.Label() + " · drives " + driven(b)
+	return kinds.BindingName(b.ID) + " · drives " + driven(b)
 }

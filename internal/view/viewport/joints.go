@@ -8,6 +8,7 @@ import (
 	"cueline/engine"
 	"cueline/internal/editor/posing"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
@@ -64,7 +65,7 @@ func (v *View) selectJoint(c *posing.Character, node int) {
 	v.joint = selectedJoint{c.Binding().ID, c.Model.Ref(node)}
 	v.showJointTracks()
 	v.editor.Host.SetStatus(fmt.Sprintf("Selected %s. Drag a ring, a bone, a hand or a foot. %s goes back to %s.",
-		posing.Label(c.Model, node), v.editor.KeyFor("select.none"), c.Binding().Label()))
+		posing.Label(c.Model, node), v.editor.KeyFor("select.none"), kinds.BindingName(c.Binding().ID)))
 }
 
 // showJointTracks shows the selected joint's curves; with none, the binding's.
@@ -150,6 +151,6 @@ func (v *View) CopyPose() (*posing.Copied, error) {
 		return nil, ErrNoCharacter
 	}
 	c := v.characterAt(v.wholeFrame())
-	v.editor.Host.SetStatus("Copied the pose of " + c.Binding().Label() + ".")
+	v.editor.Host.SetStatus("Copied the pose of " + kinds.BindingName(c.Binding().ID) + ".")
 	return c.Copy(), nil
 }

@@ -4,6 +4,7 @@ import (
 	"cueline/internal/render/paint"
 	"cueline/internal/render/stage"
 	"cueline/internal/view"
+	"cueline/internal/view/words"
 )
 
 // Picking asks the user to click a joint, or a binding, in the viewport.
@@ -88,10 +89,9 @@ func (v *View) drawPicking(c *paint.Canvas) {
 			}
 		}
 	}
-	if i := d.BindingIndex(under.BindingID); i >= 0 {
-		name := d.Bindings[i].Label()
+	if d.BindingIndex(under.BindingID) >= 0 {
+		name := words.Target(v.editor.Scene(), under.BindingID, under.Name)
 		if under.Name != "" {
-			name += " · " + under.Name
 			c.Disc(under.At, 6.5, colour.Edge)
 			c.Disc(under.At, 5, colour.Selected)
 		}

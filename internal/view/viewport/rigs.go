@@ -11,6 +11,7 @@ import (
 	"cueline/internal/render/paint"
 	"cueline/internal/rigs"
 	"cueline/internal/view"
+	"cueline/internal/view/words"
 )
 
 func (k *gizmoPainter) rigs() {
@@ -61,10 +62,7 @@ func (k *gizmoPainter) link(r *doc.Rig, target vec) {
 	}
 	k.c.Diamond(at, 6.5, k.colours.Edge)
 	k.c.Diamond(at, 5, k.colours.Rig)
-	name := doc.BindingLabel(r.TargetBindingID)
-	if r.TargetNode != "" {
-		name += " · " + r.TargetNode
-	}
+	name := words.Target(k.editor.Scene(), r.TargetBindingID, r.TargetNode)
 	k.Note(k.c, paint.Pt(at.X+gizmoSize+12, at.Y), "held by "+name)
 }
 

@@ -103,5 +103,5 @@ func Within(bindingID, name string) string {
 	if bindingID == "" {
 		return name
 	}
-	return doc.BindingLabel(bindingID) + " · " + name
+	return kinds.BindingName(bindingID) + " · " + name
 }

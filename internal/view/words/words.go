@@ -45,7 +45,7 @@ func Brief(t *doc.Track, v doc.Value) string {
 	case v.Type() == doc.TypeBool:
 		return "off"
 	case kinds.Of(t).Has(kinds.NamesCamera):
-		return doc.BindingLabel(v.Text())
+		return kinds.BindingName(v.Text())
 	default:
 		return v.Text()
 	}

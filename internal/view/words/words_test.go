@@ -34,7 +34,10 @@ type ids []string
 func (all ids) Find(id string) int { return slices.Index(all, id) }
 
 func TestBindingsAreNamedWithoutPrefixesAndToldApart(t *testing.T) {
-	all := ids{"Binding.Camera.Crane", "Binding.Actor.Hero", "Binding.Camera.Hero", "Binding.Hero", "Binding.Camera.2", "Dr.No", "A", "Binding.A"}
+	all := ids{
+		"Binding.Camera.Crane", "Binding.Actor.Hero", "Binding.Camera.Hero", "Binding.Hero",
+		"Binding.Camera.2", "Dr.No", "A", "Binding.A",
+	}
 	var names []string
 	for _, id := range all {
 		names = append(names, Binding(all, id))

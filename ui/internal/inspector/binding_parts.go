@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/internal/pose"
+	"cueline/internal/view/checklist"
 	"cueline/internal/view/list"
 	"cueline/ui/internal/form"
-	"cueline/ui/internal/look"
 	"cueline/ui/internal/shell"
 )
 
@@ -36,35 +37,12 @@ func PartsList(sh *shell.Shell, f *form.Form, model *pose.Model, hidden func() [
 	if len(parts) < 2 && len(hidden()) == 0 {
 		return
 	}
-	matches := parts
-	items := make([]list.Item, len(parts))
-	for i, name := range parts {
-		items[i].Text = name
+	checks := &checklist.List{Editor: sh.Editor, Names: parts, Unticked: func() map[string]bool { return setOf(hidden()) }}
+	checks.Set = func(unticked map[string]bool) {
+		sh.Report(setHidden(hiding(hidden(), parts, unticked)))
+		f.Refresh(false)
 	}
-	checkboxes := widget.NewList(func() int { return len(matches) }, func() fyne.CanvasObject { return widget.NewCheck("", nil) },
-		func(i int, row fyne.CanvasObject) {
-			name := matches[i]
-			checkbox := row.(*widget.Check)
-			checkbox.Text = look.Elided(name, 32)
-			checkbox.Checked = !slices.Contains(hidden(), name)
-			checkbox.OnChanged = func(shown bool) {
-				sh.Report(setHidden(showing(hidden(), name, shown)))
-				sh.Post(sh.Canvas.Unfocus) // Space is for playing
-			}
-			checkbox.Refresh()
-		})
-	checkboxes.HideSeparators = true
-	search := form.NewEntry(sh)
-	search.PlaceHolder = "Search parts"
-	search.OnChanged = func(text string) {
-		matches = nil
-		for _, i := range list.Search(text, items) {
-			matches = append(matches, parts[i])
-		}
-		checkboxes.ScrollToTop()
-		checkboxes.Refresh()
-	}
-	details := look.Stacked(search, look.WithHeight(min(float32(len(parts))*30, 210), checkboxes))
+	details, redraw := partsEditor(sh, checks)
 	expander := &widget.Button{}
 	details.Hide()
 	expander.OnTapped = func() {
@@ -78,21 +56,58 @@ func PartsList(sh *shell.Shell, f *form.Form, model *pose.Model, hidden func() [
 		sh.FitDialogs()
 	}
 	var last []string
+	palette := sh.Editor.Palette
 	f.Watch(func() {
-		if expander.Text == "" || !slices.Equal(last, hidden()) {
-			last = hidden()
+		if expander.Text == "" || !slices.Equal(last, hidden()) || palette != sh.Editor.Palette {
+			last, palette = hidden(), sh.Editor.Palette
 			expander.SetText(fmt.Sprintf("%d of %d shown…", max(len(parts)-len(last), 0), len(parts)))
-			checkboxes.Refresh()
+			redraw()
 		}
 	})
 	f.Row("Parts", expander)
 	f.Add(details)
 }
 
-func showing(hidden []string, name string, shown bool) []string {
-	hidden = slices.DeleteFunc(slices.Clone(hidden), func(other string) bool { return other == name })
-	if !shown {
-		return append(hidden, name)
+// partsEditor returns a list under its filter and its buttons, which act on the parts that the filter finds.
+func partsEditor(sh *shell.Shell, checks *checklist.List) (_ fyne.CanvasObject, redraw func()) {
+	const mostRows = 10
+	items := make([]list.Item, len(checks.Names))
+	for i, name := range checks.Names {
+		items[i].Text = name
 	}
-	return append([]string(nil), hidden...)
+	checks.Filter(list.Search("", items))
+	rows, surface := sh.Surface(checks, 200, float32(min(len(items), mostRows)*checklist.RowHeight))
+	search := form.NewEntry(sh)
+	search.PlaceHolder = "Filter parts"
+	search.OnChanged = func(text string) {
+		checks.Filter(list.Search(text, items))
+		surface.Redraw()
+	}
+	button := func(label string, ticked bool) fyne.CanvasObject {
+		return widget.NewButton(label, func() {
+			sh.Canvas.Unfocus()
+			checks.TickMatches(ticked)
+		})
+	}
+	top := container.NewBorder(nil, nil, nil, container.NewHBox(button("All", true), button("None", false)), search)
+	return container.NewVBox(top, rows), surface.Redraw
+}
+
+func setOf(names []string) map[string]bool {
+	set := make(map[string]bool, len(names))
+	for _, name := range names {
+		set[name] = true
+	}
+	return set
+}
+
+// hiding lists the unticked parts. Those that were hidden keep their order, so the file changes no more than it must.
+func hiding(hidden, parts []string, unticked map[string]bool) (names []string) {
+	listed := map[string]bool{}
+	for _, name := range slices.Concat(hidden, parts) {
+		if unticked[name] && !listed[name] {
+			names, listed[name] = append(names, name), true
+		}
+	}
+	return names
 }

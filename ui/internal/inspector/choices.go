@@ -29,7 +29,8 @@ func bindingIDs(in *Context, passes func(b *doc.Binding) bool) (ids []string) {
 func isCamera(b *doc.Binding) bool { return b.Kind == doc.BindingCamera }
 
 // bindingChoice offers bindings by their names. The empty id is none.
-func bindingChoice(in *Context, f *form.Form, title string, ids func() []string, get func() string, set func(id string) error) fyne.CanvasObject {
+func bindingChoice(in *Context, f *form.Form, title string, ids func() []string, get func() string,
+	set func(id string) error) fyne.CanvasObject {
 	name := func(id string) string {
 		switch id {
 		case "":

@@ -108,7 +108,7 @@ func parameterField(in *Context, f *form.Form, name string) fyne.CanvasObject {
 	case doc.TypeFloat:
 		// In full, since it may be an id.
 		return f.Text(func() string { return strconv.FormatFloat(get().Float(), 'f', -1, 64) },
-			form.Parsed(form.ParseNumber, func(n float64) error { return set(doc.FloatValue(n)) }))
+			form.Parsed(form.ParseNumber, func(n float64) error { return set(doc.FloatValue(n)) })).Steps(form.Plain)
 	case doc.TypeBool:
 		return f.Check("On", func() bool { return get().Bool() }, func(on bool) error { return set(doc.BoolValue(on)) })
 	default:

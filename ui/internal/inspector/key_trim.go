@@ -54,7 +54,7 @@ func trimRows(in *Context, f *form.Form, key func() doc.KeyRef) {
 			trim.OutSeconds = doc.Some(change(get().OutSeconds.Or(whole)))
 		}
 		return set(trim)
-	})
+	}).Steps(form.Seconds)
 	end.PlaceHolder = "its end"
 	f.Row("In, out", start, end)
 }

@@ -50,8 +50,9 @@ func buildShot(in *Context, f *form.Form) {
 		return change(func(s *doc.Shot) { *s = timing.ShotLasting(*s, length) })
 	}))
 	f.Row("Speed", f.Text(func() string { return words.Short(100*timemap.ShotSpeed(read()), 4) + "%" }, func(text string) error {
-		return form.Parsed(form.ParseNumber, func(percent float64) error { return edits.SetSpeed(percent / 100) })(strings.TrimRight(text, "% "))
-	}))
+		set := func(percent float64) error { return edits.SetSpeed(percent / 100) }
+		return form.Parsed(form.ParseNumber, set)(strings.TrimRight(text, "% "))
+	}).Steps(form.Percent))
 	f.Row("Blend in", f.FrameCount(func() int { return read().BlendFrames }, func(frames int) error {
 		return edits.Change("Change blend", func(d *doc.Document, i int) (*doc.Document, error) { return edit.SetBlend(d, i, frames) })
 	}))

@@ -54,7 +54,8 @@ func valueFields(in *Context, f *form.Form, like valueLook, get func() doc.Value
 		f.Row(label, f.Check("", func() bool { return get().Bool() }, func(on bool) error { return whole(doc.BoolValue(on)) }))
 	case valueType.ChannelCount() > 0:
 		field := func(c int) *form.Entry {
-			return f.Adjust(unitOf(t, valueType), func() float64 { return shortened(get().Channels()[c]) }, func(change func(float64) float64) error {
+			number := func() float64 { return shortened(get().Channels()[c]) }
+			return f.Adjust(unitOf(t, valueType), number, func(change func(float64) float64) error {
 				return set(c, func(v doc.Value) doc.Value {
 					numbers := v.Channels()
 					numbers[c] = change(numbers[c])

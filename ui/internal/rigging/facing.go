@@ -13,19 +13,11 @@ import (
 // FacingChoice offers whom a Path ends facing, by id. The empty id is nobody.
 func FacingChoice(editor *view.EditorContext, f *form.Form, ids func() []string, get func() string,
 	set func(id string) error) fyne.CanvasObject {
-	label := func(id string) string {
+	name := func(id string) string {
 		if id == "" {
 			return "Nobody"
 		}
 		return words.Binding(editor.Scene(), id)
 	}
-	labels := func() (all []string) {
-		for _, id := range slices.Insert(ids(), 0, "") {
-			all = append(all, label(id))
-		}
-		return all
-	}
-	return f.Choice(labels, func() string { return label(get()) }, func(picked string) error {
-		return set(slices.Insert(ids(), 0, "")[max(slices.Index(labels(), picked), 0)])
-	})
+	return f.Named(form.Named{IDs: func() []string { return slices.Insert(ids(), 0, "") }, Name: name, Get: get, Set: set})
 }
