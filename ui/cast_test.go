@@ -73,7 +73,7 @@ func TestARigIsAddedTunedAndBaked(t *testing.T) {
 	r.enter(showing("31.18"), "50")
 	assert.InDelta(t, 39.6, r.document().Bindings[2].Rest.FieldOfView, 0.01)
 	r.do("rig.add-orbit")
-	r.answer("Orbit: the target of Camera.Crane", "Add")
+	r.answer("Orbit: the target of Crane", "Add")
 	r.session.Scrub(300)
 	r.enter(showing("90"), "45")
 	assert.Equal(t, doc.FloatValue(45), r.document().Tracks[0].Keys.At(1).Value)

@@ -52,7 +52,7 @@ func TestAPathIsAddedOverTheFramesThatAreTyped(t *testing.T) {
 	r.ask("binding.add-prop", "Cart")
 	r.do("rig.add-path")
 	r.fill("200", "8s")
-	r.answer("Add a Path to Prop.Cart", "Add")
+	r.answer("Add a Path to Cart", "Add")
 	assert.Equal(t, []int{200, 240}, r.frames())
 	assert.Equal(t, doc.FrameRange{}, r.document().PlayRange)
 }

@@ -142,7 +142,7 @@ func TestANewSequenceHasNoProblemAndTheAddMenuStartsIt(t *testing.T) {
 	r.enter(r.field(), "Wide")
 	add := r.commands.PopUp(addMenu).Items
 	tracks := add[len(add)-1]
-	require.Equal(t, "Add Track to Camera.Wide", tracks.Label)
+	require.Equal(t, "Add Track to Wide", tracks.Label)
 	i := slices.IndexFunc(tracks.ChildMenu.Items, func(item *fyne.MenuItem) bool { return item.Label == "Field of View" })
 	tracks.ChildMenu.Items[i].Action()
 	assert.Equal(t, doc.PathFieldOfView, r.session.Track().Path)

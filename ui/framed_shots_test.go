@@ -29,7 +29,7 @@ func TestShotsOfTheSelection(t *testing.T) {
 
 	r.session.SelectBinding(0)
 	r.do("shot.frame-two-shot")
-	r.answer("Two-Shot: who is with Actor.Hero?", "Add")
+	r.answer("Two-Shot: who is with Hero?", "Add")
 	assert.Equal(t, []string{"Binding.Actor.Hero", "Binding.Actor.Rival"}, lastRig().Subjects)
 	assert.True(t, r.viewport.ThroughCamera)
 

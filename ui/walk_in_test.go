@@ -17,13 +17,13 @@ func TestAnActorWalksInAndItsAimIsBaked(t *testing.T) {
 	}
 	r.until(func() bool { return r.context.Scene().Model(1) != nil && r.context.Scene().Model(2) != nil })
 	r.do("binding.walk-in")
-	r.answer("Actor.Guest Walks In", "Walk In")
+	r.answer("Guest Walks In", "Walk In")
 	guest := r.document().Bindings[2]
 	assert.Equal(t, doc.RigPath, guest.Rigs[0].Kind)
 	assert.ElementsMatch(t, []string{"Walk", "Idle"}, []string{guest.Clips[0].Animation, guest.Clips[1].Animation})
 
 	r.do("rig.add-aim")
-	r.answer("Aim: the target of Actor.Guest", "Add")
+	r.answer("Aim: the target of Guest", "Add")
 	r.do("rig.bake")
 	r.until(func() bool { return len(r.document().Bindings[2].Rigs) == 1 })
 	assert.Equal(t, doc.RigPath, r.document().Bindings[2].Rigs[0].Kind)

@@ -46,7 +46,7 @@ func TestParentsMakeNoCycle(t *testing.T) {
 	child.Parent, parent.Parent = parent.ID, child.ID
 	d = must(t)(edit.UpdateBinding(d, 1, child))
 	_, err := edit.UpdateBinding(d, 0, parent)
-	require.ErrorContains(t, err, "Actor.Guard is a child of Camera.Wide, which is a child of Actor.Guard")
+	require.ErrorContains(t, err, "Guard is a child of Wide, which is a child of Guard")
 
 	d = must(t)(edit.DeleteBindings(d, []int{0}))
 	assert.Empty(t, d.Bindings[0].Parent)

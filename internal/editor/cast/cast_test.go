@@ -142,7 +142,7 @@ func TestAPropIsHeldHandedOverAndLetGo(t *testing.T) {
 	same(t, world(lying, sword, 0), world(valid(t)(at(given, 70).Attach(sword, Target{}, false)), sword, 70), 1e-6)
 
 	_, err := at(lying, 5).Attach(sword, Target{}, true)
-	require.EqualError(t, err, "nothing holds Prop.Sword on frame 5")
+	require.EqualError(t, err, "nothing holds Sword on frame 5")
 	_, err = at(held, 50).Attach(hero, Target{BindingID: "Binding.Prop.Sword"}, true)
 	require.ErrorContains(t, err, "depend on itself")
 }
