@@ -11,6 +11,7 @@ import (
 	"cueline/internal/editor/clipboard"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/refs"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 )
 
@@ -55,7 +56,9 @@ func takerItems(e *editor, keep bool) (items []command.Command) {
 	owners := selected.Owners(d)
 	for i := 0; i < len(d.Bindings) && len(items) < most && len(owners) > 0; i++ {
 		if (len(owners) > 1 || i != owners[0]) && session.CanTake(&d.Bindings[i], selected) {
-			items = append(items, command.Command{Label: d.Bindings[i].Label(), Run: func() error { return e.context.HandOver(i, 0, keep) }})
+			items = append(items, command.Command{
+				Label: words.Binding(e.context.Scene(), d.Bindings[i].ID), Run: func() error { return e.context.HandOver(i, 0, keep) },
+			})
 		}
 	}
 	if items == nil {

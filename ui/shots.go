@@ -140,7 +140,7 @@ func shotCameras(e *editor) (items []command.Command) {
 	}
 	for _, id := range query.Cameras(e.document()) {
 		items = append(items, command.Command{
-			Label: doc.BindingLabel(id), Checked: form.Fixed(id == e.document().Shots[i].CameraBindingID),
+			Label: words.Binding(e.context.Scene(), id), Checked: form.Fixed(id == e.document().Shots[i].CameraBindingID),
 			Run: func() error { return edits.SetCamera(id) },
 		})
 	}

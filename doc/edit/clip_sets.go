@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/naming"
 )
 
@@ -65,7 +66,7 @@ func changeClips(d *doc.Document, clips ClipSet, change func(b *doc.Binding) ([]
 		}
 		changed, err := change(b)
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", b.Label(), err)
+			return nil, fmt.Errorf("%s: %w", kinds.BindingName(b.ID), err)
 		}
 		b.Clips = changed
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/timing"
 )
 
@@ -15,7 +16,7 @@ func findClip(d *doc.Document, binding int, id string) (int, error) {
 	if i := slices.IndexFunc(d.Bindings[binding].Clips, func(c doc.Clip) bool { return c.ID == id }); i >= 0 {
 		return i, nil
 	}
-	return 0, fmt.Errorf("%s has no clip %q", d.Bindings[binding].Label(), id)
+	return 0, fmt.Errorf("%s has no clip %q", kinds.BindingName(d.Bindings[binding].ID), id)
 }
 
 func withClips(d *doc.Document, binding int, clips []doc.Clip) *doc.Document {

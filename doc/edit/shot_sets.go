@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/query"
 	"cueline/internal/pose"
 )
@@ -71,7 +72,7 @@ func InsertShots(d *doc.Document, i int, shots []doc.Shot) (_ *doc.Document, ids
 		// A camera that is missing here already is left to the problems list.
 		if !slices.Contains(cameras, s.CameraBindingID) && query.ShotIndex(d, s.ID) == pose.None {
 			return nil, nil, fmt.Errorf("the shot %s needs the camera %s, which is not in this sequence; copy that first",
-				s.Label(), doc.BindingLabel(s.CameraBindingID))
+				s.Label(), kinds.BindingName(s.CameraBindingID))
 		}
 		shots[n] = namer.fresh(s)
 		ids = append(ids, shots[n].ID)

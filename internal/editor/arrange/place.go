@@ -9,6 +9,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/timing"
 )
 
@@ -46,7 +47,7 @@ func AddClips(d *doc.Document, clips map[int][]doc.Clip, exact bool, cycle Cycle
 			d, ids, err = edit.AddClips(d, binding, added)
 		}
 		if err != nil {
-			return nil, nil, fmt.Errorf("%s: %w", b.Label(), err)
+			return nil, nil, fmt.Errorf("%s: %w", kinds.BindingName(b.ID), err)
 		}
 		for _, id := range ids {
 			made[edit.ClipRef{BindingID: b.ID, ID: id}] = true

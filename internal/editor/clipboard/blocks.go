@@ -11,6 +11,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/arrange"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/query"
 	"cueline/internal/pose"
 )
@@ -166,7 +167,7 @@ func (p *pasting) addOwners() {
 			b.Clips, b.Rigs, b.Parent = nil, nil, ""
 			p.d = p.d.Clone()
 			p.d.Bindings = slices.Concat(p.d.Bindings, []doc.Binding{b})
-			p.Notes = append(p.Notes, b.Label()+" was not in this sequence, and has been added.")
+			p.Notes = append(p.Notes, kinds.BindingName(b.ID)+" was not in this sequence, and has been added.")
 		}
 	}
 }
@@ -180,7 +181,7 @@ func (p *pasting) addClips() (err error) {
 		binding := p.d.BindingIndex(from.ID)
 		for _, c := range from.Clips {
 			if c, err = p.retargeted(c, from.Model, binding); err != nil {
-				return fmt.Errorf("%s cannot play %s: %w", p.d.Bindings[binding].Label(), c.Animation, err)
+				return fmt.Errorf("%s cannot play %s: %w", kinds.BindingName(p.d.Bindings[binding].ID), c.Animation, err)
 			}
 			c.StartFrame, c.EndFrame, c.FadeFrames = p.at(c.StartFrame), max(p.at(c.EndFrame), p.at(c.StartFrame)+1), p.frames(c.FadeFrames)
 			clips[binding] = append(clips[binding], c)

@@ -143,7 +143,8 @@ func (p *pasting) onMouthOf(speaker string, specs *engine.Resolver, tracks []*do
 			mouth = append(mouth, edit.MouthTrack{Template: template, Keys: t.Keys.Slice()})
 		}
 	}
-	if note := "The lip sync was left out, since " + b.Label() + " has no such mouth."; mouth == nil && !slices.Contains(p.Notes, note) {
+	note := "The lip sync was left out, since " + kinds.BindingName(b.ID) + " has no such mouth."
+	if mouth == nil && !slices.Contains(p.Notes, note) {
 		p.Notes = append(p.Notes, note)
 	}
 	return mouth

@@ -7,6 +7,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/clipboard"
+	"cueline/internal/model/kinds"
 )
 
 // creation is an edit that makes blocks of others.
@@ -81,7 +82,7 @@ func (e BlockEdits) HandOver(stage clipboard.Stage, binding, frames int, keep bo
 		to := clipboard.Destination{Stage: stage, Frame: first + frames, Exact: true, BindingID: d.Bindings[binding].ID}
 		if owners := b.Owners(d); len(owners) > 1 {
 			return to, fmt.Errorf("the selection has parts of both %s and %s; select those of one",
-				d.Bindings[owners[0]].Label(), d.Bindings[owners[1]].Label())
+				kinds.BindingName(d.Bindings[owners[0]].ID), kinds.BindingName(d.Bindings[owners[1]].ID))
 		}
 		return to, nil
 	})

@@ -8,6 +8,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/block"
@@ -87,7 +88,7 @@ func (h *handOver) over(c block.Change) (drop func() error, status string) {
 	if keep {
 		verb, hint = "Copy", ""
 	}
-	status = fmt.Sprintf("%s to %s (%+d)", verb, d.Bindings[binding].Label(), h.frames)
+	status = fmt.Sprintf("%s to %s (%+d)", verb, kinds.BindingName(d.Bindings[binding].ID), h.frames)
 	t.handOver, h.readout = h, readout{status, p.Point}
 	return func() error { return t.editor.HandOver(binding, h.frames, keep) }, status + hint
 }
