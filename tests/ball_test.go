@@ -46,7 +46,7 @@ func drawBall(d *desktop) {
 	for _, contact := range []int{72, 132, 186, 234, 276} {
 		d.click(at(contact, 0), 2)
 	}
-	for _, top := range [][2]int{{36, 120}, {102, 90}, {159, 66}, {210, 48}, {255, 33}} {
+	for _, top := range [][2]int{{36, 96}, {102, 78}, {159, 60}, {210, 46}, {255, 33}} {
 		d.click(at(top[0], top[1]), 2)
 	}
 	d.drag(at(290, -30), at(-8, 10))

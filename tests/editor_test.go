@@ -107,16 +107,16 @@ func TestLookingAroundChangesNothingAndTheWindowIsRemembered(t *testing.T) {
 	d.launch("a ramp", path)
 	d.keys("space", "equal", "ctrl+a", "d", "End", "ctrl+p")
 	d.fill("light theme")
-	d.find(style.Light.Canvas, image.Rect(900, 600, 950, 650), image.Point{})
+	d.find(style.Light.Canvas, curveCanvas, image.Point{})
 	d.run("xdotool", "windowsize", d.window, "1340", "760")
-	d.find(style.Light.Canvas, image.Rect(900, 722, 950, 730), image.Point{})
+	d.find(style.Light.Canvas, image.Rect(300, 722, 950, 730), image.Point{})
 	d.keys("ctrl+q")
 	require.NoError(t, d.editor.Wait(), "it quits with no prompt")
 	assert.Equal(t, before, testkit.ReadFile(t, path))
 
 	d.launch("Duel")
 	d.keys("Escape") // the start screen
-	d.find(style.Light.Canvas, image.Rect(900, 722, 950, 730), image.Point{})
+	d.find(style.Light.Canvas, image.Rect(300, 722, 950, 730), image.Point{})
 	d.command("recent ramp")
 	d.untilTitle("a ramp")
 }

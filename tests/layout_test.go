@@ -76,6 +76,7 @@ func TestALayoutKeepsItsSplitsAfterARestart(t *testing.T) {
 	before := d.picture("Direct's picture", largerThan(image.Pt(640, 360)))
 	divider := image.Pt(before.Min.X-3, 200)
 	d.drag(divider, divider.Add(image.Pt(60, 0)))
+	d.move(image.Pt(700, 10)) // off the picture, where the gizmo would show
 	moved := func(box image.Rectangle) bool { return math.Abs(float64(box.Min.X-before.Min.X-60)) <= 1 }
 	d.picture("the divider to move", moved)
 	d.keys("ctrl+q")

@@ -92,18 +92,15 @@ func (l *windowLayout) build() {
 	l.lists = panel.NewLists(e.shell, problems, l.foldButton(layouts.Problems, bar.FoldDownIcon))
 	l.lists.Unfold = func() { l.show(layouts.Problems) }
 
-	stage := withParts(e, viewport, map[slot]side{besideViewport: rightSide})
-	stage = withParts(e, stage, map[slot]side{inPlaceOfViewport: covering})
 	l.dock.panels = map[layouts.Panel]fyne.CanvasObject{
-		layouts.Stage:     withParts(e, stage, map[slot]side{aboveViewport: topSide, underViewport: bottomSide}),
+		layouts.Stage:     withParts(e, viewport, inPlaceOfViewport),
 		layouts.Tracks:    look.Stacked(l.trackHeader(), trackList),
 		layouts.Timeline:  l.timeline.Object,
-		layouts.Shots:     l.withFoldButton(layouts.Shots, withParts(e, layout.NewSpacer(), map[slot]side{inShotStrip: covering})),
+		layouts.Shots:     l.withFoldButton(layouts.Shots, withParts(e, layout.NewSpacer(), inShotStrip)),
 		layouts.Inspector: l.inspector.Object,
 		layouts.Problems:  l.lists.Object,
 	}
-	l.dock.transport = withParts(e, transport, map[slot]side{underTransport: bottomSide})
-	l.dock.footer = withParts(e, container.NewStack(), map[slot]side{underTimeline: bottomSide})
+	l.dock.transport = withParts(e, transport, underTransport)
 	l.dock.fill(e.shell.Input)
 
 	buttons := e.commands.Tools(statusButtons)

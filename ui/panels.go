@@ -15,10 +15,10 @@ import (
 // dock is the fyne.Layout that puts the panels where package layouts says.
 type dock struct {
 	*layouts.Arrangement
-	object            *fyne.Container
-	panels            map[layouts.Panel]fyne.CanvasObject
-	transport, footer fyne.CanvasObject
-	dividers          [layouts.SplitCount]fyne.CanvasObject
+	object    *fyne.Container
+	panels    map[layouts.Panel]fyne.CanvasObject
+	transport fyne.CanvasObject
+	dividers  [layouts.SplitCount]fyne.CanvasObject
 
 	// content and showing are what the window was last arranged for.
 	content layouts.Content
@@ -39,7 +39,6 @@ func (d *dock) fill(input *widgets.Input) {
 			d.object.Add(d.panels[p])
 		}
 	}
-	d.object.Add(d.footer)
 	for split := range layouts.SplitCount {
 		d.dividers[split] = widgets.NewDivider(split.Upright(), func() func(float64) {
 			from := d.placed
@@ -61,7 +60,7 @@ func (d *dock) MinSize([]fyne.CanvasObject) fyne.Size {
 // Layout is part of fyne.Layout.
 func (d *dock) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 	content := d.content
-	content.Transport, content.Footer = float64(d.transport.MinSize().Height), float64(d.footer.MinSize().Height)
+	content.Transport = float64(d.transport.MinSize().Height)
 	d.placed = d.Place(float64(size.Width), float64(size.Height), content)
 	for p, object := range d.panels {
 		put(object, d.placed.Panels[p])
@@ -70,7 +69,6 @@ func (d *dock) Layout(_ []fyne.CanvasObject, size fyne.Size) {
 		put(object, d.placed.Dividers[split])
 	}
 	put(d.transport, d.placed.Transport)
-	put(d.footer, d.placed.Footer)
 }
 
 func (d *dock) place() { d.Layout(nil, d.object.Size()) }

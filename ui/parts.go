@@ -3,7 +3,6 @@ package ui
 import (
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
-	"fyne.io/fyne/v2/layout"
 
 	"cueline/internal/editor/session"
 	"cueline/internal/view/layouts"
@@ -15,23 +14,14 @@ type slot uint8
 const (
 	// inTopBar is the left of the row under the menus.
 	inTopBar slot = iota
-	aboveViewport
-	besideViewport
 	// inPlaceOfViewport hides the viewport while its part shows.
 	inPlaceOfViewport
-	// underViewport lies between the viewport and the transport bar.
-	underViewport
 	underTransport
 	inShotStrip
-	// underTimeline is as wide as the track list and the timeline together.
-	underTimeline
 )
 
 // slotPanels gives the panel that a slot folds away with.
-var slotPanels = map[slot]layouts.Panel{
-	aboveViewport: layouts.Stage, besideViewport: layouts.Stage, inPlaceOfViewport: layouts.Stage, underViewport: layouts.Stage,
-	inShotStrip: layouts.Shots,
-}
+var slotPanels = map[slot]layouts.Panel{inPlaceOfViewport: layouts.Stage, inShotStrip: layouts.Shots}
 
 // part is a strip or a panel that shows only while it applies.
 type part struct {
@@ -50,32 +40,22 @@ type part struct {
 // addPart adds a part to the layout. Call it from a feature's function.
 func addPart(e *editor, p part) { e.parts = append(e.parts, &p) }
 
-// withParts puts the parts of some slots around an object.
-func withParts(e *editor, middle fyne.CanvasObject, sides map[slot]side) fyne.CanvasObject {
+// withParts puts the parts of a slot in place of an object, or for underTransport under it.
+func withParts(e *editor, object fyne.CanvasObject, at slot) fyne.CanvasObject {
 	for _, p := range e.parts {
-		if at, ok := sides[p.Slot]; ok && at == covering {
-			p.Object.Hide()
-			p.covered, p.holder = middle, container.NewStack(middle, p.Object)
-			middle = p.holder
-		} else if ok {
-			var edges [3]fyne.CanvasObject
-			edges[at] = p.Object
-			p.Object.Hide()
-			p.holder = container.New(layout.NewBorderLayout(edges[topSide], edges[bottomSide], nil, edges[rightSide]), middle, p.Object)
-			middle = p.holder
+		if p.Slot != at {
+			continue
 		}
+		p.Object.Hide()
+		if at == underTransport {
+			p.holder = container.NewBorder(nil, p.Object, nil, nil, object)
+		} else {
+			p.covered, p.holder = object, container.NewStack(object, p.Object)
+		}
+		object = p.holder
 	}
-	return middle
+	return object
 }
-
-type side uint8
-
-const (
-	topSide side = iota
-	bottomSide
-	rightSide
-	covering
-)
 
 func setVisible(object fyne.CanvasObject, visible bool) {
 	if visible {

@@ -24,7 +24,7 @@ func (l *windowLayout) topBar() fyne.CanvasObject {
 	switches := e.shell.Bar(false, slices.Concat(gap, e.commands.Tools(layoutButtons), gap, toggles, gap)...)
 	buttons := e.commands.bar(viewportButtons)
 	right := container.New(layout.NewCustomPaddedHBoxLayout(0), buttons, switches)
-	row := container.NewBorder(nil, nil, nil, right, withParts(e, layout.NewSpacer(), map[slot]side{inTopBar: covering}))
+	row := container.NewBorder(nil, nil, nil, right, withParts(e, layout.NewSpacer(), inTopBar))
 	l.showWith(layouts.Stage, buttons, row)
 	return row
 }

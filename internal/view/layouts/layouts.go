@@ -78,8 +78,8 @@ type Content struct {
 	Wall, Faults bool
 	// Aspect is the width of the camera's picture over its height.
 	Aspect float64
-	// Transport is the height of the bars under the stage, and Footer of those under the timeline.
-	Transport, Footer float64
+	// Transport is the height of the bars under the stage.
+	Transport float64
 }
 
 // Arrangement is the layouts as the user has changed them, and the one in use.

@@ -46,9 +46,9 @@ const (
 // Placement is where the parts of the window go. What does not show has an empty box.
 type Placement struct {
 	// Panels has a box for Timeline also where only its ruler shows, in place of the shot strip.
-	Panels            [PanelCount]paint.Rect
-	Transport, Footer paint.Rect
-	Dividers          [SplitCount]paint.Rect
+	Panels    [PanelCount]paint.Rect
+	Transport paint.Rect
+	Dividers  [SplitCount]paint.Rect
 
 	room paint.Rect
 	// sizes holds the size of each split that has a divider.
@@ -123,7 +123,6 @@ func (p *placer) place(spare float64) {
 		p.placeColumn(cutRight(&rest, width))
 		p.Dividers[ColumnWidth] = cutRight(&rest, divider)
 	}
-	p.Placement.Footer = cutBottom(&rest, p.Content.Footer)
 	if p.showing.Has(Timeline) {
 		p.placeOverTimeline(rest)
 	} else {
