@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -10,6 +11,7 @@ import (
 	"cueline/internal/editor/session"
 	"cueline/internal/locale"
 	"cueline/internal/project"
+	"cueline/internal/sys/parallel"
 	"cueline/internal/variant"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
@@ -32,7 +34,8 @@ func languageCommands(e *editor) []command.Command {
 	return []command.Command{
 		{ID: "language.add", Label: "Add Language…", Run: command.Do(func() { e.project.require(func() { askLanguage(e) }) })},
 		{
-			ID: "language.update", Label: "Update PO Files", Run: func() error { return updateTranslations(e, s.Project().Translated()...) },
+			ID: "language.update", Label: "Update PO Files",
+			Run:   command.Do(func() { updateTranslations(e, s.Project().Translated()...) }),
 			Needs: need(func() bool { return len(s.Project().Translated()) > 0 }, errors.New("choose Cast > Add Language first")),
 		},
 	}
@@ -65,7 +68,7 @@ func askLanguage(e *editor) {
 		if err := s.SetVariant(v); err != nil {
 			return err
 		}
-		e.shell.Post(func() { e.Report(updateTranslations(e, v.Language)) }) // once the dialog has cleared the status bar
+		e.shell.Post(func() { updateTranslations(e, v.Language) }) // once the dialog has cleared the status bar
 		return nil
 	})
 }
@@ -83,27 +86,34 @@ func addLanguage(p *project.Project, own, code string) error {
 	return nil
 }
 
-// updateTranslations does for the open sequence what cueline strings does.
-func updateTranslations(e *editor, codes ...string) error {
-	script, err := locale.ScriptOf(e.session.Authored())
-	if err != nil {
-		return err
-	}
-	defer e.session.RefreshLanguage()
+// updateTranslations does for the open sequence what cueline strings does. A cancel leaves each file whole, old or new.
+func updateTranslations(e *editor, codes ...string) {
+	d, p := e.session.Authored(), e.session.Project()
 	var results []string
-	for _, code := range codes {
-		file := locale.File(e.session.Project(), code)
-		catalog, err := locale.Edit(file, func(c *locale.Catalog) error {
-			c.Update(script)
-			return nil
-		})
+	e.dialogs.Work("Updating PO files", func(ctx context.Context) error {
+		script, err := locale.ScriptOf(d)
 		if err != nil {
 			return err
 		}
-		results = append(results, fmt.Sprintf("locale/%s: %s.", filepath.Base(file), catalog.Count(script)))
-	}
-	e.shell.Post(func() { e.SetStatus("Updated " + strings.Join(results, " ")) })
-	return nil
+		for i, code := range codes {
+			file := locale.File(p, code)
+			catalog, err := locale.Edit(file, func(c *locale.Catalog) error {
+				c.Update(script)
+				return ctx.Err()
+			})
+			if err != nil {
+				return err
+			}
+			results = append(results, fmt.Sprintf("locale/%s: %s.", filepath.Base(file), catalog.Count(script)))
+			parallel.Report(ctx, float64(i+1)/float64(len(codes)))
+		}
+		return nil
+	}, func(err error) {
+		e.session.RefreshLanguage()
+		if e.dialogs.Report(err); err == nil {
+			e.SetStatus("Updated " + strings.Join(results, " "))
+		}
+	})
 }
 
 // languageIsReady reports whether the language that shows can leave the editor, and otherwise says why not.

@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -33,7 +34,7 @@ func rowCommands(e *editor) []command.Command {
 			return changeRows(e, func(r selected.Rows) (*doc.Document, string, error) {
 				d, on, err := r.Flip(flag)
 				return d, map[bool]string{true: set, false: cleared}[on], err
-			})
+			}, nil)
 		}
 	}
 	setCollapsed := func(collapsed bool) func() error {
@@ -85,16 +86,34 @@ func rowCommands(e *editor) []command.Command {
 	}
 }
 
-// changeRows makes an edit of the selected rows one step, which is named by the verb that the edit returns.
-func changeRows(e *editor, change func(r selected.Rows) (d *doc.Document, did string, err error)) error {
+// changeRows makes an edit of the selected rows one step, which is named by the verb that the edit returns. Then may be nil.
+func changeRows(e *editor, change func(r selected.Rows) (d *doc.Document, did string, err error), then func()) error {
 	r, err := selected.RowsOf(e.document(), e.context.Rows.Selected())
 	if err != nil {
 		return err
 	}
-	d, did, err := change(r)
-	did += " " + r.String()
-	changed := session.Plain(func(*doc.Document) (*doc.Document, error) { return d, err })
-	return applyWithStatus(e, did, session.Uninterrupted(changed), did+".")
+	start := e.session.Program()
+	var did string
+	var changed *engine.Program
+	return e.session.Compute("Changing "+r.String(), func(context.Context) error {
+		d, verb, err := change(r)
+		if err == nil {
+			changed, did = start.Update(d), verb+" "+r.String()
+			changed.Report() // or the window would wait for it
+		}
+		return err
+	}, func() error {
+		before, selection := e.session.Committed(), e.session.Selection()
+		if err := e.session.Adopt(did, changed); err != nil {
+			return err
+		}
+		selected.ShowSuccessors(e.context, before, selection)
+		e.SetStatus(did + ".")
+		if then != nil {
+			then()
+		}
+		return nil
+	})
 }
 
 // moveRows keeps the same tracks selected: rows of one property are told apart only by their order.
@@ -127,18 +146,20 @@ func deleteRows(e *editor) error {
 	return changeRows(e, func(r selected.Rows) (*doc.Document, string, error) {
 		d, err := r.Delete()
 		return d, "Deleted", err
-	})
+	}, nil)
 }
 
 // duplicateRows leaves the first copy selected.
 func duplicateRows(e *editor) error {
 	var bindings, tracks []string
-	err := changeRows(e, func(r selected.Rows) (d *doc.Document, did string, _ error) {
+	return changeRows(e, func(r selected.Rows) (d *doc.Document, did string, _ error) {
 		d, bindings, tracks = r.Duplicate()
 		return d, "Duplicated", nil
-	})
+	}, func() { selectCopy(e, bindings, tracks) })
+}
+
+func selectCopy(e *editor, bindings, tracks []string) {
 	switch d := e.document(); {
-	case err != nil:
 	case len(bindings) > 0:
 		e.session.SelectBinding(d.BindingIndex(bindings[0]))
 	case len(tracks) > 0:
@@ -151,7 +172,6 @@ func duplicateRows(e *editor) error {
 			e.SetStatus(e.layout.status.Message() + " The copy is muted, since one track drives a property.")
 		}
 	}
-	return err
 }
 
 // cannotRename returns why what was selected last cannot be renamed, or nil.

@@ -81,7 +81,7 @@ func TestAFieldThatIsRefusedKeepsItsToolOpen(t *testing.T) {
 func TestReduceCountsTheKeysBeforeAndAfter(t *testing.T) {
 	r, _ := openHarness(t, testkit.Floats(0, 0, 10, 1, 20, 2, 30, 3))
 	r.do("key.reduce")
-	assert.Contains(t, r.tools.Result(), "from 4 to 2 keys")
+	assert.Contains(t, r.tools.Result(), "From 4 to 2 keys")
 	r.press(fyne.KeyReturn)
 	assert.Equal(t, []int{0, 30}, r.frames())
 }

@@ -49,7 +49,7 @@ func (l *Live) summary() string {
 	if conflict := l.shown.conflict; conflict != nil {
 		parts = append(parts, "This replaces "+words.Count(len(conflict.Collisions), "key")+" in the way.")
 	} else if before != after {
-		parts = append(parts, fmt.Sprintf("The sequence goes from %s to %s.", words.Grouped(before), words.Count(after, "key")))
+		parts = append(parts, fmt.Sprintf("From %s to %s in all.", words.Grouped(before), words.Count(after, "key")))
 	}
 	return strings.TrimSpace(strings.Join(append(parts, l.shown.Note), " "))
 }
