@@ -58,7 +58,14 @@ func Uninterrupted(e Edit) LongEdit { return func(context.Context) Edit { return
 
 // ApplyLong is Apply by way of Compute. Then, if not nil, is called once the step is made.
 func (s *Session) ApplyLong(label string, e LongEdit, then func()) error {
-	return s.applyLong(label, e, edit.Refuse, then)
+	if s.adjusting == nil {
+		return s.applyLong(label, e, edit.Refuse, then)
+	}
+	err := s.Apply(label, e(context.Background())) // a run of changes previews and merges only what is applied at once
+	if err == nil && then != nil {
+		then()
+	}
+	return err
 }
 
 func (s *Session) applyLong(label string, e LongEdit, policy edit.OnCollision, then func()) error {

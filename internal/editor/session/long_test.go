@@ -50,3 +50,15 @@ func TestALongEditDoesNotUndoOneThatOvertookIt(t *testing.T) {
 	require.ErrorIs(t, w.reported, ErrChangedMeanwhile)
 	assert.Equal(t, []int{0, 5, 10}, testkit.Frames(s.Document().Tracks[0]))
 }
+
+func TestALongEditIsPreviewedInARunOfChanges(t *testing.T) {
+	s, _ := withSlowWorker()
+	run := s.Adjust()
+	for _, frames := range []int{2, 3} {
+		previewed, err := run.Preview(func() error { return s.Keys().Nudge(frames) })
+		require.NoError(t, err)
+		assert.True(t, previewed)
+	}
+	assert.Equal(t, []int{3, 10}, testkit.Frames(s.Document().Tracks[0]))
+	assert.False(t, s.Dirty())
+}
