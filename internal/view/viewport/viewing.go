@@ -135,6 +135,7 @@ func (v *View) drawGuides(c *paint.Canvas) {
 		return
 	}
 	w := v.Lens().Window()
+	c.StrokeRect(w.Inset(-1), v.editor.Palette.GridStrong) // outside it, since a sky can have the panel's colour
 	// A light line beside a dark one shows on any picture.
 	for shift, colour := range [...]color.NRGBA{{R: 255, G: 255, B: 255, A: 120}, {A: 70}} {
 		by := float64(shift) / c.Scale()
