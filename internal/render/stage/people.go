@@ -14,21 +14,18 @@ func (s *drawing) cast() (*pose.Poser, pose.Time) {
 	return s.scene.poser, s.time
 }
 
-// people calls each with the landmarks of every humanoid that shows at a moment of the cast.
-func (s *drawing) people(t pose.Time, each func(body *character.Landmarks)) {
-	poser, _ := s.cast()
-	var body character.Landmarks
-	for i := range s.scene.nodes {
-		n := &s.scene.nodes[i]
-		if s.scene.source != nil {
-			i = n.part
-		}
-		drawn := n.shape == shapeFigure || n.shape == shapeModel && len(n.meshes) > 0
-		if i != none && drawn && poser.Scene().Measures(i).Humanoid && poser.Pose(i, t).Visible {
-			body = poser.Landmarks(i, t)
-			each(&body)
-		}
+// body returns the landmarks of node i at a moment of the cast, if it is a humanoid that shows.
+func (s *drawing) body(i int, t pose.Time) (body character.Landmarks, shows bool) {
+	n := &s.scene.nodes[i]
+	if s.scene.source != nil {
+		i = n.part
 	}
+	poser, _ := s.cast()
+	drawn := n.shape == shapeFigure || n.shape == shapeModel && len(n.meshes) > 0
+	if i == none || !drawn || !poser.Scene().Measures(i).Humanoid || !poser.Pose(i, t).Visible {
+		return body, false
+	}
+	return poser.Landmarks(i, t), true
 }
 
 // around returns the box in which a ball shows, which is empty if its middle is behind the lens.
@@ -51,14 +48,22 @@ func (l *Lens) face(body *character.Landmarks) paint.Rect {
 	return paint.Box(head.X, head.Y+hair*head.H, head.W, (1-hair)*head.H)
 }
 
-// reservePeople keeps text off every head, and off all of a body that is small enough for a name to hide.
+// reservePeople keeps text off heads, and off all of a body that is small enough for a name to hide.
+// Of a crowd it takes only those who are large, since the rest would leave no room.
 func (s *drawing) reservePeople() {
 	const smallHead = 1.5 * plateHeight
 	_, t := s.cast()
-	s.people(t, func(body *character.Landmarks) {
-		head := s.lens.head(body)
+	for i := range s.poses {
+		if len(s.poses) > crowd && s.scene.nodes[i].shape == shapeFigure && !s.detailed(i) {
+			continue
+		}
+		body, shows := s.body(i, t)
+		if !shows {
+			continue
+		}
+		head := s.lens.head(&body)
 		if head.H == 0 {
-			return
+			continue
 		}
 		s.room.Take(head.Inset(-2))
 		for _, foot := range body.Feet {
@@ -66,5 +71,5 @@ func (s *drawing) reservePeople() {
 				s.room.TakeAround(head.H/2+1, head.Centre(), at)
 			}
 		}
-	})
+	}
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"cueline/doc"
-	"cueline/internal/character"
 	"cueline/internal/pose"
 	"cueline/internal/render/paint"
 )
@@ -68,7 +67,11 @@ func (s *Stage) facesOfLine() []paint.Rect {
 			eye = poser.CameraOf(i, t)
 		}
 		lens := cameraLens(&eye, s.area, s.aspect())
-		s.people(t, func(body *character.Landmarks) { span.faces = append(span.faces, lens.face(body)) })
+		for i := range s.scene.nodes {
+			if body, shows := s.body(i, t); shows {
+				span.faces = append(span.faces, lens.face(&body))
+			}
+		}
 	}
 	return span.faces
 }

@@ -9,7 +9,6 @@ import (
 	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
 	"fyne.io/fyne/v2/driver/software"
-	"fyne.io/fyne/v2/test"
 	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 	"github.com/stretchr/testify/assert"
@@ -19,6 +18,7 @@ import (
 	"cueline/internal/view/viewtest"
 	"cueline/ui/internal/form"
 	"cueline/ui/internal/look"
+	"cueline/ui/internal/shelltest"
 )
 
 var palettes = map[string]*style.Palette{"dark": &style.Dark, "light": &style.Light}
@@ -53,6 +53,7 @@ func (d *dropdown) CreateRenderer() fyne.WidgetRenderer {
 }
 
 func TestControlsStandOutAsFyneDrawsThem(t *testing.T) {
+	shell := shelltest.New(t, viewtest.Rig()).Shell
 	blank := func() fyne.CanvasObject { return canvas.NewRectangle(color.Transparent) }
 	// Each has the part of a picture of 120×26 that shows the control alone, and how many pixels make its shape.
 	controls := map[string]struct {
@@ -63,8 +64,8 @@ func TestControlsStandOutAsFyneDrawsThem(t *testing.T) {
 		"tick box":     {func() fyne.CanvasObject { return &widget.Check{} }, image.Rect(0, 0, 24, 26), 48},
 		"ticked box":   {func() fyne.CanvasObject { return &widget.Check{Checked: true} }, image.Rect(0, 0, 24, 26), 120},
 		"radio button": {func() fyne.CanvasObject { return &widget.RadioGroup{Options: []string{" "}} }, image.Rect(0, 0, 24, 26), 32},
-		"field":        {func() fyne.CanvasObject { return form.NewEntry(nil) }, image.Rect(10, 0, 110, 3), 100},
-		"slider track": {func() fyne.CanvasObject { return form.NewSliderBar(nil, form.Range{Max: 1}) }, image.Rect(40, 0, 100, 26), 60},
+		"field":        {func() fyne.CanvasObject { return form.NewEntry(shell) }, image.Rect(10, 0, 110, 3), 100},
+		"slider track": {func() fyne.CanvasObject { return form.NewSliderBar(shell, form.Range{Max: 1}) }, image.Rect(40, 0, 100, 26), 60},
 		"divider":      {func() fyne.CanvasObject { return container.NewHSplit(blank(), blank()) }, image.Rect(55, 0, 65, 26), 10},
 		"scroll bar": {func() fyne.CanvasObject { return container.NewVScroll(look.WithHeight(40, blank())) },
 			image.Rect(112, 0, 120, 16), 12},
@@ -79,7 +80,7 @@ func TestControlsStandOutAsFyneDrawsThem(t *testing.T) {
 		}, image.Rect(10, 0, 110, 3), 100},
 	}
 	for themeName, p := range palettes {
-		test.NewTempApp(t).Settings().SetTheme(look.Theme(p))
+		fyne.CurrentApp().Settings().SetTheme(look.Theme(p))
 		for name, control := range controls {
 			c := software.NewCanvas()
 			c.SetPadded(false)
