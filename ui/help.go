@@ -40,6 +40,7 @@ var mouseHelp = []list.Item{
 	{Text: "Zoom values", Note: "Ctrl+Shift+wheel"},
 	{Text: "Pan", Note: "middle drag"},
 	{Text: "Scrub to keys", Note: "Shift+drag the ruler"},
+	{Text: "Change a number", Note: "drag its field"},
 	{Text: "Select several rows", Note: "Shift or Ctrl+click"},
 	{Text: "Move a binding", Note: "drag it; Shift lifts it"},
 	{Text: "Fly", Note: "right drag, with W A S D Q E"},
