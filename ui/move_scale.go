@@ -9,6 +9,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/tool"
+	"cueline/internal/model/kinds"
 	"cueline/internal/model/query"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
@@ -40,7 +41,7 @@ func moveTool(e *editor) tool.Tool {
 	for c, name := range selectedChannels(e) {
 		if name != "" {
 			channels = append(channels, c)
-			t.Parameters = append(t.Parameters, tool.Parameter{Label: name})
+			t.Parameters = append(t.Parameters, tool.Parameter{Label: name, Unit: selectedUnit(e, c)})
 		}
 	}
 	return keyTool(e, t, func(d *doc.Document, keys doc.KeySet, in tool.Input) (*doc.Document, error) {
@@ -50,6 +51,20 @@ func moveTool(e *editor) tool.Tool {
 		}
 		return edit.MoveKeys(d, keys, edit.Offset{Frames: int(in.Values[0]), Values: edit.ByChannel(d, keys, offsets)}, in.OnCollision)
 	})
+}
+
+// selectedUnit returns the unit that the selected keys of a channel share, if they do. It sets how fast a drag of the field goes.
+func selectedUnit(e *editor, channel int) (unit string) {
+	found := map[string]bool{}
+	for id := range e.session.Keys().Selected()[channel] {
+		t, _ := e.session.Program().FindTrack(id)
+		unit = string(kinds.UnitOf(t.Source()))
+		found[unit] = true
+	}
+	if len(found) > 1 {
+		return ""
+	}
+	return unit
 }
 
 // selectedChannels names each channel that has selected keys, such as "Y / Yaw". Single numbers go with the first.

@@ -87,7 +87,8 @@ func (s *startScreen) show() {
 	for _, t := range manual.Tutorials {
 		s.Learn = append(s.Learn, item(tutorialID(t), "Tutorial: "+t.Title, t.Summary))
 	}
-	s.Learn = append(s.Learn, item("help.manual", e.context.WithKey("Manual", "help.manual"), "Every feature, in your browser, with no network"))
+	const whole = "help.manual"
+	s.Learn = append(s.Learn, item(whole, e.context.WithKey("Manual", whole), "Every feature, in your browser, with no network"))
 	s.listRecent()
 	e.session.Transport().Pause()
 	s.setShown(true)
