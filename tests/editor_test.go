@@ -115,7 +115,7 @@ func TestLookingAroundChangesNothingAndTheWindowIsRemembered(t *testing.T) {
 	assert.Equal(t, before, testkit.ReadFile(t, path))
 
 	d.launch("Duel")
-	d.keys("Escape") // the start screen
+	d.keys("Escape", "v") // the start screen goes, and the curves have a plain background
 	d.find(style.Light.Canvas, image.Rect(300, 722, 950, 730), image.Point{})
 	d.command("recent ramp")
 	d.untilTitle("a ramp")
