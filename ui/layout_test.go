@@ -47,7 +47,7 @@ func TestAnimateKeepsItsOwnView(t *testing.T) {
 func TestACommandUnfoldsThePanelOfItsResult(t *testing.T) {
 	r := editedHarness(t)
 	for id, p := range map[command.ID]layouts.Panel{
-		"view.curves": layouts.Curves, "view.dope-sheet": layouts.DopeSheet, "view.speed": layouts.Curves, "select.all": layouts.Timeline,
+		"view.curves": layouts.Curves, "view.dope-sheet": layouts.DopeSheet, "view.speed": layouts.Curves, "select.track": layouts.Timeline,
 		"check.every": layouts.Problems, "row.expand-all": layouts.Tracks, "range.end": layouts.Timeline,
 	} {
 		r.do("layout.use-direct", "layout.reset", "panel.tracks")

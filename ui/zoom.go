@@ -55,8 +55,10 @@ func zoomCommands(e *editor) []command.Command {
 func stripZoomCommands(e *editor, strip *shots.Strip) []command.Command {
 	l := e.layout
 	meant := func() bool { return pointerOver(e, strip)() || l.shows(layouts.Shots) && !l.shows(layouts.Timeline) }
+	fits := func() bool { return meant() && !pointerOver(e, e.viewport)() }
 	return []command.Command{
-		{ID: "shot.fit", For: "view.fit", When: func() bool { return meant() && !pointerOver(e, e.viewport)() }, Run: command.Do(strip.Fit)},
+		{ID: "shot.fit", For: "view.fit", When: fits, Run: command.Do(strip.Fit)},
+		{ID: "shot.fit-all", For: "view.fit-all", When: fits, Run: command.Do(strip.Fit)},
 		{ID: "shot.select-all", For: "select.all", When: meant, Run: session.Shots(e.session).SelectAll},
 		{ID: "shot.zoom-in", For: "view.zoom-in", When: meant, Run: command.Do(func() { strip.Zoom(zoomStep) })},
 		{ID: "shot.zoom-out", For: "view.zoom-out", When: meant, Run: command.Do(func() { strip.Zoom(1 / zoomStep) })},
