@@ -95,7 +95,7 @@ func (t *Timeline) keepValuesVisible() {
 	extent := engine.EmptyExtent()
 	for _, tr := range t.traces() {
 		extent = extent.Union(tr.plotted(t.extentOf(&tr)))
-		if o := t.editor.Overlay; o != nil {
+		for _, o := range overlays(t) {
 			if other, ok := counterpart(t, o, tr); ok {
 				extent = extent.Union(other.plotted(t.extentOf(&other)))
 			}
