@@ -18,23 +18,16 @@ import (
 // blockCommands are those of the selected clips and lines.
 func blockCommands(e *editor) []command.Command {
 	blocks := e.session.Blocks()
-	shown := func(run func() error) func() error {
-		return func() error {
-			err := run()
-			if err == nil {
-				showBlocks(e)
-			}
-			return err
-		}
-	}
+	show := func([]string) { showBlocks(e) }
 	needBlocks := need(func() bool { return len(e.session.Selection().Clips) == 0 && blocks.Any() || blocks.HasClip() }, session.ErrNoBlocks)
 	selected := subject{
 		// A clip stays selected once it is deleted, so that a second Delete does not delete the binding.
 		Rank: rankItems, Selected: blocks.Any, Needs: needBlocks,
-		Delete:    blocks.Delete,
-		Duplicate: shown(func() error { return blocks.Duplicate(e.context) }),
-		Split:     shown(func() error { return splitBlocks(e) }),
-		Copy:      func() error { return copyBlocks(e) },
+		Delete:     blocks.Delete,
+		Duplicate:  func() error { return blocks.Duplicate(e.context.Stage, show) },
+		Split:      func() error { return splitBlocks(e, show) },
+		Copy:       func() error { return copyBlocks(e, func() error { return nil }) },
+		CopyAndCut: func() error { return copyBlocks(e, blocks.Delete) },
 	}
 	addSubject(e, selected)
 	takers := func(keep bool) func() []command.Command {
@@ -55,7 +48,7 @@ func takerItems(e *editor, keep bool) (items []command.Command) {
 	d, selected := e.document(), e.session.Blocks().Selected()
 	owners := selected.Owners(d)
 	for i := 0; i < len(d.Bindings) && len(items) < most && len(owners) > 0; i++ {
-		if (len(owners) > 1 || i != owners[0]) && session.CanTake(&d.Bindings[i], selected) {
+		if (len(owners) > 1 || i != owners[0]) && e.context.Stage().CanTake(i, len(selected.Clips) > 0) {
 			items = append(items, command.Command{
 				Label: words.Binding(e.context.Scene(), d.Bindings[i].ID), Run: func() error { return e.context.HandOver(i, 0, keep) },
 			})
@@ -67,31 +60,33 @@ func takerItems(e *editor, keep bool) (items []command.Command) {
 	return items
 }
 
-func splitBlocks(e *editor) error {
-	scene, frame := e.context.Scene(), e.session.Transport().FrameOf(e.session.Track())
-	if len(e.session.Selection().Clips) > 0 {
-		frame = e.session.Frame()
+func splitBlocks(e *editor, then session.Created) error {
+	s, scene, seconds := e.session, e.context.Scene(), map[edit.ClipRef]float64{}
+	frame := s.Transport().FrameOf(s.Track())
+	for _, b := range e.document().Bindings {
+		clips, _ := s.Selection().Clips.Of(&b)
+		for _, c := range clips {
+			frame, seconds[edit.ClipRef{BindingID: b.ID, ID: c.ID}] = s.Frame(), e.context.AnimationSeconds(&b, &c)
+		}
 	}
-	return e.session.Blocks().Split(frame, func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
+	return s.Blocks().Split(frame, func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
 		if d != scene.Program().Document() {
 			scene = scene.Update(scene.Program().Update(d))
 		}
-		return cast.SplitClip(scene, binding, c.ID, frame, e.context.AnimationSeconds(&d.Bindings[binding], &c))
-	})
+		return cast.SplitClip(scene, binding, c.ID, frame, seconds[edit.ClipRef{BindingID: d.Bindings[binding].ID, ID: c.ID}])
+	}, then)
 }
 
-func copyBlocks(e *editor) error {
-	text, err := e.session.Blocks().Copy(e.files.Path())
-	if err != nil {
-		return err
-	}
-	setClipboard(e, text)
+func copyBlocks(e *editor, then func() error) error {
 	selected, where := e.session.Blocks().Selected(), "to the selected character"
 	if len(selected.Owners(e.document())) > 1 {
 		where = "to the same characters"
 	}
-	e.SetStatus(fmt.Sprintf("Copied %s. A paste goes %s, at the playhead.", session.NameBlocks(selected), where))
-	return nil
+	return e.session.Blocks().Copy(e.files.Path(), func(text string) error {
+		setClipboard(e, text)
+		e.SetStatus(fmt.Sprintf("Copied %s. A paste goes %s, at the playhead.", session.NameBlocks(selected), where))
+		return then()
+	})
 }
 
 // pasteBlocks first reads any model that the blocks came from, to fit them to the one that they go to.
@@ -124,16 +119,14 @@ func pasteBlocks(e *editor, copied *doc.Document) error {
 
 func pasteLoadedBlocks(e *editor, copied *doc.Document) error {
 	s, contents := e.session, clipboard.Contents(copied)
-	to := clipboard.Destination{Stage: e.context, Path: e.files.Path(), Frame: s.Frame(), BindingID: pasteTarget(e, copied, contents)}
+	to := clipboard.Destination{Stage: e.context.Stage(), Path: e.files.Path(), Frame: s.Frame(), BindingID: pasteTarget(e, copied, contents)}
 	if len(contents.Clips) == 0 {
 		to.Frame = s.Transport().FrameOf(s.Track())
 	}
-	notes, err := s.Blocks().Paste(copied, to)
-	if err == nil {
+	return s.Blocks().Paste(copied, to, func(notes []string) {
 		showBlocks(e)
 		e.dialogs.Finished("Pasted "+session.NameBlocks(contents), notes)
-	}
-	return err
+	})
 }
 
 // pasteTarget returns the id of the selected binding, or of the only character. Without one, blocks go to their own.

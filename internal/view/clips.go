@@ -7,8 +7,10 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/character"
+	"cueline/internal/editor/arrange"
 	"cueline/internal/editor/session"
 	"cueline/internal/pose"
+	"cueline/internal/view/words"
 )
 
 // The requests about clips. Each is about the one that is selected.
@@ -58,33 +60,24 @@ func (d *EditorContext) AnimationStart(b *doc.Binding, c *doc.Clip) float64 {
 	return 0
 }
 
-// CycleSeconds returns the length of one loop of a clip that loops or is a walk, and else 0.
-func (d *EditorContext) CycleSeconds(binding int, c doc.Clip) float64 {
-	found, _ := d.Animation(&d.Session.Document().Bindings[binding], &c)
-	if gait, _ := d.Scene().Gait(binding, &c); found == nil || !gait.Cycle && !c.Loop {
-		return 0
-	} else if c.Loop {
-		return c.OutSeconds.Or(found.Length) - c.InSeconds
-	}
-	return found.Length - found.FirstKey()
+// Stage returns the models of the document as it shows now.
+func (d *EditorContext) Stage() arrange.Stage {
+	return arrange.Stage{Scene: d.Scene(), Models: d.Models()}
 }
 
 // HandOver moves the selected clips and lines to another binding and some frames on, or with keep copies them, and says so.
 func (d *EditorContext) HandOver(binding, frames int, keep bool) error {
 	name, verb := session.NameBlocks(d.Session.Blocks().Selected()), "Moved"
-	notes, err := d.Session.Blocks().HandOver(d, binding, frames, keep)
-	if err != nil {
-		return err
-	}
 	if keep {
 		verb = "Copied"
 	}
-	taker := &d.Session.Document().Bindings[binding]
-	d.Rows.Expand(taker.ID)
-	d.Rows.RevealClip()
-	if len(d.Session.Selection().Clips) == 0 {
-		d.InspectLine()
-	}
-	d.Host.SetStatus(fmt.Sprintf("%s %s to %s. %s", verb, name, taker.Label(), strings.Join(notes, " ")))
-	return nil
+	return d.Session.Blocks().HandOver(d.Stage, binding, frames, keep, func(notes []string) {
+		taker := &d.Session.Document().Bindings[binding]
+		d.Rows.Expand(taker.ID)
+		d.Rows.RevealClip()
+		if len(d.Session.Selection().Clips) == 0 {
+			d.InspectLine()
+		}
+		d.Host.SetStatus(fmt.Sprintf("%s %s to %s. %s", verb, name, words.Binding(d.Scene(), taker.ID), strings.Join(notes, " ")))
+	})
 }

@@ -13,7 +13,6 @@ import (
 	"cueline/internal/editor/arrange"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/query"
-	"cueline/internal/pose"
 )
 
 // blocksTag starts the tag of a document of clips and lines. The rest is as in bindingsTag.
@@ -85,17 +84,9 @@ func Contents(copied *doc.Document) edit.Blocks {
 	return edit.BlocksOf(copied, clips, edit.Selection{keys, keys, keys})
 }
 
-// Stage is what a paste asks about the models of the sequence that it goes to.
-type Stage interface {
-	Scene() *pose.Scene
-	// Models may return nil.
-	Models() pose.Models
-	CycleSeconds(binding int, c doc.Clip) float64
-}
-
 // Destination says where a paste goes.
 type Destination struct {
-	Stage Stage
+	Stage arrange.Stage
 	// Path is the sequence's.
 	Path string
 	// Frame is where the first block starts. Unless Exact, clips that come alone start earlier where that makes a cross-fade.

@@ -15,7 +15,6 @@ import (
 	"cueline/internal/model/naming"
 	"cueline/internal/model/override"
 	"cueline/internal/model/refs"
-	"cueline/internal/pose"
 )
 
 // This file fits what was copied from one character to another.
@@ -48,14 +47,6 @@ func withoutForeignOverrides(d, copied *doc.Document) (*doc.Document, error) {
 	})...)
 }
 
-// model returns a file's model. While that loads, it returns neither it nor an error.
-func (p *pasting) model(name string) (*pose.Model, error) {
-	if models := p.Stage.Models(); models != nil && name != "" {
-		return models(name)
-	}
-	return nil, nil
-}
-
 // retargeted returns a clip of one model as a binding plays it. If its own model lacks the animation, it plays that of the first.
 func (p *pasting) retargeted(c doc.Clip, fromModel string, binding int) (doc.Clip, error) {
 	b := &p.d.Bindings[binding]
@@ -64,7 +55,7 @@ func (p *pasting) retargeted(c doc.Clip, fromModel string, binding int) (doc.Cli
 	} else if b.Model == "" {
 		return c, errors.New("it has no model")
 	}
-	model := p.Stage.Scene().Model(binding)
+	model := p.Stage.Scene.Model(binding)
 	if model == nil {
 		return c, errors.New("its model is still loading, or cannot be read")
 	}
@@ -73,14 +64,14 @@ func (p *pasting) retargeted(c doc.Clip, fromModel string, binding int) (doc.Cli
 	} else if c.Source == b.Model {
 		c.Source = ""
 	}
-	source, err := p.model(c.Source)
+	source, err := p.Stage.Model(c.Source)
 	if err == nil && source != nil && source.Animation(c.Animation) != nil {
 		err = model.CheckRetarget(source.Animation(c.Animation))
 	}
 	if _, found := model.Node(c.MaskNode); err != nil || found || c.MaskNode == "" {
 		return c, err
 	}
-	if from, _ := p.model(fromModel); from != nil {
+	if from, _ := p.Stage.Model(fromModel); from != nil {
 		if node, found := from.Node(c.MaskNode); found {
 			if role, hasRole := from.Roles().Role(node); hasRole {
 				c.MaskNode = role.Ref()
@@ -126,8 +117,8 @@ func (p *pasting) lipSyncs(written []edit.Line) (syncs []edit.LipSync) {
 func (p *pasting) onMouthOf(speaker string, specs *engine.Resolver, tracks []*doc.Track) (mouth []edit.MouthTrack) {
 	source, _ := p.copied.FindBinding(speaker)
 	b, _ := p.d.FindBinding(speaker)
-	from, _ := p.model(source.Model)
-	to, _ := p.model(b.Model)
+	from, _ := p.Stage.Model(source.Model)
+	to, _ := p.Stage.Model(b.Model)
 	plays := func(t *doc.Track) bool {
 		name, isMorph := kinds.Morph.NameIn(t.Path)
 		return source.Model == b.Model || isMorph && to != nil && to.MorphWeights(name) != nil

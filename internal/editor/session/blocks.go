@@ -89,17 +89,23 @@ func leadClip(d *doc.Document, clips edit.ClipSet, wish edit.ClipRef) edit.ClipR
 	return wish
 }
 
-// NameBlocks words some blocks: "clip", or "2 clips and 1 line".
+// NameBlocks is CountBlocks for a sentence or an undo step, where one block is just "clip" or "line".
 func NameBlocks(b edit.Blocks) string {
+	name := CountBlocks(b)
+	if strings.Contains(name, " and ") {
+		return name
+	}
+	return strings.TrimPrefix(name, "1 ")
+}
+
+// CountBlocks words some blocks, as "2 clips and 1 line".
+func CountBlocks(b edit.Blocks) string {
 	var parts []string
 	counts := [...]int{len(b.Clips), len(b.Lines), b.Keys.Keys().Len()}
 	for i, noun := range [...]string{"clip", "line", "key"} {
-		switch n := counts[i]; {
-		case n == 1 && counts[0]+counts[1]+counts[2] == 1:
-			return noun
-		case n == 1:
+		if n := counts[i]; n == 1 {
 			parts = append(parts, "1 "+noun)
-		case n > 1:
+		} else if n > 1 {
 			parts = append(parts, fmt.Sprintf("%d %ss", n, noun))
 		}
 	}
@@ -145,9 +151,12 @@ func withoutBlocks(d *doc.Document, b edit.Blocks) (*doc.Document, error) {
 	return d, err
 }
 
-// Split cuts the clips and lines that play on a frame in two, and selects the later pieces. splitClip returns the id of one.
-func (e BlockEdits) Split(frame int, splitClip func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error)) error {
-	_, err := e.create("Split", e.Selected(), func(d *doc.Document, b edit.Blocks, _ edit.OnCollision) (*doc.Document, clipboard.Pasted, error) {
+// ClipSplitter cuts a clip in two, and returns the id of the later piece. It may run off the session's goroutine.
+type ClipSplitter func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error)
+
+// Split cuts the clips and lines that play on a frame in two, and selects the later pieces.
+func (e BlockEdits) Split(frame int, splitClip ClipSplitter, then Created) error {
+	return e.create("Split", e.Selected(), func(d *doc.Document, b edit.Blocks, _ edit.OnCollision) (*doc.Document, clipboard.Pasted, error) {
 		made := clipboard.Pasted{Clips: edit.ClipSet{}}
 		within := func(start, end int) bool { return start < frame && frame < end || len(b.Clips)+len(b.Lines) == 1 }
 		for i, binding := range d.Bindings {
@@ -171,6 +180,5 @@ func (e BlockEdits) Split(frame int, splitClip func(d *doc.Document, binding int
 			return nil, made, errors.New("put the playhead within a selected clip or line to split it")
 		}
 		return d, made, nil
-	})
-	return err
+	}, then)
 }

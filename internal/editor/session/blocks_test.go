@@ -15,6 +15,7 @@ import (
 	public "cueline/engine/pose"
 	"cueline/internal/character/builtin"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/editor/arrange"
 	"cueline/internal/editor/clipboard"
 	"cueline/internal/editor/lipsync"
 	"cueline/internal/pose"
@@ -22,11 +23,11 @@ import (
 
 var figures = pose.Files("")
 
-type stageOf struct{ s *Session }
+func stageOf(s *Session) func() arrange.Stage {
+	return func() arrange.Stage { return arrange.Stage{Scene: pose.Compile(s.Program(), figures), Models: figures} }
+}
 
-func (s stageOf) Scene() *pose.Scene               { return pose.Compile(s.s.Program(), figures) }
-func (stageOf) Models() pose.Models                { return figures }
-func (stageOf) CycleSeconds(int, doc.Clip) float64 { return 0 }
+func ignoreNotes([]string) {}
 
 func figuresNamed(ids ...string) *doc.Document {
 	d := doc.New(doc.NewSequence("S", "", 30, 600))
@@ -122,7 +123,7 @@ func TestLockedTracksAndCollisionsAreRefusedByName(t *testing.T) {
 	locked.Locked = true
 	s = New(d.WithTrack(0, &locked))
 	selectFrames(s, 0, 60)
-	for _, err := range []error{s.Keys().Nudge(1), s.Blocks().Delete(), s.Blocks().Duplicate(stageOf{s})} {
+	for _, err := range []error{s.Keys().Nudge(1), s.Blocks().Delete(), s.Blocks().Duplicate(stageOf(s), ignoreNotes)} {
 		assert.ErrorContains(t, err, `"Track.A.Subtitle" is locked`)
 	}
 	assert.False(t, s.Dirty())
@@ -132,9 +133,8 @@ func TestAMoveToAnotherCharacterKeepsIdsAndSwapsParts(t *testing.T) {
 	s := duet(t)
 	line, mouth := lipsync.Lines(s.Document(), "A")[0], mouthSpan(s.Document(), "A")
 	selectFrames(s, 0, 100)
-	notes, err := s.Blocks().HandOver(stageOf{s}, 1, 0, false)
+	err := s.Blocks().HandOver(stageOf(s), 1, 0, false, func(notes []string) { assert.Empty(t, notes) })
 	require.NoError(t, err)
-	assert.Empty(t, notes)
 	d := s.Document()
 	assert.Equal(t, []string{"B Idle 200-260", "B Walk 10-40", "B Strike 32-60", "B Who goes there? 20-60", "B A friend. 200-240"}, script(d))
 	assert.Equal(t, line.TextKey.Key, lipsync.Lines(d, "B")[0].TextKey.Key, "translations go by this id")
@@ -144,36 +144,37 @@ func TestAMoveToAnotherCharacterKeepsIdsAndSwapsParts(t *testing.T) {
 		assert.Equal(t, "B", track.BindingID)
 	}
 
-	_, err = s.Blocks().HandOver(stageOf{s}, 0, 0, true)
+	err = s.Blocks().HandOver(stageOf(s), 0, 0, true, ignoreNotes)
 	require.NoError(t, err)
 	assert.NotEqual(t, line.TextKey.Key, lipsync.Lines(s.Document(), "A")[0].TextKey.Key, "a copy is a line of its own")
 	assert.Empty(t, edit.NewErrors(s.Document()))
 
 	selectFrames(s, 0, 600)
-	_, err = s.Blocks().HandOver(stageOf{s}, 0, 0, true)
+	err = s.Blocks().HandOver(stageOf(s), 0, 0, true, ignoreNotes)
 	assert.ErrorContains(t, err, "both A and B")
 }
 
 func TestDuplicateAndSplitActOnAll(t *testing.T) {
 	s := duet(t)
 	selectFrames(s, 0, 100)
-	require.NoError(t, s.Blocks().Duplicate(stageOf{s}))
+	require.NoError(t, s.Blocks().Duplicate(stageOf(s), ignoreNotes))
 	assert.Equal(t, []string{"A Walk 10-40", "A Strike 32-68", "A Walk 60-90", "A Strike 82-110",
 		"A Who goes there? 20-60", "A Who goes there? 70-110"}, script(s.Document())[:6])
 	require.NoError(t, s.Blocks().Split(100, func(d *doc.Document, binding int, c doc.Clip) (*doc.Document, string, error) {
 		return edit.SplitClip(d, binding, c.ID, 100, 0)
-	}))
+	}, ignoreNotes))
 	assert.Subset(t, script(s.Document()), []string{"A Walk 60-90", "A Strike 100-110", "A Who goes there? 100-110"})
 	assert.Equal(t, "1 clip and 1 line", NameBlocks(s.Blocks().Selected()))
 }
 
-func pasted(t require.TestingT, from, to *Session, path string, where clipboard.Destination) ([]string, error) {
-	text, err := from.Blocks().Copy(path)
-	require.NoError(t, err)
-	copied, err := ReadClipboard(text)
-	require.NoError(t, err)
-	where.Stage = stageOf{to}
-	return to.Blocks().Paste(copied, where)
+func pasted(t require.TestingT, from, to *Session, path string, where clipboard.Destination) (notes []string, err error) {
+	where.Stage = stageOf(to)()
+	err = from.Blocks().Copy(path, func(text string) error {
+		copied, err := ReadClipboard(text)
+		require.NoError(t, err)
+		return to.Blocks().Paste(copied, where, func(made []string) { notes = made })
+	})
+	return notes, err
 }
 
 func TestAPasteFitsAnotherFileAndModel(t *testing.T) {

@@ -231,8 +231,8 @@ func FuzzPaste(f *testing.F) {
 			} else if !clipboard.HoldsBlocks(copied) {
 				return s.Keys().Paste(copied)
 			}
-			_, err = s.Blocks().Paste(copied, clipboard.Destination{Stage: stageOf{s}, Frame: 10, BindingID: shot.Bindings[0].ID})
-			return err
+			to := clipboard.Destination{Stage: stageOf(s)(), Frame: 10, BindingID: shot.Bindings[0].ID}
+			return s.Blocks().Paste(copied, to, ignoreNotes)
 		}
 		for _, paste := range []func(string) error{s.Keys().PasteEase, pasteAny} {
 			before := testkit.Encode(t, s.Document())

@@ -123,7 +123,9 @@ func (r Row) editing(from view.Pointer, b Block, part Part) *view.Drag {
 	drag.Drop = func(p view.Pointer) {
 		if drop, _ := carried(changeAt(p)); drop != nil {
 			r.Editor.Session.Cancel()
-			r.Editor.Host.Report(drop())
+			if err := drop(); err != nil { // else its own message stays
+				r.Editor.Host.Report(err)
+			}
 		} else {
 			commit(p)
 		}

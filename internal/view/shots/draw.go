@@ -6,6 +6,7 @@ import (
 	"math"
 	"strconv"
 
+	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/pose"
 	"cueline/internal/render/paint"
@@ -90,33 +91,15 @@ func (s *Strip) clearRoom(box paint.Rect, i int) paint.Rect {
 	return paint.Box(left+inset, box.Y+nameHeight, right-left-2*inset, box.H-nameHeight-inset)
 }
 
-// drawShot puts a thumbnail under a shot's name, and beside it the camera, length and speed. Where
-// room is short the picture is smaller, and where there is none for the words, it is shown alone.
+// drawShot puts a whole thumbnail under a shot's name, with its camera, length and speed.
 func (s *Strip) drawShot(c *paint.Canvas, box paint.Rect, i int) {
-	const gap = 5
 	d, p, room := s.editor.Session.Document(), s.editor.Palette, s.clearRoom(box, i)
 	if room.W < narrowestThumbnail || room.H < narrowestThumbnail {
 		return
 	}
-	shot := d.Shots[i]
-	lines := [...]string{cameraName(shot), strconv.Itoa(shot.Length()) + " f", speedOf(shot)}
-	width := func(line int) float64 { return c.TextWidth(lines[line], style.SmallText) }
-	text := max(min(width(0), room.W/2), width(1), width(2)) // the camera's name may be cut short, but no number
-	full := room.H * min(max(d.Aspect(), 0.5), 3)
-	picture := paint.Box(room.X, room.Y, min(full, room.W), room.H)
-	if spare := room.W - text - gap; spare >= 3*narrowestThumbnail {
-		picture.W = min(full, spare)
-		for n, line := range lines {
-			colour := paint.Mix(p.Text, p.Dim, 0.4)
-			if n == len(lines)-1 && shot.Length() != shot.OutFrame-shot.InFrame {
-				colour = p.Text
-			}
-			c.Text(paint.Pt(picture.Right()+gap, room.Y+(float64(n)+0.5)*room.H/3),
-				c.Elide(line, style.SmallText, room.W-picture.W-gap+1), style.SmallText, colour)
-		}
-	}
-	picture.H *= picture.W / full
-	picture.Y += (room.H - picture.H) / 2
+	aspect := min(max(d.Aspect(), 0.5), 3)
+	picture := s.drawDetails(c, room, d.Shots[i], aspect)
+	picture.Y, picture.H = picture.Y+(picture.H-picture.W/aspect)/2, picture.W/aspect
 	c.FillRect(picture, p.Outside)
 	pixels := func(x, y float64) image.Point {
 		return image.Pt(int(math.Round(x*c.Scale())), int(math.Round(y*c.Scale())))
@@ -125,4 +108,41 @@ func (s *Strip) drawShot(c *paint.Canvas, box paint.Rect, i int) {
 		to := image.Rectangle{Min: pixels(picture.X, picture.Y), Max: pixels(picture.Right(), picture.Bottom())}
 		draw.Draw(s.image, to, thumb, image.Pt(max(thumb.Rect.Dx()-to.Dx(), 0)/2, 0), draw.Src)
 	}
+}
+
+// drawDetails writes a shot's camera, length and speed beside its picture or under it, whichever leaves that larger,
+// and returns the picture's room. With too little room for both it writes nothing.
+func (s *Strip) drawDetails(c *paint.Canvas, room paint.Rect, shot doc.Shot, aspect float64) paint.Rect {
+	const gap, lineHeight = 5, 14
+	p, retimed := s.editor.Palette, shot.Length() != shot.OutFrame-shot.InFrame
+	quiet := paint.Mix(p.Text, p.Dim, 0.4)
+	lines := [...]string{cameraName(shot), strconv.Itoa(shot.Length()) + " f", speedOf(shot)}
+	width := func(line int) float64 { return c.TextWidth(lines[line], style.SmallText) }
+	text := max(min(width(0), room.W/2), width(1), width(2)) // the camera's name may be cut short, but no number
+	whole := min(room.H*aspect, room.W)
+	beside, over := min(whole, room.W-text-gap), min(whole, (room.H-lineHeight)*aspect)
+	numbers := lines[1]
+	if retimed {
+		numbers += " · " + lines[2]
+	}
+	switch {
+	case over > beside && over >= 2*narrowestThumbnail && c.TextWidth(numbers, style.SmallText) < room.W:
+		line := numbers + " · " + lines[0]
+		if c.TextWidth(numbers+" · MM", style.SmallText) > room.W {
+			line = numbers
+		}
+		c.Text(paint.Pt(room.X, room.Bottom()-lineHeight/2+1), c.Elide(line, style.SmallText, room.W), style.SmallText, quiet)
+		return paint.Box(room.X, room.Y, over, room.H-lineHeight)
+	case beside >= 2*narrowestThumbnail:
+		for n, line := range lines {
+			colour := quiet
+			if n == len(lines)-1 && retimed {
+				colour = p.Text
+			}
+			at := paint.Pt(room.X+beside+gap, room.Centre().Y+float64(n-1)*min(room.H/3, lineHeight+2))
+			c.Text(at, c.Elide(line, style.SmallText, room.W-beside-gap+1), style.SmallText, colour)
+		}
+		whole = beside
+	}
+	return paint.Box(room.X, room.Y, whole, room.H)
 }

@@ -98,6 +98,9 @@ func (s *Strip) complete(b block.Block, i int, h *held) block.Block {
 	if buttons := s.takeButtons(i); buttons != nil {
 		b.Reserved = min(s.X(float64(b.End)), s.bounds.W) - buttons[0].box.X
 	}
+	if left := s.X(float64(b.Start)); s.clearRoom(paint.Box(left, 0, s.X(float64(b.End))-left, 0), i).W < narrowestThumbnail {
+		b.Label += " · " + cameraName(s.editor.Session.Document().Shots[i]) // curves take the room under the name
+	}
 	b.Paint = func(c *paint.Canvas, box paint.Rect) { s.drawShot(c, box, i) }
 	b.Click = func() { s.showShot(i) }
 	// editing makes a drag of a change that also says what it has done.

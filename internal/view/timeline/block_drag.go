@@ -8,11 +8,11 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/session"
-	"cueline/internal/model/kinds"
 	"cueline/internal/render/paint"
 	"cueline/internal/view"
 	"cueline/internal/view/block"
 	"cueline/internal/view/rows"
+	"cueline/internal/view/words"
 )
 
 // grabSelection has a block's body move all that is selected, and returns that.
@@ -76,8 +76,8 @@ func (h *handOver) over(c block.Change) (drop func() error, status string) {
 	if slipped || p.Y < t.top || p.Y >= t.bounds.H || h.row < 0 || h.row >= len(h.rows) || h.row == h.newLayer {
 		return nil, ""
 	}
-	d, binding := t.editor.Session.Committed(), h.rows[h.row].Binding
-	if binding == session.None || binding == h.owner || !session.CanTake(&d.Bindings[binding], h.blocks) {
+	binding := h.rows[h.row].Binding
+	if binding == session.None || binding == h.owner || !t.editor.Stage().CanTake(binding, len(h.blocks.Clips) > 0) {
 		return nil, ""
 	}
 	h.frames = c.To.Start - c.Was.Start
@@ -88,7 +88,10 @@ func (h *handOver) over(c block.Change) (drop func() error, status string) {
 	if keep {
 		verb, hint = "Copy", ""
 	}
-	status = fmt.Sprintf("%s to %s (%+d)", verb, kinds.BindingName(d.Bindings[binding].ID), h.frames)
+	status = verb + " to " + words.Binding(t.editor.Scene(), t.editor.Session.Document().Bindings[binding].ID)
+	if h.frames != 0 {
+		status += fmt.Sprintf(" (%+d)", h.frames)
+	}
 	t.handOver, h.readout = h, readout{status, p.Point}
 	return func() error { return t.editor.HandOver(binding, h.frames, keep) }, status + hint
 }

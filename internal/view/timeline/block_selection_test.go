@@ -86,3 +86,12 @@ func TestADragOntoAnotherCharacterMovesOrCopies(t *testing.T) {
 		assert.Empty(t, b.Errors)
 	}
 }
+
+func TestADragChangesACrossFadeFrameByFrame(t *testing.T) {
+	b := actorBench(t, true)
+	b.Snap.Keys = true
+	b.Drag(onBlocks(b, 80, 0), onBlocks(b, 50, 0).Point)
+	assert.Equal(t, []int{10, 32}, starts(b, 0), "dropped against the walk, which ends on 40")
+	b.Drag(onBlocks(b, 45, 0), onBlocks(b, 49, 0).Point)
+	assert.Equal(t, []int{10, 36}, starts(b, 0))
+}

@@ -28,9 +28,9 @@ type draggedClip struct {
 	// layers are those of its binding, and alone says that it has an upper one to itself.
 	layers []int
 	alone  bool
-	// several says that more is selected, and staying holds the binding's clips that are not.
+	// several says that more is selected, and apart holds the binding's clips that are not, but for those that it overlaps.
 	several bool
-	staying []doc.Clip
+	apart   []doc.Clip
 }
 
 func (h *draggedClip) grab(held *block.Block, part block.Part) {
@@ -42,7 +42,10 @@ func (h *draggedClip) grab(held *block.Block, part block.Part) {
 	}
 	selected := grabSelection(h.t, held)
 	h.several = len(selected.Clips)+len(selected.Lines)+len(selected.Keys.Keys()) > 1
-	_, h.staying = selected.Clips.Of(b)
+	_, staying := selected.Clips.Of(b)
+	h.apart = slices.DeleteFunc(staying, func(c doc.Clip) bool { // the drag sets the length of a fade that it has already
+		return c.Layer == h.clip.Layer && c.StartFrame < h.clip.EndFrame && h.clip.StartFrame < c.EndFrame
+	})
 	if !h.several {
 		held.Move = h.move
 	}
@@ -57,7 +60,7 @@ func (h *draggedClip) settle(change block.Change) int {
 	if change.To == change.Was && c.Layer == h.clip.Layer {
 		return 0
 	}
-	return arrange.Dropped(h.t.editor.Session.Document().Rate, h.lane.Binding, h.staying, c, h.t.editor.CycleSeconds)
+	return arrange.Dropped(h.t.editor.Session.Document().Rate, h.lane.Binding, h.apart, c, h.t.editor.Stage().CycleSeconds)
 }
 
 func (h *draggedClip) set(c doc.Clip) session.Edit {

@@ -69,7 +69,9 @@ func specTitle(in *Context) title {
 	return title{inScene(in), words.Spec(in.Session.Document(), spec.ID), "Spec"}
 }
 
-func shotTitle(in *Context) title { return title{inScene(in), selectedShot(in).Label(), "Shot"} }
+func shotTitle(in *Context) title {
+	return title{inScene(in), selectedShot(in).Label(), counted("Shot", len(session.Shots(in.Session).All()))}
+}
 
 func objectTitle(in *Context) title {
 	b := in.Binding()
@@ -96,14 +98,16 @@ func jointTitle(in *Context) title {
 	return title{inBinding(in), words.Joint(in.Session.Selection().Joint), "Joint"}
 }
 
-func clipTitle(in *Context) title { return title{inBinding(in), selectedClip(in).Animation, "Clip"} }
+func clipTitle(in *Context) title {
+	return title{inBinding(in), selectedClip(in).Animation, counted("Clip", len(in.Session.Selection().Clips))}
+}
 
 func lineTitle(in *Context) title {
 	line, kind := selectedLine(in), "Line"
 	if line.Sound != "" {
 		kind = "Voiced line"
 	}
-	return title{inBinding(in), strings.Join(strings.Fields(line.Text), " "), kind}
+	return title{inBinding(in), strings.Join(strings.Fields(line.Text), " "), counted(kind, len(in.Session.Blocks().Selected().Lines))}
 }
 
 func trackTitle(in *Context) title {

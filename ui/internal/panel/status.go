@@ -9,6 +9,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/pose"
+	"cueline/internal/editor/session"
 	"cueline/internal/view"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/look"
@@ -71,7 +72,11 @@ func (b *Status) Summarise(editor *view.EditorContext) {
 		b.keys = d.CountKeyframes()
 	}
 	parts := []string{state, words.Count(len(d.Tracks), "track"), words.Count(b.keys, "key"), d.Rate.String() + " fps"}
-	if n := s.Selection().Keys.Len(); n > 0 {
+	if s.Blocks().Any() {
+		if name := session.CountBlocks(s.Blocks().Selected()); name != "" {
+			parts = append(parts, name+" selected")
+		}
+	} else if n := s.Selection().Keys.Len(); n > 0 {
 		parts = append(parts, words.Count(n, "key")+" selected")
 	}
 	look.SetLabel(b.summary, strings.Join(parts, " · "), widget.LowImportance)
