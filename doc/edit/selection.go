@@ -25,6 +25,9 @@ func Select(keys doc.KeySet, spared [doc.MaxChannels]bool) (s Selection) {
 // Keys returns the keys that are selected on any channel.
 func (s Selection) Keys() doc.KeySet { return s[0].Union(s[1]).Union(s[2]) }
 
+// Empty reports whether no key is selected.
+func (s Selection) Empty() bool { return len(s[0])+len(s[1])+len(s[2]) == 0 }
+
 // With returns the selection with more keys, on all channels.
 func (s Selection) With(keys doc.KeySet) Selection {
 	for c := range s {
@@ -36,8 +39,12 @@ func (s Selection) With(keys doc.KeySet) Selection {
 // Without returns the selection less some keys, on all channels.
 func (s Selection) Without(keys doc.KeySet) Selection {
 	for c := range s {
-		s[c] = s[c].Union(nil)
+		s[c] = maps.Clone(s[c])
 		for track, ids := range keys {
+			if s[c][track] == nil {
+				continue
+			}
+			s[c][track] = maps.Clone(s[c][track]) // the other tracks' sets stay shared
 			for id := range ids {
 				s[c].Remove(doc.KeyRef{Track: track, Key: id})
 			}

@@ -17,7 +17,7 @@ func (d *EditorContext) Line() (l edit.Line, alone, ok bool) {
 	if _, i, hasKey := s.Key(); hasKey && !d.Rows.OnClips() {
 		l, ok = edit.LineAt(s.Document(), s.Track(), i, d.Rows.TracksOf(s.Selection().Binding))
 	}
-	return l, ok && len(s.Blocks().Selected().Keys.Keys()) == 0, ok
+	return l, ok && s.Blocks().Selected().Keys.Empty(), ok
 }
 
 // InspectLine turns the inspector to the selected line. The Key page would give its text, its end and its sound one value.

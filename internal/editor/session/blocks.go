@@ -43,10 +43,20 @@ func (e BlockEdits) HasClip() bool {
 	return clips[leadClip(e.s.Document(), clips, edit.ClipRef{})]
 }
 
-// Selected returns the selected clips and lines, and the other keys.
+// Selected returns the selected clips and lines, and the other keys. They must not be written to.
 func (e BlockEdits) Selected() edit.Blocks {
 	program, sel := e.s.Keys().committed()
-	return edit.BlocksOf(program.Document(), sel.Clips, e.s.Keys().Selected())
+	if known := &e.s.blocks; known.in != program.Document() || known.hidden != e.s.Hidden() {
+		*known = knownBlocks{edit.BlocksOf(program.Document(), sel.Clips, e.s.Keys().Selected()), program.Document(), e.s.Hidden()}
+	}
+	return e.s.blocks.Blocks
+}
+
+// knownBlocks is the selected blocks, found once for each selection, since panels ask at each move of a drag.
+type knownBlocks struct {
+	edit.Blocks
+	in     *doc.Document
+	hidden [doc.MaxChannels]bool
 }
 
 // SelectClip works on one clip, and so on its binding.
@@ -101,7 +111,11 @@ func NameBlocks(b edit.Blocks) string {
 // CountBlocks words some blocks, as "2 clips and 1 line".
 func CountBlocks(b edit.Blocks) string {
 	var parts []string
-	counts := [...]int{len(b.Clips), len(b.Lines), b.Keys.Keys().Len()}
+	keys, whole := wholeKeys(b.Keys)
+	if !whole {
+		keys = b.Keys.Keys()
+	}
+	counts := [...]int{len(b.Clips), len(b.Lines), keys.Len()}
 	for i, noun := range [...]string{"clip", "line", "key"} {
 		if n := counts[i]; n == 1 {
 			parts = append(parts, "1 "+noun)

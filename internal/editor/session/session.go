@@ -48,6 +48,7 @@ type Session struct {
 	adjusting *Adjustment
 
 	selection Selection
+	blocks    knownBlocks
 	copies    copies
 	cut       cutTracks
 	transport Transport
@@ -72,6 +73,9 @@ func Untitled() *doc.Document {
 func (s *Session) Listen(changed func(Change)) { s.listeners = append(s.listeners, changed) }
 
 func (s *Session) notify(c Change) {
+	if c&(Selected|Settled) != 0 {
+		s.blocks = knownBlocks{}
+	}
 	if s.adjusting.previewing() {
 		c &^= Settled // the next preview follows at once
 	}

@@ -24,7 +24,7 @@ func grabSelection(t *Timeline, held *block.Block) edit.Blocks {
 	held.Move = func(c block.Change) (session.Edit, string) {
 		return move(c.To.Start-c.Was.Start, func(*doc.Track) (none doc.Channels) { return none }), held.Noun
 	}
-	if len(selected.Clips)+len(selected.Lines) == 1 && len(selected.Keys.Keys()) == 0 {
+	if len(selected.Clips)+len(selected.Lines) == 1 && selected.Keys.Empty() {
 		held.Move = func(c block.Change) (session.Edit, string) {
 			return session.MovingBlocks(selected, c.To.Start-c.Was.Start), ""
 		}

@@ -41,7 +41,7 @@ func (h *draggedClip) grab(held *block.Block, part block.Part) {
 		return
 	}
 	selected := grabSelection(h.t, held)
-	h.several = len(selected.Clips)+len(selected.Lines)+len(selected.Keys.Keys()) > 1
+	h.several = len(selected.Clips)+len(selected.Lines) > 1 || !selected.Keys.Empty()
 	_, staying := selected.Clips.Of(b)
 	h.apart = slices.DeleteFunc(staying, func(c doc.Clip) bool { // the drag sets the length of a fade that it has already
 		return c.Layer == h.clip.Layer && c.StartFrame < h.clip.EndFrame && h.clip.StartFrame < c.EndFrame
