@@ -2,6 +2,7 @@ package edit
 
 import (
 	"maps"
+	"reflect"
 	"slices"
 
 	"cueline/doc"
@@ -22,8 +23,32 @@ func Select(keys doc.KeySet, spared [doc.MaxChannels]bool) (s Selection) {
 	return s
 }
 
-// Keys returns the keys that are selected on any channel.
-func (s Selection) Keys() doc.KeySet { return s[0].Union(s[1]).Union(s[2]) }
+// Keys returns the keys that are selected on any channel. It shares each track's set of ids where it can, so none may be written to.
+func (s Selection) Keys() doc.KeySet {
+	keys := maps.Clone(s[0])
+	if keys == nil {
+		keys = doc.KeySet{}
+	}
+	for c := 1; c < len(s); c++ {
+		if identical(s[c], s[c-1]) {
+			continue
+		}
+		for track, ids := range s[c] {
+			if own := keys[track]; own == nil {
+				keys[track] = ids
+			} else if !identical(own, ids) {
+				keys[track] = maps.Clone(own)
+				maps.Copy(keys[track], ids)
+			}
+		}
+	}
+	return keys
+}
+
+// identical reports whether two maps are one, as those of channels that are selected alike mostly are.
+func identical[M ~map[string]V, V bool | map[string]bool](a, b M) bool {
+	return reflect.ValueOf(a).Pointer() == reflect.ValueOf(b).Pointer()
+}
 
 // Empty reports whether no key is selected.
 func (s Selection) Empty() bool { return len(s[0])+len(s[1])+len(s[2]) == 0 }
@@ -62,11 +87,11 @@ func OnChannels(d *doc.Document, selected Selection,
 	if _, err := tracksOf(d, keys); err != nil {
 		return nil, selected, err
 	}
+	whole := identical(selected[0], selected[1]) && identical(selected[0], selected[2])
 	for _, t := range d.Tracks {
-		if !maps.Equal(selected[0][t.ID], selected[1][t.ID]) || !maps.Equal(selected[0][t.ID], selected[2][t.ID]) {
-			if query.HasChannels(t) {
-				partly[t.ID] = true
-			}
+		if !whole && query.HasChannels(t) &&
+			(!maps.Equal(selected[0][t.ID], selected[1][t.ID]) || !maps.Equal(selected[0][t.ID], selected[2][t.ID])) {
+			partly[t.ID] = true
 		}
 	}
 	split, parts, err := splitTracks(d, partly)
