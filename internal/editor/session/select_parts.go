@@ -90,13 +90,10 @@ func (s *Session) Reveal(issue engine.Issue) {
 	s.keepSelection(sel)
 }
 
-// SelectScene selects nothing: no shot, no key and no part of a binding. The curves that were shown stay.
+// SelectScene selects nothing.
 func (s *Session) SelectScene() {
 	if s.ShotSelected() {
 		Shots(s).Select(None)
-		return
 	}
-	sel := s.selection
-	sel.Subject, sel.Keys, sel.Key = engine.PartSequence, nil, doc.KeyRef{}
-	s.setSelection(sel)
+	s.SelectTracks(nil, None)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"cueline/doc"
+	"cueline/engine"
 	"cueline/internal/editor/cast"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
@@ -68,8 +69,11 @@ func pathRow(t *Timeline, l lane) (block.Row, bool) {
 	path := block.Block{
 		Span: block.Span{Start: frames.Start, End: frames.End}, Noun: "path", Label: label,
 		Colour: t.editor.Palette.Others[2], Dimmed: track.Muted || track.Locked,
-		Select: func() { s.SelectKeys(keys, doc.KeyRef{Track: track.ID, Key: track.Keys.At(0).ID}) },
-		Move:   retime, Stretch: retime,
+		Select: func() {
+			s.SelectKeys(keys, doc.KeyRef{Track: track.ID, Key: track.Keys.At(0).ID})
+			s.Inspect(engine.PartTrack) // whose page has the rig
+		},
+		Move: retime, Stretch: retime,
 	}
 	if track.Keys.Len() > 2 {
 		path.Covered = path.Length() // a key would lie on the label

@@ -71,9 +71,14 @@ func withKeyButton(in *Context, f *form.Form, path func() string, add func()) {
 
 // keyedRow adds the fields of one of the binding's values, as it is at the playhead, and its key button.
 func keyedRow(in *Context, f *form.Form, label, path string) {
+	const mostBeside = 13 // letters
+	if look.Elided(label, mostBeside) != label {
+		f.Add(look.Caption(look.Elided(look.OneLine(label), 40)))
+		label = ""
+	}
 	withKeyButton(in, f, form.Fixed(path), func() {
 		v := valueOf(in, path)
-		like := valueLook{label: look.Elided(label, 13), track: &doc.Track{Type: kinds.OfPath(path).Type, Path: path}, valueType: v.Type()}
+		like := valueLook{label: label, track: &doc.Track{Type: kinds.OfPath(path).Type, Path: path}, valueType: v.Type()}
 		valueFields(in, f, like, func() doc.Value { return valueOf(in, path).Get() }, func(_ int, change func(doc.Value) doc.Value) error {
 			if v := valueOf(in, path); v.State() == selected.Animated && in.AutoKey() && change(v.Get()) == v.Get() {
 				return v.ToggleKey()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"strconv"
 
 	"cueline/doc"
 	"cueline/doc/edit"
@@ -54,7 +55,10 @@ func valueFields(in *Context, f *form.Form, like valueLook, get func() doc.Value
 		f.Row(label, f.Check("", func() bool { return get().Bool() }, func(on bool) error { return whole(doc.BoolValue(on)) }))
 	case valueType.ChannelCount() > 0:
 		field := func(c int) *form.Entry {
-			number := func() float64 { return shortened(get().Channels()[c]) }
+			number := func() float64 { return get().Channels()[c] }
+			if valueType.ChannelCount() > 1 {
+				number = func() float64 { return shortened(get().Channels()[c]) }
+			}
 			return f.Adjust(unitOf(t, valueType), number, func(change func(float64) float64) error {
 				return set(c, func(v doc.Value) doc.Value {
 					numbers := v.Channels()
@@ -116,10 +120,12 @@ func numberLabel(t *doc.Track, valueType doc.ValueType) string {
 	return "Value"
 }
 
-// shortened keeps the digits of a number that a field has room for, and all of a small one.
+// shortened keeps the digits of a number that a channel's narrow field has room for. An edit starts from all of them.
 func shortened(number float64) float64 {
-	if size := math.Abs(number); size >= 1 && size < 1e9 {
-		return math.Round(number*1000) / 1000
+	digits := 5
+	if math.Abs(number) < 1 {
+		digits = 3
 	}
-	return number
+	short, _ := strconv.ParseFloat(words.Short(number, digits), 64) // it reads what Short writes
+	return short
 }
