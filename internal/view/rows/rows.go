@@ -24,6 +24,8 @@ type Rows struct {
 	builtFor *doc.Document
 	tree     *tree
 	list     []Row // nil when it must be laid out again
+	// starts holds the position in the list of each binding's own row, plus 1; 0 if it has none.
+	starts []int
 }
 
 // New returns the rows of a session.
@@ -68,8 +70,10 @@ func (r *Rows) All() []Row {
 		return r.list
 	}
 	r.list = make([]Row, 0, len(t.order)+len(t.tracks))
+	r.starts = make([]int, len(t.nodes))
 	for at := 0; at < len(t.order); {
 		n := &t.nodes[t.order[at]]
+		r.starts[t.order[at]] = len(r.list) + 1
 		row := Row{Key: n.key, Binding: t.order[at], Depth: n.depth, Tracks: t.tracks[n.first:n.own], Members: t.tracks[n.first:n.own]}
 		if row.Binding == len(t.nodes)-1 {
 			row.Binding = session.None

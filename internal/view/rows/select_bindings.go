@@ -13,7 +13,7 @@ func (r *Rows) ToggleBinding(binding int) {
 // LeadBinding returns the binding whose row was picked last, or else the session's selected binding.
 func (r *Rows) LeadBinding() int {
 	if r.picks.rows[r.picks.anchor] {
-		for _, row := range r.All() {
+		for _, row := range r.candidates() {
 			if row.Key == r.picks.anchor && row.Kind == Binding {
 				return row.Binding
 			}

@@ -175,7 +175,7 @@ type JoinedChannel struct{ Track, Channel int }
 // Selected returns what a command on the selected rows acts on. A row that is collapsed or filtered out is not among them.
 func (r *Rows) Selected() Selection {
 	c, taken := Selection{Picked: r.picks.rows != nil}, map[int]bool{}
-	for _, row := range r.All() {
+	for _, row := range r.candidates() {
 		switch {
 		case !r.IsSelected(row):
 		case row.Kind == Binding && row.Binding != session.None:
