@@ -22,7 +22,9 @@ func TestOneGestureTicksManyRowsInOneStep(t *testing.T) {
 		Set:      func(names map[string]bool) { unticked, steps = names, steps+1 },
 	}
 	l.Draw(image.NewRGBA(image.Rect(0, 0, 200, 200)), 1)
-	on := func(row float64) view.Pointer { return view.Pointer{Point: paint.Pt(40, (row+0.5)*RowHeight), Button: view.Left} }
+	on := func(row float64) view.Pointer {
+		return view.Pointer{Point: paint.Pt(40, (row+0.5)*RowHeight), Button: view.Left}
+	}
 	click := func(p view.Pointer) { l.Press(p).Click(p) }
 	expect := func(names ...string) {
 		t.Helper()
