@@ -174,7 +174,8 @@ func (l *windowLayout) reveal(t *doc.Track, frame *int) {
 func (l *windowLayout) changed(c session.Change) {
 	s := l.editor.session
 	l.follow()
-	if l.shows(layouts.Stage) || l.stageWindow.isOpen() {
+	stageHolds := c == session.Selected && l.editor.viewport.ShowsSelection()
+	if !stageHolds && (l.shows(layouts.Stage) || l.stageWindow.isOpen()) {
 		l.viewport.Redraw()
 	}
 	if l.shows(layouts.Tracks) {

@@ -4,12 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/lipsync"
-	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 	"cueline/ui/internal/command"
 )
 
@@ -17,7 +18,9 @@ func lipSyncCommands(e *editor) []command.Command {
 	selected := func() []edit.Line { return edit.LinesAmong(e.document(), e.session.Selection().Keys) }
 	speaker := func() string { return e.document().Bindings[e.session.SelectedBinding()].ID }
 	hasLines := func() bool {
-		return e.session.SelectedBinding() != session.None && len(lipsync.Lines(e.document(), speaker())) > 0
+		isSubtitles := func(i int) bool { return kinds.Of(e.document().Tracks[i]) == kinds.Subtitle }
+		return slices.ContainsFunc(e.context.Rows.TracksOf(e.session.SelectedBinding()), isSubtitles) &&
+			len(lipsync.Lines(e.document(), speaker())) > 0
 	}
 	return []command.Command{
 		{

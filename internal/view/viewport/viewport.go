@@ -54,6 +54,8 @@ type View struct {
 	readout readout
 	// pointerInside says that the pointer is over the picture.
 	pointerInside bool
+	// drawn is what the last picture showed of the selection.
+	drawn marks
 }
 
 // readout is what a drag has done so far, shown beside the pointer.
@@ -97,6 +99,7 @@ func (v *View) Draw(img *image.RGBA, scale float64) {
 	if i := v.selected(); i != session.None && v.picking == nil {
 		v.Selected = v.editor.Session.Document().Bindings[i].ID
 	}
+	v.drawn = v.marks()
 	clean := v.showsClean()
 	v.NoLabels, v.NoOverlays, v.NoAxes, v.Surround = clean, clean, clean, v.editor.Palette.Panel
 	v.BriefSubtitles = v.HasCamera()

@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"image"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -119,4 +120,14 @@ func TestTheFreeViewOrbitsPansAndZooms(t *testing.T) {
 	require.NoError(t, h.Session.Outline().AddBinding(doc.BindingEntity, "Other"))
 	h.Draw()
 	assert.InDelta(t, 660, v.Viewpoint().Distance, 1e-9, "an edit leaves the view where the user put it")
+}
+
+func TestOnlyAnotherBindingOutdatesThePicture(t *testing.T) {
+	h, v := throughCamera(walking)
+	h.Session.SelectBinding(1)
+	v.Draw(image.NewRGBA(image.Rect(0, 0, 64, 36)), 1)
+	h.Session.SelectTrack(0, false)
+	assert.True(t, v.ShowsSelection())
+	h.Session.SelectBinding(0)
+	assert.False(t, v.ShowsSelection())
 }

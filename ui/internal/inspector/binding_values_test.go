@@ -10,6 +10,7 @@ import (
 	"cueline/internal/dev/testkit"
 	"cueline/internal/editor/cast"
 	"cueline/internal/editor/session"
+	"cueline/internal/export"
 	"cueline/internal/model/kinds"
 	"cueline/internal/view/selected"
 	"cueline/ui/internal/rigging"
@@ -47,12 +48,18 @@ func TestALightHasOneColourUntilItIsKeyed(t *testing.T) {
 		return rigging.Stage(b.Editor).Add(cast.Newcomer{Kind: doc.BindingEntity, Family: "Light", Name: "Torch", StandIn: doc.StandInLight})
 	}))
 	s.SelectBinding(1)
-	require.Len(t, s.Document().Tracks, 2, "a game gets the colour and the intensity")
 	colour, code := valueOf(in.context, doc.PathLightColor), in.Form().Entries()[0]
 	s.Scrub(100)
 	b.Enter(code, "#FF0000")
 	assert.Equal(t, doc.VectorValue(1, 0, 0), testkit.ValueAt(s.Document(), 0))
 	assert.Equal(t, selected.NotAnimated, colour.State())
+	baked, err := export.Bake(t.Context(), export.Request{Scene: b.Editor.Scene()})
+	require.NoError(t, err)
+	inGame := map[string]doc.Value{}
+	for _, track := range baked.Document.Tracks {
+		inGame[track.Path] = track.Keys.At(0).Value
+	}
+	assert.Subset(t, inGame, map[string]doc.Value{"Light.Color": doc.VectorValue(1, 0, 0), "Light.Intensity": doc.FloatValue(1)})
 
 	require.NoError(t, colour.ToggleKey())
 	s.Scrub(120)
