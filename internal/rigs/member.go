@@ -15,6 +15,7 @@ const (
 	Centimetres Unit = "cm"
 	Degrees     Unit = "°"
 	Seconds     Unit = "s"
+	Arms        Unit = "arms"
 	Hertz       Unit = "Hz"
 )
 

@@ -18,7 +18,7 @@ var Progress = &Number{
 }
 
 // StopShort is how far before its end an open Path stops, in lengths of the binding's arm, so that any build has room.
-var StopShort = &Number{Member: "stopShort", Label: "Stop Short (arms)", Max: 10}
+var StopShort = &Number{Member: "stopShort", Label: "Stop Short", Unit: Arms, Max: 10}
 
 // PathProgress returns the fraction of its whole curve that a Path has covered.
 func PathProgress(c PlaceContext, t timemap.Time) float64 {

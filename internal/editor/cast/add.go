@@ -95,7 +95,7 @@ func (s Stage) freeID(n Newcomer) string {
 }
 
 func (s Stage) restFor(b *doc.Binding, model *pose.Model) doc.Pose {
-	const apart, lampHeight, lampAhead = 150, 300, 250
+	const apart = 150
 	rest := doc.DefaultPose()
 	if model != nil && !model.File.IsCharacter() {
 		rest.Rotation.Yaw = setYaw
@@ -107,7 +107,7 @@ func (s Stage) restFor(b *doc.Binding, model *pose.Model) doc.Pose {
 	case b.Kind == doc.BindingCamera:
 		return s.cameraPose()
 	case b.StandIn == doc.StandInLight:
-		rest.Location = tidyVector(s.freeLocation(row(s.action().centre.Add(vec{lampAhead, -apart, lampHeight - figureMiddle}))))
+		rest.Location = tidyVector(s.freeLocation(row(s.keyLight())))
 	case model != nil && !model.File.IsCharacter() && len(model.File.Cameras)+len(model.Animations) > 0:
 		// It stays at the origin, where its cameras and keys are imported.
 	case own.radius < setRadius:
@@ -121,6 +121,17 @@ func (s Stage) restFor(b *doc.Binding, model *pose.Model) doc.Pose {
 }
 
 const figureMiddle = 90
+
+// keyLight returns a location above the action and to one side of the live camera, so that what that sees is lit.
+func (s Stage) keyLight() vec {
+	const ahead, aside, height = 250, -150, 300
+	centre, yaw := s.action().centre, 0.0
+	if camera := s.Poser.Camera(s.time()); camera != pose.None {
+		line := s.transformOf(camera).Origin.Sub(centre)
+		yaw = math.Atan2(line[1], line[0])
+	}
+	return centre.Add(mgl64.Rotate3DZ(yaw).Mul3x1(vec{ahead, aside, height - figureMiddle}))
+}
 
 // setYaw turns a model from a character's axes, in which every model is loaded, to a scene's: glTF's (x, y, z) at (x, z, y).
 const setYaw = 90

@@ -23,8 +23,10 @@ type CameraMove struct {
 	Leaves bool
 }
 
+const orbitDegrees = 55
+
 // The far ends of the moves. An orbit goes further round from the front, and so stays on its side of the line.
-func roundTheSide(azimuth float64) float64 { return azimuth + math.Copysign(55, azimuth) }
+func roundTheSide(azimuth float64) float64 { return azimuth + math.Copysign(orbitDegrees, azimuth) }
 func raised(elevation float64) float64     { return elevation + 30 }
 func wider(room float64) float64           { return room * 1.6 }
 
@@ -63,9 +65,16 @@ func (s Stage) MoveCamera(move CameraMove, shot int) (*doc.Document, error) {
 		framed, far = far, framed
 	}
 	value := framed.Number(camera, rig, move.Number)
+	away := move.away(value)
+	if move.Number == rigs.Azimuth && math.Abs(value) > orbitDegrees {
+		// From the side, either way round stays on that side. The subjects' own turn must add to the orbit, and not undo it.
+		if turn := far.yawOf(camera) - framed.yawOf(camera); math.Remainder(turn, 360)*(away-value) < 0 {
+			away = 2*value - away
+		}
+	}
 	keys := []rigs.Key{
 		{Frame: framed.Frame, Value: value},
-		{Frame: far.Frame, Value: tidy(mgl64.Clamp(move.away(value), move.Number.Min, move.Number.Max))},
+		{Frame: far.Frame, Value: tidy(mgl64.Clamp(away, move.Number.Min, move.Number.Max))},
 	}
 	// The camera's other shots keep their pictures.
 	for _, frame := range [...]int{frames.InFrame - 1, frames.OutFrame} {
@@ -75,6 +84,11 @@ func (s Stage) MoveCamera(move CameraMove, shot int) (*doc.Document, error) {
 		}
 	}
 	return withKeys(d, b.ID, b.Rigs[rig].ID, rigs.Initial{Number: move.Number, Keys: keys, Smooth: true})
+}
+
+func (s Stage) yawOf(binding int) float64 {
+	_, rotation := s.restOf(binding)
+	return rotation.Yaw
 }
 
 // shownBeyond reports whether another shot through the same camera shows a frame just outside a shot, or any further out.

@@ -63,7 +63,39 @@ func (s Stage) AddPath(binding int, frames doc.FrameRange, facedID string) (*doc
 	rig, setup := doc.NewRig("", doc.RigPath), s.setup(binding)
 	rig.FaceBindingID, setup.Travel = facedID, frames
 	initial := rigs.Of(doc.RigPath).Start(setup, &rig)
-	return withNewRig(d, binding, rig, initial)
+	rig.ID = freeRigID(&d.Bindings[binding], doc.RigPath)
+	located := slices.ContainsFunc(d.Bindings[binding].Rigs, func(r doc.Rig) bool { return rigs.Of(r.Kind).Effect == rigs.Locates })
+	if d, err = withNewRig(d, binding, rig, initial); err != nil || !located || frames.Start == 0 {
+		return d, err
+	}
+	// It takes over as it starts, or it would hold the binding on its first point through the earlier rig's move.
+	takeOver := rigs.Initial{Number: rigs.Weight, Keys: []rigs.Key{{Frame: frames.Start - 1}, {Frame: frames.Start, Value: 1}}}
+	return withKeys(d, d.Bindings[binding].ID, rig.ID, takeOver)
+}
+
+// withTakeOverMoved keeps the keys with which a Path takes over from an earlier rig on its start.
+func withTakeOverMoved(d *doc.Document, binding, rig, from, to int) (*doc.Document, error) {
+	i := NumberTrack(d, binding, rig, rigs.Weight)
+	if i == pose.None || from == to {
+		return d, nil
+	}
+	t := d.Tracks[i]
+	if t.Keys.Len() != 2 || t.Keys.At(0).Frame != from-1 || t.Keys.At(1).Frame != from {
+		return d, nil
+	}
+	if to == 0 {
+		return nil, errors.New("the Path takes over from an earlier rig, so it must start after frame 0")
+	}
+	return edit.MoveKeys(d, AllKeys(t), edit.Offset{Frames: to - from}, edit.Refuse)
+}
+
+// AllKeys returns the keys of a track.
+func AllKeys(t *doc.Track) doc.KeySet {
+	keys := doc.KeySet{}
+	for _, k := range t.Keys.All() {
+		keys.Add(doc.KeyRef{Track: t.ID, Key: k.ID})
+	}
+	return keys
 }
 
 // Faceable lists the ids of the bindings that a Path of this one can end facing.
@@ -96,10 +128,8 @@ func SetPathFrames(d *doc.Document, binding, rig int, to doc.FrameRange) (*doc.D
 	if err := checkTravel(to); err != nil || to == from {
 		return d, err
 	}
-	track, keys := d.Tracks[NumberTrack(d, binding, rig, rigs.Progress)], doc.KeySet{}
-	for _, k := range track.Keys.All() {
-		keys.Add(doc.KeyRef{Track: track.ID, Key: k.ID})
-	}
+	track := d.Tracks[NumberTrack(d, binding, rig, rigs.Progress)]
+	keys := AllKeys(track)
 	var err error
 	if factor := float64(to.End-to.Start) / float64(from.End-from.Start); factor == 1 {
 		d, err = edit.MoveKeys(d, keys, edit.Offset{Frames: to.Start - from.Start}, edit.Refuse)
@@ -110,80 +140,8 @@ func SetPathFrames(d *doc.Document, binding, rig int, to doc.FrameRange) (*doc.D
 	if err != nil || track.OnEdit {
 		return d, err
 	}
-	return withWalkMoved(d, binding, from, to)
-}
-
-// withWalkMoved keeps a walk over its Path, and the cross-fades at both ends, or the character would slide.
-func withWalkMoved(d *doc.Document, binding int, from, to doc.FrameRange) (*doc.Document, error) {
-	old, near := d.Bindings[binding].Clips, timing.RoundFrame(d.Rate.Frames(2*idleFadeSeconds))
-	walks := func(c doc.Clip) bool {
-		return c.Layer == 0 && c.MatchStride && c.StartFrame < from.End && c.EndFrame > from.Start
-	}
-	if !slices.ContainsFunc(old, walks) {
-		return d, nil
-	}
-	moved := func(frame int) int {
-		return to.Start + timing.RoundFrame(float64(frame-from.Start)*float64(to.End-to.Start)/float64(from.End-from.Start))
-	}
-	early, late := to.Start-from.Start, to.End-from.End
-	clips := slices.Clone(old)
-	for i := range clips {
-		switch c := &clips[i]; {
-		case c.Layer != 0 || c.EndFrame < from.Start-near || c.StartFrame > from.End+near:
-		case walks(*c):
-			c.StartFrame, c.EndFrame = walkEdge(c.StartFrame, from, to, near, moved), walkEdge(c.EndFrame, from, to, near, moved)
-		case c.StartFrame >= from.End-near && c.EndFrame > from.End:
-			c.StartFrame += late
-			if !c.Loop || c.EndFrame <= to.End+near {
-				c.EndFrame += late
-			}
-		case c.EndFrame <= from.Start+near:
-			c.EndFrame += early
-			if !c.Loop || c.StartFrame >= to.Start {
-				c.StartFrame = max(c.StartFrame+early, 0)
-			}
-		}
-	}
-	return withClips(d, binding, clips)
-}
-
-// walkEdge returns where an end of a walk goes: with the Path's end that it is near, or stretched within the Path.
-// One further out stays, unless the Path passes it.
-func walkEdge(frame int, from, to doc.FrameRange, near int, stretched func(int) int) int {
-	switch {
-	case frame < from.Start-near:
-		return min(frame, to.Start)
-	case frame > from.End+near:
-		return max(frame, to.End)
-	case frame <= from.Start:
-		return max(frame+to.Start-from.Start, 0)
-	case frame >= from.End:
-		return frame + to.End - from.End
-	}
-	return stretched(frame)
-}
-
-// withClips replaces a binding's clips all at once, and refuses any that has moved to where it has no room.
-func withClips(d *doc.Document, binding int, clips []doc.Clip) (*doc.Document, error) {
-	old := d.Bindings[binding].Clips
-	out, err := change(d, binding, func(b *doc.Binding) { b.Clips = clips })
-	if err != nil {
+	if d, err = withTakeOverMoved(d, binding, rig, from.Start, to.Start); err != nil {
 		return nil, err
 	}
-	for i, c := range clips {
-		if c.StartFrame == old[i].StartFrame && c.EndFrame == old[i].EndFrame {
-			continue
-		}
-		without, err := edit.DeleteClip(out, binding, c.ID)
-		if err == nil {
-			_, _, err = edit.AddClip(without, binding, c)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("the clip %s cannot follow the Path: %w", c.Animation, err)
-		}
-		if c.EndFrame > old[i].EndFrame {
-			out.Duration = max(out.Duration, c.EndFrame)
-		}
-	}
-	return out, nil
+	return withWalkMoved(d, binding, from, to)
 }

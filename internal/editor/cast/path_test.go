@@ -1,6 +1,7 @@
 package cast
 
 import (
+	"math"
 	"slices"
 	"testing"
 
@@ -60,6 +61,16 @@ func TestAPathTakesAnyFramesThatLeaveRoomForItsFades(t *testing.T) {
 	})
 }
 
+func TestASecondPathTakesOverAsItStarts(t *testing.T) {
+	d := walkedIn(t)
+	both := valid(t)(at(d, 0).AddPath(hero, doc.FrameRange{Start: 200, End: 260}, ""))
+	both = valid(t)(SetPathFrames(both, hero, 1, doc.FrameRange{Start: 160, End: 260}))
+	for _, frame := range [...]float64{0, 80, 159, 160} {
+		same(t, world(d, hero, frame), world(both, hero, frame), 0.02)
+	}
+	assert.Greater(t, world(both, hero, 190).Origin.Sub(world(d, hero, 190).Origin).Len(), 50.0)
+}
+
 func TestACameraMoveLeavesTheCamerasOtherShotsAlone(t *testing.T) {
 	s := at(facing(t, 200), 0)
 	d, _, err := s.AddFramedShot(Framings[3], []int{hero, rival}, s.time())
@@ -70,6 +81,25 @@ func TestACameraMoveLeavesTheCamerasOtherShotsAlone(t *testing.T) {
 	d = valid(t)(at(d, 0).MoveCamera(CameraMoves[1], len(d.Shots)-2))
 	for frame, elevation := range map[int]float64{0: 0, 29: 0, 30: 30, 79: 0, 100: 0} {
 		assert.InDelta(t, elevation, at(d, frame).Number(camera, 0, rigs.Elevation), 1e-9, "frame %d", frame)
+	}
+}
+
+func TestAnOrbitAddsToTheTurnOfThoseWhoWalkIn(t *testing.T) {
+	for _, subjects := range [][]int{{hero, rival}, {rival, hero}} {
+		d := walkedIn(t).Clone()
+		d.Bindings = d.Bindings[:camera]
+		d, _, err := at(d, 200).AddFramedShot(Framings[3], subjects, at(d, 200).time())
+		d = valid(t)(at(valid(t)(d, err), 0).MoveCamera(CameraMoves[0], 0))
+		assert.Greater(t, math.Abs(math.Remainder(at(d, 299).yawOf(camera)-at(d, 0).yawOf(camera), 360)), 55.0)
+	}
+}
+
+func TestANewLightIsOnTheCamerasSide(t *testing.T) {
+	d := duel(t)
+	for _, x := range [...]float64{600, -600} {
+		d.Bindings[camera].Rest = &doc.Pose{Location: doc.Vector{X: x}, Scale: doc.DefaultPose().Scale, FieldOfView: 60}
+		lit := valid(t)(at(d, 0).Add(Newcomer{Kind: doc.BindingEntity, Name: "Light", StandIn: doc.StandInLight}))
+		assert.InDelta(t, math.Copysign(250, x), lit.Bindings[camera+1].Rest.Location.X, 30)
 	}
 }
 

@@ -62,10 +62,7 @@ func pathRow(t *Timeline, l lane) (block.Row, bool) {
 	if rig.FaceBindingID != "" {
 		label += ", to face " + kinds.BindingName(rig.FaceBindingID)
 	}
-	keys := doc.KeySet{}
-	for _, k := range track.Keys.All() {
-		keys.Add(doc.KeyRef{Track: track.ID, Key: k.ID})
-	}
+	keys := cast.AllKeys(track)
 	path := block.Block{
 		Span: block.Span{Start: frames.Start, End: frames.End}, Noun: "path", Label: label,
 		Colour: t.editor.Palette.Others[2], Dimmed: track.Muted || track.Locked,
