@@ -141,6 +141,9 @@ func addRig(t *rapid.T, d *doc.Document, binding int) {
 		r.Node = Pick(t, "@rightGrip", "@leftFoot")
 	case doc.RigPath:
 		r.Points, r.Closed, r.FaceForward = []doc.Vector{{}, {X: 10, Y: 3}, {X: 20, Y: -4, Z: 2}}, Pick(t, true, false), Pick(t, true, false)
+		if binding > 0 {
+			r.FaceBindingID = d.Bindings[0].ID
+		}
 	case doc.RigAttach:
 		r.StartFrame, r.KeepPose = 10*len(b.Rigs)+Pick(t, 0, 5), Pick(t, true, false)
 		r.BlendFrames = Pick(t, 0, 0, 8)
