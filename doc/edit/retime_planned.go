@@ -30,7 +30,8 @@ func (r *retiming) replanned() (deviations []Deviation) {
 				(r.mayMove(rig.TargetBindingID) || slices.ContainsFunc(rig.Subjects, r.mayMove)) {
 				between(Deviation{BindingID: b.ID, RigID: rig.ID}, first, last)
 			}
-			if rig.FaceBindingID != "" && r.mayMove(rig.FaceBindingID) && r.removesEndOfPath(b, &rig) { // whom it faces is then read on another frame
+			// Whom it faces is then read on another frame.
+			if rig.FaceBindingID != "" && r.mayMove(rig.FaceBindingID) && r.removesEndOfPath(b, &rig) {
 				between(Deviation{BindingID: b.ID, RigID: rig.ID}, first, r.old.Duration)
 			}
 		}
