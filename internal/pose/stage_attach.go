@@ -1,7 +1,10 @@
 package pose
 
 import (
+	"math"
 	"sort"
+
+	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
 )
@@ -68,12 +71,28 @@ func (p *Poser) unrotatedParent(binding, attach int, t Time) (space placement, v
 	switch {
 	case attach != None && n.attaches[attach].target != None:
 		target := p.target(&n.attaches[attach], t)
+		p.unsquash(n.attaches[attach].target, &target.placement, t)
 		return target.placement, target.Visible, true
 	case n.parent != None:
 		parent := p.inScene(n.parent, t)
 		return parent.placement, parent.Visible, true
 	}
 	return identity, true, false
+}
+
+// unsquash takes a holder's Squash out of the axes of what it holds, which would else be sheared. It stays in the hand.
+func (p *Poser) unsquash(holder int, held *placement, t Time) {
+	if len(p.scene.nodes[holder].placeRigs) == 0 {
+		return
+	}
+	squashed := p.inScene(holder, t)
+	strain := p.states.at(holder).placing.result.Strain
+	if strain == (mgl64.Vec3{}) {
+		return
+	}
+	rotation := squashed.facing()
+	undone := scaled(rotation, mgl64.Vec3{math.Exp(-strain[0]), math.Exp(-strain[1]), math.Exp(-strain[2])})
+	held.Axes, held.rotator = undone.Mul3(rotation.Transpose()).Mul3(held.Axes), doc.Optional[doc.Rotator]{}
 }
 
 // attachOffset returns P(f₀)⁻¹ W K(f₀)⁻¹, which keeps a binding where it would have been as an Attach starts.

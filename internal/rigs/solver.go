@@ -91,6 +91,8 @@ const Instant = 1e-6
 // Body is a binding on its way through the place stage, in the scene's axes.
 type Body struct {
 	doc.Pose
+	// Strain is the logarithm of what rigs have multiplied each axis of the scale by.
+	Strain mgl64.Vec3
 	// orbit is the Orbit that has just located the binding, if any has, and orbitYaw its yaw.
 	orbit    *doc.Rig
 	orbitYaw float64

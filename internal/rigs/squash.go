@@ -39,7 +39,9 @@ func solveSquash(c PlaceContext) PlaceSolver {
 		var heights, squashedHeights mgl64.Vec3
 		for axis, part := range up {
 			heights[axis] = part * scale[axis]
-			scale[axis] *= math.Pow(1-amount, (3*part*part-1)/2) // the exponents sum to 0
+			strain := math.Log(1-amount) * (3*part*part - 1) / 2 // the three sum to 0
+			b.Strain[axis] += strain
+			scale[axis] *= math.Exp(strain)
 			squashedHeights[axis] = part * scale[axis]
 		}
 		b.Scale = vectors.ToDoc(scale)

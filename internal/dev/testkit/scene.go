@@ -121,6 +121,9 @@ func addRig(t *rapid.T, d *doc.Document, binding int) {
 			r.TargetNode = Pick(t, "", "hand.r")
 		}
 	}
+	if kind.Effect == rigs.Deforms && slices.ContainsFunc(d.Bindings, func(child doc.Binding) bool { return child.Parent == b.ID }) {
+		return // a rotated child would be sheared, which export refuses
+	}
 	if kind.HasSubjects {
 		if binding == 0 {
 			return
