@@ -24,10 +24,10 @@ func (r *harness) usePreset(name string) {
 	r.commands.editKeymap(func() { r.commands.keymap.SetPreset(keymap.FindPreset(name)) })
 }
 
-// editItem returns the item of the bar's Edit menu that has a label.
-func (r *harness) editItem(label string) *fyne.MenuItem {
+// duplicateItem returns that item of the bar's Edit menu.
+func (r *harness) duplicateItem() *fyne.MenuItem {
 	items := r.window.MainMenu().Items[1].Items
-	return items[slices.IndexFunc(items, func(item *fyne.MenuItem) bool { return strings.HasPrefix(item.Label, label) })]
+	return items[slices.IndexFunc(items, func(item *fyne.MenuItem) bool { return strings.HasPrefix(item.Label, "Duplicate") })]
 }
 
 // askKey has the keymap's page wait for the key of the command that some words find.
@@ -76,17 +76,17 @@ func TestAKeyOfAPresetDependsOnThePointer(t *testing.T) {
 func TestAClashIsNamedAndMenusAndHintsFollowAChange(t *testing.T) {
 	r := newHarness(t, t.TempDir())
 	r.askKey("insert keyframe")
-	r.editItem("Duplicate").Action() // as Fyne does for Ctrl+D
+	r.duplicateItem().Action() // as Fyne does for Ctrl+D
 	assert.Contains(t, strings.Join(shelltest.Texts(r.shell.Overlay()), " "), "Ctrl+D is the shortcut of Edit > Duplicate.")
 	r.answer("The shortcut is in use", "Cancel")
 	assert.Equal(t, "Enter", r.context.KeyFor("key.add"))
 
 	r.press(fyne.KeyReturn)
-	r.editItem("Duplicate").Action()
+	r.duplicateItem().Action()
 	r.answer("The shortcut is in use", "Replace")
 	assert.Equal(t, "Ctrl+D", r.context.KeyFor("key.add"))
 	assert.Equal(t, "Edit > Duplicate", r.context.KeyFor("edit.duplicate"))
-	assert.Equal(t, "Duplicate", r.editItem("Duplicate").Label)
+	assert.Equal(t, "Duplicate", r.duplicateItem().Label)
 	assert.Nil(t, r.commands.Bound("Return"))
 	assert.Equal(t, []string{"key.add = Ctrl+D"}, r.app.Preferences().StringList(prefKeymap))
 
@@ -110,7 +110,7 @@ func TestAFieldKeepsItsKeysWhateverHasThem(t *testing.T) {
 	r := newHarness(t, t.TempDir())
 	for _, keys := range []keymap.Keys{"Ctrl+C", "Ctrl+Left", "Ctrl+BackSpace", "Ctrl+Alt+Q", "Q"} {
 		r.commands.editKeymap(func() { r.commands.keymap.Assign("edit.duplicate", keys) })
-		assert.Nil(t, r.editItem("Duplicate").Shortcut, "the menu bar would take %s from a field", keys)
+		assert.Nil(t, r.duplicateItem().Shortcut, "the menu bar would take %s from a field", keys)
 	}
 }
 

@@ -51,7 +51,7 @@ var synonyms = map[command.ID][]string{
 	"key.reverse":      {"flip keys", "mirror keys"},
 	"key.reduce":       {"simplify", "decimate", "optimize", "compress"},
 	"key.smooth":       {"Gaussian", "Butterworth", "filter", "denoise"},
-	"key.tween":        {"breakdown", "inbetween", "blend to neighbor"},
+	"key.tween":        {"breakdown", "in-between", "blend to neighbor"},
 	"key.euler-filter": {"gimbal", "discontinuity", "unroll"},
 	"key.bake":         {"resample", "sample keyframes"},
 	"ease.step":        {"constant", "stepped", "hold"},

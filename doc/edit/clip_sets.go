@@ -97,10 +97,10 @@ func moveClips(d *doc.Document, clips ClipSet, frames int) (*doc.Document, error
 				end = max(end, moved[i].EndFrame)
 			}
 		}
-		if checkRoom(b.Clips, moves) != nil { // so it came from its file
-			return moved, nil
+		if checkRoom(b.Clips, moves) == nil { // else the fault came from its file
+			return moved, checkRoom(moved, moves)
 		}
-		return moved, checkRoom(moved, moves)
+		return moved, nil
 	})
 	if err == nil && out != d {
 		out.Duration = end

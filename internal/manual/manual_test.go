@@ -27,9 +27,6 @@ func TestEveryLinkOfTheManualLeadsToAPageAHeadingOrAPicture(t *testing.T) {
 		assert.False(t, strings.Contains(string(data), "raw HTML omitted"), "%s loses text in angle brackets", name)
 		for _, found := range address.FindAllStringSubmatch(string(data), -1) {
 			file, heading, _ := strings.Cut(found[1], "#")
-			if name == "CHANGELOG.html" {
-				heading = "" // an old entry names the headings of its day
-			}
 			target := data
 			if file != "" {
 				target = files[path.Join(path.Dir(name), file)]

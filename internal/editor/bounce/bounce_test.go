@@ -52,7 +52,7 @@ func keyed(t require.TestingT, d *doc.Document, r bounce.Run) *doc.Document {
 // lowest is the bottom of the ellipsoid that a pose makes of the ball.
 func lowest(p doc.Pose) float64 {
 	up := euler.Axes(p.Rotation).Row(2)
-	return p.Location.Z - radius*math.Sqrt(math.Pow(up[0]*p.Scale.X, 2)+math.Pow(up[1]*p.Scale.Y, 2)+math.Pow(up[2]*p.Scale.Z, 2))
+	return p.Location.Z - radius*math.Hypot(math.Hypot(up[0]*p.Scale.X, up[1]*p.Scale.Y), up[2]*p.Scale.Z)
 }
 
 func TestBouncesAreParabolasUnderOneGravity(t *testing.T) {

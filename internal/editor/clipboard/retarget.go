@@ -50,9 +50,10 @@ func withoutForeignOverrides(d, copied *doc.Document) (*doc.Document, error) {
 // retargeted returns a clip of one model as a binding plays it. If its own model lacks the animation, it plays that of the first.
 func (p *pasting) retargeted(c doc.Clip, fromModel string, binding int) (doc.Clip, error) {
 	b := &p.d.Bindings[binding]
-	if b.Model == fromModel {
+	switch b.Model {
+	case fromModel:
 		return c, nil
-	} else if b.Model == "" {
+	case "":
 		return c, errors.New("it has no model")
 	}
 	model := p.Stage.Scene.Model(binding)

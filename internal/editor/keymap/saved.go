@@ -12,11 +12,11 @@ import (
 func (k *Keymap) Lines() []string {
 	lines := []string{}
 	for _, id := range slices.Sorted(maps.Keys(k.changes)) {
-		line := string(id) + " ="
+		words := []string{string(id), "="}
 		for _, keys := range k.changes[id] {
-			line += " " + string(keys)
+			words = append(words, string(keys))
 		}
-		lines = append(lines, line)
+		lines = append(lines, strings.Join(words, " "))
 	}
 	return append(lines, k.unread...)
 }

@@ -57,16 +57,16 @@ func duet(t *testing.T) *Session {
 	return New(d)
 }
 
-func selectFrames(s *Session, first, last int) {
+func selectUpTo(s *Session, last int) {
 	clips := edit.ClipSet{}
 	for _, b := range s.Document().Bindings {
 		for _, c := range b.Clips {
-			if c.StartFrame >= first && c.StartFrame <= last {
+			if c.StartFrame <= last {
 				clips[edit.ClipRef{BindingID: b.ID, ID: c.ID}] = true
 			}
 		}
 	}
-	s.SelectKeys(KeysBetween(s.Document(), first, last, func(t *doc.Track) bool { return t.ValueType() == doc.TypeString }), doc.KeyRef{})
+	s.SelectKeys(KeysBetween(s.Document(), 0, last, func(t *doc.Track) bool { return t.ValueType() == doc.TypeString }), doc.KeyRef{})
 	s.Blocks().SelectClips(clips, edit.ClipRef{})
 }
 
@@ -96,7 +96,7 @@ func mouthSpan(d *doc.Document, speaker string) [2]int {
 func TestClipsAndLinesOfSeveralCharactersMoveAndGoInOneStep(t *testing.T) {
 	s := duet(t)
 	before, mouth := s.Document(), mouthSpan(s.Document(), "A")
-	selectFrames(s, 0, 600)
+	selectUpTo(s, 600)
 	require.NoError(t, s.Keys().Nudge(5))
 	assert.Equal(t, []string{"A Walk 15-45", "A Strike 37-65", "A Who goes there? 25-65", "B Idle 205-265", "B A friend. 205-245"},
 		script(s.Document()))
@@ -116,13 +116,13 @@ func TestClipsAndLinesOfSeveralCharactersMoveAndGoInOneStep(t *testing.T) {
 func TestLockedTracksAndCollisionsAreRefusedByName(t *testing.T) {
 	d := saying(t, duet(t).Document(), "A", "Speak!", 70, 90)
 	s := New(d)
-	selectFrames(s, 0, 60)
+	selectUpTo(s, 60)
 	assert.ErrorContains(t, s.Keys().Nudge(11), "would overlap the line “Speak!”")
 
 	locked := *d.Tracks[0]
 	locked.Locked = true
 	s = New(d.WithTrack(0, &locked))
-	selectFrames(s, 0, 60)
+	selectUpTo(s, 60)
 	for _, err := range []error{s.Keys().Nudge(1), s.Blocks().Delete(), s.Blocks().Duplicate(stageOf(s), ignoreNotes)} {
 		assert.ErrorContains(t, err, `"Track.A.Subtitle" is locked`)
 	}
@@ -132,7 +132,7 @@ func TestLockedTracksAndCollisionsAreRefusedByName(t *testing.T) {
 func TestAMoveToAnotherCharacterKeepsIdsAndSwapsParts(t *testing.T) {
 	s := duet(t)
 	line, mouth := lipsync.Lines(s.Document(), "A")[0], mouthSpan(s.Document(), "A")
-	selectFrames(s, 0, 100)
+	selectUpTo(s, 100)
 	err := s.Blocks().HandOver(stageOf(s), 1, 0, false, func(notes []string) { assert.Empty(t, notes) })
 	require.NoError(t, err)
 	d := s.Document()
@@ -149,14 +149,14 @@ func TestAMoveToAnotherCharacterKeepsIdsAndSwapsParts(t *testing.T) {
 	assert.NotEqual(t, line.TextKey.Key, lipsync.Lines(s.Document(), "A")[0].TextKey.Key, "a copy is a line of its own")
 	assert.Empty(t, edit.NewErrors(s.Document()))
 
-	selectFrames(s, 0, 600)
+	selectUpTo(s, 600)
 	err = s.Blocks().HandOver(stageOf(s), 0, 0, true, ignoreNotes)
 	assert.ErrorContains(t, err, "both A and B")
 }
 
 func TestDuplicateAndSplitActOnAll(t *testing.T) {
 	s := duet(t)
-	selectFrames(s, 0, 100)
+	selectUpTo(s, 100)
 	require.NoError(t, s.Blocks().Duplicate(stageOf(s), ignoreNotes))
 	assert.Equal(t, []string{"A Walk 10-40", "A Strike 32-68", "A Walk 60-90", "A Strike 82-110",
 		"A Who goes there? 20-60", "A Who goes there? 70-110"}, script(s.Document())[:6])
@@ -183,7 +183,7 @@ func TestAPasteFitsAnotherFileAndModel(t *testing.T) {
 		out, _, err = edit.AddLine(d, edit.Line{BindingID: "A", Start: 60, End: 70, Text: "Hm.", Sound: "hm.wav"})
 		return out, err
 	}))
-	selectFrames(from, 0, 100)
+	selectUpTo(from, 100)
 	other := figuresNamed("C", "Sword", "Ghost")
 	other.Rate, other.Bindings[1].Model, other.Bindings[2].Model = doc.NewFrameRate(60), builtin.Sword, ""
 	to := New(other)
@@ -257,7 +257,7 @@ func TestAMoveThereAndBackChangesNothing(t *testing.T) {
 func TestAPastePlaysAsItsSourceDid(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		s, by := New(performance(t)), rapid.IntRange(-100, 200).Draw(t, "frames")
-		selectFrames(s, 0, 600)
+		selectUpTo(s, 600)
 		_, err := pasted(t, s, s, "", clipboard.Destination{Frame: 100 + by, BindingID: "B"})
 		require.NoError(t, err)
 		scene := public.Compile(s.Program(), public.Files(""))

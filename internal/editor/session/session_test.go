@@ -224,11 +224,12 @@ func FuzzPaste(f *testing.F) {
 		s.Scrub(7)
 		pasteAny := func(text string) error {
 			copied, err := ReadClipboard(text)
-			if err != nil {
+			switch {
+			case err != nil:
 				return err
-			} else if clipboard.HoldsShots(copied) {
+			case clipboard.HoldsShots(copied):
 				return Shots(s).Paste(copied)
-			} else if !clipboard.HoldsBlocks(copied) {
+			case !clipboard.HoldsBlocks(copied):
 				return s.Keys().Paste(copied)
 			}
 			to := clipboard.Destination{Stage: stageOf(s)(), Frame: 10, BindingID: shot.Bindings[0].ID}

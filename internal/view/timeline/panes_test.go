@@ -40,8 +40,8 @@ func TestAKeyIsDraggedInEitherPaneOnOneAxis(t *testing.T) {
 func TestOnlyAPressChangesThePaneThatCommandsWorkOn(t *testing.T) {
 	b := bothPanes(short(testkit.Floats(0, 0, 100, 80)))
 	onSheet := viewtest.At(b.X(50), HeaderHeight+4.5*rows.Height)
-	b.Timeline.Hover(onSheet)
-	b.Timeline.Scroll(onSheet, 0, 1)
+	b.Hover(onSheet)
+	b.Scroll(onSheet, 0, 1)
 	b.Simulator.Draw()
 	assert.False(t, b.DopeSheet)
 	b.Drag(onSheet)

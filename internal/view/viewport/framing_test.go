@@ -54,7 +54,7 @@ func TestTheViewIsFramedAgainWhenAModelLoads(t *testing.T) {
 func TestASmallPropHasRoomToMoveAndFitTakesInItsPath(t *testing.T) {
 	ball := thing("Ball", doc.BindingEntity, 0, 0, 0)
 	ball.StandIn = doc.StandInSphere
-	h, v := viewtest.New(scene(ball), 800, 300, New)
+	_, v := viewtest.New(scene(ball), 800, 300, New)
 	shows := func(p vec) bool {
 		at, _, inFront := v.Lens().Project(p)
 		return inFront && v.Lens().Window().Contains(at)
@@ -63,7 +63,7 @@ func TestASmallPropHasRoomToMoveAndFitTakesInItsPath(t *testing.T) {
 
 	d := scene(ball)
 	keyed(d, "Ball", doc.PathLocation, doc.VectorValue(0, 0, 0), doc.VectorValue(0, 2000, 0))
-	h, v = viewtest.New(d, 800, 300, New)
+	h, v := viewtest.New(d, 800, 300, New)
 	h.Session.SelectBinding(0)
 	v.Fit()
 	h.Draw()

@@ -7,7 +7,10 @@ import (
 )
 
 // The least contrasts that WCAG 2 allows.
-const ControlContrast, TextContrast = 3, 4.5
+const (
+	ControlContrast = 3
+	TextContrast    = 4.5
+)
 
 // Contrast returns the WCAG 2 contrast ratio of two opaque colours, from 1 to 21.
 func Contrast(a, b color.Color) float64 {

@@ -121,10 +121,10 @@ func (s *scrub) preview(offset float64) error {
 	if err == nil && !previewed {
 		s.applied = offset
 	}
-	if previewed && session.Replaceable(err) != nil {
-		return nil // a key may pass another; the release asks
+	if !previewed || session.Replaceable(err) == nil {
+		return err
 	}
-	return err
+	return nil // a key may pass another; the release asks
 }
 
 func (s *scrub) drop(view.Pointer) {

@@ -8,8 +8,8 @@ import (
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/doc"
-	"cueline/internal/pose"
 	"cueline/internal/editor/session"
+	"cueline/internal/pose"
 	"cueline/internal/view"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/look"
