@@ -56,8 +56,8 @@ func askTrack(e *editor) {
 		suggestType()
 		return nil
 	})
-	path.PlaceHolder = "such as Light.Intensity"
-	f.Row("Property path", f.Suggest(path, func() []string { return names.Properties(e.session.Project()) }))
+	path.PlaceHolder = "Its path, such as Light.Intensity"
+	f.Row("Property", f.Suggest(path, func() []string { return names.Properties(e.session.Project()) }))
 	f.Row("Name", f.Text(form.Var(&template.Name)))
 	f.Row("Track type", form.Enum(f, doc.TrackTypes(), func() doc.TrackType { return template.Type }, func(t doc.TrackType) error {
 		template.Type = t

@@ -195,7 +195,7 @@ func (p animationPicker) ask(e *editor, source string, from *pose.Model) {
 			return nil
 		}
 		e.chooser.Choose(chooser.Request{
-			Verb: "Choose", Extensions: modelExtensions,
+			Verb: "Choose", Noun: "a File of Animations", Extensions: modelExtensions,
 			Chosen: func(file string) { p.show(e, refs.FileName(e.files.Path(), file)) }, Cancelled: func() { p.ask(e, source, from) },
 		})
 		return nil

@@ -45,7 +45,7 @@ func exportable(e *editor) bool {
 	for _, issue := range blockers[:min(len(blockers), most)] {
 		lines = append(lines, "• "+look.Elided(issue.Message, 240))
 	}
-	lines = append(lines, "The problems panel lists them all, with fixes. Save works as it is.")
+	lines = append(lines, "", "Problems lists them all, with fixes. Save works as it is.")
 	e.layout.lists.ShowProblems()
 	e.dialogs.Tell("Cannot export with "+words.Count(len(blockers), "error"), strings.Join(lines, "\n"))
 	return false
@@ -87,7 +87,7 @@ func askExport(e *editor, format *export.Format) error {
 		return err
 	}
 	e.chooser.Choose(chooser.Request{
-		Verb: "Export", Suggested: exportName(e, format.Extensions[0]), Extensions: format.Extensions,
+		Verb: "Export", Noun: format.Name, Suggested: exportName(e, format.Extensions[0]), Extensions: format.Extensions,
 		Chosen: func(path string) {
 			exportTo(e, path, func(ctx context.Context, w io.Writer) ([]string, error) { return export.Write(ctx, w, request(path)) })
 		},

@@ -47,7 +47,9 @@ type exportDialog struct {
 }
 
 func (j *jsonExport) request() chooser.Request {
-	return chooser.Request{Verb: "Choose", Suggested: exportName(j.editor, ".export.json"), Extensions: export.JSON.Extensions}
+	return chooser.Request{
+		Verb: "Choose", Noun: "the Export's File", Suggested: exportName(j.editor, ".export.json"), Extensions: export.JSON.Extensions,
+	}
 }
 
 func (j *jsonExport) ask() {

@@ -7,6 +7,7 @@ import (
 	"fyne.io/fyne/v2"
 
 	"cueline/assets"
+	"cueline/internal/view/start"
 	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/command"
 )
@@ -32,7 +33,7 @@ func fileCommands(e *editor) []command.Command {
 
 func examples(e *editor) (items []command.Command) {
 	for _, name := range assets.ExampleNames() {
-		items = append(items, command.Command{Label: name, Run: func() error { return openExample(e, name) }})
+		items = append(items, command.Command{Label: start.ExampleTitle(name), Run: func() error { return openExample(e, name) }})
 	}
 	return items
 }

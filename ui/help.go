@@ -12,7 +12,7 @@ import (
 	"cueline/internal/view/list"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/dialog"
-	"cueline/widgets"
+	"cueline/ui/internal/look"
 )
 
 func helpCommands(e *editor) []command.Command {
@@ -38,7 +38,7 @@ var mouseHelp = []list.Item{
 	{Text: "Scroll time", Note: "Shift+wheel"},
 	{Text: "Zoom time", Note: "Ctrl+wheel"},
 	{Text: "Zoom values", Note: "Ctrl+Shift+wheel"},
-	{Text: "Pan", Note: "middle drag"},
+	{Text: "Pan the timeline", Note: "middle drag"},
 	{Text: "Scrub to keys", Note: "Shift+drag the ruler"},
 	{Text: "Change a number", Note: "drag its field"},
 	{Text: "Select several rows", Note: "Shift or Ctrl+click"},
@@ -48,36 +48,55 @@ var mouseHelp = []list.Item{
 }
 
 var navigationHelp = map[keymap.Navigation][]list.Item{
-	keymap.LeftOrbits:   {{Text: "Orbit the viewport", Note: "drag"}},
-	keymap.AltButtons:   {{Text: "Orbit the viewport", Note: "Alt+drag"}, {Text: "Dolly", Note: "Alt+right drag"}},
+	keymap.LeftOrbits:   {{Text: "Orbit the viewport", Note: "drag"}, {Text: "… pan, dolly", Note: "Shift, Ctrl"}},
+	keymap.AltButtons:   {{Text: "Orbit the viewport", Note: "Alt+drag"}, {Text: "… pan, dolly", Note: "Alt+middle, Alt+right"}},
 	keymap.MiddleOrbits: {{Text: "Orbit the viewport", Note: "middle drag"}, {Text: "… pan, dolly", Note: "Shift, Ctrl"}},
 }
 
-func showShortcuts(e *editor) {
+// shortcutItem names a command on the sheet. A label such as Flat means nothing without its submenu.
+func shortcutItem(c command.Listed) list.Item {
+	item := list.Item{Text: strings.TrimSuffix(c.Label, "…"), Note: c.Keys.Label()}
+	if menus := strings.Split(c.Path, " > "); len(menus) > 1 && !strings.Contains(item.Text, " ") {
+		if submenu := menus[len(menus)-1]; !strings.Contains(submenu, " ") {
+			item.Detail = strings.ToLower(submenu)
+		}
+	}
+	return item
+}
+
+// shortcutColumns returns the keys, and last the mouse.
+func shortcutColumns(e *editor) (columns []*list.List) {
+	const keyColumns = 5
 	var keys []list.Item
 	for _, c := range e.commands.Bindable() {
 		if c.Keys != "" {
-			keys = append(keys, list.Item{Text: strings.TrimSuffix(c.Label, "…"), Note: c.Keys.Label()})
+			keys = append(keys, shortcutItem(c))
 		}
 	}
 	mouse := slices.Concat(mouseHelp, navigationHelp[e.commands.keymap.Preset().Navigation])
-	// The columns scroll, should they hold more than the window has room for.
-	const rowHeight, keyColumns, mouseWidth = 22, 5, 235
 	rows := max((len(keys)+keyColumns-1)/keyColumns, len(mouse))
-	height := min(float32(rows*rowHeight), e.shell.Canvas.Size().Height-110)
-	column := func(items []list.Item, width float32) fyne.CanvasObject {
-		shown := &list.List{Editor: e.context, Current: -1, Len: func() int { return len(items) },
-			Item: func(i int) list.Item { return items[i] }}
-		object, _ := widgets.NewSurface(e.shell.Input, shown, fyne.NewSize(width, height))
-		return object
+	for _, items := range append(slices.Collect(slices.Chunk(keys, rows)), mouse) {
+		columns = append(columns, &list.List{
+			Editor: e.context, Current: -1, Len: func() int { return len(items) }, Item: func(i int) list.Item { return items[i] },
+		})
 	}
-	grid := container.NewGridWithRows(1)
-	for items := range slices.Chunk(keys, rows) {
-		grid.Add(column(items, 100))
+	return columns
+}
+
+func showShortcuts(e *editor) {
+	const rowHeight = 22
+	columns := shortcutColumns(e)
+	// The columns scroll, should they hold more than the window has room for.
+	height := min(float32(max(columns[0].Len(), columns[len(columns)-1].Len())*rowHeight), e.shell.Canvas.Size().Height-110)
+	var widths look.Proportional
+	var objects []fyne.CanvasObject
+	for _, column := range columns {
+		object, _ := e.shell.Surface(column, 60, height)
+		widths, objects = append(widths, float32(column.WholeWidth())), append(objects, object)
 	}
-	columns := container.NewBorder(nil, nil, nil, column(mouse, mouseWidth), grid)
 	change := func() { e.commands.Perform(e.commands.Find("help.keymap")) }
-	e.dialogs.Show("Shortcuts", 1260, columns, dialog.Choice{Label: "Change…", Run: change}, dialog.Choice{Label: "Close", Main: true})
+	e.dialogs.Show("Shortcuts", 1260, container.New(widths, objects...),
+		dialog.Choice{Label: "Change…", Run: change}, dialog.Choice{Label: "Close", Main: true})
 }
 
 func showAbout(e *editor) {

@@ -14,6 +14,7 @@ import (
 	"cueline/internal/project"
 	"cueline/internal/view/animpreview"
 	"cueline/internal/view/list"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
 
@@ -101,7 +102,7 @@ func askRolesOf(e *editor, b doc.Binding, apply func([]doc.JointRole) error) err
 func roleItems(model *pose.Model, corrections []doc.JointRole) (items []list.Item) {
 	roles := model.WithRoles(corrections).Roles()
 	for role := range humanoid.RoleCount {
-		item := list.Item{Text: role.Ref(), Note: "none", Dim: true}
+		item := list.Item{Text: words.Joint(role.Ref()), Note: "none", Dim: true}
 		switch node := roles.Node(role); {
 		case role.IsGrip() && node != pose.None && node == roles.Node(role.Parent()):
 			item.Note, item.Dim = "in the palm", false

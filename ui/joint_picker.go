@@ -3,7 +3,6 @@ package ui
 import (
 	"errors"
 	"slices"
-	"strings"
 
 	"cueline/doc"
 	"cueline/doc/edit"
@@ -13,6 +12,7 @@ import (
 	"cueline/internal/pose"
 	"cueline/internal/view/animpreview"
 	"cueline/internal/view/list"
+	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
 
@@ -32,12 +32,14 @@ func (p jointPicker) ask(e *editor, binding int, model *pose.Model) {
 		items = []list.Item{{Text: p.none}}
 	}
 	for _, ref := range model.Refs(model.NamedNodes()) {
-		item := list.Item{Text: ref}
+		item := list.Item{Text: words.Joint(ref)}
 		if role, isRole := humanoid.Parse(ref); isRole {
 			if role.IsGrip() && model.Roles().Node(role) == model.Roles().Node(role.Parent()) {
 				continue // a point in the palm, and no joint
 			}
-			item.Note = model.NodeName(ref)
+			if node := model.NodeName(ref); node != item.Text {
+				item.Note = node
+			}
 		}
 		names, items = append(names, ref), append(items, item)
 	}
@@ -100,7 +102,7 @@ func askJointRotation(e *editor) error {
 				return err
 			}
 		}
-		return addModelTrack(e, b.ID, kinds.JointRotation, name, "Rotate "+strings.TrimPrefix(name, humanoid.Prefix))
+		return addModelTrack(e, b.ID, kinds.JointRotation, name, "Rotate "+words.Joint(name))
 	}}.ask(e, binding, model)
 	return nil
 }

@@ -129,7 +129,7 @@ func languageIsReady(e *editor) bool {
 		for _, line := range refusal.Lines[:min(len(refusal.Lines), most)] {
 			lines = append(lines, "• "+look.Elided(line.Cause, 240)+".")
 		}
-		lines = append(lines, "The problems panel lists them all. Click one to go to its line.")
+		lines = append(lines, "", "Problems lists them all. Click one to go to its line.")
 	}
 	e.layout.lists.ShowProblems()
 	e.dialogs.Tell("The lines are not ready in "+e.session.Variant().Language, strings.Join(lines, "\n"))

@@ -106,7 +106,7 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 	sound.PlaceHolder = "None"
 	report := f.Reporter()
 	f.Row("Sound", container.NewBorder(nil, nil, nil, f.Button("Choose…", func() error {
-		e.chooser.Choose(chooser.Request{Verb: "Choose", Extensions: audio.Extensions(), Chosen: func(file string) {
+		e.chooser.Choose(chooser.Request{Verb: "Choose", Noun: "a Sound", Extensions: audio.Extensions(), Chosen: func(file string) {
 			report(setSound(refs.FileName(e.files.Path(), file)))
 		}})
 		return nil
@@ -128,8 +128,8 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 		typed = int(frames)
 		return nil
 	})
-	length.WholeSteps().PlaceHolder = "As long as the sound, or as it takes to read"
-	f.Row("Frames", length)
+	length.WholeSteps().PlaceHolder = "In frames; else that of the sound, or of reading"
+	f.Row("Length", length)
 	f.Row("Start", f.FrameCount(form.Var(&l.Start)))
 
 	scene := e.context.Scene()

@@ -149,7 +149,7 @@ func (l *liveLink) ask() error {
 		}
 		return err
 	})
-	origins.PlaceHolder = "your game's web page, such as http://localhost:5173"
+	origins.PlaceHolder = "Your game's web page, such as http://localhost:5173"
 	f.Row("Also allow", origins)
 	f.Note(l.status)
 	l.form = f

@@ -115,9 +115,9 @@ var menuLayout = command.Layout{
 		},
 		timeMenu: {
 			"time.retime", "time.insert", "time.delete", "time.duration", "time.frame-rate", separator,
+			"shot.cut", "shot.frame", "shot.moves", "shot.menu", separator,
 			"marker.at-playhead", "marker.skip", "marker.wait", separator,
 			"cue.event", "cue.fade-in", "cue.fade-out", separator,
-			"shot.cut", "shot.frame", "shot.moves", "shot.menu", separator,
 			"range.start", "range.end", "range.all",
 		},
 		viewMenu: {

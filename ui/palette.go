@@ -1,6 +1,9 @@
 package ui
 
 import (
+	"slices"
+	"strings"
+
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/container"
 
@@ -18,6 +21,17 @@ func paletteCommands(e *editor) []command.Command {
 			Run: command.Do(func() { showPalette(e) }),
 		},
 	}
+}
+
+// runnableNamesakeFirst lets Enter take the Bounce tool where the Bounce ease has no keys. It never takes a command of another name.
+func runnableNamesakeFirst(e *editor, matches []command.Listed) []command.Listed {
+	i := slices.IndexFunc(matches, func(c command.Listed) bool {
+		return strings.TrimSuffix(c.Label, "…") == strings.TrimSuffix(matches[0].Label, "…") && e.commands.Unavailable(c.Command) == nil
+	})
+	if i <= 0 {
+		return matches
+	}
+	return slices.Concat(matches[i:i+1], matches[:i], matches[i+1:])
 }
 
 // showPalette finds any command by a few of its words.
@@ -45,7 +59,7 @@ func showPalette(e *editor) {
 	search := form.NewEntry(e.shell)
 	search.PlaceHolder = "Type a command"
 	search.OnChanged = func(text string) {
-		matches = e.commands.Search(text)
+		matches = runnableNamesakeFirst(e, e.commands.Search(text))
 		found.Select(0)
 		surface.Redraw()
 	}

@@ -34,7 +34,7 @@ func askPlot(e *editor) error {
 	}
 	e.session.KeepTrial()
 	program := e.session.Program()
-	e.chooser.Choose(chooser.Request{Verb: "Plot", Suggested: e.files.FileName(".png"),
+	e.chooser.Choose(chooser.Request{Verb: "Plot", Noun: "Curves", Suggested: e.files.FileName(".png"),
 		Extensions: []string{".png"}, Chosen: func(path string) {
 			e.dialogs.Attempt("Plotting", func(ctx context.Context) error {
 				return atomicfile.WriteIf(path, func(w io.Writer) error { return picture.Write(w, program) }, ctx.Err)

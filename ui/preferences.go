@@ -84,7 +84,7 @@ func generalRows(e *editor, f *form.Form, showAgain func()) (first fyne.CanvasOb
 	toggle("Play sound while scrubbing", "play.audible-scrub")
 
 	f.Heading("New sequences")
-	f.Row("Frame rate", newRate.field(f, prefs, form.Plain))
+	f.Row("Frame rate", newRate.field(f, prefs, "fps"))
 	f.Row("Length", newSeconds.field(f, prefs, form.Seconds))
 	return first
 }

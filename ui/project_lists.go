@@ -73,7 +73,7 @@ func (d *projectDialog) namePages() []projectPage {
 				}
 				return items
 			},
-			adding: d.addingField("Type one, such as "+example+", and press Enter", func(p *project.Project, name string) {
+			adding: d.addingField("Type one like "+example+", then Enter", func(p *project.Project, name string) {
 				*names(p) = append(*names(p), name)
 			}),
 			remove:  func(p *project.Project, i int) { *names(p) = without(*names(p), i) },

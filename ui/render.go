@@ -6,12 +6,14 @@ import (
 	"slices"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/container"
 
 	"cueline/internal/render/movie"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/command"
 	"cueline/ui/internal/form"
+	"cueline/ui/internal/look"
 )
 
 func renderCommands(e *editor) []command.Command {
@@ -46,8 +48,12 @@ func askRender(e *editor) {
 	options.Viewpoint = new(e.viewport.Viewpoint())
 	options.Models = e.models.loaded()
 	options.SequencePath = e.files.Path()
-	f.Row("Size", f.Whole(form.Var(&options.Width)), f.Whole(form.Var(&options.Height)))
-	f.Row(frames, f.Whole(form.Var(&options.Start)), f.Whole(form.Var(&options.End)))
+	pair := func(label string, first *int, between string, second *int) {
+		f.Row(label, container.NewBorder(nil, nil, nil, look.WithWidth(28, look.Caption(between)), f.Whole(form.Var(first))),
+			f.Whole(form.Var(second)))
+	}
+	pair("Size", &options.Width, "×", &options.Height)
+	pair(frames, &options.Start, "to", &options.End)
 	f.Row("Frame step", f.Whole(form.Var(&options.Step)))
 	f.Row("Format", form.Enum(f, renderFormats, func() renderFormat { return format }, func(picked renderFormat) error {
 		// A size that the user has left alone follows the format.
@@ -105,7 +111,7 @@ func renderTo(e *editor, preferred renderFormat, options movie.Options) {
 					what = words.Count(len(result.Files), "file") + " to " + filepath.Dir(path)
 				}
 				if !program.Report().Valid() {
-					result.Warnings = append(result.Warnings, "A track with an error moves nothing; see the problems panel.")
+					result.Warnings = append(result.Warnings, "A track with an error moves nothing; see Problems.")
 				}
 				e.dialogs.Finished("Rendered "+what, result.Warnings)
 			})

@@ -93,7 +93,7 @@ func askDeleteTime(e *editor) {
 		r.End = min(r.Start+30, duration)
 	}
 	cut := rangeRows(e, f, r)
-	f.Note(form.Fixed("All from the first frame up to the second is cut out, and the gap closes. What is left plays as it did."))
+	f.Note(form.Fixed("The range is cut out of all tracks, and the gap closes. What is left plays as it did."))
 	e.dialogs.AskWork("Delete Time", "Delete", f, func(finish func(error)) {
 		from, to := cut.Start, cut.End
 		timeEdit{e, "Delete time", "", func(ctx context.Context, d *doc.Document, _ edit.OnCollision) (*doc.Document, []edit.Deviation, error) {
@@ -105,7 +105,7 @@ func askDeleteTime(e *editor) {
 func askTiming(e *editor, f *form.Form, title, verb, step string, read func() (edit.Timing, error)) {
 	keep := true
 	get, set := form.Var(&keep)
-	f.Row("", f.Check("Keep the motion, with more keys where it needs them", get, set))
+	f.Wide(f.Check("Keep the motion, with more keys where it needs them", get, set))
 	e.dialogs.AskWork(title, verb, f, func(finish func(error)) {
 		timing, err := read()
 		if err != nil {
@@ -189,7 +189,7 @@ func (t timeEdit) report(keysAdded int, drifts []edit.Deviation) {
 	const most = 8
 	var lines []string
 	for _, drift := range drifts[:min(len(drifts), most)] {
-		lines = append(lines, "• "+words.Sentence(drift.String()))
+		lines = append(lines, "• "+words.Deviation(t.e.document(), drift))
 	}
 	if len(drifts) > most {
 		lines = append(lines, fmt.Sprintf("• The motion of %d more has changed.", len(drifts)-most))

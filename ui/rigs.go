@@ -104,12 +104,12 @@ func addRig(e *editor, binding int, kind *rigs.Kind, add func(s cast.Stage) (*do
 func askPath(e *editor, binding int, kind *rigs.Kind) {
 	d, frames, faced := e.document(), rigging.Stage(e.context).LikelyTravel(binding), ""
 	f := form.New(e.shell)
-	f.Row("Start", f.Whole(func() int { return frames.Start }, func(start int) error {
+	f.Row("From frame", f.Whole(func() int { return frames.Start }, func(start int) error {
 		frames = cast.StartingOn(frames, start)
 		f.Refresh(false)
 		return nil
 	}))
-	f.Row("End", f.Whole(form.Var(&frames.End)))
+	f.Row("To frame", f.Whole(form.Var(&frames.End)))
 	get, set := form.Var(&faced)
 	f.Row("Ends facing", rigging.FacingChoice(e.context, f, func() []string { return cast.Faceable(d, binding) }, get, set))
 	e.dialogs.Ask("Add a Path to "+kinds.BindingName(d.Bindings[binding].ID), "Add", f, func() error {

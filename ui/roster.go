@@ -30,7 +30,11 @@ func (d *projectDialog) rosterPage() projectPage {
 		title: "Roster", empty: "Drop .glb or .gltf files here to add characters, or use the buttons below.",
 		items: func(p *project.Project) (items []list.Item) {
 			for _, c := range p.Characters {
-				items = append(items, list.Item{Text: c.Name(), Note: c.ID})
+				item := list.Item{Text: c.Name()}
+				if c.ID != item.Text {
+					item.Note = c.ID
+				}
+				items = append(items, item)
 			}
 			return items
 		},
@@ -137,9 +141,9 @@ func (d *projectDialog) characterRows(f *form.Form) {
 		entry.PlaceHolder = hint
 		f.Row(label, entry)
 	}
+	text("Name", "The same as its id", func(c *project.Character) *string { return &c.DisplayName })
 	text("Id", "", func(c *project.Character) *string { return &c.ID })
-	text("Name", "the id", func(c *project.Character) *string { return &c.DisplayName })
-	text("Entity id", "the binding's own", func(c *project.Character) *string { return &c.EntityID })
+	text("Entity id", "The binding's own", func(c *project.Character) *string { return &c.EntityID })
 	projectPath := func() string { return e.session.Project().Path }
 	f.Row("Model", inspector.ModelChoice(f, e.chooser, projectPath, func() string { return d.character().Model }, d.setModel))
 	scale, setScale := form.Member(d.character, d.changeCharacter, func(c *project.Character) *float64 { return &c.Scale })

@@ -9,6 +9,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/editor/session"
+	"cueline/internal/model/kinds"
 	"cueline/internal/view/rows"
 	"cueline/internal/view/selected"
 	"cueline/internal/view/words"
@@ -193,11 +194,17 @@ func askRename(e *editor) error {
 	case s.ShotSelected():
 		return askShotName(e)
 	case sel.Subject == engine.PartBinding && sel.Binding != session.None:
-		b := e.document().Bindings[sel.Binding]
-		f.Row("Binding id", f.Text(form.Var(&b.ID)))
-		f.Note(form.Fixed("Its tracks, cuts and children follow."))
+		id := e.document().Bindings[sel.Binding].ID
+		name := kinds.BindingName(id)
+		prefix := strings.TrimSuffix(id, name)
+		f.Row("Name", f.Text(form.Var(&name)))
+		f.Note(form.Fixed("Its id changes with the name. Its tracks, shots, rigs and children follow."))
 		e.dialogs.Ask("Rename Binding", "Rename", f, func() error {
-			return e.session.Outline().ChangeBinding(func(old *doc.Binding) { old.ID = strings.TrimSpace(b.ID) })
+			typed := strings.TrimPrefix(strings.TrimSpace(name), prefix) // a whole id is taken too
+			if typed == "" {
+				return errors.New("type a name")
+			}
+			return e.session.Outline().ChangeBinding(func(b *doc.Binding) { b.ID = prefix + typed })
 		})
 	case s.Track() != nil:
 		old := words.Property(s.Track())

@@ -69,7 +69,8 @@ func disabledShotItems(e *editor) (items []command.Command) {
 		}
 	}
 	if items == nil {
-		return []command.Command{{Label: "(none)", Run: func() error { return errors.New("the shot has no disabled take") }}}
+		refuse := func() error { return errors.New("the shot has no disabled take") }
+		return []command.Command{{Label: "No Take Is Disabled", Run: refuse, Needs: refuse}}
 	}
 	return items[:min(len(items), mostTakeItems)]
 }

@@ -35,7 +35,8 @@ func (w *Workspace) offer(o recovery.Orphan) {
 	fate := map[diskfile.Status]string{diskfile.Changed: ", which has changed since", diskfile.Deleted: ", which is gone"}[o.Original]
 	lines := []string{
 		"Cueline ended with unsaved changes to " + o.Name + ", last kept on " + o.Time.Local().Format("2 January at 15:04") + ".",
-		"File: " + cmp.Or(o.Path, "none yet") + fate,
+		"File: " + cmp.Or(o.Path, "none yet") + fate + ".",
+		"",
 		"Recovering opens the work as unsaved changes, and writes no file. Not Now keeps it for File > Recover Work and the next start.",
 	}
 	if o.Damage != nil {

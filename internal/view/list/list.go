@@ -61,6 +61,21 @@ func (l *List) Select(i int) {
 	l.scroller.Reveal(max(l.Current, 0), l.itemHeight())
 }
 
+// WholeWidth returns the width at which no row of plain texts and notes is elided. It asks for every item.
+func (l *List) WholeWidth() (width float64) {
+	const margins = 8 + 8 + rows.ScrollbarWidth + 2
+	c := paint.New(&image.RGBA{}, 1)
+	for i := range l.Len() {
+		item := l.Item(i)
+		text := c.TextWidth(item.Text, style.TextSize)
+		if item.Detail != "" {
+			text += 10 + c.TextWidth("("+item.Detail+")", style.SmallText)
+		}
+		width = max(width, text+c.TextWidth(item.Note, style.SmallText)+margins)
+	}
+	return width
+}
+
 // Draw paints the rows in view.
 func (l *List) Draw(img *image.RGBA, scale float64) {
 	c, p := paint.New(img, scale), l.Editor.Palette

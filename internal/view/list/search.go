@@ -10,7 +10,7 @@ import (
 // Items that match equally well keep their order.
 func Search(query string, items []Item) []int {
 	query = strings.TrimSpace(query)
-	terms := strings.Fields(strings.ToLower(query))
+	terms := strings.Fields(strings.ToLower(strings.ReplaceAll(query, "@", " "))) // lists show a role without its @
 	var byRank [ranks][]int
 	for i, item := range items {
 		if holdsAll(item.Text+" "+item.Note, terms) {

@@ -1,7 +1,6 @@
 package start
 
 import (
-	"cmp"
 	"image"
 	"slices"
 
@@ -26,6 +25,14 @@ var presented = []example{
 	{"council-intro", "Council Intro", "The smallest useful file: an actor, a camera and two events", 90, false},
 }
 
+// ExampleTitle returns what the window calls a built-in sequence.
+func ExampleTitle(name string) string {
+	if i := slices.IndexFunc(presented, func(x example) bool { return x.name == name }); i >= 0 {
+		return presented[i].title
+	}
+	return name
+}
+
 // Examples returns an item for each built-in sequence. Pictures are drawn in the background; post then runs drawn.
 func Examples(editor *view.EditorContext, post func(func()), drawn func(), open func(name string)) (items []Item) {
 	all := slices.Clone(presented)
@@ -36,7 +43,7 @@ func Examples(editor *view.EditorContext, post func(func()), drawn func(), open 
 	}
 	for _, x := range all {
 		p := &picture{example: x, editor: editor, post: post, drawn: drawn}
-		items = append(items, Item{Title: cmp.Or(x.title, x.name), Note: x.summary, Picture: p.at, Run: func() { open(x.name) }})
+		items = append(items, Item{Title: ExampleTitle(x.name), Note: x.summary, Picture: p.at, Run: func() { open(x.name) }})
 	}
 	return items
 }

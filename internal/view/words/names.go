@@ -74,12 +74,14 @@ func Property(t *doc.Track) string {
 }
 
 // Track names a track with its binding and, if it is one, its channel: "Ball · Location Z".
-func Track(t *doc.Track) string {
+func Track(t *doc.Track) string { return Within(t.BindingID, trackAlone(t)) }
+
+func trackAlone(t *doc.Track) string {
 	name := Property(t)
 	if whole, channel := t.Channel.Place(); whole != doc.Untyped {
 		name += " " + Channel(t.Path, whole, channel)
 	}
-	return Within(t.BindingID, name)
+	return name
 }
 
 // Channel names one channel of the property on a path.

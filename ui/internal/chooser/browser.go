@@ -50,7 +50,7 @@ func (c *browser) show() {
 	}
 	var files fyne.CanvasObject
 	files, c.surface = c.Shell.Surface(c.list, 300, 286)
-	c.name.PlaceHolder = "a name, or a whole path"
+	c.name.PlaceHolder = "A name, or a whole path"
 	c.name.Stepped = func(by int) {
 		c.list.Select(c.list.Current + by)
 		if c.list.Current >= 0 {
@@ -61,7 +61,7 @@ func (c *browser) show() {
 	up := widget.NewButton("Up", func() { c.enter(filepath.Dir(c.folder)) })
 	body := container.NewBorder(container.NewBorder(nil, nil, up, widget.NewButton("New Folder…", c.askNewFolder), c.where),
 		container.NewVBox(container.NewBorder(nil, nil, look.Caption("Name"), nil, c.name), c.problem), c.sidebar(), nil, files)
-	c.dialog = c.Dialogs.Show(c.Verb, 720, body, dialog.Choice{Label: "Cancel", Run: c.Cancelled},
+	c.dialog = c.Dialogs.Show(strings.TrimSpace(c.Verb+" "+c.Noun), 720, body, dialog.Choice{Label: "Cancel", Run: c.Cancelled},
 		dialog.Choice{Label: c.Verb, Main: true, Stays: true, Run: c.accept})
 	c.dialog.Dismissed = c.Cancelled
 

@@ -36,8 +36,8 @@ type Chooser struct {
 
 // Request describes the file wanted.
 type Request struct {
-	// Verb is the title, and the main button.
-	Verb string
+	// Verb is the main button, and the title unless there is a Noun, such as "a Sound", to follow it.
+	Verb, Noun string
 	// Extensions lists those offered. A name to write that has none gets the first.
 	Extensions []string
 	// Suggested is a name to write. With none, the file is one to read.

@@ -7,7 +7,10 @@ import (
 	"fmt"
 	"time"
 
+	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
 	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/layout"
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/internal/sys/parallel"
@@ -62,8 +65,7 @@ func (s *Stack) Await(title string, job func(ctx context.Context) error, done fu
 	case <-time.After(atOnce):
 	}
 
-	// The bar's own text has one colour, which cannot be read on both its filled and its empty part.
-	progress := &widget.ProgressBar{Max: 1, TextFormatter: func() string { return "" }}
+	progress, setProgress := s.progressBar()
 	percent := widget.NewLabel("")
 	body := container.NewBorder(nil, nil, nil, look.WithWidth(56, percent), progress)
 	m := s.Show(title, formWidth, body, Choice{Label: "Cancel", Stays: true, Run: cancel})
@@ -89,13 +91,28 @@ func (s *Stack) Await(title string, job func(ctx context.Context) error, done fu
 				if text != shown {
 					shown = text
 					s.shell.Post(func() {
-						progress.SetValue(fraction)
+						setProgress(fraction)
 						percent.SetText(text)
 					})
 				}
 			}
 		}
 	}()
+}
+
+// progressBar stands in for Fyne's, whose empty part is so strongly tinted that it looks full.
+func (s *Stack) progressBar() (bar fyne.CanvasObject, set func(fraction float64)) {
+	const thickness = 8
+	p, parts := s.shell.Editor.Palette, look.Proportional{0, 1}
+	filled := &canvas.Rectangle{FillColor: p.Accent, CornerRadius: thickness / 2}
+	filled.Hide()
+	row := container.New(parts, filled, &canvas.Rectangle{FillColor: p.GridStrong, CornerRadius: thickness / 2})
+	return container.NewVBox(layout.NewSpacer(), look.WithHeight(thickness, row), layout.NewSpacer()), func(fraction float64) {
+		parts[0] = float32(min(max(fraction, 0), 1))
+		parts[1] = 1 - parts[0]
+		filled.Hidden = parts[0] == 0
+		row.Refresh()
+	}
 }
 
 // Compute is Work for a job that changes nothing. Cancel does not wait for it, and its result is then of no use.

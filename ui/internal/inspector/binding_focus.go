@@ -48,7 +48,7 @@ func focusTargetRow(in *Context, f *form.Form) {
 		in.Shell.Canvas.Unfocus()
 		picking := form.New(in.Shell)
 		selected := rigging.PickFocus(picking, rigging.Stage(in.Shell.Editor), in.Session.Selection().Binding, current())
-		in.Files.Dialogs.Ask("Focus: "+bindingName(in, in.Binding().ID), "Choose", picking, func() error {
+		in.Files.Dialogs.Ask("What does "+bindingName(in, in.Binding().ID)+" focus on?", "Choose", picking, func() error {
 			t, err := selected()
 			if err != nil {
 				return err

@@ -142,7 +142,7 @@ func ModelChoice(f *form.Form, files *chooser.Chooser, sequencePath func() strin
 		case i < len(names):
 			read(label, names[i])
 		default:
-			files.Choose(chooser.Request{Verb: "Choose", Extensions: library.Extensions, Chosen: func(file string) {
+			files.Choose(chooser.Request{Verb: "Choose", Noun: "a Model", Extensions: library.Extensions, Chosen: func(file string) {
 				read(filepath.Base(file), refs.FileName(sequencePath(), file))
 			}})
 		}

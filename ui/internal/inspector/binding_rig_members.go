@@ -139,7 +139,7 @@ func (r rigRows) target(label string, first []cast.Target, set func(s cast.Stage
 		f := form.New(in.Shell)
 		stage, binding := rigging.Stage(in.Shell.Editor), in.Session.Selection().Binding
 		selected := rigging.PickTarget(f, stage, binding, r.read().Kind, append(first, stage.Targets(binding)...), current())
-		in.Files.Dialogs.Ask(label+": "+bindingName(in, in.Binding().ID), "Choose", f, func() error {
+		in.Files.Dialogs.Ask(bindingName(in, in.Binding().ID)+" · "+label, "Choose", f, func() error {
 			t, err := selected()
 			if err != nil {
 				return err

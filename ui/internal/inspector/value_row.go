@@ -88,7 +88,7 @@ func valueFields(in *Context, f *form.Form, like valueLook, get func() doc.Value
 			if in.Path() == "" {
 				return errors.New("save the sequence first; sounds are named from its folder")
 			}
-			in.Files.Choose(chooser.Request{Verb: "Choose", Extensions: audio.Extensions(), Chosen: func(path string) {
+			in.Files.Choose(chooser.Request{Verb: "Choose", Noun: "a Sound", Extensions: audio.Extensions(), Chosen: func(path string) {
 				if relative, err := filepath.Rel(filepath.Dir(in.Path()), path); err == nil {
 					path = relative
 				}

@@ -65,7 +65,7 @@ func pick(f *form.Form, scene *pose.Scene, targets []cast.Target, current cast.T
 			items[i] = list.Item{Text: words.Binding(scene, t.BindingID), Note: "whole"}
 		default:
 			items[i] = list.Item{Text: words.Joint(t.Node), Note: words.Binding(scene, t.BindingID)}
-			if target := scene.Find(t.BindingID); target != pose.None && scene.Model(target).NodeName(t.Node) != t.Node {
+			if target := scene.Find(t.BindingID); target != pose.None && scene.Model(target).NodeName(t.Node) != items[i].Text {
 				items[i].Note += " · " + scene.Model(target).NodeName(t.Node)
 			}
 		}

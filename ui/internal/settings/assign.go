@@ -58,6 +58,6 @@ func (p *keymapPage) askResetAll() {
 		reset()
 		return
 	}
-	p.Dialogs.Choose("Reset all shortcuts", "This drops your "+words.Count(changes, "change")+" to the "+p.Keymap.Preset().Name+" preset.",
+	p.Dialogs.Choose("Reset all shortcuts?", "This drops your "+words.Count(changes, "change")+" to the "+p.Keymap.Preset().Name+" preset.",
 		dialog.Choice{Label: "Cancel"}, dialog.Choice{Label: "Reset All", Main: true, Run: reset})
 }

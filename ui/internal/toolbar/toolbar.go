@@ -90,7 +90,9 @@ func (b *Bar) rows() fyne.CanvasObject {
 	answers := container.NewHBox(newButton(b.shell, "Cancel (Esc)", b.live.Cancel), apply)
 	const narrow = 460
 	if controls.MinSize().Width <= narrow {
-		return container.NewHScroll(container.NewBorder(nil, nil, controls, answers, b.result))
+		// A scroller is higher than a field, which must not be stretched.
+		row := container.NewBorder(nil, nil, controls, answers, b.result)
+		return container.NewHScroll(container.NewVBox(layout.NewSpacer(), row, layout.NewSpacer()))
 	}
 	return container.NewHScroll(container.NewVBox(controls, container.NewBorder(nil, nil, nil, answers, b.result)))
 }
