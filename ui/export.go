@@ -2,14 +2,12 @@ package ui
 
 import (
 	"context"
-	"io"
 	"path/filepath"
 	"strings"
 
 	"cueline/doc"
 	"cueline/internal/export"
 	"cueline/internal/pose"
-	"cueline/internal/sys/atomicfile"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/chooser"
 	"cueline/ui/internal/command"
@@ -89,19 +87,17 @@ func askExport(e *editor, format *export.Format) error {
 	e.chooser.Choose(chooser.Request{
 		Verb: "Export", Noun: format.Name, Suggested: exportName(e, format.Extensions[0]), Extensions: format.Extensions,
 		Chosen: func(path string) {
-			exportTo(e, path, func(ctx context.Context, w io.Writer) ([]string, error) { return export.Write(ctx, w, request(path)) })
+			exportTo(e, path, request, export.Write)
 		},
 	})
 	return nil
 }
 
 // exportTo has write fill a file off Fyne's goroutine.
-func exportTo(e *editor, path string, write func(ctx context.Context, w io.Writer) (notes []string, err error)) {
+func exportTo(e *editor, path string, request func(output string) export.Request, write export.WriteFunc) {
 	var notes []string
-	e.dialogs.Attempt("Exporting", func(ctx context.Context) error {
-		return atomicfile.WriteIf(path, func(w io.Writer) (err error) {
-			notes, err = write(ctx, w)
-			return err
-		}, ctx.Err)
+	e.dialogs.Attempt("Exporting", func(ctx context.Context) (err error) {
+		notes, err = export.WriteFile(ctx, request(path), write)
+		return err
 	}, func() { e.dialogs.Finished("Exported "+filepath.Base(path), notes) })
 }

@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"fyne.io/fyne/v2"
@@ -239,18 +238,16 @@ func (x *exportDialog) write() {
 		e.Report(err)
 		return
 	}
-	exportTo(e, x.target, func(ctx context.Context, w io.Writer) (notes []string, err error) {
-		r := request(x.target)
+	exportTo(e, x.target, request, func(ctx context.Context, w io.Writer, r export.Request) (notes []string, err error) {
 		if baked == nil || len(baked.ClipFiles) > 0 { // those are named after the file
 			if baked, err = export.Bake(ctx, r); err != nil {
 				return nil, err
 			}
 			notes = baked.Warnings() // the dialog may have had no time to show them
 		}
-		written, err := baked.WriteClipFiles(r)
-		if err != nil {
+		if err := baked.PlaceClipFiles(r); err != nil {
 			return nil, err
 		}
-		return slices.Concat([]string{baked.Sentence()}, written, notes), baked.Write(ctx, w)
+		return append([]string{baked.Sentence()}, notes...), baked.Write(ctx, w)
 	})
 }

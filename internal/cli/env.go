@@ -117,8 +117,8 @@ func (e *env) protect(kind sources.Kind, path string) {
 }
 
 // write sends a result to standard output, or replaces a file with it, unless that file is an input.
-func (e *env) write(path string, fill func(io.Writer) error) error {
-	return e.writeChecked(path, e.guard.Check, fill)
+func (e *env) write(path string, fill func(io.Writer) error, beside ...atomicfile.File) error {
+	return e.writeChecked(path, e.guard.Check, fill, beside...)
 }
 
 // writeSequence is write for a whole sequence, which may replace one that was read.
@@ -126,7 +126,7 @@ func (e *env) writeSequence(path string, fill func(io.Writer) error) error {
 	return e.writeChecked(path, e.guard.CheckSequence, fill)
 }
 
-func (e *env) writeChecked(path string, check func(outputs ...string) error, fill func(io.Writer) error) error {
+func (e *env) writeChecked(path string, check func(outputs ...string) error, fill func(io.Writer) error, beside ...atomicfile.File) error {
 	buffered := func(w io.Writer) error {
 		buffer := bufio.NewWriterSize(w, 64<<10)
 		if err := fill(buffer); err != nil {
@@ -140,12 +140,12 @@ func (e *env) writeChecked(path string, check func(outputs ...string) error, fil
 	if err := check(path); err != nil {
 		return err
 	}
-	return atomicfile.WriteIf(path, func(w io.Writer) error {
+	return atomicfile.WriteWith(path, func(w io.Writer) ([]atomicfile.File, error) {
 		err := buffered(w)
 		if err == nil {
 			e.closeInputs()
 		}
-		return err
+		return beside, err
 	}, e.ctx.Err)
 }
 

@@ -10,6 +10,7 @@ import (
 	"cueline/internal/export"
 	"cueline/internal/export/variantset"
 	"cueline/internal/pose"
+	"cueline/internal/sys/atomicfile"
 )
 
 // exportJob is the export of one sequence.
@@ -97,13 +98,22 @@ func (j *exportJob) exportOne(e *env) error {
 			return err
 		}
 	}
+	var outputs []export.Output
+	var changed []exportedFile
 	for _, file := range files {
-		status, err := j.put(e, file)
+		status, err := j.statusOf(e, file)
 		if err != nil {
 			return err
 		}
-		j.outputs = append(j.outputs, export.Output{Path: file.path, Status: status})
+		if status == export.Written {
+			changed = append(changed, file)
+		}
+		outputs = append(outputs, export.Output{Path: file.path, Status: status})
 	}
+	if err := j.put(e, changed); err != nil {
+		return err
+	}
+	j.outputs = outputs
 	return nil
 }
 
@@ -145,8 +155,8 @@ func (j *exportJob) allowFile(e *env, path string) error {
 	return j.allow(path)
 }
 
-// put writes a file, unless it is there already or this is a check.
-func (j *exportJob) put(e *env, file exportedFile) (export.Status, error) {
+// statusOf says that a file is to be Written, unless it is there already or this is a check.
+func (j *exportJob) statusOf(e *env, file exportedFile) (export.Status, error) {
 	found := export.Missing
 	if file.path != standardStream {
 		found = export.Compare(file.path, file.data)
@@ -157,13 +167,27 @@ func (j *exportJob) put(e *env, file exportedFile) (export.Status, error) {
 	case !j.toFolder: // the user chose the name
 	case found == export.Stale && e.isAuthored(file.path):
 		return found, &export.InTheWayError{Path: file.path, Reason: "is a sequence, not an export"}
-	default:
-		if err := export.MakeFolder(filepath.Dir(file.path)); err != nil {
-			return found, err
+	}
+	return export.Written, nil
+}
+
+// put writes files of one folder: all of them, or none.
+func (j *exportJob) put(e *env, files []exportedFile) error {
+	if len(files) == 0 {
+		return nil
+	}
+	last := files[len(files)-1]
+	if j.toFolder {
+		if err := export.MakeFolder(filepath.Dir(last.path)); err != nil {
+			return err
 		}
 	}
-	return export.Written, e.write(file.path, func(w io.Writer) error {
-		_, err := w.Write(file.data)
+	var beside []atomicfile.File
+	for _, file := range files[:len(files)-1] {
+		beside = append(beside, atomicfile.File{Name: filepath.Base(file.path), Data: file.data})
+	}
+	return e.write(last.path, func(w io.Writer) error {
+		_, err := w.Write(last.data)
 		return err
-	})
+	}, beside...)
 }

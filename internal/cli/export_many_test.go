@@ -270,3 +270,17 @@ func TestSequencesShareAFolderOfVariants(t *testing.T) {
 	require.NoError(t, os.Rename("a/hero.json", "hero.json"))
 	assertExports(t, "hero.json --all-variants -o out", 0, "hero.json written")
 }
+
+func TestAnExportThatCannotBeWrittenLeavesItsClipFiles(t *testing.T) {
+	folder := t.TempDir()
+	output := projecttest.Put(t, folder, "game.json", "old")
+	projecttest.Put(t, folder, "game.Hero.clips.glb", "old")
+	require.NoError(t, os.Remove(output))
+	require.NoError(t, os.Symlink(filepath.Join(folder, "gone", "game.json"), output))
+	require.NotZero(t, run(t, "", "export", testkit.Path("testdata", "versions", "3.json"), "-o", output).status)
+	assert.Equal(t, "old", string(testkit.ReadFile(t, filepath.Join(folder, "game.Hero.clips.glb"))))
+
+	require.NoError(t, os.Remove(output))
+	require.Zero(t, run(t, "", "export", testkit.Path("testdata", "versions", "3.json"), "-o", output).status)
+	assert.Equal(t, "glTF", string(testkit.ReadFile(t, filepath.Join(folder, "game.Hero.clips.glb"))[:4]))
+}

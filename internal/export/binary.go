@@ -13,8 +13,7 @@ func writeBinary(ctx context.Context, w io.Writer, r Request) ([]string, error) 
 	if err != nil {
 		return nil, err
 	}
-	written, err := baked.WriteClipFiles(r)
-	if err != nil {
+	if err := baked.PlaceClipFiles(r); err != nil {
 		return nil, err
 	}
 	data, err := cueb.Encode(baked.Document)
@@ -22,5 +21,5 @@ func writeBinary(ctx context.Context, w io.Writer, r Request) ([]string, error) 
 		return nil, &bake.RefusedError{Cause: err}
 	}
 	_, err = w.Write(data)
-	return append(written, baked.notes(r)...), err
+	return baked.notes(r), err
 }

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"context"
 	"encoding/base64"
 	"errors"
 	"io"
@@ -19,42 +20,42 @@ import (
 var errNoFolder = errors.New("its retargeted and mirrored clips are too large to go inside the export, " +
 	"and a pipe has no folder for them; export to a file")
 
-// WriteClipFiles writes the retargeted and mirrored clips beside the output of the request that b was baked from.
-// For a pipe it puts them in the export, so call it before Write.
-// It returns a note that names the files, and writes none if any would replace a file that the sequence uses.
-func (b *Baked) WriteClipFiles(r Request) (notes []string, err error) {
-	if len(b.ClipFiles) == 0 {
-		return nil, nil
-	}
-	if r.Beside != nil {
-		for _, file := range b.ClipFiles {
-			err = errors.Join(err, r.Beside(file.Name, file.Data))
+// WriteFile has write fill the request's output, and puts the clip files beside it: all of them, or after an error or a cancel none.
+// It writes none if any would replace a file that the sequence uses.
+func WriteFile(ctx context.Context, r Request, write WriteFunc) (notes []string, err error) {
+	var files []atomicfile.File
+	var names []string
+	if !isStream(r.Output) {
+		var guard sources.Guard
+		r.Beside = func(name string, data []byte) error {
+			if files == nil {
+				guard.Protect(sources.Sequence, r.Path)
+				guard.ProtectUsed(r.Scene.Program().Document(), r.Path)
+			}
+			files, names = append(files, atomicfile.File{Name: name, Data: data}), append(names, name)
+			return guard.Check(filepath.Join(filepath.Dir(r.Output), name))
 		}
-		return nil, err
 	}
-	if isStream(r.Output) {
-		return nil, b.embedClipFiles()
+	err = atomicfile.WriteWith(r.Output, func(w io.Writer) (_ []atomicfile.File, err error) {
+		notes, err = write(ctx, w, r)
+		return files, err
+	}, ctx.Err)
+	if names != nil {
+		notes = append(notes, ClipFilesNote(names))
 	}
-	var names, paths []string
+	return notes, err
+}
+
+// PlaceClipFiles gives the retargeted and mirrored clips to the request's Beside.
+// With none it puts them in the export, so call it before Write.
+func (b *Baked) PlaceClipFiles(r Request) (err error) {
+	if len(b.ClipFiles) > 0 && r.Beside == nil {
+		return b.embedClipFiles()
+	}
 	for _, file := range b.ClipFiles {
-		names, paths = append(names, file.Name), append(paths, filepath.Join(filepath.Dir(r.Output), file.Name))
+		err = errors.Join(err, r.Beside(file.Name, file.Data))
 	}
-	var guard sources.Guard
-	guard.Protect(sources.Sequence, r.Path)
-	guard.ProtectUsed(b.Source.Program().Document(), r.Path)
-	if err := guard.Check(paths...); err != nil {
-		return nil, err
-	}
-	for i, file := range b.ClipFiles {
-		err := atomicfile.Write(paths[i], func(w io.Writer) error {
-			_, err := w.Write(file.Data)
-			return err
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return []string{ClipFilesNote(names)}, nil
+	return err
 }
 
 // ClipFilesNote tells the user of the clip files beside an export.

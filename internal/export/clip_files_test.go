@@ -1,6 +1,7 @@
 package export_test
 
 import (
+	"context"
 	"encoding/base64"
 	"io"
 	"os"
@@ -61,7 +62,7 @@ func TestClipFilesReplaceNoSource(t *testing.T) {
 	d.Bindings = slices.Clone(d.Bindings)
 	d.Bindings[0].Clips = slices.Clone(d.Bindings[0].Clips)
 	d.Bindings[0].Clips[1].Source, d.Bindings[0].Clips[1].Animation = "game.Hero.clips.glb", "Strike_Mirrored"
-	_, err := export.Write(t.Context(), io.Discard, export.Request{Scene: sceneOf(d, path), Path: path, Output: output})
+	_, err := export.WriteFile(t.Context(), export.Request{Scene: sceneOf(d, path), Path: path, Output: output}, export.Write)
 	require.ErrorContains(t, err, "game.Hero.clips.glb is a model that is in use")
 	after, err := os.ReadFile(filepath.Join(folder, "game.Hero.clips.glb"))
 	require.NoError(t, err)
@@ -74,5 +75,33 @@ func TestRetargetedClipsPlayInEveryFormat(t *testing.T) {
 		file, notes := written(t, export.Request{Scene: scene, Output: filepath.Join(t.TempDir(), name)})
 		require.NotContains(t, notes, "warning")
 		play(t, file, scene, someTimes(scene.Program().Document(), 1))
+	}
+}
+
+func TestACancelledOrFailedExportLeavesItsClipFilesAsTheyWere(t *testing.T) {
+	for _, cancels := range []bool{true, false} {
+		folder := t.TempDir()
+		for _, name := range []string{"game.json", "game.Hero.clips.glb"} {
+			require.NoError(t, os.WriteFile(filepath.Join(folder, name), []byte("old"), 0o666))
+		}
+		ctx, cancel := context.WithCancel(t.Context())
+		request := export.Request{Scene: sceneOf(mirroredScene(t), ""), Output: filepath.Join(folder, "game.json")}
+		_, err := export.WriteFile(ctx, request, func(ctx context.Context, w io.Writer, r export.Request) ([]string, error) {
+			notes, err := export.Write(ctx, w, r)
+			require.NoError(t, err)
+			if !cancels {
+				return nil, io.ErrShortWrite
+			}
+			cancel()
+			return notes, nil
+		})
+		cancel()
+		require.Error(t, err)
+		left, err := os.ReadDir(folder)
+		require.NoError(t, err)
+		require.Len(t, left, 2)
+		for _, file := range left {
+			assert.Equal(t, "old", string(testkit.ReadFile(t, filepath.Join(folder, file.Name()))))
+		}
 	}
 }

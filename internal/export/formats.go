@@ -26,11 +26,13 @@ type Format struct {
 	// Extensions has the usual one first.
 	Extensions []string
 	Honours    Setting
-	// Write writes a scene that has no blockers, and returns what the user should know.
-	Write func(ctx context.Context, w io.Writer, r Request) (notes []string, err error)
+	Write      WriteFunc
 	// Check, if set, refuses a scene that has nothing for the format, before a file is asked for.
 	Check func(scene *pose.Scene) error
 }
+
+// WriteFunc writes a scene that has no blockers, and returns what the user should know.
+type WriteFunc func(ctx context.Context, w io.Writer, r Request) (notes []string, err error)
 
 // Setting is a set of the members of doc.ExportSettings.
 type Setting uint8
@@ -53,7 +55,7 @@ type Request struct {
 	Variant *doc.Variant
 	// Exporter, if not nil, has the work of earlier exports to reuse.
 	Exporter *bake.Exporter
-	// Beside, if not nil, takes the files that belong beside the output, in place of its folder.
+	// Beside takes the files that belong beside the output. If it is nil they go inside the export, as for a pipe.
 	Beside func(name string, data []byte) error
 	// Warn, if not nil, takes the warnings, which the notes then leave out.
 	Warn func(Warning)
@@ -126,11 +128,10 @@ func writeJSON(ctx context.Context, w io.Writer, r Request) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	written, err := baked.WriteClipFiles(r)
-	if err != nil {
+	if err := baked.PlaceClipFiles(r); err != nil {
 		return nil, err
 	}
-	return append(written, baked.notes(r)...), baked.Write(ctx, w)
+	return baked.notes(r), baked.Write(ctx, w)
 }
 
 func writeCSV(ctx context.Context, w io.Writer, r Request) ([]string, error) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -65,8 +66,15 @@ func playJSON(t require.TestingT, file []byte, scene *pose.Scene, frames []float
 }
 
 func written(t require.TestingT, r export.Request) (file []byte, notes string) {
+	if filepath.IsAbs(r.Output) {
+		lines, err := export.WriteFile(context.Background(), r, export.Write)
+		require.NoError(t, err)
+		file, err = os.ReadFile(r.Output)
+		require.NoError(t, err)
+		return file, strings.Join(lines, "\n")
+	}
 	var out bytes.Buffer
-	if r.Output != "-" && !filepath.IsAbs(r.Output) { // it only names the format, so nothing goes beside it
+	if r.Output != "-" { // it only names the format, so nothing goes beside it
 		r.Beside = func(string, []byte) error { return nil }
 	}
 	lines, err := export.Write(context.Background(), &out, r)

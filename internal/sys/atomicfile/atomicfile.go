@@ -20,13 +20,30 @@ func Write(path string, fill func(io.Writer) error) error {
 // WriteIf is Write, but calls check just before it replaces the file, and leaves
 // the file as it is if that fails.
 func WriteIf(path string, fill func(io.Writer) error, check func() error) error {
-	if err := write(path, fill, check); err != nil {
-		return &writeError{path, err}
-	}
-	return nil
+	return WriteWith(path, func(w io.Writer) ([]File, error) { return nil, fill(w) }, check)
 }
 
-func write(path string, fill func(io.Writer) error, check func() error) error {
+// File is one that belongs with another, in the same folder.
+type File struct {
+	Name string
+	Data []byte
+}
+
+// WriteWith is WriteIf for a file that needs others beside it, which fill returns. It replaces them all, or none.
+func WriteWith(path string, fill func(io.Writer) (beside []File, err error), check func() error) error {
+	var beside []File
+	err := write(path, func(w io.Writer) (err error) {
+		beside, err = fill(w)
+		return err
+	}, check, func(replace func() error) error { return replaceAll(filepath.Dir(path), beside, check, replace) })
+	if err != nil && !errors.As(err, new(*writeError)) {
+		return &writeError{path, err}
+	}
+	return err
+}
+
+// write leaves it to commit to call the function that replaces the file.
+func write(path string, fill func(io.Writer) error, check func() error, commit func(replace func() error) error) error {
 	old, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -35,7 +52,10 @@ func write(path string, fill func(io.Writer) error, check func() error) error {
 	case old.IsDir():
 		return errIsFolder
 	case old.Mode().Type()&^fs.ModeIrregular != 0: // on Windows a file that a sync service manages may be irregular
-		return writeDirectly(path, fill)
+		if err := writeDirectly(path, fill); err != nil {
+			return err
+		}
+		return commit(func() error { return nil })
 	case isReadOnly(path):
 		return errReadOnlyFile // a rename would get round a lock such as Perforce's
 	}
@@ -53,11 +73,13 @@ func write(path string, fill func(io.Writer) error, check func() error) error {
 	if err := temp.finish(target); err != nil {
 		return err
 	}
-	return whileBlocked(isBlocked, patience, func() error {
-		if err := check(); err != nil { // anew, since what blocks the file may be writing to it
-			return err
-		}
-		return temp.moveTo(target)
+	return commit(func() error {
+		return whileBlocked(isBlocked, patience, func() error {
+			if err := check(); err != nil { // anew, since what blocks the file may be writing to it
+				return err
+			}
+			return temp.moveTo(target)
+		})
 	})
 }
 

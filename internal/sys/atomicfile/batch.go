@@ -72,7 +72,12 @@ func writeNew(path, target string, data []byte) error {
 
 // Commit moves the files into the folder in the order in which they were added, and takes others out.
 // If any step fails, it undoes the rest.
-func (b *Batch) Commit(removed []string) (err error) {
+func (b *Batch) Commit(removed []string) error {
+	return b.commit(removed, func() error { return nil })
+}
+
+// commit is Commit with a last step of the caller's.
+func (b *Batch) commit(removed []string, last func() error) (err error) {
 	type move struct{ from, to string }
 	var done []move
 	rename := func(from, to string) error {
@@ -88,6 +93,13 @@ func (b *Batch) Commit(removed []string) (err error) {
 	if pending.abandoned {
 		return errEnding
 	}
+	defer func() {
+		if err != nil {
+			for _, m := range slices.Backward(done) {
+				_ = os.Rename(m.to, m.from)
+			}
+		}
+	}()
 	for i, name := range slices.Concat(b.names, removed) {
 		target := filepath.Join(b.folder, name)
 		if err = rename(target, filepath.Join(b.waiting, oldFiles, name)); errors.Is(err, fs.ErrNotExist) {
@@ -97,11 +109,29 @@ func (b *Batch) Commit(removed []string) (err error) {
 			err = rename(filepath.Join(b.waiting, newFiles, name), target)
 		}
 		if err != nil {
-			for _, m := range slices.Backward(done) {
-				_ = os.Rename(m.to, m.from)
-			}
 			return &writeError{target, err}
 		}
 	}
-	return nil
+	return last()
+}
+
+// replaceAll puts files in a folder if check passes, and takes them back unless last succeeds too.
+func replaceAll(folder string, files []File, check, last func() error) error {
+	if len(files) == 0 {
+		return last()
+	}
+	batch, err := NewBatch(folder)
+	if err != nil {
+		return err
+	}
+	defer batch.Discard()
+	for _, file := range files {
+		if err := batch.Add(file.Name, file.Data); err != nil {
+			return err
+		}
+	}
+	if err := check(); err != nil {
+		return err
+	}
+	return batch.commit(nil, last)
 }

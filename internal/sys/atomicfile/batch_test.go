@@ -1,6 +1,7 @@
 package atomicfile
 
 import (
+	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -26,4 +27,20 @@ func TestABatchThatFailsHalfwayIsUndone(t *testing.T) {
 	data, err := os.ReadFile(filepath.Join(folder, "a"))
 	require.NoError(t, err)
 	assert.Equal(t, "old", string(data))
+}
+
+func TestTheFilesBesideGoBackIfTheLastCannotBeReplaced(t *testing.T) {
+	folder := t.TempDir()
+	path, clips := filepath.Join(folder, "game.json"), filepath.Join(folder, "clips")
+	require.NoError(t, os.WriteFile(clips, []byte("old"), 0o600))
+	fill := func(io.Writer) ([]File, error) {
+		return []File{{"clips", []byte("new")}, {"more", []byte("new")}}, os.MkdirAll(filepath.Join(path, "in the way"), 0o700)
+	}
+	require.ErrorContains(t, WriteWith(path, fill, func() error { return nil }), "cannot write "+path)
+	data, err := os.ReadFile(clips)
+	require.NoError(t, err)
+	assert.Equal(t, "old", string(data))
+	left, err := os.ReadDir(folder)
+	require.NoError(t, err)
+	assert.Len(t, left, 2, "the old file, and the folder")
 }
