@@ -33,9 +33,9 @@ func bakeTool(e *editor) tool.Tool {
 		Parameters: []tool.Parameter{{Label: "Frames per key", Unit: tool.Frames, Start: 1, Min: 1, Max: doc.MaxFrame, Whole: true}},
 		Hint:       "The curve between the selected keys becomes keys joined by straight lines.",
 		NoChange:   "the keys are that close already, and joined by straight lines",
-		Edit: func(_ context.Context, in tool.Input) (tool.Result, error) {
+		Edit: func(ctx context.Context, in tool.Input) (tool.Result, error) {
 			return in.Run(selected.Creating(func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, doc.KeySet, error) {
-				return edit.BakeKeys(d, keys, int(in.Values[0]))
+				return edit.BakeKeys(ctx, d, keys, int(in.Values[0]))
 			}))
 		},
 	}

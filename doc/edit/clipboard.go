@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 
@@ -69,6 +70,10 @@ func copyEases(d, clip *doc.Document) {
 // go to the track they came from, which is added if d has none like it. ontoID may be empty.
 // Where whole values meet channels, the whole track is split.
 func Paste(d, clip *doc.Document, frame int, ontoID string, policy OnCollision) (*doc.Document, doc.KeySet, error) {
+	return paste(context.Background(), d, clip, frame, ontoID, policy)
+}
+
+func paste(ctx context.Context, d, clip *doc.Document, frame int, ontoID string, policy OnCollision) (*doc.Document, doc.KeySet, error) {
 	first := doc.MaxFrame
 	for _, t := range clip.Tracks {
 		for _, k := range t.Keys.All() {
@@ -93,7 +98,7 @@ func Paste(d, clip *doc.Document, frame int, ontoID string, policy OnCollision) 
 		ease := clipSpecs.Spec(k.InterpolationID, path)
 		ease.CurveID = cmp.Or(curveIDs[ease.CurveID], ease.CurveID)
 		return ease
-	}}.onto(newSpecTable(out), targets, func(n int) keySource {
+	}}.onto(ctx, newSpecTable(out), targets, func(n int) keySource {
 		t := sources[targets[n]]
 		return keySource{t.Path, t.Keys.All(), t.Keys.Len()}
 	})

@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"cmp"
+	"context"
 	"iter"
 
 	"cueline/doc"
@@ -22,9 +24,13 @@ type keySource struct {
 }
 
 // onto gives the track at each of those positions the keys of its source. It returns the copies too.
-func (c copying) onto(specs *specTable, targets []int, sourceOf func(n int) keySource) (*doc.Document, doc.KeySet, error) {
+func (c copying) onto(ctx context.Context, specs *specTable, targets []int,
+	sourceOf func(n int) keySource) (*doc.Document, doc.KeySet, error) {
 	copies := make(doc.KeySet, len(targets))
 	out, err := specs.changeWindows(targets, wholeTrack, func(n int, t *doc.Track) ([]doc.Keyframe, error) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		from := sourceOf(n)
 		list, origins := make([]doc.Keyframe, 0, t.Keys.Len()+from.count), make([]int, 0, t.Keys.Len()+from.count)
 		ids := make(map[string]bool, from.count)
@@ -33,7 +39,7 @@ func (c copying) onto(specs *specTable, targets []int, sourceOf func(n int) keyS
 		}
 		for _, source := range from.keys {
 			k := source.AtFrame(source.Frame + c.frames)
-			if err := checkValue(t, k.Value); err != nil {
+			if err := cmp.Or(ctx.Err(), checkValue(t, k.Value)); err != nil {
 				return nil, err
 			}
 			k.ID = doc.NewID()
@@ -63,7 +69,7 @@ func (s *specTable) idForCopy(k *doc.Keyframe, ease doc.Spec, path string) strin
 }
 
 // DuplicateKeys copies the keys onto their own tracks, that many frames later, and returns the copies.
-func DuplicateKeys(d *doc.Document, keys doc.KeySet, frames int, policy OnCollision) (*doc.Document, doc.KeySet, error) {
+func DuplicateKeys(ctx context.Context, d *doc.Document, keys doc.KeySet, frames int, policy OnCollision) (*doc.Document, doc.KeySet, error) {
 	targets, err := tracksOf(d, keys)
 	if err != nil {
 		return nil, nil, err
@@ -71,7 +77,7 @@ func DuplicateKeys(d *doc.Document, keys doc.KeySet, frames int, policy OnCollis
 	specs := newSpecTable(d)
 	out, copies, err := copying{frames, policy, func(k *doc.Keyframe, path string) doc.Spec {
 		return specs.resolver.Spec(k.InterpolationID, path)
-	}}.onto(specs, targets, func(n int) keySource {
+	}}.onto(ctx, specs, targets, func(n int) keySource {
 		t := d.Tracks[targets[n]]
 		return keySource{t.Path, t.Keys.Among(keys[t.ID]), len(keys[t.ID])}
 	})

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -131,12 +132,15 @@ const maxBakedKeys = 2_000_000
 
 // BakeKeys puts a key on every step frames between neighbouring selected keys, joined
 // by straight lines. It returns the selected keys and the new ones.
-func BakeKeys(d *doc.Document, keys doc.KeySet, step int) (*doc.Document, doc.KeySet, error) {
+func BakeKeys(ctx context.Context, d *doc.Document, keys doc.KeySet, step int) (*doc.Document, doc.KeySet, error) {
 	if step < 1 {
 		return nil, nil, fmt.Errorf("the step is %d; it must be 1 frame or more", step)
 	}
 	specs, baked, room := newSpecTable(d), keys.Union(nil), maxBakedKeys
 	out, err := specs.changeKeys(keys, func(t *doc.Track, selected map[string]bool) (list []doc.Keyframe, err error) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
 		source := t.Keys.Slice()
 		if !query.InOrder(source) {
 			return nil, unsortedError(t)
@@ -164,9 +168,12 @@ func BakeKeys(d *doc.Document, keys doc.KeySet, step int) (*doc.Document, doc.Ke
 			}
 			k = specs.eased(k, t.Path, linearEase)
 			list = append(list, k)
-			for frame := k.Frame + min(step, doc.MaxFrame); frame < source[i+1].Frame; frame += step {
+			for frame := k.Frame + min(step, doc.MaxFrame); frame < source[i+1].Frame && ctx.Err() == nil; frame += step {
 				list = append(list, doc.NewKeyframe(frame, sampler.Sample(float64(frame)).Value, k.InterpolationID))
 				baked.Add(doc.KeyRef{Track: t.ID, Key: list[len(list)-1].ID})
+			}
+			if err := ctx.Err(); err != nil {
+				return nil, err
 			}
 		}
 		handles.HoldEnds(t, list)

@@ -1,6 +1,7 @@
 package edit_test
 
 import (
+	"context"
 	"math"
 	"testing"
 
@@ -78,8 +79,8 @@ func TestALockedTrackRefusesEveryEdit(t *testing.T) {
 		second(edit.ConvertTrack(d, 0, doc.TypeBool)),
 		third(edit.SetKey(d, "T", 5, doc.FloatValue(9))),
 		third(edit.InsertKey(d, "T", 5)),
-		third(edit.BakeKeys(d, keys, 1)),
-		third(edit.DuplicateKeys(d, keys, 50, edit.Replace)),
+		third(edit.BakeKeys(t.Context(), d, keys, 1)),
+		third(edit.DuplicateKeys(t.Context(), d, keys, 50, edit.Replace)),
 	} {
 		assert.Equal(t, &edit.ConflictError{Locked: []string{"T"}}, err, i)
 	}
@@ -170,4 +171,14 @@ func TestBuiltinCurves(t *testing.T) {
 	bounce := engine.Spline(eases.BuiltinCurves()[2])
 	assert.InDelta(t, 0.25, bounce.At(2.0/11), 1e-12, "half the fall's time is a quarter of its height")
 	assert.InDelta(t, 0.75, bounce.At(6.0/11), 1e-12)
+}
+
+func TestBakingAndDuplicatingStopWhenCancelled(t *testing.T) {
+	d := testkit.Floats(0, 0, 10, 5, 20, 0)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	third := func(_ *doc.Document, _ doc.KeySet, err error) error { return err }
+	require.ErrorIs(t, third(edit.BakeKeys(ctx, d, allKeys(d), 1)), context.Canceled)
+	require.ErrorIs(t, third(edit.DuplicateKeys(ctx, d, allKeys(d), 50, edit.Refuse)), context.Canceled)
+	require.ErrorIs(t, third(edit.RepeatKeys(ctx, d, allKeys(d), edit.Refuse)), context.Canceled)
 }

@@ -87,7 +87,7 @@ func TestALoopThatEndsInItsFirstOrientationIsAlreadySeamless(t *testing.T) {
 func TestAnOffsetOrRepeatedRotationPlaysTheSameOrientations(t *testing.T) {
 	inEachForm(t, swing(t), func(t *testing.T, d *doc.Document) {
 		out, cycled := must(t)(edit.OffsetCycle(d, allKeys(d), 9)), cycling(t, d, doc.ExtrapolateCycleWithOffset)
-		repeated, _, err := edit.RepeatKeys(d, allKeys(d), edit.Refuse)
+		repeated, _, err := edit.RepeatKeys(t.Context(), d, allKeys(d), edit.Refuse)
 		require.NoError(t, err)
 		for frame := 0.0; frame <= lap; frame += 0.25 {
 			require.Less(t, euler.Angle(poseAt(d, math.Mod(frame+lap-9, lap)), poseAt(out, frame)), 1e-4, frame)

@@ -132,7 +132,7 @@ func TestPastingIntoAnotherFileKeepsTheCurves(t *testing.T) {
 func TestBakingToEveryFrameKeepsWholeFrames(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		d := testkit.Document(t)
-		out, _, err := edit.BakeKeys(d, testkit.Selection(t, d), 1)
+		out, _, err := edit.BakeKeys(t.Context(), d, testkit.Selection(t, d), 1)
 		require.NoError(t, err)
 		testkit.RequireSameCurve(t, d, out, 0, 1e-9, nil)
 	})

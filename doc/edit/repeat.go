@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"context"
 	"cueline/doc"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/handles"
@@ -10,7 +11,7 @@ import (
 // RepeatKeys copies the keys to just after themselves, and returns the copies. The copy of a loop,
 // whose curves all end as they start, begins on its last frame, and shares that key with it.
 // A rotation need only end in its first orientation: the copy's angles go on from there.
-func RepeatKeys(d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Document, doc.KeySet, error) {
+func RepeatKeys(ctx context.Context, d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Document, doc.KeySet, error) {
 	first, last, _ := query.Span(d, keys)
 	seams, rest := doc.KeySet{}, keys.Union(nil)
 	rotations, branches := splitRotationsOf(d).selected(keys), map[string]euler.Branch{}
@@ -21,17 +22,17 @@ func RepeatKeys(d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Docu
 		i, starts := t.Keys.Search(first)
 		j, ends := t.Keys.Search(last)
 		if !starts || !ends || i == j || !keys[t.ID][t.Keys.At(i).ID] || !keys[t.ID][t.Keys.At(j).ID] {
-			return DuplicateKeys(d, keys, last+1-first, policy)
+			return DuplicateKeys(ctx, d, keys, last+1-first, policy)
 		}
 		branches[t.ID] = rotations.branch(t, i, j)
 		if !closes(t, t.Keys.At(j).Value, rebranched(t, t.Keys.At(i), branches[t.ID]).Value) {
-			return DuplicateKeys(d, keys, last+1-first, policy)
+			return DuplicateKeys(ctx, d, keys, last+1-first, policy)
 		}
 		rest.Remove(doc.KeyRef{Track: t.ID, Key: t.Keys.At(i).ID})
 		seams.Add(doc.KeyRef{Track: t.ID, Key: t.Keys.At(j).ID})
 	}
 	if len(seams) == 0 {
-		return DuplicateKeys(d, keys, last+1-first, policy)
+		return DuplicateKeys(ctx, d, keys, last+1-first, policy)
 	}
 	out, err := changeKeys(d, seams, func(t *doc.Track, _ map[string]bool) ([]doc.Keyframe, error) {
 		list := t.Keys.Slice()
@@ -54,7 +55,7 @@ func RepeatKeys(d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Docu
 		}
 		clip.Tracks[n] = holding(t, list...)
 	}
-	out, made, err := Paste(out, clip, from+last-first, "", policy)
+	out, made, err := paste(ctx, out, clip, from+last-first, "", policy)
 	return out, made.Union(seams), err
 }
 

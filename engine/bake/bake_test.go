@@ -102,7 +102,7 @@ func TestASineReducesToFewKeys(t *testing.T) {
 func TestReducingStaysWithinTheTolerance(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		d, tolerance := testkit.Document(t), testkit.Pick(t, bake.DefaultTolerance, 0.2)
-		d, _, err := edit.BakeKeys(d, testkit.Selection(t, d), testkit.Pick(t, 1, 3))
+		d, _, err := edit.BakeKeys(t.Context(), d, testkit.Selection(t, d), testkit.Pick(t, 1, 3))
 		require.NoError(t, err)
 		among := testkit.Pick(t, nil, testkit.Selection(t, d))
 		out, _, err := bake.ReduceWithin(context.Background(), d, among, within(tolerance))

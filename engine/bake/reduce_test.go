@@ -114,7 +114,7 @@ func TestReduceKeepsWhatGoesOnBeyondTheKeys(t *testing.T) {
 func TestReduceHoldsOnQuarterFramesAndReportsTheTrueError(t *testing.T) {
 	testkit.Property(t, func(t *rapid.T) {
 		d, share := testkit.Document(t), testkit.Pick(t, 0.001, 0.02, 0.2)
-		d, _, err := edit.BakeKeys(d, testkit.Selection(t, d), testkit.Pick(t, 1, 3))
+		d, _, err := edit.BakeKeys(t.Context(), d, testkit.Selection(t, d), testkit.Pick(t, 1, 3))
 		require.NoError(t, err)
 		out, report, err := bake.ReduceWithin(context.Background(), d, testkit.Pick(t, nil, testkit.Selection(t, d)), within(share))
 		require.NoError(t, err)

@@ -39,7 +39,7 @@ func (b *bench) manyTracks(size int) []operation {
 			check(err)
 		}},
 		{"duplicate over 50,000 tracks", func() {
-			_, _, err := edit.DuplicateKeys(d, keys, 100, edit.Refuse)
+			_, _, err := edit.DuplicateKeys(b.ctx, d, keys, 100, edit.Refuse)
 			check(err)
 		}},
 	}

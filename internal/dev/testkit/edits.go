@@ -1,6 +1,7 @@
 package testkit
 
 import (
+	"context"
 	"pgregory.net/rapid"
 
 	"cueline/doc"
@@ -55,9 +56,9 @@ func Edit(t *rapid.T, d *doc.Document) (out *doc.Document, deleted doc.KeySet, e
 		h := edit.HandleRef{Key: doc.KeyRef{Track: track.ID, Key: Pick(t, "K1", "K2", "K3")}, Out: Pick(t, false, true)}
 		out, err = edit.DragHandle(d, h, edit.Drag{Frame: float64(frame()), Value: Number(t, -500, 500)})
 	case "duplicate":
-		out, _, err = edit.DuplicateKeys(d, keys, frame(), edit.Refuse)
+		out, _, err = edit.DuplicateKeys(context.Background(), d, keys, frame(), edit.Refuse)
 	case "bake":
-		out, _, err = edit.BakeKeys(d, keys, 9)
+		out, _, err = edit.BakeKeys(context.Background(), d, keys, 9)
 	default:
 		out, err = edit.SetMarker(d, doc.Marker{ID: Pick(t, "M1", "M2"), Name: "Beat", Frame: frame()})
 	}

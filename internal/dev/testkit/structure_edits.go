@@ -1,6 +1,7 @@
 package testkit
 
 import (
+	"context"
 	"fmt"
 	"slices"
 
@@ -95,7 +96,9 @@ var keyEdits = map[string]sceneEdit{
 		}
 		return only(edit.Paste(e.d, edit.Copy(from.d, from.keys()), e.frame(), Pick(e.t, "", e.trackID()), e.policy()))
 	},
-	"repeat":       func(e editor) (*doc.Document, error) { return only(edit.RepeatKeys(e.d, e.keys(), e.policy())) },
+	"repeat": func(e editor) (*doc.Document, error) {
+		return only(edit.RepeatKeys(context.Background(), e.d, e.keys(), e.policy()))
+	},
 	"seamless":     func(e editor) (*doc.Document, error) { return edit.MakeSeamless(e.d, e.keys()) },
 	"offset cycle": func(e editor) (*doc.Document, error) { return edit.OffsetCycle(e.d, e.keys(), e.whole(-20, 20)) },
 	"smooth":       func(e editor) (*doc.Document, error) { return edit.Smooth(e.d, e.keys(), 0.5) },

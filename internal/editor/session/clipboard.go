@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -27,7 +28,7 @@ func (k KeyEdits) Copy(then func(text string) error) error {
 	var text strings.Builder
 	return k.s.Compute("Copy keys", func(ctx context.Context) error {
 		clip, err := clipboard.CopyChannels(d, selected)
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		} else if len(clip.Tracks) == 0 {
 			return ErrNoKeys
@@ -157,18 +158,21 @@ func (k KeyEdits) Duplicate() error {
 		s.copies = copies{frame: to}
 	}
 	follows := to >= first && to <= last || slices.ContainsFunc(s.copies.leads, s.selection.Keys.Has)
-	duplicate := k.Creating(func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
-		if follows {
-			return edit.RepeatKeys(d, keys, policy)
-		}
-		return edit.DuplicateKeys(d, keys, to-first, policy)
-	})
+	selected := k.Only(k.Selected())
 	var lead doc.KeyRef
-	return s.ApplyLong("Duplicate keys", Uninterrupted(func(d *doc.Document, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
-		out, made, err := duplicate(d, policy)
-		if err == nil {
-			lead = leadOf(out, made)
+	return s.ApplyLong("Duplicate keys", func(ctx context.Context) Edit {
+		duplicate := selected.Creating(func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
+			if follows {
+				return edit.RepeatKeys(ctx, d, keys, policy)
+			}
+			return edit.DuplicateKeys(ctx, d, keys, to-first, policy)
+		})
+		return func(d *doc.Document, policy edit.OnCollision) (*doc.Document, doc.KeySet, error) {
+			out, made, err := duplicate(d, policy)
+			if err == nil {
+				lead = leadOf(out, made)
+			}
+			return out, made, err
 		}
-		return out, made, err
-	}), func() { s.copies.leads = append(s.copies.leads, lead) })
+	}, func() { s.copies.leads = append(s.copies.leads, lead) })
 }

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -56,9 +57,12 @@ type LongEdit func(ctx context.Context) Edit
 // Uninterrupted makes a LongEdit of an edit that runs to its end. After a cancel its result is dropped.
 func Uninterrupted(e Edit) LongEdit { return func(context.Context) Edit { return e } }
 
+// mostSteppedAtOnce is the most selected keys that a step of a field changes on the session's goroutine.
+const mostSteppedAtOnce = 50_000
+
 // ApplyLong is Apply by way of Compute. Then, if not nil, is called once the step is made.
 func (s *Session) ApplyLong(label string, e LongEdit, then func()) error {
-	if s.adjusting == nil {
+	if s.adjusting == nil || !s.adjusting.previewing() && s.selection.Keys.Len() > mostSteppedAtOnce {
 		return s.applyLong(label, e, edit.Refuse, then)
 	}
 	err := s.Apply(label, e(context.Background())) // a run of changes previews and merges only what is applied at once
@@ -79,12 +83,14 @@ func (s *Session) applyLong(label string, e LongEdit, policy edit.OnCollision, t
 			return &ReplaceError{conflict, func() error {
 				return s.showing(v, func() error { return s.applyLong(label, e, edit.Replace, then) })
 			}}
-		} else if err != nil {
+		} else if err = cmp.Or(err, ctx.Err()); err != nil {
 			return err
 		}
 		result, keys = start.Update(changedFrom(start.Document(), d)), made
-		result.Report() // or the window would wait for it
-		return nil
+		if ctx.Err() == nil {
+			result.Report() // or the window would wait for it
+		}
+		return ctx.Err()
 	}, func() error {
 		s.program = result
 		err := s.commit(label, result.Document(), keys)

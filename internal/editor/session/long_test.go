@@ -62,3 +62,17 @@ func TestALongEditIsPreviewedInARunOfChanges(t *testing.T) {
 	assert.Equal(t, []int{3, 10}, testkit.Frames(s.Document().Tracks[0]))
 	assert.False(t, s.Dirty())
 }
+
+func TestAStepOfVeryManyKeysIsLongWork(t *testing.T) {
+	var pairs []float64
+	for frame := range mostSteppedAtOnce + 1 {
+		pairs = append(pairs, float64(frame), 0)
+	}
+	s, w := New(testkit.Floats(pairs...)), &slowWorker{}
+	s.Worker = w
+	s.SelectKeys(KeysBetween(s.Document(), 0, doc.MaxFrame, nil), doc.KeyRef{})
+	require.NoError(t, s.Adjust().Apply(func() error { return s.Keys().Nudge(1) }))
+	assert.Equal(t, 0, s.Track().Keys.At(0).Frame)
+	w.finish()
+	assert.Equal(t, 1, s.Track().Keys.At(0).Frame)
+}

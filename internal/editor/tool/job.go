@@ -1,6 +1,7 @@
 package tool
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 	"sync/atomic"
@@ -42,7 +43,7 @@ func compute(ctx context.Context, t Tool, start *engine.Program, values []float6
 		in.OnCollision = edit.Replace
 		result, err = t.Edit(ctx, in)
 	}
-	if err != nil || reflect.DeepEqual(result.Document, in.Document) {
+	if err = cmp.Or(err, ctx.Err()); err != nil || reflect.DeepEqual(result.Document, in.Document) {
 		return outcome{program: start, refusal: err}
 	}
 	program := start.Update(result.Document)

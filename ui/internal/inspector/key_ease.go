@@ -82,7 +82,7 @@ func keyPointField(in *Context, f *form.Form, member pointMember) *form.Entry {
 		return *member(new(pointsOf(spec))), followsPoints(spec, k.Keyframe)
 	})
 	return f.Adjust(form.Plain, get, func(change func(float64) float64) error {
-		return in.Session.Keys().Change("Set ease", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (_ *doc.Document, err error) {
+		return in.Session.Keys().ChangeLong("Set ease", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (_ *doc.Document, err error) {
 			for _, group := range byPoints(d, keys) {
 				*member(&group.points) = change(*member(&group.points))
 				if d, err = ease.ApplyControlPoints(d, group.keys, group.points[0], group.points[1]); err != nil {

@@ -29,8 +29,9 @@ func onlyEvents(in *Context) bool {
 // eventRow edits the name of the selected events, and offers those of the project.
 func eventRow(in *Context, f *form.Form, get func() string) {
 	in.Value = f.Text(get, func(name string) error {
-		return in.Session.Keys().Change("Set event", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
-			return names.SetEvent(d, in.Session.Project(), keys, name)
+		project := in.Session.Project()
+		return in.Session.Keys().ChangeLong("Set event", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
+			return names.SetEvent(d, project, keys, name)
 		})
 	})
 	f.Row("Event", f.Suggest(in.Value, func() []string { return names.Events(in.Session.Project()) }))

@@ -53,7 +53,7 @@ func buildFrames(in *Context, f *form.Form) {
 		first := float64(span()[0])
 		factor := change(1) - change(0)
 		if factor != 0 && change(0) == 0 {
-			return s.Keys().Change("Scale keys", func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, error) {
+			return s.Keys().ChangeLong("Scale keys", func(d *doc.Document, keys doc.KeySet, policy edit.OnCollision) (*doc.Document, error) {
 				return edit.ScaleKeys(d, keys, edit.Scale{Time: factor, Value: 1}, policy)
 			})
 		}

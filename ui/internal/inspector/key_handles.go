@@ -8,6 +8,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/editor/session"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/form"
 )
@@ -67,12 +68,12 @@ func handleField(in *Context, f *form.Form, out bool, member func(*edit.HandleOf
 	})
 	return f.Adjust(form.Plain, get, func(change func(float64) float64) error {
 		selected := s.Keys().Selected()
-		return s.Change("Set handle", func(d *doc.Document) (*doc.Document, error) {
+		return s.ApplyLong("Set handle", session.Uninterrupted(session.Plain(func(d *doc.Document) (*doc.Document, error) {
 			return edit.ChangeHandles(d, selected, out, func(h edit.HandleOffset) edit.HandleOffset {
 				*member(&h) = change(*member(&h))
 				return h
 			})
-		})
+		})), nil)
 	})
 }
 

@@ -29,7 +29,7 @@ func specRow(in *Context, f *form.Form) {
 		return cmp.Or(k.InterpolationID, byPath), true
 	})
 	set := func(id string) error {
-		return in.Session.Keys().Change("Choose spec", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
+		return in.Session.Keys().ChangeLong("Choose spec", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
 			return edit.UseSpec(d, keys, unless(id, byPath))
 		})
 	}

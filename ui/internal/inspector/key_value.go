@@ -134,7 +134,7 @@ func keyUnit(t *doc.Track) form.Unit {
 }
 
 func setValues(keys session.KeyEdits, change func(doc.Value) doc.Value) error {
-	return keys.Change("Set value", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
+	return keys.ChangeLong("Set value", func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
 		return edit.SetValues(d, keys, change)
 	})
 }
