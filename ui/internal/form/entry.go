@@ -49,10 +49,12 @@ func NewEntry(s *shell.Shell) *Entry {
 	return en
 }
 
-// Takes reports whether a shortcut is the field's. One that was only tabbed into has nothing to undo.
+// Takes reports whether a shortcut is the field's. One that shows its value has nothing to undo, so the sequence's history gets that.
 func (en *Entry) Takes(shortcut fyne.Shortcut) bool {
 	switch shortcut.(type) {
-	case *fyne.ShortcutUndo, *fyne.ShortcutRedo:
+	case *fyne.ShortcutUndo:
+		return en.commit == nil || en.typed && (en.Text != en.get() || en.shell.Overlay() != nil)
+	case *fyne.ShortcutRedo:
 		return en.typed || en.commit == nil
 	case *fyne.ShortcutCut, *fyne.ShortcutCopy, *fyne.ShortcutPaste, *fyne.ShortcutSelectAll:
 		return true
@@ -105,8 +107,9 @@ func (en *Entry) TypedKey(event *fyne.KeyEvent) {
 			en.leave(event)
 		}
 	default:
+		before := en.Text
 		en.Entry.TypedKey(event)
-		en.typed = true
+		en.typed = en.typed || en.Text != before // Ctrl and Shift come here too
 	}
 }
 

@@ -175,3 +175,17 @@ func TestSumsOfHundredthsHaveNoNoise(t *testing.T) {
 		assert.Equal(t, strconv.FormatFloat(float64(from+by)/100, 'f', -1, 64), changeText(float64(from)/100, float64(by)*0.01, 0))
 	})
 }
+
+func TestUndoIsTheSequencesUnlessTheFieldHasTypedText(t *testing.T) {
+	b, en := shown(t, durationField)
+	control := &fyne.KeyEvent{Name: desktop.KeyControlLeft} // the window sends this before the shortcut
+	b.Canvas.Focus(en)
+	en.TypedKey(&fyne.KeyEvent{Name: fyne.KeyUp})
+	en.TypedKey(control)
+	assert.False(t, en.Takes(&fyne.ShortcutUndo{}))
+	assert.False(t, en.Takes(&fyne.ShortcutRedo{}))
+	test.Type(en, "1019")
+	assert.True(t, en.Takes(&fyne.ShortcutUndo{}))
+	en.TypedKey(&fyne.KeyEvent{Name: fyne.KeyBackspace})
+	assert.False(t, en.Takes(&fyne.ShortcutUndo{}), "it shows 101 again")
+}
