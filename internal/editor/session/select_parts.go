@@ -60,7 +60,7 @@ func (s *Session) ShowTracks(tracks []int) {
 			sel.Track = i
 		}
 	}
-	if len(sel.Shown) > len(s.selection.Shown) {
+	if len(sel.Shown) > len(s.selection.Shown) || sel.Track != s.selection.Track {
 		s.keepSelection(sel)
 	}
 }

@@ -92,6 +92,12 @@ func (v Value) ToggleKey() error {
 	if v.State() == KeyedHere {
 		return v.Editor.Session.Change("Delete key", v.withoutKey)
 	}
+	return v.Key([doc.MaxChannels]bool{})
+}
+
+// Key keys it as it is, but for the spared channels. A joint is keyed whole.
+func (v Value) Key(spared [doc.MaxChannels]bool) error {
+	v.Editor.Session.Transport().Pause()
 	return v.Apply("Set key", session.Plain(func(d *doc.Document) (*doc.Document, error) {
 		if err := v.checkUnmuted(); err != nil {
 			return nil, err
@@ -99,7 +105,8 @@ func (v Value) ToggleKey() error {
 		if joint, _ := kinds.JointOf(v.Path); joint != nil {
 			return v.keyJoint(v.Get(), true)
 		}
-		return place.Key(d, v.binding().ID, v.Path, edit.Keying{Frame: v.frame(), Value: v.Get(), Smooth: v.Editor.Session.SmoothKeys})
+		keying := edit.Keying{Frame: v.frame(), Value: v.Get(), Spared: spared, Smooth: v.Editor.Session.SmoothKeys}
+		return place.Key(d, v.binding().ID, v.Path, keying)
 	}))
 }
 

@@ -64,7 +64,7 @@ func withKeyButton(in *Context, f *form.Form, path func() string, add func()) {
 	fields := f.Entries()[first:]
 	f.Watch(func() {
 		for _, field := range fields { // typing the number that shows holds it with a key
-			field.AlwaysCommit = valueOf(in, path()).State() == selected.Animated
+			field.AlwaysCommit = valueOf(in, path()).State() != selected.NotAnimated
 		}
 	})
 }
@@ -79,9 +79,9 @@ func keyedRow(in *Context, f *form.Form, label, path string) {
 	withKeyButton(in, f, form.Fixed(path), func() {
 		v := valueOf(in, path)
 		like := valueLook{label: label, track: &doc.Track{Type: kinds.OfPath(path).Type, Path: path}, valueType: v.Type()}
-		valueFields(in, f, like, func() doc.Value { return valueOf(in, path).Get() }, func(_ int, change func(doc.Value) doc.Value) error {
-			if v := valueOf(in, path); v.State() == selected.Animated && in.AutoKey() && change(v.Get()) == v.Get() {
-				return v.ToggleKey()
+		valueFields(in, f, like, func() doc.Value { return valueOf(in, path).Get() }, func(channel int, change func(doc.Value) doc.Value) error {
+			if v := valueOf(in, path); v.State() != selected.NotAnimated && in.AutoKey() && change(v.Get()) == v.Get() {
+				return v.Key(otherChannels(v.Type(), channel))
 			}
 			return setValue(in, path, change)
 		})

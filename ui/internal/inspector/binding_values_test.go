@@ -1,6 +1,7 @@
 package inspector
 
 import (
+	"context"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -104,4 +105,51 @@ func TestEveryKindOfValueIsKeyedAndUnkeyedWithNoJump(t *testing.T) {
 		require.ErrorContains(t, v.Apply("Set", v.Set(kinds.OfPath(path).Default, false)), "no key", path)
 		assert.True(t, s.Program().Report().Valid(), path)
 	}
+}
+
+func TestTypingTheNumberThatShowsKeysItsChannelAlone(t *testing.T) {
+	b, s, in := newInspector(t, session.Untitled())
+	require.NoError(t, s.Outline().AddBinding(doc.BindingEntity, "Hero"))
+	fields := in.Form().Entries()
+	require.NoError(t, valueOf(in.context, doc.PathLocation).ToggleKey())
+	s.Scrub(100)
+	b.Enter(fields[0], "300")
+	b.Enter(fields[1], "0")
+	s.Scrub(200)
+	b.Enter(fields[0], "300")
+	var frames [][]int
+	for _, track := range s.Document().Tracks {
+		frames = append(frames, testkit.Frames(track))
+	}
+	assert.Equal(t, [][]int{{0, 100, 200}, {0, 100}, {0}}, frames)
+}
+
+func TestAValueThatIsKeyedByADragShowsItsCurve(t *testing.T) {
+	b, s, in := newInspector(t, session.Untitled())
+	require.NoError(t, s.Outline().AddBinding(doc.BindingEntity, "Hero"))
+	v, run := valueOf(in.context, doc.PathLocation), s.Adjust()
+	_, err := run.Preview(v.ToggleKey)
+	require.NoError(t, err)
+	require.NoError(t, run.Apply(v.ToggleKey))
+	assert.Equal(t, []int{0}, b.Editor.ShownTracks())
+}
+
+// heldWorker starts no job until the test runs it.
+type heldWorker struct{ run func() }
+
+func (w *heldWorker) Compute(_ string, job func(context.Context) error, done func(error)) {
+	w.run = func() { done(job(context.Background())) }
+}
+
+func (*heldWorker) Report(error) {}
+
+func TestAnEditOfTheSelectedKeysIsLongWork(t *testing.T) {
+	b, s, in := newInspector(t, testkit.Floats(0, 1, 10, 2))
+	worker := &heldWorker{}
+	s.Worker = worker
+	s.SelectKeys(testkit.Keys("K0", "K1"), doc.KeyRef{})
+	b.Enter(in.Form().Entries()[1], "*=3")
+	assert.Equal(t, doc.FloatValue(2), testkit.ValueAt(s.Document(), 10))
+	worker.run()
+	assert.Equal(t, doc.FloatValue(6), testkit.ValueAt(s.Document(), 10))
 }

@@ -70,9 +70,5 @@ func keyAtPlayhead(in *Context, channel int, change func(doc.Value) doc.Value) e
 	if !in.AutoKey() && !p.Keyed(max(channel, 0)) {
 		return errors.New("this frame has no key; press " + in.Shell.Editor.KeyFor("key.add") + " to add one, or turn auto-key on")
 	}
-	var excluded [doc.MaxChannels]bool
-	for c := range excluded {
-		excluded[c] = channel != allChannels && c != channel && p.Type.ChannelCount() > 1
-	}
-	return selected.Apply(in.Shell.Editor, "Set key", p.Key(change(p.Value()), excluded))
+	return selected.Apply(in.Shell.Editor, "Set key", p.Key(change(p.Value()), otherChannels(p.Type, channel)))
 }

@@ -10,6 +10,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/audio"
+	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
 	"cueline/internal/project/names"
 	"cueline/internal/view/words"
@@ -42,6 +43,14 @@ func valueRow(in *Context, f *form.Form, valueType doc.ValueType, get func() doc
 
 // allChannels is the channel of a change to a whole value.
 const allChannels = -1
+
+// otherChannels marks those that a change to one channel of a value leaves alone.
+func otherChannels(valueType doc.ValueType, channel int) [doc.MaxChannels]bool {
+	if channel == allChannels || valueType.ChannelCount() <= 1 {
+		return [doc.MaxChannels]bool{}
+	}
+	return session.AllBut(channel)
+}
 
 // valueFields is valueRow for any value, with a setter that also gets the changed channel.
 func valueFields(in *Context, f *form.Form, like valueLook, get func() doc.Value,
