@@ -3,6 +3,7 @@ package ui
 import (
 	"path/filepath"
 	"testing"
+	"time"
 
 	"fyne.io/fyne/v2"
 	"fyne.io/fyne/v2/test"
@@ -11,6 +12,9 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/editor/session"
+	"cueline/internal/render/paint"
+	"cueline/internal/view"
 	"cueline/persistence"
 	"cueline/ui/internal/command"
 )
@@ -140,4 +144,19 @@ func TestAToolWorksOnAVariantAndSwitchingItAppliesTheTool(t *testing.T) {
 	assert.False(t, r.tools.IsOpen())
 	assert.Equal(t, []int{0, 30}, r.frames())
 	assert.Equal(t, doc.VectorValue(100, 0, 0), testkit.ValueAt(r.session.Applied(), 30))
+}
+
+func TestTheBarKeepsItsRoomUntilTheDragThatAppliedItsToolEnds(t *testing.T) {
+	r, _ := openScaling(t)
+	v := dragged{drag: r.context.Editing("Move keys", func(view.Pointer) (session.Edit, string) {
+		return r.session.Keys().Moving()(5, func(*doc.Track) doc.Channels { return doc.Channels{} }), ""
+	})}
+	to := view.Pointer{Point: paint.Pt(50, 0)}
+	r.context.Press(v, view.Pointer{}, time.Now())
+	r.context.Move(v, to)
+	require.False(t, r.tools.IsOpen())
+	assert.True(t, r.tools.Object.Visible())
+	r.context.Release(to)
+	assert.False(t, r.tools.Object.Visible())
+	assert.Equal(t, []int{5, 25, 45}, r.frames())
 }

@@ -11,7 +11,9 @@ import (
 func newToolBar(e *editor) *toolbar.Bar {
 	bar := toolbar.New(e.shell, e.dialogs)
 	bar.Toggled = func() { refreshParts(e, 0) }
-	addPart(e, part{Slot: underTransport, Object: bar.Object, When: bar.IsOpen, Refresh: func(session.Change) { bar.Refresh() }})
+	// A drag applies the tool. The bar stays until the release, or the curves would jump under the pointer.
+	shows := func() bool { return bar.IsOpen() || bar.Object.Visible() && e.context.Dragging() }
+	addPart(e, part{Slot: underTransport, Object: bar.Object, When: shows, Refresh: func(session.Change) { bar.Refresh() }})
 	return bar
 }
 

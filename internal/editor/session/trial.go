@@ -51,6 +51,9 @@ func (s *Session) ChangeUnderTrial(label string, change func(d *doc.Document) (*
 	if t == nil {
 		return s.Change(label, change)
 	}
+	if s.adjusting != nil {
+		s.adjusting.previews = false // a gesture cannot lie under a trial, so each value of a field's drag is applied
+	}
 	t.rewind()
 	s.trial = nil
 	err := s.Change(label, change)

@@ -280,3 +280,23 @@ func TestAChangeUnderAToolHoldsForItsLaterResults(t *testing.T) {
 	assert.Equal(t, []int{0, 10, 20}, w.frames())
 	assert.Equal(t, loop, w.Range())
 }
+
+func TestACancelledDragOfTheRangesFieldLeavesAToolsResult(t *testing.T) {
+	w := newWindow()
+	l := w.open(w.shift(nil))
+	w.set(t, l, 3)
+	run := w.Adjust()
+	for _, end := range []int{14, 15} {
+		previewed, err := run.Preview(func() error {
+			return w.ChangeUnderTrial("Set range", func(d *doc.Document) (*doc.Document, error) {
+				return edit.SetPlayRange(d, doc.FrameRange{End: end})
+			})
+		})
+		require.NoError(t, err)
+		assert.False(t, previewed, "so the field knows to put its number back")
+	}
+	run.Withdraw()
+	assert.Equal(t, []int{0, 13, 20}, w.frames())
+	l.Apply()
+	assert.Equal(t, []string{"Set range", "Shift keys"}, w.labels())
+}

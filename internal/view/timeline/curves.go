@@ -37,8 +37,10 @@ func drawCurves(t *Timeline, c *paint.Canvas) {
 	handles := tangentHandles(t, traces, t.AllHandles)
 	_, corners := scaleBox(t, traces)
 	reserveKeys(t, traces, slices.Concat(handles, corners))
-	drawValueGrid(t, area)
-	drawOverlays(t, area, traces, false)
+	plot := c.Clipped(t.plotArea())
+	drawLegendStrip(t, area)
+	drawValueGrid(t, plot)
+	drawOverlays(t, plot, traces, false)
 	for _, tr := range traces {
 		width, colour := 1.1, tr.colour
 		if tr.index == s.Selection().Track {
@@ -47,19 +49,19 @@ func drawCurves(t *Timeline, c *paint.Canvas) {
 		if tr.track.Source().Muted {
 			colour = paint.Mix(colour, p.Canvas, 0.5)
 		}
-		drawTrace(t, area, &tr, width, colour)
+		drawTrace(t, plot, &tr, width, colour)
 	}
-	drawOverlays(t, area, traces, true)
+	drawOverlays(t, plot, traces, true)
 	drawChips(t, area)
 	drawLegend(t, area, traces)
 	drawLabels(t, area, layOutLabels(t, area, traces))
-	drawScaleBox(t, area, traces)
-	manipulator.Draw(area, t.editor.Palette, handles)
+	drawScaleBox(t, plot, traces)
+	manipulator.Draw(plot, t.editor.Palette, handles)
 	for _, tr := range traces {
-		drawKeys(t, area, &tr)
+		drawKeys(t, plot, &tr)
 	}
 	if t.hover.Cursor == view.Hand && t.hover.Spot != (paint.Point{}) {
-		area.Disc(t.hover.Spot, keyRadius+3, paint.Fade(p.Text, 0.28))
+		plot.Disc(t.hover.Spot, keyRadius+3, paint.Fade(p.Text, 0.28))
 	}
 	drawToolbar(t, area, traces)
 }
@@ -69,17 +71,19 @@ func drawHint(t *Timeline, c *paint.Canvas, hasLanes bool) {
 		return
 	}
 	hint := "Select a track in the list to see its curves."
-	switch d := t.editor.Session.Document(); {
+	switch d, binding := t.editor.Session.Document(), t.editor.Session.Selection().Binding; {
 	case t.editor.Session.Track() != nil && t.editor.Session.Track().Keys.Len() == 0:
 		hint = "This track has no keys. Press " + t.editor.KeyFor("key.add") + " to add one at the playhead."
 	case t.Hidden != [doc.MaxChannels]bool{} && !hasLanes:
 		hint = "This channel has no keys, so it stays at rest. Press " + t.editor.KeyFor("key.add") + " to add one at the playhead."
 	case hasLanes:
 		hint = "These values step from key to key. Double-click a lane, or press " + t.editor.KeyFor("key.add") + ", to add a key."
-	case t.editor.Session.Track() == nil && t.editor.Session.Selection().Binding != session.None:
-		hint = "Press + on the binding's row to give it a track."
+	case t.editor.Session.Selection().Joint != "":
+		hint = "This joint has no keys. Drag it on the stage, or click a key button in the inspector."
+	case binding != session.None && len(t.editor.Rows.TracksOf(binding)) == 0:
+		hint = "To animate a value, click its key button in the inspector: the diamond beside it."
 	case len(d.Tracks) == 0:
-		hint = "Press Add to bring in an actor or a camera; then + on its row gives it a track."
+		hint = "Press Add to bring in an actor or a camera."
 	}
 	middle := c.Bounds().Centre()
 	c.Text(paint.Pt(middle.X-c.TextWidth(hint, style.TextSize)/2, middle.Y), hint, style.TextSize, t.editor.Palette.Dim)

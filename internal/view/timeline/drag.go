@@ -61,7 +61,7 @@ func manipulatorTarget(t *Timeline, g *manipulator.Manipulator, under func() *vi
 // panAtEdge moves the view towards a pointer that was dragged to its edge, and returns how far.
 func (t *Timeline) panAtEdge(from, p view.Pointer, passed time.Duration) (by paint.Point) {
 	const margin, deepest, rate = 12, 80, 14 // rate is in units a second, for each unit past the margin
-	area, seconds := t.curveArea(), min(passed.Seconds(), 0.1)
+	area, seconds := t.plotArea(), min(passed.Seconds(), 0.1)
 	depth := func(start, at, low, high float64) float64 {
 		// A press near the edge pans only once the pointer goes further.
 		low, high = min(low, start-view.HitRadius), max(high, start+view.HitRadius)

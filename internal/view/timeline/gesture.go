@@ -15,7 +15,11 @@ type gesture func(t *Timeline, p *probe) *view.Target
 var gestures = []gesture{
 	panView,
 	dragPanes,
+
+	// In the strip above the curves.
 	useTool,
+	switchChannel,
+	pressLegend,
 
 	// In the header.
 	dragMarker,
@@ -36,7 +40,6 @@ var gestures = []gesture{
 	pressLane,
 
 	// In the curve editor.
-	switchChannel,
 	dragHandle,
 	dragCurveKey,
 	pressCurve,

@@ -1,12 +1,10 @@
 package timeline
 
 import (
-	"cmp"
 	"strconv"
 
 	"cueline/doc"
 	"cueline/doc/edit"
-	"cueline/internal/editor/session"
 	"cueline/internal/view"
 )
 
@@ -22,17 +20,33 @@ func dragRange(t *Timeline, p *probe) *view.Target {
 	}
 }
 
+// draggingRange shows the range on the ruler alone until the release, since a preview in the session would apply an open tool.
 func draggingRange(t *Timeline, end bool) *view.Drag {
-	r := t.editor.Session.Range()
-	duration := t.editor.Session.Document().Duration
+	s := t.editor.Session
+	r, duration := s.Range(), s.Document().Duration
 	snapper := newSnapper(t, nil, "", true)
-	return t.editor.Editing("Set range", func(p view.Pointer) (session.Edit, string) {
-		if frame := snapper.frameAt(p, p.X); end {
-			r.End = min(max(frame, r.Start+1), duration)
-		} else {
-			r.Start = max(min(frame, r.End-1), 0)
-		}
-		return session.Plain(func(d *doc.Document) (*doc.Document, error) { return edit.SetPlayRange(d, r) }),
-			"Range " + strconv.Itoa(r.Start) + " to " + strconv.Itoa(cmp.Or(r.End, duration))
-	})
+	return &view.Drag{
+		Move: func(p view.Pointer) {
+			if frame := snapper.frameAt(p, p.X); end {
+				r.End = min(max(frame, r.Start+1), duration)
+			} else {
+				r.Start = max(min(frame, r.End-1), 0)
+			}
+			t.draggedRange = &r
+			t.editor.Host.SetStatus("Range " + strconv.Itoa(r.Start) + " to " + strconv.Itoa(r.End))
+			t.editor.Host.Redraw()
+		},
+		Drop: func(view.Pointer) {
+			t.editor.Host.Report(s.ChangeUnderTrial("Set range", func(d *doc.Document) (*doc.Document, error) { return edit.SetPlayRange(d, r) }))
+		},
+		Done: func() { t.draggedRange = nil },
+	}
+}
+
+// playRange returns the range that the ruler shows.
+func (t *Timeline) playRange() doc.FrameRange {
+	if t.draggedRange != nil {
+		return *t.draggedRange
+	}
+	return t.editor.Session.Range()
 }

@@ -74,9 +74,11 @@ func scaleBrackets(t *Timeline) (manipulators []manipulator.Manipulator) {
 // stretch is the end of the selection that a manipulator moves, and the one that stays. They are equal where it scales nothing.
 type stretch struct{ moving, pivot float64 }
 
+// scaleGap is how far the box is from the keys, so that both can be reached.
+const scaleGap = 14
+
 // scaleBox returns the box round the selected keys of the curves, with manipulators at its sides and corners.
 func scaleBox(t *Timeline, traces []trace) (box paint.Rect, manipulators []manipulator.Manipulator) {
-	const gap = 14 // from the keys, so that both can be reached
 	span, heights := selectedSpan(t), engine.EmptyExtent()
 	for _, tr := range traces {
 		if m := t.selectionOn(tr.track, tr.channel); len(m.positions) > 0 && !t.Speed {
@@ -85,10 +87,11 @@ func scaleBox(t *Timeline, traces []trace) (box paint.Rect, manipulators []manip
 	}
 	if !(span.Min < span.Max) || t.isPlot {
 		return box, nil
-	} else if area := t.curveArea().Inset(2 * gap); heights.Min > heights.Max {
+	} else if area := t.plotArea().Inset(2 * scaleGap); heights.Min > heights.Max {
 		heights, traces = engine.Extent{Min: area.Y, Max: area.Bottom()}, nil
 	}
-	box = paint.Box(t.X(span.Min), heights.Min, t.X(span.Max)-t.X(span.Min), heights.Size()).Inset(-gap)
+	box = paint.Box(t.X(span.Min), heights.Min, t.X(span.Max)-t.X(span.Min), heights.Size()).Inset(-scaleGap)
+	box = keptInView(box, t.plotArea())
 	across := map[float64]stretch{box.X: {span.Min, span.Max}, box.Right(): {span.Max, span.Min}}
 	down := map[float64]stretch{}
 	if heights.Size() >= 1 && traces != nil {
@@ -102,6 +105,19 @@ func scaleBox(t *Timeline, traces []trace) (box paint.Rect, manipulators []manip
 		}
 	}
 	return box, manipulators
+}
+
+// keptInView draws in the top and the bottom of a scale box whose keys show, so that its manipulators do too.
+func keptInView(box, area paint.Rect) paint.Rect {
+	const radius = 4
+	top, bottom := box.Y, box.Bottom()
+	if top+scaleGap > area.Y+radius {
+		top = max(top, area.Y+radius)
+	}
+	if bottom-scaleGap < area.Bottom()-radius {
+		bottom = min(bottom, area.Bottom()-radius)
+	}
+	return paint.Box(box.X, top, box.W, max(bottom-top, 0))
 }
 
 func drawScaleBox(t *Timeline, c *paint.Canvas, traces []trace) {

@@ -112,9 +112,9 @@ func TestAHandleJustPastTheTopPansGently(t *testing.T) {
 	b := waves(t)
 	b.Select(testkit.Keys("K1"))
 	from, before := b.point(40, 60), b.values
-	b.Hold(view.Pointer{Point: from}, paint.Pt(from.X, b.curveArea().Y+2))
+	b.Hold(view.Pointer{Point: from}, paint.Pt(from.X, b.plotArea().Y+2))
 	assert.False(t, b.Tick(100*time.Millisecond), "inside the canvas")
-	b.Move(b.View, view.Pointer{Point: paint.Pt(from.X, b.curveArea().Y-10)})
+	b.Move(b.View, view.Pointer{Point: paint.Pt(from.X, b.plotArea().Y-10)})
 	for range 10 {
 		require.True(t, b.Tick(100*time.Millisecond))
 	}

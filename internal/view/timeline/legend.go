@@ -58,6 +58,22 @@ func (t *Timeline) chips() (chips []chip) {
 	return chips
 }
 
+// drawLegendStrip parts the legend and the toolbar from the curves.
+func drawLegendStrip(t *Timeline, c *paint.Canvas) {
+	if p, top := t.editor.Palette, t.curveArea().Y; !t.isPlot {
+		c.FillRect(paint.Box(0, top, t.bounds.W, legendHeight), p.Canvas)
+		c.FillRect(paint.Box(0, top+legendHeight-1, t.bounds.W, 1), p.GridStrong)
+	}
+}
+
+// pressLegend leaves alone the keys that have gone out of view behind the legend's strip.
+func pressLegend(t *Timeline, p *probe) *view.Target {
+	if len(p.traces) == 0 || p.Y >= t.plotArea().Y {
+		return nil
+	}
+	return selectBox(t, p)
+}
+
 func drawChips(t *Timeline, c *paint.Canvas) {
 	p, y := t.editor.Palette, c.Bounds().Y+13.5
 	for channel, chip := range t.chips() {

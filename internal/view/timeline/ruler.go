@@ -62,7 +62,7 @@ func drawHeader(t *Timeline, c *paint.Canvas) {
 }
 
 func drawRange(t *Timeline, c *paint.Canvas) {
-	p, r := t.editor.Palette, t.editor.Session.Range()
+	p, r := t.editor.Palette, t.playRange()
 	if rulerIsEditTime(t) {
 		text := "The ruler counts the edit's frames, since the selected track is on the edit."
 		c.FillRect(paint.Box(0, rulerHeight, t.bounds.W, markerHeight), paint.Mix(p.Canvas, p.Warning, 0.22))

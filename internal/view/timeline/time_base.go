@@ -38,25 +38,52 @@ func drawOtherTimeBase(t *Timeline, c *paint.Canvas) {
 	if ruler {
 		whose = "the scene's frames"
 	}
-	tag := func(text string, y float64) {
-		width := c.TextWidth(text, style.SmallText)
-		c.FillRoundRect(paint.Box(t.bounds.W-width-22, y-7, width+10, 14), 3, p.Raised)
-		c.Text(paint.Pt(t.bounds.W-width-17, y), text, style.SmallText, p.Text)
-	}
 	for _, l := range t.lanes() {
 		switch {
 		case len(l.Tracks) == 0:
 		case l.Kind != rows.Binding && kinds.Of(d.Tracks[l.Tracks[0]]).Has(kinds.NamesCamera):
 			c.FillRect(l.band, paint.Fade(p.Canvas, 0.55))
-			tag("The shots choose the camera", l.y())
+			drawLaneTag(t, c, l, "The shots choose the camera")
 		case !slices.ContainsFunc(l.Tracks, func(i int) bool { return !other(i) }):
 			c.FillRect(l.band, paint.Fade(p.Canvas, 0.55))
 			if !ruler {
-				tag("In "+whose, l.y())
+				drawLaneTag(t, c, l, "In "+whose)
 			}
 		}
 	}
 	if !t.DopeSheet && slices.ContainsFunc(t.editor.ShownTracks(), other) {
-		tag("Some of these tracks are in "+whose, t.body().Bottom()-12)
+		text := "Some of these tracks are in " + whose
+		box, found := tagBox(t, c, text, t.body().Bottom()-12), true
+		if len(t.traces()) > 0 {
+			box, found = t.room.Nearest(box, t.bounds.W, t.bounds.H)
+		}
+		if found {
+			drawTag(t, c, box, text)
+		}
+	}
+}
+
+// tagBox returns where a tag goes if nothing is in the way: at the right.
+func tagBox(t *Timeline, c *paint.Canvas, text string, y float64) paint.Rect {
+	width := c.TextWidth(text, style.SmallText) + 10
+	return paint.Box(t.bounds.W-width-12, y-7, width, 14)
+}
+
+func drawTag(t *Timeline, c *paint.Canvas, box paint.Rect, text string) {
+	c.FillRoundRect(box, 3, t.editor.Palette.Raised)
+	c.Text(paint.Pt(box.X+5, box.Centre().Y), text, style.SmallText, t.editor.Palette.Text)
+}
+
+// drawLaneTag puts a tag in the last gap between a lane's keys that holds it. With none, the veil has to do.
+func drawLaneTag(t *Timeline, c *paint.Canvas, l lane, text string) {
+	const clearance = keyRadius + 2
+	keys, time := t.laneFrames(l), t.time()
+	for box := tagBox(t, c, text, l.y()); box.X >= 0; {
+		first, end := keysBetween(keys, time.Value(box.X-clearance), time.Value(box.Right()+clearance))
+		if first >= end {
+			drawTag(t, c, box, text)
+			return
+		}
+		box.X = min(time.At(keys.KeyFrame(first))-clearance-box.W, box.X) - 1
 	}
 }

@@ -67,6 +67,10 @@ type Timeline struct {
 	framed fitSubject
 	// slack is how many times taller than the curves the axis may be before it is fitted again.
 	slack float64
+	// height is that of the curves when they were last drawn.
+	height float64
+	// draggedRange is nil unless an end of the play range is being dragged.
+	draggedRange *doc.FrameRange
 
 	// hover is what lies under the pointer in the picture drawn last.
 	pointer   view.Pointer

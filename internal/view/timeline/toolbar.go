@@ -26,7 +26,7 @@ func toolbarArea(t *Timeline, traces []trace) paint.Rect {
 	for len(t.toolbar.Tools) > 0 && (len(traces) == 0 || len(t.editor.Session.Selection().Keys) == 0 || t.toolbar.Width() > room) {
 		t.toolbar.Tools = t.toolbar.Tools[:len(t.toolbar.Tools)-1]
 	}
-	return paint.Box(t.bounds.W-t.toolbar.Width()-2, t.curveArea().Y+1, t.toolbar.Width(), legendHeight-1)
+	return paint.Box(t.bounds.W-t.toolbar.Width()-2, t.curveArea().Y+1, t.toolbar.Width(), legendHeight-2)
 }
 
 func drawToolbar(t *Timeline, c *paint.Canvas, traces []trace) {

@@ -23,6 +23,15 @@ func (t *Timeline) curveArea() paint.Rect {
 	return area
 }
 
+// plotArea is where curves and keys show: under the strip of the legend and the toolbar, which therefore hide none.
+func (t *Timeline) plotArea() paint.Rect {
+	area := t.curveArea()
+	if t.isPlot || t.DopeSheet {
+		return area
+	}
+	return paint.Box(area.X, area.Y+legendHeight, area.W, max(area.H-legendHeight, 1))
+}
+
 func (t *Timeline) valueAxis() axis.Axis {
 	area := t.curveArea()
 	return axis.New(t.values.Min, t.values.Max, area.Bottom(), area.Y)
@@ -42,10 +51,11 @@ func (t *Timeline) showValues(e engine.Extent) {
 		}
 	}
 	e = engine.Extent{Min: min(max(e.Min, -limit), limit/2), Max: max(min(e.Max, limit), -limit/2)}
-	// The highest key stays under the legend and the toolbar, also in a low panel.
-	const below, clearance = 0.14, legendHeight + keyRadius
-	above := max(0.18, (1+below)*clearance/max(t.curveArea().H-clearance, 2*clearance))
-	t.values = engine.Extent{Min: e.Min - below*e.Size(), Max: e.Max + above*e.Size()}
+	// The keys and their scale box stay in view, under the legend and the toolbar, also in a low panel.
+	height := t.curveArea().H
+	above, below := max(0.136*height, legendHeight+scaleGap), max(0.106*height, 2*keyRadius)
+	perUnit := e.Size() / max(height-above-below, 2*keyRadius)
+	t.values = engine.Extent{Min: e.Min - below*perUnit, Max: e.Max + above*perUnit}
 }
 
 // allWeights reports whether the curves are all of kinds that go from 0 to 1.
@@ -101,7 +111,11 @@ func (t *Timeline) keepValuesVisible() {
 			}
 		}
 	}
-	if subject != t.fitted || extent.Min < t.values.Min || extent.Max > t.values.Max ||
+	margin := float64(keyRadius)
+	if height := t.curveArea().H; height != t.height {
+		margin, t.height = scaleGap, height
+	}
+	if subject != t.fitted || extent.Min < t.values.Min || extent.Max > t.valueAxis().Value(t.plotArea().Y+margin) ||
 		extent.Size() > 0 && extent.Size() < t.values.Size()/t.slack {
 		t.showValues(extent)
 		t.fitted, t.ownValues, t.slack = subject, false, 2
