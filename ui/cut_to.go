@@ -35,7 +35,7 @@ func cutCommands(e *editor) []command.Command {
 	return all
 }
 
-// askCut lists the cameras. It starts on the selected one, or else on the first that is not live.
+// askCut lists the cameras. It starts on the selected one, or else on the first that is not live. The first shot may take the live one.
 func askCut(e *editor) {
 	e.session.Transport().Pause()
 	d, live := e.document(), ""
@@ -47,8 +47,9 @@ func askCut(e *editor) {
 		ids: query.Cameras(d), current: cameraForShot(e), notes: map[string]string{live: "live"},
 		picked: func(camera int) error { return cutTo(e, camera) },
 	}
+	takesLive := len(d.Shots) == 0 && selectedCamera(e) != ""
 	for _, id := range p.ids {
-		if p.current == live {
+		if p.current == live && !takesLive {
 			p.current = id
 		}
 	}

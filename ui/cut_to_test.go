@@ -46,6 +46,17 @@ func TestCamerasAreCutToByName(t *testing.T) {
 	assert.NotNil(t, r.dialogs.Top(), "a frame past the end is refused")
 }
 
+func TestTheFirstShotStartsOnTheSelectedCamera(t *testing.T) {
+	r := newHarness(t, t.TempDir())
+	r.do("file.new")
+	r.ask("binding.add-camera", "Wide")
+	r.ask("binding.add-camera", "Tight")
+	r.ask("select.binding", "wide")
+	r.do("shot.cut")
+	r.press(fyne.KeyReturn)
+	assert.Equal(t, "Camera.Wide", doc.BindingLabel(r.document().Shots[0].CameraBindingID))
+}
+
 func TestAPathIsAddedOverTheFramesThatAreTyped(t *testing.T) {
 	r := newHarness(t, t.TempDir())
 	r.do("file.new")
