@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -14,15 +15,22 @@ import (
 )
 
 func cycleCommands(e *editor) []command.Command {
+	curves := &e.commands.curves
+	needLoop := func() error {
+		if slices.ContainsFunc(curves.Get(&e.commands.Table).Tracks, func(t *doc.Track) bool { return t.Keys.Len() > 1 }) {
+			return nil
+		}
+		return errors.New("a loop needs a curve with two keys or more")
+	}
 	all := []command.Command{
 		{
 			ID: "cycle", Label: "Cycle", Opens: cycleMenu,
 			Needs: needCurves(e),
 		},
 		{ID: "cycle.before", Label: "Before the Keys", Opens: beforeMenu},
-		{ID: "cycle.offset", Label: "Offset with Wrap…", Run: opening(e, offsetTool)},
+		{ID: "cycle.offset", Label: "Offset with Wrap…", Needs: needLoop, Run: opening(e, offsetTool)},
 		{
-			ID: "cycle.seamless", Label: "Make Seamless",
+			ID: "cycle.seamless", Label: "Make Seamless", Needs: needLoop,
 			Run: func() error {
 				scope := selected.Curves(e.context)
 				return applyWithStatus(e, "Make seamless", scope.InBatches(edit.MakeSeamless),
@@ -30,7 +38,6 @@ func cycleCommands(e *editor) []command.Command {
 			},
 		},
 	}
-	curves := &e.commands.curves
 	for _, mode := range doc.Extrapolations() {
 		all = append(all, extrapolating(e, curves, mode, false), extrapolating(e, curves, mode, true))
 	}

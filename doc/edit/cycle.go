@@ -82,10 +82,11 @@ func closes(t *doc.Track, a, b doc.Value) bool {
 	return a == b
 }
 
+// checkLap refuses a track that cannot loop. One key is a constant, which loops as it is.
 func checkLap(t *doc.Track) error {
 	list := t.Keys.Slice()
 	switch {
-	case !query.HasCurve(t) || len(list) < 2:
+	case !query.HasCurve(t) || len(list) == 0:
 		return fmt.Errorf("%q is no loop: that needs a curve with two keys or more", t.Label())
 	case !query.InOrder(list) || len(slices.Compact(framesOf(list))) < len(list):
 		return unsortedError(t)
@@ -108,8 +109,8 @@ func cycleGain(t *doc.Track) (gain doc.Channels) {
 func OffsetCycle(d *doc.Document, keys doc.KeySet, frames int) (*doc.Document, error) {
 	specs, rotations := newSpecTable(d), splitRotationsOf(d).selected(keys)
 	out, err := specs.changeKeys(keys, func(t *doc.Track, _ map[string]bool) ([]doc.Keyframe, error) {
-		if err := checkLap(t); err != nil {
-			return nil, err
+		if err := checkLap(t); err != nil || t.Keys.Len() == 1 {
+			return t.Keys.Slice(), err
 		}
 		first, last := keySpan(t)
 		period := last - first
@@ -152,8 +153,8 @@ func OffsetCycle(d *doc.Document, keys doc.KeySet, frames int) (*doc.Document, e
 func MakeSeamless(d *doc.Document, keys doc.KeySet) (*doc.Document, error) {
 	specs, rotations := newSpecTable(d), splitRotationsOf(d)
 	out, err := specs.changeKeys(keys, func(t *doc.Track, _ map[string]bool) ([]doc.Keyframe, error) {
-		if err := checkLap(t); err != nil {
-			return nil, err
+		if err := checkLap(t); err != nil || t.Keys.Len() == 1 {
+			return t.Keys.Slice(), err
 		}
 		list := t.Keys.Slice()
 		last := len(list) - 1

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"context"
 	"cueline/doc"
 	"cueline/internal/model/euler"
@@ -13,22 +14,22 @@ import (
 // A rotation need only end in its first orientation: the copy's angles go on from there.
 func RepeatKeys(ctx context.Context, d *doc.Document, keys doc.KeySet, policy OnCollision) (*doc.Document, doc.KeySet, error) {
 	first, last, _ := query.Span(d, keys)
-	seams, rest := doc.KeySet{}, keys.Union(nil)
+	seams, starts := doc.KeySet{}, []doc.KeyRef{}
 	rotations, branches := splitRotationsOf(d).selected(keys), map[string]euler.Branch{}
 	for _, t := range d.Tracks {
 		if keys[t.ID] == nil || !query.HasCurve(t) || t.ValueType().ChannelCount() == 0 {
 			continue
 		}
-		i, starts := t.Keys.Search(first)
-		j, ends := t.Keys.Search(last)
-		if !starts || !ends || i == j || !keys[t.ID][t.Keys.At(i).ID] || !keys[t.ID][t.Keys.At(j).ID] {
+		i, hasFirst := t.Keys.Search(first)
+		j, hasLast := t.Keys.Search(last)
+		if !hasFirst || !hasLast || i == j || !keys[t.ID][t.Keys.At(i).ID] || !keys[t.ID][t.Keys.At(j).ID] {
 			return DuplicateKeys(ctx, d, keys, last+1-first, policy)
 		}
 		branches[t.ID] = rotations.branch(t, i, j)
 		if !closes(t, t.Keys.At(j).Value, rebranched(t, t.Keys.At(i), branches[t.ID]).Value) {
 			return DuplicateKeys(ctx, d, keys, last+1-first, policy)
 		}
-		rest.Remove(doc.KeyRef{Track: t.ID, Key: t.Keys.At(i).ID})
+		starts = append(starts, doc.KeyRef{Track: t.ID, Key: t.Keys.At(i).ID})
 		seams.Add(doc.KeyRef{Track: t.ID, Key: t.Keys.At(j).ID})
 	}
 	if len(seams) == 0 {
@@ -43,20 +44,32 @@ func RepeatKeys(ctx context.Context, d *doc.Document, keys doc.KeySet, policy On
 		list[j].Tangents = seamTangents(handles.Held(t, j), start)
 		return list, nil
 	})
-	if err != nil {
+	if err = cmp.Or(err, ctx.Err()); err != nil {
 		return nil, nil, err
 	}
-	from, _, _ := query.Span(d, rest)
-	clip := Copy(d, rest)
+	rest := keys.Union(nil)
+	for _, start := range starts {
+		rest.Remove(start)
+	}
+	if err := ctx.Err(); err != nil {
+		return nil, nil, err
+	}
+	clip, from := Copy(d, rest), doc.MaxFrame
 	for n, t := range clip.Tracks {
+		if err := ctx.Err(); err != nil {
+			return nil, nil, err
+		}
 		list := t.Keys.Slice()
 		for i, k := range list {
-			list[i] = rebranched(t, k, branches[t.ID])
+			list[i], from = rebranched(t, k, branches[t.ID]), min(from, k.Frame)
 		}
 		clip.Tracks[n] = holding(t, list...)
 	}
 	out, made, err := paste(ctx, out, clip, from+last-first, "", policy)
-	return out, made.Union(seams), err
+	if err != nil {
+		return nil, nil, err
+	}
+	return out, made.Union(seams), nil
 }
 
 // seamTangents returns those of a key that arrives as one held key does, and leaves as another does.
