@@ -4,7 +4,6 @@ import (
 	"errors"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/ui/internal/command"
 )
 
@@ -28,7 +27,5 @@ func playRangeCommands(e *editor) []command.Command {
 }
 
 func setRange(e *editor, start, end int) error {
-	return e.session.ChangeUnderTrial("Set range", func(d *doc.Document) (*doc.Document, error) {
-		return edit.SetPlayRange(d, doc.FrameRange{Start: start, End: end})
-	})
+	return e.session.SetRange(doc.FrameRange{Start: start, End: end})
 }

@@ -160,3 +160,24 @@ func TestTheBarKeepsItsRoomUntilTheDragThatAppliedItsToolEnds(t *testing.T) {
 	assert.False(t, r.tools.Object.Visible())
 	assert.Equal(t, []int{5, 25, 45}, r.frames())
 }
+
+func TestTheRangeCanStartUnderAToolThatLengthensTheSequence(t *testing.T) {
+	d := testkit.Floats(0, 0, 10, 5, 20, 0)
+	d.Duration = 20
+	r, _ := openHarness(t, d)
+	r.startScaling("2")
+	r.do("play.next-frame", "range.start")
+	assert.Equal(t, doc.FrameRange{Start: 1, End: 40}, r.session.Range())
+}
+
+func TestALoopShiftsThoughOneOfItsCurvesIsConstant(t *testing.T) {
+	d := testkit.Floats(0, 0, 10, 5, 20, 0)
+	d.Tracks = append(d.Tracks, doc.NewTrack("Still", "", d.Tracks[0].Type, d.Tracks[0].BindingID, "Still", d.Tracks[0].Keys.At(1)))
+	r, _ := openHarness(t, d)
+	r.session.SelectTrack(1, true)
+	r.do("select.all", "cycle.offset")
+	r.idle()
+	r.press(fyne.KeyReturn)
+	assert.Equal(t, doc.FloatValue(5), testkit.ValueAt(r.document(), 0), "half a cycle later")
+	assert.Equal(t, []int{10}, testkit.Frames(r.document().Tracks[1]))
+}

@@ -5,6 +5,7 @@ import (
 	"reflect"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/engine"
 	"cueline/internal/variant"
 )
@@ -62,6 +63,14 @@ func (s *Session) ChangeUnderTrial(label string, change func(d *doc.Document) (*
 	}
 	t.begin()
 	return cmp.Or(t.Show(t.result, t.keys), err)
+}
+
+// SetRange sets the play range, and leaves a tool open.
+func (s *Session) SetRange(r doc.FrameRange) error {
+	if r.End == s.Document().Duration {
+		r.End = 0 // the tool's result may be longer than the sequence under it
+	}
+	return s.ChangeUnderTrial("Set range", func(d *doc.Document) (*doc.Document, error) { return edit.SetPlayRange(d, r) })
 }
 
 // Trial returns the open trial, or nil.

@@ -54,6 +54,7 @@ func drawCurves(t *Timeline, c *paint.Canvas) {
 	drawOverlays(t, plot, traces, true)
 	drawChips(t, area)
 	drawLegend(t, area, traces)
+	t.room.Take(paint.Box(0, t.curveArea().Y, t.bounds.W, t.plotArea().Y-t.curveArea().Y))
 	drawLabels(t, area, layOutLabels(t, area, traces))
 	drawScaleBox(t, plot, traces)
 	manipulator.Draw(plot, t.editor.Palette, handles)

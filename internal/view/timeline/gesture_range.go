@@ -4,7 +4,6 @@ import (
 	"strconv"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/internal/view"
 )
 
@@ -36,9 +35,7 @@ func draggingRange(t *Timeline, end bool) *view.Drag {
 			t.editor.Host.SetStatus("Range " + strconv.Itoa(r.Start) + " to " + strconv.Itoa(r.End))
 			t.editor.Host.Redraw()
 		},
-		Drop: func(view.Pointer) {
-			t.editor.Host.Report(s.ChangeUnderTrial("Set range", func(d *doc.Document) (*doc.Document, error) { return edit.SetPlayRange(d, r) }))
-		},
+		Drop: func(view.Pointer) { t.editor.Host.Report(s.SetRange(r)) },
 		Done: func() { t.draggedRange = nil },
 	}
 }

@@ -3,6 +3,7 @@ package timeline
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"cueline/doc"
@@ -62,13 +63,31 @@ func scaleBrackets(t *Timeline) (manipulators []manipulator.Manipulator) {
 		return nil
 	}
 	for _, ends := range [...]stretch{{span.Min, span.Max}, {span.Max, span.Min}} {
-		g := scaleManipulator(t, paint.Pt(t.X(ends.moving), t.bounds.H-11), nil, ends, stretch{})
+		g := scaleManipulator(t, bracketAt(t, t.X(ends.moving)), nil, ends, stretch{})
 		g.Anchor = paint.Pt(g.At.X, HeaderHeight)
 		g.Shape = manipulator.Bracket
 		g.Colour = t.editor.Palette.Selected
 		manipulators = append(manipulators, g)
 	}
 	return manipulators
+}
+
+// bracketAt returns the lowest place on an upright line where a bracket hides no key. With none, it is between two rows.
+func bracketAt(t *Timeline, x float64) paint.Point {
+	const halfHeight, clearance = 8, keyRadius + 3
+	at, time, lanes := paint.Pt(x, t.bounds.H-halfHeight-3), t.time(), t.lanes()
+	for _, l := range slices.Backward(lanes) {
+		if math.Abs(l.y()-at.Y) >= halfHeight+keyRadius {
+			continue
+		}
+		if first, end := keysBetween(t.laneFrames(l), time.Value(x-clearance), time.Value(x+clearance)); first < end {
+			at.Y = l.y() - l.band.H
+		}
+	}
+	if len(lanes) > 0 && at.Y < t.top {
+		at.Y = lanes[len(lanes)-1].band.Y
+	}
+	return at
 }
 
 // stretch is the end of the selection that a manipulator moves, and the one that stays. They are equal where it scales nothing.

@@ -69,3 +69,18 @@ func TestDraggingTheRangeLeavesAToolOpen(t *testing.T) {
 	assert.Equal(t, doc.FrameRange{End: 60}, b.s.Range())
 	assert.Same(t, trial, b.s.Trial())
 }
+
+func TestABracketHidesNoKeyOfTheLastRow(t *testing.T) {
+	h, tl := viewtest.New(short(testkit.Floats(0, 0, 100, 80)), 800, 400, New)
+	tl.SetViews(false, true)
+	h.Session.SelectKeys(testkit.Keys("K0", "K1"), doc.KeyRef{})
+	lanes := tl.lanes()
+	last := lanes[len(lanes)-1]
+	tl.Draw(image.NewRGBA(image.Rect(0, 0, 800, int(last.band.Bottom()))), 1)
+	brackets := scaleBrackets(tl)
+	require.Len(t, brackets, 2)
+	for _, bracket := range brackets {
+		assert.Greater(t, last.y()-bracket.At.Y, float64(view.HitRadius))
+		assert.GreaterOrEqual(t, bracket.At.Y, float64(HeaderHeight))
+	}
+}
