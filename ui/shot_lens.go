@@ -34,12 +34,7 @@ func lensCommands(e *editor) []command.Command {
 			if err == nil && !slices.ContainsFunc(meant, func(i int) bool { return len(e.document().Shots[i].SpeedCurve) > 0 }) {
 				return errors.New("the shot has no speed curve")
 			}
-			return edits.ChangeEach("Remove speed curve", func(d *doc.Document, i int) (*doc.Document, error) {
-				if len(d.Shots[i].SpeedCurve) == 0 {
-					return d, nil
-				}
-				return edit.SetSpeedCurve(d, i, nil)
-			})
+			return edits.ChangeAll("Remove speed curve", edit.RemoveSpeedCurves)
 		}},
 		{ID: "camera.depth-of-field", Label: "Depth of Field", Run: func() error { return toggleDepthOfField(e) }, Checked: func() bool {
 			camera := cameraForLens(e)
@@ -59,7 +54,7 @@ func toggleBlend(e *editor) error {
 	if e.document().Shots[i].BlendFrames > 0 {
 		frames = 0
 	}
-	err = edits.ChangeEach("Change blend", func(d *doc.Document, i int) (*doc.Document, error) { return edit.SetBlend(d, i, frames) })
+	err = edits.SetBlend(frames)
 	if err == nil {
 		e.SetStatus(shots.DescribeBlend(e.document(), i) + ".")
 	}

@@ -14,9 +14,12 @@ var errNegativeBlend = errors.New("a blend cannot last less than 0 frames")
 
 // SetBlend has shot i ease from the camera before it over some frames, or over all of it if it is shorter.
 func SetBlend(d *doc.Document, i, frames int) (*doc.Document, error) {
-	s := d.Shots[i]
+	return SetShot(d, i, withBlend(d.Shots[i], frames))
+}
+
+func withBlend(s doc.Shot, frames int) doc.Shot {
 	s.BlendFrames = min(frames, s.Length())
-	return SetShot(d, i, s)
+	return s
 }
 
 // SetBlendOut has the camera ease into the gameplay camera over the edit's last frames, or over all of it if it is shorter.

@@ -15,22 +15,29 @@ import (
 // SetShotSpeed plays the frames of shot i at a speed. At 0 it holds its first frame
 // for as long as it lasts now, and a freeze that is given a speed plays on from its frame.
 func SetShotSpeed(d *doc.Document, i int, speed float64) (*doc.Document, error) {
-	s := d.Shots[i]
+	s, err := withSpeed(d.Shots[i], speed, d.Duration)
+	if err != nil {
+		return nil, err
+	}
+	return SetShot(d, i, s)
+}
+
+func withSpeed(s doc.Shot, speed float64, duration int) (doc.Shot, error) {
 	length := s.Length()
 	switch {
 	case !(speed >= 0):
-		return nil, errors.New("a shot's speed cannot be below zero")
+		return s, errors.New("a shot's speed cannot be below zero")
 	case speed == 0:
 		s.OutFrame, s.OutOffset, s.SpeedCurve = s.InFrame, s.InOffset, nil
-		return SetShot(d, i, timing.ShotLasting(s, length))
+		return timing.ShotLasting(s, length), nil
 	case s.Frozen():
 		s.InOffset, s.OutOffset = 0, 0
-		if s.InFrame >= d.Duration {
-			return nil, errors.New("the scene ends on this freeze, so there is nothing to play")
+		if s.InFrame >= duration {
+			return s, errors.New("the scene ends on this freeze, so there is nothing to play")
 		}
-		s.OutFrame += int(min(max(math.Round(float64(length)*speed), 1), float64(d.Duration-s.InFrame)))
+		s.OutFrame += int(min(max(math.Round(float64(length)*speed), 1), float64(duration-s.InFrame)))
 	}
-	return SetShot(d, i, timing.ShotAtSpeed(s, speed))
+	return timing.ShotAtSpeed(s, speed), nil
 }
 
 // ShotEnd is one end of a shot.

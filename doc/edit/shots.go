@@ -22,29 +22,47 @@ var ErrNoCamera = errors.New("a shot needs a camera; add one first")
 var ErrHasShots = errors.New("the sequence has shots already; delete them to start again from its cuts")
 
 // spliceShots puts shots in the place of those from first up to end, if each is valid.
-// An unknown camera is left to the problems list, so that such a shot can still be worked on.
 func spliceShots(d *doc.Document, first, end int, shots ...doc.Shot) (*doc.Document, error) {
 	for _, s := range shots {
-		from, to := s.Range()
-		moving, held := timemap.Durations(s)
-		switch {
-		case s.Disabled:
-		case from < 0 || s.OutFrame > d.Duration:
-			return nil, fmt.Errorf("a shot must lie within the scene's frames, 0 to %d", d.Duration)
-		case from > to:
-			return nil, errors.New("a shot's in frame cannot come after its out frame")
-		case s.Length() < 1:
-			return nil, errors.New("a shot must last one frame or more")
-		case s.Length() > doc.MaxFrame:
-			return nil, errEditTooLong
-		case held > 0 && moving > 0 && held >= float64(s.Length()):
-			return nil, fmt.Errorf("the shot holds for %g frames, so it must last longer than that", held)
-		case s.BlendFrames < 0:
-			return nil, errNegativeBlend
+		if err := checkShot(s, d.Duration); err != nil {
+			return nil, err
 		}
 	}
+	return withShots(d, slices.Concat(d.Shots[:first], shots, d.Shots[end:]))
+}
+
+// checkShot leaves an unknown camera to the problems list, so that such a shot can still be worked on.
+func checkShot(s doc.Shot, duration int) error {
+	from, to := s.Range()
+	moving, held := timemap.Durations(s)
+	switch {
+	case s.Disabled:
+	case from < 0 || s.OutFrame > duration:
+		return fmt.Errorf("a shot must lie within the scene's frames, 0 to %d", duration)
+	case from > to:
+		return errors.New("a shot's in frame cannot come after its out frame")
+	case s.Length() < 1:
+		return errors.New("a shot must last one frame or more")
+	case s.Length() > doc.MaxFrame:
+		return errEditTooLong
+	case held > 0 && moving > 0 && held >= float64(s.Length()):
+		return fmt.Errorf("the shot holds for %g frames, so it must last longer than that", held)
+	case s.BlendFrames < 0:
+		return errNegativeBlend
+	}
+	return nil
+}
+
+func checkCamera(d *doc.Document, id string) error {
+	if !slices.Contains(query.Cameras(d), id) {
+		return fmt.Errorf("%q is no camera", id)
+	}
+	return nil
+}
+
+func withShots(d *doc.Document, shots []doc.Shot) (*doc.Document, error) {
 	out := d.Clone()
-	out.Shots = slices.Concat(d.Shots[:first], shots, d.Shots[end:])
+	out.Shots = shots
 	if pose.EditOf(out).Length() > doc.MaxFrame {
 		return nil, errEditTooLong
 	}
@@ -56,14 +74,13 @@ var errEditTooLong = fmt.Errorf("the edit would be over the limit of %d frames",
 // SetShot replaces shot i.
 // A shot that is named after its camera takes the name of a new one.
 func SetShot(d *doc.Document, i int, s doc.Shot) (*doc.Document, error) {
-	old := d.Shots[i]
-	if s.CameraBindingID != old.CameraBindingID && !slices.Contains(query.Cameras(d), s.CameraBindingID) {
-		return nil, fmt.Errorf("%q is no camera", s.CameraBindingID)
-	}
-	automatic := shotOf(old.CameraBindingID, 0, 0).Name
-	if s.CameraBindingID != old.CameraBindingID && s.Name == old.Name &&
-		(s.Name == automatic || shotNumber.ReplaceAllString(s.Name, "") == automatic) {
-		s.Name = newShotNamer(d).fresh(shotOf(s.CameraBindingID, 0, 0)).Name
+	if old := d.Shots[i]; s.CameraBindingID != old.CameraBindingID {
+		if err := checkCamera(d, s.CameraBindingID); err != nil {
+			return nil, err
+		}
+		if s.Name == old.Name {
+			s.Name = newShotNamer(d).through(old, s.CameraBindingID).Name
+		}
 	}
 	return spliceShots(d, i, i+1, s)
 }
@@ -91,6 +108,16 @@ func (n shotNamer) fresh(s doc.Shot) doc.Shot {
 		s.Name = stem + " " + strconv.Itoa(n.next[stem]+2)
 	}
 	n.names[s.Name] = true
+	return s
+}
+
+// through returns s with another camera, and with that one's name if it had the last one's.
+func (n shotNamer) through(s doc.Shot, camera string) doc.Shot {
+	automatic := shotOf(s.CameraBindingID, 0, 0).Name
+	if camera != s.CameraBindingID && (s.Name == automatic || shotNumber.ReplaceAllString(s.Name, "") == automatic) {
+		s.Name = n.fresh(shotOf(camera, 0, 0)).Name
+	}
+	s.CameraBindingID = camera
 	return s
 }
 

@@ -26,36 +26,30 @@ func NameShots(count int) string {
 	return fmt.Sprint(count, " shots")
 }
 
-// ChangeEach applies an edit to each shot that is meant. It must leave their positions as they are.
-func (e ShotEdits) ChangeEach(label string, change func(d *doc.Document, i int) (*doc.Document, error)) error {
+// ChangeAll applies an edit to the shots that are meant.
+func (e ShotEdits) ChangeAll(label string, change func(d *doc.Document, positions []int) (*doc.Document, error)) error {
 	positions, err := e.Meant()
 	if err != nil {
 		return err
 	}
-	return e.s.Change(label, func(d *doc.Document) (*doc.Document, error) {
-		for _, i := range positions {
-			out, err := change(d, i)
-			if err != nil {
-				return nil, fmt.Errorf("%s: %w", d.Shots[i].Label(), err)
-			}
-			d = out
-		}
-		return d, nil
-	})
+	return e.s.Change(label, func(d *doc.Document) (*doc.Document, error) { return change(d, positions) })
 }
 
 // SetSpeed slows the shots down or speeds them up; 0 freezes them.
 func (e ShotEdits) SetSpeed(speed float64) error {
-	return e.ChangeEach("Set shot's speed", func(d *doc.Document, i int) (*doc.Document, error) { return edit.SetShotSpeed(d, i, speed) })
+	return e.ChangeAll("Set shot's speed", func(d *doc.Document, at []int) (*doc.Document, error) { return edit.SetShotsSpeed(d, at, speed) })
 }
 
 // SetCamera gives the shots a camera.
 func (e ShotEdits) SetCamera(id string) error {
-	return e.ChangeEach("Change shot's camera", func(d *doc.Document, i int) (*doc.Document, error) {
-		shot := d.Shots[i]
-		shot.CameraBindingID = id
-		return edit.SetShot(d, i, shot)
+	return e.ChangeAll("Change shot's camera", func(d *doc.Document, at []int) (*doc.Document, error) {
+		return edit.SetShotsCamera(d, at, id)
 	})
+}
+
+// SetBlend has the shots start with a blend, or with 0 frames a cut.
+func (e ShotEdits) SetBlend(frames int) error {
+	return e.ChangeAll("Change blend", func(d *doc.Document, at []int) (*doc.Document, error) { return edit.SetBlends(d, at, frames) })
 }
 
 // Delete removes the shots.

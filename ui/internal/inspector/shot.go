@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"cueline/doc"
-	"cueline/doc/edit"
 	"cueline/internal/editor/session"
 	"cueline/internal/model/query"
 	"cueline/internal/model/timemap"
@@ -23,6 +22,17 @@ func selectedShot(in *Context) doc.Shot {
 	return in.Session.Document().Shots[session.Shots(in.Session).Selected()]
 }
 
+// sharedCamera returns the camera of the selected shots, or says that they differ.
+func sharedCamera(in *Context) string {
+	camera := selectedShot(in).CameraBindingID
+	for _, i := range session.Shots(in.Session).All() {
+		if in.Session.Document().Shots[i].CameraBindingID != camera {
+			return mixed
+		}
+	}
+	return camera
+}
+
 func buildShot(in *Context, f *form.Form) {
 	edits := session.Shots(in.Session)
 	read := func() doc.Shot { return selectedShot(in) }
@@ -31,8 +41,8 @@ func buildShot(in *Context, f *form.Form) {
 	f.Row("Name", f.Text(func() string { return read().Label() }, func(name string) error {
 		return change(func(s *doc.Shot) { s.Name = name })
 	}))
-	getCamera, setCamera := form.Member(read, change, func(s *doc.Shot) *string { return &s.CameraBindingID })
-	f.Row("Camera", bindingChoice(in, f, "Camera", func() []string { return query.Cameras(in.Session.Document()) }, getCamera, setCamera))
+	cameras := func() []string { return query.Cameras(in.Session.Document()) }
+	f.Row("Camera", bindingChoice(in, f, "Camera", cameras, func() string { return sharedCamera(in) }, edits.SetCamera))
 	f.Row("In, out",
 		f.FrameCount(func() int { return read().InFrame }, func(frame int) error {
 			return change(func(s *doc.Shot) {
@@ -53,10 +63,11 @@ func buildShot(in *Context, f *form.Form) {
 		set := func(percent float64) error { return edits.SetSpeed(percent / 100) }
 		return form.Parsed(form.ParseNumber, set)(strings.TrimRight(text, "% "))
 	}).Steps(form.Percent))
-	f.Row("Blend in", f.FrameCount(func() int { return read().BlendFrames }, func(frames int) error {
-		return edits.Change("Change blend", func(d *doc.Document, i int) (*doc.Document, error) { return edit.SetBlend(d, i, frames) })
-	}))
+	f.Row("Blend in", f.FrameCount(func() int { return read().BlendFrames }, edits.SetBlend))
 	f.Note(func() string {
+		if count := len(edits.All()); count > 1 {
+			return fmt.Sprintf("Camera, Speed and Blend in change all %d shots, and the other fields this one.", count)
+		}
 		laid := in.Session.Transport().Edit()
 		i := edits.Selected()
 		return fmt.Sprintf("Frames %d to %d of the edit. A new length changes the speed; 0%% is a freeze.", laid.Start(i), laid.Start(i+1))
