@@ -23,7 +23,6 @@ func keyCommands(e *editor) []command.Command {
 			return row.Kind == rows.Channel && e.context.Rows.IsSelected(row)
 		})
 	}
-	needMovable := need(func() bool { return len(s.Selection().Keys) > 0 || s.Blocks().HasClip() }, session.ErrNoKeys)
 	return []command.Command{
 		{
 			ID: "key.add", Label: "Key at Playhead", Keys: "Return",
@@ -45,11 +44,11 @@ func keyCommands(e *editor) []command.Command {
 		},
 		{
 			ID: "key.earlier", Label: "Nudge Earlier", Keys: "Shift+Left",
-			Needs: needMovable, Run: func() error { return s.Keys().Nudge(-1) },
+			Needs: needMovable(e), Run: func() error { return s.Keys().Nudge(-1) },
 		},
 		{
 			ID: "key.later", Label: "Nudge Later", Keys: "Shift+Right",
-			Needs: needMovable, Run: func() error { return s.Keys().Nudge(1) },
+			Needs: needMovable(e), Run: func() error { return s.Keys().Nudge(1) },
 		},
 	}
 }

@@ -8,9 +8,11 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/internal/editor/session"
 	"cueline/internal/editor/tool"
 	"cueline/internal/model/kinds"
 	"cueline/internal/model/query"
+	"cueline/internal/view/layouts"
 	"cueline/internal/view/words"
 	"cueline/ui/internal/command"
 )
@@ -19,13 +21,13 @@ func moveAndScaleCommands(e *editor) []command.Command {
 	return []command.Command{
 		{
 			ID: "key.move", Label: "Move Keys…", Keys: "G",
-			Needs: needKeys(e),
-			Run:   opening(e, moveTool),
+			Needs: needMovable(e),
+			Run:   openingOver(e, layouts.Timeline, moveTool),
 		},
 		{
 			ID: "key.scale", Label: "Scale Keys…", Keys: "S",
 			Needs: needKeys(e),
-			Run:   opening(e, scaleTool),
+			Run:   openingOver(e, layouts.Timeline, scaleTool),
 		},
 	}
 }
@@ -36,6 +38,9 @@ func moveTool(e *editor) tool.Tool {
 		Parameters: []tool.Parameter{{Label: "Frames", Unit: tool.Frames, Whole: true}},
 		Hint:       "These are added to the selected keys. Other channels stay as they are.",
 		NoChange:   "type how far to move them",
+	}
+	if e.session.Blocks().Any() {
+		return movingBlocks(t, e.session.Blocks().Selected())
 	}
 	var channels []int
 	for c, name := range selectedChannels(e) {
@@ -51,6 +56,16 @@ func moveTool(e *editor) tool.Tool {
 		}
 		return edit.MoveKeys(d, keys, edit.Offset{Frames: int(in.Values[0]), Values: edit.ByChannel(d, keys, offsets)}, in.OnCollision)
 	})
+}
+
+// movingBlocks completes the tool for clips and lines, which move in time alone, and take any selected keys along.
+func movingBlocks(t tool.Tool, blocks edit.Blocks) tool.Tool {
+	t.Name, t.Step, t.Subject = "Move", "Move "+session.NameBlocks(blocks), session.CountBlocks(blocks)
+	t.Hint = "Clips keep their cross-fades, and lines take their sounds and lip sync."
+	t.Edit = func(_ context.Context, in tool.Input) (tool.Result, error) {
+		return in.Run(session.MovingBlocks(blocks, int(in.Values[0])))
+	}
+	return t
 }
 
 // selectedUnit returns the unit that the selected keys of a channel share, if they do. It sets how fast a drag of the field goes.
@@ -109,6 +124,9 @@ func scaleTool(e *editor) tool.Tool {
 func keyTool(e *editor, t tool.Tool, change func(d *doc.Document, keys doc.KeySet, in tool.Input) (*doc.Document, error)) tool.Tool {
 	selected := e.session.Keys().Only(e.session.Keys().Selected())
 	t.Subject = words.Count(e.session.Selection().Keys.Len(), "key")
+	if e.session.Blocks().HasClip() {
+		t.Hint = "This changes only the keys. The selected clips stay as they are."
+	}
 	t.Edit = func(_ context.Context, in tool.Input) (tool.Result, error) {
 		return in.Run(selected.Editing(func(d *doc.Document, keys doc.KeySet, _ edit.OnCollision) (*doc.Document, error) {
 			return change(d, keys, in)

@@ -54,3 +54,8 @@ func needTransform(e *editor) func() error {
 func needShots(e *editor) func() error {
 	return need(func() bool { return len(e.document().Shots) > 0 }, session.ErrNoShots)
 }
+
+// needMovable is that of a command that moves keys, clips and lines.
+func needMovable(e *editor) func() error {
+	return need(func() bool { return len(e.session.Selection().Keys) > 0 || e.session.Blocks().HasClip() }, session.ErrNoKeys)
+}

@@ -19,8 +19,13 @@ func newToolBar(e *editor) *toolbar.Bar {
 
 // opening returns the Run of a command that opens a tool in the bar. The tool is declared for the selection of that moment.
 func opening(e *editor, declare func(e *editor) tool.Tool) func() error {
+	return openingOver(e, layouts.Curves, declare)
+}
+
+// openingOver is opening for a tool whose result shows in another panel than the curves, or in the dope sheet as well.
+func openingOver(e *editor, panel layouts.Panel, declare func(e *editor) tool.Tool) func() error {
 	return command.Do(func() {
-		e.layout.show(layouts.Curves)
+		e.layout.show(panel)
 		e.tools.Open(declare(e))
 	})
 }
