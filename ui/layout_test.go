@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
+	"cueline/engine"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/view"
 	"cueline/internal/view/layouts"
@@ -140,4 +141,10 @@ func TestTheWindowCanBeSmall(t *testing.T) {
 	least := editedHarness(t).window.Content().MinSize()
 	assert.LessOrEqual(t, least.Width, float32(900))
 	assert.LessOrEqual(t, least.Height, float32(480))
+}
+
+func TestASequenceWithShotsOpensOnTheScenesPage(t *testing.T) {
+	sel := editedHarness(t).session.Selection()
+	assert.Equal(t, engine.PartSequence, sel.Subject)
+	assert.NotEmpty(t, sel.Shown, "the curve editor still has a curve")
 }

@@ -38,6 +38,7 @@ type Selection struct {
 }
 
 // firstSelection shows the first property, with all its channels if it is split.
+// A sequence with shots opens on its edit, so there the subject is the scene.
 func firstSelection(d *doc.Document) Selection {
 	sel := Selection{Subject: engine.PartSequence, Binding: None, Track: None, Spec: None}
 	if len(d.Tracks) == 0 {
@@ -49,6 +50,9 @@ func firstSelection(d *doc.Document) Selection {
 		if first.Channel != "" && t.Channel != "" && propertyOf(t) == propertyOf(first) {
 			sel.Shown[t.ID] = true
 		}
+	}
+	if d.HasEdit() {
+		sel.Subject = engine.PartSequence
 	}
 	return sel
 }
