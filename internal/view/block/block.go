@@ -45,6 +45,8 @@ type Block struct {
 	Span
 	// Noun names it in tips and undo steps: "clip" gives "Trim clip".
 	Noun, Label string
+	// Hint, if any, ends the tip of its body.
+	Hint string
 	// Problem, if any, shows on the block, which takes the colour of errors.
 	Problem string
 	Colour  color.NRGBA

@@ -1,6 +1,7 @@
 package block
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 
@@ -60,8 +61,8 @@ func (r Row) Find(p view.Pointer) *view.Target {
 	switch {
 	case part == Body:
 		feedback.Cursor = view.Hand
-		if b.Problem != "" {
-			feedback.Tip += " · " + b.Problem
+		if more := cmp.Or(b.Problem, b.Hint); more != "" {
+			feedback.Tip += " · " + more
 		}
 	case b.Stretch == nil:
 		feedback.Tip += " · Drag to trim"

@@ -3,7 +3,6 @@ package shots
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"cueline/doc"
 	"cueline/internal/editor/session"
@@ -45,9 +44,7 @@ func Blocks(editor *view.EditorContext) func(i int) block.Block {
 	}
 }
 
-func cameraName(s doc.Shot) string {
-	return strings.TrimPrefix(kinds.BindingName(s.CameraBindingID), "Camera.")
-}
+func cameraName(s doc.Shot) string { return kinds.BindingName(s.CameraBindingID) }
 
 // speedOf words a shot's speed.
 func speedOf(s doc.Shot) string {

@@ -2,9 +2,10 @@ package shots
 
 import (
 	"image"
-	"image/draw"
 	"math"
 	"strconv"
+
+	"golang.org/x/image/draw"
 
 	"cueline/doc"
 	"cueline/engine"
@@ -106,8 +107,17 @@ func (s *Strip) drawShot(c *paint.Canvas, box paint.Rect, i int) {
 	}
 	if thumb := s.thumbs.of(i, pixels(picture.W, picture.H)); thumb != nil {
 		to := image.Rectangle{Min: pixels(picture.X, picture.Y), Max: pixels(picture.Right(), picture.Bottom())}
-		draw.Draw(s.image, to, thumb, image.Pt(max(thumb.Rect.Dx()-to.Dx(), 0)/2, 0), draw.Src)
+		drawWhole(s.image, to, thumb)
 	}
+}
+
+// drawWhole scales a thumbnail that was made for another size, as during a trim, since cropping it would misstate the framing.
+func drawWhole(into *image.RGBA, to image.Rectangle, thumb *image.RGBA) {
+	if off := to.Size().Sub(thumb.Rect.Size()); max(off.X, -off.X, off.Y, -off.Y) > 1 { // more than rounding
+		draw.ApproxBiLinear.Scale(into, to, thumb, thumb.Rect, draw.Src, nil)
+		return
+	}
+	draw.Draw(into, to, thumb, image.Point{}, draw.Src)
 }
 
 // drawDetails writes a shot's camera, length and speed beside its picture or under it, whichever leaves that larger,

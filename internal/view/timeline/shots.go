@@ -28,6 +28,7 @@ func shotRow(t *Timeline) block.Row {
 	blockOf := shots.Blocks(t.editor)
 	laid := t.editor.Session.Transport().Edit()
 	inEdit := rulerIsEditTime(t)
+	const reorder = "Reorder shots in the Direct layout"
 	for i, shot := range t.editor.Session.Document().Shots {
 		span := block.Span{Start: shot.InFrame, End: shot.OutFrame}
 		if inEdit {
@@ -37,11 +38,11 @@ func shotRow(t *Timeline) block.Row {
 			continue
 		}
 		b := blockOf(i)
-		b.Span = span
+		b.Span, b.Hint = span, reorder
 		if !inEdit {
-			b.Move = showing(i)
+			b.Move, b.Hint = showing(i, "It shows other frames, in the same place of the edit. "+reorder), "Drag to show other frames. "+reorder
 			if span.Length() > 0 {
-				b.Trim = b.Move
+				b.Trim = showing(i, "")
 			}
 		}
 		row.Blocks = append(row.Blocks, b)
@@ -83,7 +84,7 @@ func drawShotRow(row block.Row, c *paint.Canvas, pointer view.Pointer) {
 }
 
 // showing is the drag that gives shot i other frames of the scene.
-func showing(i int) block.Edit {
+func showing(i int, note string) block.Edit {
 	return func(c block.Change) (session.Edit, string) {
 		return session.Plain(func(d *doc.Document) (*doc.Document, error) {
 			in, out := c.To.Start, min(c.To.End, d.Duration)
@@ -91,7 +92,7 @@ func showing(i int) block.Edit {
 				in = out - c.To.Length()
 			}
 			return edit.SetShot(d, i, timing.ShotShowing(d.Shots[i], in, out))
-		}), ""
+		}), note
 	}
 }
 

@@ -32,4 +32,5 @@ func TestAShotSlidesOverTheScene(t *testing.T) {
 	h.Drag(viewtest.At(line.X(65), y), paint.Pt(line.X(45), y))
 	slow := h.Session.Document().Shots[2]
 	require.Equal(t, []int{40, 50, 40}, []int{slow.InFrame, slow.OutFrame, slow.Length()})
+	require.Contains(t, shotRow(line).Find(viewtest.At(line.X(45), y)).Tip, "Reorder shots in the Direct layout")
 }

@@ -1,0 +1,25 @@
+package shots
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"cueline/doc"
+)
+
+func TestAThumbnailOfAnotherSizeIsNotCropped(t *testing.T) {
+	red := color.RGBA{R: 255, A: 255}
+	thumb, into := image.NewRGBA(image.Rect(0, 0, 160, 90)), image.NewRGBA(image.Rect(0, 0, 80, 45))
+	draw.Draw(thumb, image.Rect(150, 80, 160, 90), image.NewUniform(red), image.Point{}, draw.Src)
+	drawWhole(into, into.Rect, thumb)
+	assert.Equal(t, red, into.RGBAAt(78, 43), "its corner is in the corner")
+}
+
+func TestASecondCameraKeepsItsWholeName(t *testing.T) {
+	assert.Equal(t, "Camera.2", cameraName(doc.Shot{CameraBindingID: "Binding.Camera.2"}))
+	assert.Equal(t, "Crane", cameraName(doc.Shot{CameraBindingID: "Binding.Camera.Crane"}))
+}
