@@ -1,7 +1,6 @@
 package arrange
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -148,8 +147,8 @@ func layerOver(clips []doc.Clip, start, end int) (layer int) {
 	return layer
 }
 
-// Next returns the layer for a clip that is added with the playhead on a frame, and where that layer's last clip ends. The clip
-// follows that one if the playhead is still at the start of a clip, as it is after adding one. Selected may be nil.
+// Next returns the layer for a clip that is added with the playhead on a frame, and where that layer's last clip ends. The clip follows
+// that one if the playhead is still at the start of a clip, as it is after adding some. Selected may be nil.
 func Next(d *doc.Document, binding int, selected *doc.Clip, frame int) (layer, lastEnd int, follows bool) {
 	clips, fade := d.Bindings[binding].Clips, FadeFrames(d.Rate)
 	atStart := func(c doc.Clip) bool { return c.StartFrame <= frame && frame <= min(c.StartFrame+fade, c.EndFrame-1) }
@@ -158,8 +157,10 @@ func Next(d *doc.Document, binding int, selected *doc.Clip, frame int) (layer, l
 		layer = selected.Layer
 	}
 	if own := timing.LayerClips(clips, layer); len(own) > 0 {
-		lastEnd = slices.MaxFunc(own, func(a, b doc.Clip) int { return cmp.Compare(a.EndFrame, b.EndFrame) }).EndFrame
-		follows = slices.ContainsFunc(own, atStart)
+		last := own[lastToEnd(own)]
+		// A playhead that just happens to be near the start of a clip in the middle means that place.
+		adding := selected != nil && selected.ID == last.ID
+		lastEnd, follows = last.EndFrame, atStart(own[0]) || atStart(last) || adding && slices.ContainsFunc(own, atStart)
 	}
 	return layer, lastEnd, follows
 }

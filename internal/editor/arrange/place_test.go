@@ -76,3 +76,11 @@ func TestClipsFollowEachOtherUntilThePlayheadMoves(t *testing.T) {
 		assert.Equal(t, want, follows, frame)
 	}
 }
+
+func TestAPlayheadNearTheStartOfAMiddleClipMeansThatPlace(t *testing.T) {
+	d := actor(clip("Walk", 0, 30), clip("Hit", 22, 60), clip("Idle", 52, 200))
+	_, _, follows := Next(d, 0, nil, 25)
+	assert.False(t, follows)
+	_, _, follows = Next(d, 0, &d.Bindings[0].Clips[2], 25)
+	assert.True(t, follows, "the last clip is selected, as after adding it")
+}
