@@ -66,7 +66,14 @@ func (r *Rows) RevealSelection() {
 			}
 		}
 	}
-	if first != session.None {
-		r.Reveal(first, Height)
+	if first == session.None {
+		return
 	}
+	// A binding brings as many of its own rows as fit, and does not stop at the bottom edge with none.
+	all, last := r.All(), first
+	for onBinding && last+1 < len(all) && all[last+1].Binding == sel.Binding {
+		last++
+	}
+	r.Reveal(last, Height)
+	r.Reveal(first, Height)
 }

@@ -70,6 +70,13 @@ func TestBindingsFoldUnderTheirParents(t *testing.T) {
 	assert.Equal(t, "Hip Turn .Knee Turn ..Foot Ball", outline(h), "a binding picked elsewhere comes to light")
 }
 
+func TestARevealedBindingBringsItsRows(t *testing.T) {
+	h, _ := viewtest.New(viewtest.Rig(), 250, 3*rows.Height, New)
+	h.Session.SelectBinding(3)
+	h.Rows.RevealSelection()
+	assert.InDelta(t, 6*rows.Height, h.Rows.Offset, 0, "Ball, Location and Events follow three bones of two rows each")
+}
+
 func TestAPickedRowThatWasScrolledAwayIsRevealed(t *testing.T) {
 	h, l := viewtest.New(viewtest.Rig(), 250, 3*rows.Height, New)
 	h.Drag(name(1))

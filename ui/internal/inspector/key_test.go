@@ -25,6 +25,18 @@ func TestAMixedSelectionShowsMixedAndArithmeticChangesEachKey(t *testing.T) {
 	assert.Equal(t, doc.VectorValue(2, 5, 40), testkit.ValueAt(s.Document(), 10))
 }
 
+func TestTheKeyOfAColourTakesACode(t *testing.T) {
+	d := testkit.OneTrack([]int{0, 10}, doc.VectorValue(1, 1, 1), doc.VectorValue(0, 0, 1))
+	d.Tracks[0].Path = doc.PathLightColor
+	b, s, in := newInspector(t, d)
+	s.SelectKeys(testkit.Keys("K1"), doc.KeyRef{})
+	code := in.Form().Entries()[1]
+	require.Equal(t, "#0000FF", code.Text)
+	b.Enter(code, "#FF0000")
+	assert.Equal(t, doc.VectorValue(1, 0, 0), testkit.ValueAt(s.Document(), 10))
+	assert.Equal(t, doc.VectorValue(1, 1, 1), testkit.ValueAt(s.Document(), 0))
+}
+
 func TestAPointTypedPastItsKeyOvershoots(t *testing.T) {
 	b, s, in := newInspector(t, testkit.Floats(0, 0, 10, 80))
 	s.SelectKeys(testkit.Keys("K0"), doc.KeyRef{})

@@ -16,7 +16,7 @@ import (
 var keyValueSection = section{Build: buildKeyValue, Shape: keyValueShape}
 
 func keyValueShape(in *Context) string {
-	shape := ""
+	shape := fmt.Sprint(isOneColour(in))
 	if !keyIsNumeric(in) {
 		shape = fmt.Sprint(valueShape(in, in.Key.Value.Type()), onlyEvents(in))
 	}
@@ -47,6 +47,16 @@ func buildKeyValue(in *Context, f *form.Form) {
 	}
 }
 
+// isOneColour reports whether the selection is one key of a colour, on all its channels.
+func isOneColour(in *Context) bool {
+	track := in.Session.Track()
+	if !oneKey(in) || in.Key.Value.Type() != doc.TypeVector || !kinds.Of(track).Has(kinds.Colour) {
+		return false
+	}
+	selected := in.Session.Keys().Selected()
+	return !slices.ContainsFunc(selected[:], func(keys doc.KeySet) bool { return keys[track.ID] == nil })
+}
+
 // groupRow adds a field for each channel of a group that has selected keys.
 func groupRow(in *Context, f *form.Form, g selectedGroup, label string) (fields [doc.MaxChannels]*form.Entry) {
 	field := func(c int) *form.Entry {
@@ -54,6 +64,12 @@ func groupRow(in *Context, f *form.Form, g selectedGroup, label string) (fields 
 		return fields[c]
 	}
 	names := words.Channels(g.example.Path, g.whole)
+	if isOneColour(in) {
+		f.Colour("Colour", func() doc.Channels { return in.Key.Value.Channels() }, func(c doc.Channels) error {
+			return setValues(in.Session.Keys(), func(v doc.Value) doc.Value { return v.WithChannels(c) })
+		})
+		label = ""
+	}
 	if !slices.Contains(g.channels[:], false) {
 		f.Channels(label, names, field)
 		return fields
