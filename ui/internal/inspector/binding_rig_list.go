@@ -53,7 +53,11 @@ func (r rigRows) summary() (name, note string) {
 	rig := r.read()
 	note = targetName(r.in, cast.TargetOf(&rig), "")
 	if len(rig.Subjects) > 0 {
-		note = bindingName(r.in, rig.Subjects[0])
+		names := make([]string, len(rig.Subjects))
+		for i, id := range rig.Subjects {
+			names[i] = bindingName(r.in, id)
+		}
+		note = strings.Join(names, ", ")
 	}
 	if rig.Kind == doc.RigAttach {
 		note = strings.TrimPrefix(fmt.Sprintf("%s, from %d", note, rig.StartFrame), ", ")

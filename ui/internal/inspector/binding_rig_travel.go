@@ -25,10 +25,10 @@ func (r rigRows) travel() {
 			return cast.SetPathFrames(d, binding, r.rig, to)
 		})
 	}
-	r.f.Row("Start", r.f.Whole(func() int { return get().Start }, func(start int) error {
+	r.f.Row("Start", r.f.FrameCount(func() int { return get().Start }, func(start int) error {
 		return set(cast.StartingOn(get(), start))
 	}))
-	r.f.Row("End", r.f.Whole(func() int { return get().End }, func(end int) error {
+	r.f.Row("End", r.f.FrameCount(func() int { return get().End }, func(end int) error {
 		return set(doc.FrameRange{Start: get().Start, End: end})
 	}))
 	others := func() []string { return cast.Faceable(r.in.Session.Document(), r.in.Session.Selection().Binding) }
