@@ -279,9 +279,13 @@ func askClip(e *editor) error {
 		}
 		c = timing.OnLayer(timing.FitClip(c, rate, a.Length), rate, onto)
 		c = cast.OverTravel(e.context.Scene(), binding, cast.WithDefaultStride(e.context.Scene(), binding, c))
-		return applyToClips(e, "Add clip", binding, func(d *doc.Document) (*doc.Document, string, error) {
+		err := applyToClips(e, "Add clip", binding, func(d *doc.Document) (*doc.Document, string, error) {
 			return arrange.AddClip(d, binding, c, e.context.Stage().CycleSeconds)
 		})
+		if err == nil && cast.WalksOnTheSpot(e.context.Scene(), binding, c) {
+			e.SetStatus(kinds.BindingName(b.ID) + " walks on the spot until it has a Path: Track > Add Rig > Path.")
+		}
+		return err
 	}
 	if others := clipSources(e.context.Scene(), binding); source == "" && len(model.Animations) == 0 && len(others) > 0 {
 		source = others[0]

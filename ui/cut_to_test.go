@@ -11,6 +11,7 @@ import (
 
 	"cueline/doc"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
 	"cueline/ui/internal/command"
 )
@@ -89,4 +90,37 @@ func TestALineMovesTheMouthOfItsSpeaker(t *testing.T) {
 	r.enter(r.field(), "150")
 	r.idle()
 	assert.Greater(t, lastMouthKey(), short, "an edit of the line syncs it again")
+}
+
+func TestAWalkOnTheSpotSaysHowToTravel(t *testing.T) {
+	r := newHarness(t, t.TempDir())
+	r.do("file.new")
+	r.ask("binding.add-entity", "Hero")
+	r.ask("clip.add", "walk")
+	assert.Contains(t, r.layout.status.Message(), "Hero walks on the spot")
+	r.ask("clip.add", "walkforward")
+	assert.NotContains(t, r.layout.status.Message(), "on the spot")
+}
+
+func TestANewActorKeepsClearOfWhereAnotherSetsOff(t *testing.T) {
+	r := newHarness(t, t.TempDir())
+	r.do("file.new")
+	r.ask("binding.add-entity", "Hero")
+	r.ask("rig.add-path", "0")
+	r.ask("play.go-to", "200")
+	r.ask("binding.add-entity", "Foe")
+	foe := r.document().Bindings[r.session.SelectedBinding()]
+	require.NotNil(t, foe.Rest, "the Hero starts at the origin")
+	assert.NotEqual(t, doc.Vector{}, foe.Rest.Location)
+}
+
+func TestTheInspectorBlendsEverySelectedShot(t *testing.T) {
+	r := editedHarness(t)
+	edits := session.Shots(r.session)
+	edits.Select(1)
+	edits.Include(2)
+	const blendIn = 5 // after the name, in, out, length and speed
+	r.enter(r.layout.inspector.Form().Entries()[blendIn], "7")
+	shots := r.document().Shots
+	assert.Equal(t, []int{0, 7, 7}, []int{shots[0].BlendFrames, shots[1].BlendFrames, shots[2].BlendFrames})
 }

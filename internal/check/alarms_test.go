@@ -2,6 +2,7 @@ package check_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/go-gl/mathgl/mgl32"
@@ -254,6 +255,14 @@ func TestWithPublicHumanoids(t *testing.T) {
 			}, s.found(t))
 		})
 	}
+}
+
+func TestAWalkSlidesOnlyIfItsCharacterIsMoved(t *testing.T) {
+	s := standOff()
+	s.binding("Hero").Clips[0].Animation = "Walk"
+	assert.Empty(t, s.found(t), "on the spot")
+	s.track("Hero", doc.PathLocation, "Straight", at(0, 0, -100, 0), at(90, 0, -90, 0))
+	assert.Contains(t, strings.Join(s.found(t), "\n"), "FootSlide Wide Hero", "10 cm in three seconds of walking")
 }
 
 func TestWhenACutCrossesTheLine(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 	"github.com/go-gl/mathgl/mgl64"
 
 	"cueline/doc"
+	"cueline/engine"
 	"cueline/internal/character"
 	"cueline/internal/character/humanoid"
 	"cueline/internal/rigs"
@@ -17,6 +18,7 @@ type Contact struct {
 	First, Last float64
 	// Drift is how many centimetres from where it landed the foot gets, over its parent's ground.
 	// Own is how many it would in its clips and joint keys, if the binding travelled just as those clips do.
+	// One that nothing ever moves is not taken to travel: it walks on the spot, as its clips were made.
 	Drift, Own float64
 	// Slip is how far it gets by moving faster than that. Holding still where the clips move adds nothing.
 	Slip float64
@@ -34,6 +36,7 @@ func (p *Poser) Contacts(binding int, first, last float64) (contacts []Contact) 
 	var m mixer
 	legs, step := b.model.Legs(), footStep(b.rate)
 	shown := footSampler{p, binding, func(t Time) *ModelPose { return &p.skeletonPose(binding, t).pose }}
+	unmoved := p.scene.Moves(binding) == engine.EmptyExtent()
 	var open [2]openContact
 	var before footSample
 	var ownBefore [2]character.Foot
@@ -42,6 +45,9 @@ func (p *Poser) Contacts(binding int, first, last float64) (contacts []Contact) 
 		m.play(b, now.frame, nil)
 		p.applyJointKeys(b, &m.pose, t)
 		own, travel := legs.Feet(&m.pose), b.groundTravel(before.frame, now.frame)
+		if unmoved {
+			travel = character.Travel{}
+		}
 		for foot, side := range humanoid.Sides {
 			if !now.continues[foot] {
 				contacts = open[foot].close(contacts)

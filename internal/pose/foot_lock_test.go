@@ -139,7 +139,10 @@ func TestContactsTellASlideFromTheClipsOwnMotion(t *testing.T) {
 	walk.Loop, walk.RootMotion = true, doc.RootCarry
 	assert.Less(t, worst(sceneOf(at("Hero", "", 0, 0, 0, playing(walk)))), 0.01, "root motion")
 	walk.Animation, walk.RootMotion = "Walk", ""
-	assert.Greater(t, worst(sceneOf(at("Hero", "", 0, 0, 0, playing(walk)))), 40.0, "a walk on the spot")
+	walking := sceneOf(at("Hero", "", 0, 0, 0, playing(walk)))
+	assert.Less(t, worst(walking), 0.01, "a walk on the spot, which nothing moves")
+	animate(walking, "Hero", doc.PathLocation, doc.VectorValue(0, 0, 0), doc.VectorValue(1, 0, 0))
+	assert.Greater(t, worst(walking), 40.0, "a walk that is moved too little")
 }
 
 func TestALongWalkHoldsAcrossItsSections(t *testing.T) {

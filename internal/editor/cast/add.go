@@ -139,16 +139,18 @@ const setYaw = 90
 // alternating counts 0, 1, -1, 2, -2 and so on.
 func alternating(n int) float64 { return float64((n + 1) / 2 * (n%2*2 - 1)) }
 
-// freeLocation returns the first of some locations that nothing is on, or over.
+// freeLocation returns the first of some locations that nothing is on, or over: now, or as the scene starts or ends.
 func (s Stage) freeLocation(candidate func(n int) vec) vec {
 	const cell = 75
 	square := func(p vec) [2]float64 { return [2]float64{math.Round(p[0] / cell), math.Round(p[1] / cell)} }
 	taken := map[[2]float64]bool{}
-	for i, b := range s.document().Bindings {
-		if b.Kind != doc.BindingGlobal && s.ball(i).radius < setRadius {
-			at := square(s.transformOf(i).Origin)
-			for n := range 9 {
-				taken[[2]float64{at[0] + float64(n/3-1), at[1] + float64(n%3-1)}] = true
+	for _, s.Frame = range slices.Compact([]int{0, s.Frame, s.document().Duration}) {
+		for i, b := range s.document().Bindings {
+			if b.Kind != doc.BindingGlobal && s.ball(i).radius < setRadius {
+				at := square(s.transformOf(i).Origin)
+				for n := range 9 {
+					taken[[2]float64{at[0] + float64(n/3-1), at[1] + float64(n%3-1)}] = true
+				}
 			}
 		}
 	}

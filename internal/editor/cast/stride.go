@@ -7,6 +7,7 @@ import (
 
 	"cueline/doc"
 	"cueline/doc/edit"
+	"cueline/engine"
 	"cueline/internal/pose"
 )
 
@@ -20,6 +21,12 @@ func WithDefaultStride(scene *pose.Scene, binding int, c doc.Clip) doc.Clip {
 		return matched(c, true)
 	}
 	return c
+}
+
+// WalksOnTheSpot reports whether a clip is a walk with no travel of its own, on a binding that nothing moves.
+func WalksOnTheSpot(scene *pose.Scene, binding int, c doc.Clip) bool {
+	gait, _ := scene.Gait(binding, &c)
+	return gait.Cycle && !gait.Travels && scene.Moves(binding) == engine.EmptyExtent()
 }
 
 // OverTravel returns a new clip that matches its stride lengthened to where its binding stops, or to the next clip of its layer.
