@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Compares Cueline with its peers on a million keys. Name groups to run only those:
-# sampling, files, editing, characters, window, scaling, shapes, exports, live, players.
+# sampling, files, editing, characters, focus, window, scaling, shapes, exports, live, casting, check, variant-exports, players.
 source "$(dirname "$0")/setup.sh"
 need_peers
 need_virtual_display

@@ -167,6 +167,7 @@ try_editor() {
 	keys Return
 	eventually "it exports the same bytes as on Linux" same linux.json "duel é.export.json"
 
+	sleep 5 # the summary comes after the file
 	keys Escape ctrl+o
 	answer E:
 	screenshot chooser
