@@ -128,8 +128,8 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 		typed = int(frames)
 		return nil
 	})
-	length.WholeSteps().PlaceHolder = "In frames; else that of the sound, or of reading"
-	f.Row("Length", length)
+	length.WholeSteps().PlaceHolder = "As long as the sound, or as it takes to read"
+	f.Row("Frames", length)
 	f.Row("Start", f.FrameCount(form.Var(&l.Start)))
 
 	scene := e.context.Scene()

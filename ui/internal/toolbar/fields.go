@@ -4,6 +4,9 @@ import (
 	"math"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/canvas"
+	"fyne.io/fyne/v2/container"
+	"fyne.io/fyne/v2/theme"
 	"fyne.io/fyne/v2/widget"
 
 	"cueline/internal/editor/tool"
@@ -40,7 +43,7 @@ func fields(f *form.Form, s *shell.Shell, live *tool.Live) (objects []fyne.Canva
 			s.Canvas.Unfocus() // what was typed counts
 			live.Press(b)
 			f.Refresh(true)
-		}))
+		}).outlined())
 	}
 	return objects
 }
@@ -77,6 +80,12 @@ func newButton(s *shell.Shell, label string, run func()) *button {
 	b.Text, b.OnTapped = label, run
 	b.ExtendBaseWidget(b)
 	return b
+}
+
+// outlined sets the button off from the bar, whose tint is close to its own colour.
+func (b *button) outlined() fyne.CanvasObject {
+	radius := theme.Size(theme.SizeNameInputRadius)
+	return container.NewStack(b, &canvas.Rectangle{StrokeColor: b.shell.Editor.Palette.Dim, StrokeWidth: 1, CornerRadius: radius})
 }
 
 func (b *button) TypedKey(event *fyne.KeyEvent) {

@@ -87,7 +87,7 @@ func (b *Bar) rows() fyne.CanvasObject {
 	controls := container.NewHBox(append([]fyne.CanvasObject{name}, fields(b.form, b.shell, b.live)...)...)
 	apply := newButton(b.shell, "Apply (Enter)", b.apply)
 	apply.Importance = widget.HighImportance
-	answers := container.NewHBox(newButton(b.shell, "Cancel (Esc)", b.live.Cancel), apply)
+	answers := container.NewHBox(newButton(b.shell, "Cancel (Esc)", b.live.Cancel).outlined(), apply)
 	const narrow = 460
 	if controls.MinSize().Width <= narrow {
 		// A scroller is higher than a field, which must not be stretched.
