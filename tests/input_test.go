@@ -80,3 +80,13 @@ func TestATooltipShowsInAnIdleWindow(t *testing.T) {
 	d.find(style.Dark.Raised, image.Rect(255, 366, 262, 375), image.Point{})
 	d.snapshot("tooltip")
 }
+
+func TestLettingGoOfAltAfterADragLeavesTheMenuBarShut(t *testing.T) {
+	d := newDesktop(t, 1)
+	path := d.open("shot.json", testkit.Floats(10, 1))
+	d.run("xdotool", "keydown", "alt")
+	d.drag(image.Pt(200, 120), image.Pt(260, 140)) // on the stage
+	d.run("xdotool", "keyup", "alt", "sleep", "0.5")
+	d.keys("ctrl+a", "shift+Right") // an open menu would take the arrow
+	assert.Equal(t, []int{11}, testkit.Frames(d.saved(path).Tracks[0]))
+}

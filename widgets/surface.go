@@ -33,6 +33,8 @@ type Input struct {
 	held   *Surface
 	origin fyne.Position
 	clock  *fyne.Animation
+	// altWatch runs from a use of Alt with the mouse until the key is let go.
+	altWatch *fyne.Animation
 }
 
 // tickDrag passes time to the gesture in progress, until it ends.
@@ -180,6 +182,7 @@ func (s *Surface) MouseDown(e *desktop.MouseEvent) {
 	s.input.origin = e.AbsolutePosition.Subtract(e.Position)
 	p := s.pointer(e.PointEvent, e.Modifier)
 	p.Button = button
+	s.input.noteAlt()
 	s.input.Tip("", e.AbsolutePosition)
 	s.input.Editor.Press(s.view, p, time.Now())
 	s.Redraw()
@@ -190,6 +193,7 @@ func (s *Surface) Dragged(e *fyne.DragEvent) { s.input.move(s.pointer(e.PointEve
 
 func (in *Input) move(p view.Pointer) {
 	if in.held != nil && in.Editor.Dragging() {
+		in.noteAlt()
 		in.Editor.Move(in.held.view, p)
 		in.held.Redraw()
 		in.tickDrag()
@@ -204,6 +208,7 @@ func (s *Surface) MouseUp(e *desktop.MouseEvent) {
 	if _, known := buttons[e.Button]; known {
 		s.input.stopTicking()
 		s.input.Editor.Release(s.pointer(e.PointEvent, e.Modifier))
+		s.input.noteAlt()
 		cmp.Or(s.input.held, s).Redraw()
 	}
 }
@@ -256,6 +261,7 @@ func (s *scrollingSurface) Scrolled(e *fyne.ScrollEvent) {
 	if !s.input.Editor.Dragging() { // axes do not move during a drag
 		s.hover(view.Nowhere)
 		s.scrolling.Scroll(s.pointer(e.PointEvent, Modifiers()), float64(e.Scrolled.DX), float64(e.Scrolled.DY))
+		s.input.noteAlt()
 		s.Redraw()
 	}
 }
