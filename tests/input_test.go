@@ -84,9 +84,10 @@ func TestATooltipShowsInAnIdleWindow(t *testing.T) {
 func TestLettingGoOfAltAfterADragLeavesTheMenuBarShut(t *testing.T) {
 	d := newDesktop(t, 1)
 	path := d.open("shot.json", testkit.Floats(10, 1))
+	d.keys("ctrl+a")
 	d.run("xdotool", "keydown", "alt")
 	d.drag(image.Pt(200, 120), image.Pt(260, 140)) // on the stage
 	d.run("xdotool", "keyup", "alt", "sleep", "0.5")
-	d.keys("ctrl+a", "shift+Right") // an open menu would take the arrow
+	d.keys("shift+Right") // an open menu would take the arrow
 	assert.Equal(t, []int{11}, testkit.Frames(d.saved(path).Tracks[0]))
 }
