@@ -81,7 +81,10 @@ func offsetTool(e *editor) tool.Tool {
 	return curveTool(tool.Tool{
 		Name: "Offset with Wrap", Step: "Offset cycle",
 		Parameters: []tool.Parameter{
-			{Label: "Frames later", Unit: tool.Frames, Start: float64(period / 2), Min: -float64(period), Max: float64(period), Step: 1, Slider: true},
+			{
+				Label: "Frames later", Unit: tool.Frames, Start: float64(period / 2),
+				Min: -float64(period), Max: float64(period), Step: 1, Slider: true,
+			},
 		},
 		Hint:     "Whole tracks shift between their first and last keys. Keys that pass the end wrap to the start.",
 		NoChange: "a shift by a whole cycle, or by none, plays the same",

@@ -69,7 +69,8 @@ func (s *specTable) idForCopy(k *doc.Keyframe, ease doc.Spec, path string) strin
 }
 
 // DuplicateKeys copies the keys onto their own tracks, that many frames later, and returns the copies.
-func DuplicateKeys(ctx context.Context, d *doc.Document, keys doc.KeySet, frames int, policy OnCollision) (*doc.Document, doc.KeySet, error) {
+func DuplicateKeys(ctx context.Context, d *doc.Document, keys doc.KeySet, frames int,
+	policy OnCollision) (*doc.Document, doc.KeySet, error) {
 	targets, err := tracksOf(d, keys)
 	if err != nil {
 		return nil, nil, err
