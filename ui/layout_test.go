@@ -13,6 +13,7 @@ import (
 	"cueline/doc"
 	"cueline/engine"
 	"cueline/internal/dev/testkit"
+	"cueline/internal/editor/session"
 	"cueline/internal/view"
 	"cueline/internal/view/layouts"
 	"cueline/ui/internal/command"
@@ -47,6 +48,7 @@ func TestAnimateKeepsItsOwnView(t *testing.T) {
 
 func TestACommandUnfoldsThePanelOfItsResult(t *testing.T) {
 	r := editedHarness(t)
+	r.session.SelectTrack(0, false)
 	for id, p := range map[command.ID]layouts.Panel{
 		"view.curves": layouts.Curves, "view.dope-sheet": layouts.DopeSheet, "view.speed": layouts.Curves, "select.track": layouts.Timeline,
 		"check.every": layouts.Problems, "row.expand-all": layouts.Tracks, "range.end": layouts.Timeline,
@@ -147,4 +149,19 @@ func TestASequenceWithShotsOpensOnTheScenesPage(t *testing.T) {
 	sel := editedHarness(t).session.Selection()
 	assert.Equal(t, engine.PartSequence, sel.Subject)
 	assert.NotEmpty(t, sel.Shown, "the curve editor still has a curve")
+}
+
+func TestDeleteDeletesNothingWhileTheInspectorShowsTheScene(t *testing.T) {
+	r := editedHarness(t)
+	opened := r.document()
+	r.do("edit.delete")
+	assert.Same(t, opened, r.document())
+
+	r.session.SelectTrack(0, false)
+	session.Shots(r.session).Select(1)
+	r.do("edit.delete")
+	withoutShot := r.document()
+	assert.Len(t, withoutShot.Shots, len(opened.Shots)-1)
+	r.do("edit.delete")
+	assert.Same(t, withoutShot, r.document(), "the track that was selected before the shot")
 }

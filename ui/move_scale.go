@@ -61,7 +61,7 @@ func moveTool(e *editor) tool.Tool {
 // movingBlocks completes the tool for clips and lines, which move in time alone, and take any selected keys along.
 func movingBlocks(t tool.Tool, blocks edit.Blocks) tool.Tool {
 	t.Name, t.Step, t.Subject = "Move", "Move "+session.NameBlocks(blocks), session.CountBlocks(blocks)
-	t.Hint = "Clips keep their cross-fades, and lines take their sounds and lip sync."
+	t.Hint = "They move together, and lines take their sounds and lip sync."
 	t.Edit = func(_ context.Context, in tool.Input) (tool.Result, error) {
 		return in.Run(session.MovingBlocks(blocks, int(in.Values[0])))
 	}

@@ -180,7 +180,7 @@ func cannotRename(e *editor) error {
 	switch s := e.session; {
 	case e.context.Rows.OnClips():
 		return errors.New("a clip is named after its animation; double-click it to change that")
-	case s.ShotSelected(), s.Track() != nil, s.Selection().Subject == engine.PartBinding && s.SelectedBinding() != session.None:
+	case s.ShotSelected(), s.SelectedTrack() != nil, s.Selection().Subject == engine.PartBinding && s.SelectedBinding() != session.None:
 		return nil
 	default:
 		return errors.New("select a track, a binding or a shot first")

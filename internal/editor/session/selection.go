@@ -63,9 +63,12 @@ func (s *Session) Selection() Selection { return s.selection }
 // ShotSelected reports whether a shot was selected last. The curves that were shown stay on the canvas, but are not selected.
 func (s *Session) ShotSelected() bool { return Shots(s).Selected() != None }
 
+// OnScene reports whether the subject is the scene or a shot, so that no binding or track is selected, whichever curves show.
+func (s *Session) OnScene() bool { return s.selection.Subject == engine.PartSequence }
+
 // SelectedBinding returns the position of the binding that commands act on, or None.
 func (s *Session) SelectedBinding() int {
-	if s.ShotSelected() || s.selection.Binding >= len(s.Document().Bindings) {
+	if s.OnScene() || s.selection.Binding >= len(s.Document().Bindings) {
 		return None
 	}
 	return s.selection.Binding
@@ -73,7 +76,7 @@ func (s *Session) SelectedBinding() int {
 
 // SelectedTrack returns the track that commands act on, or nil.
 func (s *Session) SelectedTrack() *doc.Track {
-	if s.ShotSelected() {
+	if s.OnScene() {
 		return nil
 	}
 	return s.Track()

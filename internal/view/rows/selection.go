@@ -57,7 +57,7 @@ func (r *Rows) IsSelected(row Row) bool {
 	switch sel := r.session.Selection(); {
 	case sel.Subject == engine.PartBinding:
 		return row.Kind == Binding && row.Binding == sel.Binding
-	case row.Kind != Property || !r.IsShown(row) || r.session.ShotSelected():
+	case row.Kind != Property || !r.IsShown(row) || r.session.OnScene():
 		return false
 	case len(sel.Keys) > 0:
 		return slices.ContainsFunc(row.Tracks, func(i int) bool { return sel.Keys[r.session.Document().Tracks[i].ID] != nil })
