@@ -118,7 +118,8 @@ func (l *windowLayout) look(view cameraView) {
 // opened keeps the layout for another sequence, unless that has no camera to give it a picture.
 func (l *windowLayout) opened() {
 	l.animating = cameraView{}
-	if !l.dock.Current().ShowsPicture() {
+	if v := l.editor.viewport; !l.dock.Current().ShowsPicture() {
+		l.look(cameraView{v.ThroughCamera, v.Camera}) // which leaves the camera view if there is no camera
 		return
 	}
 	l.look(cameraView{through: true})

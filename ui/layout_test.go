@@ -38,6 +38,14 @@ func TestTheFirstStartDirectsAndANewSequenceAnimates(t *testing.T) {
 	assert.Equal(t, layouts.Animate, r.layout.dock.Current(), "a later start is as the last one ended")
 }
 
+func TestANewSequenceLeavesTheCameraView(t *testing.T) {
+	r := editedHarness(t)
+	r.do("view.through-camera")
+	require.True(t, r.viewport.ThroughCamera)
+	r.do("file.new")
+	assert.False(t, r.viewport.ThroughCamera)
+}
+
 func TestAnimateKeepsItsOwnView(t *testing.T) {
 	r := editedHarness(t)
 	r.do("layout.use-direct", "layout.use-review")
