@@ -51,7 +51,7 @@ func BenchmarkPlayback(b *testing.B) {
 		Strike: "1H_Melee_Attack_Chop", Hand: "handslot.r"}
 	d := knight.Fight(1, 600)
 	d.Shots = nil
-	h, v := viewtest.New(d, 1098, 287, New)
+	h, v := viewtest.New(d, 1140, 359, New)
 	h.SetModels(pose.Files(""))
 	v.Stage.Fit()
 	h.Draw()
