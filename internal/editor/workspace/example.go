@@ -25,13 +25,23 @@ type exampleProject struct {
 
 // unpackExample replaces the example's project with that of a document, if it has no file and is or was an example with one.
 func (w *Workspace) unpackExample(d *doc.Document, path string) {
+	w.reportExample(w.tryUnpackExample(d, path))
+}
+
+func (w *Workspace) reportExample(err error) {
+	if err != nil {
+		w.host.Post(func() { w.host.Notify(Notice{Kind: Failure, Title: "Cannot open the example's project", Cause: err}) })
+	}
+}
+
+func (w *Workspace) tryUnpackExample(d *doc.Document, path string) error {
 	w.dropExample()
 	if path != "" {
-		return
+		return nil
 	}
 	files := assets.ExampleProject(d.ID)
 	if files == nil {
-		return
+		return nil
 	}
 	folder, remove, err := atomicfile.TempDir("", "cueline-example-")
 	if err == nil {
@@ -40,8 +50,8 @@ func (w *Workspace) unpackExample(d *doc.Document, path string) {
 	}
 	if err != nil {
 		w.dropExample()
-		w.host.Post(func() { w.host.Notify(Notice{Kind: Failure, Title: "Cannot open the example's project", Cause: err}) })
 	}
+	return err
 }
 
 func (w *Workspace) dropExample() {

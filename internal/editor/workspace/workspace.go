@@ -51,6 +51,8 @@ type Workspace struct {
 	waiting   []func()
 	// stepping says that a step is under way, and working that a job is.
 	stepping, working, ended bool
+	// firstExampleFault waits for Start, since the host can show nothing while New runs.
+	firstExampleFault error
 }
 
 // New takes charge of a session whose document has no file, and autosaves it to recoveryFolder.
@@ -59,7 +61,7 @@ func New(s *session.Session, host Host, recoveryFolder string) *Workspace {
 	w.autosave = recovery.Start(recoveryFolder, func(err error) {
 		host.Post(func() { host.Notify(Notice{Kind: Failure, Title: "Autosave is not working", Cause: err}) })
 	})
-	w.unpackExample(s.Authored(), "")
+	w.firstExampleFault = w.tryUnpackExample(s.Authored(), "")
 	s.Listen(func(c session.Change) {
 		if c&session.Settled != 0 && !w.ended {
 			w.autosave.Update(recovery.State{Document: s.Applied(), Path: w.file.path, Stamp: w.file.stamp, Base: w.file.base, Dirty: s.Dirty()})
@@ -72,6 +74,8 @@ func New(s *session.Session, host Host, recoveryFolder string) *Workspace {
 func (w *Workspace) Start(path string) {
 	if path != "" {
 		w.Open(path)
+	} else {
+		w.reportExample(w.firstExampleFault)
 	}
 	w.findWork(func() {})
 }
