@@ -12,6 +12,7 @@ import (
 // BodiesOverlap is two characters' trunks inside each other. Its amount is the least move that would part them.
 var BodiesOverlap = &Type{
 	Name: "BodiesOverlap", Threshold: 5, Unit: Centimetres, OnStage: true, preposition: "by", severe: 15,
+	phrase: "%s overlapping another body",
 	watch: func(p *play, r *recorder) func() {
 		r.describe = func(a, b, _ string) string { return "The bodies of " + a + " and " + b + " overlap" }
 		var trunks []trunk

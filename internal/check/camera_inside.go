@@ -12,6 +12,7 @@ import (
 // CameraInsideGeometry is the live camera inside a solid, or through one of its surfaces since the frame before.
 var CameraInsideGeometry = &Type{
 	Name: "CameraInsideGeometry", Unit: Frames, OnStage: true, preposition: "for", severe: 5,
+	phrase: "%s going inside geometry",
 	watch: func(p *play, r *recorder) func() {
 		r.describe = func(camera, other, _ string) string { return "The camera " + camera + " goes inside " + other }
 		t := &trespass{play: p, paths: make([]cameraPath, len(p.solids))}

@@ -16,6 +16,7 @@ import (
 // ContactMissed is an IK at full weight that ends away from its target.
 var ContactMissed = &Type{
 	Name: "ContactMissed", Threshold: pose.ContactDistance, Unit: Centimetres, OnStage: true, preposition: "by", severe: 15,
+	phrase: "%s's missed contact",
 	watch: func(p *play, r *recorder) func() {
 		r.describe = func(subject, target, rig string) string {
 			if target == "" || target == subject {

@@ -13,6 +13,7 @@ import (
 // Its amount is the angle from the line between them to the nearer of the two cameras.
 var CrossesLine = &Type{
 	Name: "CrossesLine", Unit: Degrees, preposition: "by", severe: 45,
+	phrase: "%s crossing the line",
 	watch: func(p *play, r *recorder) func() {
 		r.describe = func(a, b, _ string) string { return a + " and " + b + " swap sides at the cut, which crosses the line" }
 		return func() {

@@ -18,6 +18,7 @@ import (
 // FootSlide is a planted foot that moves further than its clips move it.
 var FootSlide = &Type{
 	Name: "FootSlide", Threshold: 2, Unit: Centimetres, OnStage: true, preposition: "by", severe: 20,
+	phrase: "%s's foot slide",
 	watch: func(p *play, r *recorder) func() {
 		r.describe = func(subject, _, _ string) string { return subject + "'s planted foot slides" }
 		type walker struct {

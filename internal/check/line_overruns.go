@@ -3,6 +3,7 @@ package check
 // LineOverruns is a voice that outlasts its subtitle or the edit, by a frame or more.
 var LineOverruns = &Type{
 	Name: "LineOverruns", Unit: Seconds, preposition: "by", severe: 1,
+	phrase: "%s's line overrunning",
 	read: func(l *line, threshold float64) (Finding, bool) {
 		over, what := l.voiceEnd.Value-l.covered, "its subtitle"
 		frames := framesBetween(l.Start, min(l.voiceEnd.Value, l.editEnd))

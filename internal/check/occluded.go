@@ -14,6 +14,7 @@ import (
 // Occluded is over half of a subject's head hidden by another binding.
 var Occluded = &Type{
 	Name: "Occluded", Threshold: 6, Unit: Frames, preposition: "for", severe: 30,
+	phrase: "%s being hidden",
 	watch: func(p *play, r *recorder) func() {
 		r.describe = func(subject, other, _ string) string { return other + " hides " + subject + "'s head" }
 		o := &occlusion{play: p}

@@ -13,6 +13,7 @@ import (
 // SubjectOutOfFrame is the middle of a subject's head outside the picture. Its amount is the distance from the picture's edge.
 var SubjectOutOfFrame = &Type{
 	Name: "SubjectOutOfFrame", Unit: Centimetres, preposition: "by", severe: 30,
+	phrase: "%s leaving the frame",
 	watch: func(p *play, r *recorder) func() {
 		r.describe = func(subject, _, _ string) string { return subject + "'s head is outside the picture" }
 		return func() {

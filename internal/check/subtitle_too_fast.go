@@ -10,6 +10,7 @@ import (
 // SubtitleTooFast is a subtitle that goes before it can be read. Spaces count as characters, and line breaks do not.
 var SubtitleTooFast = &Type{
 	Name: "SubtitleTooFast", Threshold: 20, Unit: CharactersPerSecond, preposition: "at", severe: 60,
+	phrase: "%s's subtitle being too fast",
 	read: func(l *line, threshold float64) (Finding, bool) {
 		characters := uniseg.GraphemeClusterCount(strings.ReplaceAll(l.Text, "\n", ""))
 		speed := float64(characters) / l.rate.Seconds(l.End-l.Start)

@@ -28,6 +28,8 @@ type Type struct {
 	// OnStage says that the fault is there wherever the camera is, or is the camera's own place, so a free view shows it best.
 	OnStage bool
 
+	// phrase names the fault for people, with %s for its subject.
+	phrase string
 	// preposition leads in the amount, and severe is the amount that doubles a finding's score.
 	preposition string
 	severe      float64
@@ -37,6 +39,9 @@ type Type struct {
 	// remedies lists the ways to fix a finding.
 	remedies func(f *fixing) []remedy
 }
+
+// Phrase names a subject's fault of this type, such as "Champion's missed contact".
+func (t *Type) Phrase(subject string) string { return fmt.Sprintf(t.phrase, subject) }
 
 // IsOfLine reports whether it is about a line, and so depends on the language and has no place.
 func (t *Type) IsOfLine() bool { return t.read != nil }

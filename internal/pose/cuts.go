@@ -37,7 +37,7 @@ func (s *Scene) Cuts() []Cut {
 	cuts := make([]Cut, t.Keys.Len())
 	for i, k := range t.Keys.All() {
 		id := k.Value.Text()
-		cuts[i] = Cut{Camera: id, Label: doc.BindingLabel(id), Missing: !cameras[id], End: d.Duration, Key: doc.KeyRef{Track: t.ID, Key: k.ID}}
+		cuts[i] = Cut{Camera: id, Label: kinds.BindingName(id), Missing: !cameras[id], End: d.Duration, Key: doc.KeyRef{Track: t.ID, Key: k.ID}}
 		// The first key's value holds before it, so the first cut starts at 0.
 		if i > 0 {
 			cuts[i].Start, cuts[i-1].End = k.Frame, k.Frame

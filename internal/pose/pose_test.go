@@ -86,8 +86,8 @@ func cameraOn(d *doc.Document, frame float64) int {
 func TestCutsOfTheWalkShot(t *testing.T) {
 	d := testkit.WalkShot(t)
 	assert.Equal(t, []pose.Cut{
-		{Camera: "Binding.Camera.Wide", Label: "Camera.Wide", End: 180, Key: doc.KeyRef{Track: "Track.Cuts", Key: "Key.Cuts.0"}},
-		{Camera: "Binding.Camera.Close", Label: "Camera.Close", Start: 180, End: 300, Key: doc.KeyRef{Track: "Track.Cuts", Key: "Key.Cuts.1"}},
+		{Camera: "Binding.Camera.Wide", Label: "Wide", End: 180, Key: doc.KeyRef{Track: "Track.Cuts", Key: "Key.Cuts.0"}},
+		{Camera: "Binding.Camera.Close", Label: "Close", Start: 180, End: 300, Key: doc.KeyRef{Track: "Track.Cuts", Key: "Key.Cuts.1"}},
 	}, pose.Compile(engine.Compile(d), nil).Cuts())
 	assert.Equal(t, 1, cameraOn(d, 179.9))
 	assert.Equal(t, 2, cameraOn(d, 180))

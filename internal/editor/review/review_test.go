@@ -122,7 +122,7 @@ func TestAWaiverSaysWhetherItHolds(t *testing.T) {
 	require.Error(t, w.Remedies(w.Entries()[0].Fault).Waive(" "))
 	require.NoError(t, w.Remedies(w.Entries()[0].Fault).Waive("He towers"))
 	waiver := w.Session.Authored().Waivers[0]
-	assert.Regexp(t, `^SubjectOutOfFrame of Hero in shot "Close", up to [\d.]+ cm, with Giant as Hero$`, w.Describe(waiver))
+	assert.Regexp(t, `^Hero leaving the frame in shot "Close", up to [\d.]+ cm, with Giant as Hero$`, w.Describe(waiver))
 	assert.Equal(t, review.Unchecked, w.Standing(waiver.ID))
 	for degrees, want := range map[float64]review.Standing{41: review.InForce, 30: review.Lapsed, 90: review.Unmatched} {
 		require.NoError(t, w.Session.Apply("Lens", lens(degrees)))

@@ -51,15 +51,17 @@ func (r *Review) Standing(waiverID string) Standing {
 	return standing
 }
 
-// Describe says what a waiver accepts, such as `Occluded of Champion in shot "Offer", up to 14 frames, with Golem as Champion`.
+// Describe says what a waiver accepts, such as `Champion being hidden in shot "Offer", up to 14 frames, with Golem as Champion`.
 func (r *Review) Describe(w doc.Waiver) string {
-	text := w.Type + " of " + variant.PartName(w.BindingID)
+	subject := variant.PartName(w.BindingID)
+	text, limit := w.Type+" of "+subject, "" // a file may name a type that there is not
+	if i := slices.IndexFunc(check.Types, func(t *check.Type) bool { return t.Name == w.Type }); i >= 0 {
+		text, limit = check.Types[i].Phrase(subject), ", up to "+check.Types[i].Unit.Format(w.Amount)
+	}
 	if d := r.session.Authored(); query.ShotIndex(d, w.ShotID) >= 0 {
 		text += fmt.Sprintf(" in shot %q", d.Shots[query.ShotIndex(d, w.ShotID)].Label())
 	}
-	if i := slices.IndexFunc(check.Types, func(t *check.Type) bool { return t.Name == w.Type }); i >= 0 {
-		text += ", up to " + check.Types[i].Unit.Format(w.Amount)
-	}
+	text += limit
 	var parts []string
 	players := map[string][]string{}
 	for _, casting := range w.Cast {
