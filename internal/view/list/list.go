@@ -86,7 +86,7 @@ func (l *List) Draw(img *image.RGBA, scale float64) {
 			c.Text(paint.Pt(10, 16+float64(n)*lineHeight), line, style.TextSize, p.Dim)
 		}
 	}
-	if l.undrawn {
+	if l.undrawn && l.Current >= 0 {
 		l.scroller.Each(l.Len(), l.itemHeight(), c.Bounds().H, func(int, float64) {})
 		l.Select(l.Current)
 	}

@@ -4,6 +4,7 @@ package words
 import (
 	"fmt"
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 	"unicode"
@@ -51,8 +52,12 @@ func Brief(t *doc.Track, v doc.Value) string {
 	}
 }
 
+// systemCall matches the name that Go puts before a path in an error, as in "mkdir /a: not a directory".
+var systemCall = regexp.MustCompile(`(^|: )(?:mkdir|l?stat) (/|[A-Z]:\\)`)
+
 // Sentence returns an error's text as a sentence.
 func Sentence(text string) string {
+	text = systemCall.ReplaceAllString(text, "$1$2")
 	first, size := utf8.DecodeRuneInString(text)
 	if size == 0 {
 		return ""

@@ -99,6 +99,9 @@ func (c *browser) enter(folder string) bool {
 		return false
 	}
 	var folders, files []fileItem
+	slices.SortStableFunc(entries, func(a, b fs.DirEntry) int {
+		return strings.Compare(strings.ToLower(a.Name()), strings.ToLower(b.Name()))
+	})
 	for _, entry := range entries {
 		name := entry.Name()
 		isFolder := entry.IsDir()

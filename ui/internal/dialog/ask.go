@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"cueline/internal/editor/session"
 	"cueline/ui/internal/form"
@@ -45,6 +46,10 @@ func (s *Stack) AskWork(title, verb string, f *form.Form, start func(finish func
 // Finished reports that work is done: in a dialog only if the notes do not fit the status bar.
 func (s *Stack) Finished(title string, notes []string) {
 	if text := strings.Join(notes, "\n"); len(notes) > 1 || len(text) > 100 {
+		const longestHeading = 56
+		if utf8.RuneCountInString(title) > longestHeading { // the text wraps, where a heading is cut
+			title, text = "Finished", title+".\n\n"+text
+		}
 		s.Tell(title, text)
 	} else {
 		s.shell.Editor.Host.SetStatus(title + ". " + text)
