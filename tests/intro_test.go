@@ -146,6 +146,9 @@ func TestTheFightIntroTakesAtMost170Inputs(t *testing.T) {
 	}
 	assert.LessOrEqual(t, d.inputs, 170)
 	assert.True(t, strings.Contains(tutorial, fmt.Sprintf("takes %d inputs", d.inputs)), "it takes %d inputs", d.inputs)
+	d.keys("F4")
+	d.goTo("324")
+	d.snapshot("intro in Direct")
 
 	checkIntro(t, testkit.Play(t, string(testkit.ReadFile(t, filepath.Join(d.home, "intro.export.json")))))
 	var said bytes.Buffer

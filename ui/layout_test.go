@@ -73,6 +73,14 @@ func TestACommandUnfoldsThePanelOfItsResult(t *testing.T) {
 	assert.True(t, r.layout.shows(layouts.Inspector))
 }
 
+func TestSlowMotionInAnimateAddsNoSecondRuler(t *testing.T) {
+	r := editedHarness(t)
+	r.session.Scrub(20)
+	r.do("shot.slow-motion")
+	assert.False(t, r.layout.shows(layouts.Shots))
+	assert.Contains(t, r.layout.status.Message(), "F4 shows it in the shot strip")
+}
+
 func TestAKeyAddedInDirectLeavesThePictureAndSaysWhereItIs(t *testing.T) {
 	r := newHarness(t, t.TempDir())
 	r.session.Scrub(7)
@@ -85,7 +93,7 @@ func TestAKeyAddedInDirectLeavesThePictureAndSaysWhereItIs(t *testing.T) {
 
 func TestResultsNameCommands(t *testing.T) {
 	r := newHarness(t, t.TempDir())
-	for _, start := range slices.Concat(append(slices.Collect(maps.Values(resultsIn)), resultsOnRuler, keyEdits)...) {
+	for _, start := range slices.Concat(append(slices.Collect(maps.Values(resultsIn)), resultsOnRuler, resultsInStrip, keyEdits)...) {
 		named := func(c command.Listed) bool { return strings.HasPrefix(string(c.ID), start) }
 		assert.True(t, slices.ContainsFunc(r.commands.Listed(), named), start)
 	}

@@ -19,12 +19,13 @@ var resultsIn = map[layouts.Panel][]string{
 		"view.solo-", "view.show-export", "select.all", "select.track", "select.before", "select.after", "select.range",
 	},
 	layouts.Curves: {"view.normalised", "view.speed", "view.handles"},
-	layouts.Shots:  {"take.add", "take.next", "take.disable", "shot.hit-stop", "shot.slow-motion"},
 }
 
 var (
 	// resultsOnRuler likewise names those that are seen on the scene's ruler.
 	resultsOnRuler = []string{"range.", "marker."}
+	// resultsInStrip names those that are seen in the shot strip, which beside the timeline would be a second ruler.
+	resultsInStrip = []string{"take.add", "take.next", "take.disable", "shot.hit-stop", "shot.slow-motion"}
 	// keyEdits names those that change keys. They show in the picture too, which keeps its room.
 	keyEdits = []string{"key.add", "key.earlier", "key.later", "key.reverse", "key.clear-tangents", "ease.", "tangent.", "cycle."}
 )
@@ -38,6 +39,11 @@ func (l *windowLayout) showResultOf(id command.ID) {
 		if among(starts...) {
 			l.show(p)
 		}
+	}
+	if e := l.editor; among(resultsInStrip...) && l.shows(layouts.Timeline) && !l.shows(layouts.Shots) {
+		e.SetStatus(strings.TrimSpace(l.status.Message() + " " + e.context.KeyFor("layout.use-direct") + " shows it in the shot strip."))
+	} else if among(resultsInStrip...) {
+		l.show(layouts.Shots)
 	}
 	if among(resultsOnRuler...) || among("shot.") && !l.shows(layouts.Shots) {
 		l.showRuler()
