@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 	"context"
+
 	"cueline/doc"
 	"cueline/internal/model/euler"
 	"cueline/internal/model/handles"

@@ -2,6 +2,7 @@ package testkit
 
 import (
 	"context"
+
 	"pgregory.net/rapid"
 
 	"cueline/doc"
