@@ -13,6 +13,7 @@ import (
 // X's codes for keys, named for what a US keyboard has there. xdotool would look a letter up in the layout, or borrow a key for it.
 const (
 	keyT, keyY, keyS, keyG, keyZ                                             = "28", "29", "39", "42", "52"
+	keyA                                                                     = "38"
 	key8, key9, keyLeftBracket, keyRightBracket                              = "17", "18", "34", "35"
 	keyAltGr                                                                 = "92"
 	keypad1, keypad6, keypad7, keypadPlus, keypadMinus, keypadEnter, numLock = "87", "85", "79", "86", "82", "104", "77"
@@ -38,6 +39,20 @@ func TestShortcutsOnOtherLayouts(t *testing.T) {
 			assert.Contains(t, string(d.run("setxkbmap", "-query")), " "+layout+"\n")
 		})
 	}
+}
+
+func TestAltWithALetterIsRecordedAndRunsOnARussianLayout(t *testing.T) {
+	d := newDesktop(t, 1)
+	path := d.open("shot.json", testkit.Floats(10, 1))
+	d.command("hotkeys")
+	d.fill("nudge later")
+	d.layout("ru")
+	d.keys("alt+" + keyG)
+	d.keys("Escape", "Escape", "ctrl+"+keyA, "alt+"+keyG)
+	d.untilTitle("shot.json •")
+	d.keys("ctrl+" + keyS)
+	d.untilTitle("shot.json –")
+	assert.Equal(t, []int{11}, testkit.Frames(testkit.Open(t, path).Tracks[0]))
 }
 
 func TestTheKeypad(t *testing.T) {

@@ -54,11 +54,12 @@ func newCommands(e *editor) *commands {
 	return c
 }
 
-// listenTo has a window's keys run commands.
+// listenTo has a window's keys run commands, and fly the viewport's camera.
 func (c *commands) listenTo(canvas fyne.Canvas) {
 	c.BindShortcuts(canvas)
 	canvas.SetOnTypedKey(c.typedKey)
 	canvas.SetOnTypedRune(c.typedRune)
+	flyByKeys(c.editor, canvas, c.keyDown)
 }
 
 // showMenuBar must be called again when the Items of one of its submenus change.
@@ -109,6 +110,12 @@ func (c *commands) perform(asked *command.Command) {
 		e.Redraw()
 	}
 	refreshParts(e, 0)
+}
+
+func (c *commands) keyDown(event *fyne.KeyEvent) {
+	if bound := c.Bound(c.keyboard.Unnamed(event, widgets.Modifiers())); bound != nil {
+		c.perform(bound)
+	}
 }
 
 // typedKey gets the keys that no field has taken.

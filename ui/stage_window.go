@@ -86,7 +86,6 @@ func (w *stageWindow) build() {
 	w.window.SetCloseIntercept(w.close)
 	w.window.SetOnDropped(func(_ fyne.Position, files []fyne.URI) { dropped(e, files) })
 	e.commands.listenTo(canvas)
-	flyByKeys(e, canvas)
 }
 
 // raiseDialog brings the main window forward if a command from the second one has opened a dialog there.

@@ -24,7 +24,6 @@ func viewportCommands(e *editor) []command.Command {
 	addSubject(e, subject{Rank: rankItems, Selected: v.HasPoint, Delete: v.DeletePoint})
 	refuseDuplicate := func() error { return errors.New("a point of a path cannot be duplicated") }
 	addSubject(e, subject{Rank: rankItems, Selected: v.HasPoint, Needs: refuseDuplicate, Duplicate: refuseDuplicate})
-	flyByKeys(e, e.shell.Canvas)
 
 	tool := func(t viewport.Tool, id command.ID, label, text string, keys command.Keys) command.Command {
 		return command.Choosing(&v.Tool, t, command.Command{ID: id, Label: label, Text: text, Keys: keys})

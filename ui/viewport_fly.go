@@ -22,8 +22,8 @@ const (
 	longestStep = 200 * time.Millisecond
 )
 
-// flyByKeys makes held keys fly the viewport's camera while the right button is down.
-func flyByKeys(e *editor, window fyne.Canvas) {
+// flyByKeys makes held keys fly the viewport's camera while the right button is down. Other presses go to keyDown.
+func flyByKeys(e *editor, window fyne.Canvas, keyDown func(*fyne.KeyEvent)) {
 	canvas, ok := window.(desktop.Canvas)
 	if !ok {
 		return
@@ -47,6 +47,7 @@ func flyByKeys(e *editor, window fyne.Canvas) {
 	canvas.SetOnKeyDown(func(event *fyne.KeyEvent) {
 		direction, flies := flightKeys[keyPosition(event.Physical.ScanCode)]
 		if !flies || !e.viewport.Flying() {
+			keyDown(event)
 			return
 		}
 		if len(held) == 0 {

@@ -108,6 +108,27 @@ func TestKeysOnOtherLayouts(t *testing.T) {
 	}
 }
 
+func TestShortcutsWithNoLatinLetterGoByPosition(t *testing.T) {
+	const ctrl, alt, shift = fyne.KeyModifierShortcutDefault, fyne.KeyModifierAlt, fyne.KeyModifierShift
+	for what, c := range map[string]struct {
+		name, position fyne.KeyName
+		held           fyne.KeyModifier
+		want           Keys
+	}{
+		"Alt and a letter":                    {"", "M", alt, "Alt+M"},
+		"with Shift":                          {"", "R", alt | shift, "Alt+Shift+R"},
+		"Ctrl and a sign's place":             {"", ",", ctrl, "Ctrl+,"},
+		"Ctrl and a letter, which Fyne finds": {"", "S", ctrl, ""},
+		"a key with a name":                   {"M", "M", alt, ""},
+		"AltGr":                               {"", "M", ctrl | alt, ""},
+		"a plain key":                         {"", "M", shift, ""},
+		"an unknown place":                    {"", "", alt, ""},
+	} {
+		k := Keyboard{Position: func(int) fyne.KeyName { return c.position }}
+		assert.Equal(t, c.want, k.Unnamed(&fyne.KeyEvent{Name: c.name}, c.held), what)
+	}
+}
+
 func TestTheBarAndThePaletteOfferWhatDoesNotApplyYet(t *testing.T) {
 	var table Table
 	require.NoError(t, table.Add(Command{ID: "later", Label: "Later", Run: Do(func() {}), When: func() bool { return false }}))

@@ -4,6 +4,7 @@ import (
 	"unicode"
 
 	"fyne.io/fyne/v2"
+	"fyne.io/fyne/v2/driver/desktop"
 )
 
 // Keyboard finds the commands of plain keys on any layout. A letter goes by its
@@ -52,6 +53,20 @@ func (k *Keyboard) TypedKey(event *fyne.KeyEvent, shift bool) {
 		name = k.Position(event.Physical.ScanCode)
 	}
 	k.taken = k.run(prefix+Keys(name), len(name) == 1)
+}
+
+// Unnamed returns the shortcut of a key that goes by its position, where Fyne does not see to that: it does only for Ctrl with a letter.
+// For any other key it returns nothing. Ctrl with Alt is left alone, since on Windows that is AltGr, which types.
+func (k *Keyboard) Unnamed(event *fyne.KeyEvent, held fyne.KeyModifier) Keys {
+	if event.Name != fyne.KeyUnknown {
+		return ""
+	}
+	position := k.Position(event.Physical.ScanCode)
+	isLetter := position >= fyne.KeyA && position <= fyne.KeyZ
+	if main := held &^ fyne.KeyModifierShift; len(position) == 1 && (main == fyne.KeyModifierAlt || main == fyne.KeyModifierShortcutDefault && !isLetter) {
+		return KeysOf(&desktop.CustomShortcut{KeyName: position, Modifier: held})
+	}
+	return ""
 }
 
 // TypedRune takes a character that no field wants.

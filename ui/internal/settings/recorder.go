@@ -1,6 +1,7 @@
 package settings
 
 import (
+	"cmp"
 	"slices"
 
 	"fyne.io/fyne/v2"
@@ -22,6 +23,8 @@ type Recorder struct {
 	recorded func(keys keymap.Keys)
 	// armed is false until a key goes down, since the one that asked for the recorder may repeat.
 	armed bool
+	// unnamed is the shortcut that the last key stands for by its position, if it does.
+	unnamed keymap.Keys
 	// candidates is what the last key may stand for, the likeliest first.
 	candidates []keymap.Keys
 }
@@ -58,7 +61,9 @@ func (r *Recorder) TypedKey(event *fyne.KeyEvent) {
 func (r *Recorder) TypedRune(char rune) { r.keyboard.TypedRune(char) }
 
 // TypedShortcut is part of fyne.Shortcutable.
-func (r *Recorder) TypedShortcut(pressed fyne.Shortcut) { r.Record(command.KeysOf(pressed)) }
+func (r *Recorder) TypedShortcut(pressed fyne.Shortcut) {
+	r.Record(cmp.Or(r.unnamed, command.KeysOf(pressed)))
+}
 
 // Record takes a shortcut. The menu bar gets those of its items first, and must pass them on.
 func (r *Recorder) Record(keys keymap.Keys) {
@@ -87,7 +92,9 @@ func (r *Recorder) decide() {
 }
 
 // KeyDown is part of desktop.Keyable.
-func (r *Recorder) KeyDown(*fyne.KeyEvent) { r.armed = true }
+func (r *Recorder) KeyDown(event *fyne.KeyEvent) {
+	r.armed, r.unnamed = true, r.keyboard.Unnamed(event, widgets.Modifiers())
+}
 
 // KeyUp is part of desktop.Keyable.
 func (*Recorder) KeyUp(*fyne.KeyEvent) {}
