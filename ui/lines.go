@@ -143,9 +143,9 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 	}
 
 	title := "Add a Line for " + kinds.BindingName(l.BindingID)
-	verb := "Add"
+	verb, label := "Add", "Add line"
 	if old != nil {
-		title, verb = "Edit Line", "OK"
+		title, verb, label = "Edit Line", "OK", "Edit line"
 	}
 	set := func() (err error) {
 		seconds := timing.ReadingSeconds(l.Text)
@@ -158,19 +158,20 @@ func askLine(e *editor, old *edit.Line, l edit.Line) {
 		e.context.Rows.Expand(l.BindingID)
 		return e.session.InOwnLanguage(func() error {
 			if old == nil {
-				return applyLine(e, "Add line", func(d *doc.Document) (*doc.Document, doc.KeySet, error) { return edit.AddLine(d, l) })
+				return applyLine(e, label, func(d *doc.Document) (*doc.Document, doc.KeySet, error) { return edit.AddLine(d, l) })
 			} else if l == *old {
 				return nil
 			}
 			l.Endless = old.Endless && l.End == old.End
-			return applyLine(e, "Edit line", func(d *doc.Document) (*doc.Document, doc.KeySet, error) { return edit.SetLine(d, *old, l) })
+			return applyLine(e, label, func(d *doc.Document) (*doc.Document, doc.KeySet, error) { return edit.SetLine(d, *old, l) })
 		})
 	}
 	e.dialogs.Ask(title, verb, f, func() error {
-		err := set()
+		step := e.session.Adjust()
+		err := step.Apply(set)
 		if err == nil && syncs && (old == nil || l.Text != old.Text || l.Sound != old.Sound || l.End-l.Start != old.End-old.Start) {
 			e.dialogs.Top().Close()
-			lipSync(e, lipsync.Job{BindingID: l.BindingID, Only: func(other edit.Line) bool { return other.Start == l.Start }})
+			lipSync(e, label, step, lipsync.Job{BindingID: l.BindingID, Only: func(other edit.Line) bool { return other.Start == l.Start }})
 		}
 		return err
 	})

@@ -10,6 +10,7 @@ import (
 	"cueline/doc"
 	"cueline/doc/edit"
 	"cueline/internal/editor/lipsync"
+	"cueline/internal/editor/session"
 	"cueline/internal/model/kinds"
 	"cueline/ui/internal/command"
 )
@@ -26,17 +27,18 @@ func lipSyncCommands(e *editor) []command.Command {
 		{
 			ID: "line.lip-sync", Label: "Lip Sync",
 			Needs: need(func() bool { return len(e.session.Selection().Keys) > 0 && len(selected()) > 0 }, errors.New("select a line first")),
-			Run:   command.Do(func() { lipSync(e, lipsync.JobsOf(selected())...) }),
+			Run:   command.Do(func() { lipSync(e, "Lip sync", e.session.Adjust(), lipsync.JobsOf(selected())...) }),
 		},
 		{
 			ID: "binding.lip-sync", Label: "Lip Sync All Lines",
 			Needs: need(hasLines, errors.New("select a binding that has lines first")),
-			Run:   command.Do(func() { lipSync(e, lipsync.Job{BindingID: speaker()}) }),
+			Run:   command.Do(func() { lipSync(e, "Lip sync", e.session.Adjust(), lipsync.Job{BindingID: speaker()}) }),
 		},
 	}
 }
 
-func lipSync(e *editor, jobs ...lipsync.Job) {
+// lipSync makes one undo step of its keys and of what step has already applied.
+func lipSync(e *editor, label string, step *session.Adjustment, jobs ...lipsync.Job) {
 	path, models, cast := e.files.Path(), e.models.loaded(), e.session.Variant().Cast
 	before := e.session.Authored() // every other character follows that mouth
 	synced := before
@@ -55,11 +57,13 @@ func lipSync(e *editor, jobs ...lipsync.Job) {
 		}
 		return nil
 	}, func() {
-		err := e.session.ChangeAuthored("Lip sync", func(d *doc.Document) (*doc.Document, error) {
-			if d != before {
-				return nil, errors.New("the sequence changed meanwhile; run Lip Sync again")
-			}
-			return synced, nil
+		err := step.Apply(func() error {
+			return e.session.ChangeAuthored(label, func(d *doc.Document) (*doc.Document, error) {
+				if d != before {
+					return nil, errors.New("the sequence changed meanwhile; run Lip Sync again")
+				}
+				return synced, nil
+			})
 		})
 		e.Report(err)
 		if err == nil {

@@ -9,15 +9,28 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"cueline/doc"
+	"cueline/doc/edit"
 	"cueline/internal/dev/testkit"
 	"cueline/internal/view/selected"
 	"cueline/ui/internal/form"
 )
 
+func TestANewLineAndItsLipSyncAreOneUndoStep(t *testing.T) {
+	r := figureHarness(t)
+	before := r.document()
+	r.ask("line.add", "Ah")
+	require.Len(t, r.document().Tracks, 2, "the subtitles and a mouth shape")
+	_, at := r.session.Steps()
+	assert.Equal(t, "Add line", r.session.StepLabel(at))
+	r.do("edit.undo")
+	assert.Same(t, before, r.document())
+}
+
 func TestLipSyncIsOneUndoStepForALineOrAllOfThem(t *testing.T) {
 	r := figureHarness(t)
-	answerWith(r, func() { r.do("line.add") }, "Ah")
-	r.do("edit.undo") // of the lip sync that a line starts with
+	require.NoError(t, applyLine(r.editor, "Add line", func(d *doc.Document) (*doc.Document, doc.KeySet, error) {
+		return edit.AddLine(d, edit.Line{BindingID: d.Bindings[1].ID, End: 45, Text: "Ah"})
+	}))
 	r.do("edit.duplicate")
 	before := r.document()
 	r.do("line.lip-sync")
