@@ -34,7 +34,7 @@ func (h fileHost) Ask(q workspace.Question, answer func(workspace.Choice)) (with
 func (h fileHost) AskSavePath(suggestedName string, answer func(path string)) (withdraw func()) {
 	return h.e.chooser.Choose(chooser.Request{
 		Verb: "Save", Suggested: suggestedName, Extensions: []string{".json"}, WholeSequence: true,
-		Chosen: answer, Cancelled: func() { answer("") },
+		Beside: lastSequence(h.e), Chosen: answer, Cancelled: func() { answer("") },
 	})
 }
 

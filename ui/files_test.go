@@ -48,6 +48,17 @@ func TestAFailedSaveStaysDirtyAndStopsWhatWaitedForIt(t *testing.T) {
 	assert.True(t, r.session.Dirty())
 }
 
+func TestANewSequenceIsOfferedTheFolderOfTheLastOne(t *testing.T) {
+	r, path := openHarness(t, testkit.Floats(0, 1))
+	r.do("file.new", "file.open")
+	r.enter(r.field(), testkit.TempFile(t, "elsewhere.json", []byte("{")))
+	r.answer("Cannot open elsewhere.json", "OK")
+	r.do("file.save")
+	r.enter(r.field(), "next")
+	r.until(func() bool { return r.files.Path() != "" })
+	assert.Equal(t, filepath.Join(filepath.Dir(path), "next.json"), r.files.Path())
+}
+
 func TestAChangeOnDisk(t *testing.T) {
 	for answer, want := range map[string]string{"Reload": "Theirs [0]", "Merge": "Theirs [1]", "Keep Mine": " [1]"} {
 		base := testkit.Floats(0, 1)

@@ -35,3 +35,11 @@ func recentCommands(e *editor) []command.Command {
 		{ID: "file.recent", Label: "Open Recent", Items: recent},
 	}
 }
+
+// lastSequence returns the file that was opened or saved last, or nothing.
+func lastSequence(e *editor) string {
+	if recent := e.app.Preferences().StringList(prefRecent); len(recent) > 0 {
+		return recent[0]
+	}
+	return ""
+}

@@ -3,6 +3,7 @@
 package chooser
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -44,6 +45,8 @@ type Request struct {
 	Suggested string
 	// Folder is true when a folder is wanted, which need not exist yet.
 	Folder bool
+	// Beside is a file whose folder to start in where the Chooser has none that is Near. It may be empty.
+	Beside string
 	// Writes returns the files that writing to a path makes, where that is not the path alone. It may be nil.
 	Writes func(path string) ([]string, error)
 	// WholeSequence is true when the file to write is a sequence, which may replace the open one.
@@ -67,11 +70,11 @@ func (c *Chooser) Choose(r Request) (withdraw func()) {
 }
 
 // startFolders lists where to look first, best first.
-func (c *Chooser) startFolders() []string {
+func (c *browser) startFolders() []string {
 	working, _ := os.Getwd()
 	home, _ := os.UserHomeDir()
 	folders := []string{c.Preferences.String(prefFolder), working, home}
-	if path := c.Near(); path != "" {
+	if path := cmp.Or(c.Near(), c.Beside); path != "" {
 		folders = slices.Insert(folders, 0, filepath.Dir(path))
 	}
 	return folders
@@ -80,7 +83,7 @@ func (c *Chooser) startFolders() []string {
 // Default returns the path to write that the dialog would offer.
 func (c *Chooser) Default(r Request) string {
 	b := &browser{Chooser: c, Request: r}
-	for _, b.folder = range c.startFolders() {
+	for _, b.folder = range b.startFolders() {
 		if info, err := os.Stat(b.folder); err == nil && info.IsDir() {
 			break
 		}
