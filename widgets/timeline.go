@@ -11,7 +11,8 @@ import (
 	"cueline/internal/view/timeline"
 )
 
-const badgeWidth, badgeHeight = 96, 18
+// The badge has room for a timecode, and for one of the ruler's on each side.
+const badgeWidth, badgeHeight = 240, 18
 
 // Timeline is a cached picture of the ruler and keys under a playhead that moves by itself.
 type Timeline struct {

@@ -49,10 +49,11 @@ func (s *Strip) drawRuler(c *paint.Canvas) {
 	c.Text(paint.Pt(s.bounds.W-titleRoom+3, 9), title, style.SmallText, p.Text)
 	last := min(time.Value(s.bounds.W), float64(s.transport().Edit().Length()))
 	room := max(c.TextWidth(s.Units().Label(math.Ceil(last), rate), style.SmallText)+30, 56)
+	_, tag := s.playheadLabel(c) // a number that it covered in part would read as another
 	for frame := range axis.Multiples(s.Units().Step(room/time.Scale, rate), engine.Extent{Min: max(time.Value(0), 0), Max: last}) {
 		x, label := time.At(frame), s.Units().Label(frame, rate)
 		c.FillRect(paint.Box(x-0.5, rulerHeight-4, 1, 4), p.Dim)
-		if half := c.TextWidth(label, style.SmallText) / 2; x >= half && x+half < s.addButton().box().X {
+		if half := c.TextWidth(label, style.SmallText) / 2; x >= half && x+half < s.addButton().box().X && (x+half <= tag.X || x-half >= tag.Right()) {
 			c.Text(paint.Pt(x-half, 9), label, style.SmallText, p.Dim)
 		}
 	}
@@ -68,15 +69,23 @@ func (s *Strip) drawPlayhead(c *paint.Canvas) {
 		}
 		return
 	}
-	label := s.Units().Label(math.Floor(now.Edit), s.editor.Session.Document().Rate)
-	text := c.TextWidth(label, style.SmallText)
-	width := max(text+10, 20)
 	c.FillRect(paint.Box(x, 2, 1, s.bounds.H), p.Accent)
-	if x >= 0 && x <= s.bounds.W {
-		left := max(min(x-width/2, s.bounds.W-width), 0)
-		c.FillRoundRect(paint.Box(left, 2, width, 15), 4, p.Accent)
-		c.Text(paint.Pt(left+(width-text)/2, 9.5), label, style.SmallText, p.Canvas)
+	if label, box := s.playheadLabel(c); label != "" {
+		c.FillRoundRect(box, 4, p.Accent)
+		c.Text(paint.Pt(box.Centre().X-c.TextWidth(label, style.SmallText)/2, 9.5), label, style.SmallText, p.Canvas)
 	}
+}
+
+// playheadLabel returns the label that the playhead has on the ruler, or nothing.
+func (s *Strip) playheadLabel(c *paint.Canvas) (string, paint.Rect) {
+	now := s.transport().Time().Edit
+	x := math.Floor(s.X(now))
+	if !s.transport().OnEdit() || x < 0 || x > s.bounds.W {
+		return "", paint.Rect{}
+	}
+	label := s.Units().Label(math.Floor(now), s.editor.Session.Document().Rate)
+	width := max(c.TextWidth(label, style.SmallText)+10, 20)
+	return label, paint.Box(max(min(x-width/2, s.bounds.W-width), 0), 2, width, 15)
 }
 
 // clearRoom returns the part of a shot's box that is under its name, in view, and under no blend or speed curve.

@@ -23,3 +23,21 @@ func TestASecondCameraKeepsItsWholeName(t *testing.T) {
 	assert.Equal(t, "Camera.2", cameraName(doc.Shot{CameraBindingID: "Binding.Camera.2"}))
 	assert.Equal(t, "Crane", cameraName(doc.Shot{CameraBindingID: "Binding.Camera.Crane"}))
 }
+
+func TestTheRulerLeavesOutANumberThatThePlayheadsLabelTouches(t *testing.T) {
+	b := newBench(edited(t))
+	inkAfter100 := func(playhead float64) (pixels int) {
+		b.strip.transport().SeekEdit(playhead)
+		b.Draw()
+		for x := 3; x < 9; x++ {
+			for y := 3; y < 14; y++ {
+				if color.NRGBAModel.Convert(b.Image.At(int(b.strip.X(100))+x, y)) != b.Palette.Panel {
+					pixels++
+				}
+			}
+		}
+		return pixels
+	}
+	assert.Positive(t, inkAfter100(50))
+	assert.Zero(t, inkAfter100(97), "15 pixels before it")
+}

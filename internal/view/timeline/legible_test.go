@@ -152,3 +152,15 @@ func TestAFittedCurveStaysUnderTheLegendInALowPanel(t *testing.T) {
 	_, tl := viewtest.New(short(testkit.Floats(0, 80, 100, 0)), 500, HeaderHeight+110, New)
 	assert.GreaterOrEqual(t, tl.keyPoint(&tl.traces()[0], 0).Y-keyRadius+1e-9, float64(HeaderHeight+legendHeight))
 }
+
+func TestThePlayheadsLabelBlanksANumberThatItTouches(t *testing.T) {
+	h, timeline := viewtest.New(testkit.Floats(0, 1, 1000, 2), 900, 200, New)
+	// The label is about 30 pixels wide, and the number 200 about 20.
+	for distance, want := range map[float64]color.NRGBA{18: h.Palette.Panel, -18: h.Palette.Panel, 32: {}} {
+		h.Session.Scrub(math.Round(timeline.time().Value(timeline.X(200) + distance)))
+		label := image.NewRGBA(image.Rect(0, 0, 240, 18))
+		PlayheadLabel{timeline}.Draw(label, 1)
+		farEnd := 120 - distance - math.Copysign(7, distance)
+		assert.Equal(t, want, color.NRGBAModel.Convert(label.At(int(farEnd), 9)), distance)
+	}
+}

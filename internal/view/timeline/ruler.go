@@ -31,7 +31,7 @@ func drawTimeGrid(t *Timeline, c *paint.Canvas) {
 }
 
 func drawHeader(t *Timeline, c *paint.Canvas) {
-	p, d, time := t.editor.Palette, t.editor.Session.Document(), t.time()
+	p, time := t.editor.Palette, t.time()
 	c.FillRect(paint.Box(0, 0, t.bounds.W, HeaderHeight), p.Panel)
 	step := rulerStep(t)
 	minor := step
@@ -44,11 +44,10 @@ func drawHeader(t *Timeline, c *paint.Canvas) {
 		c.FillRect(paint.Box(time.At(frame)-0.5, rulerHeight-3, 1, 3), paint.Fade(p.Dim, 0.6))
 	}
 	for frame := range axis.Multiples(step, t.frames) {
-		label := t.Units.Label(frame, d.Rate)
 		c.FillRect(paint.Box(time.At(frame)-0.5, rulerHeight-6, 1, 6), p.Dim)
 		// a cut label reads as another
-		if half := c.TextWidth(label, style.SmallText) / 2; time.At(frame) >= half && time.At(frame)+half <= t.bounds.W {
-			c.Text(paint.Pt(time.At(frame)-half, 9), label, style.SmallText, p.Dim)
+		if label, box := rulerLabel(t, c, frame); box.X >= 0 && box.Right() <= t.bounds.W {
+			c.Text(paint.Pt(box.X, box.Centre().Y), label, style.SmallText, p.Dim)
 		}
 	}
 
@@ -59,6 +58,12 @@ func drawHeader(t *Timeline, c *paint.Canvas) {
 		add.Draw(c, t.pointer)
 	}
 	c.FillRect(paint.Box(0, HeaderHeight-1, t.bounds.W, 1), p.GridStrong)
+}
+
+func rulerLabel(t *Timeline, c *paint.Canvas, frame float64) (string, paint.Rect) {
+	label := t.Units.Label(frame, t.editor.Session.Document().Rate)
+	width := c.TextWidth(label, style.SmallText)
+	return label, paint.Box(t.time().At(frame)-width/2, 2, width, 14)
 }
 
 func drawRange(t *Timeline, c *paint.Canvas) {
@@ -79,7 +84,7 @@ func drawRange(t *Timeline, c *paint.Canvas) {
 // PlayheadLabel is the playhead's label on the ruler.
 type PlayheadLabel struct{ *Timeline }
 
-// Draw paints the label in the middle of img.
+// Draw paints the label in the middle of img, and blanks the rest of any number of the ruler that it covers in part.
 func (b PlayheadLabel) Draw(img *image.RGBA, scale float64) {
 	clear(img.Pix)
 	c, s := paint.New(img, scale), b.editor.Session
@@ -89,6 +94,14 @@ func (b PlayheadLabel) Draw(img *image.RGBA, scale float64) {
 	}
 	label := b.Units.Label(frame, s.Document().Rate)
 	width, middle := max(c.TextWidth(label, style.SmallText)+10, 20), c.Bounds().Centre()
+	step, left := rulerStep(b.Timeline), math.Floor(b.X(b.Playhead()))-middle.X
+	before := math.Floor(b.Playhead()/step) * step
+	for _, beside := range [...]float64{before, before + step} {
+		_, box := rulerLabel(b.Timeline, c, beside)
+		if box.X -= left; math.Abs(box.Centre().X-middle.X) < (width+box.W)/2 {
+			c.FillRect(paint.Box(box.X-1, box.Y, box.W+2, box.H), b.editor.Palette.Panel)
+		}
+	}
 	c.FillRoundRect(paint.Box(middle.X-width/2, 1, width, 16), 4, b.editor.Palette.Accent)
 	c.Text(paint.Pt(middle.X-c.TextWidth(label, style.SmallText)/2, 9), label, style.SmallText, b.editor.Palette.Canvas)
 }
