@@ -41,7 +41,7 @@ func (d *projectDialog) rosterPage() projectPage {
 		adding: func(f *form.Form) {
 			f.Wide(f.Button("Add Model…", func() error {
 				chosen := func(file string) { d.addCharacters(file) }
-				d.editor.chooser.Choose(chooser.Request{Verb: "Add Character", Extensions: modelExtensions, Chosen: chosen})
+				d.editor.chooser.Choose(chooser.Request{Verb: "Add Model", Extensions: modelExtensions, Chosen: chosen})
 				return nil
 			}), f.Button("Add Figures", d.addFigures))
 		},

@@ -59,7 +59,7 @@ type Workspace struct {
 func New(s *session.Session, host Host, recoveryFolder string) *Workspace {
 	w := &Workspace{session: s, host: host, file: &file{}, watch: watchDisk, recoveryFolder: recoveryFolder}
 	w.autosave = recovery.Start(recoveryFolder, func(err error) {
-		host.Post(func() { host.Notify(Notice{Kind: Failure, Title: "Autosave is not working", Cause: err}) })
+		host.Post(func() { host.Notify(Notice{Kind: Failure, Title: "Your latest work has no recovery copy", Cause: err}) })
 	})
 	w.firstExampleFault = w.tryUnpackExample(s.Authored(), "")
 	s.Listen(func(c session.Change) {
