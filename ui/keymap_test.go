@@ -35,7 +35,7 @@ func (r *harness) askKey(words string) *settings.Recorder {
 	r.do("help.keymap")
 	r.enter(r.field(), words)
 	recorder := r.window.Canvas().Focused().(*settings.Recorder)
-	recorder.KeyDown(nil)
+	recorder.KeyDown(&fyne.KeyEvent{Name: desktop.KeyControlLeft})
 	return recorder
 }
 
