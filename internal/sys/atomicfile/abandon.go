@@ -56,7 +56,7 @@ func TempDir(parent, pattern string) (folder string, remove func(), err error) {
 		folder, err = os.MkdirTemp(parent, pattern)
 		return func() {
 			// Under Abandon a writer may still add a file, which makes one attempt fail.
-			_ = whileBlocked(func(err error) bool { return err != nil }, patience, func() error { return os.RemoveAll(folder) })
+			_ = whileBlocked(func(err error) bool { return err != nil }, patience, func() error { return removeAll(folder) })
 		}, err
 	})
 	return folder, remove, err

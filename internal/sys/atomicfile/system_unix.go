@@ -35,6 +35,8 @@ func copyAccess(file *os.File, oldPath string, old fs.FileInfo) {
 	}
 }
 
+func removeAll(folder string) error { return os.RemoveAll(folder) }
+
 // isBlocked is never so: an open file can be replaced.
 func isBlocked(error) bool { return false }
 

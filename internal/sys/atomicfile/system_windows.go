@@ -4,6 +4,8 @@ import (
 	"errors"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"slices"
 
 	"golang.org/x/sys/windows"
 )
@@ -31,6 +33,22 @@ func copyAccess(file *os.File, oldPath string, _ fs.FileInfo) {
 	}
 	_ = windows.SetNamedSecurityInfo(file.Name(), windows.SE_FILE_OBJECT, windows.DACL_SECURITY_INFORMATION|inheritance, nil, nil, list,
 		nil)
+}
+
+// removeAll is not os.RemoveAll, which deletes by a call that Wine 8 lacks.
+func removeAll(folder string) error {
+	var paths []string
+	err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+		paths = append(paths, path)
+		return err
+	})
+	if len(paths) == 1 && errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for _, path := range slices.Backward(paths) {
+		err = errors.Join(err, os.Remove(path))
+	}
+	return err
 }
 
 // isBlocked reports a rename that failed as it does while another program has either file open.
