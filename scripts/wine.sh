@@ -198,7 +198,7 @@ try_editor() {
 	cp "$scenes/before" "$scenes/plan é.json"
 	sleep 4
 	screenshot changed
-	keys Return ctrl+a shift+Right ctrl+s
+	keys Return F3 ctrl+a shift+Right ctrl+s # in Animate, as before, since Select All takes what is in view
 	eventually "it follows a change on disk" same saved "plan é.json"
 	eventually "the title says so" not title_has •
 	keys ctrl+q
